@@ -13,11 +13,11 @@ from bot.atlas.model import MODERATORS_COPY, PUBLIC, Annals, Edition, Moment
 from bot.maps.jobs import MapUpload, take_in
 from bot.messages import File
 from bot.render.reports import Results
-from rules.core.atlas import Atlas
-from rules.core.changes import SetUp
+from rules.core.balance.simulation import simulate
 from rules.core.dice import Dice, Secrets
-from rules.core.resolve import Inputs, resolve
-from rules.core.simulation import simulate
+from rules.core.history.changes import SetUp
+from rules.core.history.resolve import Inputs, resolve
+from rules.core.maps.atlas import Atlas
 from rules.homebrew import REALMS
 from rules.homebrew.land.continent import continent
 

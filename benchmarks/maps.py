@@ -15,8 +15,8 @@ from benchmarks.sample_maps import GridMap, saved
 from bot.maps.drawing.painter import paint
 from bot.maps.model import GameMap
 from bot.maps.reading import read_map
-from rules.core.paintings import Force, Painting, PlaceLook
-from rules.core.pictures import Key
+from rules.core.maps.paintings import Force, Painting, PlaceLook
+from rules.core.maps.pictures import Key
 
 _NATIONS = 20
 

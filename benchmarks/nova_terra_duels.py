@@ -5,7 +5,7 @@ from itertools import combinations
 
 import typer
 
-from rules.core.stable_random import StableRandom
+from rules.core.dice.stable_random import StableRandom
 from rules.nova_terra.battle.engagement import Combatant, engage, sea_of
 from rules.nova_terra.battle.profiles import profile_of
 from rules.nova_terra.design.figures import Design, ShipType, Tech

@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.measuring import Result, cpu_ms
-from rules.core.changes import SetUp
+from rules.core.balance.simulation import computer_inputs, simulate
 from rules.core.dice import Dice, Secrets
-from rules.core.resolve import Inputs, resolve
-from rules.core.simulation import computer_inputs, simulate
+from rules.core.history.changes import SetUp
+from rules.core.history.resolve import Inputs, resolve
 from rules.homebrew import REALMS
 from rules.homebrew.land.continent import continent
 from rules.homebrew.state import World

@@ -20,10 +20,10 @@ from bot.render.parts import to_parts
 from bot.render.reports import Results
 from bot.serving import tune_interpreter
 from bot.work.inside_worker import OBJECTS_BETWEEN_COLLECTIONS
+from rules.core.balance.simulation import computer_inputs, started
 from rules.core.dice import Dice, Secrets
-from rules.core.notation import throw
-from rules.core.resolve import resolve
-from rules.core.simulation import computer_inputs, started
+from rules.core.dice.notation import throw
+from rules.core.history.resolve import resolve
 
 _TURNS = 8
 _ROLL, _ROLLS = "4d6kh3+2", 2000

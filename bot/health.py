@@ -18,7 +18,7 @@ from bot.store import schema
 from bot.store.database import Database
 from bot.store.tables import Game, Outgoing, Place
 from rules.core.errors import Refused
-from rules.core.prose import count
+from rules.core.wording.prose import count
 
 OVERDUE = timedelta(minutes=30)
 """Twice the scheduler's sweep, so that a running bot has had its chance."""

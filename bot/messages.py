@@ -7,8 +7,8 @@ from typing import Literal, Self
 
 from bot.maps.model import MapToPaint
 from bot.render.pictures import Chart
-from rules.core.pages import Page
-from rules.core.pictures import Map
+from rules.core.maps.pictures import Map
+from rules.core.wording.pages import Page
 
 _PREFIX = "tk"
 

@@ -23,7 +23,7 @@ from bot.store import schema
 from bot.store.database import Database
 from bot.store.tables import Game, Place
 from rules.core.errors import Refused
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 
 Show = Callable[[Finding], None]
 

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.render.parts import cut_to, width
 from bot.render.suggestions import with_remark, without_remarks
-from rules.core.words import slug
+from rules.core.wording.words import slug
 
 Choices = list[app_commands.Choice[str]]
 

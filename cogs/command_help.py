@@ -6,8 +6,8 @@ from discord import app_commands
 
 from bot.render.markup import code
 from bot.render.suggestions import with_remark
-from rules.core.pages import Line, Page, Section
-from rules.core.typed_rolls import MOST_REPEATS
+from rules.core.dice.typed_rolls import MOST_REPEATS
+from rules.core.wording.pages import Line, Page, Section
 
 Tree = app_commands.CommandTree[Any]
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group

@@ -25,7 +25,7 @@ from cogs.base import ButtonHandler, GameCog, Interaction, caller_of
 from cogs.callers import human
 from cogs.inputs import read_file, read_map_upload, read_text
 from cogs.replies import acknowledge, reply_to
-from rules.core.scenario import FEWEST_SEATS, MOST_SEATS
+from rules.core.contract.scenario import FEWEST_SEATS, MOST_SEATS
 from rules.registry import RULE_SETS
 
 

@@ -19,7 +19,7 @@ from cogs.forms import values_of
 from cogs.inputs import read_files
 from cogs.replies import acknowledge, reply_to, send_message
 from rules.core.errors import Refused
-from rules.core.pages import Page
+from rules.core.wording.pages import Page
 
 Picture = discord.Attachment | None
 

@@ -15,7 +15,7 @@ from bot.render.markup import inline
 from bot.render.parts import LONGEST_PART, to_parts
 from bot.work.threads import in_thread
 from rules.core.errors import Refused
-from rules.core.prose import shortened
+from rules.core.wording.prose import shortened
 
 Send = Callable[..., Awaitable[Any]]
 """Takes the keywords of discord.py's `send`."""

@@ -4,10 +4,10 @@ import logging
 from importlib.metadata import entry_points
 
 from rules import homebrew, new_edo, nova_terra, shiva, star_powers
+from rules.core.contract.ruleset import AnyRuleSet, RuleSet
+from rules.core.contract.scenario import read_toml
 from rules.core.errors import Refused
-from rules.core.ruleset import AnyRuleSet, RuleSet
-from rules.core.scenario import read_toml
-from rules.core.words import pick
+from rules.core.wording.words import pick
 
 _BUILT_IN: tuple[AnyRuleSet, ...] = (
     nova_terra.RULES,

@@ -37,15 +37,15 @@ from bot.store import schema
 from bot.store.database import Database
 from bot.uploads import decode_text
 from bot.work.workers import NO_WORKERS
-from rules.core.draft import Draft
+from rules.core.balance.simulation import computer_inputs, started
+from rules.core.contract.ruleset import AnyRuleSet
+from rules.core.dice.notation import throw
 from rules.core.errors import Refused
-from rules.core.forms import write_order
-from rules.core.grammar import read_order
-from rules.core.notation import throw
-from rules.core.order_sets import order_lines
 from rules.core.orders import Filed
-from rules.core.ruleset import AnyRuleSet
-from rules.core.simulation import computer_inputs, started
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import write_order
+from rules.core.reading.clause import read_order
+from rules.core.reading.order_sets import order_lines
 from rules.registry import RULE_SETS
 
 _SHIP_REPORTS = Path(__file__).parents[1] / "tests/rules/nova_terra/reports"

@@ -8,8 +8,8 @@ from functools import wraps
 from bot.games.positions import Position
 from bot.store.transactions import Transaction
 from bot.work.workers import Workers
-from rules.core.draft import Draft
-from rules.core.ruleset import RuleSet
+from rules.core.contract.ruleset import RuleSet
+from rules.core.orders.draft import Draft
 
 WAYS_IN = (
     (Draft, "quote"),

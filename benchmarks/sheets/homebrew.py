@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from rules.core.balance.simulation import started
+from rules.core.contract.scenario import MOST_SEATS
 from rules.core.orders import Filed
-from rules.core.scenario import MOST_SEATS
-from rules.core.simulation import started
 from rules.homebrew import RULES
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 

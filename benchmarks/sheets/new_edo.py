@@ -3,9 +3,9 @@
 from functools import cache
 from itertools import islice
 
+from rules.core.balance.simulation import started
+from rules.core.contract.scenario import MOST_SEATS
 from rules.core.orders import Order
-from rules.core.scenario import MOST_SEATS
-from rules.core.simulation import started
 from rules.new_edo import RULES
 from rules.new_edo.mechanics.deployment import Load
 from rules.new_edo.mechanics.stances import TakeStance

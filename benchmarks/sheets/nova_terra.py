@@ -5,8 +5,8 @@ from decimal import Decimal
 from itertools import count as numbers
 from itertools import islice
 
+from rules.core.balance.simulation import started
 from rules.core.orders import Order
-from rules.core.simulation import started
 from rules.nova_terra import RULES
 from rules.nova_terra.house import DOLLARS
 from rules.nova_terra.mechanics.designing import FileDesign

@@ -2,7 +2,7 @@
 
 from itertools import cycle, islice
 
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
 from rules.shiva import RULES
 from rules.shiva.mechanics.deployment import Recall, Station
 from rules.shiva.state import Colony

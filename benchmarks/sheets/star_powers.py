@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from rules.core.balance.simulation import started
+from rules.core.contract.scenario import MOST_SEATS
 from rules.core.orders import Order
-from rules.core.scenario import MOST_SEATS
-from rules.core.simulation import started
 from rules.star_powers import RULES
 from rules.star_powers.mechanics.cargo import Carry, Load, Unload
 from rules.star_powers.mechanics.production import BuildUnits

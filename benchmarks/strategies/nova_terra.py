@@ -7,7 +7,7 @@ from benchmarks.measuring import Result
 from benchmarks.nova_terra_duels import duel_table
 from benchmarks.scripting import Suite, give, play_as_computer
 from rules.core.balance.games import GameSummary
-from rules.core.responses import answer_offers
+from rules.core.orders.responses import answer_offers
 from rules.core.state import SETUP_TURN
 from rules.nova_terra import RULES
 from rules.nova_terra.computer.garrisons import free_lift, hold_cities

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from benchmarks.measuring import Result
 from benchmarks.scripting import Suite, give, play_as_computer
 from rules.core.balance.games import GameSummary
-from rules.core.responses import answer_offers
+from rules.core.orders.responses import answer_offers
 from rules.star_powers import RULES
 from rules.star_powers.state import WorldId
 from rules.star_powers.terms import Cargo, Tech, UnitKind

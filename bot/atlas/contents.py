@@ -11,14 +11,14 @@ from bot.atlas.news import Newsroom
 from bot.atlas.pictures import Album
 from bot.atlas.shelf import Shelf
 from bot.render.nations import table_figures
-from rules.core.atlas import PlaceId
-from rules.core.events import Audience
-from rules.core.map_rules import PlaceFacts
+from rules.core.contract.map_rules import PlaceFacts
+from rules.core.contract.ruleset import AnyState
+from rules.core.maps.atlas import PlaceId
+from rules.core.maps.paintings import Painting
+from rules.core.maps.pictures import Map
 from rules.core.model import FactionId
-from rules.core.paintings import Painting
-from rules.core.pictures import Map
-from rules.core.ruleset import AnyState
 from rules.core.state import View
+from rules.core.turns.events import Audience
 
 Views = Mapping[FactionId, View[Any]]
 

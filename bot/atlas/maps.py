@@ -10,11 +10,11 @@ from bot.atlas.pictures import data_address
 from bot.atlas.shelf import Shelf, without_blanks, written_line
 from bot.maps import jobs
 from bot.maps.model import MapPicture, digests_in
-from rules.core.atlas import Atlas, PlaceId
+from rules.core.contract.map_rules import PlaceFacts
 from rules.core.errors import Refused
-from rules.core.map_rules import PlaceFacts
-from rules.core.paintings import Outlines, Painting, PlaceLook
-from rules.core.pictures import Key, Map, Patch, Point, Scenery, Shape
+from rules.core.maps.atlas import Atlas, PlaceId
+from rules.core.maps.paintings import Outlines, Painting, PlaceLook
+from rules.core.maps.pictures import Key, Map, Patch, Point, Scenery, Shape
 
 _STEPS_A_PIXEL = 4
 """An outline is written in whole steps, which are shorter than fractions."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.render.reports import Results
-from rules.core.events import MODERATORS, Audience, everyone, only
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.model import FactionId
-from rules.core.ruleset import AnyRuleSet, AnyState
+from rules.core.turns.events import MODERATORS, Audience, everyone, only
 
 Json = dict[str, Any]
 

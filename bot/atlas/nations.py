@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from bot.atlas.model import Json
 from bot.render.pictures.colours import rgb
+from rules.core.contract.ruleset import Figures
+from rules.core.maps.pictures import Colour, Key
 from rules.core.model import FactionId
-from rules.core.pictures import Colour, Key
-from rules.core.ruleset import Figures
 
 
 def css(colour: Colour) -> str:

@@ -9,9 +9,9 @@ from bot.atlas.shelf import Shelf, without_blanks
 from bot.atlas.stories import as_html
 from bot.render.reports import Results
 from bot.render.updates import Passage, PassageKind
-from rules.core.events import MODERATORS
 from rules.core.model import FactionId
-from rules.core.prose import listed
+from rules.core.turns.events import MODERATORS
+from rules.core.wording.prose import listed
 
 
 @dataclass(frozen=True, slots=True)

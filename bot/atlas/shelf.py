@@ -7,7 +7,7 @@ from bot.atlas.model import Json
 from bot.atlas.stories import as_html
 from bot.render.commonmark import story_blocks
 from bot.render.markup import Story
-from rules.core.pages import Line, Page
+from rules.core.wording.pages import Line, Page
 
 
 class Shelf:

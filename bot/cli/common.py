@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
     from bot.games.record.archive_format import Archive
-    from rules.core.moderating import Amendment
-    from rules.core.ruleset import AnyRuleSet, AnyState
+    from rules.core.contract.moderating import Amendment
+    from rules.core.contract.ruleset import AnyRuleSet, AnyState
 
 DEFAULT_GAME = "nova-terra"
 
@@ -60,7 +60,7 @@ def choose_rules(typed: str) -> tuple[AnyRuleSet, str | None]:
 def with_catalogue(rules: AnyRuleSet, state: AnyState, sheet: Path) -> tuple[AnyState, Amendment]:
     """The game as `/mod catalogue` would leave it, and what that would show."""
     from bot.statsheets.files import read_grids
-    from rules.core.edits import apply_edits
+    from rules.core.history.edits import apply_edits
 
     amendment = rules.require_catalogue().amend(state, read_grids(read_bytes(sheet), sheet.name))
     return apply_edits(rules, state, amendment.edits).state, amendment

@@ -57,7 +57,7 @@ def check(
 
 
 def _check_catalogue(game: str, sheet: Path, *, as_json: bool) -> None:
-    from rules.core.simulation import started
+    from rules.core.balance.simulation import started
 
     rules, text = choose_rules(game)
     scenario = rules.read_scenario(text)
@@ -84,7 +84,7 @@ def _document(file: Path) -> Mapping[str, object]:
 def _sheet(file: Path, game: str | None) -> Mapping[str, object]:
     from bot.statsheets import summary
     from bot.statsheets.files import read_grids
-    from rules.core.simulation import started
+    from rules.core.balance.simulation import started
 
     grids = read_grids(read_bytes(file), file.name)
     if game is None:
@@ -101,7 +101,7 @@ def _plain(value: object) -> object:
 
 
 def _scenario(text: str, file: Path) -> Mapping[str, object]:
-    from rules.core.simulation import started
+    from rules.core.balance.simulation import started
     from rules.registry import rules_of_scenario
 
     if "ruleset" not in text and file.suffix.lower() != ".toml":

@@ -12,7 +12,7 @@ from bot.cli.common import read_bytes
 from rules.core.errors import Refused
 
 if TYPE_CHECKING:
-    from rules.core.atlas import Atlas
+    from rules.core.maps.atlas import Atlas
 
 PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".webp", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".svg")
 

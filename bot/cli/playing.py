@@ -15,7 +15,7 @@ from rules.core.errors import Refused
 from rules.core.seats import FEWEST_SEATS
 
 if TYPE_CHECKING:
-    from rules.core.ruleset import AnyRuleSet
+    from rules.core.contract.ruleset import AnyRuleSet
 
 Turns = Annotated[int, typer.Option(min=1, help="How many turns, unless the game ends sooner.")]
 
@@ -36,7 +36,7 @@ def sandbox(
 
 def _check_scenario(rules: AnyRuleSet, text: str | None) -> None:
     """Here, where the cause can be printed; later it would be a reply in a channel that nobody sees."""
-    from rules.core.simulation import started
+    from rules.core.balance.simulation import started
 
     scenario = rules.read_scenario(text)
     started(rules, scenario.seats, 0, scenario)
@@ -81,7 +81,7 @@ def rules(ruleset: RuleSetName, topic: Annotated[str | None, typer.Argument()] =
     """List a game's topics, or explain one."""
     from bot.render.manual import rules_page
     from bot.render.parts import plain_text
-    from rules.core.simulation import started
+    from rules.core.balance.simulation import started
 
     game, text = choose_rules(ruleset)
     house = started(game, FEWEST_SEATS, 0, game.read_scenario(text)).house

@@ -15,7 +15,7 @@ from rules.core.seats import FEWEST_SEATS, MOST_SEATS
 
 if TYPE_CHECKING:
     from rules.core.balance.report import BalanceReport
-    from rules.core.ruleset import AnyRuleSet, AnyState
+    from rules.core.contract.ruleset import AnyRuleSet, AnyState
 
 _TURNS_OF_ONE_GAME = 20
 
@@ -36,7 +36,7 @@ def simulate(
 ) -> None:
     """Have the computer play every seat, to balance rules."""
     from rules.core.balance.games import new_game
-    from rules.core.simulation import started
+    from rules.core.balance.simulation import started
 
     rules, text = choose_rules(ruleset)
     scenario = rules.read_scenario(text)
@@ -54,10 +54,10 @@ def simulate(
 
 
 def _show_one_game(rules: AnyRuleSet, state: AnyState, turns: int, seed: int, *, as_json: bool) -> None:
+    from rules.core.balance.simulation import computer_inputs
     from rules.core.dice import Dice
-    from rules.core.prose import count
-    from rules.core.resolve import resolve
-    from rules.core.simulation import computer_inputs
+    from rules.core.history.resolve import resolve
+    from rules.core.wording.prose import count
 
     orders, refused, timings = Counter[str](), Counter[str](), list[float]()
     with progress() as bar:
@@ -86,7 +86,7 @@ def _show_balance(
 ) -> None:
     from rules.core.balance.games import play_game
     from rules.core.balance.report import balance_report
-    from rules.core.prose import count
+    from rules.core.wording.prose import count
 
     with progress() as bar:
         games = [

@@ -24,7 +24,7 @@ from bot.messages import Message
 from bot.store.tables import Game, Place
 from bot.tasks import Lanes
 from rules.core.errors import Refused
-from rules.core.pages import Page, Section
+from rules.core.wording.pages import Page, Section
 
 _log = logging.getLogger(__name__)
 _UNAVAILABLE = "Discord cannot show me this server just now."

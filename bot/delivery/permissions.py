@@ -3,7 +3,7 @@
 import discord
 
 from bot.games.layout import Room
-from rules.core.prose import listed
+from rules.core.wording.prose import listed
 
 IN_CHANNELS = discord.Permissions(
     view_channel=True,

@@ -8,7 +8,7 @@ from bot.delivery.builder import Builder, Built
 from bot.games.service import Done
 from bot.messages import Message
 from bot.render.markup import Markup
-from rules.core.pages import Section
+from rules.core.wording.pages import Section
 
 _log = logging.getLogger(__name__)
 _SECONDS_TO_WAIT = 45

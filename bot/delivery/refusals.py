@@ -10,7 +10,7 @@ import discord
 
 from bot.delivery.permissions import lacking
 from bot.logs import discords_words
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, TimeoutError)
 """What a call to Discord can raise through no fault in the bot."""

@@ -7,7 +7,7 @@ import discord
 from bot.messages import File
 from bot.render.markup import escape, with_names
 from bot.render.parts import Part
-from rules.core.prose import listed, shortened
+from rules.core.wording.prose import listed, shortened
 
 UNREADABLE = Part(text="A message that belonged here was damaged in storage. `/report` repeats a turn's results.")
 

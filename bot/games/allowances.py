@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from bot import limits
 from bot.games.access import Caller
 from rules.core.errors import Refused
-from rules.core.prose import count
+from rules.core.wording.prose import count
 
 
 class Turnstiles:

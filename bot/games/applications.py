@@ -9,8 +9,8 @@ from bot.messages import Action, Button, File, Message, Press
 from bot.render.markup import ago, markup, user
 from bot.store.tables import Application, Stage
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.words import slug
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.words import slug
 
 
 def applications_of(campaign: Campaign) -> list[Application]:

@@ -13,8 +13,8 @@ from bot.messages import Message
 from bot.render.markup import ERASED_ID, UNKNOWN_NAME, ago, markup, plain, tagged_users, user, with_tags
 from bot.store.tables import Deed
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, sentence, shortened
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, sentence, shortened
 
 _A_PAGE = 15
 _LONGEST_SHOWN = 400

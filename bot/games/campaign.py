@@ -15,11 +15,11 @@ from bot.store.database import Database
 from bot.store.tables import Conference, Game, Member, Outgoing, Phase, Place, RunBy, Seat, Snapshot, Turn
 from bot.store.transactions import Transaction
 from bot.work.workers import Workers
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.dice import Secrets
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.pages import Line, Section
-from rules.core.ruleset import AnyRuleSet, AnyState
+from rules.core.wording.pages import Line, Section
 
 
 @dataclass

@@ -12,14 +12,14 @@ from bot.games.stored import CHANGES, RECORDS, read_change, read_record
 from bot.render.reports import Results
 from bot.store.database import pack
 from bot.store.tables import RunBy, Seat, Snapshot, Turn
-from rules.core.changes import Change, SetUp
+from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
+from rules.core.history.changes import Change, SetUp
+from rules.core.history.resolve import Outcome
 from rules.core.money import LedgerLine
-from rules.core.resolve import Outcome
-from rules.core.ruleset import AnyRuleSet
 from rules.core.state import SETUP_TURN
-from rules.core.turn import Record
+from rules.core.turns.turn import Record
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from enum import StrEnum
 from bot.games import places
 from bot.games.campaign import Campaign
 from bot.store.tables import Conference, Seat
-from rules.core.assemblies import Assembly
+from rules.core.contract.assemblies import Assembly
+from rules.core.contract.ruleset import Voice
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.prose import count, listed, shortened
-from rules.core.ruleset import Voice
-from rules.core.words import slug
+from rules.core.wording.prose import count, listed, shortened
+from rules.core.wording.words import slug
 
 CHANNELS_A_CATEGORY = 50
 OUTDATED = " outdated"

@@ -13,12 +13,12 @@ from bot.maps.model import Corrections, MapPicture, digests_in
 from bot.messages import File, Message
 from bot.store.tables import MapFile
 from bot.work.workers import Workers
-from rules.core.atlas import Atlas
+from rules.core.contract.map_rules import MapRules
+from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
-from rules.core.map_rules import MapRules
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count
-from rules.core.ruleset import AnyRuleSet
+from rules.core.maps.atlas import Atlas
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count
 
 _READING_MEGABYTES = 2048
 _MOST_WARNINGS_SHOWN = 8

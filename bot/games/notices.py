@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from bot.games.campaign import Campaign
 from bot.render.updates import Passage, is_passage, passages_in
 from bot.store.tables import Phase, Turn
-from rules.core.events import FOR_THE_RECORD, Audience, Event, everyone
-from rules.core.prose import listed
+from rules.core.turns.events import FOR_THE_RECORD, Audience, Event, everyone
+from rules.core.wording.prose import listed
 
 ANNOUNCEMENT = "announcement"
 _EVENTS = TypeAdapter(list[Event])

@@ -14,10 +14,10 @@ from bot.games.stored_form import Unreadable
 from bot.store.database import unpack
 from bot.store.tables import Game, Snapshot
 from bot.store.transactions import Transaction
-from rules.core.draft import Draft
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.model import FactionId
 from rules.core.orders import Filed
-from rules.core.ruleset import AnyRuleSet, AnyState
+from rules.core.orders.draft import Draft
 from rules.core.state import View
 
 _log = logging.getLogger(__name__)

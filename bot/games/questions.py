@@ -8,7 +8,7 @@ from bot.games.finding import WhichGame
 from bot.games.screens import Answer, Menu, Screen, Tap
 from bot.messages import File, Message, say
 from bot.render.markup import markup
-from rules.core.pages import Line, Page, Section
+from rules.core.wording.pages import Line, Page, Section
 
 _MOST_GAMES_AS_BUTTONS = 20
 _LONGEST_QUOTED = 1500

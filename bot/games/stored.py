@@ -4,10 +4,10 @@ from pydantic import TypeAdapter
 
 from bot.games.stored_form import StoredForm, Unreadable
 from bot.render.parts import Part
-from rules.core.changes import CHANGE, Change
-from rules.core.ruleset import AnyRuleSet, AnyState
-from rules.core.turn import Record
-from rules.core.upgrades import state_steps, upgraded_state
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
+from rules.core.contract.upgrades import state_steps, upgraded_state
+from rules.core.history.changes import CHANGE, Change
+from rules.core.turns.turn import Record
 from rules.registry import RULE_SETS
 
 CHANGES: StoredForm[Change] = StoredForm("change", CHANGE, upgrades=[])

@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter
 
 from bot.store.database import compressed, unpack
+from rules.core.contract.upgrades import FieldStep
 from rules.core.errors import Refused
-from rules.core.upgrades import FieldStep
 
 T = TypeVar("T")
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from bot.maps.model import Row
 from bot.maps.sheet import find_place
-from rules.core.atlas import AtlasPlace
 from rules.core.errors import Refused
-from rules.core.names import unused_name
-from rules.core.words import slug
+from rules.core.maps.atlas import AtlasPlace
+from rules.core.wording.names import unused_name
+from rules.core.wording.words import slug
 
 Pair = tuple[int, int]
 

@@ -12,8 +12,8 @@ from bot.maps.model import Row
 from bot.maps.patches import Patches
 from bot.maps.pinning import paint_near
 from bot.maps.places import Gap, Places
-from rules.core.atlas import Atlas
-from rules.core.prose import listed
+from rules.core.maps.atlas import Atlas
+from rules.core.wording.prose import listed
 
 
 def about_rows(

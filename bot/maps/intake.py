@@ -10,8 +10,8 @@ from bot.maps.model import GameMap, MapPicture, PlacesSheet, Row
 from bot.maps.owners import is_painted_copy, read_owners
 from bot.maps.reading import read_map
 from bot.maps.sheet import place_of_row, read_sheet
-from rules.core.atlas import Atlas
 from rules.core.errors import Refused
+from rules.core.maps.atlas import Atlas
 
 _TAKEN_AS_PAINTED = "This is the same map in other colours, so I kept the picture and took the owners from it."
 

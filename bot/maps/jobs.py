@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from bot.maps.model import Corrections, MapPicture, MapToPaint
-from rules.core.atlas import Atlas, PlaceId
-from rules.core.paintings import Outlines, Painting
-from rules.core.pictures import Point
+from rules.core.maps.atlas import Atlas, PlaceId
+from rules.core.maps.paintings import Outlines, Painting
+from rules.core.maps.pictures import Point
 
 if TYPE_CHECKING:
     from bot.messages import File

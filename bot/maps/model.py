@@ -4,9 +4,9 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Self
 
-from rules.core.atlas import Atlas
+from rules.core.maps.atlas import Atlas
+from rules.core.maps.paintings import Painting
 from rules.core.model import Frozen
-from rules.core.paintings import Painting
 
 
 class Pin(Frozen):

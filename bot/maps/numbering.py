@@ -8,7 +8,7 @@ from bot.maps.labels import ISLET
 from bot.maps.model import Pin, Row
 from bot.maps.sheet import place_of_row
 from rules.core.errors import Refused
-from rules.core.words import slug
+from rules.core.wording.words import slug
 
 
 @dataclass(frozen=True, slots=True)

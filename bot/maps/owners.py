@@ -11,10 +11,10 @@ from bot.maps.arrays import Labels, Numbers, Pixels, colour_gap
 from bot.maps.decoding import decode
 from bot.maps.labels import paints_of, unpack_labels
 from bot.maps.model import GameMap
-from rules.core.atlas import Atlas
 from rules.core.errors import Refused
-from rules.core.names import unused_name
-from rules.core.words import slug
+from rules.core.maps.atlas import Atlas
+from rules.core.wording.names import unused_name
+from rules.core.wording.words import slug
 
 RGB = tuple[int, int, int]
 

@@ -14,8 +14,8 @@ from bot.maps.model import Pin
 from bot.maps.numbering import check_number
 from bot.maps.patches import Patches
 from bot.maps.pinning import Pinned
-from rules.core.atlas import MOST_PLACES
 from rules.core.errors import Refused
+from rules.core.maps.atlas import MOST_PLACES
 
 _SHORTEST_BORDER = 4
 """In pixels. Places that share less meet only at a corner."""

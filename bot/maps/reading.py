@@ -16,8 +16,8 @@ from bot.maps.patches import Patches, find_patches
 from bot.maps.pinning import Pinned, patch_at, pin_patches, settle
 from bot.maps.places import Places, borders_across_the_edge, find_places
 from bot.maps.revising import as_it_was, on_new_picture
-from rules.core.atlas import Atlas, AtlasPlace
 from rules.core.errors import Refused
+from rules.core.maps.atlas import Atlas, AtlasPlace
 
 
 @dataclass(frozen=True, slots=True)

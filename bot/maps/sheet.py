@@ -10,10 +10,10 @@ from PIL import ImageColor
 from bot.maps.model import PlacesSheet, Row
 from bot.statsheets.files import Cell, Grid, read_grids
 from rules.core.errors import Refused
-from rules.core.names import unused_name
-from rules.core.prose import shortened
-from rules.core.slots import LONGEST_NAME
-from rules.core.words import nearest, read_number, slug, write_number
+from rules.core.orders.slots import LONGEST_NAME
+from rules.core.wording.names import unused_name
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import nearest, read_number, slug, write_number
 
 HEADINGS = {
     "number": ("no", "id"),

@@ -7,8 +7,8 @@ from decimal import Decimal
 from bot.maps.model import Corrections
 from bot.maps.sheet import stat_heading
 from bot.statsheets.files import Rows, write_csv, write_xlsx
-from rules.core.atlas import Atlas, AtlasPlace
-from rules.core.words import write_number
+from rules.core.maps.atlas import Atlas, AtlasPlace
+from rules.core.wording.words import write_number
 
 Cells = dict[str, str | Decimal]
 

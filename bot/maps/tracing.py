@@ -11,9 +11,9 @@ from bot.maps.drawing.frames import Bounds, Frame
 from bot.maps.drawing.grounds import boxes_of, ground_of
 from bot.maps.labels import ISLET, unpack_labels
 from bot.maps.model import MapPicture
-from rules.core.atlas import Atlas
-from rules.core.paintings import Outlines
-from rules.core.pictures import Point
+from rules.core.maps.atlas import Atlas
+from rules.core.maps.paintings import Outlines
+from rules.core.maps.pictures import Point
 
 _BACKDROP_PIXELS = 5_000_000
 _TOLERANCE = 0.9

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
-from rules.core.checks import Band, Check
 from rules.core.dice import Roll
-from rules.core.prose import count, listed, number
+from rules.core.dice.checks import Band, Check
+from rules.core.wording.prose import count, listed, number
 
 _MOST_DICE_SHOWN = 30
 _MOST_ROLLS_SHOWN = 10

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from rules.core.arithmetic import rounded
 from rules.core.money import Currency, LedgerLine
-from rules.core.pages import Line, Section
+from rules.core.wording.pages import Line, Section
 
 _PLACES_SHOWN = 2
 _ROUNDING = "Rounding"

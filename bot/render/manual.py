@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules.core.contract.ruleset import AnyRuleSet
+from rules.core.contract.topics import Topic
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed, shortened
-from rules.core.ruleset import AnyRuleSet
-from rules.core.topics import Topic
-from rules.core.words import nearest, pick, stems
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed, shortened
+from rules.core.wording.words import nearest, pick, stems
 
 
 def readable_topics(rules: AnyRuleSet, house: Any, *, moderator: bool) -> Sequence[Topic]:

@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from rules.core.pages import Line, Section
-from rules.core.prose import count, number
-from rules.core.ruleset import AnyRuleSet, AnyState, Figures
+from rules.core.contract.ruleset import AnyRuleSet, AnyState, Figures
+from rules.core.wording.pages import Line, Section
+from rules.core.wording.prose import count, number
 
 _TITLE = "The nations"
 _MOST_BRIEF_FIGURES = 3

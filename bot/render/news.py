@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from bot.render.dice import show_dice
 from bot.render.markup import Story
-from rules.core.events import FOR_THE_RECORD, STORY, Event, Weight
-from rules.core.pages import Line, Section
-from rules.core.prose import listed
+from rules.core.turns.events import FOR_THE_RECORD, STORY, Event, Weight
+from rules.core.wording.pages import Line, Section
+from rules.core.wording.prose import listed
 
 _LONGEST_HEADLINE = 200
 # Not the stop of a title or an initial, as in St. Helena and U.S. Navy.

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.render.markup import code
-from rules.core.draft import Draft, Entry
-from rules.core.forms import form_of, write_order
 from rules.core.money import show_purse
 from rules.core.orders import Order, Quote, Route
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import shortened
+from rules.core.orders.draft import Draft, DraftEntry
+from rules.core.orders.forms import form_of, write_order
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import shortened
 
 _HEADINGS = {Route.ORDER: "Orders", Route.COVERT: "Covert operations"}
 
@@ -37,7 +37,7 @@ def priced(quote: Quote) -> str:
     return " ".join(sentences)
 
 
-def entry_lines(number: int, entry: Entry, draft: Draft[Any], note: str = "") -> list[Line]:
+def entry_lines(number: int, entry: DraftEntry, draft: Draft[Any], note: str = "") -> list[Line]:
     first = Line(order_text(entry.order, draft), f"#{number}")
     if entry.quote is None:
         return [first, Line(f"⚠️ This will fail as things stand. {entry.problem}", note=note)]

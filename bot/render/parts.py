@@ -14,8 +14,8 @@ from bot.messages import Button, File, Message, Picture, Press
 from bot.render.commonmark import story_blocks
 from bot.render.markup import ERASED_ID, LINK, Markup, Story, escape, inline, plain, with_names, with_tags
 from bot.render.pictures import Chart, draw_chart, draw_map
-from rules.core.pages import Line, Page
-from rules.core.prose import shortened
+from rules.core.wording.pages import Line, Page
+from rules.core.wording.prose import shortened
 
 T = TypeVar("T")
 

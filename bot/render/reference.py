@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.render.orders import heading_of
-from rules.core.forms import form_of
-from rules.core.ruleset import AnyRuleSet
-from rules.core.scenario import FEWEST_SEATS
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
+from rules.core.contract.ruleset import AnyRuleSet
+from rules.core.contract.scenario import FEWEST_SEATS
+from rules.core.orders.forms import form_of
 from rules.registry import RULE_SETS
 
 # Its rules are whatever file a moderator brings, and docs/rule-file.md is its reference.

@@ -9,14 +9,14 @@ from bot.render.ledgers import Book
 from bot.render.nations import nations_table, table_figures
 from bot.render.news import Item, Room, by_importance, folded_away, items_of, that_fit, told
 from bot.render.updates import Passage, PassageKind, is_passage, passages_in
-from rules.core.events import Event
+from rules.core.contract.ruleset import AnyRuleSet, AnyState, Figures
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed
-from rules.core.ruleset import AnyRuleSet, AnyState, Figures
 from rules.core.state import SETUP_TURN
-from rules.core.turn import Record
+from rules.core.turns.events import Event
+from rules.core.turns.turn import Record
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed
 
 # With its headings and its table, the fullest gazette is two messages.
 _GAZETTE = Room(routine=300, in_all=4500)

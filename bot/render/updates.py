@@ -8,8 +8,8 @@ from enum import StrEnum
 from bot.messages import File, Message
 from bot.render.markup import Markup
 from bot.render.parts import WIDEST_LINE, width
-from rules.core.events import Audience, Event
-from rules.core.pages import Line, Page, Section
+from rules.core.turns.events import Audience, Event
+from rules.core.wording.pages import Line, Page, Section
 
 # Best first: between lines, between sentences, between words.
 _SEAMS = (r"\n", r"(?<=[.!?…。])\s|(?<=[.!?…][\"”’»)*_])\s", r"\s")

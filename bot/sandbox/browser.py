@@ -19,8 +19,8 @@ from bot.games.access import Caller, Person
 from bot.games.record.atlas import EditionName, send_atlas
 from bot.sandbox.offline import OfflineServer, offline_bot, offline_server
 from bot.sandbox.scheduler import PolledScheduler
+from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
-from rules.core.ruleset import AnyRuleSet
 
 _TICK_SECONDS = 0.25
 

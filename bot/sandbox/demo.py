@@ -18,8 +18,8 @@ from bot.sandbox.confirming import confirmed
 from bot.sandbox.offline import OfflineServer, offline_bot, offline_server
 from bot.sandbox.transcript import message_text, readable
 from bot.store.tables import Phase
-from rules.core.forms import write_order
-from rules.core.ruleset import AnyRuleSet
+from rules.core.contract.ruleset import AnyRuleSet
+from rules.core.orders.forms import write_order
 
 _TEAMS = 3
 _LARGEST_TEAM = 3

@@ -13,7 +13,7 @@ from bot.app import Turnkeeper, create_bot
 from bot.clock import Clock, wall_clock
 from bot.delivery.permissions import NEEDED
 from bot.settings import Settings
-from rules.core.ruleset import AnyRuleSet
+from rules.core.contract.ruleset import AnyRuleSet
 
 # How long one action may take. Resolving a large game on a busy machine needs more than simcord's default; but
 # simcord also sits out any timer that is due within this time, so it stays under the outbox's first retry.

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from bot.schedule.phrases import tidy
-from rules.core.prose import count
+from rules.core.wording.prose import count
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 # A unit may be cut short, and then means the first that starts so: `m` is minutes.

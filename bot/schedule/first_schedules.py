@@ -10,7 +10,7 @@ from zoneinfo import available_timezones
 
 from bot.schedule.recurrence import LONGEST, SHORTEST, Cadence
 from rules.core.errors import Refused
-from rules.core.prose import shortened
+from rules.core.wording.prose import shortened
 
 _DAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
 _DAY_GROUPS = {"daily": "*", "day": "*", "weekdays": "1-5", "weekday": "1-5", "weekends": "0,6"}

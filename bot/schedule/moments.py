@@ -10,7 +10,7 @@ from bot.schedule.phrases import tidy
 from bot.schedule.recurrence import LONGEST, SHORTEST, Cadence
 from bot.schedule.weekly_times import DAY, PART_OF_DAY, Days, Slot, midnight_question, read_weekly_times
 from rules.core.errors import Refused
-from rules.core.prose import shortened
+from rules.core.wording.prose import shortened
 
 _MONTHS = [
     "jan(?:uary)?",

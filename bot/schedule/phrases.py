@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.words import read_number
+from rules.core.wording.words import read_number
 
 _TYPOGRAPHY = str.maketrans({"–": "-", "—": "-", "−": "-", "’": "'", "`": "", "“": "", "”": "", '"': ""})
 _TENS_AND_UNITS = re.compile(

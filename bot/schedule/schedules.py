@@ -18,7 +18,7 @@ from bot.schedule.weekly_times import (
 )
 from bot.schedule.zones import read_zone
 from rules.core.errors import Refused
-from rules.core.prose import shortened
+from rules.core.wording.prose import shortened
 
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 _EXAMPLES = "Try `every 20m`, `daily 21:00 Europe/London`, `Sat 8pm EST`, a cron line, or `manual`."

@@ -5,8 +5,8 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from rules.core.errors import Refused
-from rules.core.prose import shortened
-from rules.core.words import fold, nearest
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import fold, nearest
 
 OFFSET = re.compile(r"\b(?:etc/gmt[+-]\d+|(?:utc|gmt) ?(?P<sign>[+-]) ?(?P<hours>\d{1,2})(?::?(?P<minutes>\d\d))?\b)")
 

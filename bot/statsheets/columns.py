@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from bot.statsheets.files import Rows
 from bot.statsheets.layout import FACTION, PATH_HEADINGS
-from rules.core.edits import Edit, editable, editable_root
+from rules.core.contract.moderating import Column
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
+from rules.core.history.edits import Edit, editable, editable_root
+from rules.core.history.paths import ValueAtPath
 from rules.core.model import FactionId
-from rules.core.moderating import Column
-from rules.core.paths import Place
-from rules.core.ruleset import AnyRuleSet, AnyState
 
 
 def tables_of(rules: AnyRuleSet, state: AnyState, name: str) -> dict[str, Rows]:
@@ -28,11 +28,11 @@ def _active(state: AnyState) -> list[FactionId]:
     return [key for key, faction in state.factions.items() if faction.active]
 
 
-def _within(leaf: Place) -> str:
+def _within(leaf: ValueAtPath) -> str:
     return ".".join(leaf.keys[2:])
 
 
-def cell_of(leaf: Place) -> str | Decimal:
+def cell_of(leaf: ValueAtPath) -> str | Decimal:
     return Decimal(leaf.text) if leaf.is_number and leaf.value is not None else leaf.text
 
 
@@ -51,14 +51,16 @@ def columns_of(rules: AnyRuleSet, state: AnyState) -> Sequence[Column]:
     return [_derived_column(leaves, leaf, unique=_owns_its_name(leaf, shared)) for leaf in shared]
 
 
-def _owns_its_name(leaf: Place, shared: Sequence[Place]) -> bool:
+def _owns_its_name(leaf: ValueAtPath, shared: Sequence[ValueAtPath]) -> bool:
     """Whether `Militarism` alone may stand for `Culture Militarism`."""
     return not any(
         one is not leaf and one.names[-1] == leaf.names[-1] and len(one.keys) <= len(leaf.keys) for one in shared
     )
 
 
-def _derived_column(leaves: Mapping[FactionId, Mapping[str, Place]], sample: Place, *, unique: bool) -> Column:
+def _derived_column(
+    leaves: Mapping[FactionId, Mapping[str, ValueAtPath]], sample: ValueAtPath, *, unique: bool
+) -> Column:
     path = _within(sample)
 
     def show(faction: FactionId) -> str | Decimal:
@@ -71,5 +73,5 @@ def _derived_column(leaves: Mapping[FactionId, Mapping[str, Place]], sample: Pla
     return Column(heading[:1].upper() + heading[1:], show, edits, (path, *[sample.names[-1]] * unique))
 
 
-def _adding(sample: Place, exists: bool) -> tuple[str, ...]:
+def _adding(sample: ValueAtPath, exists: bool) -> tuple[str, ...]:
     return sample.keys[2:] if exists else (*sample.keys[2:-1], f"+{sample.keys[-1]}")

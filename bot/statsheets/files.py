@@ -16,10 +16,10 @@ from typing import Any
 from bot.statsheets.hidden_columns import with_hidden_marked
 from bot.statsheets.merged_cells import merged_ranges, with_merges_filled
 from bot.uploads import decode_text
+from rules.core.contract.grid import Cell as Cell
+from rules.core.contract.grid import Grid as Grid
 from rules.core.errors import Refused
-from rules.core.grid import Cell as Cell
-from rules.core.grid import Grid as Grid
-from rules.core.words import MOST_DIGITS, write_number
+from rules.core.wording.words import MOST_DIGITS, write_number
 
 MOST_CELLS = 500_000
 MOST_ROWS = 100_000

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.core.grid import Grid
+from rules.core.contract.grid import Grid
 
 _COLUMN_TAG = re.compile(rb"<(?:\w+:)?col\s([^<>]*)>")
 _ATTRIBUTE = re.compile(rb"""\b(min|max|hidden)=["'](\w+)["']""")

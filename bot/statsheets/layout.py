@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from bot.statsheets.files import Cell, Grid
 from rules.core.errors import Refused
-from rules.core.prose import shortened
-from rules.core.words import read_number, slug
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import read_number, slug
 
 FACTION = "Faction"
 PATH_HEADINGS = ("Path", "Value", "What it is")

@@ -12,14 +12,14 @@ from typing import Generic, TypeVar
 from bot.statsheets.columns import cell_of, columns_of
 from bot.statsheets.files import Cell, Grid
 from bot.statsheets.layout import Entry, Layout, lay_out, readings, require_clear
-from rules.core.edits import Edit, apply_edits, editable_root
+from rules.core.contract.moderating import Column
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.errors import Refused
+from rules.core.history.edits import Edit, apply_edits, editable_root
+from rules.core.history.paths import ValueAtPath
 from rules.core.model import FactionId
-from rules.core.moderating import Column
-from rules.core.paths import Place
-from rules.core.prose import listed, number, shortened
-from rules.core.ruleset import AnyRuleSet, AnyState
-from rules.core.words import nearest, slug, stems, write_number
+from rules.core.wording.prose import listed, number, shortened
+from rules.core.wording.words import nearest, slug, stems, write_number
 
 T = TypeVar("T")
 
@@ -133,7 +133,7 @@ class _Reader:
                 self.edits += [(cell, edit) for edit in edits]
                 self.changed.append((faction, column.heading))
 
-    def _path(self, root: Place, path: Cell, cell: Cell) -> None:
+    def _path(self, root: ValueAtPath, path: Cell, cell: Cell) -> None:
         with self.at(cell, shortened(path.text, 80)):
             leaf = root.find(path.text)
             if not _says(cell, cell_of(leaf)):

@@ -7,8 +7,8 @@ from bot.statsheets.columns import columns_of
 from bot.statsheets.files import Cell, Grid
 from bot.statsheets.layout import lay_out, readings, require_clear
 from bot.statsheets.reading import read_sheet
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.errors import Refused
-from rules.core.ruleset import AnyRuleSet, AnyState
 
 
 def as_written(grids: Sequence[Grid]) -> Mapping[str, object]:

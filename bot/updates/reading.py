@@ -10,9 +10,9 @@ from bot.render.commonmark import Converter, Illustration
 from bot.render.updates import Passage, PassageKind
 from bot.updates.tidying import tidied
 from rules.core.errors import Refused
-from rules.core.events import Audience, everyone
-from rules.core.prose import is_blank, shortened
-from rules.core.words import slug
+from rules.core.turns.events import Audience, everyone
+from rules.core.wording.prose import is_blank, shortened
+from rules.core.wording.words import slug
 
 _CODE_OR_BRACES = re.compile(r"`[^`\n]*`|\\?\{{1,2}\s*([^{}\n]*?)\s*\\?\}{1,2}")
 _DECORATED = re.compile(r"[\s#*_]*(\\?\{[^{}]*\})[\s*_]*")

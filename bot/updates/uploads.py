@@ -16,9 +16,9 @@ from bot.render.updates import Passage, PassageKind
 from bot.updates.pictures import is_key, to_keep
 from bot.uploads import decode_text, is_picture
 from rules.core.errors import Refused
-from rules.core.events import everyone
-from rules.core.prose import listed, shortened
-from rules.core.words import slug
+from rules.core.turns.events import everyone
+from rules.core.wording.prose import listed, shortened
+from rules.core.wording.words import slug
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 _EMBEDDED = re.compile(r"data:image/(\w+);base64,([A-Za-z0-9+/=]+)")

@@ -1,30 +1,23 @@
 """All that a rule set needs. These names and their signatures stay, here and in the modules that define them."""
 
 from rules.core.arithmetic import added_up, decimal_of, divide_up, rounded
-from rules.core.atlas import Atlas, AtlasPlace
-from rules.core.balance.measures import BalanceMeasures
-from rules.core.checks import Band, at_least, at_most
-from rules.core.contests import Contest, contest, winning_chance
+from rules.core.balance.simulation import simulate, started
+from rules.core.contract.map_rules import MAP_EFFECT, MapRules, PlaceFacts
+from rules.core.contract.measures import BalanceMeasures
+from rules.core.contract.moderating import Amendment, Column, OwnRules
+from rules.core.contract.ruleset import Documents, Figures, LateJoining, RuleSet, Standing, Voice, ranked
+from rules.core.contract.scenario import FEWEST_SEATS, MOST_SEATS, Scenario, read_toml, require_distinct
+from rules.core.contract.topics import Topic, topics_of
+from rules.core.contract.upgrades import Added, Converted, InOrder, NewDefault, Removed, Renamed, RenamedOrder, Upgrade
 from rules.core.dice import Dice, Roll
-from rules.core.draft import Draft, Projection
-from rules.core.edits import Edit
+from rules.core.dice.checks import Band, at_least, at_most
+from rules.core.dice.contests import Contest, contest, winning_chance
 from rules.core.errors import Refused
-from rules.core.events import MODERATORS, Weight, everyone, only
-from rules.core.forms import form_of, given_blanks, write_order
-from rules.core.free_orders import judge_free_orders
-from rules.core.instalments import Instalments
-from rules.core.lookups import Eligible, Lookup, Shortlist
-from rules.core.map_rules import MAP_EFFECT, MapRules, PlaceFacts
-from rules.core.model import Count, FactionId, Frozen, Model, Percent, Positive, explain
-from rules.core.moderating import Amendment, Column, OwnRules
-from rules.core.money import Currency, Purse, show_purse
-from rules.core.names import NameParts, unused_name
-from rules.core.orders import Offer, Order, Proposal, Quote, Route
-from rules.core.pages import Line, Page, Section
-from rules.core.paintings import Force, March, Painting, PlaceLook
-from rules.core.palette import colours_for, mixed
-from rules.core.persons import Who, their, together
-from rules.core.pictures import (
+from rules.core.history.edits import Edit
+from rules.core.maps.atlas import Atlas, AtlasPlace
+from rules.core.maps.paintings import Force, March, Painting, PlaceLook
+from rules.core.maps.palette import colours_for, mixed
+from rules.core.maps.pictures import (
     AMBER,
     BLUE,
     GREEN,
@@ -46,27 +39,15 @@ from rules.core.pictures import (
     Shape,
     Symbol,
 )
-from rules.core.pictures import Route as MapRoute
-from rules.core.prose import (
-    count,
-    indefinite,
-    itemised,
-    listed,
-    number,
-    ordinal,
-    percent,
-    pluralise,
-    sentence,
-    shortened,
-    signed,
-    who_wins,
-)
-from rules.core.responses import Accept, answer_offers
-from rules.core.ruleset import Documents, Figures, LateJoining, RuleSet, Standing, Voice, ranked
-from rules.core.rulings import Ruling
-from rules.core.scenario import FEWEST_SEATS, MOST_SEATS, Scenario, read_toml, require_distinct
-from rules.core.simulation import simulate, started
-from rules.core.slots import (
+from rules.core.maps.pictures import Route as MapRoute
+from rules.core.model import Count, FactionId, Frozen, Model, Percent, Positive, explain
+from rules.core.money import Currency, Purse, show_purse
+from rules.core.orders import Offer, Order, Proposal, Quote, Route
+from rules.core.orders.draft import Draft, Projection
+from rules.core.orders.forms import form_of, given_blanks, write_order
+from rules.core.orders.lookups import Eligible, Lookup, Shortlist
+from rules.core.orders.responses import Accept, answer_offers
+from rules.core.orders.slots import (
     LONGEST_NAME,
     Counted,
     Match,
@@ -84,10 +65,29 @@ from rules.core.slots import (
     percentage,
 )
 from rules.core.state import SETUP_TURN, Faction, House, State, View
-from rules.core.topics import Topic, topics_of
-from rules.core.turn import Given, OrderT, Turn
-from rules.core.upgrades import Added, Converted, InOrder, NewDefault, Removed, Renamed, RenamedOrder, Upgrade
-from rules.core.words import (
+from rules.core.turns.events import MODERATORS, Weight, everyone, only
+from rules.core.turns.free_orders import judge_free_orders
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given, OrderT, Turn
+from rules.core.wording.instalments import Instalments
+from rules.core.wording.names import NameParts, unused_name
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.persons import Who, their, together
+from rules.core.wording.prose import (
+    count,
+    indefinite,
+    itemised,
+    listed,
+    number,
+    ordinal,
+    percent,
+    pluralise,
+    sentence,
+    shortened,
+    signed,
+    who_wins,
+)
+from rules.core.wording.words import (
     MOST_DIGITS,
     SHORTEST_PREFIX,
     fold,

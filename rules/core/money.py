@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.core.arithmetic import rounded
 from rules.core.model import FactionId, Frozen
-from rules.core.prose import listed, number
+from rules.core.wording.prose import listed, number
 
 _PLURAL_UNIT = re.compile(r"\{\} [\w ]{2,}[^\Wsuia](?<!ic)s")
 """Not `Mass`, `Status`, `Gas` or `Logistics`."""

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 
-from rules.core.balance.measures import BalanceMeasures
-from rules.core.catalogue_rules import CatalogueRules
-from rules.core.map_rules import MapRules
-from rules.core.moderating import OwnRules
-from rules.core.nations import NationRules
-from rules.core.ruleset import RuleSet
-from rules.core.upgrades import Added
+from rules.core.contract.catalogue_rules import CatalogueRules
+from rules.core.contract.map_rules import MapRules
+from rules.core.contract.measures import BalanceMeasures
+from rules.core.contract.moderating import OwnRules
+from rules.core.contract.nations import NationRules
+from rules.core.contract.ruleset import RuleSet
+from rules.core.contract.upgrades import Added
 from rules.homebrew import amendment, computer, figures, pages, warnings
 from rules.homebrew.catalogue import browsing, gifts
 from rules.homebrew.catalogue.sheet.revision import amend_catalogue

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.model import FactionId
-from rules.core.prose import count, number, signed
+from rules.core.wording.prose import count, number, signed
 from rules.homebrew.consequences import Consequences, Reckoning
 from rules.homebrew.effects import Change, stat_of
 from rules.homebrew.formulas.functions import as_number

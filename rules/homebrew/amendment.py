@@ -10,17 +10,17 @@ from typing import Any
 import tomli_w
 from pydantic import ValidationError
 
-from rules.core.atlas import Atlas
+from rules.core.contract.moderating import Amendment, SameRules
+from rules.core.contract.scenario import PROOFREAD, read_toml
 from rules.core.dice import private_random
-from rules.core.edits import Edit
 from rules.core.errors import Refused
+from rules.core.history.edits import Edit
+from rules.core.history.resolve import copy_of
+from rules.core.maps.atlas import Atlas
 from rules.core.model import explain
-from rules.core.moderating import Amendment, SameRules
-from rules.core.pages import Section
-from rules.core.prose import listed, shortened
-from rules.core.resolve import copy_of
-from rules.core.scenario import PROOFREAD, read_toml
 from rules.core.state import SETUP_TURN
+from rules.core.wording.pages import Section
+from rules.core.wording.prose import listed, shortened
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house import RuleBook
 from rules.homebrew.land.atlases import book_for, picture_key, redraw, set_out

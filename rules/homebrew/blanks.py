@@ -7,12 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.core import scores
-from rules.core.draft import Draft
 from rules.core.model import FactionId
+from rules.core.orders import scores
+from rules.core.orders.draft import Draft
+from rules.core.orders.slots import Match, Number, Text, Typed, other_faction
 from rules.core.reading.prices import names_of
-from rules.core.slots import Match, Number, Text, Typed, other_faction
-from rules.core.words import stems, write_number
+from rules.core.wording.words import stems, write_number
 from rules.homebrew.house import RuleBook
 
 MOST_AT_ONCE = 10**9

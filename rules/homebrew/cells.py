@@ -7,8 +7,8 @@ from decimal import Decimal
 from rules.core.arithmetic import rounded
 from rules.core.errors import Refused
 from rules.core.money import pattern_for
-from rules.core.prose import listed, number, shortened
-from rules.core.words import pick, read_number, slug, stems, write_number
+from rules.core.wording.prose import listed, number, shortened
+from rules.core.wording.words import pick, read_number, slug, stems, write_number
 from rules.homebrew.formulas.functions import LARGEST
 from rules.homebrew.parts import LONGEST_PROSE, checked_item, checked_label
 from rules.homebrew.stats import Stat, StatType, Visible

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from rules.core.checks import at_least
 from rules.core.dice import Roll
-from rules.core.events import MODERATORS, Audience, Weight, everyone, only
+from rules.core.dice.checks import at_least
 from rules.core.model import FactionId
-from rules.core.prose import sentence
-from rules.core.rulings import Ruling
-from rules.core.words import write_number
+from rules.core.turns.events import MODERATORS, Audience, Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.prose import sentence
+from rules.core.wording.words import write_number
 from rules.homebrew.consequences import Consequences, Reckoning
 from rules.homebrew.effects import Change, Shift, change_place, describe, shift_of, stat_of, store
 from rules.homebrew.formulas.functions import LARGEST, FormulaError, Value

@@ -7,11 +7,11 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 
-from rules.core.edits import Edit
+from rules.core.contract.moderating import Column
 from rules.core.errors import Refused
+from rules.core.history.edits import Edit
 from rules.core.model import FactionId
-from rules.core.moderating import Column
-from rules.core.words import slug, write_number
+from rules.core.wording.words import slug, write_number
 from rules.homebrew import cells
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house import RuleBook

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from rules.core.atlas import PlaceId
 from rules.core.dice import Roll
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.clerk import Clerk
 from rules.homebrew.house import Claim

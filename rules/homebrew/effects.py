@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.prose import number, signed
+from rules.core.wording.prose import number, signed
 from rules.homebrew.bindings import Kind, general_name
 from rules.homebrew.cells import Holding, item_name, read_holding
 from rules.homebrew.formulas.functions import LARGEST, FormulaError, as_number, round_half_up

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
+from rules.core.turns.events import Weight, only
 from rules.homebrew.clerk import Clerk, announce, commit, follow_through, sentences
 from rules.homebrew.effects import Change, describe
 from rules.homebrew.sections.shared import Effects

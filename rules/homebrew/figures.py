@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from rules.core.contract.ruleset import Figures
 from rules.core.model import FactionId
-from rules.core.ruleset import Figures
 from rules.homebrew.columns import value_of
 from rules.homebrew.scope import Position
 from rules.homebrew.state import World

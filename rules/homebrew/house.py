@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from rules.core.money import Currency
-from rules.core.slots import LONGEST_NAME
+from rules.core.orders.slots import LONGEST_NAME
 from rules.core.state import House
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.parts import (

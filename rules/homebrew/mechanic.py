@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.core.model import FactionId
 from rules.core.orders import Order
-from rules.core.pages import Page, Section
+from rules.core.wording.pages import Page, Section
 from rules.homebrew.house import RuleBook
 from rules.homebrew.outlook import Forecast
 from rules.homebrew.planner import Computer, Wish

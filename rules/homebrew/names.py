@@ -1,6 +1,6 @@
 """Names for the factions that a rule file leaves unnamed, and for places."""
 
-from rules.core.names import NameParts
+from rules.core.wording.names import NameParts
 
 FACTION_NAMES = NameParts(
     starts=["Al", "Bran", "Cor", "Dun", "Es", "Fal", "Gor", "Hal", "Ith", "Kes", "Lor", "Mar", "Os", "Tir", "Vel"],

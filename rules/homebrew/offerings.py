@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, TypeVar
 
-from rules.core.atlas import PlaceId
-from rules.core.draft import Projection
 from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import Purse
 from rules.core.orders import Order, Quote
-from rules.core.prose import number
+from rules.core.orders.draft import Projection
+from rules.core.wording.prose import number
 from rules.homebrew.consequences import Consequences
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.formulas.work import SheetWork, Work

@@ -6,8 +6,8 @@ from functools import partial
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.money import show_purse
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed, number, sentence
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed, number, sentence
 from rules.homebrew.columns import progress_of, value_of, write_project
 from rules.homebrew.forecast import forecast
 from rules.homebrew.formulas.functions import FormulaError

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.core.model import Frozen
-from rules.core.prose import listed, shortened
-from rules.core.slots import LONGEST_NAME
-from rules.core.words import MOST_DIGITS, nearest, write_number
+from rules.core.orders.slots import LONGEST_NAME
+from rules.core.wording.prose import listed, shortened
+from rules.core.wording.words import MOST_DIGITS, nearest, write_number
 from rules.homebrew.formulas.functions import LARGEST, FormulaError
 from rules.homebrew.formulas.syntax import BRACES, did_you_mean, key_of, parse
 

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import Count, FactionId, Frozen, Positive
 from rules.homebrew.bindings import Binding, Kind
 from rules.homebrew.parts import Label

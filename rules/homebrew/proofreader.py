@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from rules.core.errors import Refused
-from rules.core.prose import listed
-from rules.core.words import nearest
+from rules.core.wording.prose import listed
+from rules.core.wording.words import nearest
 from rules.homebrew.bindings import Binder, Binding, Kind, general_name
 from rules.homebrew.cells import read_holding, read_label
 from rules.homebrew.declarations import declared

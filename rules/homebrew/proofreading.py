@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from rules.core.words import stems
+from rules.core.wording.words import stems
 from rules.homebrew.formulas.syntax import reads_as_name
 from rules.homebrew.house import RuleBook
 from rules.homebrew.mechanics.listing import MECHANICS

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationInfo, model_validator
 
-from rules.core.atlas import MOST_PLACES, HexColour
+from rules.core.contract.scenario import FEWEST_SEATS, MOST_SEATS, PROOFREAD, Scenario
 from rules.core.dice import Dice
 from rules.core.errors import Refused
-from rules.core.scenario import FEWEST_SEATS, MOST_SEATS, PROOFREAD, Scenario
-from rules.core.words import pick, slug
+from rules.core.maps.atlas import MOST_PLACES, HexColour
+from rules.core.wording.words import pick, slug
 from rules.homebrew.cells import read_holding, read_label, split_progress
 from rules.homebrew.house import RuleBook
 from rules.homebrew.land.atlases import book_for, set_out

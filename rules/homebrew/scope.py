@@ -8,11 +8,11 @@ from fractions import Fraction
 from typing import Self
 
 from rules.core.arithmetic import decimal_of
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import Currency
-from rules.core.prose import number
-from rules.core.words import write_number
+from rules.core.wording.prose import number
+from rules.core.wording.words import write_number
 from rules.homebrew.bindings import NO_BINDINGS, Binder, Binding, Bindings, Kind, without
 from rules.homebrew.blocs.membership import memberships
 from rules.homebrew.catalogue.facts import fact_of

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.atlas import HexColour, PlaceId
 from rules.core.errors import Refused
+from rules.core.maps.atlas import HexColour, PlaceId
+from rules.core.maps.pictures import GREY
 from rules.core.model import Count, FactionId, Model
-from rules.core.pictures import GREY
 from rules.core.state import Faction, State
-from rules.core.turn import Turn
-from rules.core.words import nearest
+from rules.core.turns.turn import Turn
+from rules.core.wording.words import nearest
 from rules.homebrew.blocs.records import Bloc, Business, Motion
 from rules.homebrew.catalogue.records import Batch, Design, Vintage
 from rules.homebrew.catalogue.rows import Rows

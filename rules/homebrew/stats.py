@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.core.arithmetic import decimal_of
 from rules.core.money import Currency, pattern_for
-from rules.core.prose import number
+from rules.core.wording.prose import number
 from rules.homebrew.formulas.functions import LARGEST, round_half_up
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.parts import (

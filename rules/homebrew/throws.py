@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core.checks import Band
 from rules.core.dice import Roll
+from rules.core.dice.checks import Band
 from rules.homebrew.house import Outcome
 from rules.homebrew.scope import in_figures, in_words
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from rules.core.forms import form_of
 from rules.core.orders import Order
-from rules.core.prose import listed, number, sentence
+from rules.core.orders.forms import form_of
+from rules.core.wording.prose import listed, number, sentence
 from rules.homebrew.bindings import Binder, Binding, general_name
 from rules.homebrew.cells import starting, write_holding
 from rules.homebrew.clerk import sentences

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.topics import Topic
-from rules.core.words import slug
+from rules.core.contract.topics import Topic
+from rules.core.wording.words import slug
 from rules.homebrew.house import RuleBook
 from rules.homebrew.mechanics.listing import MECHANICS, phases_of
 from rules.homebrew.mechanics.upkeep import write_step

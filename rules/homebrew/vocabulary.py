@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING
 
-from rules.core.words import nearest
+from rules.core.wording.words import nearest
 from rules.homebrew.bindings import NO_BINDINGS, Binding, Bindings, Kind, general_name, without
 from rules.homebrew.catalogue.facts import item_names
 from rules.homebrew.formulas.evaluation import gives_text

@@ -2,11 +2,11 @@
 
 from importlib.resources import files
 
-from rules.core.balance.measures import BalanceMeasures
-from rules.core.free_orders import judge_free_orders
-from rules.core.palette import colours_for
-from rules.core.ruleset import RuleSet
-from rules.core.topics import topics_of
+from rules.core.contract.measures import BalanceMeasures
+from rules.core.contract.ruleset import RuleSet
+from rules.core.contract.topics import topics_of
+from rules.core.maps.palette import colours_for
+from rules.core.turns.free_orders import judge_free_orders
 from rules.new_edo import computer, figures, maps, pages, proofreading, warnings
 from rules.new_edo.goods import CURRENCIES
 from rules.new_edo.house import EdoHouse

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any
 
-from rules.core import scores
 from rules.core.errors import Refused
-from rules.core.lookups import Shortlist
 from rules.core.model import FactionId
-from rules.core.prose import count
-from rules.core.slots import Counted, Match, Name, Options, Several, Slot, Typed, other_faction
+from rules.core.orders import scores
+from rules.core.orders.lookups import Shortlist
+from rules.core.orders.slots import Counted, Match, Name, Options, Several, Slot, Typed, other_faction
+from rules.core.wording.prose import count
 from rules.new_edo.assets import AssetId, Structure, Unit
 from rules.new_edo.geography import ZoneId, map_of
 from rules.new_edo.goods import show_good

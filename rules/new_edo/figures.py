@@ -1,6 +1,6 @@
 """The figures that are charted."""
 
-from rules.core.ruleset import Figures
+from rules.core.contract.ruleset import Figures
 from rules.new_edo.mechanics.population import population
 from rules.new_edo.state import World
 from rules.new_edo.terms import RAW_GOODS

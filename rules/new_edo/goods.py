@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from rules.core.money import Currency, Purse
-from rules.core.prose import count
-from rules.core.words import slug
+from rules.core.wording.prose import count
+from rules.core.wording.words import slug
 from rules.new_edo.terms import Good
 
 Goods = Mapping[Good, int]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, number, sentence, signed
 from rules.core.state import SETUP_TURN
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, number, sentence, signed
 from rules.new_edo.accounts import biomass_left, food_bill
 from rules.new_edo.assets import AssetId, Structure, Unit
 from rules.new_edo.forces import police, reserves

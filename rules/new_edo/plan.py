@@ -4,10 +4,10 @@ Each is checked against that planned colony, so a later order can build on an ea
 the same orders to the real colony.
 """
 
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.forms import write_order
 from rules.core.orders import Order, Quote
+from rules.core.orders.draft import Projection
+from rules.core.orders.forms import write_order
 from rules.new_edo.state import Colony, EdoTurn, Setting
 from rules.new_edo.supply import Supply, allot
 from rules.new_edo.view import EdoDraft, EdoView

@@ -6,11 +6,11 @@ from random import Random
 
 from pydantic import Field
 
+from rules.core.contract.scenario import Scenario, require_distinct
 from rules.core.dice import Dice
 from rules.core.model import Frozen
-from rules.core.names import NameParts
-from rules.core.scenario import Scenario, require_distinct
-from rules.core.words import slug
+from rules.core.wording.names import NameParts
+from rules.core.wording.words import slug
 from rules.new_edo.assets import SiteId
 from rules.new_edo.geography import Continent, Region, ZoneId
 from rules.new_edo.goods import CURRENCIES, goods_in

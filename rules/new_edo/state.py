@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 
 from rules.core.model import FactionId, Model
 from rules.core.state import Faction, State
-from rules.core.turn import Turn
-from rules.core.words import slug
+from rules.core.turns.turn import Turn
+from rules.core.wording.words import slug
 from rules.new_edo.assets import AssetId, Job, JobId, Place, SiteId, Structure, Unit
 from rules.new_edo.geography import ORBIT, Continent, MapId, ZoneId, map_of
 from rules.new_edo.goods import CURRENCIES

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pydantic import Field
 
 from rules.core.model import Count, Frozen, Percent, Positive
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 from rules.new_edo.goods import Price, goods_in, show_goods
 from rules.new_edo.terms import Agility, Building
 

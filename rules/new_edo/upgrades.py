@@ -1,6 +1,6 @@
 """What each release has changed in stored games. They take new house rules switched off, and so play as before."""
 
-from rules.core.upgrades import Added, Removed, Upgrade
+from rules.core.contract.upgrades import Added, Removed, Upgrade
 
 UPGRADES: tuple[Upgrade, ...] = (
     Added("house.credits_per_point", 0),

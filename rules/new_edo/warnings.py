@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 from rules.new_edo.accounts import biomass_left, food_bill
 from rules.new_edo.forecast import Forecast, forecast
 from rules.new_edo.goods import show_goods

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.core.prose import indefinite, listed
+from rules.core.wording.prose import indefinite, listed
 from rules.new_edo.terms import Building, UnitKind
 
 

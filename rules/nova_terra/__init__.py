@@ -3,11 +3,11 @@
 from dataclasses import replace
 from importlib.resources import files
 
-from rules.core.balance.measures import BalanceMeasures
-from rules.core.free_orders import judge_free_orders
-from rules.core.palette import colours_for
-from rules.core.ruleset import RuleSet
-from rules.core.topics import Topic, topics_of
+from rules.core.contract.measures import BalanceMeasures
+from rules.core.contract.ruleset import RuleSet
+from rules.core.contract.topics import Topic, topics_of
+from rules.core.maps.palette import colours_for
+from rules.core.turns.free_orders import judge_free_orders
 from rules.nova_terra import computer, figures, maps, pages, warnings
 from rules.nova_terra.documents import SPRINGSHARP
 from rules.nova_terra.house import NovaHouse

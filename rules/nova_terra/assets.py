@@ -5,7 +5,7 @@ from decimal import ROUND_UP, Decimal
 from pydantic import Field
 
 from rules.core.model import Count, Model
-from rules.core.prose import count
+from rules.core.wording.prose import count
 from rules.nova_terra.design.figures import DesignId
 from rules.nova_terra.terms import Company, Readiness, Task
 

@@ -9,9 +9,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.arithmetic import added_up
-from rules.core.lookups import Lookup
 from rules.core.model import FactionId
-from rules.core.slots import Counted, Match, Name, Number, Several, Typed, choice, other_faction
+from rules.core.orders.lookups import Lookup
+from rules.core.orders.slots import Counted, Match, Name, Number, Several, Typed, choice, other_faction
 from rules.nova_terra.assets import Companies, PlaceId, UnitId
 from rules.nova_terra.dockyard import yards_of
 from rules.nova_terra.forces import is_auxiliary

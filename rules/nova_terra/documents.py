@@ -3,12 +3,12 @@
 import re
 from decimal import Decimal
 
+from rules.core.contract.ruleset import Documents
 from rules.core.errors import Refused
-from rules.core.names import unused_name
-from rules.core.ruleset import Documents
-from rules.core.slots import LONGEST_NAME
+from rules.core.orders.slots import LONGEST_NAME
 from rules.core.state import SETUP_TURN
-from rules.core.words import slug
+from rules.core.wording.names import unused_name
+from rules.core.wording.words import slug
 from rules.nova_terra.design import guidelines
 from rules.nova_terra.design.figures import Sketch
 from rules.nova_terra.design.springsharp import read_report

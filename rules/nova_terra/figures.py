@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from rules.core.ruleset import Figures
+from rules.core.contract.ruleset import Figures
 from rules.nova_terra.house import DOLLARS
 from rules.nova_terra.mechanics.ending import standings
 from rules.nova_terra.state import World

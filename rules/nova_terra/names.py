@@ -5,9 +5,9 @@ from functools import cache
 from itertools import count
 from random import Random
 
-from rules.core.names import NameParts
-from rules.core.prose import ordinal
-from rules.core.words import slug
+from rules.core.wording.names import NameParts
+from rules.core.wording.prose import ordinal
+from rules.core.wording.words import slug
 from rules.nova_terra.state import Nation
 
 _NATION_STARTS = """Bel Cal Dor Esk Fen Gal Ist Jor Kar Lum Nor Pel Quen Ryn Sol Thal Ul Vesp Wyn Yar"""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from random import Random
 
-from rules.core.words import slug
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import Companies, Facility, Force, Harbour, PlaceId, Ship
 from rules.nova_terra.design.figures import DesignId, ShipType
 from rules.nova_terra.design.guidelines import price_of

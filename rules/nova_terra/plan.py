@@ -7,11 +7,11 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import ClassVar
 
-from rules.core.draft import Projection
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import listed
+from rules.core.orders.draft import Projection
+from rules.core.wording.prose import listed
 from rules.nova_terra.assets import Force, PlaceId, Ship, Unit, UnitId
 from rules.nova_terra.design.figures import DesignId
 from rules.nova_terra.dockyard import YardQueue

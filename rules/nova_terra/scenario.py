@@ -7,13 +7,13 @@ from random import Random
 from pydantic import Field
 
 from rules.core.arithmetic import rounded
+from rules.core.contract.scenario import Scenario, require_distinct
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.model import Frozen
-from rules.core.names import NameParts
-from rules.core.scenario import Scenario, require_distinct
 from rules.core.state import SETUP_TURN
-from rules.core.words import slug
+from rules.core.wording.names import NameParts
+from rules.core.wording.words import slug
 from rules.nova_terra.geography import city_berths, empty_shore, homelands
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars
 from rules.nova_terra.mechanics.reports import update_entry

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from rules.core.model import Count, FactionId, Frozen, Model
 from rules.core.state import Faction, State
-from rules.core.turn import Turn
+from rules.core.turns.turn import Turn
 from rules.nova_terra.assets import Force, Harbour, PlaceId, Ship, UnitId
 from rules.nova_terra.design.figures import Design, DesignId, Sketch, Tech
 from rules.nova_terra.house import NovaHouse

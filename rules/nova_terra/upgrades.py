@@ -1,6 +1,6 @@
 """How games that an earlier release stored are read. Each keeps the figures that it has always played by."""
 
-from rules.core.upgrades import Added
+from rules.core.contract.upgrades import Added
 
 UPGRADES = (
     Added("house.final_year", 0),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.prose import count, percent
+from rules.core.wording.prose import count, percent
 from rules.nova_terra.forces import garrison_at, garrison_needed, overhaul_due, port_surcharge
 from rules.nova_terra.house import DOLLARS, dollars, share
 from rules.nova_terra.mechanics.growth import Allot

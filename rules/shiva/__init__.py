@@ -2,12 +2,12 @@
 
 from importlib.resources import files
 
-from rules.core.balance.measures import BalanceMeasures
-from rules.core.free_orders import judge_free_orders
-from rules.core.palette import colours_for
-from rules.core.ruleset import RuleSet
-from rules.core.topics import topics_of
-from rules.core.upgrades import Added
+from rules.core.contract.measures import BalanceMeasures
+from rules.core.contract.ruleset import RuleSet
+from rules.core.contract.topics import topics_of
+from rules.core.contract.upgrades import Added
+from rules.core.maps.palette import colours_for
+from rules.core.turns.free_orders import judge_free_orders
 from rules.shiva import computer, figures, maps, pages, warnings
 from rules.shiva.house import ShivaHouse
 from rules.shiva.mechanics import (

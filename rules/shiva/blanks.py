@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.core import scores
-from rules.core.draft import Draft
-from rules.core.lookups import Eligible
 from rules.core.model import FactionId
-from rules.core.slots import Match, Name, Number, Options, Text, Typed, other_faction
+from rules.core.orders import scores
+from rules.core.orders.draft import Draft
+from rules.core.orders.lookups import Eligible
+from rules.core.orders.slots import Match, Name, Number, Options, Text, Typed, other_faction
 from rules.shiva.state import Place, PlaceId
 from rules.shiva.terms import Region
 from rules.shiva.view import ShivaDraft

@@ -1,7 +1,7 @@
 """The figures that are charted, and the ranking."""
 
-from rules.core.prose import count
-from rules.core.ruleset import Figures, Standing, ranked
+from rules.core.contract.ruleset import Figures, Standing, ranked
+from rules.core.wording.prose import count
 from rules.shiva import accounts
 from rules.shiva.accounts import total
 from rules.shiva.house import ep

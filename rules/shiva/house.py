@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from rules.core.model import Count, Frozen, Percent, Positive
 from rules.core.money import Currency
-from rules.core.prose import listed, signed
 from rules.core.state import House
+from rules.core.wording.prose import listed, signed
 from rules.shiva.terms import Continent, Heading, Region, Stat
 
 EP = Currency("ep", "{} EP", decimals=0)

@@ -6,12 +6,12 @@ from itertools import cycle, islice
 
 from pydantic import Field, ValidationError
 
+from rules.core.contract.scenario import Scenario, require_distinct
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.model import Count, Frozen, Positive, explain
-from rules.core.names import NameParts
-from rules.core.scenario import Scenario, require_distinct
-from rules.core.words import slug
+from rules.core.wording.names import NameParts
+from rules.core.wording.words import slug
 from rules.shiva.house import EP, ShivaHouse
 from rules.shiva.mechanics.economic_centres import recount
 from rules.shiva.mechanics.income import open_markets, publish_sheets

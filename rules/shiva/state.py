@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.core.model import Count, FactionId, Frozen, Model, Positive
 from rules.core.state import Faction, State
-from rules.core.turn import Turn
+from rules.core.turns.turn import Turn
 from rules.shiva.house import EP, ShivaHouse
 from rules.shiva.terms import Benefit, Centre, Office, Origin, Region, Stat
 

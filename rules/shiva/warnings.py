@@ -1,6 +1,6 @@
 """What will go wrong if the orders stay as they are."""
 
-from rules.core.prose import indefinite, percent
+from rules.core.wording.prose import indefinite, percent
 from rules.shiva.accounts import total
 from rules.shiva.forecast import forecast
 from rules.shiva.house import ep

@@ -2,11 +2,11 @@
 
 from importlib.resources import files
 
-from rules.core.balance.measures import BalanceMeasures
-from rules.core.free_orders import judge_free_orders
-from rules.core.ruleset import LateJoining, RuleSet, Voice
-from rules.core.topics import topics_of
-from rules.core.turn import Turn
+from rules.core.contract.measures import BalanceMeasures
+from rules.core.contract.ruleset import LateJoining, RuleSet, Voice
+from rules.core.contract.topics import topics_of
+from rules.core.turns.free_orders import judge_free_orders
+from rules.core.turns.turn import Turn
 from rules.star_powers import computer, figures, maps, pages, warnings
 from rules.star_powers.house import REPUTATION, VP
 from rules.star_powers.mechanics import (

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core import scores
-from rules.core.lookups import Lookup
 from rules.core.model import FactionId
-from rules.core.slots import Match, Name, Number, Several, Typed, other_faction
+from rules.core.orders import scores
+from rules.core.orders.lookups import Lookup
+from rules.core.orders.slots import Match, Name, Number, Several, Typed, other_faction
 from rules.star_powers.state import ShipId, WorldId
 from rules.star_powers.terms import Cargo, Tech, WorldKind
 from rules.star_powers.view import StarDraft

@@ -1,6 +1,6 @@
 """The figures that are charted."""
 
-from rules.core.ruleset import Figures
+from rules.core.contract.ruleset import Figures
 from rules.star_powers.view import StarView
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.core.checks import at_least
 from rules.core.dice import Roll
+from rules.core.dice.checks import at_least
 from rules.core.model import FactionId
 from rules.star_powers.round import Round
 from rules.star_powers.state import Unit, WorldId

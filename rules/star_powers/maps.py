@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from random import Random
 
+from rules.core.maps.palette import mixed
+from rules.core.maps.pictures import GREY, NIGHT, Key, Map, Marker, Patch, Point, Route, Scenery, Symbol
 from rules.core.model import FactionId
-from rules.core.palette import mixed
-from rules.core.pictures import GREY, NIGHT, Key, Map, Marker, Patch, Point, Route, Scenery, Symbol
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 from rules.star_powers.state import Galaxy, WorldId
 from rules.star_powers.terms import Colour, WorldKind
 from rules.star_powers.view import StarView

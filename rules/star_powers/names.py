@@ -1,6 +1,6 @@
 """Names for whatever a scenario leaves unnamed."""
 
-from rules.core.names import NameParts
+from rules.core.wording.names import NameParts
 
 _STARS = """
 Vega Rigel Altair Deneb Sirius Capella Mira Castor Pollux Spica Antares Procyon Electra Fomalhaut Izar Tarazed

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, number, sentence, signed
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, number, sentence, signed
 from rules.star_powers import accounts
 from rules.star_powers.forecast import running_costs, surplus
 from rules.star_powers.house import tp

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from rules.core.arithmetic import divide_up
 from rules.core.dice import Roll
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
-from rules.core.turn import Given, OrderT, Turn
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given, OrderT, Turn
 from rules.star_powers.accounts import Levels, capital_of, mood_of
 from rules.star_powers.charts import Charts
 from rules.star_powers.house import REPUTATION, VP

@@ -10,12 +10,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.core.contract.scenario import MOST_SEATS, Scenario, require_distinct
 from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.model import Frozen
-from rules.core.names import NameParts
-from rules.core.scenario import MOST_SEATS, Scenario, require_distinct
-from rules.core.words import SHORTEST_PREFIX, slug
+from rules.core.wording.names import NameParts
+from rules.core.wording.words import SHORTEST_PREFIX, slug
 from rules.star_powers.accounts import guard_ships
 from rules.star_powers.house import MOST_ALIENS_PER_SEAT, REPUTATION, TREASURY, StarHouse
 from rules.star_powers.mechanics.sightings import look_around

@@ -1,6 +1,6 @@
 """How games that earlier releases stored are read. Each keeps the figures that it was started with."""
 
-from rules.core.upgrades import Added, NewDefault
+from rules.core.contract.upgrades import Added, NewDefault
 
 UPGRADES = (
     # The book's aliens attack ships, so those of running games build them too.

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import hypot
 
-from rules.core.draft import Draft
 from rules.core.model import FactionId
 from rules.core.money import Purse
+from rules.core.orders.draft import Draft
 from rules.core.state import View
 from rules.star_powers import accounts
 from rules.star_powers.house import TREASURY, StarHouse

@@ -1,6 +1,6 @@
 """What will go wrong if the orders stay as they are."""
 
-from rules.core.prose import signed
+from rules.core.wording.prose import signed
 from rules.star_powers import accounts
 from rules.star_powers.forecast import running_costs, surplus
 from rules.star_powers.house import tp

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rules.core.model import FactionId
-from rules.core.prose import count, listed, number, pluralise
+from rules.core.wording.prose import count, listed, number, pluralise
 from rules.star_powers.charts import Sighting
 from rules.star_powers.state import Lot, ShipId
 from rules.star_powers.terms import Cargo, UnitKind

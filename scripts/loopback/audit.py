@@ -8,7 +8,7 @@ from bot.delivery.markers import hidden
 from bot.games.stored import read_change
 from bot.render.parts import Part
 from bot.store.database import unpack
-from rules.core.changes import Amended
+from rules.core.history.changes import Amended
 from scripts.loopback.fake_discord import FakeDiscord
 from scripts.loopback.world import World
 

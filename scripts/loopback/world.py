@@ -16,7 +16,7 @@ from sqlalchemy import BigInteger, Integer, Table
 from bot.games import places
 from bot.sandbox.offline import OfflineServer, offline_bot, offline_server
 from bot.store.tables import Row
-from rules.core.ruleset import AnyRuleSet
+from rules.core.contract.ruleset import AnyRuleSet
 from scripts.loopback import payloads
 from scripts.loopback.guild import Guild
 from scripts.loopback.payloads import Typist

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from rules.core.atlas import Atlas, AtlasPlace
+from rules.core.maps.atlas import Atlas, AtlasPlace
 from rules.homebrew import land
 from rules.homebrew.land.sources import ShippedMap
 from scripts.maps.outlines import Plan, Shape, polygons, read_land, read_points, wander

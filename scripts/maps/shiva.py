@@ -17,8 +17,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from rules.core.pictures import Point
-from rules.core.words import slug
+from rules.core.maps.pictures import Point
+from rules.core.wording.words import slug
 from rules.shiva.maps import globe
 from rules.shiva.maps.globe import Globe, Outline, Province, RegionShape, SeaLane
 from rules.shiva.terms import Region

@@ -9,9 +9,9 @@ from bot.atlas.model import PUBLIC
 from bot.atlas.nations import Nations
 from bot.atlas.shelf import Shelf
 from bot.render.updates import Passage, PassageKind
-from rules.core.events import everyone
-from rules.core.paintings import PlaceLook
-from rules.core.resolve import Outcome
+from rules.core.history.resolve import Outcome
+from rules.core.maps.paintings import PlaceLook
+from rules.core.turns.events import everyone
 from rules.homebrew import REALMS
 from tests.atlas.making import atlas_of, contents_of
 from tests.atlas.visiting import grid_game

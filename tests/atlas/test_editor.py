@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from bot.atlas.model import EVERYTHING, MODERATORS_COPY
 from bot.maps.jobs import MapUpload, take_in
 from bot.messages import File
-from rules.core.edits import apply_edits
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
+from rules.core.history.edits import apply_edits
 from rules.homebrew import REALMS
 from tests.atlas.making import atlas_of, contents_of
 from tests.atlas.visiting import grid_game, open_tab, search, tap_square

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from bot.atlas import document
 from bot.atlas.model import MODERATORS_COPY, PUBLIC, Edition
 from bot.render.updates import Passage, PassageKind
-from rules.core.events import Event, Weight, everyone, only
-from rules.core.resolve import Outcome, copy_of
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
+from rules.core.history.resolve import Outcome, copy_of
+from rules.core.turns.events import Event, Weight, everyone, only
 from rules.homebrew import REALMS
 from rules.registry import RULE_SETS
 from tests.atlas.making import atlas_of

@@ -5,9 +5,9 @@ from functools import cache
 from benchmarks.sample_maps import saved
 from bot.maps.jobs import MapUpload, take_in
 from bot.messages import File
-from rules.core.changes import SetUp
 from rules.core.dice import Dice, Secrets
-from rules.core.resolve import Inputs, resolve
+from rules.core.history.changes import SetUp
+from rules.core.history.resolve import Inputs, resolve
 from rules.homebrew import REALMS
 from tests.maps.drawn import GRID, NAMES_CSV, point
 

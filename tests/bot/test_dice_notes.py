@@ -3,9 +3,9 @@ from decimal import Decimal
 import pytest
 
 from bot.render.dice import show_dice
-from rules.core.checks import Band, at_least, at_most
 from rules.core.dice import Roll
-from rules.core.turn import Record
+from rules.core.dice.checks import Band, at_least, at_most
+from rules.core.turns.turn import Record
 
 KEPT = at_most(25, "kept", "taken")
 VOYAGE = Band("lost", 19), Band("turned back", 49), Band("all the way", passes=True)

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.games.desk.edit_text import find_place, read_effects
+from rules.core.balance.simulation import started
 from rules.core.errors import Refused
-from rules.core.simulation import started
 from rules.nova_terra import RULES
 from rules.registry import find_rules
 

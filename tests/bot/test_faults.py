@@ -15,7 +15,7 @@ from sqlmodel import select, update
 from bot.delivery import markers
 from bot.games.lifecycle.stalled_messages import KEPT_FOR
 from bot.store.tables import Outgoing, Place
-from rules.core.prose import is_blank
+from rules.core.wording.prose import is_blank
 from rules.registry import RULE_SETS
 from tests.postgres import POSTGRES
 

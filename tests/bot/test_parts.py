@@ -9,7 +9,7 @@ from bot.games.screens import Menu, Screen, Tap
 from bot.messages import Action, Button, File, Message, Press
 from bot.render.markup import escape, inline, markup
 from bot.render.parts import to_parts
-from rules.core.pages import Line, Page, Section
+from rules.core.wording.pages import Line, Page, Section
 from tests.limits import length
 
 awkward = st.builds(str.__mul__, st.text("*_`\\<@#>-[ \n😀a", min_size=1, max_size=8), st.integers(1, 1500))

@@ -19,8 +19,8 @@ from bot.render.pictures.geometry import WIDTH, Box
 from bot.render.pictures.ground import Ground
 from bot.render.pictures.labels import place_labels
 from bot.render.pictures.lettering import Style, shortened, stencil
-from rules.core import pictures
-from rules.core.pictures import (
+from rules.core.maps import pictures
+from rules.core.maps.pictures import (
     BLUE,
     GREEN,
     NIGHT,

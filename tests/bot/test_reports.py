@@ -11,12 +11,12 @@ from bot.messages import Message
 from bot.render.ledgers import Book
 from bot.render.parts import LONGEST_PART, plain_text, to_parts
 from bot.render.reports import Results
-from rules.core.events import FOR_THE_RECORD, STORY, Event, Weight, everyone, only
+from rules.core.balance.simulation import started
+from rules.core.history.resolve import Inputs, resolve
 from rules.core.money import Currency, LedgerLine
-from rules.core.resolve import Inputs, resolve
-from rules.core.rulings import Answer
-from rules.core.simulation import started
-from rules.core.turn import Record
+from rules.core.turns.events import FOR_THE_RECORD, STORY, Event, Weight, everyone, only
+from rules.core.turns.rulings import Answer
+from rules.core.turns.turn import Record
 from rules.registry import RULE_SETS
 from tests.rules.table import LoadedDice, Table
 

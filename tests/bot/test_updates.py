@@ -19,7 +19,7 @@ from bot.updates.pictures import to_keep
 from bot.updates.reading import read_update, written_out
 from bot.updates.uploads import is_awaited, unpacked, with_pictures
 from rules.core.errors import Refused
-from rules.core.events import everyone, only
+from rules.core.turns.events import everyone, only
 
 SEATS = {"avon": "Avon", "brill": "Brill", "cote": "Côte and Sea"}
 SENTENCE = "The fleet left harbour before dawn, and nobody saw it go."

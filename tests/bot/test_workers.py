@@ -20,7 +20,7 @@ from bot.work.threads import in_thread
 from bot.work.workers import Allowance, Workers
 from rules.core.errors import Refused
 from rules.core.reading.clause import Withheld
-from rules.core.reading.hedges import Hedge
+from rules.core.wording.hedges import Hedge
 from scripts.loopback.payloads import TOKEN
 from tests import runaways
 

@@ -10,7 +10,7 @@ from bot.games.desk.edit_text import Catalogue, find_place
 from bot.games.positions import Position
 from bot.render.suggestions import with_remark, without_remarks
 from cogs.autocomplete import choices
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
 from rules.registry import RULE_SETS
 from tests.limits import length
 

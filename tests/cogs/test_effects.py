@@ -7,8 +7,8 @@ import pytest
 
 from bot.games.desk.edit_text import read_effects
 from rules.core.dice import Dice, Secrets
-from rules.core.edits import Edit, apply_edits
 from rules.core.errors import Refused
+from rules.core.history.edits import Edit, apply_edits
 from rules.registry import find_rules
 
 

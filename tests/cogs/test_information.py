@@ -4,7 +4,7 @@ import pytest
 from discord import app_commands
 
 from bot.games.playing.maps import map_names
-from rules.core.words import slug
+from rules.core.wording.words import slug
 from tests.server import text_of
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.errors import Refused
-from rules.core.ministers import is_within
+from rules.core.orders.ministers import is_within
 from rules.homebrew import RULES as HOMEBREW
 from tests.cogs.test_nations import RULES, nation, play
 from tests.rules.homebrew.small_map import UNITS, MapTable

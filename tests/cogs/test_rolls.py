@@ -2,7 +2,7 @@ import re
 
 from bot.games.record.archive import read_archive
 from bot.games.record.verification import verify
-from rules.core.notation import throw
+from rules.core.dice.notation import throw
 
 
 async def test_dice_roll_outside_any_game(server):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.core.edits import editable
+from rules.core.history.edits import editable
 from rules.registry import RULE_SETS
 
 WILD_NUMBERS = ("0", "=-5", "1000000000", "0.0001", "=-1000000000", "remove")

@@ -7,8 +7,8 @@ import pytest
 from bot.atlas.model import PUBLIC
 from bot.games.playing import figures
 from bot.games.positions import Position
-from rules.core.resolve import Outcome
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
+from rules.core.history.resolve import Outcome
 from rules.homebrew import REALMS
 from rules.registry import RULE_SETS
 from tests.atlas.making import atlas_of, contents_of

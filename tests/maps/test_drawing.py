@@ -12,8 +12,8 @@ from bot.maps.drawing.marking import read_mark
 from bot.maps.drawing.numbered import numbered_picture
 from bot.maps.drawing.painter import paint
 from rules.core.errors import Refused
-from rules.core.paintings import Force, March, Painting, PlaceLook
-from rules.core.pictures import Key
+from rules.core.maps.paintings import Force, March, Painting, PlaceLook
+from rules.core.maps.pictures import Key
 from tests.maps.drawn import GRID, LAND, SQUARES, amended, colours_in, filled, numbers, opened, point, read, spot
 
 RED, BLUE = "#c83232", "#3232c8"

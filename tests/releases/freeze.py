@@ -203,7 +203,7 @@ async def play_at_length(server, rules_id, folder):
 
 def shapes_of(rules):
     """What the release could have stored for a game, as JSON Schema."""
-    from rules.core.simulation import started
+    from rules.core.balance.simulation import started
 
     house = started(rules, 2, 0).house
     return {
@@ -218,8 +218,8 @@ def common_shapes():
     from bot.games.playing.sheets import Slip
     from bot.games.settings import GameSettings
     from bot.render.parts import Part
-    from rules.core.changes import CHANGE
-    from rules.core.turn import Record
+    from rules.core.history.changes import CHANGE
+    from rules.core.turns.turn import Record
 
     models = {"record": Record, "slip": Slip, "message": Part, "settings": GameSettings}
     return {"change": CHANGE.json_schema()} | {name: model.model_json_schema() for name, model in models.items()}

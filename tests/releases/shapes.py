@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from rules.core.upgrades import EVERY, Added, NewDefault, Removed, Renamed
+from rules.core.contract.upgrades import EVERY, Added, NewDefault, Removed, Renamed
 
 LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")

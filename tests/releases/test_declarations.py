@@ -9,10 +9,10 @@ from pydantic import Field, create_model
 
 from bot.games.record.archive import read_archive
 from bot.games.record.verification import verify
+from rules.core.balance.simulation import started
+from rules.core.contract.upgrades import Added, Converted, InOrder, Removed, Renamed, RenamedOrder, state_steps
 from rules.core.errors import Refused
 from rules.core.model import Model
-from rules.core.simulation import started
-from rules.core.upgrades import Added, Converted, InOrder, Removed, Renamed, RenamedOrder, state_steps
 from tests.releases.freeze import common_shapes
 from tests.releases.frozen import GAMES, RELEASES, each
 from tests.releases.shapes import rows_in, shapes_in, undeclared

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.games.stored import CHANGES, MESSAGES, RECORDS
 from bot.store import tables
-from rules.core.upgrades import Converted
+from rules.core.contract.upgrades import Converted
 from rules.homebrew import proofreading
 from tests.releases.frozen import GAMES, PLUG_IN, reopen
 
@@ -53,7 +53,7 @@ WITH_PACTS = {"def set_up(": PACT, "[Pull]": "[Pull, Pact]", "free_orders, pull]
 
 def declaring(declaration):
     return {
-        "from rules.core.topics": "from rules.core.api import *\nfrom rules.core.topics",
+        "from rules.core.contract.topics": "from rules.core.api import *\nfrom rules.core.contract.topics",
         "    state_type=Green,": f"    state_type=Green,\n    {declaration},",
     }
 

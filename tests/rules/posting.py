@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from rules.core.balance.simulation import started
 from rules.core.errors import Refused
-from rules.core.forms import write_order
+from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
-from rules.core.simulation import started
 from rules.registry import RULE_SETS
 from tests.rules.homebrew.table import example_game
 from tests.rules.table import Table

@@ -6,9 +6,9 @@ import pytest
 
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
-from rules.core.grammar import read_order
-from rules.core.resolve import Inputs, offers_in, resolve
-from rules.core.rulings import Answer
+from rules.core.history.resolve import Inputs, offers_in, resolve
+from rules.core.reading.clause import read_order
+from rules.core.turns.rulings import Answer
 
 
 class LoadedDice(Dice):

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
+from rules.core.balance.simulation import started
 from rules.core.dice import Dice, Secrets
-from rules.core.forms import form_of, write_order
-from rules.core.grammar import read_order
+from rules.core.history.resolve import Inputs, copy_of, offers_in, resolve, take_over
 from rules.core.orders import Proposal
-from rules.core.resolve import Inputs, copy_of, offers_in, resolve, take_over
-from rules.core.responses import Accept
-from rules.core.simulation import started
-from rules.core.slots import Counted, NewName, Several, Text
+from rules.core.orders.forms import form_of, write_order
+from rules.core.orders.responses import Accept
+from rules.core.orders.slots import Counted, NewName, Several, Text
+from rules.core.reading.clause import read_order
 from rules.core.state import SETUP_TURN
 from tests.rules.subjects import all_subjects
 

@@ -7,7 +7,7 @@ import pytest
 from rules.core.api import BalanceMeasures, Currency, everyone, ranked
 from rules.core.balance.games import new_game, play_game
 from rules.core.balance.report import STOPPED, balance_report
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
 from rules.registry import RULE_SETS
 
 COIN = Currency("coin", "{} coins")

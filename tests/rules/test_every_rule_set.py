@@ -11,17 +11,18 @@ import pytest
 
 from bot.atlas.model import EVERYTHING, PUBLIC, Edition
 from bot.render.pictures import draw_map
+from rules.core.balance.simulation import simulate, started
+from rules.core.contract.scenario import FEWEST_SEATS, MOST_SEATS
 from rules.core.dice import Dice, Secrets
-from rules.core.forms import form_of, write_order
-from rules.core.free_orders import FreeOrder, SecretOrder
-from rules.core.grammar import read_order, read_value
-from rules.core.guidance import Guide
+from rules.core.history.resolve import Inputs, Outcome, copy_of, offers_in, resolve
 from rules.core.orders import Filed
-from rules.core.resolve import Inputs, Outcome, copy_of, offers_in, resolve
-from rules.core.scenario import FEWEST_SEATS, MOST_SEATS
-from rules.core.simulation import simulate, started
-from rules.core.turn import Record
-from rules.core.words import stems
+from rules.core.orders.forms import form_of, write_order
+from rules.core.reading.clause import read_order
+from rules.core.reading.guidance import Guide
+from rules.core.reading.values import read_value
+from rules.core.turns.free_orders import FreeOrder, SecretOrder
+from rules.core.turns.turn import Record
+from rules.core.wording.words import stems
 from rules.registry import RULE_SETS
 from tests.atlas.making import atlas_of
 from tests.rules.subjects import all_subjects

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from rules.core.forms import form_of, given_blanks, write_order
+from rules.core.balance.simulation import simulate, started
+from rules.core.history.resolve import offers_in
+from rules.core.orders.forms import form_of, given_blanks, write_order
+from rules.core.orders.slots import Text
 from rules.core.reading.post import read_post
-from rules.core.resolve import offers_in
-from rules.core.simulation import simulate, started
-from rules.core.slots import Text
 from tests.rules.subjects import all_subjects
 from tests.rules.test_any_orders import any_value
 

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from bot.games.playing.order_form import describe_option
+from rules.core.balance.simulation import simulate, started
 from rules.core.dice import Dice, Secrets
-from rules.core.guidance import Guide
-from rules.core.resolve import offers_in
-from rules.core.simulation import simulate, started
+from rules.core.history.resolve import offers_in
+from rules.core.reading.guidance import Guide
 from rules.core.state import SETUP_TURN
 from rules.registry import RULE_SETS
 from tests.rules.homebrew.table import rule_file

@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.reading.hedges import Hedge
 from rules.core.reading.pieces import Fate
 from rules.core.reading.post import pieces_of
 from rules.core.reading.situation import GameSituation, Situation
+from rules.core.wording.hedges import Hedge
 from tests.rules.posting import Post, starter_table
 from tests.rules.posts import MEANT, NOTHING
 

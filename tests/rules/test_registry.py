@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rules import nova_terra
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
 from rules.registry import RULE_SETS, installed_rule_sets
 
 PAGE = (Path(__file__).parents[2] / "docs" / "python-rule-sets.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from rules.core.errors import Refused
-from rules.core.forms import write_order
+from rules.core.orders.forms import write_order
 from tests.rules.subjects import all_subjects
 
 SUBJECTS = [subject for subject in all_subjects() if subject.phrasebook]

@@ -9,7 +9,7 @@ from bot.messages import Message
 from bot.render.dice import show_dice
 from bot.render.parts import markdown_lines, to_parts
 from bot.render.reports import Results
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
 from rules.registry import RULE_SETS
 from tests.rules.shown_dice import outcomes_in
 

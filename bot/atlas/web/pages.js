@@ -1,4 +1,4 @@
-// The bot's pages and lines of news: see rules/core/pages.py.
+// The bot's pages and lines of news: see rules/core/wording/pages.py.
 
 import { element, fold, fromHtml } from "./dom.js";
 import { shortened } from "./words.js";

@@ -1,4 +1,4 @@
-// A game's own map, of scenery, areas, routes, markers and captions: see rules/core/pictures.py.
+// A game's own map, of scenery, areas, routes, markers and captions: see rules/core/maps/pictures.py.
 
 import { boxAround, clamp } from "./camera.js";
 import { blend, isDark, legible, lightness } from "./colours.js";

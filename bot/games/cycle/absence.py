@@ -10,9 +10,9 @@ from bot.games.turns import manned_factions, sheets_of
 from bot.messages import Action, Button, Message, Press, join_button, say
 from bot.store.tables import Member, Seat, Turn
 from rules.core.model import FactionId
-from rules.core.pages import Page
-from rules.core.prose import count, listed
 from rules.core.state import SETUP_TURN
+from rules.core.wording.pages import Page
+from rules.core.wording.prose import count, listed
 
 
 def silent_factions(campaign: Campaign) -> list[FactionId]:

@@ -7,8 +7,8 @@ from bot.games.playing.sheets import slips_of
 from bot.store.tables import Sheet, Turn
 from rules.core.model import FactionId
 from rules.core.orders import Filed
-from rules.core.pages import Line
-from rules.core.prose import count
+from rules.core.wording.pages import Line
+from rules.core.wording.prose import count
 
 
 def leave_out_cancelled(

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from bot.games.campaign import Campaign
 from bot.games.playing.posts import posts_of, remarks_on
 from bot.store.tables import CaseRow, Sheet
-from rules.core.changes import Verdict
 from rules.core.errors import Refused
-from rules.core.free_orders import answer_implied_by_a_story
+from rules.core.history.changes import Verdict
 from rules.core.model import FactionId
-from rules.core.rulings import Ruling
+from rules.core.turns.free_orders import answer_implied_by_a_story
+from rules.core.turns.rulings import Ruling
 
 
 @dataclass(frozen=True, slots=True)

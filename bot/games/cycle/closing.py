@@ -11,8 +11,8 @@ from bot.render.markup import ago, markup
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Phase
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed
 
 _MOST_RULINGS_LISTED = 10
 

@@ -15,8 +15,8 @@ from bot.messages import Message, say
 from bot.render.markup import markup, moment
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Game, Phase, Seat
-from rules.core.pages import Page, Section
-from rules.core.prose import count
+from rules.core.wording.pages import Page, Section
+from rules.core.wording.prose import count
 
 
 def answer_alarm(campaign: Campaign) -> None:

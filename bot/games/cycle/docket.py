@@ -16,14 +16,14 @@ from bot.games.positions import Position
 from bot.games.turns import manned_factions, sheets_of
 from bot.maps.model import MapPicture
 from bot.render.reports import Results
-from rules.core.changes import Resolved, Verdict
 from rules.core.dice import Secrets
-from rules.core.events import Event
+from rules.core.history.changes import Resolved, Verdict
+from rules.core.history.resolve import with_computer_orders
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine
 from rules.core.orders import Filed
-from rules.core.resolve import with_computer_orders
-from rules.core.rulings import Ruling
+from rules.core.turns.events import Event
+from rules.core.turns.rulings import Ruling
 
 
 @dataclass(frozen=True, slots=True)

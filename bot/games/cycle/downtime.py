@@ -16,7 +16,7 @@ from bot.render.markup import markup
 from bot.schedule.turn_life import TurnLife
 from bot.store.database import is_storage_failure
 from bot.store.tables import Game, Phase
-from rules.core.pages import Page
+from rules.core.wording.pages import Page
 
 _log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from bot.games.turns import advance
 from bot.messages import Action, Button, File, Message, Press
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Turn
-from rules.core.pages import Line, Page, Section
+from rules.core.wording.pages import Line, Page, Section
 
 
 @action(Moderator)

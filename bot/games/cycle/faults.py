@@ -6,8 +6,8 @@ from bot.games.turns import advance, life_of
 from bot.messages import Message
 from bot.schedule.turn_life import TurnLife
 from bot.work.errors import OverLimit
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import shortened
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import shortened
 
 RULES_FAILED = "There is a fault in the rules. Every order is kept, and the host's log has the details."
 _MOST_EDITS_LISTED = 10

@@ -12,10 +12,10 @@ from bot.games.settings import Review, settings_of
 from bot.games.turns import advance, deadline_line, life_of, manned_factions
 from bot.messages import Message, say
 from bot.schedule.turn_life import TurnLife
-from rules.core.pages import Line, Page, Section
-from rules.core.post_rulings import poster_of
-from rules.core.rulings import Ruling
 from rules.core.state import SETUP_TURN
+from rules.core.turns.post_rulings import poster_of
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.pages import Line, Page, Section
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,10 @@ from bot.games.campaign import Campaign
 from bot.games.playing.proposal_cards import show_status
 from bot.games.playing.sheets import loaded_orders
 from bot.games.turns import manned_factions
-from rules.core.bargains import is_countered
+from rules.core.history.resolve import offers_in
 from rules.core.orders import Offer
-from rules.core.resolve import offers_in
-from rules.core.responses import Response
+from rules.core.orders.bargains import is_countered
+from rules.core.orders.responses import Response
 
 
 @dataclass(frozen=True, slots=True)

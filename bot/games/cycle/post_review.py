@@ -6,10 +6,10 @@ from bot.games.campaign import Campaign
 from bot.games.playing.posts import Post, posts_of
 from bot.store.tables import Sheet
 from rules.core.model import FactionId
-from rules.core.post_rulings import post_ruling
-from rules.core.prose import count, listed
-from rules.core.rulings import Ruling
 from rules.core.state import SETUP_TURN
+from rules.core.turns.post_rulings import post_ruling
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.prose import count, listed
 
 
 def rulings_on_posts(campaign: Campaign, sheets: Mapping[FactionId, Sheet]) -> list[Ruling]:

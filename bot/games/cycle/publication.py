@@ -20,9 +20,9 @@ from bot.render.reports import Results, turn_name
 from bot.render.updates import PassageKind
 from rules.core.dice import Secrets, commitment
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed
 from rules.core.state import SETUP_TURN
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed
 
 _ROOM_FOR_HIGHLIGHTS = 2000
 

@@ -26,10 +26,10 @@ from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Phase, Sheet
 from bot.work.threads import in_thread
 from rules.core.dice import Secrets
+from rules.core.history.resolve import computer_proposals, offers_in
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine
 from rules.core.orders import Filed
-from rules.core.resolve import computer_proposals, offers_in
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,9 +12,9 @@ from bot.messages import Message
 from bot.store.tables import CaseRow, Sheet, Turn
 from rules.core.model import FactionId
 from rules.core.orders import Filed, Order
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count
-from rules.core.responses import Response
+from rules.core.orders.responses import Response
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count
 
 EarlierProposals = Mapping[FactionId, Sequence[Filed]]
 

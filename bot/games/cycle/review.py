@@ -15,10 +15,10 @@ from bot.render.dice import show_dice
 from bot.render.markup import Story, code, markup, moment
 from bot.store.tables import Phase
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.post_rulings import poster_of
-from rules.core.prose import count, number, shortened
-from rules.core.rulings import Ruling
+from rules.core.turns.post_rulings import poster_of
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, number, shortened
 
 # Discord allows 25 buttons a message, and a card has a few of its own.
 _MOST_OPTION_BUTTONS = 20

@@ -20,8 +20,8 @@ from bot.schedule.turn_life import TurnLife
 from bot.schedule.zones import describe_zone
 from bot.store.tables import Game, Phase
 from rules.core.errors import Refused
-from rules.core.pages import Page, Section
-from rules.core.prose import count, listed
+from rules.core.wording.pages import Page, Section
+from rules.core.wording.prose import count, listed
 
 
 @action(Moderator)

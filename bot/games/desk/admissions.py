@@ -12,8 +12,8 @@ from bot.messages import Action, Button, Message, Press, say
 from bot.render.markup import markup, user
 from bot.store.tables import Application, Stage
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, is_blank
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, is_blank
 
 
 @query(Moderator)

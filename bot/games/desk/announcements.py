@@ -10,9 +10,9 @@ from bot.games.desk.audiences import read_audience, seat_names
 from bot.games.notices import ANNOUNCEMENT, announcements_of, notices_of, readers, set_notices
 from bot.messages import Action, Button, File, Message, Press, say
 from rules.core.errors import Refused
-from rules.core.events import Event, only
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import is_blank, shortened
+from rules.core.turns.events import Event, only
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import is_blank, shortened
 
 
 @query(Moderator)

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 
 from bot.games.cycle.cases import Case
 from rules.core.errors import Refused
-from rules.core.post_rulings import poster_of
+from rules.core.turns.post_rulings import poster_of
 
 _OPENING = re.compile(r"[#*\s]*Ruling (\d{1,9})\W+turn (\d{1,9})\W+([0-9a-f]{8})\W+([0-9a-f]{8})\W*", re.IGNORECASE)
 _CLOSING = re.compile(r"[#*_\s]*End of ruling (\d{1,9})\W*", re.IGNORECASE)

@@ -12,11 +12,11 @@ from bot.games.positions import Position
 from bot.messages import Action, File, Message, say
 from bot.render.pictures.flags import small_flag
 from bot.store.tables import Application, Stage
-from rules.core.edits import Edit, apply_edits
+from rules.core.contract.nations import ApplicationTerms, Founding
 from rules.core.errors import Refused
-from rules.core.nations import ApplicationTerms, Founding
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import is_blank, listed
+from rules.core.history.edits import Edit, apply_edits
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import is_blank, listed
 
 _BOXES_A_FORM = 5
 _LONGEST_LABEL = 45

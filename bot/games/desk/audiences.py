@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from bot.games.campaign import Campaign
 from rules.core.errors import Refused
-from rules.core.events import Audience, everyone, only
 from rules.core.model import FactionId
-from rules.core.words import pick, slug
+from rules.core.turns.events import Audience, everyone, only
+from rules.core.wording.words import pick, slug
 
 _EVERYONE = ("", "all", "everyone", "everybody")
 

@@ -6,9 +6,9 @@ from bot.games.desk.revisions import SheetFormat, preview_of, revise
 from bot.games.positions import Position
 from bot.messages import File, Message
 from bot.statsheets.files import read_grids, write_csv, write_xlsx
-from rules.core.moderating import Amendment
-from rules.core.pages import Page
-from rules.core.words import slug
+from rules.core.contract.moderating import Amendment
+from rules.core.wording.pages import Page
+from rules.core.wording.words import slug
 
 
 @action(Moderator)

@@ -13,7 +13,7 @@ from bot.messages import Message
 from bot.schedule.durations import write_duration
 from rules.core.errors import Refused
 from rules.core.model import explain
-from rules.core.pages import Line, Page, Section
+from rules.core.wording.pages import Line, Page, Section
 
 
 def show_or_change(changes: Mapping[str, object]) -> Request[Message]:

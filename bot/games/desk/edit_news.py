@@ -10,13 +10,13 @@ from collections.abc import Mapping, Sequence
 from bot.games import places
 from bot.games.campaign import Campaign
 from bot.messages import Message
-from rules.core.changes import Amended
-from rules.core.events import MODERATORS
+from rules.core.history.changes import Amended
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed
-from rules.core.turn import Record
+from rules.core.turns.events import MODERATORS
+from rules.core.turns.turn import Record
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed
 
 
 def announce(

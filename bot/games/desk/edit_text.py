@@ -9,14 +9,14 @@ from functools import lru_cache
 
 from bot.games.positions import Position
 from bot.render.suggestions import with_remark
-from rules.core.edits import PERCENT, Edit, apply_edits, currencies_of, editable, editable_root, shown
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.errors import Refused
+from rules.core.history.edits import PERCENT, Edit, apply_edits, currencies_of, editable, editable_root, shown
+from rules.core.history.nation_words import read_nation_change
+from rules.core.history.paths import ValueAtPath
 from rules.core.model import FactionId
-from rules.core.nation_words import read_nation_change
-from rules.core.paths import Place
-from rules.core.prose import listed, shortened
-from rules.core.ruleset import AnyRuleSet, AnyState
-from rules.core.words import nearest, read_number, slug, stems
+from rules.core.wording.prose import listed, shortened
+from rules.core.wording.words import nearest, read_number, slug, stems
 
 MOST_EFFECTS = 50
 
@@ -45,7 +45,7 @@ def _names_of_funds(rules: AnyRuleSet, state: AnyState) -> dict[str, frozenset[s
     return {key: words | spare if key == currencies[0].id else words for key, words in units.items()}
 
 
-def _described(rules: AnyRuleSet, state: AnyState) -> list[tuple[Place, frozenset[str]]]:
+def _described(rules: AnyRuleSet, state: AnyState) -> list[tuple[ValueAtPath, frozenset[str]]]:
     """Each value, with the words that may be used for it."""
     funds, described = _names_of_funds(rules, state), []
     for leaf in editable(rules, state):
@@ -54,7 +54,9 @@ def _described(rules: AnyRuleSet, state: AnyState) -> list[tuple[Place, frozense
     return described
 
 
-def _fitting(described: Sequence[tuple[Place, frozenset[str]]], typed: str, homes: Sequence[str]) -> list[Place]:
+def _fitting(
+    described: Sequence[tuple[ValueAtPath, frozenset[str]]], typed: str, homes: Sequence[str]
+) -> list[ValueAtPath]:
     """The values that those words fit best. Those whose paths start with one of `homes` come before all others."""
     wanted = set(stems(typed))
     found = [leaf for leaf, words in described if wanted and wanted <= words]
@@ -72,7 +74,7 @@ def _is_a_copy(keys: tuple[str, ...], paths: Set[tuple[str, ...]]) -> bool:
 
 def find_place(
     rules: AnyRuleSet, state: AnyState, typed: str, own: Sequence[FactionId] = (), *, house_rules: bool = True
-) -> Place:
+) -> ValueAtPath:
     """`factions.` may be left out, and so may the faction itself when there is just one `own`.
 
     Without `house_rules`, one is found only if it is all that fits, and none is offered as a choice.
@@ -133,7 +135,7 @@ def read_edit(
     return Edit(path=place.path, value=value)
 
 
-def _require_whole_units(rules: AnyRuleSet, state: AnyState, balance: Place, value: str) -> None:
+def _require_whole_units(rules: AnyRuleSet, state: AnyState, balance: ValueAtPath, value: str) -> None:
     """Refuse a fraction of what the game counts whole, unless it is to mend a balance that already has one."""
     currency = currencies_of(rules, state).get(balance.keys[-1])
     if currency is None or currency.decimals or Decimal(str(balance.value)) % 1:
@@ -142,7 +144,7 @@ def _require_whole_units(rules: AnyRuleSet, state: AnyState, balance: Place, val
         raise Refused(f"{balance.label} is counted in whole units, so it cannot take “{shortened(value, 40)}”.")
 
 
-def _is_a_percentage(place: Place) -> bool:
+def _is_a_percentage(place: ValueAtPath) -> bool:
     return not place.is_balance and bool(_PERCENTAGES.intersection(stems(place.keys[-1].replace("_", " "))))
 
 

@@ -19,14 +19,14 @@ from bot.games.notices import readers
 from bot.games.positions import Position
 from bot.messages import Message
 from bot.render.markup import Story
-from rules.core.changes import Verdict
-from rules.core.edits import apply_edits, require_distinct_names
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
-from rules.core.post_rulings import poster_of
-from rules.core.prose import count, shortened
-from rules.core.rulings import Ruling
-from rules.core.words import slug
+from rules.core.history.changes import Verdict
+from rules.core.history.edits import apply_edits, require_distinct_names
+from rules.core.turns.post_rulings import poster_of
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, shortened
+from rules.core.wording.words import slug
 
 _LONGEST_STORY_SHOWN = 300
 

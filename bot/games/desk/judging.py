@@ -18,13 +18,13 @@ from bot.messages import Message
 from bot.render.markup import code
 from bot.render.suggestions import with_remark
 from bot.store.tables import Phase
-from rules.core.changes import Verdict
-from rules.core.edits import Difference, apply_edits, require_distinct_names
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
-from rules.core.post_rulings import poster_of
-from rules.core.prose import count, listed, sentence, shortened
-from rules.core.rulings import Ruling
+from rules.core.history.changes import Verdict
+from rules.core.history.edits import Difference, apply_edits, require_distinct_names
+from rules.core.turns.post_rulings import poster_of
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, sentence, shortened
 
 _NOTHING = frozenset({"none", "n/a", "-", "–", "—"})
 

@@ -6,12 +6,12 @@ from bot.games import applications, history, places
 from bot.games.campaign import Campaign
 from bot.games.positions import Position
 from bot.store.tables import Outgoing, Place
-from rules.core.changes import Amended, TakenOver
-from rules.core.edits import apply_edits
+from rules.core.contract.nations import Birth
 from rules.core.errors import Refused
+from rules.core.history.changes import Amended, TakenOver
+from rules.core.history.edits import apply_edits
 from rules.core.model import FactionId
-from rules.core.nations import Birth
-from rules.core.words import slug
+from rules.core.wording.words import slug
 
 Seatings = dict[FactionId, Amended | TakenOver]
 """For each such faction, the change that makes it a seat again."""

@@ -11,13 +11,13 @@ from bot.games.positions import Position
 from bot.maps.jobs import MapUpload
 from bot.maps.model import MapToPaint
 from bot.messages import Message
-from rules.core.atlas import Atlas
-from rules.core.edits import apply_edits
+from rules.core.contract.moderating import Amendment
 from rules.core.errors import Refused
+from rules.core.history.edits import apply_edits
+from rules.core.maps.atlas import Atlas
 from rules.core.model import FactionId
-from rules.core.moderating import Amendment
-from rules.core.pages import Page
-from rules.core.words import pick, slug
+from rules.core.wording.pages import Page
+from rules.core.wording.words import pick, slug
 
 _NOBODY = "nobody"
 

@@ -12,16 +12,16 @@ from bot.games.people import seating
 from bot.games.playing.sheets import OrderSheet
 from bot.messages import Message, join_button
 from bot.store.tables import RunBy
-from rules.core.colours import read_colour
-from rules.core.edits import Edit
+from rules.core.contract.nations import Birth, Founding, Merger, NationRules, Renaming, Retirement, Split
+from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
+from rules.core.history.edits import Edit
+from rules.core.history.nation_words import read_starting_stats
+from rules.core.maps.colours import read_colour
 from rules.core.model import FactionId
-from rules.core.nation_words import read_starting_stats
-from rules.core.nations import Birth, Founding, Merger, NationRules, Renaming, Retirement, Split
-from rules.core.pages import Page, Section
-from rules.core.prose import count, sentence
-from rules.core.ruleset import AnyRuleSet
-from rules.core.words import pick, slug
+from rules.core.wording.pages import Page, Section
+from rules.core.wording.prose import count, sentence
+from rules.core.wording.words import pick, slug
 
 
 @dataclass(frozen=True, slots=True)

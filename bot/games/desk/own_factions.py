@@ -17,9 +17,9 @@ from bot.render.markup import user
 from bot.store.tables import Phase, Proposed, RunBy
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import is_blank, listed
-from rules.core.words import pick
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import is_blank, listed
+from rules.core.wording.words import pick
 
 _ARRANGEMENTS = {
     RunBy.PLAYERS: "The computer plays {} until somebody joins it.",

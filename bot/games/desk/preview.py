@@ -22,9 +22,9 @@ from bot.store.tables import Phase
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine
-from rules.core.pages import Line, Section
-from rules.core.rulings import Ruling
-from rules.core.words import pick
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.pages import Line, Section
+from rules.core.wording.words import pick
 
 
 @query(Moderator)

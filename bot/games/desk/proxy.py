@@ -14,8 +14,8 @@ from bot.messages import Message
 from bot.render.markup import markup, user
 from bot.render.orders import order_text
 from bot.store.tables import Phase
-from rules.core.pages import Line, Page, Section
-from rules.core.words import pick
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.words import pick
 
 
 def _proxy(moderator: Moderator, typed: str) -> Proxy:

@@ -13,8 +13,8 @@ from bot.games.screens import Menu, Screen, Tap
 from bot.messages import Message
 from bot.render.markup import markup
 from bot.store.tables import Phase
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, shortened
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, shortened
 
 _LISTED_BRIEFLY = 5
 

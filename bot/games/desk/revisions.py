@@ -12,14 +12,14 @@ from bot.messages import File, Message
 from bot.statsheets.columns import tables_of
 from bot.statsheets.files import read_grids, write_csv, write_xlsx
 from bot.statsheets.reading import Reading, read_sheet
-from rules.core.edits import Edit
+from rules.core.contract.moderating import Amendment, OwnRules, SameRules
+from rules.core.contract.nations import Founding
+from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
-from rules.core.moderating import Amendment, OwnRules, SameRules
-from rules.core.nations import Founding
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count
-from rules.core.ruleset import AnyRuleSet
-from rules.core.words import slug
+from rules.core.history.edits import Edit
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count
+from rules.core.wording.words import slug
 
 SheetFormat = Literal["xlsx", "csv"]
 

@@ -19,10 +19,10 @@ from bot.messages import Message
 from bot.render.markup import markup
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Phase, Proposed, Sheet, Snapshot, Turn
-from rules.core.changes import Amended
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed
-from rules.core.turn import Record
+from rules.core.history.changes import Amended
+from rules.core.turns.turn import Record
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed
 
 _MOST_NAMED = 5
 

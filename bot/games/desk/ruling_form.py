@@ -11,7 +11,7 @@ from bot.games.desk import judging
 from bot.games.forms import Field, Form
 from bot.games.screens import OPTIONS_A_MENU
 from bot.messages import Action, Message
-from rules.core.post_rulings import poster_of
+from rules.core.turns.post_rulings import poster_of
 
 
 @query(Moderator)

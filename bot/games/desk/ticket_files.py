@@ -9,7 +9,7 @@ from bot.games import places
 from bot.games.campaign import Campaign
 from bot.messages import File, Message
 from bot.store.tables import Ticket, TicketFile
-from rules.core.pages import Page
+from rules.core.wording.pages import Page
 
 
 def keep_files(campaign: Campaign, ticket: int, files: Sequence[File]) -> None:

@@ -17,8 +17,8 @@ from bot.messages import Action, Button, File, Message, Press, say
 from bot.render.markup import ago, markup, user
 from bot.store.tables import Phase, Ticket
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import is_blank, listed, shortened
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import is_blank, listed, shortened
 
 
 @action(Player, turn_bound=False)

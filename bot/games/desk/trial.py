@@ -15,10 +15,10 @@ from bot.work.errors import OverLimit
 from bot.work.workers import Workers
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
+from rules.core.history.resolve import Inputs, computer_proposals, resolve, with_computer_orders
 from rules.core.model import FactionId
 from rules.core.orders import Filed
-from rules.core.prose import shortened
-from rules.core.resolve import Inputs, computer_proposals, resolve, with_computer_orders
+from rules.core.wording.prose import shortened
 
 # Never the game's own dice, which a refusal could give away.
 _DICE = Secrets.from_seed("trial")

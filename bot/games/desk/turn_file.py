@@ -22,13 +22,13 @@ from bot.render.dice import show_dice
 from bot.render.orders import budget_left, entry_lines
 from bot.render.reports import Results
 from bot.store.tables import Phase
-from rules.core.forms import write_order
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine
-from rules.core.pages import Line, Page, Section
-from rules.core.post_rulings import poster_of
-from rules.core.prose import listed, number
-from rules.core.rulings import Ruling
+from rules.core.orders.forms import write_order
+from rules.core.turns.post_rulings import poster_of
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed, number
 
 _HOW = (
     "Fill in the blanks under any rulings, and send this file back with `/mod orders file:`. You get a preview first.",

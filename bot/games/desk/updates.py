@@ -24,10 +24,10 @@ from bot.updates.people import with_people_named
 from bot.updates.reading import read_update, written_out
 from bot.updates.uploads import is_awaited, unpacked, with_pictures
 from rules.core.errors import Refused
-from rules.core.events import Audience, only
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, shortened
+from rules.core.turns.events import Audience, only
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, shortened
 
 _MOST_BOXES = 5
 _HINT = "Markdown works. So do {map}, {stats}, and {to: a faction} … {end} round a private part."

@@ -21,14 +21,14 @@ from bot.store.peers import lock_key
 from bot.store.tables import Game, Member, Phase
 from bot.store.transactions import Moved, Transaction
 from bot.work.threads import in_thread
-from rules.core.atlas import Atlas
-from rules.core.changes import SetUp
+from rules.core.contract.scenario import FEWEST_SEATS, MOST_SEATS
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count
-from rules.core.scenario import FEWEST_SEATS, MOST_SEATS
-from rules.core.words import slug
+from rules.core.history.changes import SetUp
+from rules.core.maps.atlas import Atlas
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count
+from rules.core.wording.words import slug
 from rules.registry import find_rules, rules_of_scenario
 
 _NEXT_STEPS = (

@@ -10,7 +10,7 @@ from bot.games.turns import advance
 from bot.messages import Message, say
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Game
-from rules.core.prose import listed
+from rules.core.wording.prose import listed
 
 
 @action(Steward, turn_bound=False)

@@ -12,8 +12,8 @@ from bot.games.layout import layout_of, require_permissions, reshape
 from bot.messages import Message, say
 from bot.render.markup import UNKNOWN_NAME, Markup, user
 from bot.store.tables import Grant, Outgoing
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed
 
 _MOST_NAMED = 15
 

@@ -10,7 +10,7 @@ from bot.games.campaign import Campaign
 from bot.games.service import Games, chore
 from bot.messages import say
 from bot.store.tables import Game, Outgoing, Phase, Place
-from rules.core.prose import count
+from rules.core.wording.prose import count
 
 KEPT_FOR = timedelta(days=30)
 KEPT_AFTER_THE_END = timedelta(days=7)

@@ -7,7 +7,7 @@ from bot.games.lifecycle.stalled_messages import KEPT_FOR
 from bot.games.service import chore
 from bot.messages import Message, say
 from bot.store.tables import Phase
-from rules.core.pages import Page
+from rules.core.wording.pages import Page
 
 
 @chore

@@ -37,7 +37,7 @@ from bot.store.tables import (
 )
 from bot.store.transactions import Transaction
 from rules.core.errors import Refused
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 
 _ON_A_TICKET = (Ticket.author_id, Ticket.claimed_by, Ticket.answered_by)
 

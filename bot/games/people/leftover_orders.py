@@ -12,8 +12,8 @@ from bot.messages import Message
 from bot.render.orders import order_text
 from bot.store.tables import Member, Phase, Sheet
 from rules.core.model import FactionId
-from rules.core.pages import Page, Section
-from rules.core.prose import count, listed
+from rules.core.wording.pages import Page, Section
+from rules.core.wording.prose import count, listed
 
 _MOST_LISTED = 15
 _KEEP = "Confirm, but keep the orders"

@@ -15,13 +15,13 @@ from bot.games.turns import deadline_line, lock_if_all_ready, manned_factions
 from bot.messages import Message, join_button, say
 from bot.render.markup import Markup, markup, user
 from bot.store.tables import Member, Phase, RunBy, Seat
-from rules.core.changes import TakenOver
 from rules.core.errors import Refused
+from rules.core.history.changes import TakenOver
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed
 from rules.core.state import SETUP_TURN
-from rules.core.words import pick
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed
+from rules.core.wording.words import pick
 
 
 def pick_member(typed: str, members: Sequence[Member], noun: str) -> Member:

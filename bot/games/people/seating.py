@@ -14,9 +14,9 @@ from bot.render.suggestions import with_remark
 from bot.store.tables import Grant, Member, Phase
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.pages import Page
-from rules.core.prose import listed
-from rules.core.words import pick
+from rules.core.wording.pages import Page
+from rules.core.wording.prose import listed
+from rules.core.wording.words import pick
 
 
 def _choices(asker: Visitor) -> dict[FactionId, str]:

@@ -9,7 +9,7 @@ from bot.messages import Message, say
 from bot.render.markup import Markup, markup, user
 from bot.store.tables import Member
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
+from rules.core.wording.pages import Line, Page, Section
 
 _FIRST_STEPS = (
     Line("what waits for a moderator.", "/mod queue"),

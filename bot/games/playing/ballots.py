@@ -10,11 +10,11 @@ from bot.games.playing.receipts import Receipt
 from bot.games.screens import Menu, Screen, Tap
 from bot.games.turns import require_open
 from bot.messages import Action, Button, Message, Press
-from rules.core.assemblies import Ballot
+from rules.core.contract.assemblies import Ballot
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Order
-from rules.core.pages import Line, Page, Section
+from rules.core.wording.pages import Line, Page, Section
 
 _BALLOTS_A_SCREEN = 4
 

@@ -9,10 +9,10 @@ from bot.games.playing.receipts import Receipt
 from bot.games.playing.sheets import OrderSheet
 from bot.games.turns import require_open
 from bot.messages import Action, Message
-from rules.core.bargains import Bargain, TypedTerms
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.words import pick
+from rules.core.orders.bargains import Bargain, TypedTerms
+from rules.core.wording.words import pick
 
 _OFFER, _COUNTER = "offer", "counter"
 _OPEN, _SECRET = "open", "secret"

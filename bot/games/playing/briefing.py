@@ -14,14 +14,14 @@ from bot.render.markup import code
 from bot.render.orders import priced
 from bot.store.tables import Member, Phase
 from rules.core.dice import commitment
-from rules.core.draft import Entry
+from rules.core.dice.stable_random import StableRandom
 from rules.core.errors import Refused
-from rules.core.forms import Blank, form_of, given_blanks, write_order
 from rules.core.model import FactionId
 from rules.core.orders import Filed, Order
-from rules.core.pages import Line, Page, Section
-from rules.core.slots import NewName, Text
-from rules.core.stable_random import StableRandom
+from rules.core.orders.draft import DraftEntry
+from rules.core.orders.forms import Blank, form_of, given_blanks, write_order
+from rules.core.orders.slots import NewName, Text
+from rules.core.wording.pages import Line, Page, Section
 
 _FIRST_ORDERS = 3
 _TRIES = 4
@@ -46,7 +46,7 @@ def briefing(campaign: Campaign, member: Member, faction: FactionId) -> Message:
     return Message(Page(title, lead, [waiting, Section("Until then, if you wish", early)]), ping=[member.user_id])
 
 
-def _advice(position: Position, faction: FactionId) -> list[Entry]:
+def _advice(position: Position, faction: FactionId) -> list[DraftEntry]:
     """What the computer would order that is quick to explain: one of each kind, spending first, then the usual.
 
     They can be given in any order, and all together.
@@ -65,14 +65,14 @@ def _advice(position: Position, faction: FactionId) -> list[Entry]:
     alone = [chosen.with_orders([order]).entries[0] for order in ideas]
     plain = [entry for entry in alone if entry.quote and len(entry.quote.meaning) <= _LONGEST_ADVICE]
     uses = Counter(order.kind for order in ideas)
-    advice: list[Entry] = []
+    advice: list[DraftEntry] = []
     for entry in sorted(plain, key=lambda one: (one.order not in firsts, not _spends(one), -uses[one.order.kind])):
         if len(advice) < _FIRST_ORDERS and chosen.try_add(entry.order):
             advice.append(entry)
     return advice
 
 
-def _spends(entry: Entry) -> bool:
+def _spends(entry: DraftEntry) -> bool:
     return entry.quote is not None and any(amount > 0 for amount in entry.quote.cost.values())
 
 

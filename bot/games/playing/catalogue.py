@@ -11,11 +11,11 @@ from bot.games.playing import order_form
 from bot.games.playing.sheets import OrderSheet
 from bot.games.screens import OPTIONS_A_MENU, Menu, Prompt, Screen, Tap
 from bot.messages import Message
-from rules.core.catalogue_rules import Shelf, WayToOrder
+from rules.core.contract.catalogue_rules import Shelf, WayToOrder
 from rules.core.errors import Refused
-from rules.core.forms import form_of
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count
+from rules.core.orders.forms import form_of
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count
 
 T = TypeVar("T")
 

@@ -8,13 +8,13 @@ from bot.games.access import Player, query
 from bot.games.playing.sheets import OrderSheet
 from bot.render.orders import price_tag
 from bot.render.suggestions import with_remark
-from rules.core.draft import Draft
 from rules.core.errors import Refused
-from rules.core.forms import Form, form_of, write_order
-from rules.core.grammar import read_order
 from rules.core.orders import Order
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import Form, form_of, write_order
+from rules.core.reading.clause import read_order
 from rules.core.state import SETUP_TURN
-from rules.core.words import fold, stems
+from rules.core.wording.words import fold, stems
 
 _MOST = 25
 

@@ -9,12 +9,12 @@ from bot.games.turns import sheets_of
 from bot.messages import Message
 from bot.render.orders import entry_lines
 from bot.store.tables import Phase
-from rules.core.forms import write_order
 from rules.core.model import FactionId
 from rules.core.money import Purse
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, shortened
+from rules.core.orders.forms import write_order
 from rules.core.state import House
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, shortened
 
 
 @dataclass(frozen=True, slots=True)

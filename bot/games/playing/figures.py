@@ -10,8 +10,8 @@ from bot.games.campaign import Campaign
 from bot.games.positions import Position
 from bot.render.pictures import Chart
 from bot.store.tables import Figure
+from rules.core.contract.ruleset import Figures
 from rules.core.model import FactionId
-from rules.core.ruleset import Figures
 
 PUBLIC = ""
 _MOST_TURNS_CHARTED = 40

@@ -12,8 +12,8 @@ from bot.games.screens import OPTIONS_A_MENU, Menu, Screen, Tap
 from bot.messages import Message, say
 from bot.render.reports import Results
 from rules.core.errors import Refused
-from rules.core.pages import Page
-from rules.core.words import pick
+from rules.core.wording.pages import Page
+from rules.core.wording.words import pick
 
 # Discord allows five rows, and one is for the way to the other names.
 _NAMES_A_SCREEN = 4 * OPTIONS_A_MENU

@@ -16,8 +16,8 @@ from bot.messages import Message
 from bot.render.orders import budget_left
 from bot.store.tables import Sheet
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page
-from rules.core.prose import count, listed
+from rules.core.wording.pages import Line, Page
+from rules.core.wording.prose import count, listed
 
 _MOST_BUTTONS = 15
 

@@ -11,10 +11,10 @@ from bot.render.markup import code
 from bot.render.orders import bare_verb, by_heading, gist, kind_page
 from bot.render.suggestions import with_remark
 from rules.core.errors import Refused
-from rules.core.forms import form_of
 from rules.core.orders import Order
-from rules.core.pages import Line, Page, Section
-from rules.core.words import pick, stems
+from rules.core.orders.forms import form_of
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.words import pick, stems
 from rules.registry import RULE_SETS
 
 _FOR_PLAYERS = (

@@ -10,13 +10,13 @@ from bot.maps import jobs
 from bot.maps.model import MapPicture, MapToPaint
 from bot.messages import File
 from bot.uploads import is_picture
-from rules.core.atlas import PlaceId
+from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
+from rules.core.maps.paintings import Painting, told_apart
+from rules.core.maps.pictures import Map
 from rules.core.model import FactionId
-from rules.core.paintings import Painting, told_apart
-from rules.core.pictures import Map
-from rules.core.ruleset import AnyRuleSet
-from rules.core.words import slug
+from rules.core.wording.words import slug
 
 _ASKS_TO_CLAIM = ("", "claim", "claims", "my-claims")
 

@@ -6,10 +6,10 @@ from typing import Any
 from bot.games.access import Player, Proxy
 from bot.games.campaign import Campaign
 from bot.store.tables import Member
-from rules.core.draft import Draft
 from rules.core.errors import Refused
-from rules.core.ministers import LEADER, is_within, powers_in_words
 from rules.core.orders import Order
+from rules.core.orders.draft import Draft
+from rules.core.orders.ministers import LEADER, is_within, powers_in_words
 
 
 def _ministers(campaign: Campaign) -> Mapping[str, Sequence[str]]:

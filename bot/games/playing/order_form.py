@@ -10,17 +10,17 @@ from bot.games.screens import OPTIONS_A_MENU, Menu, Prompt, Screen, Tap
 from bot.messages import Message
 from bot.render.markup import code
 from bot.render.orders import bare_verb, gist, heading_of, order_text, price_tag, priced
-from rules.core.draft import Draft
 from rules.core.errors import Refused
-from rules.core.forms import Blank, form_of
-from rules.core.grammar import build_order, read_value
-from rules.core.guidance import Guide, Option, Prospect, Values, is_counted
 from rules.core.money import show_purse
 from rules.core.orders import Order
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import indefinite
-from rules.core.slots import Name, Number, Several, Text
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import Blank, form_of
+from rules.core.orders.slots import Name, Number, Several, Text
+from rules.core.reading.guidance import Guide, Option, Prospect, Values, is_counted
+from rules.core.reading.values import build_order, read_value
 from rules.core.state import SETUP_TURN
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import indefinite
 
 _MOST_MENUS = 4
 _SMALLEST_GROUPS = 3

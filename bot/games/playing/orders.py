@@ -14,11 +14,11 @@ from bot.games.turns import deadline_line
 from bot.messages import Message, say
 from bot.render.orders import budget_left, entry_lines, order_text
 from rules.core.errors import Refused
-from rules.core.forms import write_order
 from rules.core.orders import Route
-from rules.core.pages import Page, Section
-from rules.core.prose import count, shortened
-from rules.core.words import pick
+from rules.core.orders.forms import write_order
+from rules.core.wording.pages import Page, Section
+from rules.core.wording.prose import count, shortened
+from rules.core.wording.words import pick
 
 
 @action(Player)

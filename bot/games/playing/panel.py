@@ -9,9 +9,9 @@ from bot.games.turns import deadline_line
 from bot.messages import Message
 from bot.render.orders import budget_left, order_text
 from bot.store.tables import Phase
-from rules.core.draft import Draft, Entry
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
+from rules.core.orders.draft import Draft, DraftEntry
+from rules.core.wording.pages import Line, Page, Section
 
 _ORDERS_SHOWN = 12
 
@@ -34,6 +34,6 @@ def panel(campaign: Campaign, faction: FactionId) -> Message:
     return Message(Page(title, "", sections), buttons).for_turn(campaign.state.turn)
 
 
-def _order_line(entry: Entry, draft: Draft[Any]) -> str:
+def _order_line(entry: DraftEntry, draft: Draft[Any]) -> str:
     text = order_text(entry.order, draft)
     return text if entry.quote else f"{text} ⚠️"

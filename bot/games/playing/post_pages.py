@@ -13,9 +13,9 @@ from bot.render.markup import code, markup, user
 from bot.render.parts import plain_text
 from bot.store.tables import Sheet
 from rules.core.orders import Filed
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed, shortened
 from rules.core.reading.pieces import Fate
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed, shortened
 
 # About four Discord messages. The rest of a longer post is in a file.
 _MOST_CHARACTERS_SHOWN = 12_000

@@ -19,12 +19,12 @@ from bot.games.turns import require_open
 from bot.messages import Action, File, Message
 from bot.uploads import decode_text, is_picture
 from rules.core.errors import Refused
-from rules.core.forms import form_of, write_order
-from rules.core.pages import Section
-from rules.core.prose import count, shortened
-from rules.core.reading.hedges import EXPLANATIONS
+from rules.core.orders.forms import form_of, write_order
 from rules.core.reading.pieces import Fate, Piece, Superseded
 from rules.core.state import SETUP_TURN
+from rules.core.wording.hedges import EXPLANATIONS
+from rules.core.wording.pages import Section
+from rules.core.wording.prose import count, shortened
 
 _MOST_SUGGESTIONS = 15
 _AS_FREE_ORDER = "free:"

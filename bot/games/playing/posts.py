@@ -9,7 +9,7 @@ from bot.store.tables import Sheet
 from rules.core.model import Frozen
 from rules.core.orders import Filed
 from rules.core.reading.pieces import Fate
-from rules.core.words import slug
+from rules.core.wording.words import slug
 
 
 class Mark(Frozen):

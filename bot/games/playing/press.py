@@ -4,7 +4,7 @@ from bot.games import places
 from bot.games.access import Player, action
 from bot.messages import Message
 from rules.core.errors import Refused
-from rules.core.pages import Line, Page, Section
+from rules.core.wording.pages import Line, Page, Section
 
 
 @action(Player)

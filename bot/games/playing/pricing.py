@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import Any
 
 from bot.games.positions import Position, PricedSheet
-from rules.core.draft import Draft
 from rules.core.model import FactionId
 from rules.core.orders import Filed, Offer, Proposal
+from rules.core.orders.draft import Draft
 
 Received = Sequence[tuple[FactionId, Filed]]
 """The proposals that have been put to a faction, each with its proposer."""

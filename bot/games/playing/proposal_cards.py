@@ -4,8 +4,8 @@ from bot.games import cards, places
 from bot.games.campaign import Campaign
 from bot.messages import Action, Button, Press
 from bot.store.tables import Proposed
-from rules.core.bargains import Bargain
 from rules.core.model import FactionId
+from rules.core.orders.bargains import Bargain
 
 _FOR_PLAYERS = (Action.ACCEPT_OFFER, Action.DECLINE_OFFER, Action.COUNTER_OFFER)
 _AT_THE_DESK = (Action.ACCEPT_AT_DESK, Action.DECLINE_AT_DESK, Action.COUNTER_AT_DESK)

@@ -15,8 +15,8 @@ from bot.render.markup import markup, moment
 from bot.render.orders import order_text
 from bot.store.tables import Phase
 from rules.core.errors import Refused
-from rules.core.pages import Page, Section
-from rules.core.prose import count
+from rules.core.wording.pages import Page, Section
+from rules.core.wording.prose import count
 
 _MOST_FAILURES_SHOWN = 10
 

@@ -14,14 +14,14 @@ from bot.messages import Message
 from bot.render.markup import code, markup, user
 from bot.render.orders import budget_left, entry_lines, order_text
 from rules.core.errors import Refused
-from rules.core.forms import write_order
 from rules.core.orders import Order
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, shortened
+from rules.core.orders.forms import write_order
 from rules.core.reading.layout import lines_of
 from rules.core.reading.pieces import Fate, Piece
 from rules.core.reading.post import read_post
-from rules.core.words import slug
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, shortened
+from rules.core.wording.words import slug
 
 # More than these would bury the receipt; `/order list` has them all.
 _MOST_ECHOED = 40

@@ -11,12 +11,12 @@ from bot.games.access import Visitor, action, query
 from bot.messages import Message
 from bot.render.markup import code
 from bot.store.tables import LoggedRoll, Phase
+from rules.core.dice.notation import Thrown, throw
+from rules.core.dice.pools import POOL
+from rules.core.dice.typed_rolls import TypedRoll, read_roll
 from rules.core.errors import Refused
-from rules.core.notation import Thrown, throw
-from rules.core.pages import Line, Page, Section
-from rules.core.pools import POOL
-from rules.core.prose import count, shortened
-from rules.core.typed_rolls import TypedRoll, read_roll
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, shortened
 
 UNLOGGED = "No game has logged this, and no moderator was told. For that, roll in one of the game's channels."
 _ROLLS_LISTED = 50

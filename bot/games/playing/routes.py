@@ -11,18 +11,19 @@ from bot.messages import Message
 from bot.render.orders import bare_verb, order_text
 from bot.render.suggestions import with_remark
 from bot.store.tables import Turn
-from rules.core.bargains import is_countered
-from rules.core.draft import Draft
 from rules.core.errors import Refused
-from rules.core.forms import form_of
-from rules.core.grammar import read_order, read_value
-from rules.core.guidance import Guide
 from rules.core.orders import Offer, Order, Proposal, Route
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed
-from rules.core.responses import Accept, Decline, offer_names
-from rules.core.slots import Name, Text
-from rules.core.words import pick, stems
+from rules.core.orders.bargains import is_countered
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import form_of
+from rules.core.orders.responses import Accept, Decline, offer_names
+from rules.core.orders.slots import Name, Text
+from rules.core.reading.clause import read_order
+from rules.core.reading.guidance import Guide
+from rules.core.reading.values import read_value
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed
+from rules.core.wording.words import pick, stems
 
 _NOUNS = {Route.COVERT: "mission", Route.PROPOSE: "proposal", Route.BREAK: "way to break off", Route.MESSAGE: "message"}
 

@@ -13,14 +13,14 @@ from bot.games.turns import sheets_of
 from bot.messages import Message, say
 from bot.render.orders import priced
 from bot.store.tables import Phase, Proposed, Sheet
-from rules.core.bargains import Bargain, is_countered
-from rules.core.draft import Draft
 from rules.core.errors import Refused
 from rules.core.model import FactionId, Frozen
 from rules.core.orders import Filed, Offer, Order, Proposal
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import indefinite, listed
-from rules.core.responses import Accept, Response, offer_names
+from rules.core.orders.bargains import Bargain, is_countered
+from rules.core.orders.draft import Draft
+from rules.core.orders.responses import Accept, Response, offer_names
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import indefinite, listed
 
 
 class Slip(Frozen):

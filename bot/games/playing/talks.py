@@ -17,9 +17,9 @@ from bot.store.tables import Conference
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Route
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, is_blank, listed, shortened
-from rules.core.words import pick, slug
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, is_blank, listed, shortened
+from rules.core.wording.words import pick, slug
 
 _SEPARATOR = re.compile(r"\s*[,;]\s*")
 _CONJUNCTION = re.compile(r"(?:^|\s+)(?:and|&|\+)\s+", re.IGNORECASE)

@@ -4,8 +4,8 @@ from bot.games.access import Visitor, query
 from bot.games.turns import deadline_line, ready_factions
 from bot.messages import Message
 from bot.store.tables import Phase
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed
 
 
 @query(Visitor)

@@ -16,8 +16,8 @@ from bot.render.parts import LONGEST_ALT_TEXT, cut_to, drawn
 from bot.render.reports import Results
 from bot.render.updates import Insert, Passage, PassageKind, note, update_messages
 from rules.core.model import FactionId
-from rules.core.pages import Page, Section
-from rules.core.prose import listed
+from rules.core.wording.pages import Page, Section
+from rules.core.wording.prose import listed
 
 
 def picture_insert(passage: Passage, pictures: Mapping[str, bytes]) -> Insert:

@@ -5,7 +5,7 @@ from bot.games.playing.controls import panel_buttons
 from bot.games.turns import ready_factions
 from bot.messages import Message, say
 from bot.store.tables import Phase
-from rules.core.pages import Page
+from rules.core.wording.pages import Page
 
 EXPIRED = "That has expired, and nothing has changed. Run the command again."
 

@@ -10,7 +10,7 @@ from itertools import chain
 from bot import limits
 from bot.messages import File
 from rules.core.errors import Refused
-from rules.core.prose import listed
+from rules.core.wording.prose import listed
 
 DAMAGED = "That file has been damaged or edited"
 

@@ -15,11 +15,11 @@ from bot.games.settings import GameSettings
 from bot.games.stored import CHANGES, RECORDS
 from bot.store.tables import Phase, RunBy, Stage
 from bot.updates.pictures import KEY
-from rules.core.changes import Change, Verdict
-from rules.core.events import Event
+from rules.core.history.changes import Change, Verdict
 from rules.core.model import FactionId, Frozen
-from rules.core.rulings import Ruling
-from rules.core.turn import Record
+from rules.core.turns.events import Event
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Record
 
 FORMAT = "turnkeeper-game"
 VERSION = 2

@@ -22,14 +22,14 @@ from bot.games.service import Done, Games
 from bot.games.stored import CHANGES, RECORDS, read_change, read_record, stored_rules
 from bot.messages import File, Message
 from bot.store.tables import MapFile, Phase, Snapshot, UpdatePicture
-from rules.core.changes import Resolved, SetUp
+from rules.core.contract.ruleset import AnyState
+from rules.core.contract.scenario import read_toml
 from rules.core.errors import Refused
+from rules.core.history.changes import Resolved, SetUp
 from rules.core.model import explain
 from rules.core.money import LedgerLine
-from rules.core.pages import Line, Page, Section
-from rules.core.ruleset import AnyState
-from rules.core.scenario import read_toml
-from rules.core.words import pick, slug
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.words import pick, slug
 
 EditionName = Literal["public", "faction", "everything", "moderator"]
 

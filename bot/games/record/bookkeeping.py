@@ -9,14 +9,14 @@ from decimal import Decimal
 from bot.games.playing.rolls import roll_label
 from bot.games.record.archive_format import ArchivedRoll, ArchivedSnapshot, ArchivedTurn
 from bot.games.record.dice_check import rolled_again
-from rules.core.changes import Resolved, SetUp
+from rules.core.contract.upgrades import balances_in
 from rules.core.dice import commitment
+from rules.core.dice.notation import throw
 from rules.core.errors import Refused
+from rules.core.history.changes import Resolved, SetUp
 from rules.core.model import FactionId
-from rules.core.notation import throw
 from rules.core.state import SETUP_TURN
-from rules.core.turn import Record
-from rules.core.upgrades import balances_in
+from rules.core.turns.turn import Record
 
 # A die is drawn from 256 bits, so one with more sides would never land.
 _MOST_SIDES = 2**255

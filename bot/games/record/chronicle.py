@@ -17,17 +17,17 @@ from bot.render.orders import entry_lines
 from bot.render.parts import plain_text
 from bot.render.reports import Results
 from bot.store.tables import Phase, Snapshot
-from rules.core.changes import Amended, Resolved, SetUp
+from rules.core.contract.ruleset import AnyRuleSet
+from rules.core.contract.scenario import read_toml
 from rules.core.errors import Refused
-from rules.core.events import Event, Weight
+from rules.core.history.changes import Amended, Resolved, SetUp
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed
-from rules.core.ruleset import AnyRuleSet
-from rules.core.scenario import read_toml
 from rules.core.state import SETUP_TURN
-from rules.core.words import slug
+from rules.core.turns.events import Event, Weight
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed
+from rules.core.wording.words import slug
 
 _EDITS_LISTED = 10
 

@@ -11,11 +11,11 @@ from bot.messages import Message
 from bot.render.markup import code
 from bot.store.tables import LoggedRoll, Snapshot, Turn
 from rules.core.dice import Roll, commitment, faces
+from rules.core.dice.notation import throw
 from rules.core.errors import Refused
-from rules.core.notation import throw
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed
-from rules.core.turn import Record
+from rules.core.turns.turn import Record
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed
 
 _MOST_LISTED = 25
 

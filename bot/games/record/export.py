@@ -44,7 +44,7 @@ from bot.store.tables import (
     UpdatePicture,
 )
 from rules.core.dice import commitment
-from rules.core.pages import Page
+from rules.core.wording.pages import Page
 
 OfGame = TypeVar(
     "OfGame",

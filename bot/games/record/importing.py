@@ -55,13 +55,13 @@ from bot.store.tables import (
 )
 from bot.store.transactions import Transaction
 from bot.work.threads import in_thread
+from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
+from rules.core.history.resolve import offers_in
 from rules.core.model import explain
-from rules.core.pages import Page, Section
-from rules.core.prose import count
-from rules.core.resolve import offers_in
-from rules.core.ruleset import AnyRuleSet
 from rules.core.state import SETUP_TURN
+from rules.core.wording.pages import Page, Section
+from rules.core.wording.prose import count
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,13 +9,13 @@ from pydantic import ValidationError
 
 from bot.games.record.archive_format import ArchivedSnapshot, ArchivedTurn
 from bot.games.stored import read_state
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
+from rules.core.history.resolve import Outcome
 from rules.core.model import explain
-from rules.core.prose import shortened
-from rules.core.resolve import Outcome
-from rules.core.ruleset import AnyRuleSet, AnyState
-from rules.core.turn import Record
+from rules.core.turns.turn import Record
+from rules.core.wording.prose import shortened
 from rules.registry import is_built_in
 
 _ROLL_FACTS = {"__all__": {"label", "sides", "faces", "public"}}

@@ -4,10 +4,10 @@ import json
 
 from bot.games.record.archive_format import ArchivedSnapshot
 from bot.games.stored import read_state
-from rules.core.changes import Amended, Resolved, SetUp
-from rules.core.ruleset import AnyRuleSet
-from rules.core.unreadable import UnreadableOrder
-from rules.core.upgrades import EVERY, Converted, FieldStep, Removed, Renamed, state_steps
+from rules.core.contract.ruleset import AnyRuleSet
+from rules.core.contract.upgrades import EVERY, Converted, FieldStep, Removed, Renamed, state_steps
+from rules.core.history.changes import Amended, Resolved, SetUp
+from rules.core.orders.unreadable import UnreadableOrder
 from rules.registry import RULE_SETS, is_built_in
 
 

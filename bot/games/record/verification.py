@@ -14,11 +14,11 @@ from bot.games.record.provenance import Provenance, check_provenance
 from bot.games.record.replay import check_replay
 from bot.games.record.replayable import why_not_replayed
 from bot.games.stored import stored_rules
-from rules.core.changes import Change
 from rules.core.errors import Refused
-from rules.core.prose import count, listed
+from rules.core.history.changes import Change
 from rules.core.state import SETUP_TURN
-from rules.core.turn import Record
+from rules.core.turns.turn import Record
+from rules.core.wording.prose import count, listed
 
 _TURN = "turn"
 

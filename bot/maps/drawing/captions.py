@@ -11,7 +11,7 @@ from bot.maps.drawing.sprites import Overlay, Sprite, arrow, counter, lettering
 from bot.maps.labels import middles
 from bot.render.pictures.colours import INK, rgb
 from bot.render.pictures.lettering import Style
-from rules.core.paintings import Painting, PlaceLook
+from rules.core.maps.paintings import Painting, PlaceLook
 
 _SEA_INK = (24, 62, 110)
 _BATTLE = (190, 20, 20)

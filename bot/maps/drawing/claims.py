@@ -14,9 +14,9 @@ from bot.maps.drawing.painter import TITLE_HEIGHT, paint_body
 from bot.maps.labels import LABEL_COUNT, unpack_labels
 from bot.maps.model import MapPicture
 from bot.maps.owners import has_same_shape
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
-from rules.core.paintings import Painting
+from rules.core.maps.atlas import PlaceId
+from rules.core.maps.paintings import Painting
 
 _NEW_PAINT = 28
 _COMPARED_PIXELS = 6_000_000

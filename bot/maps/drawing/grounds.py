@@ -15,8 +15,8 @@ from bot.maps.drawing.frames import Bounds, Frame
 from bot.maps.labels import ISLET, LABEL_COUNT, paints_of, unpack_labels
 from bot.maps.model import MapPicture
 from bot.render.pictures.colours import RGB
-from rules.core.atlas import Atlas
-from rules.core.paintings import Outlines
+from rules.core.maps.atlas import Atlas
+from rules.core.maps.paintings import Outlines
 
 _PARCHMENT = (238, 232, 213)
 _DEEP, _SHALLOW = (150, 188, 214), (205, 228, 238)

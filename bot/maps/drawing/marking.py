@@ -11,7 +11,7 @@ import numpy as np
 
 from bot.maps.arrays import Pixels
 from bot.maps.drawing.frames import Frame
-from rules.core.paintings import Painting
+from rules.core.maps.paintings import Painting
 
 BAND = 6
 _LAYOUT = struct.Struct(">6H")

@@ -14,8 +14,8 @@ from bot.maps.drawing.sprites import Overlay, lettering
 from bot.maps.drawing.tinting import tint
 from bot.maps.model import MapPicture
 from bot.render.pictures.lettering import Style
-from rules.core.atlas import Atlas
-from rules.core.paintings import PlaceLook
+from rules.core.maps.atlas import Atlas
+from rules.core.maps.paintings import PlaceLook
 
 _LAND = ("#f6e3a1", "#c5e3a8", "#f4c2b0", "#e2c8ea", "#f7d0de", "#dcd0b4", "#f3cf94")
 _SEA = (176, 208, 236)

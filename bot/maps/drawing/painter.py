@@ -15,8 +15,8 @@ from bot.maps.drawing.tinting import fill_of, tint, visible_places
 from bot.maps.model import MapPicture
 from bot.render.pictures.colours import INK
 from bot.render.pictures.lettering import Style, shortened
-from rules.core.paintings import Painting, PlaceLook
-from rules.core.pictures import Key
+from rules.core.maps.paintings import Painting, PlaceLook
+from rules.core.maps.pictures import Key
 
 TITLE_HEIGHT = 64
 _PAPER = 250

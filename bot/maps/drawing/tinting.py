@@ -8,10 +8,10 @@ import numpy as np
 from bot.maps.arrays import Labels, Numbers, Pixels, areas_of, outlines_of, relabelled
 from bot.maps.labels import ISLET, LABEL_COUNT
 from bot.render.pictures.colours import RGB, WHITE, blend, rgb
-from rules.core.atlas import Atlas
-from rules.core.paintings import PlaceLook
-from rules.core.pictures import Colour
-from rules.core.words import slug
+from rules.core.maps.atlas import Atlas
+from rules.core.maps.paintings import PlaceLook
+from rules.core.maps.pictures import Colour
+from rules.core.wording.words import slug
 
 _FOG = (120, 124, 134)
 _TERRAINS = {

@@ -4,7 +4,7 @@ NumPy and OpenCV are loaded only when something is drawn, which a worker does an
 """
 
 from bot.render.pictures.chart import Chart
-from rules.core.pictures import Map
+from rules.core.maps.pictures import Map
 
 __all__ = ["Chart", "draw_chart", "draw_map"]
 

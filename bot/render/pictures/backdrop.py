@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bot.render.pictures.colours import RGB, rgb
 from bot.render.pictures.geometry import FINE_PIXELS, Box
-from rules.core.pictures import Point, Scenery
+from rules.core.maps.pictures import Point, Scenery
 
 _NIB = np.array([[[0, 0]], [[1, 0]], [[0, 1]], [[1, 1]]], np.int32)
 """An edge is four hairlines side by side, which OpenCV draws faster than one thick line."""

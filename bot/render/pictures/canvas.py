@@ -13,7 +13,7 @@ from bot.render.pictures.geometry import FINE_PIXELS, MARGIN, OVERSIZE, WIDTH, d
 from bot.render.pictures.inking import letter
 from bot.render.pictures.lettering import Block, Style, Text, wrapped
 from bot.render.pictures.png import png_of
-from rules.core.pictures import Point
+from rules.core.maps.pictures import Point
 
 # The bot runs a worker process for each core, so more threads would only compete.
 cv2.setNumThreads(0)

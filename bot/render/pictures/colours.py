@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import ImageColor
 
-from rules.core.pictures import Colour
+from rules.core.maps.pictures import Colour
 
 RGB = tuple[int, int, int]
 
@@ -12,7 +12,7 @@ WHITE: RGB = (255, 255, 255)
 INK: RGB = (22, 26, 33)
 
 # Okabe and Ito's colours for colour-blind readers. Their yellow and black vanish on paper and on a
-# night sky, so Paul Tol's wine and indigo stand in. rules.core.pictures names them in this order.
+# night sky, so Paul Tol's wine and indigo stand in. rules.core.maps.pictures names them in this order.
 PALETTE = ("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#882255", "#332288")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
 from typing import NamedTuple, Self
 
-from rules.core.pictures import Point
+from rules.core.maps.pictures import Point
 
 WIDTH = 390
 MARGIN = 10

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.render.pictures.backdrop import Backdrop
 from bot.render.pictures.colours import RGB, rgb
 from bot.render.pictures.geometry import Box, encloses, is_upright_rectangle
-from rules.core.pictures import Area, Point, Shape
+from rules.core.maps.pictures import Area, Point, Shape
 
 _SMALLEST_CELL = 48  # anything narrower has no room for a marker and a word
 

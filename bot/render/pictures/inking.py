@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageFilter
 from bot.render.pictures.colours import RGB, contrast, ink_on, soft_ink_on
 from bot.render.pictures.geometry import PIXELS_PER_POINT
 from bot.render.pictures.lettering import BLEED, Text, stencil
-from rules.core.pictures import Point
+from rules.core.maps.pictures import Point
 
 Pixels = NDArray[np.uint8]
 

@@ -11,7 +11,7 @@ from bot.render.pictures.ground import Ground
 from bot.render.pictures.lettering import Block, Style, wrapped
 from bot.render.pictures.space import Space
 from bot.render.pictures.symbols import reach
-from rules.core.pictures import Area, Caption, Marker, Point, Route, Shape
+from rules.core.maps.pictures import Area, Caption, Marker, Point, Route, Shape
 
 _AREA = Style(10.5, bold=True, soft=True)
 _NAME = Style(10, bold=True)

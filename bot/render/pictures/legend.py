@@ -7,7 +7,7 @@ from bot.render.pictures.colours import blend, ink_on, rgb, stroke_on
 from bot.render.pictures.geometry import MARGIN, WIDTH, Box
 from bot.render.pictures.lettering import Style, Text, shortened
 from bot.render.pictures.symbols import draw_symbol
-from rules.core.pictures import Key, Point
+from rules.core.maps.pictures import Key, Point
 
 ROUTE_WIDTH = 1.75
 ROUTE_DASHES = (5, 3.5)

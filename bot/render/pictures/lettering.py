@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.pictures.geometry import PIXELS_PER_POINT
-from rules.core.pictures import Point
+from rules.core.maps.pictures import Point
 
 WORD_SPACE = 4
 BLEED = 4

@@ -13,7 +13,7 @@ from bot.render.pictures.ground import Ground
 from bot.render.pictures.labels import place_labels
 from bot.render.pictures.legend import ROUTE_DASHES, ROUTE_WIDTH, Legend
 from bot.render.pictures.symbols import draw_symbol
-from rules.core.pictures import Area, Caption, Map, Marker, Point, Route, Shape
+from rules.core.maps.pictures import Area, Caption, Map, Marker, Point, Route, Shape
 
 _TALLEST = 520
 _SMALLEST_MARKER = 1.1

@@ -12,7 +12,7 @@ from bot.render.pictures.colours import INK, PALETTE, blend, rgb
 from bot.render.pictures.geometry import MARGIN, WIDTH, Box
 from bot.render.pictures.lettering import WORD_SPACE, Block, Style, Text, shortened, wrapped
 from bot.render.pictures.symbols import draw_symbol
-from rules.core.pictures import PAPER, Colour, Point, Symbol
+from rules.core.maps.pictures import PAPER, Colour, Point, Symbol
 
 _PAPER = rgb(PAPER)
 _GRID, _CROWD, _AXIS = (blend(_PAPER, INK, share) for share in (0.09, 0.2, 0.45))

@@ -7,7 +7,7 @@ from functools import reduce
 from operator import or_
 
 from bot.render.pictures.geometry import Box
-from rules.core.pictures import Point
+from rules.core.maps.pictures import Point
 
 
 class Space:

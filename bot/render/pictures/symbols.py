@@ -4,7 +4,7 @@ import math
 
 from bot.render.pictures.canvas import Canvas
 from bot.render.pictures.colours import RGB, WHITE, blend, contrast, rgb, stroke_on
-from rules.core.pictures import Colour, Point, Symbol
+from rules.core.maps.pictures import Colour, Point, Symbol
 
 EDGE = 0.75
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from rules.core.balance.simulation import Played
+from rules.core.contract.ruleset import AnyRuleSet, AnyState
+from rules.core.contract.scenario import Scenario
 from rules.core.dice import Dice, Secrets
-from rules.core.draft import Draft
+from rules.core.history.resolve import Inputs, computer_proposals, offers_in, resolve, with_computer_orders
 from rules.core.model import FactionId
 from rules.core.money import Currency
-from rules.core.resolve import Inputs, computer_proposals, offers_in, resolve, with_computer_orders
-from rules.core.ruleset import AnyRuleSet, AnyState
-from rules.core.scenario import Scenario
-from rules.core.simulation import Played
+from rules.core.orders.draft import Draft
 from rules.core.state import SETUP_TURN
 
 Script = Callable[[Draft[Any]], None]

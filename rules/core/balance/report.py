@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from rules.core.balance.games import GameSummary
+from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.model import Frozen
-from rules.core.ruleset import AnyRuleSet
 
 SPAN = 10
 """Waste is judged over every run of this many turns, so that a good opening cannot hide a dead late game."""

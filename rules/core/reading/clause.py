@@ -8,22 +8,21 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules.core import scores
-from rules.core.draft import Draft
 from rules.core.errors import Refused
-from rules.core.forms import Form, form_of, write_order
-from rules.core.orders import Order
-from rules.core.prose import indefinite, listed, shortened
-from rules.core.reading.harmless import FILLERS
-from rules.core.reading.hedges import EXPLANATIONS, Hedge, hedge_in, hedges_in, is_fragment
+from rules.core.orders import Order, scores
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import Form, form_of, write_order
+from rules.core.orders.slots import Number, Text
 from rules.core.reading.plans import is_no_plan
 from rules.core.reading.prices import money_words
 from rules.core.reading.search import PROSE_WORDS, Attempt, attempts_at
 from rules.core.reading.shorthand import shows_intent
 from rules.core.reading.values import LONGEST_COMMAND, build_order
-from rules.core.slots import Number, Text
 from rules.core.state import SETUP_TURN
-from rules.core.words import Token, stems, tokenise, verb_stems
+from rules.core.wording.harmless import FILLERS
+from rules.core.wording.hedges import EXPLANATIONS, Hedge, hedge_in, hedges_in, is_fragment
+from rules.core.wording.prose import indefinite, listed, shortened
+from rules.core.wording.words import Token, stems, tokenise, verb_stems
 
 _SHORTEST_PLAN = 2
 _UNDOING = frozenset(stems("end stop cancel break lift cease halt suspend abandon"))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from rules.core.reading.harmless import FILLERS
-from rules.core.reading.hedges import hedge_in
-from rules.core.words import stems
+from rules.core.wording.harmless import FILLERS
+from rules.core.wording.hedges import hedge_in
+from rules.core.wording.words import stems
 
 LINES_IN_REACH = 40
 

@@ -2,13 +2,13 @@
 
 import re
 
-from rules.core.forms import form_of, given_blanks
 from rules.core.orders import Order
+from rules.core.orders.forms import form_of, given_blanks
+from rules.core.orders.slots import Name, Number
 from rules.core.reading.headings import Heading, is_sum
 from rules.core.reading.shorthand import has_own_verb
 from rules.core.reading.situation import Situation
-from rules.core.slots import Name, Number
-from rules.core.words import read_number, stems
+from rules.core.wording.words import read_number, stems
 
 _PAYS_UPKEEP = re.compile(
     r"\b(?:pay|spend)\s+(?:the|our|my|(?P<count>\w+))\s+(?P<thing>[^\W\d]+)(?: [^\W\d]+)?\W*$", re.I

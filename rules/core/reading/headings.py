@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from rules.core.links import with_links_masked
-from rules.core.reading.harmless import FILLERS
-from rules.core.reading.hedges import Hedge, hedge_in, without_hedges
 from rules.core.reading.remarks import split_standing
 from rules.core.reading.shorthand import HOLDINGS
 from rules.core.reading.situation import Situation
-from rules.core.words import read_number, stems, tokenise
+from rules.core.wording.harmless import FILLERS
+from rules.core.wording.hedges import Hedge, hedge_in, without_hedges
+from rules.core.wording.links import with_links_masked
+from rules.core.wording.words import read_number, stems, tokenise
 
 _SPENDING = frozenset(
     stems(

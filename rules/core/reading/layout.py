@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.core.links import with_links_masked
 from rules.core.reading.markup import Row, rows_of
 from rules.core.reading.tables import cells_of, is_header, row_as_line
+from rules.core.wording.links import with_links_masked
 
 _BULLET = r"[-–—•·◦▪‣●○■➤►*+]"
 _NUMBERED = (

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.core.forms import form_of, given_blanks
 from rules.core.orders import Order
+from rules.core.orders.forms import form_of, given_blanks
+from rules.core.orders.slots import Number
 from rules.core.reading.phrases import Meaning, read_phrase
 from rules.core.reading.sentences import split_outside_quotes
 from rules.core.reading.shorthand import has_own_verb
 from rules.core.reading.situation import Situation
-from rules.core.slots import Number
-from rules.core.words import is_number, tokenise
+from rules.core.wording.words import is_number, tokenise
 
 JOINT = re.compile(r"(?:,\s*|\s+)(?:and then|and also|and|then|plus|as well as|but|&|\+|\|)\s+|,\s+", re.I)
 _PREPOSITIONS = ("at", "in", "to", "with", "on", "into", "against", "for", "using", "toward", "onto")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core.reading.hedges import hedge_in
+from rules.core.wording.hedges import hedge_in
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200c\u200d\u2060\u00ad\ufe0f]")
 _LAYOUT_TAGS = "i|u|list|ul|ol|spoiler|size|colou?r|code|font|center|centre|left|right|indent|hr|table|url"

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core.prose import shortened
 from rules.core.reading.corrections import LINES_IN_REACH, items_taken_back, taken_back
-from rules.core.reading.harmless import FILLERS
 from rules.core.reading.headings import UNCLEAR_LEAD, Heading, is_hedge_alone, is_pleasantry, is_sum, read_heading
-from rules.core.reading.hedges import Hedge, hedge_in, is_fragment, opening_hedge, qualifies_previous
 from rules.core.reading.layout import PLAIN_RANK, Line
 from rules.core.reading.sentences import sentences_of
 from rules.core.reading.situation import Situation
 from rules.core.reading.statements import understood
-from rules.core.words import is_number, stems
+from rules.core.wording.harmless import FILLERS
+from rules.core.wording.hedges import Hedge, hedge_in, is_fragment, opening_hedge, qualifies_previous
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import is_number, stems
 
 _LONGEST_HEADING = 200
 _HEADING_WORDS = 6

@@ -7,13 +7,13 @@ from dataclasses import replace
 from rules.core.reading.clause import NotAnOrder, Unclear, Withheld
 from rules.core.reading.corrections import taken_back
 from rules.core.reading.headings import UNCLEAR_LEAD, Heading, is_pleasantry, is_sum
-from rules.core.reading.hedges import Hedge, hedge_in, is_fragment, qualifies_previous
 from rules.core.reading.layout import without_list_mark
 from rules.core.reading.outline import Entry
 from rules.core.reading.phrases import LONGEST_REWORDED
 from rules.core.reading.sentences import sentences_of, split_at_semicolons
 from rules.core.reading.situation import Situation
 from rules.core.reading.statements import Statement, has_text, read_sentence, understood
+from rules.core.wording.hedges import Hedge, hedge_in, is_fragment, qualifies_previous
 
 _CONTINUES = re.compile(
     r"\W*(?:at|in|to|with|for|on|from|by|using|named|called|paying|into|onto|via|so that|->|→)\s", re.I

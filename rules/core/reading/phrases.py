@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.core.errors import Refused
-from rules.core.forms import form_of, given_blanks
 from rules.core.orders import Order
+from rules.core.orders.forms import form_of, given_blanks
+from rules.core.orders.slots import Number, Text
 from rules.core.reading import remarks
 from rules.core.reading.clause import NotAnOrder, Unclear, Withheld
 from rules.core.reading.prices import Priced, split_price, write_money
@@ -14,8 +15,7 @@ from rules.core.reading.quantities import each_member, repeated, with_what_is_le
 from rules.core.reading.shorthand import as_purchase
 from rules.core.reading.situation import Situation
 from rules.core.reading.values import read_value
-from rules.core.slots import Number, Text
-from rules.core.words import read_number
+from rules.core.wording.words import read_number
 
 LONGEST_REWORDED = 400
 """Anything longer is prose, and is read only as it stands."""

@@ -6,8 +6,8 @@ from enum import StrEnum
 from rules.core.errors import Refused
 from rules.core.orders import Order
 from rules.core.reading.clause import NotAnOrder, Withheld
-from rules.core.reading.hedges import Hedge
 from rules.core.reading.layout import Line
+from rules.core.wording.hedges import Hedge
 
 
 class Fate(StrEnum):

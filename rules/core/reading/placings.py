@@ -2,14 +2,14 @@
 
 import re
 
-from rules.core.forms import form_of
-from rules.core.reading.hedges import hedge_in
+from rules.core.orders.forms import form_of
+from rules.core.orders.slots import Number
 from rules.core.reading.phrases import Meaning, read_phrase
 from rules.core.reading.prices import split_price
 from rules.core.reading.shorthand import has_own_verb
 from rules.core.reading.situation import Situation
-from rules.core.slots import Number
-from rules.core.words import stems
+from rules.core.wording.hedges import hedge_in
+from rules.core.wording.words import stems
 
 _PLACING = re.compile(r" (?:in|at) (?:the )?((?:[A-ZÀ-Þ][^\W\d]+[ -]?){1,3})(?=\s*(?:[(\[=.!]|[-–—] |$))")
 _TIMES = frozenset(

@@ -2,8 +2,8 @@
 
 import re
 
+from rules.core.orders.slots import Text
 from rules.core.reading.search import Attempt
-from rules.core.slots import Text
 
 _SUBJECT_WORDS = 3
 _OPENS_A_PHRASE = """to on in into at for with by from against along across through via that which who what where how

@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.core.draft import Draft
 from rules.core.errors import Refused
 from rules.core.orders import Order
+from rules.core.orders.draft import Draft
 from rules.core.reading.clashes import merged, only_one_of, overrules
 from rules.core.reading.clause import NotAnOrder, Withheld
 from rules.core.reading.headings import Heading
-from rules.core.reading.hedges import Hedge
 from rules.core.reading.layout import Line, lines_of
 from rules.core.reading.outline import Entry, outline_of
 from rules.core.reading.passages import joined_with_next, read_line
@@ -21,7 +20,8 @@ from rules.core.reading.pieces import Fate, Piece, Superseded, aside, unbooked
 from rules.core.reading.remarks import split_standing
 from rules.core.reading.situation import GameSituation, Pages, Situation
 from rules.core.reading.statements import Statement
-from rules.core.words import stems
+from rules.core.wording.hedges import Hedge
+from rules.core.wording.words import stems
 
 Book = Callable[[Order, bool], None]
 """Adds an order to the draft, standing or not, or raises `Refused`."""

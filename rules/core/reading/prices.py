@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from rules.core.draft import Draft
 from rules.core.errors import Refused
 from rules.core.money import Currency
-from rules.core.words import read_number, write_number
+from rules.core.orders.draft import Draft
+from rules.core.wording.words import read_number, write_number
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,4}| \d{3}\b){0,3}"
 _COST = r"(?:(?:total |at a )?(?:costs?|costing|price)(?: of)?:? ?)"

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.core.arithmetic import whole_cents
-from rules.core.draft import Draft
 from rules.core.errors import Refused
-from rules.core.forms import form_of
 from rules.core.orders import Order
-from rules.core.reading.harmless import FILLERS
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import form_of
+from rules.core.orders.slots import Name, Slot
 from rules.core.reading.prices import names_of, write_money
 from rules.core.reading.shorthand import as_purchase, has_own_verb
 from rules.core.reading.situation import Situation
-from rules.core.slots import Name, Slot
-from rules.core.words import read_number, stems, tokenise
+from rules.core.wording.harmless import FILLERS
+from rules.core.wording.words import read_number, stems, tokenise
 
 MOST_REPEATS = 50
 _OURS = r"(?:of )?(?:(?:the|our|my) )?"

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from rules.core.errors import Refused
-from rules.core.prose import shortened
 from rules.core.reading.clause import NotAnOrder, Unclear, Withheld
 from rules.core.reading.headings import LABEL, Heading, read_heading
 from rules.core.reading.phrases import Meaning, read_phrase, wordings
 from rules.core.reading.prices import write_money
 from rules.core.reading.shorthand import has_own_verb
 from rules.core.reading.situation import Situation
-from rules.core.words import stems
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import stems
 
 _ENDS_IN_FIGURE = re.compile(r"(\D{1,60}?):? (\d{1,6})")
 _ITEM_WORDS = 2

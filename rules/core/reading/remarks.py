@@ -2,9 +2,9 @@
 
 import re
 
-from rules.core.reading.hedges import hedge_in
 from rules.core.reading.situation import Situation
-from rules.core.words import is_number, stems
+from rules.core.wording.hedges import hedge_in
+from rules.core.wording.words import is_number, stems
 
 _STANDING = re.compile(
     r"\(?\b(?:(?:every|each|per) turn(?: from now on)?|from now on|until further notice"

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.core import scores
-from rules.core.draft import Draft
-from rules.core.forms import Blank, Form
-from rules.core.levels import Level
-from rules.core.reading.harmless import COPULAS, is_harmless
-from rules.core.slots import Match, NewName, Number, Text, Typed
-from rules.core.words import Token, misspelling, verb_stems
+from rules.core.orders import scores
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import Blank, Form
+from rules.core.orders.levels import Level
+from rules.core.orders.slots import Match, NewName, Number, Text, Typed
+from rules.core.wording.harmless import COPULAS, is_harmless
+from rules.core.wording.words import Token, misspelling, verb_stems
 
 PROSE_WORDS = 4
 DASHES = ("-", "–", "—")

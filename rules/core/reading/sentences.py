@@ -2,8 +2,8 @@
 
 import re
 
-from rules.core.links import with_links_masked
 from rules.core.reading.layout import says_something
+from rules.core.wording.links import with_links_masked
 
 _ENCLOSED = re.compile(r'"[^"]{0,1000}"|“[^“”]{0,1000}”|«[^«»]{0,1000}»|\([^()]{0,300}\)')
 _END = re.compile(r"(?:(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Mt|Ft|No|vs)\.)(?<!\.\.)|(?<=[.!?][*_]{2}))\s+|;")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rules.core.forms import form_of
-from rules.core.levels import DIRECTIONS
-from rules.core.numerals import number_at
 from rules.core.orders import Order
-from rules.core.reading.harmless import is_harmless
+from rules.core.orders.forms import form_of
+from rules.core.orders.levels import DIRECTIONS
+from rules.core.orders.slots import Name, Number, Text
 from rules.core.reading.search import DASHES, Attempt, Value, word_before
-from rules.core.slots import Name, Number, Text
-from rules.core.words import Token, read_number, stems, tokenise, verb_stems
+from rules.core.wording.harmless import is_harmless
+from rules.core.wording.numerals import number_at
+from rules.core.wording.words import Token, read_number, stems, tokenise, verb_stems
 
 ACQUIRING = frozenset(
     stems(

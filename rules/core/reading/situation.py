@@ -6,16 +6,16 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from rules.core.attachments import with_picture
-from rules.core.draft import Draft
 from rules.core.errors import Refused
-from rules.core.forms import form_of, write_order
 from rules.core.orders import Order
-from rules.core.pages import Page
+from rules.core.orders.attachments import with_picture
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import form_of, write_order
 from rules.core.reading.clause import read_order
 from rules.core.reading.prices import money_words
 from rules.core.state import SETUP_TURN
-from rules.core.words import stems, tokenise
+from rules.core.wording.pages import Page
+from rules.core.wording.words import stems, tokenise
 
 Pages = Iterable[Callable[[Draft[Any]], Page]]
 """What `/status` can show the faction."""

@@ -6,22 +6,22 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from rules.core.errors import Refused
-from rules.core.forms import form_of, given_blanks
 from rules.core.orders import Order
-from rules.core.prose import shortened
+from rules.core.orders.forms import form_of, given_blanks
+from rules.core.orders.slots import Text
 from rules.core.reading.clashes import merged, only_one_of
 from rules.core.reading.clause import NotAnOrder, Unclear, Withheld
 from rules.core.reading.doubts import doubt_about, is_report
 from rules.core.reading.headings import LABEL, Heading, is_pleasantry, is_saving, is_sum, read_heading
-from rules.core.reading.hedges import Hedge, hedge_in
 from rules.core.reading.lists import Part, parts_of, read_list
 from rules.core.reading.phrases import LONGEST_REWORDED, Meaning, may_swallow, price_note, read_phrase, wordings
 from rules.core.reading.placings import without_placing
 from rules.core.reading.refusals import refusal_of
 from rules.core.reading.shorthand import as_purchase, has_own_verb, starts_with_verb
 from rules.core.reading.situation import Situation
-from rules.core.slots import Text
-from rules.core.words import stems
+from rules.core.wording.hedges import Hedge, hedge_in
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import stems
 
 _MOST_HEADINGS = 5
 _IMPERATIVES = frozenset(

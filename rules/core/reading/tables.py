@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from rules.core.reading.hedges import hedge_in
-from rules.core.words import stems
+from rules.core.wording.hedges import hedge_in
+from rules.core.wording.words import stems
 
 _SAYS_NOTHING = frozenset(
     stems(

@@ -5,14 +5,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.core.draft import Draft
 from rules.core.errors import Refused
 from rules.core.explanations import cause_of
-from rules.core.forms import form_of
 from rules.core.orders import Order
-from rules.core.prose import sentence, shortened
-from rules.core.slots import NewName, Slot, Text, Typed
-from rules.core.words import tokenise
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import form_of
+from rules.core.orders.slots import NewName, Slot, Text, Typed
+from rules.core.wording.prose import sentence, shortened
+from rules.core.wording.words import tokenise
 
 LONGEST_COMMAND = 120
 """Words read one by one. Only free text, which is taken whole, runs longer."""

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.core.atlas import PlaceId
-from rules.core.attachments import Picture
+from rules.core.maps.atlas import PlaceId
 from rules.core.orders import Route
-from rules.core.slots import Name, NewName, Slot, other_faction
-from rules.core.words import read_number
+from rules.core.orders.attachments import Picture
+from rules.core.orders.slots import Name, NewName, Slot, other_faction
+from rules.core.wording.words import read_number
 from rules.homebrew.actions.answers import field_of, numbers_among
 from rules.homebrew.actions.numbers import number_slots
 from rules.homebrew.actions.orders import Act

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from rules.core.slots import Slot
-from rules.core.words import stem, stems
+from rules.core.orders.slots import Slot
+from rules.core.wording.words import stem, stems
 from rules.homebrew.actions.answers import numbers_among
 from rules.homebrew.actions.slots import Amount, Delay
 from rules.homebrew.actions.wording import Wording

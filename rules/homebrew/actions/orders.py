@@ -6,16 +6,16 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import ClassVar
 
-from rules.core.atlas import PlaceId
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.forms import form_of
-from rules.core.links import links_in
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import pattern_for
 from rules.core.orders import Order, Quote
-from rules.core.prose import number
-from rules.core.slots import Number, Slot
+from rules.core.orders.draft import Projection
+from rules.core.orders.forms import form_of
+from rules.core.orders.slots import Number, Slot
+from rules.core.wording.links import links_in
+from rules.core.wording.prose import number
 from rules.homebrew.actions.answers import (
     Allowance,
     Answers,

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from rules.core import scores
-from rules.core.draft import Draft
 from rules.core.errors import Refused
 from rules.core.money import pattern_for
-from rules.core.slots import Match, Number, Options, Slot, Typed
-from rules.core.words import stems, write_number
+from rules.core.orders import scores
+from rules.core.orders.draft import Draft
+from rules.core.orders.slots import Match, Number, Options, Slot, Typed
+from rules.core.wording.words import stems, write_number
 from rules.homebrew.actions.answers import allowance_of, answers_in, bind_answers, least_of, most_of
 from rules.homebrew.actions.orders import used_by
 from rules.homebrew.bindings import Binding, Kind

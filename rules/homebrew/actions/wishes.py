@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from rules.core.errors import Refused
-from rules.core.forms import form_of
 from rules.core.model import FactionId
 from rules.core.orders import Order
+from rules.core.orders.forms import form_of
 from rules.core.reading.values import build_order
 from rules.homebrew.actions.answers import field_of, numbers_among
 from rules.homebrew.actions.orders import Act

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core.reading.harmless import FILLERS
-from rules.core.words import stem
+from rules.core.wording.harmless import FILLERS
+from rules.core.wording.words import stem
 from rules.homebrew.house import Action
 from rules.homebrew.sections.blanks import BlankType
 from rules.homebrew.sections.order_forms import Gap, split_form

@@ -3,10 +3,10 @@
 from typing import Any
 
 from rules.core.errors import Refused
-from rules.core.events import Audience, Weight, everyone, only
 from rules.core.model import FactionId
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.turns.events import Audience, Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.words import slug
 from rules.homebrew.blocs.membership import SECTION, blocs_of, charter_of, founders_rule, set_members
 from rules.homebrew.blocs.orders import (
     Expel,

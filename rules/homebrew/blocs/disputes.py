@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from rules.core.dice import Roll
 from rules.core.errors import Refused
-from rules.core.events import Audience, Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.money import Purse, show_purse
-from rules.core.persons import together
-from rules.core.rulings import Ruling
+from rules.core.turns.events import Audience, Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.persons import together
 from rules.homebrew.blocs.business import table
 from rules.homebrew.blocs.membership import blocs_of
 from rules.homebrew.blocs.records import NOBODY, Bloc, Business, Dispute

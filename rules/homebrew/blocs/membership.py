@@ -1,7 +1,7 @@
 """Who is in which bloc."""
 
 from rules.core.model import FactionId
-from rules.core.words import slug
+from rules.core.wording.words import slug
 from rules.homebrew.blocs.records import Bloc
 from rules.homebrew.house import RuleBook
 from rules.homebrew.sections.blocs import ALL, FOUNDERS, USUAL_CHARTER, Charter

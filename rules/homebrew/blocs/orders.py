@@ -9,9 +9,9 @@ from pydantic import Field
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Order, Proposal, Quote, Route
-from rules.core.prose import listed
-from rules.core.slots import Match, Name, NewName, Text, Typed, other_faction
-from rules.core.words import slug, stems
+from rules.core.orders.slots import Match, Name, NewName, Text, Typed, other_faction
+from rules.core.wording.prose import listed
+from rules.core.wording.words import slug, stems
 from rules.homebrew.blanks import OtherFaction
 from rules.homebrew.blocs.membership import charter_of, founders_rule
 from rules.homebrew.blocs.records import ABSTAIN, NO, NOBODY, YES, Bloc, Motion

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.core.model import FactionId
-from rules.core.persons import together
+from rules.core.wording.persons import together
 from rules.homebrew.blocs.membership import charter_of
 from rules.homebrew.blocs.orders import Vote
 from rules.homebrew.blocs.records import ABSTAIN, NO, YES, Bloc, Business, Motion

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
-from rules.core.persons import together
+from rules.core.turns.events import Weight, only
+from rules.core.wording.persons import together
 from rules.homebrew.blocs.business import admit, hearers, part_with
 from rules.homebrew.blocs.disputes import decide
 from rules.homebrew.blocs.membership import SECTION, blocs_of, charter_of, drop_the_departed

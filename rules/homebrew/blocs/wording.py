@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.core.model import FactionId
-from rules.core.persons import Who, as_read_by, together
+from rules.core.wording.persons import Who, as_read_by, together
 from rules.homebrew.blocs.membership import charter_of
 from rules.homebrew.blocs.records import ABSTAIN, NO, NOBODY, YES, Bloc, Business, Motion
 from rules.homebrew.house import RuleBook

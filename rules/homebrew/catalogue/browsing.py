@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rules.core.catalogue_rules import Listing, Shelf, WayToOrder
+from rules.core.contract.catalogue_rules import Listing, Shelf, WayToOrder
 from rules.core.errors import Refused
 from rules.core.orders import Order
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed, number, sentence, shortened
-from rules.core.words import nearest, stems
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed, number, sentence, shortened
+from rules.core.wording.words import nearest, stems
 from rules.homebrew.catalogue.goods import goods_of, say_goods
 from rules.homebrew.catalogue.prices import consider, price_today, resale_today
 from rules.homebrew.catalogue.stock import being_built, held_by_key, things_of

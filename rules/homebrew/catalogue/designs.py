@@ -8,14 +8,14 @@ from typing import Annotated, Any
 from pydantic import ValidationError
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import explain
 from rules.core.money import show_purse
-from rules.core.prose import count, listed
-from rules.core.rulings import Ruling
-from rules.core.slots import NewName, Text
-from rules.core.turn import Given
-from rules.core.words import stems
+from rules.core.orders.slots import NewName, Text
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed
+from rules.core.wording.words import stems
 from rules.homebrew.catalogue.blanks import RowName, for_sale
 from rules.homebrew.catalogue.goods import goods_of, say_goods
 from rules.homebrew.catalogue.prices import settings_of

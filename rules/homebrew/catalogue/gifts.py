@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.core.atlas import PlaceId
-from rules.core.catalogue_rules import CATALOGUE_EFFECT
-from rules.core.edits import Edit
+from rules.core.contract.catalogue_rules import CATALOGUE_EFFECT
 from rules.core.errors import Refused
+from rules.core.history.edits import Edit
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.prose import number, shortened
-from rules.core.words import slug, stems
+from rules.core.wording.prose import number, shortened
+from rules.core.wording.words import slug, stems
 from rules.homebrew.catalogue.rows import Rows
 from rules.homebrew.catalogue.stock import add_things, add_to_site, held_by_key
 from rules.homebrew.cells import read_figure

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.core.arithmetic import decimal_of
 from rules.core.model import FactionId
-from rules.core.prose import listed, number
+from rules.core.wording.prose import listed, number
 from rules.homebrew.effects import Change
 from rules.homebrew.formulas.functions import LARGEST
 from rules.homebrew.formulas.syntax import key_of

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.orders import Order, Quote
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
 from rules.homebrew.blanks import OtherFaction
 from rules.homebrew.catalogue.blanks import RowName, own_designs
 from rules.homebrew.catalogue.designs import SECTION

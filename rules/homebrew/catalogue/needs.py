@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core.words import stems
+from rules.core.wording.words import stems
 from rules.homebrew.catalogue.rows import Rows
 from rules.homebrew.formulas.functions import as_number
 from rules.homebrew.formulas.syntax import key_of, names_in

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.core.model import FactionId
-from rules.core.words import slug, stems
+from rules.core.wording.words import slug, stems
 from rules.homebrew.catalogue.records import Design
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.sections.catalogue import NOBODY, Catalogue, Item, spelling

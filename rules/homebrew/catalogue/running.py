@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import partial
 from math import ceil
 
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.money import Purse, show_purse
-from rules.core.prose import listed
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import listed
 from rules.homebrew.catalogue.goods import (
     Good,
     Goods,

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.catalogue.records import Vintage
 from rules.homebrew.catalogue.rows import Rows

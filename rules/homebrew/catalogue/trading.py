@@ -11,16 +11,16 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.arithmetic import decimal_of
-from rules.core.atlas import PlaceId
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import only
-from rules.core.forms import NO_VERB
+from rules.core.maps.atlas import PlaceId
 from rules.core.money import Currency, show_purse
 from rules.core.orders import Order, Quote
-from rules.core.prose import listed, number
-from rules.core.rulings import Ruling
-from rules.core.turn import Given
+from rules.core.orders.draft import Projection
+from rules.core.orders.forms import NO_VERB
+from rules.core.turns.events import only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import listed, number
 from rules.homebrew.blanks import MOST_AT_ONCE, Spend
 from rules.homebrew.catalogue.blanks import ALL, HowMany, RowName, for_sale, owned, under_way
 from rules.homebrew.catalogue.goods import (

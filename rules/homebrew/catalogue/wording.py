@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.prose import count, listed, number, percent
-from rules.core.words import slug
+from rules.core.wording.prose import count, listed, number, percent
+from rules.core.wording.words import slug
 from rules.homebrew.catalogue.goods import goods_of, say_goods
 from rules.homebrew.scope import Position
 from rules.homebrew.sections.catalogue import NOBODY, Item, is_secret

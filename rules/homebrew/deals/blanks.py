@@ -7,14 +7,13 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from rules.core import scores
-from rules.core.draft import Draft, Projection
 from rules.core.errors import Refused
-from rules.core.orders import Order, Quote
-from rules.core.prose import count, listed, number
+from rules.core.orders import Order, Quote, scores
+from rules.core.orders.draft import Draft, Projection
+from rules.core.orders.slots import Match, Name, Options, Slot, Typed, other_faction
 from rules.core.reading.search import word_before
-from rules.core.slots import Match, Name, Options, Slot, Typed, other_faction
-from rules.core.words import stems
+from rules.core.wording.prose import count, listed, number
+from rules.core.wording.words import stems
 from rules.homebrew.deals.goods import GOODS
 from rules.homebrew.deals.terms import Lot
 from rules.homebrew.deals.wares import WARES, exists

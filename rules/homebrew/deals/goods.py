@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.core.errors import Refused
 from rules.core.reading.prices import names_of
-from rules.core.words import write_number
+from rules.core.wording.words import write_number
 from rules.homebrew.catalogue.computer import worth_of
 from rules.homebrew.catalogue.stock import require_movable
 from rules.homebrew.clerk import commit

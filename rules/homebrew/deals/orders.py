@@ -7,15 +7,15 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.bargains import Bargain, TypedTerms
-from rules.core.draft import Draft
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.money import Currency
 from rules.core.orders import Order, Quote, Route
-from rules.core.prose import listed, sentence
+from rules.core.orders.bargains import Bargain, TypedTerms
+from rules.core.orders.draft import Draft
+from rules.core.orders.slots import Name, Text, flag
 from rules.core.reading.values import build_order, read_value
-from rules.core.slots import Name, Text, flag
+from rules.core.wording.prose import listed, sentence
 from rules.homebrew.blanks import OtherFaction
 from rules.homebrew.clerk import sentences
 from rules.homebrew.deals.blanks import SECRECY, Lots, require_sound

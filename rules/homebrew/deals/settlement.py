@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from rules.core.errors import Refused
-from rules.core.events import Audience, Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Offer
-from rules.core.persons import together
-from rules.core.prose import listed
-from rules.core.responses import Accept, Decline
-from rules.core.rulings import Ruling
-from rules.core.turn import Given
+from rules.core.orders.responses import Accept, Decline
+from rules.core.turns.events import Audience, Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import together
+from rules.core.wording.prose import listed
 from rules.homebrew.clerk import Clerk, position_in, sentences
 from rules.homebrew.deals.orders import MOST_IN_FORCE, DealOrder, EndDeal
 from rules.homebrew.deals.terms import Deal, Delivery, Lot, serve_in_rounds

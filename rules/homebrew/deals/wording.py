@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 from rules.homebrew.deals.terms import Deal, Lot, Terms
 from rules.homebrew.deals.wares import WARES, exists
 from rules.homebrew.scope import Position

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from math import ceil
 from typing import Protocol
 
-from rules.core.pools import Pool
+from rules.core.dice.pools import Pool
 from rules.homebrew.formulas.functions import (
     HELD,
     ITEMS,

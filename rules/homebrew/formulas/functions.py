@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 
-from rules.core.words import fold
+from rules.core.wording.words import fold
 
 Value = Fraction | str
 """As in a spreadsheet, true is 1 and false is 0."""

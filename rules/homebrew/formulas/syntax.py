@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from rules.core.dice.pools import POOL, Pool
 from rules.core.errors import Refused
-from rules.core.pools import POOL, Pool
-from rules.core.prose import count, listed, shortened
-from rules.core.words import MOST_DIGITS, nearest, slug
+from rules.core.wording.prose import count, listed, shortened
+from rules.core.wording.words import MOST_DIGITS, nearest, slug
 from rules.homebrew.formulas.functions import COLLECTIONS, FUNCTIONS, RANK, SUMMARIES, THROWS, FormulaError, Value, call
 from rules.homebrew.formulas.spreadsheets import INSTEAD_OF
 

@@ -7,12 +7,12 @@ from random import Random
 
 from pydantic import ValidationError
 
-from rules.core.atlas import Atlas, PlaceId
 from rules.core.errors import Refused
+from rules.core.maps.atlas import Atlas, PlaceId
+from rules.core.maps.palette import unused_colours
 from rules.core.model import FactionId, explain
-from rules.core.palette import unused_colours
-from rules.core.prose import shortened
-from rules.core.words import is_number, pick, slug, stems, write_number
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import is_number, pick, slug, stems, write_number
 from rules.homebrew.cells import read_holding
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house import RuleBook

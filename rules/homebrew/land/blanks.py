@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.core import scores
-from rules.core.atlas import PlaceId
-from rules.core.draft import Draft
 from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
+from rules.core.orders import scores
+from rules.core.orders.draft import Draft
+from rules.core.orders.slots import Counted, Match, Name, Options, Several, Typed
 from rules.core.reading.search import DASHES, word_before
-from rules.core.slots import Counted, Match, Name, Options, Several, Typed
-from rules.core.words import stems
+from rules.core.wording.words import stems
 from rules.homebrew.house import RuleBook
 from rules.homebrew.land.board import Board
 from rules.homebrew.land.geography import INDEXED_LETTERS

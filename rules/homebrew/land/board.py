@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.prose import listed
+from rules.core.wording.prose import listed
 from rules.homebrew.cells import starting
 from rules.homebrew.land.geography import Geography
 from rules.homebrew.land.provinces import Province, Troops

@@ -6,7 +6,7 @@ from itertools import product
 from math import ceil, sqrt
 from random import Random
 
-from rules.core.atlas import Atlas, AtlasPlace, PlaceId
+from rules.core.maps.atlas import Atlas, AtlasPlace, PlaceId
 from rules.homebrew.land.shapes import SPACING, land_neighbours, shared_edge
 from rules.homebrew.names import PLACE_NAMES, SEA_WORDS
 

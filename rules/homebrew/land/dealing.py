@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.prose import count
+from rules.core.wording.prose import count
 from rules.homebrew.land.board import Board
 from rules.homebrew.land.geography import Geography
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.model import FactionId
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 from rules.homebrew.land.board import Board
 from rules.homebrew.land.geography import Geography
 from rules.homebrew.state import World

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core.atlas import PlaceId
 from rules.core.dice import Roll
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.persons import together
-from rules.core.prose import listed, sentence, shortened
-from rules.core.rulings import Ruling
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.persons import together
+from rules.core.wording.prose import listed, sentence, shortened
 from rules.homebrew.clerk import Clerk, witnesses
 from rules.homebrew.formulas.functions import Value, round_half_up
 from rules.homebrew.house import RuleBook

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from rules.core.atlas import PlaceId
-from rules.core.events import MODERATORS, Audience
-from rules.core.map_rules import PlaceFacts
-from rules.core.pages import Line
+from rules.core.contract.map_rules import PlaceFacts
+from rules.core.maps.atlas import PlaceId
+from rules.core.turns.events import MODERATORS, Audience
+from rules.core.wording.pages import Line
 from rules.homebrew.land.board import Board
 from rules.homebrew.state import World
 from rules.homebrew.view import Knowledge

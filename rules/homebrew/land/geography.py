@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
-from rules.core.atlas import Atlas, PlaceId
 from rules.core.errors import Refused
+from rules.core.maps.atlas import Atlas, PlaceId
 from rules.core.model import Frozen
-from rules.core.prose import shortened
-from rules.core.words import nearest, slug, stems
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import nearest, slug, stems
 
 INDEXED_LETTERS = 2
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from random import Random
 
-from rules.core.atlas import Atlas
+from rules.core.contract.nations import Founding, NationChange, Renaming
 from rules.core.errors import Refused
+from rules.core.maps.atlas import Atlas
 from rules.core.model import FactionId
-from rules.core.nations import Founding, NationChange, Renaming
-from rules.core.words import pick
+from rules.core.wording.words import pick
 from rules.homebrew.land.atlases import give_first_units
 from rules.homebrew.land.board import Board
 from rules.homebrew.land.dealing import deal

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from itertools import count as counting
 
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
 from rules.homebrew.clerk import Clerk, map_in, position_in, sentences
 from rules.homebrew.land.musters import Detachment
 from rules.homebrew.land.provinces import Journey, Troops

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate
 
-from rules.core.atlas import PlaceId
-from rules.core.draft import Projection
 from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, listed
+from rules.core.orders.draft import Projection
+from rules.core.wording.prose import count, listed
 from rules.homebrew.land.blanks import ALL, HALF
 from rules.homebrew.land.board import Board
 from rules.homebrew.land.provinces import Journey, Troops

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
+from rules.core.maps.paintings import Force, March, Painting, PlaceLook, told_apart
+from rules.core.maps.pictures import Key
 from rules.core.model import FactionId
-from rules.core.paintings import Force, March, Painting, PlaceLook, told_apart
-from rules.core.pictures import Key
-from rules.core.prose import listed, number, shortened
-from rules.core.slots import LONGEST_NAME
-from rules.core.words import slug
+from rules.core.orders.slots import LONGEST_NAME
+from rules.core.wording.prose import listed, number, shortened
+from rules.core.wording.words import slug
 from rules.homebrew.cells import starting
 from rules.homebrew.land.blanks import summary
 from rules.homebrew.land.board import Board

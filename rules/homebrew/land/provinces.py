@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pydantic import Field
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import Count, FactionId, Frozen
 from rules.homebrew.parts import Prose
 

@@ -1,6 +1,6 @@
 """Whom a faction's units fight, and whose land they may cross."""
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.land.board import Board
 from rules.homebrew.land.provinces import Province

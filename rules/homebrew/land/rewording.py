@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.words import slug
+from rules.core.wording.words import slug
 from rules.homebrew.land.atlases import place_stat_called
 from rules.homebrew.land.board import Board
 

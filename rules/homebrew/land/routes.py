@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import pairwise
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.homebrew.formulas.work import Work
 from rules.homebrew.house import RuleBook
 from rules.homebrew.land.board import Board

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise, product
 from math import ceil, cos, dist, sin, sqrt, tau
 
-from rules.core.atlas import Atlas, PlaceId
-from rules.core.paintings import Outlines
-from rules.core.pictures import Point
+from rules.core.maps.atlas import Atlas, PlaceId
+from rules.core.maps.paintings import Outlines
+from rules.core.maps.pictures import Point
 
 SPACING = 80
 """Pixels between neighbouring places of land."""

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from random import Random
 
-from rules.core.atlas import Atlas, PlaceId
+from rules.core.maps.atlas import Atlas, PlaceId
+from rules.core.maps.paintings import Outlines
 from rules.core.model import Frozen
-from rules.core.paintings import Outlines
 from rules.homebrew.land.continent import continent
 from rules.homebrew.land.geography import Geography
 from rules.homebrew.land.shapes import outlines_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.land.relations import Relations
 from rules.homebrew.sections.treaties import Relation

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.clerk import Clerk, map_in
 from rules.homebrew.house import RuleBook

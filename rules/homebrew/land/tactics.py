@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.land.board import Board

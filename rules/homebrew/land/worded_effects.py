@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core.atlas import PlaceId
-from rules.core.edits import Edit
+from rules.core.contract.map_rules import MAP_EFFECT
 from rules.core.errors import Refused
-from rules.core.map_rules import MAP_EFFECT
+from rules.core.history.edits import Edit
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.prose import listed, number, shortened
-from rules.core.words import pick, slug
+from rules.core.wording.prose import listed, number, shortened
+from rules.core.wording.words import pick, slug
 from rules.homebrew.cells import read_figure
 from rules.homebrew.effects import Change, change_place
 from rules.homebrew.land.atlases import place_stat_called, read_cell

@@ -9,13 +9,13 @@ from fractions import Fraction
 
 from rules.core.dice import Roll
 from rules.core.errors import Refused
-from rules.core.events import MODERATORS, Weight, everyone, only
-from rules.core.links import links_in
 from rules.core.model import FactionId
-from rules.core.prose import indefinite, listed, number, shortened
-from rules.core.rulings import Ruling
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.turns.events import MODERATORS, Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.links import links_in
+from rules.core.wording.prose import indefinite, listed, number, shortened
+from rules.core.wording.words import slug
 from rules.homebrew.actions.answers import Allowance, numbers_among
 from rules.homebrew.actions.kinds import order_kinds
 from rules.homebrew.actions.orders import Act

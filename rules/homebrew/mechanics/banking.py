@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
-from rules.core.events import only
 from rules.core.model import FactionId
 from rules.core.money import Currency, Purse
+from rules.core.turns.events import only
 from rules.homebrew.clerk import Clerk
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.outlook import Forecast

@@ -9,12 +9,12 @@ from typing import Annotated, ClassVar, TypeVar
 from pydantic import Field
 
 from rules.core.arithmetic import decimal_of
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
-from rules.core.instalments import Instalments
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import Currency, show_purse
-from rules.core.prose import count
+from rules.core.wording.instalments import Instalments
+from rules.core.wording.prose import count
 from rules.homebrew.advance_notice import foretold
 from rules.homebrew.blanks import MOST_AT_ONCE, Quantity, Spend, Writing
 from rules.homebrew.clerk import sentences

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from rules.core.atlas import PlaceId
-from rules.core.events import Weight, everyone, only
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.persons import together
-from rules.core.prose import count, listed
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.persons import together
+from rules.core.wording.prose import count, listed
 from rules.homebrew.clerk import map_in, witnesses
 from rules.homebrew.land.fighting import Battle, merged
 from rules.homebrew.land.marching import Deployment

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.core.assemblies import Assembly, Ballot
+from rules.core.contract.assemblies import Assembly, Ballot
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Offer
-from rules.core.pages import Line, Section
-from rules.core.prose import count, listed, percent, sentence
-from rules.core.responses import answer_offers
-from rules.core.words import nearest, slug
+from rules.core.orders.responses import answer_offers
+from rules.core.wording.pages import Line, Section
+from rules.core.wording.prose import count, listed, percent, sentence
+from rules.core.wording.words import nearest, slug
 from rules.homebrew.blocs.business import do_business
 from rules.homebrew.blocs.membership import SECTION, blocs_of, charter_of, drop_the_departed, founders_rule
 from rules.homebrew.blocs.orders import MOST_MOTIONS, Found, Invite, MoveMeasure, Vote, order_kinds

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.core.atlas import PlaceId
+from rules.core.maps.atlas import PlaceId
 from rules.core.orders import Order
-from rules.core.prose import count
-from rules.core.words import stems
+from rules.core.wording.prose import count
+from rules.core.wording.words import stems
 from rules.homebrew.blanks import money_words
 from rules.homebrew.catalogue import computer, succession
 from rules.homebrew.catalogue.browsing import inventory_page

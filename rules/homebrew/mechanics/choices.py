@@ -6,14 +6,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
-from rules.core import scores
-from rules.core.colours import read_colour
 from rules.core.errors import Refused
-from rules.core.events import everyone, only
-from rules.core.new_names import QUOTES
-from rules.core.slots import Match, Name, Number, Text, Typed
-from rules.core.turn import Given
-from rules.core.words import write_number
+from rules.core.maps.colours import read_colour
+from rules.core.orders import scores
+from rules.core.orders.slots import Match, Name, Number, Text, Typed
+from rules.core.turns.events import everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.new_names import QUOTES
+from rules.core.wording.words import write_number
 from rules.homebrew.cells import read_holding
 from rules.homebrew.clerk import Clerk, commit, map_in, witnesses
 from rules.homebrew.effects import Change

@@ -6,17 +6,17 @@ from functools import partial
 from typing import Annotated, ClassVar
 
 from rules.core.dice import Roll
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.money import show_purse
 from rules.core.orders import Order, Quote
-from rules.core.persons import together
-from rules.core.prose import listed
-from rules.core.slots import Name, NewName
-from rules.core.turn import Given
-from rules.core.words import slug, stems
+from rules.core.orders.draft import Projection
+from rules.core.orders.slots import Name, NewName
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import together
+from rules.core.wording.prose import listed
+from rules.core.wording.words import slug, stems
 from rules.homebrew.blocs.disputes import refer, require_undisputed
 from rules.homebrew.cells import read_label
 from rules.homebrew.clerk import Clerk

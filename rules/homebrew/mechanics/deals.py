@@ -6,10 +6,10 @@ from functools import partial
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Offer
-from rules.core.pages import Line, Section
-from rules.core.prose import listed, sentence
-from rules.core.responses import Accept, answer_offers
-from rules.core.words import nearest
+from rules.core.orders.responses import Accept, answer_offers
+from rules.core.wording.pages import Line, Section
+from rules.core.wording.prose import listed, sentence
+from rules.core.wording.words import nearest
 from rules.homebrew.clerk import sentences
 from rules.homebrew.deals.goods import GOODS
 from rules.homebrew.deals.orders import DealOrder, EndDeal, OfferDeal, order_kinds

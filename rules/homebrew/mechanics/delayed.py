@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.core.events import MODERATORS, Weight, only
 from rules.core.model import FactionId
-from rules.core.pages import Line
-from rules.core.words import slug
+from rules.core.turns.events import MODERATORS, Weight, only
+from rules.core.wording.pages import Line
+from rules.core.wording.words import slug
 from rules.homebrew.advance_notice import next_occasion, notice_of
 from rules.homebrew.bindings import Binding, Kind
 from rules.homebrew.clerk import UNEXPLAINED, Clerk, announce, commit, follow_through, sentences

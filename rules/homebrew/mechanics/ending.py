@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.core.events import Weight, everyone
+from rules.core.contract.ruleset import Standing, ranked
 from rules.core.model import FactionId
-from rules.core.prose import who_wins
-from rules.core.ruleset import Standing, ranked
+from rules.core.turns.events import Weight, everyone
+from rules.core.wording.prose import who_wins
 from rules.homebrew.clerk import Clerk, board_in
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.mechanic import Mechanic

@@ -7,17 +7,17 @@ from functools import partial
 from itertools import islice
 from typing import Annotated, ClassVar
 
-from rules.core.atlas import PlaceId
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import Weight
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import show_purse
 from rules.core.orders import Order, Quote
-from rules.core.persons import together
-from rules.core.prose import listed
-from rules.core.rulings import Ruling
-from rules.core.turn import Given
+from rules.core.orders.draft import Projection
+from rules.core.turns.events import Weight
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import together
+from rules.core.wording.prose import listed
 from rules.homebrew.blocs.disputes import refer, require_undisputed
 from rules.homebrew.clerk import Clerk, map_in, position_in, witnesses
 from rules.homebrew.contests import SECTION, roll_off

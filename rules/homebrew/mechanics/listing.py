@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core.free_orders import judge_free_orders
+from rules.core.turns.free_orders import judge_free_orders
 from rules.homebrew.catalogue import designs, licences, running
 from rules.homebrew.clerk import require_work_within_limit
 from rules.homebrew.deals import settlement

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
-from rules.core.forms import NO_VERB
+from rules.core.maps.atlas import PlaceId
 from rules.core.orders import Order, Quote
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed, sentence
-from rules.core.slots import Name, Several, Text
-from rules.core.words import slug, stems
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.slots import Name, Several, Text
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed, sentence
+from rules.core.wording.words import slug, stems
 from rules.homebrew.clerk import sentences
 from rules.homebrew.house import RuleBook
 from rules.homebrew.land.blanks import (

@@ -8,17 +8,17 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any
 
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
-from rules.core.forms import Shorthand
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import Currency, show_purse
 from rules.core.orders import Order
-from rules.core.prose import count, listed
-from rules.core.rulings import Ruling
-from rules.core.turn import Given
-from rules.core.words import write_number
+from rules.core.orders.forms import Shorthand
+from rules.core.turns.events import Weight, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed
+from rules.core.wording.words import write_number
 from rules.homebrew.blanks import MOST_AT_ONCE, money_words
 from rules.homebrew.catalogue import trading
 from rules.homebrew.clerk import Clerk, announce, commit, follow_through, position_in, sentences

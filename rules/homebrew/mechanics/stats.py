@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from rules.core.errors import Refused
-from rules.core.prose import shortened
-from rules.core.words import write_number
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import write_number
 from rules.homebrew.cells import Holding, read_figure, read_holding, starting, write_holding, write_items
 from rules.homebrew.formulas.syntax import BRACES, key_of
 from rules.homebrew.mechanic import Loss, Mechanic

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, shortened
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, shortened
 from rules.homebrew.clerk import map_in, witnesses
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.land.blanks import known_places, own_places, summary

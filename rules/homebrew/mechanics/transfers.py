@@ -9,15 +9,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import number
-from rules.core.slots import Match, Name, Number, Text, Typed
-from rules.core.turn import Given
-from rules.core.words import stems
+from rules.core.orders.draft import Projection
+from rules.core.orders.slots import Match, Name, Number, Text, Typed
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import number
+from rules.core.wording.words import stems
 from rules.homebrew.blanks import OtherFaction, money_words
 from rules.homebrew.catalogue.stock import require_movable
 from rules.homebrew.clerk import commit

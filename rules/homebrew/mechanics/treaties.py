@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Offer
-from rules.core.persons import together
-from rules.core.prose import count
-from rules.core.responses import Accept, answer_offers
-from rules.core.turn import Given
+from rules.core.orders.responses import Accept, answer_offers
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import together
+from rules.core.wording.prose import count
 from rules.homebrew.clerk import Clerk, commit, sentences
 from rules.homebrew.effects import changes_of, describe, foreseen
 from rules.homebrew.house import Treaty

@@ -1,7 +1,7 @@
 """How many of a treaty a faction may have, and who may stand over whom."""
 
 from rules.core.errors import Refused
-from rules.core.prose import number
+from rules.core.wording.prose import number
 from rules.homebrew.scope import Position, Scope
 
 

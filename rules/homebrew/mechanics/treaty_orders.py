@@ -8,8 +8,8 @@ from typing import Annotated, ClassVar
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Order, Proposal, Quote, Route
-from rules.core.prose import count
-from rules.core.slots import Name
+from rules.core.orders.slots import Name
+from rules.core.wording.prose import count
 from rules.homebrew.blanks import OtherFaction
 from rules.homebrew.clerk import sentences
 from rules.homebrew.effects import describe, foreseen, shift_of

@@ -8,13 +8,13 @@ from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import Currency, show_purse
 from rules.core.orders import Order
-from rules.core.prose import count, listed
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count, listed
 from rules.homebrew.clerk import Clerk, map_in
 from rules.homebrew.effects import Change
 from rules.homebrew.formulas.functions import FormulaError

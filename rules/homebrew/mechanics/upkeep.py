@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import TypeVar
 
-from rules.core.events import MODERATORS, Weight, only
 from rules.core.model import FactionId
-from rules.core.prose import listed, number
-from rules.core.words import slug
+from rules.core.turns.events import MODERATORS, Weight, only
+from rules.core.wording.prose import listed, number
+from rules.core.wording.words import slug
 from rules.homebrew.clerk import UNEXPLAINED, Clerk, announce, commit, follow_through, position_in, sentences
 from rules.homebrew.consequences import Reckoning
 from rules.homebrew.effects import Shift, describe

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 
-from rules.core.edits import Edit
+from rules.core.contract.nations import ApplicationTerms, Founding
+from rules.core.contract.scenario import read_toml
 from rules.core.errors import Refused
-from rules.core.nations import ApplicationTerms, Founding
-from rules.core.prose import shortened
-from rules.core.scenario import read_toml
+from rules.core.history.edits import Edit
+from rules.core.wording.prose import shortened
 from rules.homebrew.nations.holdings import lists_of_places
 from rules.homebrew.scenario import PLANS
 from rules.homebrew.sections.nations import LONGEST_QUESTION, MOST_QUESTIONS

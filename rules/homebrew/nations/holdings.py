@@ -7,8 +7,8 @@ from fractions import Fraction
 from rules.core.arithmetic import decimal_of
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.prose import shortened
-from rules.core.words import pick
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import pick
 from rules.homebrew.cells import Holding, read_holding, starting, write_holding
 from rules.homebrew.house import RuleBook
 from rules.homebrew.state import Nation, World

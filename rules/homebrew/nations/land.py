@@ -7,10 +7,10 @@ from fractions import Fraction
 from random import Random
 from typing import TypeVar
 
-from rules.core.atlas import PlaceId
 from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.core.words import pick, slug
+from rules.core.wording.words import pick, slug
 from rules.homebrew.cells import item_name
 from rules.homebrew.land.board import Board
 from rules.homebrew.land.dealing import deal, next_place

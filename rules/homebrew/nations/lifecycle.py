@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from rules.core.contract.nations import Account, Birth, Founding, Merger, NationChange, Renaming, Retirement, Split
 from rules.core.dice import private_random
 from rules.core.errors import Refused
+from rules.core.history.paths import root_of
+from rules.core.maps.palette import unused_colours
 from rules.core.model import FactionId
-from rules.core.nations import Account, Birth, Founding, Merger, NationChange, Renaming, Retirement, Split
-from rules.core.palette import unused_colours
-from rules.core.paths import root_of
-from rules.core.persons import Who
-from rules.core.prose import count, listed
 from rules.core.seats import MOST_SEATS
-from rules.core.words import slug
+from rules.core.wording.persons import Who
+from rules.core.wording.prose import count, listed
+from rules.core.wording.words import slug
 from rules.homebrew.cells import read_figure, read_label
 from rules.homebrew.land.atlases import place_stat_called
 from rules.homebrew.land.provinces import still_under_way

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.forms import form_of
-from rules.core.free_orders import FreeOrder, SecretOrder
-from rules.core.ministers import LEADER, powers_in_words
 from rules.core.orders import Order
-from rules.core.prose import listed
-from rules.core.responses import Accept, Decline
-from rules.core.words import slug, stems
+from rules.core.orders.forms import form_of
+from rules.core.orders.ministers import LEADER, powers_in_words
+from rules.core.orders.responses import Accept, Decline
+from rules.core.turns.free_orders import FreeOrder, SecretOrder
+from rules.core.wording.prose import listed
+from rules.core.wording.words import slug, stems
 from rules.homebrew.house import RuleBook
 from rules.homebrew.topic_writer import Chapter, TopicWriter
 

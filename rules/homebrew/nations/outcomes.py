@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from decimal import Decimal
 
+from rules.core.contract.nations import Founding, Merger, NationChange, Renaming, Retirement, Split
 from rules.core.errors import Refused
-from rules.core.events import MODERATORS, Weight, everyone, only
 from rules.core.model import FactionId
-from rules.core.names import unused_name
-from rules.core.nations import Founding, Merger, NationChange, Renaming, Retirement, Split
-from rules.core.slots import LONGEST_NAME
-from rules.core.words import slug
+from rules.core.orders.slots import LONGEST_NAME
+from rules.core.turns.events import MODERATORS, Weight, everyone, only
+from rules.core.wording.names import unused_name
+from rules.core.wording.words import slug
 from rules.homebrew.clerk import forget_board
 from rules.homebrew.mechanic import Mechanic
 from rules.homebrew.names import FACTION_NAMES

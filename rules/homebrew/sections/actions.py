@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.core.words import slug
+from rules.core.wording.words import slug
 from rules.homebrew.parts import FEW, NAMED, Figure, Formula, Formulas, Label, Sentence
 from rules.homebrew.sections.blanks import Blank, BlankType
 from rules.homebrew.sections.order_forms import check_form

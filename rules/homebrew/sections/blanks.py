@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.core.prose import indefinite, listed
-from rules.core.words import read_number
+from rules.core.wording.prose import indefinite, listed
+from rules.core.wording.words import read_number
 from rules.homebrew.parts import (
     ANY_CASE,
     FEW,

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from rules.core.model import Count, Frozen
-from rules.core.words import misspelling, stems
+from rules.core.wording.words import misspelling, stems
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.parts import ANY_CASE, FEW, Figure, Formula, Key, Part, Prose, as_text, checked_item, flattened
 from rules.homebrew.sections.shared import MONEY, Price

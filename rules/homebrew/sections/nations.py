@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.core.prose import listed
+from rules.core.wording.prose import listed
 from rules.homebrew.parts import ANY_CASE, FEW, Formula, Formulas, Key, Label, Labels, Part, Sentence
 
 MOST_QUESTIONS = 12

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from rules.core.prose import listed
+from rules.core.wording.prose import listed
 from rules.homebrew.formulas.syntax import BRACES, key_of
 
 _WORDS = re.compile(r"(?:[^\W_]|[ '’.,&%$-])*")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.words import stems
+from rules.core.wording.words import stems
 from rules.homebrew.parts import ANY_CASE, FEW, NAMED, Part, Settings
 from rules.homebrew.stats import Stat, StatType, Visible
 

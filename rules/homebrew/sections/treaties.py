@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from rules.core.prose import indefinite
+from rules.core.wording.prose import indefinite
 from rules.homebrew.parts import (
     ANY_CASE,
     Formula,

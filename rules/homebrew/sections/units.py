@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.prose import count, pluralise
+from rules.core.wording.prose import count, pluralise
 from rules.homebrew.parts import Formula, Label
 from rules.homebrew.sections.purchases import Purchase
 from rules.homebrew.sections.shared import Price

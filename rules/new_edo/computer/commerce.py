@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.core.prose import indefinite, listed
+from rules.core.wording.prose import indefinite, listed
 from rules.new_edo.blanks import MOST_GOODS
 from rules.new_edo.computer.outlook import WINDING_DOWN, Outlook, left, outlook_of, turns_left
 from rules.new_edo.forecast import forecast

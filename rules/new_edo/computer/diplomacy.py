@@ -4,7 +4,7 @@ from random import Random
 
 from rules.core.model import FactionId
 from rules.core.orders import Offer
-from rules.core.responses import Accept, Decline
+from rules.core.orders.responses import Accept, Decline
 from rules.new_edo.computer.outlook import WINDING_DOWN, credit_points, left, outlook_of, turns_left
 from rules.new_edo.mechanics.stances import Befriend, Unfriend
 from rules.new_edo.mechanics.trade import Bundle, Give, Swap

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rules.core import pictures
+from rules.core.maps import pictures
+from rules.core.maps.pictures import Area, Caption, Colour, Key, Map, Marker, Point, Route, Shape
 from rules.core.model import FactionId
-from rules.core.pictures import Area, Caption, Colour, Key, Map, Marker, Point, Route, Shape
 from rules.new_edo.geography import MapId, Side, ZoneId, cell_of, map_of
 from rules.new_edo.maps import contents, terrain
 from rules.new_edo.maps.ring import master_map, world_map

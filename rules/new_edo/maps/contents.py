@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.core import pictures
-from rules.core.pictures import Colour, Marker, Symbol
-from rules.core.prose import count
+from rules.core.maps import pictures
+from rules.core.maps.pictures import Colour, Marker, Symbol
+from rules.core.wording.prose import count
 from rules.new_edo.assets import Job
 from rules.new_edo.geography import ZoneId, cell_of
 from rules.new_edo.state import Colony, Find, Sighting

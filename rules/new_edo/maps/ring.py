@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core import pictures
 from rules.core.arithmetic import divide_up
-from rules.core.palette import colours_for, mixed
-from rules.core.pictures import Area, Caption, Key, Map, Marker, Patch, Point, Scenery, Shape
-from rules.core.prose import count, listed, number
+from rules.core.maps import pictures
+from rules.core.maps.palette import colours_for, mixed
+from rules.core.maps.pictures import Area, Caption, Key, Map, Marker, Patch, Point, Scenery, Shape
+from rules.core.wording.prose import count, listed, number
 from rules.new_edo.geography import Continent, MapId, ZoneId, cell_of, map_of
 from rules.new_edo.maps import terrain
 from rules.new_edo.state import World

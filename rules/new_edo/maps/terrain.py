@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core import pictures
-from rules.core.palette import mixed
-from rules.core.pictures import Area, Key, Point
+from rules.core.maps import pictures
+from rules.core.maps.palette import mixed
+from rules.core.maps.pictures import Area, Key, Point
 from rules.new_edo.terms import Terrain
 
 COLOURS = {

@@ -1,11 +1,11 @@
 """Losing units and people, and taking prisoners."""
 
-from rules.core.checks import at_most
 from rules.core.dice import Roll
+from rules.core.dice.checks import at_most
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
+from rules.core.turns.events import Weight, only
 from rules.new_edo.assets import AssetId
 from rules.new_edo.blanks import Rival
 from rules.new_edo.geography import ZoneId

@@ -1,9 +1,9 @@
 """Who attacked whom, and what the world makes of it."""
 
-from rules.core.events import Weight, everyone
 from rules.core.model import FactionId
-from rules.core.persons import together
-from rules.core.prose import count
+from rules.core.turns.events import Weight, everyone
+from rules.core.wording.persons import together
+from rules.core.wording.prose import count
 from rules.new_edo.geography import ZoneId, map_of
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.state import Censure, Colony, EdoTurn, colonies

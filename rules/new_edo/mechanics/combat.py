@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rules.core.dice import Roll
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
-from rules.core.prose import listed
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import listed
 from rules.new_edo.fences import Fences
 from rules.new_edo.forces import Fighter, Force, Sort
 from rules.new_edo.geography import ZoneId, cell_of, map_of, zone_at

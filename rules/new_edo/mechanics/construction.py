@@ -3,9 +3,9 @@
 from typing import Annotated, Any
 
 from rules.core.errors import Refused
-from rules.core.forms import NO_VERB
-from rules.core.prose import listed
-from rules.core.slots import choice, flag
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.slots import choice, flag
+from rules.core.wording.prose import listed
 from rules.new_edo.assets import AssetId, Job, Place
 from rules.new_edo.blanks import ORE, Zone, kinds, own_structure
 from rules.new_edo.geography import ORBIT, Side, ZoneId

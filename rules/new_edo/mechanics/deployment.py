@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
-from rules.core.forms import NO_VERB
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.prose import count, listed
-from rules.core.slots import choice
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.slots import choice
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count, listed
 from rules.new_edo.assets import AssetId
 from rules.new_edo.blanks import OwnUnits, Zone, any_zones, own_unit
 from rules.new_edo.fences import Fences as Fences

@@ -1,8 +1,8 @@
 """The end of a turn and of the game, and the ranking."""
 
-from rules.core.events import Weight, everyone
-from rules.core.prose import number, who_wins
-from rules.core.ruleset import Standing, ranked
+from rules.core.contract.ruleset import Standing, ranked
+from rules.core.turns.events import Weight, everyone
+from rules.core.wording.prose import number, who_wins
 from rules.new_edo.mechanics.market import BOARD
 from rules.new_edo.mechanics.population import population
 from rules.new_edo.state import EdoTurn, Log, World

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from typing import Annotated
 
 from rules.core.arithmetic import added_up
-from rules.core.events import Weight, only
 from rules.core.orders import Order, Quote
-from rules.core.prose import listed, number
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import listed, number
 from rules.new_edo.accounts import food_bill
 from rules.new_edo.blanks import amounts, kinds
 from rules.new_edo.goods import CURRENCIES, Goods, goods_in, purse, show_good, show_goods

@@ -5,10 +5,10 @@ from math import ceil
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
-from rules.core.forms import NO_VERB
 from rules.core.model import FactionId
-from rules.core.prose import indefinite
+from rules.core.orders.forms import NO_VERB
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import indefinite
 from rules.new_edo.assets import AssetId, Job, JobId, Place, Structure
 from rules.new_edo.blanks import kinds, own_unit
 from rules.new_edo.geography import ORBIT, map_of

@@ -1,10 +1,10 @@
 """Construction and Repair Vehicles at work, and kits left out in the weather."""
 
-from rules.core.checks import at_most
+from rules.core.dice.checks import at_most
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
-from rules.core.prose import count, listed
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count, listed
 from rules.new_edo.assets import AssetId, Job, JobId, Place, SiteId, Structure
 from rules.new_edo.geography import map_of
 from rules.new_edo.house import EdoHouse

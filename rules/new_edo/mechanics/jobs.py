@@ -4,11 +4,11 @@ from collections import Counter
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.prose import count, sentence
-from rules.core.slots import Name
+from rules.core.orders.slots import Name
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count, sentence
 from rules.new_edo.assets import AssetId, Job, JobId
 from rules.new_edo.goods import CURRENCIES, Goods, purse
 from rules.new_edo.plan import ColonyOrder, planned

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.orders import Quote
-from rules.core.prose import count, listed
-from rules.core.slots import Name, Several, choice
+from rules.core.orders.slots import Name, Several, choice
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import count, listed
 from rules.new_edo.assets import AssetId, Place
 from rules.new_edo.blanks import Zone, own_structure
 from rules.new_edo.geography import Side, ZoneId

@@ -6,13 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, itemised, listed, number, signed
-from rules.core.rulings import Ruling
-from rules.core.slots import Number
-from rules.core.turn import Given
+from rules.core.orders.slots import Number
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, itemised, listed, number, signed
 from rules.new_edo.blanks import MOST_GOODS, kinds
 from rules.new_edo.goods import purse
 from rules.new_edo.house import EdoHouse

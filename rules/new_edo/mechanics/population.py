@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from math import ceil
 
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.prose import count
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count
 from rules.new_edo.assets import AssetId
 from rules.new_edo.forces import police
 from rules.new_edo.house import EdoHouse

@@ -4,11 +4,11 @@ from collections import Counter
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.prose import count, listed
-from rules.core.slots import Several
+from rules.core.orders.slots import Several
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count, listed
 from rules.new_edo.accounts import biomass_left, harvest_claims, meal, mine_yield, orbitals_fed, working_mines
 from rules.new_edo.assets import AssetId
 from rules.new_edo.blanks import Zone, kinds, own_structure

@@ -4,14 +4,14 @@ from collections import Counter
 from enum import StrEnum
 from typing import Annotated
 
-from rules.core.checks import at_least
+from rules.core.dice.checks import at_least
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, listed
-from rules.core.slots import Several, choice, flag
-from rules.core.turn import Given
+from rules.core.orders.slots import Several, choice, flag
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed
 from rules.new_edo.assets import AssetId, Structure
 from rules.new_edo.blanks import Rival, Zone, kinds, own_unit, rival_zones
 from rules.new_edo.fences import Fences

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Annotated
 
-from rules.core.checks import at_least
+from rules.core.dice.checks import at_least
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote, Route
-from rules.core.prose import count
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count
 from rules.new_edo.assets import AssetId
 from rules.new_edo.blanks import Zone, kinds, own_unit, rival_zones
 from rules.new_edo.forces import air_power_against

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
-from rules.core.prose import count, listed
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count, listed
 from rules.new_edo.assets import Place
 from rules.new_edo.goods import CURRENCIES, goods_in, show_good
 from rules.new_edo.house import EdoHouse

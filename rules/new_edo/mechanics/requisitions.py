@@ -4,9 +4,9 @@ from typing import Annotated
 
 from rules.core.arithmetic import added_up, divide_up
 from rules.core.errors import Refused
-from rules.core.events import only
 from rules.core.orders import Order, Quote
-from rules.core.turn import Given
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
 from rules.new_edo.blanks import ORE, amounts
 from rules.new_edo.goods import CURRENCIES, Goods, purse, show_goods
 from rules.new_edo.house import EdoHouse

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rules.core.errors import Refused
 from rules.core.orders import Quote
-from rules.core.prose import count, number
-from rules.core.slots import Number, choice, flag
+from rules.core.orders.slots import Number, choice, flag
+from rules.core.wording.prose import count, number
 from rules.new_edo.assets import AssetId
 from rules.new_edo.blanks import OwnUnits, Rival, Zone, any_zones, kinds, own_unit
 from rules.new_edo.geography import ZoneId

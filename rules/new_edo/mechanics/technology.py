@@ -4,12 +4,12 @@ from collections.abc import Collection
 from typing import Annotated, Any
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
-from rules.core.lookups import Shortlist
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, indefinite, listed
-from rules.core.slots import Options
-from rules.core.turn import Given
+from rules.core.orders.lookups import Shortlist
+from rules.core.orders.slots import Options
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, indefinite, listed
 from rules.new_edo.assets import AssetId
 from rules.new_edo.goods import purse
 from rules.new_edo.house import EdoHouse

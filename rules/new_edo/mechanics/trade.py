@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 
 from rules.core.arithmetic import added_up
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
-from rules.core.lookups import Shortlist
 from rules.core.model import FactionId
 from rules.core.orders import Order, Proposal, Quote, Route
-from rules.core.prose import listed
-from rules.core.responses import Accept
-from rules.core.slots import Options
-from rules.core.turn import Given
+from rules.core.orders.draft import Projection
+from rules.core.orders.lookups import Shortlist
+from rules.core.orders.responses import Accept
+from rules.core.orders.slots import Options
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import listed
 from rules.new_edo.blanks import Rival, amounts, show_amount
 from rules.new_edo.goods import CURRENCIES, purse
 from rules.new_edo.house import EdoHouse

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count
-from rules.core.slots import Text
-from rules.core.words import stems
+from rules.core.orders.slots import Text
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count
+from rules.core.wording.words import stems
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.mechanics.construction import PREFABRICATED
 from rules.new_edo.state import Colony, EdoTurn, colonies

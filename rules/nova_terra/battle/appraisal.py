@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules.core.prose import listed
+from rules.core.wording.prose import listed
 from rules.nova_terra.battle.engagement import rate_of_harm
 from rules.nova_terra.battle.profiles import Profile, profile_of
 from rules.nova_terra.battle.tactics import Range

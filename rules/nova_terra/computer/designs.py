@@ -1,6 +1,6 @@
 """The computer's naval architects: better marks of the stock designs, and the refits that bring ships up to them."""
 
-from rules.core.words import slug
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import UnitId
 from rules.nova_terra.computer.judgment import turns_left
 from rules.nova_terra.design.figures import Design, DesignId, ShipType, Tech

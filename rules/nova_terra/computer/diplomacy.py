@@ -6,7 +6,7 @@ from random import Random
 from rules.core.arithmetic import rounded
 from rules.core.model import FactionId
 from rules.core.orders import Offer
-from rules.core.responses import answer_offers
+from rules.core.orders.responses import answer_offers
 from rules.nova_terra.accounts import fees_owed
 from rules.nova_terra.computer.judgment import feels, is_hawk, menaces, runaway_leader, turns_left, wants_peace
 from rules.nova_terra.house import DOLLARS, share

@@ -6,7 +6,7 @@ from random import Random
 
 from rules.core.arithmetic import whole_cents
 from rules.core.orders import Proposal
-from rules.core.responses import Accept
+from rules.core.orders.responses import Accept
 from rules.nova_terra.computer.diplomacy import trade_wanted
 from rules.nova_terra.computer.judgment import feels, menaces, navy_budget, turns_left
 from rules.nova_terra.dockyard import yards_of

@@ -1,6 +1,6 @@
 """The computer's marines ashore: guarding its own cities, and holding on to those that it takes."""
 
-from rules.core.words import slug
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import UnitId
 from rules.nova_terra.computer.judgment import companies_carried, lift_of, menaces, neighbours, turns_left
 from rules.nova_terra.design.guidelines import spare_t

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.model import Frozen
-from rules.core.prose import indefinite, listed, number
+from rules.core.wording.prose import indefinite, listed, number
 
 DesignId = str
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal
 
 from rules.core.arithmetic import rounded
-from rules.core.prose import listed, number, percent
+from rules.core.wording.prose import listed, number, percent
 from rules.nova_terra.battle.profiles import gun_weight_t, propulsion
 from rules.nova_terra.design.figures import Design, ShipType, Sketch, Tech, tons
 from rules.nova_terra.house import NovaHouse

@@ -1,6 +1,6 @@
 """Designs that every nation may build, so that nobody needs SpringSharp to play. Their figures are made up."""
 
-from rules.core.words import slug
+from rules.core.wording.words import slug
 from rules.nova_terra.design.figures import Design, DesignId
 from rules.nova_terra.design.typed import read_figures
 

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from rules.core.arithmetic import rounded
 from rules.core.errors import Refused
-from rules.core.prose import shortened
-from rules.core.words import nearest, read_number, stems, tokenise, write_number
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import nearest, read_number, stems, tokenise, write_number
 from rules.nova_terra.design.figures import ShipType, Sketch, Tech
 
 METRES_A_FOOT = Decimal("0.3048")

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from rules.core.maps.pictures import GREY, Key, Map, Marker, Route, Shape, Symbol
 from rules.core.model import FactionId
-from rules.core.pictures import GREY, Key, Map, Marker, Route, Shape, Symbol
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 from rules.nova_terra.assets import PlaceId
 from rules.nova_terra.geography import HOME_WATERS_NM
 from rules.nova_terra.maps.chartroom import Frame, Sea

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from rules.core.maps.palette import colours_for
+from rules.core.maps.pictures import GREY, Caption, Patch, Point, Route, Scenery, Shape
 from rules.core.model import FactionId
-from rules.core.palette import colours_for
-from rules.core.pictures import GREY, Caption, Patch, Point, Route, Scenery, Shape
-from rules.core.prose import number
+from rules.core.wording.prose import number
 from rules.nova_terra.geography import HOME_WATERS_NM
 from rules.nova_terra.maps import seascape
 from rules.nova_terra.state import CityEntry, Entry, Position, Site, World

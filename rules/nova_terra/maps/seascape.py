@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
-from rules.core.palette import mixed
-from rules.core.pictures import Patch, Point
+from rules.core.maps.palette import mixed
+from rules.core.maps.pictures import Patch, Point
 from rules.nova_terra.geography import HOME_WATERS_NM, shore_radius
 from rules.nova_terra.state import Position
 

@@ -4,12 +4,12 @@ from enum import StrEnum
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import everyone
-from rules.core.lookups import Lookup
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, listed
-from rules.core.slots import Counted, Name, Several
-from rules.core.turn import Given
+from rules.core.orders.lookups import Lookup
+from rules.core.orders.slots import Counted, Name, Several
+from rules.core.turns.events import everyone
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed
 from rules.nova_terra.blanks import any_place
 from rules.nova_terra.design.guidelines import calibre
 from rules.nova_terra.mechanics.cities import BuildIndustry

@@ -4,13 +4,13 @@ from decimal import Decimal
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone
-from rules.core.forms import NO_VERB, Shorthand
 from rules.core.orders import Order, Quote
-from rules.core.prose import indefinite
-from rules.core.slots import NewName, flag
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.orders.forms import NO_VERB, Shorthand
+from rules.core.orders.slots import NewName, flag
+from rules.core.turns.events import Weight, everyone
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import indefinite
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import PlaceId
 from rules.nova_terra.blanks import INDUSTRY, SITE, OwnCity
 from rules.nova_terra.design.figures import Tech

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from enum import Enum
 from typing import TypeVar
 
-from rules.core.checks import Band
+from rules.core.dice.checks import Band
 from rules.core.errors import Refused
-from rules.core.events import MODERATORS, Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote, Route
-from rules.core.turn import Given
+from rules.core.turns.events import MODERATORS, Weight, only
+from rules.core.turns.turn import Given
 from rules.nova_terra.blanks import ForeignCity, OtherNation
 from rules.nova_terra.geography import Atlas
 from rules.nova_terra.house import DOLLARS, NovaHouse

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from rules.core.checks import Band
 from rules.core.dice import Roll
-from rules.core.events import only
+from rules.core.dice.checks import Band
 from rules.core.model import FactionId
-from rules.core.prose import signed
+from rules.core.turns.events import only
+from rules.core.wording.prose import signed
 from rules.nova_terra.state import Culture, NovaTurn
 from rules.nova_terra.terms import Matter, Stat
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import only
 from rules.core.orders import Quote
-from rules.core.prose import count, listed, number, percent, sentence, shortened
-from rules.core.slots import Name, NewName, Text
+from rules.core.orders.slots import Name, NewName, Text
 from rules.core.state import SETUP_TURN
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed, number, percent, sentence, shortened
+from rules.core.wording.words import slug
 from rules.nova_terra.battle.appraisal import battle_notes
 from rules.nova_terra.design import guidelines
 from rules.nova_terra.design.figures import Design, DesignId, ShipType, Sketch, tons

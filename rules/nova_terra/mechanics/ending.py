@@ -1,8 +1,8 @@
 """The ranking, and the end of a game that has a final year."""
 
-from rules.core.events import Weight, everyone
-from rules.core.prose import number, who_wins
-from rules.core.ruleset import Standing, ranked
+from rules.core.contract.ruleset import Standing, ranked
+from rules.core.turns.events import Weight, everyone
+from rules.core.wording.prose import number, who_wins
 from rules.nova_terra.accounts import economy
 from rules.nova_terra.house import dollars
 from rules.nova_terra.score import score

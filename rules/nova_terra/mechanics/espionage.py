@@ -7,14 +7,14 @@ from enum import StrEnum
 from typing import Annotated
 
 from rules.core.arithmetic import rounded
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.persons import Who
-from rules.core.prose import count, listed, shortened
-from rules.core.rulings import Ruling
-from rules.core.slots import Text, choice
-from rules.core.turn import Given
+from rules.core.orders.slots import Text, choice
+from rules.core.turns.events import Weight, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import Who
+from rules.core.wording.prose import count, listed, shortened
 from rules.nova_terra.assets import PlaceId
 from rules.nova_terra.blanks import OtherNation, foreign_ship
 from rules.nova_terra.forces import garrison_at

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.core.checks import Band
 from rules.core.dice import Roll
+from rules.core.dice.checks import Band
 from rules.core.model import FactionId
-from rules.core.persons import Who, their, together
-from rules.core.prose import count, listed, number, percent
+from rules.core.wording.persons import Who, their, together
+from rules.core.wording.prose import count, listed, number, percent
 from rules.nova_terra.assets import PlaceId, UnitId
 from rules.nova_terra.battle.engagement import Action, Combatant, Fleet, Sea, engage, sea_of
 from rules.nova_terra.battle.profiles import Profile, attack_on, piercing, tracking

@@ -9,14 +9,14 @@ from pydantic import Field
 
 from rules.core.arithmetic import added_up, rounded
 from rules.core.errors import Refused
-from rules.core.events import everyone, only
 from rules.core.model import FactionId
-from rules.core.names import unused_name
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, listed
-from rules.core.slots import Counted, NewName, Number, Several, Text
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.orders.slots import Counted, NewName, Number, Several, Text
+from rules.core.turns.events import everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.names import unused_name
+from rules.core.wording.prose import count, listed
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import roster
 from rules.nova_terra.blanks import INDUSTRY, CompanyList, Dollars, tally
 from rules.nova_terra.design.figures import DesignId

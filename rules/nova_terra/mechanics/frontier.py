@@ -5,14 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.checks import Band
+from rules.core.dice.checks import Band
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.orders import Quote
-from rules.core.prose import count, percent
-from rules.core.slots import Number
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.orders.slots import Number
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, percent
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import UnitId
 from rules.nova_terra.blanks import SITE, OwnForce, OwnShip
 from rules.nova_terra.geography import Atlas, empty_shore

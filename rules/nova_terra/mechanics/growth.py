@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from rules.core.arithmetic import rounded
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.orders import Order, Quote
-from rules.core.prose import percent, signed
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import percent, signed
 from rules.nova_terra.blanks import Dollars, OwnCity
 from rules.nova_terra.house import NovaHouse, dollars, share
 from rules.nova_terra.state import CityId, Nation, NovaTurn, Year

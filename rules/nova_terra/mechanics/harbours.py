@@ -7,13 +7,13 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
-from rules.core.levels import Rise
-from rules.core.lookups import Lookup
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, percent
-from rules.core.slots import Name
-from rules.core.turn import Given
+from rules.core.orders.levels import Rise
+from rules.core.orders.lookups import Lookup
+from rules.core.orders.slots import Name
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, percent
 from rules.nova_terra.assets import Expansion, Facility, Harbour, PlaceId
 from rules.nova_terra.blanks import Pace, any_place
 from rules.nova_terra.dockyard import last_turn_of, ship_instalments

@@ -1,8 +1,8 @@
 """Damage to ships, and the accidents that befall bad designs and deep hulls."""
 
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
-from rules.core.prose import number
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import number
 from rules.nova_terra.assets import UnitId
 from rules.nova_terra.design.guidelines import flaws
 from rules.nova_terra.state import Nation, NovaTurn

@@ -4,12 +4,12 @@ from enum import StrEnum
 from typing import Annotated, ClassVar
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote, Route
-from rules.core.prose import listed
-from rules.core.slots import choice
-from rules.core.turn import Given
+from rules.core.orders.slots import choice
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import listed
 from rules.nova_terra.blanks import OtherNation
 from rules.nova_terra.house import dollars
 from rules.nova_terra.mechanics.culture import culture_roll

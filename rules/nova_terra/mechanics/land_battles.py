@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from rules.core.contests import contest
 from rules.core.dice import Roll
-from rules.core.events import Weight, everyone, only
+from rules.core.dice.contests import contest
 from rules.core.model import FactionId
-from rules.core.prose import count, number
-from rules.core.rulings import Ruling
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.prose import count, number
 from rules.nova_terra.assets import Force, PlaceId, UnitId
 from rules.nova_terra.forces import attack_of, defence_of, refuge
 from rules.nova_terra.geography import Atlas

@@ -4,12 +4,12 @@ from decimal import Decimal
 from typing import Annotated
 
 from rules.core.arithmetic import rounded
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.persons import Who
-from rules.core.slots import flag
-from rules.core.turn import Given
+from rules.core.orders.slots import flag
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import Who
 from rules.nova_terra.assets import PlaceId
 from rules.nova_terra.blanks import PLACE, ForeignShip, foreign_ship
 from rules.nova_terra.mechanics.covert import SECTION, Mission, Operations

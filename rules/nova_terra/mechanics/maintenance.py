@@ -8,9 +8,9 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import only
 from rules.core.orders import Order, Quote
-from rules.core.turn import Given
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
 from rules.nova_terra.assets import Job, Ship, UnitId
 from rules.nova_terra.blanks import AMOUNT, Announced, OwnShip, ShipList
 from rules.nova_terra.design.figures import Design, Part

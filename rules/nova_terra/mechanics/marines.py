@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.forms import NO_VERB
-from rules.core.slots import NewName, Number
-from rules.core.words import slug
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.slots import NewName, Number
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import Companies, Force, roster
 from rules.nova_terra.blanks import OWN_CITY, CompanyList, ForceList, OwnForce, tally
 from rules.nova_terra.design.figures import tons

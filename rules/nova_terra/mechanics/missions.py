@@ -3,10 +3,10 @@
 from decimal import Decimal
 from typing import Annotated
 
-from rules.core.events import Weight, only
-from rules.core.lookups import Lookup
 from rules.core.orders import Quote
-from rules.core.turn import Given
+from rules.core.orders.lookups import Lookup
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
 from rules.nova_terra.blanks import any_place
 from rules.nova_terra.geography import Atlas
 from rules.nova_terra.house import dollars

@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from rules.core.arithmetic import rounded
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote, Route
-from rules.core.prose import count, listed, percent
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed, percent
 from rules.nova_terra.accounts import city_partnership_upkeep
 from rules.nova_terra.assets import UnitId
 from rules.nova_terra.blanks import OccupiedCity, OtherNation

@@ -7,13 +7,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import only
-from rules.core.forms import NO_VERB
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote, Route
-from rules.core.prose import count, listed
-from rules.core.slots import Name, Number, choice
-from rules.core.turn import Given
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.slots import Name, Number, choice
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed
 from rules.nova_terra.blanks import NATION, STAT, Dollars
 from rules.nova_terra.geography import Atlas
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars

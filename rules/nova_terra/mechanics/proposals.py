@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from rules.core.arithmetic import rounded
-from rules.core.draft import Projection
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Order, Proposal, Quote
-from rules.core.prose import count, indefinite, percent
-from rules.core.responses import Accept
-from rules.core.slots import Number
+from rules.core.orders.draft import Projection
+from rules.core.orders.responses import Accept
+from rules.core.orders.slots import Number
+from rules.core.wording.prose import count, indefinite, percent
 from rules.nova_terra.accounts import economy, trade_rate
 from rules.nova_terra.blanks import OtherNation
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars, share

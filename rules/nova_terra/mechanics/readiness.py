@@ -4,9 +4,9 @@ from decimal import Decimal
 from typing import ClassVar
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
 from rules.nova_terra.assets import Force, Ship, UnitId
 from rules.nova_terra.blanks import UnitList
 from rules.nova_terra.forces import fleet_upkeep, force_upkeep, marine_upkeep, military_upkeep, ship_upkeep

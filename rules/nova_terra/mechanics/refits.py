@@ -7,11 +7,11 @@ from typing import Annotated, ClassVar
 
 from rules.core.arithmetic import added_up, rounded
 from rules.core.errors import Refused
-from rules.core.events import only
 from rules.core.orders import Quote
-from rules.core.prose import listed, percent
-from rules.core.slots import Counted, Name, Several, flag
-from rules.core.turn import Given
+from rules.core.orders.slots import Counted, Name, Several, flag
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import listed, percent
 from rules.nova_terra.assets import Job, Ship, UnitId
 from rules.nova_terra.blanks import OwnShip
 from rules.nova_terra.design.figures import Design, DesignId, Part, Tech

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
 
-from rules.core.events import everyone
 from rules.core.model import FactionId
-from rules.core.prose import count, listed, number, percent, signed
+from rules.core.turns.events import everyone
+from rules.core.wording.prose import count, listed, number, percent, signed
 from rules.nova_terra.accounts import economy, has_steel, occupied_yields, trade_values
 from rules.nova_terra.house import dollars
 from rules.nova_terra.score import score

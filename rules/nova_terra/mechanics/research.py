@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from rules.core.events import Weight, everyone
-from rules.core.forms import NO_VERB
-from rules.core.lookups import Lookup
 from rules.core.orders import Order, Quote
-from rules.core.prose import count
-from rules.core.rulings import Ruling
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.lookups import Lookup
+from rules.core.turns.events import Weight, everyone
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count
+from rules.core.wording.words import slug
 from rules.nova_terra.design.figures import Tech
 from rules.nova_terra.house import DOLLARS, dollars
 from rules.nova_terra.state import Discovery, NovaTurn

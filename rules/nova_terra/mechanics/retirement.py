@@ -1,6 +1,6 @@
 """Winding up the affairs of a nation that a moderator has retired."""
 
-from rules.core.events import Weight, everyone, only
+from rules.core.turns.events import Weight, everyone, only
 from rules.nova_terra.forces import refuge
 from rules.nova_terra.mechanics.occupation import hand_over
 from rules.nova_terra.state import NovaTurn

@@ -8,13 +8,13 @@ from decimal import Decimal
 from itertools import combinations
 
 from rules.core.arithmetic import rounded
-from rules.core.contests import contest
 from rules.core.dice import Roll
-from rules.core.events import Weight, everyone, only
+from rules.core.dice.contests import contest
 from rules.core.model import FactionId
-from rules.core.persons import together
-from rules.core.prose import count, listed, number, percent
-from rules.core.rulings import Ruling
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.persons import together
+from rules.core.wording.prose import count, listed, number, percent
 from rules.nova_terra.assets import PlaceId, UnitId
 from rules.nova_terra.forces import is_auxiliary, refuge, ship_strength
 from rules.nova_terra.geography import Atlas

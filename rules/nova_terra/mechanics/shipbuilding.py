@@ -7,13 +7,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import only
-from rules.core.forms import NO_VERB
 from rules.core.orders import Quote
-from rules.core.prose import listed, number
-from rules.core.slots import NewName, Number
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.slots import NewName, Number
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import listed, number
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import Job, PlaceId, UnitId
 from rules.nova_terra.blanks import YARD, OwnShip, Pace
 from rules.nova_terra.design.figures import Design, DesignId

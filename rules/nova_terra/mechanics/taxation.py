@@ -6,13 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.arithmetic import rounded
-from rules.core.checks import at_most
+from rules.core.dice.checks import at_most
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
-from rules.core.levels import Level
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import percent
+from rules.core.orders.levels import Level
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import percent
 from rules.nova_terra.accounts import economy
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars, share
 from rules.nova_terra.mechanics.culture import culture_roll

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from rules.core.events import Weight, only
-from rules.core.forms import NO_VERB
 from rules.core.orders import Order, Quote
-from rules.core.slots import Text
-from rules.core.turn import Given
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.slots import Text
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
 from rules.nova_terra.blanks import Dollars, OtherNation
 from rules.nova_terra.house import DOLLARS, dollars
 from rules.nova_terra.state import NovaTurn

@@ -3,13 +3,13 @@
 from decimal import Decimal
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.persons import together
-from rules.core.prose import count
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import together
+from rules.core.wording.prose import count
+from rules.core.wording.words import slug
 from rules.nova_terra.accounts import economy, treaty_upkeep
 from rules.nova_terra.blanks import OtherNation
 from rules.nova_terra.house import DOLLARS, dollars

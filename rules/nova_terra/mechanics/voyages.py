@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import only
-from rules.core.forms import NO_VERB
-from rules.core.lookups import Lookup
 from rules.core.model import FactionId
 from rules.core.orders import Quote
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.lookups import Lookup
+from rules.core.turns.events import only
 from rules.nova_terra.assets import PlaceId, UnitId
 from rules.nova_terra.blanks import PLACE, ForceList, ForeignCity, ShipList, any_place
 from rules.nova_terra.design.figures import tons

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Collection
 from decimal import Decimal
 
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
-from rules.core.prose import count
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import count
 from rules.nova_terra.assets import Force, UnitId
 from rules.nova_terra.design.figures import Tech
 from rules.nova_terra.forces import is_auxiliary, militia_of, refuge

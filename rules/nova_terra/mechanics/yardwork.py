@@ -9,12 +9,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.prose import listed, percent
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import listed, percent
+from rules.core.wording.words import slug
 from rules.nova_terra.assets import Job, PlaceId, Ship, UnitId
 from rules.nova_terra.blanks import PACE, YARD, OwnShip
 from rules.nova_terra.design.figures import Design, tons

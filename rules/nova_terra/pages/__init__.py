@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.core.pages import Page
+from rules.core.wording.pages import Page
 from rules.nova_terra.pages import navy, statecraft
 from rules.nova_terra.pages.encyclopedia import encyclopedia
 from rules.nova_terra.view import NovaDraft, NovaView

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import listed
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import listed
 from rules.nova_terra.design.typed import write_figures
 from rules.nova_terra.house import NovaHouse, dollars
 from rules.nova_terra.pages.statecraft import city_line, people_lines

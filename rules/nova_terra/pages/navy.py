@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, number, sentence
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, number, sentence
 from rules.nova_terra.assets import Force, PlaceId, Ship, roster
 from rules.nova_terra.battle.appraisal import battle_notes
 from rules.nova_terra.design import guidelines

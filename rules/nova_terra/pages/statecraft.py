@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, number, percent, sentence
 from rules.core.state import SETUP_TURN
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, number, percent, sentence
 from rules.nova_terra.accounts import occupied_yields
 from rules.nova_terra.dockyard import yards_of
 from rules.nova_terra.forces import garrison_at, garrison_needed

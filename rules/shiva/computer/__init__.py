@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules.core.responses import answer_offers
+from rules.core.orders.responses import answer_offers
 from rules.shiva.computer import defence, diplomacy, expansion, government, war
 from rules.shiva.view import ShivaDraft
 

@@ -5,7 +5,7 @@ from random import Random
 
 from rules.core.model import FactionId
 from rules.core.orders import Offer, Order
-from rules.core.responses import Accept
+from rules.core.orders.responses import Accept
 from rules.shiva.computer.outlook import has_time, lead_of, left, open_lands
 from rules.shiva.geography import uncharted
 from rules.shiva.mechanics.colony_grants import ProposeColony

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from rules.core.contests import winning_chance
+from rules.core.dice.contests import winning_chance
 from rules.core.orders import Order
 from rules.shiva.computer.diplomacy import charts_on_order
 from rules.shiva.computer.outlook import WELL_OFF, appointment, has_time, left, open_lands

@@ -6,10 +6,10 @@ from decimal import Decimal
 from random import Random
 
 from rules.core.arithmetic import divide_up
-from rules.core.contests import winning_chance
+from rules.core.dice.contests import winning_chance
 from rules.core.model import FactionId
 from rules.core.orders import Order
-from rules.core.responses import Accept
+from rules.core.orders.responses import Accept
 from rules.shiva.blanks import MOST_UNITS
 from rules.shiva.computer.outlook import appointment, has_time, lead_of, left
 from rules.shiva.forces import boosted, land_strength, sea_strength

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
+from rules.core.maps.palette import colours_for
+from rules.core.maps.pictures import GREY, Caption, Key, Map, Marker, Route, Scenery, Shape, Symbol
 from rules.core.model import FactionId
-from rules.core.palette import colours_for
-from rules.core.pictures import GREY, Caption, Key, Map, Marker, Route, Scenery, Shape, Symbol
-from rules.core.prose import count, listed
+from rules.core.wording.prose import count, listed
 from rules.shiva.accounts import output
 from rules.shiva.geography import uncharted, untrodden
 from rules.shiva.house import ep

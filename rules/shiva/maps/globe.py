@@ -12,8 +12,8 @@ from importlib.resources import files
 from itertools import cycle
 from zlib import crc32
 
+from rules.core.maps.pictures import Point
 from rules.core.model import Frozen
-from rules.core.pictures import Point
 from rules.shiva.state import Place, PlaceId
 from rules.shiva.terms import Region
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
-from rules.core.palette import mixed
-from rules.core.pictures import Colour, Patch, Point, Route, Scenery
+from rules.core.maps.palette import mixed
+from rules.core.maps.pictures import Colour, Patch, Point, Route, Scenery
 from rules.shiva.maps.globe import Province, the_globe
 from rules.shiva.terms import Region
 

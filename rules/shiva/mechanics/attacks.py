@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.contests import winning_chance
+from rules.core.dice.contests import winning_chance
 from rules.core.errors import Refused
-from rules.core.forms import write_order
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, indefinite, percent
-from rules.core.slots import Text
+from rules.core.orders.forms import write_order
+from rules.core.orders.slots import Text
+from rules.core.wording.prose import count, indefinite, percent
 from rules.shiva import blanks
 from rules.shiva.blanks import ESCORT, Divisions
 from rules.shiva.forces import land_strength

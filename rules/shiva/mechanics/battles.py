@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from rules.core.arithmetic import divide_up
-from rules.core.contests import Contest, contest, winning_chance
-from rules.core.events import Weight, everyone, only
+from rules.core.dice.contests import Contest, contest, winning_chance
 from rules.core.model import FactionId
-from rules.core.persons import Who
-from rules.core.prose import count, indefinite, listed, number, percent, sentence
-from rules.core.rulings import Ruling
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import Who
+from rules.core.wording.prose import count, indefinite, listed, number, percent, sentence
 from rules.shiva.forces import boosted, land_strength, sea_strength
 from rules.shiva.house import ShivaHouse
 from rules.shiva.mechanics.attacks import Attack, PlanDefence, SendConquistadors, claim_battlefield

@@ -6,16 +6,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.checks import at_most
+from rules.core.dice.checks import at_most
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
-from rules.core.lookups import Eligible
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.prose import count, listed, signed
-from rules.core.slots import NewName
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.orders.lookups import Eligible
+from rules.core.orders.slots import NewName
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed, signed
+from rules.core.wording.words import slug
 from rules.shiva.accounts import culture, total
 from rules.shiva.blanks import Amount, OwnColony, Story
 from rules.shiva.house import ShivaHouse, ep

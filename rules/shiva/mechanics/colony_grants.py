@@ -5,7 +5,7 @@ from typing import Annotated
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Proposal, Quote
-from rules.core.turn import Given
+from rules.core.turns.turn import Given
 from rules.shiva import blanks
 from rules.shiva.blanks import OtherNation
 from rules.shiva.mechanics.colonies import SECTION, plant_colony, require_room, unfit_for_a_colony

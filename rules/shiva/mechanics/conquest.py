@@ -1,9 +1,9 @@
 """What changes hands with a place, and the fall of a nation."""
 
-from rules.core.checks import at_most
-from rules.core.events import Weight, everyone, only
+from rules.core.dice.checks import at_most
 from rules.core.model import FactionId
-from rules.core.prose import count
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import count
 from rules.shiva.house import EP
 from rules.shiva.state import Place, ShivaTurn, Town, Troops
 from rules.shiva.terms import Centre, Origin

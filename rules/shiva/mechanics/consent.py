@@ -1,11 +1,11 @@
 """Asking a native ruler's leave to trade or settle."""
 
-from rules.core.checks import at_most
+from rules.core.dice.checks import at_most
 from rules.core.errors import Refused
-from rules.core.events import only
 from rules.core.model import FactionId
-from rules.core.prose import indefinite, percent
-from rules.core.rulings import Ruling
+from rules.core.turns.events import only
+from rules.core.turns.rulings import Ruling
+from rules.core.wording.prose import indefinite, percent
 from rules.shiva.house import ShivaHouse
 from rules.shiva.state import Place, ShivaTurn
 

@@ -6,15 +6,15 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.arithmetic import divide_up
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import only
-from rules.core.forms import Shorthand
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, listed
-from rules.core.slots import Name
-from rules.core.turn import Given
+from rules.core.orders.draft import Projection
+from rules.core.orders.forms import Shorthand
+from rules.core.orders.slots import Name
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, listed
 from rules.shiva import blanks
 from rules.shiva.accounts import total, upkeep
 from rules.shiva.blanks import COLONY, DIVISIONS, ESCORT, MOST_UNITS, SQUADRONS, Divisions, Payment

@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
-from rules.core.names import unused_name
 from rules.core.orders import Order, Quote
-from rules.core.prose import count
-from rules.core.slots import NewName
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.orders.draft import Projection
+from rules.core.orders.slots import NewName
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
+from rules.core.wording.names import unused_name
+from rules.core.wording.prose import count
+from rules.core.wording.words import slug
 from rules.shiva import blanks
 from rules.shiva.accounts import home_production
 from rules.shiva.house import ShivaHouse

@@ -1,7 +1,7 @@
 """The ranking of the nations, and the end of the game with its last turn."""
 
 from rules.core.model import FactionId
-from rules.core.prose import listed
+from rules.core.wording.prose import listed
 from rules.shiva.state import ShivaTurn, World
 
 

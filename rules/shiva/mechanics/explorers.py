@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from rules.core.checks import at_least
+from rules.core.dice.checks import at_least
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Proposal, Quote
-from rules.core.prose import indefinite, listed
-from rules.core.slots import Several
-from rules.core.turn import Given
+from rules.core.orders.slots import Several
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import indefinite, listed
 from rules.shiva import blanks
 from rules.shiva.blanks import Aside, OtherNation
 from rules.shiva.geography import untrodden

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import ClassVar
 
 from rules.core.errors import Refused
-from rules.core.events import only
 from rules.core.orders import Order, Quote
-from rules.core.prose import count
-from rules.core.turn import Given
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count
 from rules.shiva.blanks import OwnColony
 from rules.shiva.house import EP, ShivaHouse, ep
 from rules.shiva.mechanics.colonies import (

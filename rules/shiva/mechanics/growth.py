@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core.checks import at_most
-from rules.core.events import Weight, only
+from rules.core.dice.checks import at_most
 from rules.core.model import FactionId
+from rules.core.turns.events import Weight, only
 from rules.shiva.accounts import growth, next_level
 from rules.shiva.house import ShivaHouse, ep
 from rules.shiva.mechanics.stats import set_level

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from decimal import Decimal
 
-from rules.core.changes import BY_A_RULING
-from rules.core.events import Weight, everyone, only
+from rules.core.history.changes import BY_A_RULING
 from rules.core.model import FactionId
-from rules.core.prose import listed, number
 from rules.core.state import SETUP_TURN
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import listed, number
 from rules.shiva import accounts
 from rules.shiva.accounts import total
 from rules.shiva.house import EP, ep

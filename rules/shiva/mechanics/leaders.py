@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from rules.core.events import Weight, everyone, only
-from rules.core.lookups import Eligible
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.slots import NewName
+from rules.core.orders.lookups import Eligible
+from rules.core.orders.slots import NewName
+from rules.core.turns.events import Weight, everyone, only
 from rules.shiva.blanks import Story
 from rules.shiva.house import ShivaHouse
 from rules.shiva.mechanics.spending import Certain, settle

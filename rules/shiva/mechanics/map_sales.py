@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Proposal, Quote
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
 from rules.shiva import blanks
 from rules.shiva.blanks import PRICE, OtherNation
 from rules.shiva.geography import contacts, maps_held, uncharted, untrodden

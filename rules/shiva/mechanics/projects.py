@@ -4,17 +4,17 @@ from decimal import Decimal
 from typing import Annotated
 
 from rules.core.arithmetic import divide_up
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
-from rules.core.instalments import Instalments
-from rules.core.lookups import Eligible
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, signed
-from rules.core.rulings import Ruling
-from rules.core.slots import NewName, Text
-from rules.core.turn import Given
-from rules.core.words import slug
+from rules.core.orders.draft import Projection
+from rules.core.orders.lookups import Eligible
+from rules.core.orders.slots import NewName, Text
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.instalments import Instalments
+from rules.core.wording.prose import count, signed
+from rules.core.wording.words import slug
 from rules.shiva.house import ShivaHouse, ep
 from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, settle
 from rules.shiva.state import Nation, Project, Setting, ShivaTurn

@@ -3,10 +3,10 @@
 from math import isqrt
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.orders import Quote
-from rules.core.prose import itemised, number
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import itemised, number
 from rules.shiva import accounts
 from rules.shiva.accounts import total
 from rules.shiva.blanks import Payment

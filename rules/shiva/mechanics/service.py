@@ -1,8 +1,8 @@
 """What battles do to an army and a navy: confidence, veterans, elites and decline."""
 
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
-from rules.core.rulings import Ruling
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.rulings import Ruling
 from rules.shiva.mechanics.leaders import try_leader
 from rules.shiva.state import Service, ShivaTurn
 from rules.shiva.terms import Office, Stat

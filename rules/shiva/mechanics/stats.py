@@ -5,19 +5,18 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar
 
-from rules.core import scores
-from rules.core.draft import Draft
 from rules.core.errors import Refused
-from rules.core.events import only
-from rules.core.forms import NO_VERB
-from rules.core.levels import DIRECTIONS, Movement, level_after, read_movement
-from rules.core.lookups import Eligible
 from rules.core.model import FactionId
-from rules.core.orders import Order, Quote
-from rules.core.prose import count, percent
-from rules.core.slots import Match, Name, NewName, Number, Options, Slot, Typed
-from rules.core.turn import Given
-from rules.core.words import write_number
+from rules.core.orders import Order, Quote, scores
+from rules.core.orders.draft import Draft
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.levels import DIRECTIONS, Movement, level_after, read_movement
+from rules.core.orders.lookups import Eligible
+from rules.core.orders.slots import Match, Name, NewName, Number, Options, Slot, Typed
+from rules.core.turns.events import only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count, percent
+from rules.core.wording.words import write_number
 from rules.shiva.accounts import next_level
 from rules.shiva.blanks import Aside, Story
 from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, settle

@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import shortened
-from rules.core.rulings import Ruling
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, only
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import shortened
 from rules.shiva.blanks import Story
 from rules.shiva.house import ep
 from rules.shiva.state import ShivaTurn

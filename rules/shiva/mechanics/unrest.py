@@ -1,9 +1,9 @@
 """Unrest, the sway of stronger cultures, and strokes of fortune."""
 
-from rules.core.checks import Band, at_most
-from rules.core.events import Weight, everyone, only
+from rules.core.dice.checks import Band, at_most
 from rules.core.model import FactionId
-from rules.core.prose import listed
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.wording.prose import listed
 from rules.shiva.accounts import Terms, confidence, culture, fanaticism, total
 from rules.shiva.house import ShivaHouse, ep
 from rules.shiva.state import Nation, ShivaTurn

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from rules.core.checks import Band
 from rules.core.dice import Roll
+from rules.core.dice.checks import Band
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone, only
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.prose import indefinite, listed, percent
-from rules.core.slots import choice
-from rules.core.turn import Given
+from rules.core.orders.slots import choice
+from rules.core.turns.events import Weight, everyone, only
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import indefinite, listed, percent
 from rules.shiva import blanks
 from rules.shiva.blanks import Story
 from rules.shiva.geography import uncharted

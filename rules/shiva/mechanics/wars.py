@@ -1,12 +1,12 @@
 """Declaring war and making peace."""
 
 from rules.core.errors import Refused
-from rules.core.events import Weight, everyone
 from rules.core.model import FactionId
 from rules.core.orders import Order, Proposal, Quote, Route
-from rules.core.persons import together
-from rules.core.prose import count
-from rules.core.turn import Given
+from rules.core.turns.events import Weight, everyone
+from rules.core.turns.turn import Given
+from rules.core.wording.persons import together
+from rules.core.wording.prose import count
 from rules.shiva.blanks import OtherNation
 from rules.shiva.mechanics.attacks import Attack
 from rules.shiva.state import Place, ShivaTurn, War, World

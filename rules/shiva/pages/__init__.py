@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.core.pages import Page
+from rules.core.wording.pages import Page
 from rules.shiva.pages.economy import forecast_page, workings
 from rules.shiva.pages.sheet import stat_sheet
 from rules.shiva.pages.world import diplomacy_page, sheet_of, world_page

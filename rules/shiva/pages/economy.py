@@ -1,7 +1,7 @@
 """The pages on how a nation's stats are reached, and what next turn will bring."""
 
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, itemised, percent, signed
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, itemised, percent, signed
 from rules.shiva import accounts
 from rules.shiva.accounts import Terms, total
 from rules.shiva.forecast import forecast

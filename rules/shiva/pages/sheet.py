@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core.instalments import Instalments
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, signed
+from rules.core.wording.instalments import Instalments
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, signed
 from rules.shiva import accounts
 from rules.shiva.accounts import total
 from rules.shiva.geography import maps_held

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.core.model import FactionId
-from rules.core.pages import Line, Page, Section
-from rules.core.prose import count, listed, percent
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import count, listed, percent
 from rules.shiva import accounts
 from rules.shiva.geography import uncharted, untrodden
 from rules.shiva.house import ep

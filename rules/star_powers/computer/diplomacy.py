@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules.core.responses import answer_offers
+from rules.core.orders.responses import answer_offers
 from rules.star_powers.accounts import occupation_cost, share_of
 from rules.star_powers.computer.judgment import warlike
 from rules.star_powers.computer.science import next_field

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.events import MODERATORS
 from rules.core.model import FactionId
+from rules.core.turns.events import MODERATORS
 from rules.star_powers.postures import in_words, would_attack
 from rules.star_powers.round import Round
 from rules.star_powers.state import Attack, Posture

@@ -1,12 +1,12 @@
 """Forming and breaking alliances."""
 
 from rules.core.errors import Refused
-from rules.core.events import Weight
 from rules.core.model import FactionId
 from rules.core.orders import Order, Proposal, Quote, Route
-from rules.core.prose import signed
-from rules.core.responses import Accept
-from rules.core.turn import Given
+from rules.core.orders.responses import Accept
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import signed
 from rules.star_powers.blanks import OtherPower
 from rules.star_powers.mechanics.sightings import share_charts
 from rules.star_powers.postures import courted_by

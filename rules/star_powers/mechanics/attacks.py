@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar
 
 from rules.core.errors import Refused
 from rules.core.orders import Order, Quote
-from rules.core.slots import Name
-from rules.core.turn import Given
+from rules.core.orders.slots import Name
+from rules.core.turns.turn import Given
 from rules.star_powers.blanks import WORLD, AnyWorld, OtherPower
 from rules.star_powers.mechanics.alliances import betrayal_warning
 from rules.star_powers.round import Round

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
-from rules.core.prose import listed, number
-from rules.core.turn import Turn
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Turn
+from rules.core.wording.prose import listed, number
 from rules.star_powers.accounts import capital_of, guard_ships, population, works_for
 from rules.star_powers.house import MOST_ORDERED, REPUTATION, TREASURY
 from rules.star_powers.mechanics.ending import retire

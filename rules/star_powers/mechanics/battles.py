@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.core.dice import Roll
-from rules.core.events import Weight
 from rules.core.model import FactionId
-from rules.core.prose import count, listed, sentence
+from rules.core.turns.events import Weight
+from rules.core.wording.prose import count, listed, sentence
 from rules.star_powers.forces import SIDES, armed, forces_at, take_hits, volley
 from rules.star_powers.mechanics.aliens import alien_attacks, resent_gunfire
 from rules.star_powers.mechanics.alliances import betray

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.draft import Projection
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count
-from rules.core.slots import Number
-from rules.core.turn import Given
+from rules.core.orders.draft import Projection
+from rules.core.orders.slots import Number
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count
 from rules.star_powers.accounts import free_hold
 from rules.star_powers.blanks import CARGO, THING_SYNONYMS, Amount, AnyWorld, Transport, WorldToSettle
 from rules.star_powers.charts import Sighting

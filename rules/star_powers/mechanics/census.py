@@ -1,7 +1,7 @@
 """What the whole galaxy learns of the race and of its wars, with no power or world named."""
 
-from rules.core.events import Weight, everyone
-from rules.core.prose import count, number
+from rules.core.turns.events import Weight, everyone
+from rules.core.wording.prose import count, number
 from rules.star_powers.round import Round
 from rules.star_powers.state import Census, Galaxy
 

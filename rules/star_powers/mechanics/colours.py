@@ -4,8 +4,8 @@ from typing import Annotated
 
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.slots import choice
-from rules.core.turn import Given
+from rules.core.orders.slots import choice
+from rules.core.turns.turn import Given
 from rules.star_powers.blanks import POWER
 from rules.star_powers.round import Round
 from rules.star_powers.terms import Colour

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from rules.core.events import Weight
 from rules.core.model import FactionId
+from rules.core.turns.events import Weight
 from rules.star_powers.accounts import army_control
 from rules.star_powers.house import TREASURY, tp
 from rules.star_powers.round import Round

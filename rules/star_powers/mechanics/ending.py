@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from rules.core.arithmetic import decimal_of, rounded
-from rules.core.events import Weight, everyone
+from rules.core.contract.ruleset import Standing, ranked
 from rules.core.model import FactionId
-from rules.core.prose import listed, number, who_wins
-from rules.core.ruleset import Standing, ranked
+from rules.core.turns.events import Weight, everyone
+from rules.core.wording.prose import listed, number, who_wins
 from rules.star_powers.accounts import population
 from rules.star_powers.round import Round
 from rules.star_powers.state import Entry, Galaxy

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from rules.core.checks import at_most
-from rules.core.events import Weight
+from rules.core.dice.checks import at_most
 from rules.core.model import FactionId
-from rules.core.prose import count
+from rules.core.turns.events import Weight
+from rules.core.wording.prose import count
 from rules.star_powers.accounts import percent_up
 from rules.star_powers.mechanics.aliens import set_posture
 from rules.star_powers.mechanics.control import control_points

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import Weight
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote, Route
-from rules.core.turn import Given
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
 from rules.star_powers.accounts import Spending, share_of
 from rules.star_powers.blanks import MONEY, OtherPower, TechField
 from rules.star_powers.house import TREASURY, tp

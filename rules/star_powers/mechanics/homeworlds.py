@@ -1,9 +1,9 @@
 """Naming a new homeworld."""
 
 from rules.core.errors import Refused
-from rules.core.events import Weight
 from rules.core.orders import Order, Quote
-from rules.core.turn import Given
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
 from rules.star_powers.blanks import OwnWorld
 from rules.star_powers.round import Round
 from rules.star_powers.view import StarDraft

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
-from rules.core.events import Weight
 from rules.core.orders import Order, Quote, Route
-from rules.core.prose import count
-from rules.core.slots import Text
-from rules.core.turn import Given
+from rules.core.orders.slots import Text
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count
 from rules.star_powers.blanks import OtherPower
 from rules.star_powers.round import Round
 from rules.star_powers.view import StarDraft

@@ -1,7 +1,7 @@
 """Growth, radiation, assimilation and planetary events."""
 
-from rules.core.events import Weight
-from rules.core.prose import count
+from rules.core.turns.events import Weight
+from rules.core.wording.prose import count
 from rules.star_powers.accounts import percent_up, shared_out
 from rules.star_powers.round import Round
 from rules.star_powers.state import World, WorldId

@@ -5,15 +5,15 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.arithmetic import divide_up
-from rules.core.draft import Projection
 from rules.core.errors import Refused
-from rules.core.events import Weight
-from rules.core.forms import NO_VERB
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count
-from rules.core.slots import Name
-from rules.core.turn import Given
+from rules.core.orders.draft import Projection
+from rules.core.orders.forms import NO_VERB
+from rules.core.orders.slots import Name
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count
 from rules.star_powers.accounts import output
 from rules.star_powers.blanks import HOW_MANY, OWN_WORLD, THING_SYNONYMS
 from rules.star_powers.house import MOST_ORDERED, TREASURY, tp

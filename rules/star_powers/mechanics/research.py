@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.core.errors import Refused
-from rules.core.events import Weight
-from rules.core.forms import NO_VERB
 from rules.core.model import FactionId
 from rules.core.orders import Quote
+from rules.core.orders.forms import NO_VERB
+from rules.core.turns.events import Weight
 from rules.star_powers.accounts import Spending, research_price
 from rules.star_powers.blanks import TechField
 from rules.star_powers.house import TREASURY, tp

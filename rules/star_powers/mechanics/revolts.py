@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from rules.core.checks import at_most
 from rules.core.dice import Roll
-from rules.core.events import Weight
+from rules.core.dice.checks import at_most
 from rules.core.model import FactionId
-from rules.core.names import unused_name
-from rules.core.prose import listed
-from rules.core.words import slug
+from rules.core.turns.events import Weight
+from rules.core.wording.names import unused_name
+from rules.core.wording.prose import listed
+from rules.core.wording.words import slug
 from rules.star_powers.accounts import percent_up
 from rules.star_powers.forces import SIDES
 from rules.star_powers.mechanics.sightings import introduce

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules.core import scores
 from rules.core.errors import Refused
-from rules.core.orders import Quote
-from rules.core.slots import Match, Name, Slot, Typed
-from rules.core.turn import Given
-from rules.core.words import read_number
+from rules.core.orders import Quote, scores
+from rules.core.orders.slots import Match, Name, Slot, Typed
+from rules.core.turns.turn import Given
+from rules.core.wording.words import read_number
 from rules.star_powers.blanks import CARGO, WORLD, OwnShip, ShipToSchedule
 from rules.star_powers.mechanics.cargo import landing_warnings, take_aboard
 from rules.star_powers.mechanics.travel import Sailing, require_star_drive

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from rules.core.events import Weight
 from rules.core.model import FactionId
+from rules.core.turns.events import Weight
 from rules.star_powers.accounts import band_of, occupation_cost
 from rules.star_powers.house import tp
 from rules.star_powers.round import Round

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 
-from rules.core.events import Weight
 from rules.core.model import FactionId
-from rules.core.prose import count
+from rules.core.turns.events import Weight
+from rules.core.wording.prose import count
 from rules.star_powers.charts import STRANGERS, Sighting
 from rules.star_powers.round import Round
 from rules.star_powers.state import Contact, Galaxy, ShipId, WorldId

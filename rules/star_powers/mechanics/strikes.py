@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rules.core.events import Weight
 from rules.core.model import FactionId
-from rules.core.prose import count
+from rules.core.turns.events import Weight
+from rules.core.wording.prose import count
 from rules.star_powers.forces import armed, forces_at, take_hits, volley
 from rules.star_powers.round import Round
 from rules.star_powers.state import Attack, Unit, WorldId

@@ -1,8 +1,8 @@
 """What becomes of a power's people and forces when it gives them away, or a moderator retires it."""
 
-from rules.core.events import MODERATORS
 from rules.core.model import FactionId
-from rules.core.turn import Turn
+from rules.core.turns.events import MODERATORS
+from rules.core.turns.turn import Turn
 from rules.star_powers.accounts import capital_of
 from rules.star_powers.mechanics.ending import retire
 from rules.star_powers.mechanics.revolts import found_rebels

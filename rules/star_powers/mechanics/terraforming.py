@@ -1,11 +1,11 @@
 """Improving a world by one grade."""
 
 from rules.core.errors import Refused
-from rules.core.events import Weight
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.prose import count
-from rules.core.turn import Given
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count
 from rules.star_powers.blanks import OwnWorld
 from rules.star_powers.house import TREASURY, Project, tp
 from rules.star_powers.round import Round

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.events import Weight
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
-from rules.core.slots import Name
-from rules.core.turn import Given
+from rules.core.orders.slots import Name
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
 from rules.star_powers.charts import Sighting
 from rules.star_powers.house import TREASURY, tp
 from rules.star_powers.mechanics.aliens import warm_to

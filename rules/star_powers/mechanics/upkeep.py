@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.errors import Refused
-from rules.core.events import Weight
 from rules.core.orders import Order, Quote
-from rules.core.prose import count
-from rules.core.slots import Name
-from rules.core.turn import Given
+from rules.core.orders.slots import Name
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
+from rules.core.wording.prose import count
 from rules.star_powers.accounts import life_support, upkeep
 from rules.star_powers.blanks import HOW_MANY, THING_SYNONYMS, AnyWorld, OwnShips
 from rules.star_powers.house import TREASURY, tp

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.events import Weight
-from rules.core.levels import Level
 from rules.core.orders import Quote
-from rules.core.turn import Given
+from rules.core.orders.levels import Level
+from rules.core.turns.events import Weight
+from rules.core.turns.turn import Given
 from rules.star_powers.accounts import Spending, mood_of, share_of, works_for
 from rules.star_powers.blanks import MONEY
 from rules.star_powers.house import TREASURY, StarHouse, tp

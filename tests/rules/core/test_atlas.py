@@ -1,10 +1,10 @@
 import pytest
 from pydantic import ValidationError
 
-from rules.core.atlas import Atlas
-from rules.core.changes import CHANGE, SetUp
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
+from rules.core.history.changes import CHANGE, SetUp
+from rules.core.maps.atlas import Atlas
 from rules.shiva import RULES as SHIVA
 
 

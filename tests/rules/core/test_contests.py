@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.contests import contest, winning_chance
+from rules.core.dice.contests import contest, winning_chance
 from tests.rules.table import LoadedDice
 
 

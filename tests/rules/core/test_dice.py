@@ -6,9 +6,9 @@ from itertools import islice
 import pytest
 
 from rules.core.dice import Dice, Secrets, faces
+from rules.core.dice.notation import throw
+from rules.core.dice.typed_rolls import TypedRoll, read_roll
 from rules.core.errors import Refused
-from rules.core.notation import throw
-from rules.core.typed_rolls import TypedRoll, read_roll
 
 SECRETS = Secrets.from_seed("dice")
 

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.edits import Edit, apply_edits, editable
+from rules.core.balance.simulation import started
 from rules.core.errors import Refused
-from rules.core.simulation import started
+from rules.core.history.edits import Edit, apply_edits, editable
 from rules.nova_terra import RULES
 from tests.rules.subjects import all_subjects
 

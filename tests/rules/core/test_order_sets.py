@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.forms import write_order
-from rules.core.order_sets import read_order_set
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
+from rules.core.orders.forms import write_order
+from rules.core.reading.order_sets import read_order_set
 from rules.registry import find_rules
 from tests.rules.table import Table
 

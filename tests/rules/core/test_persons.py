@@ -3,18 +3,18 @@ from dataclasses import replace
 import pytest
 
 from bot.render.dice import show_dice
-from rules.core.changes import Resolved, Verdict
-from rules.core.checks import at_least
+from rules.core.balance.simulation import started
 from rules.core.dice import Dice, Secrets
-from rules.core.edits import Edit
-from rules.core.events import everyone
-from rules.core.free_orders import FreeOrder
+from rules.core.dice.checks import at_least
+from rules.core.history.changes import Resolved, Verdict
+from rules.core.history.edits import Edit
+from rules.core.history.resolve import copy_of
 from rules.core.orders import Filed
-from rules.core.persons import Who, as_read_by, their, together
-from rules.core.resolve import copy_of
-from rules.core.rulings import Ruling
-from rules.core.simulation import started
-from rules.core.turn import Record
+from rules.core.turns.events import everyone
+from rules.core.turns.free_orders import FreeOrder
+from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import Record
+from rules.core.wording.persons import Who, as_read_by, their, together
 from rules.shiva import RULES
 
 AVON, BRILL = Who("avon", "Avon"), Who("brill", "brill {0}")

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.prose import indefinite
+from rules.core.wording.prose import indefinite
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from rules.core.dice import Dice, Secrets
-from rules.core.stable_random import StableRandom
+from rules.core.dice.stable_random import StableRandom
 
 
 def shuffled(source, size):

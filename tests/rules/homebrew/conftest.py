@@ -1,7 +1,7 @@
 import pytest
 
+from rules.core.balance.simulation import started
 from rules.core.errors import Refused
-from rules.core.simulation import started
 from rules.homebrew import RULES
 from tests.rules.homebrew.table import example_game, rule_file
 from tests.rules.table import Table

@@ -2,7 +2,7 @@
 
 from bot.games.desk.edit_text import read_effects
 from bot.statsheets.files import read_grids
-from rules.core.edits import apply_edits
+from rules.core.history.edits import apply_edits
 from rules.homebrew import RULES
 
 

@@ -9,9 +9,9 @@
 Avon holds Avonby and Weald, Brill holds Brillby and Moor, and Cray holds Crayby.
 """
 
-from rules.core.atlas import Atlas
-from rules.core.changes import SetUp
-from rules.core.resolve import Inputs, resolve
+from rules.core.history.changes import SetUp
+from rules.core.history.resolve import Inputs, resolve
+from rules.core.maps.atlas import Atlas
 from rules.homebrew import RULES
 from tests.rules.homebrew.table import EXAMPLES, rule_file
 from tests.rules.table import LoadedDice, Table

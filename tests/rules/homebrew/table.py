@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
 from rules.homebrew import RULES
 from tests.rules.table import Table
 

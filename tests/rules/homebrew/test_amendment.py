@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.edits import Edit, apply_edits
 from rules.core.errors import Refused
+from rules.core.history.edits import Edit, apply_edits
 from rules.homebrew import RULES
 from tests.rules.homebrew.table import rule_file
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from rules.core.contract.nations import Merger, Split
 from rules.core.dice import Secrets
-from rules.core.nations import Merger, Split
-from rules.core.resolve import Inputs
+from rules.core.history.resolve import Inputs
 from rules.homebrew import RULES
 from tests.rules.homebrew.bargaining import change
 from tests.rules.homebrew.harness import disguise

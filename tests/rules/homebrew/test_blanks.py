@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.core.forms import form_of, write_order
-from rules.core.guidance import Guide
+from rules.core.orders.forms import form_of, write_order
+from rules.core.reading.guidance import Guide
 from rules.core.reading.post import read_post
 from rules.homebrew import RULES
 from tests.rules.homebrew.small_map import IDS, MapTable

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.core.contract.nations import Founding, Merger, Renaming, Retirement, Split
 from rules.core.errors import Refused
-from rules.core.nations import Founding, Merger, Renaming, Retirement, Split
 from rules.homebrew import RULES
 from rules.homebrew.blocs.records import ABSTAIN, NO, YES
 from tests.rules.homebrew.bargaining import amend, by_computer, change, gold, page_text

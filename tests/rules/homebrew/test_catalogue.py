@@ -4,11 +4,11 @@ from decimal import Decimal
 
 import pytest
 
+from rules.core.balance.simulation import simulate
 from rules.core.dice import Secrets
 from rules.core.errors import Refused
-from rules.core.forms import write_order
-from rules.core.resolve import Inputs, copy_of, resolve, with_computer_orders
-from rules.core.simulation import simulate
+from rules.core.history.resolve import Inputs, copy_of, resolve, with_computer_orders
+from rules.core.orders.forms import write_order
 from rules.homebrew import RULES
 from rules.homebrew.forecast import forecast
 from rules.homebrew.formulas.functions import LARGEST

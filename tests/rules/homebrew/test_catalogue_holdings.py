@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.core.edits import Edit, apply_edits
+from rules.core.balance.simulation import simulate
+from rules.core.contract.nations import Merger, Renaming, Retirement, Split
 from rules.core.errors import Refused
-from rules.core.nations import Merger, Renaming, Retirement, Split
-from rules.core.resolve import copy_of
-from rules.core.simulation import simulate
+from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.resolve import copy_of
 from rules.homebrew import RULES
 from rules.homebrew.scope import Scope, position_of
 from tests.rules.homebrew.shop import rows, rule, things, upload

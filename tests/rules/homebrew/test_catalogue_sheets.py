@@ -7,8 +7,8 @@ import pytest
 from openpyxl import Workbook
 
 from bot.statsheets.files import write_csv, write_xlsx
-from rules.core.edits import apply_edits
 from rules.core.errors import Refused
+from rules.core.history.edits import apply_edits
 from rules.homebrew import RULES
 from tests.rules.homebrew.shop import rows, upload
 

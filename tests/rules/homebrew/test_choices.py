@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.forms import write_order
+from rules.core.orders.forms import write_order
 from tests.rules.homebrew.small_map import MapTable
 
 RULES = """

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from rules.core.forms import write_order
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
+from rules.core.orders.forms import write_order
 from rules.homebrew import REALMS, RULES
 from tests.rules.homebrew.small_map import IDS, MapTable
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.rulings import Answer
+from rules.core.turns.rulings import Answer
 
 
 @pytest.mark.parametrize(

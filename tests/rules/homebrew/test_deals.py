@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.forms import write_order
-from rules.core.nations import Merger, Renaming, Retirement, Split
+from rules.core.contract.nations import Merger, Renaming, Retirement, Split
 from rules.core.orders import Offer
+from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
 from rules.homebrew import RULES
 from rules.homebrew.catalogue.records import Design

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
 from rules.homebrew import RULES, house
 from rules.homebrew.formulas.functions import FUNCTIONS, SUMMARIES
 from rules.homebrew.land.facts import FACTS

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core.dice import faces
-from rules.core.notation import throw
+from rules.core.dice.notation import throw
 from rules.homebrew.formulas.evaluation import evaluate
 from rules.homebrew.formulas.functions import FUNCTIONS, FormulaError
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.edits import apply_edits
-from rules.core.forms import write_order
+from rules.core.history.edits import apply_edits
+from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
 from rules.homebrew import RULES
 from rules.homebrew.forecast import forecast

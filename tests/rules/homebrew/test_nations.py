@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from bot.games.desk.edit_text import read_effects
-from rules.core.edits import Edit, apply_edits
+from rules.core.balance.simulation import simulate, started
+from rules.core.contract.nations import Founding, Merger, Renaming, Retirement, Split
 from rules.core.errors import Refused
-from rules.core.nation_words import read_starting_stats
-from rules.core.nations import Founding, Merger, Renaming, Retirement, Split
-from rules.core.simulation import simulate, started
+from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.nation_words import read_starting_stats
 from rules.homebrew import RULES
 from tests.rules.homebrew.shop import upload
 from tests.rules.homebrew.small_map import DIPLOMACY, IDS, UNITS, MapTable, small_atlas

@@ -3,8 +3,8 @@ from typing import get_args
 
 import pytest
 
+from rules.core.balance.simulation import simulate, started
 from rules.core.errors import Refused
-from rules.core.simulation import simulate, started
 from rules.homebrew import RULES
 from rules.homebrew.house import RuleBook
 from rules.homebrew.parts import Part

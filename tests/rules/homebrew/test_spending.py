@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.rulings import Answer
+from rules.core.turns.rulings import Answer
 from rules.homebrew.cells import read_amount
 from rules.homebrew.stats import Stat
 

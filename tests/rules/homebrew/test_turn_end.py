@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.resolve import Inputs, resolve
-from rules.core.simulation import computer_inputs
+from rules.core.balance.simulation import computer_inputs
+from rules.core.history.resolve import Inputs, resolve
 from rules.homebrew import RULES
 from rules.homebrew.forecast import forecast
 from tests.rules.table import LoadedDice

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core.forms import write_order
+from rules.core.balance.simulation import started
+from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
-from rules.core.simulation import started
 from rules.homebrew import RULES
 from tests.rules.table import Table
 

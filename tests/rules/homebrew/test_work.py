@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from rules.core.edits import Edit, apply_edits
+from rules.core.balance.simulation import computer_inputs, simulate
 from rules.core.errors import Refused
-from rules.core.resolve import Inputs, resolve
-from rules.core.simulation import computer_inputs, simulate
+from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.resolve import Inputs, resolve
 from rules.homebrew import RULES, scope
 from rules.homebrew.formulas import work
 from tests.rules.table import LoadedDice

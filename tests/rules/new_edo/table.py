@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
-from rules.core.simulation import started
-from rules.core.words import slug
+from rules.core.balance.simulation import started
+from rules.core.wording.words import slug
 from rules.new_edo import RULES
 from rules.new_edo.assets import Place
 from rules.new_edo.geography import ORBIT, cell_of, map_of

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from rules.core.edits import Edit, apply_edits
+from rules.core.balance.simulation import simulate, started
 from rules.core.errors import Refused
-from rules.core.simulation import simulate, started
+from rules.core.history.edits import Edit, apply_edits
 from rules.new_edo import RULES
 from rules.new_edo.geography import Side
 from rules.new_edo.terms import Good

@@ -3,7 +3,7 @@ import pytest
 from bot.render.pictures.geometry import Box
 from bot.render.pictures.ground import Ground
 from bot.render.pictures.labels import place_labels
-from rules.core.pictures import Area, Marker, Route
+from rules.core.maps.pictures import Area, Marker, Route
 from rules.new_edo import RULES
 from rules.new_edo.maps.contents import UNDER_WAY, Entry, markers, short_name
 from rules.new_edo.maps.terrain import square

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.pictures import FOREST, PLAINS, Area, Marker, Route
-from rules.core.resolve import copy_of
+from rules.core.history.resolve import copy_of
+from rules.core.maps.pictures import FOREST, PLAINS, Area, Marker, Route
 from rules.new_edo import RULES
 from rules.new_edo.geography import Side
 from rules.new_edo.terms import Building, UnitKind

@@ -1,7 +1,7 @@
 """A game in which random orders reach everything, and what must hold whatever they are."""
 
 from rules.core.dice import Dice, Secrets
-from rules.core.slots import Counted
+from rules.core.orders.slots import Counted
 from rules.nova_terra import RULES
 from tests.rules.subjects import Chaos
 

@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
-from rules.core.simulation import started
-from rules.core.words import slug
+from rules.core.balance.simulation import started
+from rules.core.wording.words import slug
 from rules.nova_terra import RULES
 from rules.nova_terra.assets import Facility, Force, Harbour
 from rules.nova_terra.design.figures import Design

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
 from rules.nova_terra import RULES
 from rules.nova_terra.computer.diplomacy import intrigue
 from rules.nova_terra.mechanics.frontier import Terraform

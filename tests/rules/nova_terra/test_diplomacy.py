@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from rules.core.resolve import offers_in
+from rules.core.history.resolve import offers_in
 from rules.nova_terra.state import Pact, Partnership, Relation, Trade
 from rules.nova_terra.terms import Stat
 

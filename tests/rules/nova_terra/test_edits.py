@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rules.core.edits import Edit, apply_edits
+from rules.core.balance.simulation import simulate
 from rules.core.errors import Refused
-from rules.core.simulation import simulate
+from rules.core.history.edits import Edit, apply_edits
 from rules.nova_terra import RULES
 from rules.nova_terra.assets import Force
 from rules.nova_terra.mechanics.land_battles import Host

@@ -3,8 +3,8 @@ import math
 import pytest
 
 from bot.render.pictures.geometry import encloses
-from rules.core.pictures import Marker
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
+from rules.core.maps.pictures import Marker
 from rules.nova_terra import RULES
 from rules.nova_terra.geography import HOME_WATERS_NM, shore_radius
 from rules.nova_terra.maps.seascape import footing, shores

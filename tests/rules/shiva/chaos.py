@@ -1,6 +1,6 @@
 """A game in which random orders reach everything, and what must hold whatever they are."""
 
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
 from rules.shiva import RULES
 from rules.shiva.state import Town
 from rules.shiva.terms import Region

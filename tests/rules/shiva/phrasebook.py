@@ -1,6 +1,6 @@
 """Orders as people type them, and what each comes to."""
 
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
 from rules.shiva import RULES
 from rules.shiva.state import Colony
 from rules.shiva.terms import Region

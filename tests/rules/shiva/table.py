@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
-from rules.core.simulation import started
-from rules.core.words import slug
+from rules.core.balance.simulation import started
+from rules.core.wording.words import slug
 from rules.shiva import RULES
 from rules.shiva.mechanics.income import publish_sheets
 from rules.shiva.state import Colony, Town

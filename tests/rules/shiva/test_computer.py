@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from rules.core.forms import write_order
 from rules.core.orders import Offer
-from rules.core.responses import Accept
+from rules.core.orders.forms import write_order
+from rules.core.orders.responses import Accept
 from rules.shiva import RULES
 from rules.shiva.mechanics.map_sales import BuyMap
 from rules.shiva.terms import Region

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
 from rules.shiva import RULES, accounts
 from rules.shiva.accounts import total
 from rules.shiva.forecast import forecast

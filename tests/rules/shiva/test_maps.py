@@ -3,8 +3,8 @@ import math
 import pytest
 
 from bot.render.pictures.geometry import encloses
-from rules.core.pictures import Marker
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
+from rules.core.maps.pictures import Marker
 from rules.shiva import RULES
 from rules.shiva.house import ShivaHouse
 from rules.shiva.maps.globe import provinces_for, the_globe

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.edits import Edit, apply_edits
+from rules.core.balance.simulation import simulate, started
 from rules.core.errors import Refused
-from rules.core.simulation import simulate, started
+from rules.core.history.edits import Edit, apply_edits
 from rules.shiva import RULES
 from rules.shiva.terms import Continent, Region, Stat
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.forms import form_of
+from rules.core.orders.forms import form_of
 from rules.shiva import ORDERS
 from tests.rules.shiva.phrasebook import position
 

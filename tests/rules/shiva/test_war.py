@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from rules.core.errors import Refused
-from rules.core.rulings import Answer
+from rules.core.turns.rulings import Answer
 from rules.shiva import RULES
 from rules.shiva.forces import land_strength, sea_strength
 from rules.shiva.mechanics.battles import losses

@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from rules.core.edits import Edit, apply_edits
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
+from rules.core.history.edits import Edit, apply_edits
 from rules.shiva import RULES
 from rules.shiva.mechanics.deployment import Recall, Station
 from rules.shiva.state import War

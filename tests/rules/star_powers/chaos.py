@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.simulation import started
+from rules.core.balance.simulation import started
 from rules.star_powers import RULES
 from rules.star_powers.blanks import WORLD
 from rules.star_powers.state import Lot, Stop

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.dice import Dice, Secrets
-from rules.core.resolve import take_over
+from rules.core.history.resolve import take_over
 from rules.star_powers.state import Post, Unit
 from rules.star_powers.terms import Tech
 

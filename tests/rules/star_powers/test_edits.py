@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from bot.render.pictures.maps import draw_map
-from rules.core.edits import Edit, apply_edits
-from rules.core.simulation import simulate, started
+from rules.core.balance.simulation import simulate, started
+from rules.core.history.edits import Edit, apply_edits
 from rules.star_powers import RULES
 from rules.star_powers.house import MOST_ORDERED
 

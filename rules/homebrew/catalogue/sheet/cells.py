@@ -6,8 +6,8 @@ from decimal import Decimal
 from unicodedata import normalize
 
 from rules.core.errors import Refused
-from rules.core.prose import shortened
-from rules.core.words import nearest, slug, stems
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import nearest, slug, stems
 from rules.homebrew.catalogue.sheet.figures import NUMBER, SCALES, Notation, counted_stats, money_key, scale_in
 from rules.homebrew.catalogue.sheet.headings import AMOUNTS, Heading
 from rules.homebrew.formulas.functions import LARGEST

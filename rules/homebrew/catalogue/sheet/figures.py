@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from rules.core.contract.grid import Cell
 from rules.core.errors import Refused
-from rules.core.grid import Cell
-from rules.core.words import stems
+from rules.core.wording.words import stems
 from rules.homebrew.cells import read_figure
 from rules.homebrew.house import RuleBook
 from rules.homebrew.sections.shared import MONEY

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from rules.core.words import stems
+from rules.core.wording.words import stems
 from rules.homebrew.catalogue.sheet.figures import SCALES, counted_stats, money_key, scale_in
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house import RuleBook

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, zip_longest
 from unicodedata import normalize
 
-from rules.core.grid import Cell, Grid
-from rules.core.prose import shortened
-from rules.core.words import stems
+from rules.core.contract.grid import Cell, Grid
+from rules.core.wording.prose import shortened
+from rules.core.wording.words import stems
 from rules.homebrew.catalogue.sheet.figures import counted_stats, money_key
 from rules.homebrew.catalogue.sheet.headings import AMOUNTS, LEVEL, Heading, level_in, read_heading
 from rules.homebrew.formulas.syntax import key_of

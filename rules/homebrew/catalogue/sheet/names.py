@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.core.contract.grid import Cell
 from rules.core.errors import Refused
-from rules.core.grid import Cell
-from rules.core.prose import shortened
+from rules.core.wording.prose import shortened
 from rules.homebrew.catalogue.sheet.cells import is_blank
 from rules.homebrew.catalogue.sheet.headings import LEVEL, level_in
 from rules.homebrew.catalogue.sheet.layout import Entry, Table

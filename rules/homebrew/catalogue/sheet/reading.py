@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.core.contract.grid import Cell, Grid
 from rules.core.errors import Refused
-from rules.core.grid import Cell, Grid
 from rules.core.model import FactionId, explain
-from rules.core.prose import count, listed, shortened
-from rules.core.words import is_number, nearest, slug, stems
+from rules.core.wording.prose import count, listed, shortened
+from rules.core.wording.words import is_number, nearest, slug, stems
 from rules.homebrew.catalogue.facts import NUMBERS
 from rules.homebrew.catalogue.sheet.cells import CellReader, is_blank, is_unpriced
 from rules.homebrew.catalogue.sheet.figures import Notation, counted_stats, money_key

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count as count_up
 
-from rules.core.edits import Edit
+from rules.core.contract.grid import Grid
+from rules.core.contract.moderating import Amendment
 from rules.core.errors import Refused
-from rules.core.grid import Grid
-from rules.core.moderating import Amendment
-from rules.core.pages import Section
-from rules.core.prose import count, listed, shortened
-from rules.core.words import nearest, write_number
+from rules.core.history.edits import Edit
+from rules.core.wording.pages import Section
+from rules.core.wording.prose import count, listed, shortened
+from rules.core.wording.words import nearest, write_number
 from rules.homebrew.catalogue.needs import needs_of
 from rules.homebrew.catalogue.records import MOST_DESIGNS, Design
 from rules.homebrew.catalogue.rows import Rows

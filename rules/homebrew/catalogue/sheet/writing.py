@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from rules.core.words import write_number
+from rules.core.wording.words import write_number
 from rules.homebrew.catalogue.rows import Rows
 from rules.homebrew.catalogue.sheet.cells import NOT_FOR_SALE
 from rules.homebrew.catalogue.sheet.figures import money_key

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from rules.core.arithmetic import divide_up
-from rules.core.events import Weight, only
 from rules.core.model import FactionId
 from rules.core.orders import Order
-from rules.core.prose import count, listed
+from rules.core.turns.events import Weight, only
+from rules.core.wording.prose import count, listed
 from rules.shiva.house import EP, ShivaHouse
 from rules.shiva.mechanics.attacks import Attack
 from rules.shiva.mechanics.contingency.orders import SECTION, divisions_per_ep

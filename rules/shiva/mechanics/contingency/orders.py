@@ -6,10 +6,10 @@ from pydantic import Field
 
 from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
-from rules.core.events import only
 from rules.core.orders import Order, Quote
-from rules.core.prose import count, listed
-from rules.core.slots import Name, Several, flag
+from rules.core.orders.slots import Name, Several, flag
+from rules.core.turns.events import only
+from rules.core.wording.prose import count, listed
 from rules.shiva.blanks import DIVISIONS, MOST_UNITS
 from rules.shiva.house import ShivaHouse, ep
 from rules.shiva.mechanics.deployment import require_standing_armies

@@ -1,0 +1,71 @@
+"""What a rule set offers the bot if a moderator can give it a catalogue of things to buy."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from rules.core.contract.grid import Grid
+from rules.core.contract.moderating import Amendment
+from rules.core.model import FactionId
+from rules.core.orders import Order
+from rules.core.orders.draft import Draft
+from rules.core.state import View
+from rules.core.wording.pages import Page
+
+if TYPE_CHECKING:
+    from rules.core.history.edits import Edit
+
+S = TypeVar("S")
+V = TypeVar("V", bound=View[Any])
+
+CATALOGUE_EFFECT = "catalogue"
+"""The path of an edit whose value gives or takes things in plain words, such as `poland Leopard 2A4: +3`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    title: str
+    keys: Sequence[str]
+    """Of its rows."""
+
+
+@dataclass(frozen=True, slots=True)
+class WayToOrder:
+    label: str
+    kind: type[Order]
+    values: Mapping[str, Any]
+    count: str
+    """The blank that says how many."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One row, as a faction sees it today."""
+
+    name: str
+    summary: str
+    obstacle: str
+    """Why the faction cannot buy it at any price, or nothing."""
+    page: Page
+    ways: Sequence[WayToOrder]
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class CatalogueRules(Generic[S, V]):
+    """Each function raises `Refused` for what it cannot do."""
+
+    amend: Callable[[S, Sequence[Grid]], Amendment]
+    """Take a first or a revised sheet. One that changes nothing gives no edits."""
+    write: Callable[[S], Sequence[Sequence[str | Decimal]]]
+    """Today's rows under their headings, secrets included."""
+    shelves: Callable[[V, str], Sequence[Shelf]]
+    """All that a faction can browse or, given words, what they find."""
+    name_of: Callable[[V, str], str]
+    listing: Callable[[Draft[V], str], Listing]
+    read_effect: Callable[[S, str, Sequence[FactionId]], Edit | None]
+    """Given a line of a ruling's effects, and the factions that the ruling is about. None if it names no row."""
+    make_effect: Callable[[S, str], tuple[str, str, str]]
+    """Carry out a `CATALOGUE_EFFECT` edit on the state itself. It gives back what changed, from what, and to what."""

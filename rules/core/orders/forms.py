@@ -1,0 +1,97 @@
+"""An order kind's text form: its verb and blanks, and how an order is written out."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from rules.core.orders.order import Order
+from rules.core.orders.slots import Slot
+from rules.core.wording.words import stems
+
+if TYPE_CHECKING:
+    from rules.core.orders.draft import Draft
+
+_BLANK = re.compile(r"\{(\w+)\}")
+_OPTIONAL = re.compile(r"\[([^\]]*)\]")
+
+
+class Shorthand(str):
+    """Among a kind's `verbs`, words that stand in for the verb only beside a price, a count or a destination.
+
+    So `5 divisions` recruits them, and `Army: 5 divisions` does not.
+    """
+
+
+NO_VERB = Shorthand("")
+"""Among a kind's `verbs`, lets its blanks alone be shorthand, as in `2 sloops`. Not for an order that destroys."""
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    name: str
+    slot: Slot
+    required: bool
+    lead_in: str
+    """The word in front of it in the form, such as `at`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    kind: type[Order]
+    verb: str
+    phrases: tuple[tuple[str, ...], ...]
+    """The stems of the verb and of each of its synonyms."""
+    blanks: tuple[Blank, ...]
+    words: frozenset[str]
+    """Every word that may appear in this kind of order without being a value."""
+    shorthands: tuple[tuple[str, ...], ...] = ()
+    """The stems of what can stand in for the verb."""
+
+    @property
+    def usage(self) -> str:
+        """`found city <name> [at <site>]`."""
+        nouns = {blank.name: blank.slot.noun for blank in self.blanks}
+        return _BLANK.sub(lambda found: _placeholder(nouns[found[1]]), self.kind.form)
+
+
+def _placeholder(noun: str) -> str:
+    return noun.strip("“”") if noun.startswith("“") else f"<{noun}>"
+
+
+@lru_cache(maxsize=1024)
+def form_of(kind: type[Order]) -> Form:
+    verb = re.split(r"[\[{:]", kind.form)[0].strip()
+    blanks = []
+    for found in _BLANK.finditer(kind.form):
+        info = kind.model_fields.get(found[1])
+        if info is None:
+            raise TypeError(f"The form of {kind.__name__} has the blank {found[0]}, which is not one of its fields.")
+        slot = next((item for item in info.metadata if isinstance(item, Slot)), None)
+        if slot is None:
+            raise TypeError(f'{kind.__name__}.{found[1]} needs a slot, as in `Annotated[int, Number("yards")]`.')
+        between = stems(kind.form[len(verb) : found.start()].rsplit("}", 1)[-1].rsplit("]", 1)[-1])
+        blanks.append(Blank(found[1], slot, info.is_required(), between[-1] if between else ""))
+    phrases = tuple(stems(phrase) for phrase in (verb, *kind.verbs) if not isinstance(phrase, Shorthand))
+    words = {*stems(_BLANK.sub(" ", kind.form)), *stems(kind.extra_words), *(word for one in phrases for word in one)}
+    shorthands = tuple(stems(phrase) for phrase in kind.verbs if isinstance(phrase, Shorthand))
+    words.update(*shorthands, *(blank.slot.words for blank in blanks))
+    return Form(kind, verb, phrases, tuple(blanks), frozenset(words), shorthands)
+
+
+def given_blanks(order: Order) -> list[Blank]:
+    """The blanks that the order fills, leaving out those at their default."""
+    fields = type(order).model_fields
+    blanks = form_of(type(order)).blanks
+    return [blank for blank in blanks if blank.required or getattr(order, blank.name) != fields[blank.name].default]
+
+
+def write_order(order: Order, draft: Draft[Any]) -> str:
+    """The order as a player would type it."""
+    written = {blank.name: blank.slot.write(getattr(order, blank.name), draft) for blank in given_blanks(order)}
+    form = _OPTIONAL.sub(lambda part: part[1] if set(_BLANK.findall(part[1])) <= set(written) else "", order.form)
+    # A field at its default is left out even where the form has no brackets round it.
+    form = _BLANK.sub(lambda found: found[0] if found[1] in written else "", form)
+    return _BLANK.sub(lambda found: written[found[1]], " ".join(form.split()).replace(" :", ":"))

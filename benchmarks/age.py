@@ -25,7 +25,9 @@ from bot.work.workers import NO_WORKERS
 from scripts.loopback.payloads import Typist
 from scripts.loopback.world import Seated, make_world
 
-_YOUNG, _OLD, _SAMPLES = 20, 200, 9
+_YOUNG = 20
+_OLD = 200
+_SAMPLES = 9
 
 
 @dataclass

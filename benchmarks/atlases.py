@@ -21,7 +21,9 @@ from rules.core.maps.atlas import Atlas
 from rules.homebrew import REALMS
 from rules.homebrew.land.continent import continent
 
-_FACTIONS, _PLACES, _TURNS = 20, 500, 50
+_FACTIONS = 20
+_PLACES = 500
+_TURNS = 50
 _GRID = GridMap(columns=27, rows=22, side=140)
 """500 squares of land, in a ring of sea."""
 
@@ -43,7 +45,8 @@ async def atlases(_: Path) -> AsyncIterator[Result]:
 
 def _played_on(atlas: Atlas) -> list[Moment]:
     """By the computer, with no last turn."""
-    dice, rule_file = Dice(Secrets.from_seed("atlas")), REALMS.starter.read_text(encoding="utf-8")
+    dice = Dice(Secrets.from_seed("atlas"))
+    rule_file = REALMS.starter.read_text(encoding="utf-8")
     endless = rule_file.partition("[ending]")[0]
     world = SetUp(scenario=endless, seats=_FACTIONS, atlas=atlas).apply(REALMS, None, dice).state
     outcomes = (played.outcome for played in simulate(REALMS, resolve(REALMS, world, Inputs(), dice).state, _TURNS, 0))

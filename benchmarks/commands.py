@@ -19,8 +19,10 @@ from bot.sandbox.offline import OfflineServer, offline_bot, offline_server
 from bot.sandbox.transcript import message_text
 from scripts.loopback.world import start_game
 
-_ROUNDS, _WARM_UP = 100, 10
-_FACTIONS, _PLAYERS = 6, 4
+_ROUNDS = 100
+_WARM_UP = 10
+_FACTIONS = 6
+_PLAYERS = 4
 
 
 async def order(folder: Path) -> AsyncIterator[Result]:
@@ -90,7 +92,8 @@ async def messages(folder: Path) -> AsyncIterator[Result]:
             for _ in range(3):
                 await confirmed(server.moderator, await server.moderator.slash(server.lobby, "turn resolve"))
                 counts.append(_posts(server))
-        most, goal = max(after - before for before, after in pairwise(counts)), 2 * _PLAYERS + 3
+        most = max(after - before for before, after in pairwise(counts))
+        goal = 2 * _PLAYERS + 3
         work = f"{rules.title}: new messages in a turn, for {_PLAYERS} factions with players"
         yield Result(work, str(most), f"at most {goal}", 0 < most <= goal)
 

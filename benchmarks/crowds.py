@@ -71,7 +71,8 @@ async def rush(folder: Path, games: int, players: int) -> AsyncIterator[Result]:
             async with asyncio.timeout(_LONGEST_RUSH_SECONDS):
                 calls, orders = await _keep_playing(world, discord)
                 seconds = perf_counter() - began
-                processor, megabytes = processor_seconds(bot.process.pid), _megabytes(bot.process.pid)
+                processor = processor_seconds(bot.process.pid)
+                megabytes = _megabytes(bot.process.pid)
                 await asyncio.gather(*(call.reply for call in calls))
         noted = [order for order, call in orders.items() if "Order noted" in call.reply.result()]
         problems = [*audit.problems(world, discord, noted), *(one for one in bot.log.splitlines() if " ERROR " in one)]
@@ -97,10 +98,13 @@ async def rush(folder: Path, games: int, players: int) -> AsyncIterator[Result]:
 
 async def _keep_playing(world: World, discord: FakeDiscord) -> tuple[list[Call], dict[str, Call]]:
     """At a steady rate, whether or not the bot keeps up. Returns every command, and the orders by their text."""
-    chance, calls, orders = Random(0), list[Call](), dict[str, Call]()
+    chance = Random(0)
+    calls = list[Call]()
+    orders = dict[str, Call]()
     while await asyncio.to_thread(world.rows, _UNFINISHED):
         for _ in range(_COMMANDS_A_SECOND):
-            player, order = chance.choice(chance.choice(world.games).players), audit.unique_order(len(calls))
+            player = chance.choice(chance.choice(world.games).players)
+            order = audit.unique_order(len(calls))
             if len(calls) % _ONE_IN:
                 orders[order] = await discord.slash(player, "order add", text=order)
             calls.append(orders.get(order) or await discord.slash(player, "map"))

@@ -39,7 +39,8 @@ async def maps(_: Path) -> AsyncIterator[Result]:
     drawing = encoding = 0.0
     for nation in range(_NATIONS):
         ours, theirs = _drawn_and_encoded(_painting(game_map, nation), game_map)
-        drawing, encoding = drawing + ours / _NATIONS, encoding + theirs / _NATIONS
+        drawing = drawing + ours / _NATIONS
+        encoding = encoding + theirs / _NATIONS
     work = f"A nation's map, as the mean of a turn's {_NATIONS} from cold, beside encoding it as an RGB PNG"
     yield Result.ratio(work, drawing, encoding, unit="ms", most=2)
 

@@ -44,7 +44,8 @@ def cpu_ms(work: Callable[[], object]) -> float:
 @asynccontextmanager
 async def new_database() -> AsyncIterator[str]:
     """The URL of an empty database on the `POSTGRES` server."""
-    name, admin = f"turnkeeper_bench_{secrets.token_hex(6)}", await asyncpg.connect(POSTGRES)
+    name = f"turnkeeper_bench_{secrets.token_hex(6)}"
+    admin = await asyncpg.connect(POSTGRES)
     await admin.execute(f"CREATE DATABASE {name}")
     try:
         yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)

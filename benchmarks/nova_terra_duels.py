@@ -15,7 +15,8 @@ from rules.nova_terra.house import NovaHouse
 
 def _squadron(design: Design, budget: Decimal, known: frozenset[Tech], house: NovaHouse) -> list[Combatant]:
     """As many as the budget buys. The change buys part of one more, as a damaged ship."""
-    price, profile = price_of(design.type, design.normal_t, house), profile_of(design, house.battle, known)
+    price = price_of(design.type, design.normal_t, house)
+    profile = profile_of(design, house.battle, known)
     whole, change = divmod(budget, price)
     conditions = [100.0] * int(whole) + [float(100 * change / price)]
     worth = float(price) if profile.is_armed else 0
@@ -29,7 +30,8 @@ def duel(
 
     A battle in which neither can harm the other counts as half.
     """
-    random, wins = StableRandom(0), 0.0
+    random = StableRandom(0)
+    wins = 0.0
     for trial in range(trials):
         own = _squadron(one, Decimal(budget), known, house)
         enemy = _squadron(other, Decimal(budget), frozenset(), house)

@@ -14,7 +14,10 @@ from rules.homebrew import REALMS
 from rules.homebrew.land.continent import continent
 from rules.homebrew.state import World
 
-_FACTIONS, _PLACES, _TURNS, _REPEATS = 20, 300, 3, 3
+_FACTIONS = 20
+_PLACES = 300
+_TURNS = 3
+_REPEATS = 3
 
 
 async def places(_: Path) -> AsyncIterator[Result]:
@@ -28,7 +31,8 @@ async def places(_: Path) -> AsyncIterator[Result]:
 
 def _states(size: int) -> Iterator[World]:
     """Each place belongs to its nearest capital and has a unit, and everyone is at war."""
-    dice, text = Dice(Secrets.from_seed("places")), REALMS.starter.read_text(encoding="utf-8")
+    dice = Dice(Secrets.from_seed("places"))
+    text = REALMS.starter.read_text(encoding="utf-8")
     world = SetUp(scenario=text, seats=_FACTIONS, atlas=continent(size, Random(0))).apply(REALMS, None, dice).state
     board = world.board()
     distances = {faction: board.distances(faction) for faction in world.seats}

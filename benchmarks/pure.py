@@ -26,7 +26,8 @@ from rules.core.dice.notation import throw
 from rules.core.history.resolve import resolve
 
 _TURNS = 8
-_ROLL, _ROLLS = "4d6kh3+2", 2000
+_ROLL = "4d6kh3+2"
+_ROLLS = 2000
 
 
 async def scaling(_: Path) -> AsyncIterator[Result]:

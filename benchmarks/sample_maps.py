@@ -14,7 +14,9 @@ from bot.render.pictures.colours import RGB
 Square = tuple[int, int]
 """A column and a row."""
 
-WHITE, BLACK, SEA = (255, 255, 255), (0, 0, 0), (110, 160, 220)
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
+SEA = (110, 160, 220)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,8 @@ class GridMap:
     def labels(self) -> Labels:
         """Each pixel's index in `squares`."""
         x, y = np.arange(self.columns * self.side)[None, :], np.arange(self.rows * self.side)[:, None]
-        sway, turn = self.side / 12, 2 * np.pi / self.side
+        sway = self.side / 12
+        turn = 2 * np.pi / self.side
         column = np.clip((x + (sway * np.sin(y * turn)).astype(int)) // self.side, 0, self.columns - 1)
         row = np.clip((y - (sway * np.sin(x * turn)).astype(int)) // self.side, 0, self.rows - 1)
         indices: Labels = (row * self.columns + column).astype(np.uint16)

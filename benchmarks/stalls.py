@@ -54,7 +54,9 @@ async def stalls(folder: Path) -> AsyncIterator[Result]:
 @contextmanager
 def _ticking() -> Iterator[list[float]]:
     """The moments at which the event loop was free, asked for from a thread every two milliseconds."""
-    loop, ticks, done = asyncio.get_running_loop(), [time.perf_counter()], threading.Event()
+    loop = asyncio.get_running_loop()
+    ticks = [time.perf_counter()]
+    done = threading.Event()
 
     def ask() -> None:
         while not done.wait(0.002):

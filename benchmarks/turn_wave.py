@@ -26,7 +26,8 @@ from scripts.loopback.world import make_world
 
 _FACTIONS = 10
 _WARM_UP_GAMES = 4
-_SECONDS_TO_START, _SECONDS_TO_WARM_UP = 8, 12
+_SECONDS_TO_START = 8
+_SECONDS_TO_WARM_UP = 12
 _QUIET_SECONDS = 3
 
 
@@ -55,7 +56,8 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
     ):
         await bot.online()
         await asyncio.sleep((deadline - wall_clock()).total_seconds() - 0.2)
-        warm_messages, processor = _messages(discord), processor_seconds(bot.process.pid)
+        warm_messages = _messages(discord)
+        processor = processor_seconds(bot.process.pid)
         seconds = await _until_quiet(discord)
         if not warm_messages or _messages(discord) - warm_messages < 0.9 * warm_messages * games / _WARM_UP_GAMES:
             raise RuntimeError("The turns did not all resolve in their waves. The machine may be too busy.")
@@ -69,7 +71,8 @@ async def _until_quiet(discord: FakeDiscord) -> float:
     while perf_counter() - last_at < _QUIET_SECONDS:
         await asyncio.sleep(0.05)
         if (messages := _messages(discord)) != last:
-            last, last_at = messages, perf_counter()
+            last = messages
+            last_at = perf_counter()
     return last_at - began
 
 

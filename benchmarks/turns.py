@@ -20,7 +20,9 @@ async def turn(folder: Path) -> AsyncIterator[Result]:
     archive = subprocess.run(["git", "archive", _FIRST_RELEASE], cwd=_CHECKOUT, check=True, capture_output=True)
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
-    then, now, one_core = _wave(folder), _wave(_CHECKOUT, "--cores=2"), _wave(_CHECKOUT, "--cores=1")
+    then = _wave(folder)
+    now = _wave(_CHECKOUT, "--cores=2")
+    one_core = _wave(_CHECKOUT, "--cores=1")
     ours, theirs = (one["processor"] * 1000 / _GAMES for one in (now, then))
     work = f"A published turn with ten players and ten maps, beside {_FIRST_RELEASE}, in processor time"
     yield Result.ratio(work, ours, theirs, unit="ms", most=0.333)

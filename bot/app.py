@@ -84,7 +84,8 @@ class Turnkeeper(commands.AutoShardedBot):
         self.panels = Panels(self, self.games, pace, failed)
         self._telling = Lanes[tuple[int, int]](lambda ids: self.database.peers.tell(*ids), at_once=1, failed=failed)
         self._following = Lanes(self._follow_peer, at_once=2, failed=failed)
-        self.database.peers.on_change, self.database.peers.on_loss = self._peer_changed, failed
+        self.database.peers.on_change = self._peer_changed
+        self.database.peers.on_loss = failed
 
     async def setup_hook(self) -> None:
         with self.database.explained():

@@ -84,7 +84,9 @@ def _integrity(database: Database) -> Finding:
 
 
 def _backlog(database: Database, shards: Shards, now: datetime) -> list[Finding]:
-    wake_at, retry_at, late = col(Game.wake_at), col(Outgoing.retry_at), now - OVERDUE
+    wake_at = col(Game.wake_at)
+    retry_at = col(Outgoing.retry_at)
+    late = now - OVERDUE
     ours = and_(shards.own_games, col(Game.evicted_at).is_(None))
     games = select(
         func.count(), func.count().filter(wake_at < late), func.count().filter(wake_at == Game.retry_at)

@@ -26,7 +26,8 @@ class Discreet(logging.Formatter):
         record = logging.makeLogRecord(vars(record) | {"exc_text": None})
         if record.name == "asyncio":
             # Its later lines show the failed task, with the exception's own words.
-            record.msg, record.args = record.getMessage().partition("\n")[0], None
+            record.msg = record.getMessage().partition("\n")[0]
+            record.args = None
         text = super().format(record)
         for secret in self._secrets:
             text = text.replace(secret, "[hidden]")

@@ -69,7 +69,10 @@ def _places_in(settings: Settings, guild_id: int) -> set[int]:
 
 class _Trial:
     def __init__(self, client: discord.Client, me: discord.Member, show: Show) -> None:
-        self._client, self._me, self._guild, self._show = client, me, me.guild, show
+        self._client = client
+        self._me = me
+        self._guild = me.guild
+        self._show = show
         self._made: list[tuple[str, Callable[[], Awaitable[object]]]] = []
         """Each thing's name, and the call that removes it."""
 
@@ -116,7 +119,8 @@ class _Trial:
             self._passed("permissions", "I hold all that the invite link asks for.")
 
     async def _commands(self) -> None:
-        http, application_id = self._client.http, self._client.application_id or self._me.id
+        http = self._client.http
+        application_id = self._client.application_id or self._me.id
         async with self._trying("commands", "register a command"):
             try:
                 command = await http.upsert_guild_command(
@@ -136,7 +140,8 @@ class _Trial:
                 self._show(Finding("commands", Verdict.WARNING, text))
 
     async def _roles(self) -> discord.Role | None:
-        role, room = None, MOST_ROLES - len(self._guild.roles)
+        role = None
+        room = MOST_ROLES - len(self._guild.roles)
         async with self._trying("roles", "make a role", if_limited=_ROLE_LIMIT):
             role = await self._guild.create_role(name=_NAME, permissions=discord.Permissions.none())
             self._made.append((f"@{_NAME}", role.delete))
@@ -155,7 +160,9 @@ class _Trial:
                 self._passed("role order", f"My role is above the games' {count(len(game_roles), 'role')}.")
 
     async def _channels(self, role: discord.Role | None) -> discord.TextChannel | None:
-        me, guild, channel = self._me, self._guild, None
+        me = self._me
+        guild = self._guild
+        channel = None
         private: Overwrites = {me: own_overwrite(me), guild.default_role: overwrite_for(Access.NONE, me)}
         async with self._trying("channels", "make a private channel and set its permissions"):
             room = MOST_CHANNELS - len(await guild.fetch_channels())

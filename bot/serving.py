@@ -36,7 +36,8 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         async with bot:
             with bot.database.explained():
                 schema.revision_of(bot.database)
-            running, stopped = asyncio.create_task(_connect(bot, settings.token)), asyncio.create_task(stop.wait())
+            running = asyncio.create_task(_connect(bot, settings.token))
+            stopped = asyncio.create_task(stop.wait())
             await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
             stopped.cancel()
             if running.done():

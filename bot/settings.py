@@ -76,7 +76,8 @@ class Settings(BaseSettings):
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _read_shard_ids(cls, given: object, info: ValidationInfo) -> tuple[int, ...]:
-        ids, count = set[int](), info.data.get("shard_count", 1)
+        ids = set[int]()
+        count = info.data.get("shard_count", 1)
         for part in filter(None, re.split(r"[\s,\[\]()]+", str(given))):
             if not (span := re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part)):
                 raise ValueError("Write shards as 0,1 or 4-7")

@@ -17,7 +17,8 @@ class Lanes(Generic[K]):
     """Runs `work` for a key, never twice at once. Asking during a run gets one more run after it."""
 
     def __init__(self, work: Callable[[K], Awaitable[None]], *, at_once: int, failed: Callable[[], None]) -> None:
-        self._work, self._failed = work, failed
+        self._work = work
+        self._failed = failed
         self._room = asyncio.Semaphore(at_once)
         self._running: dict[K, asyncio.Task[None]] = {}
         self._asked: set[K] = set()

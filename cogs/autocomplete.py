@@ -37,6 +37,7 @@ def _name(value: str, label: str, uses: Counter[str]) -> str:
     text = without_remarks(label)
     remark = label.removeprefix(text).strip(" ⟨⟩")
     if text != value and (uses[slug(text)] > 1 or not slug(text) or width(text) > LONGEST_CHOICE):
-        text, remark = value, label.removeprefix(f"{value} · ")
+        text = value
+        remark = label.removeprefix(f"{value} · ")
     room = LONGEST_CHOICE - width(text)
     return with_remark(text, cut_to(remark, room - len(" ⟨⟩"))) if room >= _SHORTEST_REMARK else text

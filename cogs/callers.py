@@ -33,7 +33,8 @@ def press_of(interaction: Interaction) -> Press | None:
 
 
 def caller_of(source: Interaction | discord.Message) -> Caller:
-    guild, channel = source.guild, source.channel
+    guild = source.guild
+    channel = source.channel
     caller = Caller(
         person=person_of(source.author if isinstance(source, discord.Message) else source.user),
         guild_id=guild.id if guild else None,

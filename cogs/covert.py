@@ -36,7 +36,8 @@ class CovertCommands(GameCog):
 
     @launch.autocomplete("details")
     async def _details(self, interaction: Interaction, typed: str) -> Choices:
-        mission, target = interaction.namespace.mission or "", interaction.namespace.target or ""
+        mission = interaction.namespace.mission or ""
+        target = interaction.namespace.target or ""
         return await self.suggest(interaction, routes.detail_names(Route.COVERT, mission, target), typed)
 
 

@@ -100,7 +100,8 @@ class DiplomacyCommands(GameCog):
 
     @propose.autocomplete("terms")
     async def _terms(self, interaction: Interaction, typed: str) -> Choices:
-        treaty, faction = interaction.namespace.treaty or "", interaction.namespace.faction or ""
+        treaty = interaction.namespace.treaty or ""
+        faction = interaction.namespace.faction or ""
         return await self.suggest(interaction, routes.detail_names(Route.PROPOSE, treaty, faction), typed)
 
     @break_off.autocomplete("treaty")

@@ -16,7 +16,8 @@ async def show_form(interaction: discord.Interaction[Any], form: Form, game_id: 
     press = Press(form.action, game_id, form.subject, turn)
     modal = discord.ui.Modal(title=control_label(form.title, _LONGEST_TITLE), custom_id=press.custom_id)
     for field in form.fields:
-        label, hint = control_label(field.label, _LONGEST_TITLE), cut_to(field.hint, _LONGEST_HINT)
+        label = control_label(field.label, _LONGEST_TITLE)
+        hint = cut_to(field.hint, _LONGEST_HINT)
         modal.add_item(discord.ui.Label(text=label, description=hint or None, component=_component(field)))
     # A finished modal is only sent, not kept in memory. The cogs answer it by its id.
     modal.stop()

@@ -149,7 +149,8 @@ class NationControls(GameCog):
 
 async def setup(bot: Turnkeeper) -> None:
     """After `cogs.moderation`, whose `/mod` takes the group."""
-    cog, mod = NationControls(bot), bot.tree.get_command("mod")
+    cog = NationControls(bot)
+    mod = bot.tree.get_command("mod")
     assert isinstance(mod, app_commands.Group)
     mod.add_command(NationCommands(cog))
     await bot.add_cog(cog)

@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 _PROGRAM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 IN_A_BROWSER = [pytest.mark.browser, pytest.mark.skipif(_PROGRAM is None, reason="needs Chromium on the PATH")]
-PHONE, DESK = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+PHONE = {"width": 390, "height": 844}
+DESK = {"width": 1280, "height": 800}
 
 
 @contextmanager

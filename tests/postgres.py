@@ -15,7 +15,8 @@ needs_postgres = pytest.mark.skipif(not POSTGRES, reason="TURNKEEPER_TEST_POSTGR
 
 @asynccontextmanager
 async def new_postgres_database(options=""):
-    name, admin = f"turnkeeper_test_{secrets.token_hex(6)}", await asyncpg.connect(POSTGRES)
+    name = f"turnkeeper_test_{secrets.token_hex(6)}"
+    admin = await asyncpg.connect(POSTGRES)
     try:
         await admin.execute(f"CREATE DATABASE {name} {options}")
         try:

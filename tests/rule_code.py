@@ -23,8 +23,10 @@ WAYS_IN = (
 
 def watch_rule_code(monkeypatch):
     """Returns a set that gathers each place that runs rule code on the event loop, or under the write lock."""
-    misplaced, here = set(), threading.local()
-    lock, close = Transaction.lock, Transaction.close
+    misplaced = set()
+    here = threading.local()
+    lock = Transaction.lock
+    close = Transaction.close
 
     def locking(session):
         if not session.is_locked:
@@ -55,7 +57,8 @@ def watch_rule_code(monkeypatch):
 
 def callers():
     """The use cases and cogs on the stack, innermost first; or none, if a test called them itself."""
-    found, frame = [], sys._getframe()
+    found = []
+    frame = sys._getframe()
     while frame:
         module = frame.f_globals.get("__name__", "")
         if module.rpartition(".")[2].startswith("test_"):

@@ -52,7 +52,9 @@ class Reply:
 
 class Person:
     def __init__(self, server, actor):
-        self.server, self.actor, self.id = server, actor, actor.id
+        self.server = server
+        self.actor = actor
+        self.id = actor.id
 
     @property
     def home(self):
@@ -126,8 +128,13 @@ class Person:
 
 class Server:
     def __init__(self, offline: OfflineServer, clock, folder, database_url):
-        self.offline, self.env, self.lobby, self.clock, self.folder = offline, offline.env, offline.lobby, clock, folder
-        self.moderator, self.database_url = Person(self, offline.moderator), database_url
+        self.offline = offline
+        self.env = offline.env
+        self.lobby = offline.lobby
+        self.clock = clock
+        self.folder = folder
+        self.moderator = Person(self, offline.moderator)
+        self.database_url = database_url
 
     @property
     def bot(self):

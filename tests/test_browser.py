@@ -52,7 +52,8 @@ def finish_turn(page, number):
     """The last player to be ready is asked first if, say, the computer's proposal has no answer."""
     tap(page, "Ready")
     channel = page.locator("#channel-message-list")
-    report, question = f"Aurelia · Turn {number}", f"so turn {number} would resolve at once"
+    report = f"Aurelia · Turn {number}"
+    question = f"so turn {number} would resolve at once"
     expect(channel).to_contain_text(re.compile(f"{report}|{question}"))
     if question in channel.inner_text():
         tap(page, "Confirm")

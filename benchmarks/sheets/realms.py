@@ -14,7 +14,8 @@ from rules.homebrew.view import HomebrewDraft, HomebrewView
 def _rich_view() -> HomebrewView:
     """A faction with units in every place of the largest continent."""
     world = started(REALMS, MOST_SEATS, 1)
-    faction, board = world.seats[0], world.board()
+    faction = world.seats[0]
+    board = world.board()
     assert board is not None
     world.factions[faction].funds["gold"] += 10_000
     for place in board.geography.land:
@@ -25,7 +26,8 @@ def _rich_view() -> HomebrewView:
 
 def worst(count: int) -> HomebrewDraft:
     """Raise a unit and move one in turn, naming no origin, so that each move searches the changed map for one."""
-    view, filed = _rich_view(), []
+    view = _rich_view()
+    filed = []
     for place in islice(cycle(view.own.map.geography.land), count // 2):
         filed.append(Filed(kind="raise-infantry", fields={}))
         filed.append(Filed(kind="move", fields={"units": [[1, "infantry"]], "destination": place}))

@@ -21,7 +21,8 @@ def _imperial_view() -> StarView:
     seat = galaxy.seats[0]
     galaxy.factions[seat].ships = {}
     for key in [key for key, world in galaxy.worlds.items() if not world.people][:_WORLDS]:
-        galaxy.worlds[key].ruler, galaxy.worlds[key].people = seat, {seat: 20}
+        galaxy.worlds[key].ruler = seat
+        galaxy.worlds[key].people = {seat: 20}
         galaxy.factions[seat].muster(UnitKind.TRANSPORT, key)
     return RULES.view(galaxy, seat)
 

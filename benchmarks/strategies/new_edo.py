@@ -128,7 +128,8 @@ def showroom(draft: EdoDraft) -> None:
 
 def prospector(draft: EdoDraft) -> None:
     """Survey outwards, mine every find, and between mines work through a list that ends in orbit."""
-    view, colony = draft.view, draft.view.colony
+    view = draft.view
+    colony = draft.view.colony
     zones = sorted(view.continent.zones(colony.home), key=lambda zone: view.continent.distance(zone, colony.base))
     for number, unit in enumerate(surveyors(colony, view).values()):
         if route := [zone for zone in zones[number::2] if open_ores(colony, unit, zone)]:
@@ -168,7 +169,8 @@ def beggar(draft: EdoDraft) -> None:
 
 def sit_in(draft: EdoDraft) -> None:
     """Play as the computer does, but park unarmed Bulk Carriers on the leaders' mines, and never back down."""
-    view, colony = draft.view, draft.view.colony
+    view = draft.view
+    colony = draft.view.colony
     carriers = [unit for unit in colony.units.values() if unit.kind is UnitKind.BULK_CARRIER]
     if len(carriers) < len(view.others) and turns_left(view) > 6:
         _give(draft, "reopen Vehicle Factory", "make Bulk Carrier")

@@ -175,7 +175,8 @@ def gardener(draft: NovaDraft) -> None:
     """A born trader with three Dirt Farms, who lays up the fleet and sabotages the leader."""
     if _set_up(draft, "culture Chauvinism 0, Militarism 60, Determination 51", *_twelve_cities()):
         return
-    view, cities = draft.view, draft.view.nation.cities
+    view = draft.view
+    cities = draft.view.nation.cities
     farms = sum(city.industry is Industry.DIRT_FARM for city in cities.values())
     if view.turn == 1:
         _give(draft, "raise 20 LI, 5 Engineer as Diggers")

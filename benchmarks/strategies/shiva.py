@@ -46,7 +46,8 @@ def _build_at_home(draft: ShivaDraft) -> None:
 
 
 def _grab_land(draft: ShivaDraft) -> None:
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     lands = [key for key, land in view.lands.items() if land.region in view.coasts and land.region is not Region.EUR]
     free = [land for land in lands if not view.place(land).owner]
     _try(draft, SetControl(level=0), Improve(stat=Stat.COLONIAL), *(Govern(colony=land) for land in nation.colonies))

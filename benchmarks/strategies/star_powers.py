@@ -77,7 +77,8 @@ def conqueror(draft: StarDraft) -> None:
 
 def late_strike(draft: StarDraft) -> None:
     """From turn 50, take the worlds of the largest rival that it knows, since each costs it a share of its points."""
-    view, seen = draft.view, draft.view.power.sightings
+    view = draft.view
+    seen = draft.view.power.sightings
     people = Counter[str]()
     for sighting in seen.values():
         if sighting.ruler and sighting.ruler in view.others:
@@ -89,7 +90,8 @@ def late_strike(draft: StarDraft) -> None:
 
 
 def _attack_first_of(draft: StarDraft, worlds: Iterable[WorldId]) -> None:
-    view, seen = draft.view, draft.view.power.sightings
+    view = draft.view
+    seen = draft.view.power.sightings
     bound = {ship.at for ship in view.power.ships.values() if ship.troops} | view.worlds.keys()
     target = next((key for key in worlds if key in seen and key not in bound and seen[key].population > 400), None)
     if target and view.capital:
@@ -113,7 +115,8 @@ def _invade(draft: StarDraft, base: WorldId, target: WorldId, armies: int) -> No
 
 def raider(draft: StarDraft) -> None:
     """Keep a fleet of warships over the nearest rival's largest world, and shoot at its ferries."""
-    view, seen = draft.view, draft.view.power.sightings
+    view = draft.view
+    seen = draft.view.power.sightings
     rivals = [key for key, one in view.known.items() if key in view.others and not one.autonomous]
     ports = [
         key for key in view.nearest_stars if key in seen and seen[key].ruler in rivals and seen[key].population > 4000

@@ -32,8 +32,11 @@ def contents_of(annals: Annals, edition: Edition) -> Json:
 
 class _Compiler:
     def __init__(self, annals: Annals, edition: Edition) -> None:
-        self._annals, self._rules, self._edition = annals, annals.rules, edition
-        self._shelf, self._nations = Shelf(), Nations()
+        self._annals = annals
+        self._rules = annals.rules
+        self._edition = edition
+        self._shelf = Shelf()
+        self._nations = Nations()
         self._cartographer = Cartographer(self._shelf, self._nations, annals.map_files)
         self._newsroom = Newsroom(edition, self._shelf, self._nations, Album(annals.pictures))
 
@@ -41,7 +44,8 @@ class _Compiler:
         frames = []
         for moment in self._annals.moments:
             frames.append(self._frame(moment))
-        present, faction = moment.state, self._edition.faction
+        present = moment.state
+        faction = self._edition.faction
         return {
             "name": self._annals.name,
             "game": self._rules.title,
@@ -65,7 +69,9 @@ class _Compiler:
         return "With every secret" if self._edition.whole else "Public edition"
 
     def _frame(self, moment: Moment) -> Json:
-        state, results, rules = moment.state, moment.results, self._rules
+        state = moment.state
+        results = moment.results
+        rules = self._rules
         audience = self._edition.audience_in(state)
         views = {one: rules.view(state, one) for one in (state.seats if self._edition.whole else audience.factions)}
         maps = dict(self._maps(state, views))
@@ -95,7 +101,8 @@ class _Compiler:
         return {key: state.name_of(key) for key in (*seats, *(one.owner for one in facts.values() if one.owner))}
 
     def _maps(self, state: AnyState, views: Views) -> Iterator[tuple[str, Map | Painting]]:
-        rules, whole = self._rules, self._edition.whole
+        rules = self._rules
+        whole = self._edition.whole
         world = rules.whole_map(state, with_secrets=whole)
         if whole or not views:
             if world:
@@ -121,7 +128,8 @@ class _Compiler:
     def _pages(self, views: Views) -> Iterator[tuple[int, int]]:
         """By nation: its own first page of `/status`, or else the reader's page about it."""
         for faction, view in views.items():
-            pages, draft = self._rules.pages(view), self._rules.draft(view)
+            pages = self._rules.pages(view)
+            draft = self._rules.draft(view)
             yield self._nations.number(faction), self._shelf.put_page(next(iter(pages.values()))(draft))
             for other, name in view.others.items():
                 if name in pages and not self._edition.whole:

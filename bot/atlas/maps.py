@@ -22,7 +22,9 @@ _STEPS_A_PIXEL = 4
 
 class Cartographer:
     def __init__(self, shelf: Shelf, nations: Nations, files: Mapping[str, bytes]) -> None:
-        self._shelf, self._nations, self._files = shelf, nations, files
+        self._shelf = shelf
+        self._nations = nations
+        self._files = files
         self._atlas: Atlas | None = None
         self._land = 0
         self._backdrops: dict[str, int] = {}
@@ -60,7 +62,8 @@ class Cartographer:
 
     def painting(self, name: str, painting: Painting, facts: Mapping[PlaceId, PlaceFacts]) -> Json:
         """`looks` and `facts` are in the order of the land's places."""
-        places, plain = painting.atlas.places, PlaceLook()
+        places = painting.atlas.places
+        plain = PlaceLook()
         return {
             **self._heading(name, painting.title, painting.alt_text, painting.legend),
             "size": painting.atlas.size,

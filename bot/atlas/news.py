@@ -52,7 +52,8 @@ class Newsroom:
 
     def _gazette(self, results: Results) -> int:
         """Without its table of nations, since the page makes its own."""
-        gazette, table = results.gazette(), results.table()
+        gazette = results.gazette()
+        table = results.table()
         return self.shelf.put_page(replace(gazette, sections=[one for one in gazette.sections if one != table]))
 
     def _report_readers(self, results: Results) -> list[FactionId]:

@@ -59,7 +59,9 @@ def _show_one_game(rules: AnyRuleSet, state: AnyState, turns: int, seed: int, *,
     from rules.core.history.resolve import resolve
     from rules.core.wording.prose import count
 
-    orders, refused, timings = Counter[str](), Counter[str](), list[float]()
+    orders = Counter[str]()
+    refused = Counter[str]()
+    timings = list[float]()
     with progress() as bar:
         for _ in bar.track(range(turns), description=f"Simulating {rules.title}"):
             if state.ending:

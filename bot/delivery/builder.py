@@ -45,7 +45,8 @@ class Built:
 
 class Builder:
     def __init__(self, client: discord.Client, games: Games, failed: Callable[[], None]) -> None:
-        self._client, self._games = client, games
+        self._client = client
+        self._games = games
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.background = Lanes(self._build_unasked, at_once=2, failed=failed)
         """For the builds that no command is waiting for."""
@@ -107,7 +108,8 @@ class Builder:
 
     @asynccontextmanager
     async def _alone(self, game_id: int) -> AsyncIterator[None]:
-        lock, peers = self._locks.setdefault(game_id, asyncio.Lock()), self._games.database.peers
+        lock = self._locks.setdefault(game_id, asyncio.Lock())
+        peers = self._games.database.peers
         async with lock, peers.excluded(f"build {game_id}"):
             yield
 

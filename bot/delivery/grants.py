@@ -12,7 +12,9 @@ from bot.store.tables import Grant
 
 class Grants:
     def __init__(self, guild: discord.Guild, database: Database, game_id: int) -> None:
-        self._guild, self._database, self._game_id = guild, database, game_id
+        self._guild = guild
+        self._database = database
+        self._game_id = game_id
 
     async def held(self) -> set[tuple[str, int]]:
         """As pairs of a role's key and a user."""

@@ -42,7 +42,8 @@ class LiveScreen:
         return f"{self.token}/{place}"
 
     def view(self) -> discord.ui.View:
-        view, place = discord.ui.View(timeout=None), len(self.screen.taps)
+        view = discord.ui.View(timeout=None)
+        place = len(self.screen.taps)
         for menu in self.screen.menus:
             # No two options anywhere share a value, or a client would show one as already chosen.
             options = [

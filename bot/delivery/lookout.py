@@ -20,7 +20,8 @@ from bot.tasks import Lanes
 
 class Lookout:
     def __init__(self, client: discord.Client, games: Games, failed: Callable[[], None]) -> None:
-        self._client, self._games = client, games
+        self._client = client
+        self._games = games
         self._lanes = Lanes(self.inspect, at_once=2, failed=failed)
 
     def look_at(self, guilds: Iterable[discord.Guild]) -> None:

@@ -43,7 +43,10 @@ class CannotLookBack(discord.DiscordException):
 
 class Outbox:
     def __init__(self, client: discord.Client, games: Games, pace: Pace, wake_by: Callable[[datetime], None]) -> None:
-        self._client, self._database, self._clock, self._wake_by = client, games.database, games.clock, wake_by
+        self._client = client
+        self._database = games.database
+        self._clock = games.clock
+        self._wake_by = wake_by
         self._games = games
         self._queues = Queues(games.database, games.clock, games.shards)
         self._pace = pace
@@ -97,7 +100,8 @@ class Outbox:
             return True
 
     async def _deliver(self, head: Head) -> None:
-        channel, row = self._client.get_partial_messageable(head.channel_id), head.row
+        channel = self._client.get_partial_messageable(head.channel_id)
+        row = head.row
         part = _read(row)
         if part.revises_card:
             await self._revise(channel, row, part)
@@ -139,7 +143,8 @@ class Outbox:
         except discord.HTTPException as error:
             if error.status != HTTPStatus.BAD_REQUEST:
                 raise
-            message, is_kept = await self._post(channel, row, part, row.marker), False
+            message = await self._post(channel, row, part, row.marker)
+            is_kept = False
         if not is_kept and self._hides_markers:
             self._hides_markers = False
             _log.warning("Discord did not keep a hidden marker, so markers are printed until the bot restarts.")

@@ -30,7 +30,9 @@ _Panel = tuple[int, FactionId]
 
 class Panels:
     def __init__(self, client: discord.Client, games: Games, pace: Pace, failed: Callable[[], None]) -> None:
-        self._client, self._games, self._pace = client, games, pace
+        self._client = client
+        self._games = games
+        self._pace = pace
         self._lanes = Lanes(self._redraw_game, at_once=4, failed=failed)
         self._stale: dict[int, set[FactionId] | None] = {}
         """By game: the factions whose panels are out of date, or None for all."""
@@ -42,7 +44,8 @@ class Panels:
 
     def note(self, campaign: Campaign) -> None:
         """After a commit. A locked turn is about to change again, so its panels wait."""
-        game_id, moved = campaign.game.id, campaign.has_moved or campaign.built
+        game_id = campaign.game.id
+        moved = campaign.has_moved or campaign.built
         if campaign.condemned:
             self._condemned.add(game_id)
         if campaign.game.phase is Phase.LOCKED or not (moved or campaign.touched) or not campaign.position.readable:
@@ -173,7 +176,8 @@ def _panels_of(
     campaign: Campaign, stale: set[FactionId] | None, refused: set[FactionId]
 ) -> tuple[int, list[tuple[Seat, Place, Part]]]:
     """The game's server, and those panels as they should now be."""
-    built, work = campaign.places(), []
+    built = campaign.places()
+    work = []
     if stale is None:
         # Two queries for all the panels, where each would make its own.
         for table in (Sheet, Proposed):

@@ -38,7 +38,10 @@ class _Step:
 
 class Site:
     def __init__(self, guild: discord.Guild, database: Database, game_id: int, places: dict[str, Place]) -> None:
-        self._guild, self._database, self._game_id, self._places = guild, database, game_id, places
+        self._guild = guild
+        self._database = database
+        self._game_id = game_id
+        self._places = places
         self._grants = Grants(guild, database, game_id)
         self._renames: list[_Step] = []
 

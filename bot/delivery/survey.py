@@ -11,7 +11,8 @@ from bot.store.tables import Place
 
 
 async def survey(guild: discord.Guild, layout: Layout, places: Mapping[str, Place], users: Collection[int]) -> Findings:
-    findings, ids = Findings(), {key: place.discord_id for key, place in places.items()}
+    findings = Findings()
+    ids = {key: place.discord_id for key, place in places.items()}
     roles = {ids[plan.key]: plan.key for plan in layout.roles if plan.key in ids and guild.get_role(ids[plan.key])}
     findings.missing = {plan.key for plan in layout.roles} - set(roles.values())
     for plan in layout.channels:

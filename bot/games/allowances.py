@@ -35,7 +35,8 @@ class Postage:
     def __init__(self) -> None:
         self._hour: datetime | None = None
         self._counting = threading.Lock()
-        self._messages, self._bytes = Counter[int](), Counter[int]()
+        self._messages = Counter[int]()
+        self._bytes = Counter[int]()
 
     def charge(self, user_id: int, sizes: Sequence[int], now: datetime) -> None:
         """Refuses once an allowance is used up, so that no single command is too big for it."""

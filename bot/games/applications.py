@@ -51,7 +51,8 @@ def card(campaign: Campaign, application: Application, notes: Sequence[str] = ()
         Section("", answers),
         Section("", [*notes, Line(note=byline)]),
     ]
-    game_id, number = campaign.game.id, str(application.number)
+    game_id = campaign.game.id
+    number = str(application.number)
     buttons = [
         Button("Approve", Press(Action.APPROVE_APPLICATION, game_id, number), "success"),
         Button("Change…", Press(Action.CHANGE_APPLICATION, game_id, number)),

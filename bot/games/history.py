@@ -35,7 +35,8 @@ class Worked:
 
     @classmethod
     def of(cls, change: Change, rules: AnyRuleSet, outcome: Outcome[Any]) -> "Worked":
-        state, record = outcome.state, outcome.record
+        state = outcome.state
+        record = outcome.record
         return cls(
             Position(rules, state), record, state.digest(), CHANGES.write(change), pack(state), RECORDS.write(record)
         )
@@ -75,7 +76,8 @@ def store(campaign: Campaign, worked: Worked) -> Snapshot:
 
 
 def _seat_new_factions(campaign: Campaign) -> None:
-    seats, nations = campaign.seats(), campaign.rules.nations
+    seats = campaign.seats()
+    nations = campaign.rules.nations
     last = max((seat.number for seat in seats.values()), default=0)
     for number, faction in enumerate((key for key in campaign.state.seats if key not in seats), last + 1):
         run_by = RunBy.MODERATOR if nations and nations.is_for_moderators(campaign.state, faction) else RunBy.PLAYERS
@@ -92,7 +94,8 @@ def scenario_of(campaign: Campaign) -> str:
 
 def line_to_present(campaign: Campaign) -> list[Snapshot]:
     """The snapshots that led to the present, oldest first. What a rollback undid is not among them."""
-    session, game = campaign.session, campaign.game
+    session = campaign.session
+    game = campaign.game
     stored = {one.id: one for one in session.exec(select(Snapshot).where(Snapshot.game_id == game.id))}
     return line_to(game.snapshot_id, stored)
 

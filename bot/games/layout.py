@@ -88,7 +88,8 @@ class Room:
 
 
 def layout_of(campaign: Campaign) -> Layout:
-    title, members = campaign.game.name, campaign.members()
+    title = campaign.game.name
+    members = campaign.members()
     seats = [seat for seat in campaign.seats().values() if seat.furnished]
     voices = {seat.faction: campaign.rules.voice(campaign.position.view(seat.faction)) for seat in seats}
     # Each faction is let in by name, as a server may hide its channels or commands from everyone else.
@@ -127,7 +128,8 @@ def _faction_channel(campaign: Campaign, seat: Seat) -> Iterator[ChannelPlan]:
     category = places.category(number)
     if number > 1:
         yield ChannelPlan(category, f"{campaign.game.name} ({number})", None, {})
-    name, access = slug(campaign.public_name(seat)), _private({places.role_of(seat.faction): Access.WRITE})
+    name = slug(campaign.public_name(seat))
+    access = _private({places.role_of(seat.faction): Access.WRITE})
     topic = "Only your faction and the moderators see this."
     yield ChannelPlan(places.channel_of(seat.faction), name or f"seat-{seat.number}", category, access, topic)
 
@@ -161,7 +163,8 @@ def assemblies_with_channels(campaign: Campaign) -> list[Assembly]:
 def _assembly_channel(campaign: Campaign, assembly: Assembly, voices: Collection[FactionId]) -> Iterator[ChannelPlan]:
     yield ChannelPlan(places.ASSEMBLY_CATEGORY, f"{campaign.game.name}: blocs", None, {})
     rights: _Rights = {places.role_of(key): Access.WRITE for key in sorted(assembly.members) if key in voices}
-    name, topic = shortened(f"bloc-{slug(assembly.name)}", 100), "Only its members and the moderators see this."
+    name = shortened(f"bloc-{slug(assembly.name)}", 100)
+    topic = "Only its members and the moderators see this."
     yield ChannelPlan(places.assembly(assembly.key), name, places.ASSEMBLY_CATEGORY, _private(rights), topic)
 
 
@@ -193,7 +196,8 @@ def reshape(campaign: Campaign, room: Room | None) -> None:
     campaign.game.layout_stale = campaign.reshaped = True
     if room is None:
         return
-    layout, built = layout_of(campaign), campaign.places()
+    layout = layout_of(campaign)
+    built = campaign.places()
     # A game that has channels goes on, and the failed build tells its desk. A player could not mend it.
     if not built:
         require_permissions(room)
@@ -207,7 +211,8 @@ def reshape(campaign: Campaign, room: Room | None) -> None:
 
 def is_unbuilt(campaign: Campaign) -> bool:
     """Whether some channel or role is not as planned, by the rows."""
-    plans, built = layout_of(campaign).plans, campaign.places()
+    plans = layout_of(campaign).plans
+    built = campaign.places()
     if any(map(places.is_assembly, built.keys() - {plan.key for plan in plans})):
         return True
     return any(plan.key not in built or built[plan.key].shape != plan.shape for plan in plans)

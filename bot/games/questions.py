@@ -16,7 +16,8 @@ _LONGEST_QUOTED = 1500
 
 def question_screen(asked: NeedsAnswer) -> Screen:
     """The question under its preview, with a button for each answer."""
-    question, caller = asked.question, asked.caller
+    question = asked.question
+    caller = asked.caller
     taps = [
         Tap(
             label,

@@ -49,7 +49,8 @@ def advance(
     **kwargs: P.kwargs,
 ) -> TurnLife:
     """Have an event, such as `TurnLife.pause`, happen to the game now."""
-    game, turn = campaign.game, campaign.turn()
+    game = campaign.game
+    turn = campaign.turn()
     life = event(read_life(game, turn), campaign.now, *args, **kwargs)
     write_life(life, game, turn)
     return life
@@ -57,7 +58,8 @@ def advance(
 
 def open_turn(campaign: Campaign, secrets: Secrets) -> Turn:
     """Add the row of the state's turn. It is unique by game, number and attempt, so a turn resolves only once."""
-    game, number = campaign.game, campaign.state.turn
+    game = campaign.game
+    number = campaign.state.turn
     turn = Turn(
         id=campaign.new_id(Turn),
         game_id=game.id,

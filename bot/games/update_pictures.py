@@ -38,10 +38,13 @@ def in_updates(pictures: Iterable[UpdatePicture], turns: Iterable[Turn]) -> list
 
 def keep(campaign: Campaign, passages: Sequence[Passage], new: Sequence[File]) -> int:
     """Store the pictures of the update that now waits. Returns how many of earlier turns' made way for them."""
-    session, game_id, turn = campaign.session, campaign.game.id, campaign.state.turn
+    session = campaign.session
+    game_id = campaign.game.id
+    turn = campaign.state.turn
     ours = select(UpdatePicture.key, UpdatePicture.turn, func.length(UpdatePicture.data))
     stored = session.stored(ours.where(UpdatePicture.game_id == game_id).order_by(col(UpdatePicture.turn).desc()))
-    wanted, known = _keys_in(passages), {key for key, _, _ in stored}
+    wanted = _keys_in(passages)
+    known = {key for key, _, _ in stored}
     added = {file.name: file.data for file in new if file.name not in known}
     room = limits.UPDATE_PICTURE_BYTES - sum(map(len, added.values()))
     room -= sum(size for key, _, size in stored if key in wanted)

@@ -28,11 +28,15 @@ def with_cells_at(patches: Patches, points: Sequence[Spot]) -> Patches:
             continue
         left, top = max(0, x - _REACH), max(0, y - _REACH)
         window = np.s_[top : y + _REACH + 1, left : x + _REACH + 1]
-        pixels, labels, depths = patches.walls.pixels[window], patches.labels[window], patches.depths[window]
-        cell, is_paint = flood(pixels, (x - left, y - top)), (labels > 0) & (depths == 0)
+        pixels = patches.walls.pixels[window]
+        labels = patches.labels[window]
+        depths = patches.depths[window]
+        cell = flood(pixels, (x - left, y - top))
+        is_paint = (labels > 0) & (depths == 0)
         if not cv2.erode(as_mask(cell), square(3)).any():
             continue  # It is a line or a letter.
-        reached, label = np.unique(labels[cell & is_paint]), len(patches.areas) + len(areas)
+        reached = np.unique(labels[cell & is_paint])
+        label = len(patches.areas) + len(areas)
         if len(reached) == 1:
             label = int(reached[0])
         elif len(reached) or not is_closed(cell) or cell.sum() < _SMALLEST or label > MOST_LABELS:

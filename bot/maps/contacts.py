@@ -30,13 +30,16 @@ class Contact:
 
 
 def find_contacts(patches: Patches) -> list[Contact]:
-    labels, width = patches.labels.ravel(), patches.labels.shape[1]
+    labels = patches.labels.ravel()
+    width = patches.labels.shape[1]
     across = np.flatnonzero(labels[:-1] != labels[1:])
     across = across[across % width != width - 1]
     down = np.flatnonzero(labels[:-width] != labels[width:])
-    here, there = np.concatenate([across, down]), np.concatenate([across + 1, down + width])
+    here = np.concatenate([across, down])
+    there = np.concatenate([across + 1, down + width])
     labelled = (labels[here] > 0) & (labels[there] > 0)
-    here, there = here[labelled], there[labelled]
+    here = here[labelled]
+    there = there[labelled]
     if not here.size:
         return []
 
@@ -44,8 +47,12 @@ def find_contacts(patches: Patches) -> list[Contact]:
     clutter = cv2.boxFilter(patches.walls.mask, -1, (_WINDOW, _WINDOW), normalize=False).ravel()[here]
     lettered = clutter > max(0.45 * _WINDOW**2, 1.4 * np.median(clutter))
     counts = lettered | (thickness <= max(_WIDEST_LINE, 2.5 * np.median(thickness)))
-    here, there, thickness, lettered = here[counts], there[counts], thickness[counts], lettered[counts]
-    one, other = labels[here].astype(np.int64), labels[there].astype(np.int64)
+    here = here[counts]
+    there = there[counts]
+    thickness = thickness[counts]
+    lettered = lettered[counts]
+    one = labels[here].astype(np.int64)
+    other = labels[there].astype(np.int64)
     apart = colour_gap(patches.colours[one], patches.colours[other])
     is_open = (thickness == 0) & ((apart <= patches.walls.tolerance) | (patches.walls.mask.ravel()[here] == 0))
     if patches.walls.is_noisy:
@@ -70,7 +77,8 @@ def find_contacts(patches: Patches) -> list[Contact]:
 
 def _evenly_painted(patches: Patches) -> Numbers:
     """Which patches have no shading. Two of them in different colours are two places, however blurred their border."""
-    labels, count = patches.labels[::4, ::4], len(patches.colours)
+    labels = patches.labels[::4, ::4]
+    count = len(patches.colours)
     is_paint = patches.depths[::4, ::4] == 0
     is_usual = colour_gap(patches.walls.pixels[::4, ::4], patches.colours[labels]) <= SMEARED
     usual, painted = (np.bincount(labels[mask], minlength=count) for mask in (is_paint & is_usual, is_paint))

@@ -27,7 +27,8 @@ def cut_between(patches: Patches, patch: int, points: Sequence[Spot], *, insist:
         pieces = _round_cells(inside, np.pad(patches.walls.pixels[window], ((1, 1), (1, 1), (0, 0))), local)
     if insist and len({pieces[y, x] for x, y in local}) < len(local):
         _halfway(pieces, local)
-    count, known = int(pieces.max()), len(patches.areas)
+    count = int(pieces.max())
+    known = len(patches.areas)
     if count < 2 or known + count > MOST_LABELS:
         return patches
 
@@ -45,7 +46,8 @@ def cut_between(patches: Patches, patch: int, points: Sequence[Spot], *, insist:
 
 def _at_necks(inside: Mask, paint: Mask, points: Sequence[Spot]) -> Labels | None:
     room = cv2.distanceTransform(paint, cv2.DIST_L2, 3)
-    best, most_parted = None, 1
+    best = None
+    most_parted = 1
     for radius in _NECK_RADII:
         count, found = cv2.connectedComponents(as_mask(room > radius))
         # A bulge that is hardly wider than its neck is no place of its own.
@@ -57,7 +59,8 @@ def _at_necks(inside: Mask, paint: Mask, points: Sequence[Spot]) -> Labels | Non
         spread(pieces, inside, sum(pieces.shape))
         parted = len({pieces[y, x] for x, y in points})
         if parted > most_parted:
-            best, most_parted = pieces, parted
+            best = pieces
+            most_parted = parted
         if parted == len(points):
             break
     return best

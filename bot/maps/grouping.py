@@ -89,7 +89,8 @@ class _Merger:
         return bool(colour_gap(self.patches.colours[one], self.patches.colours[other]) <= self.patches.walls.tolerance)
 
     def join_if_open(self, first_contact: Contact) -> None:
-        one, other = self.root(first_contact.one), self.root(first_contact.other)
+        one = self.root(first_contact.one)
+        other = self.root(first_contact.other)
         if one == other or not self.may_join(one, other):
             return
         contact = self.touching[one][other]

@@ -27,7 +27,8 @@ def spread(labels: Labels, within: Mask | None, steps: int, admits: Admits | Non
 
 
 def _waves(labels: Labels, free: Numbers, front: Numbers, steps: int, admits: Admits | None) -> Iterator[Numbers]:
-    flat, width = labels.ravel(), labels.shape[1]
+    flat = labels.ravel()
+    width = labels.shape[1]
     for _ in range(steps):
         taken = []
         for offset in (1, width, -1, -width):
@@ -36,8 +37,10 @@ def _waves(labels: Labels, free: Numbers, front: Numbers, steps: int, admits: Ad
             arriving = flat[reached - offset]
             if admits:
                 admitted = admits(reached, arriving)
-                reached, arriving = reached[admitted], arriving[admitted]
-            flat[reached], free[reached] = arriving, False
+                reached = reached[admitted]
+                arriving = arriving[admitted]
+            flat[reached] = arriving
+            free[reached] = False
             taken.append(reached)
         front = np.concatenate(taken)
         if not front.size:

@@ -21,13 +21,15 @@ def take_in(upload: MapUpload, today: Atlas | None, picture: MapPicture | None) 
     """`today` is the game's map, if it has one, and `picture` its picture, if that was uploaded."""
     sheet = read_sheet(upload.sheet.data, upload.sheet.name) if upload.sheet else None
     before = GameMap(picture, today) if picture and today else None
-    painted, notes = upload.painted, []
+    painted = upload.painted
+    notes = []
     if file := upload.picture:
         reading = read_map(file.data, file.name, sheet, before)
         may_be_a_copy = before and not painted and file.data != before.picture.picture
         if before and may_be_a_copy and is_painted_copy(before, decode(file.data, file.name), reading.map.atlas):
             reading = read_map(before.picture.picture, "The map", sheet, before)
-            painted, notes = file, [_TAKEN_AS_PAINTED]
+            painted = file
+            notes = [_TAKEN_AS_PAINTED]
     elif before:
         reading = read_map(before.picture.picture, "The map", sheet, before)
     elif today and sheet and not painted:

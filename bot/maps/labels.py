@@ -69,7 +69,8 @@ def paints_of(labels: Labels, pixels: Pixels) -> dict[int, Numbers]:
     away_from_lines = cv2.dilate(outlines_of(coarse), square(3 if stride > 1 else 7)) == 0
     has_inside = np.bincount(coarse[away_from_lines], minlength=LABEL_COUNT) > 0
     sampled = away_from_lines | ~has_inside[coarse]
-    owners, colours = coarse[sampled], pixels[::stride, ::stride][sampled]
+    owners = coarse[sampled]
+    colours = pixels[::stride, ::stride][sampled]
     order = np.argsort(owners, kind="stable")
     found, starts = np.unique(owners[order], return_index=True)
     return {

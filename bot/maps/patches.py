@@ -95,7 +95,8 @@ def _check_count(patches: int, name: str) -> None:
 
 def _take_inlets(labels: Labels, floor: Mask, colours: Numbers, walls: Walls) -> None:
     """Follow the floor where it is too narrow for a core, but not down a blurred slope into a thick line."""
-    flat, darkest = walls.pixels.reshape(-1, 3), 0.6 * brightness(colours)
+    flat = walls.pixels.reshape(-1, 3)
+    darkest = 0.6 * brightness(colours)
 
     def is_no_line(reached: Numbers, arriving: Numbers) -> Numbers:
         return brightness(flat.take(reached, axis=0)) >= darkest[arriving]

@@ -79,7 +79,8 @@ def find_places(pinned: Pinned, last_number: int, name: str) -> Places:
 
 
 def _check_flat(patches: Patches, name: str) -> None:
-    labels, pixels = patches.labels[::8, ::8], patches.walls.pixels[::8, ::8]
+    labels = patches.labels[::8, ::8]
+    pixels = patches.walls.pixels[::8, ::8]
     is_flat = patches.wide[labels] & (labels > 0) & (colour_gap(pixels, patches.colours[labels]) <= 24)
     if is_flat.mean() < 0.4:
         raise Refused(f"{name} does not look like a map: too little of it is in even colours. {_NO_MAP}")

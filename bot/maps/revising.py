@@ -37,7 +37,8 @@ def on_new_picture(earlier: Earlier, found: Places) -> Earlier:
 
 def _heirs(old: Labels, new: Labels) -> tuple[dict[int, int], list[int]]:
     """For each old place, the new one that has the most of it, if that is mostly made of it. And the old sizes."""
-    before, after = old[::3, ::3].ravel().astype(np.int64), new[::3, ::3].ravel()
+    before = old[::3, ::3].ravel().astype(np.int64)
+    after = new[::3, ::3].ravel()
     pairs, shared = np.unique(before << 16 | after, return_counts=True)
     new_sizes = np.bincount(after, minlength=LABEL_COUNT)
     most = {int(pairs[index]) >> 16: (int(pairs[index]) & 0xFFFF, shared[index]) for index in np.argsort(shared)}

@@ -47,7 +47,9 @@ _COMMA_NUMBER = re.compile(r"[-+]?([1-9]\d{0,2}([.\s]\d{3}){1,4}(,\d{1,9})?|\d{1
 def read_sheet(data: bytes, name: str) -> PlacesSheet:
     """Refused whole if any row is wrong, with the first few faults."""
     headings, lines = _table(read_grids(data, name), name)
-    rows, colours, faults = [], {}, []
+    rows = []
+    colours = {}
+    faults = []
     switches: dict[str, bool] = {}
     for line in lines:
         cells = {heading: cell for heading, cell in zip(headings, line, strict=False) if heading}
@@ -155,7 +157,8 @@ def _row(cells: Mapping[str, Cell], first: Cell, headings: Sequence[str]) -> Row
     if (x is None) != (y is None):
         raise Refused(f"{address}: a point needs both x and y.")
     point = None if x is None or y is None else (x, y)
-    name, owner = _name(cells.get("name"), longest=1000), _text(cells.get("owner"))
+    name = _name(cells.get("name"), longest=1000)
+    owner = _text(cells.get("owner"))
     if not (point or number or name):
         raise Refused(f"{address}: say which place this is, by its x and y, its number or its name.")
     return Row(

@@ -32,7 +32,8 @@ def _lines(atlas: Atlas, corrections: Corrections) -> Iterator[Cells]:
     for pin in corrections.pins:
         points[pin.number].append(pin.point)
     mark = "#" if any(place.name.isdecimal() for place in atlas.places.values()) else ""
-    straits, barriers = _by_place(corrections.straits, mark), _by_place(corrections.barriers, mark)
+    straits = _by_place(corrections.straits, mark)
+    barriers = _by_place(corrections.barriers, mark)
     for key, place in atlas.places.items():
         first, *joined = points[int(key)] or [place.point]
         yield {

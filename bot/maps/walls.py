@@ -93,7 +93,8 @@ def _above_noise(steps: Numbers, noise: int) -> Mask:
 def _smeared_steps(pixels: Pixels, walls: Mask) -> Mask:
     """Where two like colours meet with no line, compression leaves a short slope. Shading is a long one."""
     half = cv2.medianBlur(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 3)
-    near, far = _spread(half, 3), _spread(half, 7)
+    near = _spread(half, 3)
+    far = _spread(half, 7)
     slopes = as_mask((near > SMEARED) & (near > cv2.convertScaleAbs(far, alpha=0.6)))
     slopes = cv2.resize(slopes, walls.shape[::-1], interpolation=cv2.INTER_NEAREST)
     return as_mask(slopes > cv2.dilate(walls, square(5)))

@@ -116,7 +116,8 @@ def _is_hard_wrapped(source: str) -> bool:
 
 
 def _list(node: SyntaxTreeNode) -> str:
-    numbers, items = count(int(node.attrs.get("start", 1))), []
+    numbers = count(int(node.attrs.get("start", 1)))
+    items = []
     for item in node.children:
         bullet = f"{next(numbers)}. " if node.type == "ordered_list" else "- "
         inside = "\n".join(filter(None, map(_block, item.children)))

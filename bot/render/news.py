@@ -143,7 +143,8 @@ def _headline(item: Item) -> list[Line]:
     event = item.event
     stop = _SENTENCE_END.search(event.text)
     cut = stop.end() if stop else len(event.text)
-    first, rest = event.text[:cut].strip(), event.text[cut:]
+    first = event.text[:cut].strip()
+    rest = event.text[cut:]
     if len(first) >= _LONGEST_HEADLINE or "`" in first:
         return item.lines
     body = Line(rest, note=show_dice(event.rolls, secret_roll=event.secret_roll), quote=event.quote)

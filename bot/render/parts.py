@@ -181,7 +181,8 @@ def _pieces(text: str) -> list[str]:
 
 
 def _fill(lines: Iterable[str]) -> list[str]:
-    texts, used = [""], 0
+    texts = [""]
+    used = 0
     for line in lines:
         size = width(line) + 1
         if used + size > LONGEST_PART:

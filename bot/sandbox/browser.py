@@ -46,7 +46,9 @@ class _Window:
     """simcord shows one channel at a time, so changing channel reopens its preview at the same address."""
 
     def __init__(self, server: OfflineServer, people: list[MemberActor], port: int) -> None:
-        self._server, self._people, self._port = server, people, port
+        self._server = server
+        self._people = people
+        self._port = port
         self._preview: Preview | None = None
         self._turnstile = asyncio.Lock()
 
@@ -70,7 +72,8 @@ class _Window:
 
     async def keep_time(self, scheduler: PolledScheduler) -> None:
         """Run simcord's clock, which otherwise stands still, and show what falls due."""
-        bot, out_of_date = self._server.bot, False
+        bot = self._server.bot
+        out_of_date = False
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             self._server.set_clock()
@@ -145,7 +148,8 @@ async def open_sandbox(rules: AnyRuleSet, scenario: str | None = None, port: int
             await server.create_game(rules, "Sandbox", scenario)
             await player.slash(server.lobby, "game join")
             await server.moderator.slash(server.lobby, "game start")
-            window, key = _Window(server, [player, server.moderator], port), secrets.token_urlsafe(8)
+            window = _Window(server, [player, server.moderator], port)
+            key = secrets.token_urlsafe(8)
             app = web.Application()
             app.router.add_get(f"/{key}/", window.list_seats)
             app.router.add_get(f"/{key}/{{door}}", window.take_seat)

@@ -37,7 +37,8 @@ def _advice(player: Player, *, proposing: bool) -> list[str] | None:
     campaign = player.campaign
     if campaign.game.phase is Phase.ENDED or player.faction not in campaign.state.seats:
         return None
-    draft, rules = OrderSheet.of(campaign, player.faction).draft, campaign.rules
+    draft = OrderSheet.of(campaign, player.faction).draft
+    rules = campaign.rules
     plan = draft.copy()
     (rules.propose if proposing else rules.play)(plan, Random(f"{player.faction}/{campaign.state.turn}"))
     return [write_order(order, plan) for order in plan.orders[len(draft.entries) :]]
@@ -126,7 +127,8 @@ async def play_demo(
     """Three seats are played by scripted people, who type what the computer would order."""
     with TemporaryDirectory() as folder:
         async with offline_server(offline_bot(Path(folder))) as server:
-            demo, moderator = _Demo(server), server.moderator
+            demo = _Demo(server)
+            moderator = server.moderator
             await server.create_game(rules, "Demo", scenario)
             await demo.seat_players(rules)
             await demo.type(moderator, "game start")

@@ -6,7 +6,9 @@ from datetime import timedelta
 from bot.schedule.phrases import tidy
 from rules.core.wording.prose import count
 
-_MINUTE, _HOUR, _DAY = 60, 3600, 86400
+_MINUTE = 60
+_HOUR = 3600
+_DAY = 86400
 # A unit may be cut short, and then means the first that starts so: `m` is minutes.
 _SECONDS = {
     "seconds": 1,
@@ -58,7 +60,8 @@ def read_duration(typed: str) -> timedelta | None:
 
 def write_duration(span: timedelta) -> str:
     """`1 hour 30 minutes`."""
-    rest, words = round(span.total_seconds()), []
+    rest = round(span.total_seconds())
+    words = []
     for unit in ("days", "hours", "minutes", "seconds"):
         amount, rest = divmod(rest, _SECONDS[unit])
         if amount:

@@ -111,7 +111,8 @@ def _read_day_and_time(text: str, deadline: datetime, now: datetime, usual_zone:
     if len(said.slots) > 1 or len(slot.days) > 1 or len(slot.times) > 1 or not (found or said.slots):
         raise Refused("Give one day and one time, like `until Sunday 20:00`, or a length of time, like `2h`.")
     zone = ZoneInfo(said.zone or usual_zone)
-    today, due = now.astimezone(zone).date(), deadline.astimezone(zone)
+    today = now.astimezone(zone).date()
+    due = deadline.astimezone(zone)
     if not slot.times and PART_OF_DAY.search(rest):
         raise Refused("At what time? Write it like `until Sunday 20:00`.")
     hour = min(slot.times, default=due.time())

@@ -31,7 +31,8 @@ _AFTER_A_FAILURE = timedelta(minutes=1)
 
 class Scheduler:
     def __init__(self, games: Games, outbox: Outbox) -> None:
-        self._games, self._outbox = games, outbox
+        self._games = games
+        self._outbox = outbox
         self._jobs = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         # Enough to keep every worker busy, even while some games are slow.
         self._lanes = Lanes(self._attend, at_once=games.turn_workers.most_jobs, failed=self.try_again_soon)
@@ -61,12 +62,14 @@ class Scheduler:
         self._waking.start("what is due")
 
     async def _start_what_is_due(self, _: str) -> None:
-        database, ours = self._games.database, self._games.shards.own_games
+        database = self._games.database
+        ours = self._games.shards.own_games
         # First, so that no change falls between what is read here and what is heard of.
         await database.peers.listen()
         await self.outages.give_windows()
         now = self._games.clock()
-        wake_at, retry_at = col(Game.wake_at), col(Outgoing.retry_at)
+        wake_at = col(Game.wake_at)
+        retry_at = col(Outgoing.retry_at)
 
         def look(session: Transaction) -> tuple[Sequence[int], list[datetime | None]]:
             due = session.exec(select(Game.id).where(ours, wake_at <= now).order_by(wake_at)).all()

@@ -20,7 +20,8 @@ from bot.schedule.zones import read_zone
 from rules.core.errors import Refused
 from rules.core.wording.prose import shortened
 
-_DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
+_DAY = timedelta(days=1)
+_WEEK = timedelta(weeks=1)
 _EXAMPLES = "Try `every 20m`, `daily 21:00 Europe/London`, `Sat 8pm EST`, a cron line, or `manual`."
 _INTERVAL_AND_TIMES_CLASH = (
     "At that interval, turns would not keep to the days and times that you named. Give one of the two."
@@ -90,7 +91,8 @@ def _allowed(interval: timedelta) -> timedelta:
 
 def _so_many_times(frequency: re.Match[str]) -> Cadence:
     """`twice a day`, or `3 times a week` with the days that it means."""
-    times, unit = 2 if frequency[1] else int(frequency[2]), frequency[3]
+    times = 2 if frequency[1] else int(frequency[2])
+    unit = frequency[3]
     rest = frequency.string.replace(frequency[0], " ").strip(" ,:")
     if not rest and unit == "day" and times:
         return Cadence(interval=_DAY / times)
@@ -112,7 +114,8 @@ def _by_days_and_times(text: str) -> Cadence:
         raise Refused(f"I cannot tell how often that is. {_EXAMPLES}")
     period = next(iter(periods), None)
     said = read_weekly_times(re.sub(r"\b(?:starting|from)(?= (?:at )?\d)", "", rest) if period else rest)
-    slots, zone = said.slots, said.zone or "UTC"
+    slots = said.slots
+    zone = said.zone or "UTC"
     if not slots and period:
         return Cadence(interval=_allowed(period))
     if len(slots) == 1 and not slots[0].times and _RECURS.search(text) and not PART_OF_DAY.search(text):
@@ -137,7 +140,8 @@ def _cycle_days(period: timedelta | None, *, on_named_days: bool) -> int:
 
 def _round_the_clock(slots: list[Slot], period: timedelta) -> str:
     """`every 12 hours from 9:00`."""
-    first, hours = min(slots[0].times), period // timedelta(hours=1)
+    first = min(slots[0].times)
+    hours = period // timedelta(hours=1)
     times = {first.replace(hour=(first.hour + step) % 24) for step in range(0, 24, hours)}
     if _DAY % period or slots[0].days or not slots[0].times <= times:
         raise Refused(_INTERVAL_AND_TIMES_CLASH)

@@ -92,7 +92,8 @@ def read_weekly_times(text: str) -> WeeklyTimes:
         text = re.sub(rf"\b{part_of_day}s?\b", ",", text)
     items: list[Days | time] = []
     other_words: list[list[str]] = [[]]
-    excepted, excepting = Days(), False
+    excepted = Days()
+    excepting = False
     for token in _TOKEN.finditer(text):
         if token["word"] and token["word"] not in (*_HARMLESS, *_GROUPS, "except"):
             other_words[-1].append(token["word"])
@@ -138,7 +139,9 @@ def _day_number(name: str) -> int:
 def _time_of(token: re.Match[str], part_of_day: str | None) -> time:
     digits = token["hhmm"][:2] if token["hhmm"] else token["hour"]
     minutes = token["hhmm"][2:] if token["hhmm"] else token["minute"]
-    hour, minute, half = int(digits), int(minutes or 0), token["half"]
+    hour = int(digits)
+    minute = int(minutes or 0)
+    half = token["half"]
     if (hour, minute, half) == (24, 0, None):
         return time(0)
     if minute > 59 or hour > (12 if half else 23):

@@ -13,7 +13,8 @@ from rules.core.model import FactionId
 
 
 def tables_of(rules: AnyRuleSet, state: AnyState, name: str) -> dict[str, Rows]:
-    columns, title = columns_of(rules, state), f"{name}: stat sheet, turn {state.turn}"
+    columns = columns_of(rules, state)
+    title = f"{name}: stat sheet, turn {state.turn}"
     rows = [[state.name_of(faction), *(column.show(faction) for column in columns)] for faction in _active(state)]
     tables: dict[str, Rows] = {"Factions": [[title], [FACTION, *(column.heading for column in columns)], *rows]}
     if rules.columns is None:

@@ -121,7 +121,8 @@ def _read_workbook(data: bytes, name: str) -> list[Grid]:
                 raise Refused(f"{name} unpacks to more than {UNPACKED_BYTES // 2**20} MB, which no stat sheet does.")
             values, formulas = (load_workbook(io.BytesIO(data), read_only=True, data_only=one) for one in (True, False))
             shown = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
-            sources, grids = _worksheets_xml(data), []
+            sources = _worksheets_xml(data)
+            grids = []
             for title in shown:
                 grid = _read_worksheet(values[title], formulas[title], f"{title}!" if len(shown) > 1 else "")
                 grid = with_merges_filled(grid, merged_ranges(sources[title]))
@@ -217,6 +218,7 @@ def _fill(cell: Any, value: str | Decimal, *, bold: bool) -> None:
     elif value != "":
         cell.value = write_number(value) if isinstance(value, Decimal) else ILLEGAL_CHARACTERS_RE.sub(" ", value)
         # As text, so that it is no formula now, and neither a formula nor a date once it is edited.
-        cell.data_type, cell.number_format = "s", "@"
+        cell.data_type = "s"
+        cell.number_format = "@"
     if bold:
         cell.font = Font(bold=True)

@@ -10,7 +10,8 @@ _ATTRIBUTE = re.compile(rb"""\b(min|max|hidden)=["'](\w+)["']""")
 
 
 def with_hidden_marked(grid: Grid, worksheet_xml: bytes) -> Grid:
-    widest, hidden = max(map(len, grid), default=0), set[int]()
+    widest = max(map(len, grid), default=0)
+    hidden = set[int]()
     for tag in _COLUMN_TAG.findall(worksheet_xml):
         attributes = dict(_ATTRIBUTE.findall(tag))
         if attributes.get(b"hidden") in (b"1", b"true"):

@@ -39,7 +39,8 @@ class Layout:
 def lay_out(grid: Grid, is_known: Callable[[Cell], bool]) -> Layout:
     """`is_known` says whether a cell names a stat or a faction, which tells headings from the groups above them."""
     start = next((index for index, row in enumerate(grid) if _heads_paths(row)), len(grid))
-    table, paths = grid[:start], [(row[0], row[1]) for row in grid[start + 1 :] if len(row) > 1 and row[1].is_filled]
+    table = grid[:start]
+    paths = [(row[0], row[1]) for row in grid[start + 1 :] if len(row) > 1 and row[1].is_filled]
     titles = [row[0].text for row in table[:3] if _width(row) == 1]
     entries = _in_blocks(table) if _is_in_blocks(table) else _in_rows(table, is_known)
     return Layout(titles, list(entries), paths)
@@ -95,7 +96,8 @@ def _in_rows(table: Grid, is_known: Callable[[Cell], bool]) -> Iterator[Entry]:
             break
         lower = [_lowest_filled(column) for column in zip_longest(headings, row, fillvalue=_BLANK)]
         if _known_headings(lower, is_known) > _known_headings(headings, is_known):
-            headings, last = lower, index
+            headings = lower
+            last = index
     heading_rows = [_texts(row) for row in table[first : last + 1]]
     rows = [row for row in table[last + 1 :] if _texts(row) not in heading_rows]
     names = _names_column(headings)

@@ -105,7 +105,9 @@ class _Reader:
         return True
 
     def _entry(self, entry: Entry) -> None:
-        name, heading, value = entry.name, entry.heading, entry.value
+        name = entry.name
+        heading = entry.heading
+        value = entry.value
         if (faction := self.factions.find(name)) is None:
             self._unknown(name if name.text else value, "faction", self.factions.guess(name), named=bool(name.text))
         elif not heading.text:
@@ -153,7 +155,8 @@ class _Reader:
         )
         changes = []
         for faction, heading in self.changed:
-            old, new = before[heading].show(faction), after[heading].show(faction) if heading in after else ""
+            old = before[heading].show(faction)
+            new = after[heading].show(faction) if heading in after else ""
             if old != new:
                 changes.append(f"{self.state.name_of(faction)}, {heading}: {_said(old)} → {_said(new)}")
         changes += [str(one) for one in edited.differences if one.path in self.paths and one.before != one.after]

@@ -32,7 +32,8 @@ def new_name(folder: Path, occasion: str = "") -> Path:
 
 def migrate(database: Database, folder: Path) -> None:
     """Bring the schema up to date, after a backup into that folder if there is anything to change."""
-    revision, newest = schema.revision_of(database), schema.known_revisions()[0]
+    revision = schema.revision_of(database)
+    newest = schema.known_revisions()[0]
     if revision not in (None, newest):
         back_up(database, file := new_name(folder, f"before-{newest}"))
         _log.info("Backed up to %s before migrating from %s to %s.", file, revision, newest)

@@ -11,7 +11,8 @@ _ROWS_AT_ONCE = 200
 
 def copy_rows(source: Connection, target: Connection) -> int:
     """Replaces what the target held, in its open transaction. Returns how many rows were copied."""
-    originals, copies = _tables(source), _tables(target)
+    originals = _tables(source)
+    copies = _tables(target)
     for table in reversed(copies.values()):
         target.execute(table.delete())
     copied = 0

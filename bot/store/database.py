@@ -95,7 +95,8 @@ class Database:
 
     def new_id(self, session: Transaction, table: type[Game | Turn | Snapshot]) -> int:
         """An id for a row that is yet to be written, so that others can refer to it without taking the write lock."""
-        name, connection = str(table.__tablename__), session.connection()
+        name = str(table.__tablename__)
+        connection = session.connection()
         if self.file is None:
             return int(connection.scalar(select(func.nextval(func.pg_get_serial_sequence(name, "id")))) or 0)
         # Only one process at a time runs on a file.

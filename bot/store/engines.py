@@ -15,7 +15,8 @@ from rules.core.errors import Refused
 if TYPE_CHECKING:
     import asyncpg
 
-_SQLITE, _POSTGRES = "sqlite+pysqlite", "postgresql+psycopg"
+_SQLITE = "sqlite+pysqlite"
+_POSTGRES = "postgresql+psycopg"
 _DRIVERS = {"sqlite": _SQLITE, "postgres": _POSTGRES, "postgresql": _POSTGRES}
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "busy_timeout=30000")
 _SECONDS_TO_CONNECT = 10

@@ -32,7 +32,9 @@ class Head:
 
 class Queues:
     def __init__(self, database: Database, clock: Clock, shards: Shards) -> None:
-        self._database, self._clock, self._shards = database, clock, shards
+        self._database = database
+        self._clock = clock
+        self._shards = shards
         self._steps = Batches[Lane, int | None, Head](lambda steps: in_thread(self._advance_past_deadlocks, steps))
 
     async def waiting(self, game_id: int | None = None) -> list[Lane]:
@@ -61,7 +63,9 @@ class Queues:
 
     def _advance_together(self, steps: Mapping[Lane, int | None]) -> dict[Lane, Head]:
         """Busy lanes share one commit, so that a command never queues behind more than one."""
-        game_id, place, now = col(Outgoing.game_id), col(Outgoing.place), self._clock()
+        game_id = col(Outgoing.game_id)
+        place = col(Outgoing.place)
+        now = self._clock()
         firsts = (
             select(func.min(Outgoing.id))
             # The first condition only lets SQLite use the index.

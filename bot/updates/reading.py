@@ -40,7 +40,8 @@ def read_update(text: str, audience_of: Callable[[str], Audience]) -> list[Passa
     if len(text) > limits.UPDATE_CHARACTERS:
         raise Refused(f"An update can have {limits.UPDATE_CHARACTERS:,} characters, and that one has {len(text):,}.")
     text = tidied(text)
-    converter, audience = Converter(text), everyone()
+    converter = Converter(text)
+    audience = everyone()
     passages: list[Passage] = []
     for piece in _pieces(text, converter.code_openings):
         if isinstance(piece, str):
@@ -89,14 +90,16 @@ def _pieces(text: str, code_openings: Mapping[int, int]) -> Iterator[str | _Dire
         if _UNCLOSED.search(line):
             raise Refused(f"Line {number}: say who reads a part in braces, as in `{{to: a faction, another}}`.")
         bare = _DECORATED.fullmatch(line)
-        line, start = bare[1] if bare else line, 0
+        line = bare[1] if bare else line
+        start = 0
         for found in _CODE_OR_BRACES.finditer(line):
             directive = _Directive(number, found[1] or "", opens_line=not line[: found.start()].strip())
             if found[1] is not None and _is_meant(directive):
                 yield markdown + line[start : found.start()]
                 yield directive
                 stop = _STOP.match(line, found.end())
-                markdown, start = "", (stop or found).end()
+                markdown = ""
+                start = (stop or found).end()
         markdown += f"{line[start:]}\n"
     yield markdown
 
@@ -129,7 +132,8 @@ def _readers(directive: _Directive, audience_of: Callable[[str], Audience]) -> A
 
 def written_out(passages: Sequence[Passage], name_of: Callable[[str], str]) -> list[str]:
     """Paragraphs that `read_update` reads as those passages again."""
-    paragraphs, audience = [], everyone()
+    paragraphs = []
+    audience = everyone()
     for passage in passages:
         if passage.audience != audience:
             audience = passage.audience

@@ -100,14 +100,16 @@ class _Job(Generic[T]):
         with self._guard:
             self._must_stop = True
             self._excess = excess
-            thread, self._thread = self._thread, None
+            thread = self._thread
+            self._thread = None
             if thread is not None:
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Interrupted))
 
     @contextmanager
     def uninterrupted(self) -> Iterator[None]:
         with self._guard:
-            thread, self._thread = self._thread, None
+            thread = self._thread
+            self._thread = None
         try:
             yield
         finally:
@@ -137,11 +139,13 @@ def _watch() -> None:
 
 def _check(process: psutil.Process, jobs: Mapping[int, _Job[Any]]) -> None:
     """Stop whichever jobs have passed a limit."""
-    size, used_lately = process.memory_info().rss, {}
+    size = process.memory_info().rss
+    used_lately = {}
     for thread in process.threads():
         if job := jobs.get(thread.id):
             used = thread.user_time + thread.system_time - job.used_before
-            used_lately[job], job.used = used - job.used, used
+            used_lately[job] = used - job.used
+            job.used = used
             job.bytes_before = job.bytes_before or size
             if used > limits.COMMAND_SECONDS:
                 job.interrupt(too_long(limits.COMMAND_SECONDS))

@@ -80,7 +80,9 @@ def _describes_a_type(part: str) -> bool:
 
 def cause_of(problem: ErrorDetails) -> str:
     """What is wrong, as words that can follow the name of the setting."""
-    kind, given, context = problem["type"], problem["input"], problem.get("ctx", {})
+    kind = problem["type"]
+    given = problem["input"]
+    context = problem.get("ctx", {})
     if kind in ("literal_error", "enum"):
         return f"should be {_in_toml(context['expected'])}{_not(given)}"
     if kind == "string_pattern_mismatch":

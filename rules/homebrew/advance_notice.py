@@ -72,7 +72,8 @@ def amounts_of(own: Position, changes: Iterable[Change]) -> str:
 
 
 def _amount(own: Position, change: Change) -> str:
-    stat, name = stat_of(own.book, change), change.item
+    stat = stat_of(own.book, change)
+    name = change.item
     if change.place and change.stat == OWNER:
         return f"{own.map.name(change.place)} goes to {change.value or NOBODY}"
     if change.place:

@@ -49,7 +49,8 @@ def _settings(book: RuleBook) -> dict[str, Any]:
 
 def _with_its_catalogue(data: dict[str, Any], world: World) -> dict[str, Any]:
     """A game keeps its sheet and its designs under new rules, even those that say nothing of a catalogue."""
-    catalogue, written = world.house.catalogue, data.get("catalogue", {})
+    catalogue = world.house.catalogue
+    written = data.get("catalogue", {})
     if catalogue is None or not (catalogue.sheet or world.designs) or not isinstance(written, dict):
         return data
     return {**data, "catalogue": {"stat": catalogue.stat, **written, "sheet": catalogue.sheet}}
@@ -57,7 +58,8 @@ def _with_its_catalogue(data: dict[str, Any], world: World) -> dict[str, Any]:
 
 def amend(world: World, text: str) -> Amendment:
     """A game keeps its map under a file that says nothing of one."""
-    context, data = {PROOFREAD: lambda book: proofread(book, world.house)}, read_toml(text)
+    context = {PROOFREAD: lambda book: proofread(book, world.house)}
+    data = read_toml(text)
     if world.house.map:
         data.setdefault("map", _settings(world.house)["map"])
     try:
@@ -166,7 +168,8 @@ def _edits(world: World, amended: World) -> list[Edit]:
 
 
 def _differences(old: Any, new: Any, place: str = "") -> Iterator[str]:
-    old, new = _by_name(old), _by_name(new)
+    old = _by_name(old)
+    new = _by_name(new)
     if isinstance(old, dict) and isinstance(new, dict):
         for key in {**old, **new}:
             empty: object = {} if not place and key not in _PLAIN_SETTINGS else None

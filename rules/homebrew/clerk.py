@@ -82,7 +82,9 @@ class Clerk(Scope):
         self, turn: HomebrewTurn, own: Position, title: str, label: str, target: FactionId | None = None
     ) -> None:
         super().__init__(own, position_in(turn, target) if target else None, work_of(turn))
-        self.turn, self.title, self.label = turn, title, label
+        self.turn = turn
+        self.title = title
+        self.label = label
         self._rolls: list[Roll] = []
         self._public = False
         self._ruled: dict[str, Fraction] = {}
@@ -104,9 +106,12 @@ class Clerk(Scope):
 
     def roll(self, formula: str, *, public: bool, for_itself: bool = False) -> Throw:
         """The caller must show the dice to everyone if they are `public`. `for_itself` says that no rival sees them."""
-        self._rolls, self._public = [], public
+        self._rolls = []
+        self._public = public
         total = self.number(formula)
-        rolls, self._rolls, self._public = self._rolls, [], False
+        rolls = self._rolls
+        self._rolls = []
+        self._public = False
         return Throw(total, rolls, self._is_open(formula, for_itself))
 
     def _is_open(self, formula: str, for_itself: bool) -> bool:
@@ -152,14 +157,16 @@ class Clerk(Scope):
 
 def commit(turn: HomebrewTurn, faction: FactionId, changes: Iterable[Change], reason: str) -> list[Shift]:
     """Make those of the changes that are the faction's, and give back the ones that it may know of."""
-    book, nation = turn.state.house, turn.state.factions[faction]
+    book = turn.state.house
+    nation = turn.state.factions[faction]
     seen: list[Shift] = []
     hidden: list[Shift] = []
     for change in changes:
         if change.faction == faction and change.place:
             _commit_to_place(turn, change, seen, hidden)
         elif change.faction == faction:
-            stat, shift = book.stats[change.stat], shift_of(book, nation, change)
+            stat = book.stats[change.stat]
+            shift = shift_of(book, nation, change)
             if stat.type is StatType.MONEY:
                 turn.earn(faction, book.currency(change.stat), Decimal(shift.after) - Decimal(shift.before), reason)
             else:
@@ -173,7 +180,8 @@ def commit(turn: HomebrewTurn, faction: FactionId, changes: Iterable[Change], re
 def _commit_to_place(turn: HomebrewTurn, change: Change, seen: list[Shift], hidden: list[Shift]) -> None:
     """The owner of another's place is told what changed there, and never by whom."""
     board = map_in(turn)
-    owner, stat = board.places[change.place].owner, stat_of(board.book, change)
+    owner = board.places[change.place].owner
+    stat = stat_of(board.book, change)
     is_own = owner == change.faction or change.stat in board.book.units
     shift = change_place(board, change)
     if is_own:

@@ -22,7 +22,8 @@ UNKNOWN = "cannot be worked out"
 
 
 def value_of(position: Position, key: str) -> str | Decimal:
-    book, stat = position.book, position.book.stats[key]
+    book = position.book
+    stat = position.book.stats[key]
     if stat.formula:
         try:
             value = Scope(position).look_up(key)
@@ -73,7 +74,9 @@ def _stat_cell(world: World, key: str, faction: FactionId) -> str | Decimal:
 
 
 def _stat_edits(world: World, key: str, faction: FactionId, text: str) -> list[Edit]:
-    stat, nation, edits = world.house.stats[key], world.factions[faction], []
+    stat = world.house.stats[key]
+    nation = world.factions[faction]
+    edits = []
     if stat.rungs:
         text, progress = cells.split_progress(text)
         if purchase := world.house.paid_toward(key):
@@ -95,7 +98,8 @@ def _tally(world: World, heading: str, table: str, key: str) -> Column:
 
 
 def _tally_edits(world: World, table: str, key: str, faction: FactionId, text: str) -> list[Edit]:
-    tallies, amount = getattr(world.factions[faction], table), cells.read_figure(text)
+    tallies = getattr(world.factions[faction], table)
+    amount = cells.read_figure(text)
     if amount == tallies.get(key, 0):
         return []
     entry = key if key in tallies else f"+{key}"
@@ -109,7 +113,8 @@ def _projects_cell(world: World, faction: FactionId) -> str:
 
 def _project_edits(world: World, faction: FactionId, text: str) -> list[Edit]:
     """A new project that is fully paid counts as finished, its bonus being on the sheet already."""
-    known, projects = world.factions[faction].projects, {}
+    known = world.factions[faction].projects
+    projects = {}
     for entry in () if cells.is_empty(text) else filter(str.strip, re.split(r"[;\n]|(?<=\d\)),", text)):
         name, bonus, paid, price = cells.read_project(world.house.stats, entry)
         finished = paid >= price and (slug(name) not in known or known[slug(name)].finished)

@@ -48,7 +48,10 @@ class Reckoning:
     """Works effects out in a scope. For a `reader` it is a forecast, of only what that faction would see change."""
 
     def __init__(self, scope: Scope, cause: str, reader: FactionId | None = None, copies: int = 1) -> None:
-        self._scope, self._cause, self._reader, self._copies = scope, cause, reader, copies
+        self._scope = scope
+        self._cause = cause
+        self._reader = reader
+        self._copies = copies
         self._found = Consequences()
 
     def of(self, *rules: Effects) -> Consequences:

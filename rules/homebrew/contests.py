@@ -18,14 +18,16 @@ def roll_off(
     turn: HomebrewTurn, rivals: Mapping[FactionId, Claim], label: str, *, public: bool, place: PlaceId = ""
 ) -> tuple[FactionId, list[Roll]]:
     """The winner, and every roll that it took."""
-    leaders, rolls = sorted(rivals), []
+    leaders = sorted(rivals)
+    rolls = []
     for round_ in range(MOST_ROUNDS):
         if len(leaders) == 1:
             break
         totals = {}
         for faction in leaders:
             clerk = Clerk.of(turn, faction, rivals[faction].name, label).at(place)
-            throw, name = clerk.roll(rivals[faction].roll, public=public), turn.state.name_of(faction)
+            throw = clerk.roll(rivals[faction].roll, public=public)
+            name = turn.state.name_of(faction)
             totals[faction] = throw.total
             rolls += throw.by(f"{name} again" if round_ else name)
         leaders = [faction for faction in leaders if totals[faction] == max(totals.values())]

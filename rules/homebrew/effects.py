@@ -62,7 +62,8 @@ def stat_of(book: RuleBook, change: Change | Shift) -> Stat:
 
 def stat_named(book: RuleBook, name: str) -> Stat | None:
     """The stat that a name in a formula or an effect speaks of, if any."""
-    subject, path = book.vocabulary.subject_of(name), name.split(".")
+    subject = book.vocabulary.subject_of(name)
+    path = name.split(".")
     if subject or path[0] == TARGET:
         path = [*path[1:], ""]
     return (book.place_stats if subject in (PLACE, NEIGHBOUR) else book.stats).get(path[0])
@@ -84,7 +85,8 @@ def changes_of(scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | N
                 yield from _place_changes(scope, name, formula, replaces)
                 continue
             key, _, item = general.removeprefix(f"{TARGET}.").partition(".")
-            stat, faction = scope.book.stats[key], holder_of(scope, name)
+            stat = scope.book.stats[key]
+            faction = holder_of(scope, name)
             assert faction is not None
             value = _words(scope, stat, formula) if replaces and stat.is_words else scope.number(formula)
             yield Change(faction, key, value, item and _item(scope, stat, item), replaces)
@@ -120,7 +122,8 @@ def _failing_as_formula() -> Iterator[None]:
 def _place_changes(scope: Scope, name: str, formula: str, replaces: bool) -> Iterator[Change]:
     """None for a unit that cannot stand there."""
     subject, _, key = name.partition(".")
-    stat, faction = scope.book.place_stats[key], scope.own.faction
+    stat = scope.book.place_stats[key]
+    faction = scope.own.faction
     place = known(scope.bindings[subject]) if subject in scope.bindings else scope.place
     value: Fraction | str
     if key == OWNER:
@@ -195,7 +198,9 @@ def store(book: RuleBook, nation: Nation, shift: Shift) -> None:
 
 def try_out(scope: Scope, changes: Iterable[Change]) -> list[Shift]:
     """Make the faction's own changes to a copy of its position, skipping any stat that is hidden from the copy."""
-    book, nation, shifts = scope.book, scope.own.nation, []
+    book = scope.book
+    nation = scope.own.nation
+    shifts = []
     for change in changes:
         if change.place:
             if scope.own.map.knows(change.place, stat_of(book, change)):

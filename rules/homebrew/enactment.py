@@ -14,7 +14,9 @@ def enact(
     clerk: Clerk, effects: Effects, section: str, more: Sequence[Change] = (), *, in_secret: bool = False
 ) -> None:
     """`more` are further changes, worked out from the same moment."""
-    turn, faction, consequences = clerk.turn, clerk.own.faction, clerk.work_out(effects)
+    turn = clerk.turn
+    faction = clerk.own.faction
+    consequences = clerk.work_out(effects)
     if consequences.text:
         turn.tell(only(faction), "effects-told", section, consequences.text, weight=Weight.NOTABLE)
     make_changes(turn, [*consequences.changes, *more], section, clerk.title)

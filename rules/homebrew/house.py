@@ -91,7 +91,8 @@ class RuleBook(House, Part):
         """A file need not declare the stat in which the catalogue's things are counted."""
         if not isinstance(data, Mapping) or not isinstance(data.get("catalogue"), Mapping):
             return data
-        stats, key = data.get("stats", {}), data["catalogue"].get("stat", Catalogue.model_fields["stat"].default)
+        stats = data.get("stats", {})
+        key = data["catalogue"].get("stat", Catalogue.model_fields["stat"].default)
         if not isinstance(stats, Mapping) or not isinstance(key, str) or key_of(key) in map(key_of, stats):
             return data
         return {**data, "stats": {**stats, key: {"type": StatType.LIST, "transferable": True}}}

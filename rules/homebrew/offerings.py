@@ -99,7 +99,8 @@ class PlannedOrder(Order):
         return None
 
     def check(self, draft: HomebrewDraft) -> Quote:
-        sheet, scope = draft.projected(PlannedSheet), scope_of(draft, self.aim)
+        sheet = draft.projected(PlannedSheet)
+        scope = scope_of(draft, self.aim)
         assert isinstance(scope.work, SheetWork)
         sheet.last_checked = self, scope.work
         with formulas_refusing():

@@ -37,7 +37,9 @@ def _stat_lines(position: Position, clearance: Visible) -> Iterator[Line]:
 
 
 def nation_page(draft: HomebrewDraft) -> Page:
-    view, book, own = draft.view, draft.view.house, draft.view.own
+    view = draft.view
+    book = draft.view.house
+    own = draft.view.own
     stats = Section("Stats", list(_stat_lines(own, Visible.PRIVATE)))
     if not own.nation.active:
         return Page(view.name, "It is out of the game.", [stats])
@@ -70,7 +72,9 @@ def _forecast_lines(draft: HomebrewDraft) -> Iterator[Line]:
 
 
 def prices_page(draft: HomebrewDraft) -> Page:
-    view, scope, lines = draft.view, preview_scope(draft), []
+    view = draft.view
+    scope = preview_scope(draft)
+    lines = []
     for kind in order_kinds(view.house):
         if not issubclass(kind, Buy):
             continue
@@ -114,7 +118,8 @@ def diplomacy_page(draft: HomebrewDraft) -> Page:
 
 
 def foreign_page(other: FactionId, draft: HomebrewDraft) -> Page:
-    view, position = draft.view, draft.view.foreign[other]
+    view = draft.view
+    position = draft.view.foreign[other]
     stats = list(_stat_lines(position, Visible.PUBLIC))
     ties = [_tie_line(position, tie, view.name_of(tie.other)) for tie in position.ties]
     lead = "" if stats or ties else "Nothing about it is public."

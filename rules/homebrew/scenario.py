@@ -95,10 +95,8 @@ def _spelled_out(written: Any, earlier: Any) -> Any:
 
 
 def _nation(book: RuleBook, plan: FactionPlan) -> Nation:
-    nation, stored = (
-        Nation(name=plan.name, colour=plan.colour, for_moderators=plan.moderator),
-        {key: stat.name for key, stat in book.stats.items() if not stat.formula},
-    )
+    nation = Nation(name=plan.name, colour=plan.colour, for_moderators=plan.moderator)
+    stored = {key: stat.name for key, stat in book.stats.items() if not stat.formula}
     for typed, text in plan.stats.items():
         stat = book.stats[key := pick(typed, stored, "stat that can be set")]
         if stat.rungs and (purchase := book.paid_toward(key)):
@@ -121,7 +119,8 @@ def _plans(file: RuleFile, dice: Dice) -> Iterator[FactionPlan]:
 
 def set_up(file: RuleFile, seats: int, dice: Dice) -> World:
     plans = {slug(plan.name): plan for plan in islice(_plans(file, dice), seats)}
-    book, atlas = file.book, file.atlas
+    book = file.book
+    atlas = file.atlas
     if atlas:
         if len(atlas.owners) > seats:
             raise Refused(f"The map names {len(atlas.owners)} owners, and the game has only {seats} factions.")

@@ -89,7 +89,8 @@ class Positions(Mapping[FactionId, Position]):
     """Made on demand, or a turn's views would cost the square of the number of factions."""
 
     def __init__(self, factions: Callable[[], Collection[FactionId]], make: Callable[[FactionId], Position]) -> None:
-        self._factions, self._make = factions, make
+        self._factions = factions
+        self._make = make
 
     def __getitem__(self, faction: FactionId) -> Position:
         if faction not in self._factions():
@@ -107,7 +108,8 @@ def position_of(world: World, faction: FactionId, board: Board | None = None) ->
     """The whole truth, over the world's own data. Positions that are given the same `board` share its indexes."""
     board = board or world.board()
     nations = Positions(lambda: world.active, lambda other: position_of(world, other, board))
-    nation, ties = world.factions[faction], world.ties_of(faction)
+    nation = world.factions[faction]
+    ties = world.ties_of(faction)
     return Position(
         world.house, world.turn, faction, nation, ties, {}, board, nations, world.designs, memberships(world, faction)
     )
@@ -128,7 +130,8 @@ class Scope(Binder):
     """Call `forget` after changing the nation. A formula stat is worked out again only if its inputs have changed."""
 
     def __init__(self, own: Position, target: Position | None = None, work: Work | None = None) -> None:
-        self.own, self.book = own, own.book
+        self.own = own
+        self.book = own.book
         self.work = work or Work()
         self.target = Scope(target, work=self.work) if target else None
         self.place: PlaceId = ""
@@ -153,7 +156,8 @@ class Scope(Binder):
     @contextmanager
     def restored(self) -> Iterator[None]:
         """Its place and its bindings are put back after the block."""
-        place, bindings = self.place, self.bindings
+        place = self.place
+        bindings = self.bindings
         try:
             yield
         finally:
@@ -218,7 +222,8 @@ class Scope(Binder):
     ) -> list[Fraction | None]:
         members = self.members(collection)
         self.work.spend(steps * len(members))
-        before, values = (self.place, self._neighbour, self._nation), []
+        before = (self.place, self._neighbour, self._nation)
+        values = []
         try:
             for member in members:
                 if collection == "nations":
@@ -240,9 +245,11 @@ class Scope(Binder):
         return self.own.nation.lists[self.book.catalogue.stat]
 
     def _over_items(self, steps: int, work_out: Callable[[], Fraction | None]) -> list[Fraction | None]:
-        things, rows = self._things(), self.own.rows
+        things = self._things()
+        rows = self.own.rows
         self.work.spend(steps * len(things))
-        before, values = self.item, []
+        before = self.item
+        values = []
         try:
             for name, held in things.items():
                 self.item = rows.named(name), held
@@ -355,7 +362,8 @@ class Scope(Binder):
         if stat.formula is None:
             return _value_of(board.holding(place, key, self.own.faction), stat, member)
         if (key, place) not in self._worked_out:
-            before, self.place = self.place, place
+            before = self.place
+            self.place = place
             try:
                 self._worked_out[key, place] = self._place_formula(key, stat.formula)
             finally:

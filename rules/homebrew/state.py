@@ -176,7 +176,8 @@ def _require_known(keys: Any, known: Mapping[str, object], place: str) -> None:
 
 def _conform(book: RuleBook, nation: Nation, place: str) -> None:
     for kind, shelf in SHELVES.items():
-        stats, held = book.stats_of(kind), getattr(nation, shelf)
+        stats = book.stats_of(kind)
+        held = getattr(nation, shelf)
         _require_known(held, stats, f"{place}.{shelf}")
         for key, stat in stats.items():
             try:
@@ -239,7 +240,9 @@ def _conform_map(world: World) -> None:
 
 
 def _check_province(world: World, board: Board, key: PlaceId) -> None:
-    book, province, is_sea = world.house, world.places[key], key in board.geography.seas
+    book = world.house
+    province = world.places[key]
+    is_sea = key in board.geography.seas
     assert book.map is not None
     place = f"places.{key}"
     if province.owner and is_sea:

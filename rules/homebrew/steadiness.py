@@ -23,7 +23,8 @@ def is_steady(book: RuleBook, key: str, rule: Purchase) -> bool:
 
 def _rests_on(book: RuleBook, names: Set[str], changed: Set[str], *, changes_map: bool) -> bool:
     """Whether any of the names could be moved by those changes, even through formula stats. In doubt, it could."""
-    waiting, seen = list(names), set(names)
+    waiting = list(names)
+    seen = set(names)
     while waiting:
         name = waiting.pop()
         if name in changed or name.partition(".")[0] in changed or name in (f"{OVER}nations", f"{OVER}{ITEMS}"):

@@ -19,10 +19,12 @@ class Tab:
         self, book: RuleBook, thing: str, exact: Mapping[Currency, Fraction]
     ) -> tuple[dict[Currency, Decimal], "Tab"]:
         """What one more order of a thing costs, and the tab after it."""
-        cost, owed = {}, dict(self.owed)
+        cost = {}
+        owed = dict(self.owed)
         for currency, amount in exact.items():
             if amount:
-                stat, due = book.stats[currency.id], owed.get((thing, currency), 0) + amount
+                stat = book.stats[currency.id]
+                due = owed.get((thing, currency), 0) + amount
                 cost[currency] = max(stat.rounded(due), stat.smallest)
                 owed[thing, currency] = due - Fraction(cost[currency])
         return cost, Tab(owed)

@@ -35,7 +35,9 @@ _SEEN_BY = {Visible.PUBLIC: "Public", Visible.PRIVATE: "Private", Visible.MODERA
 
 class TopicWriter(Binder):
     def __init__(self, book: RuleBook, kinds: Sequence[type[Order]], clearance: Visible) -> None:
-        self.book, self._kinds, self._clearance = book, kinds, clearance
+        self.book = book
+        self._kinds = kinds
+        self._clearance = clearance
         self.sees_all = clearance is Visible.MODERATOR
 
     def kinds_of(self, base: type[OrderT]) -> list[type[OrderT]]:
@@ -129,7 +131,8 @@ class TopicWriter(Binder):
         return formula if formula[0] in "+-−" else f"+{formula}"
 
     def _named(self, name: str, stat: Stat) -> str:
-        general, subject = general_name(name, self.bindings), name.partition(".")[0]
+        general = general_name(name, self.bindings)
+        subject = name.partition(".")[0]
         if is_of_a_place(self.book, general):
             return f"the {subject}'s {stat.name}"
         item = general.removeprefix(f"{TARGET}.").partition(".")[2]

@@ -47,7 +47,8 @@ class Knowledge:
     """What one reader may know of the world. The public is the reader with no id."""
 
     def __init__(self, world: World, reader: FactionId = "") -> None:
-        self._world, self._truth = world, world.board()
+        self._world = world
+        self._truth = world.board()
         self.board = self._truth and self._truth.as_known_to(reader)
         self._nations = Positions(lambda: world.active, self.public)
 
@@ -57,8 +58,10 @@ class Knowledge:
     def position(self, faction: FactionId, clearance: Visible) -> Position:
         """A faction's position as it sees it itself, or as the public does."""
         world = self._world
-        book, whole = world.house, position_of(world, faction, self._truth)
-        nation, truth = Nation(name=whole.nation.name, joined=whole.nation.joined), Scope(whole)
+        book = world.house
+        whole = position_of(world, faction, self._truth)
+        nation = Nation(name=whole.nation.name, joined=whole.nation.joined)
+        truth = Scope(whole)
         nation.active = whole.nation.active
         given: dict[str, Value] = {}
         for key, stat in book.stats.items():
@@ -81,7 +84,8 @@ class Knowledge:
 def view_of(world: World, faction: FactionId) -> HomebrewView:
     active = {key: nation for key, nation in world.factions.items() if nation.active}
     others = {key: nation.name for key, nation in active.items() if key != faction}
-    knowledge, blocs = Knowledge(world, faction), blocs_of(world)
+    knowledge = Knowledge(world, faction)
+    blocs = blocs_of(world)
     return HomebrewView(
         faction=faction,
         name=world.name_of(faction),

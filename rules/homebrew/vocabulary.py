@@ -92,7 +92,8 @@ class Vocabulary:
 
     def is_of_things_in_a_place(self, name: str) -> bool:
         """Whether it is like `place.items` or `place.items.fort`, which count the catalogue's things."""
-        catalogue, path = self._book.catalogue, name.split(".")
+        catalogue = self._book.catalogue
+        path = name.split(".")
         if catalogue is None or catalogue.stat in self._of_places or self._book.map is None:
             return False
         return self.subject_of(name) in (PLACE, NEIGHBOUR) and path[1:2] == [catalogue.stat] and len(path) <= 3
@@ -162,7 +163,8 @@ class Vocabulary:
     def bound_item(self, name: str, bindings: Bindings) -> Binding | None:
         """For a name such as `arsenal.weapon`, in which a binding says which item of a list is meant."""
         *path, last = name.split(".")
-        binding, stat = bindings.get(last), self._book.stats.get(path[-1]) if path else None
+        binding = bindings.get(last)
+        stat = self._book.stats.get(path[-1]) if path else None
         is_list = stat is not None and stat.type is StatType.LIST
         return binding if is_list and binding and binding.kind in (Kind.ITEM, Kind.TEXT) else None
 
@@ -236,7 +238,8 @@ class Vocabulary:
 
     def _stat_behind(self, name: str) -> str:
         """The name as a key of `inputs`, whoever's stat it is."""
-        subject, rest = self.subject_of(name), name.partition(".")[2]
+        subject = self.subject_of(name)
+        rest = name.partition(".")[2]
         if subject in (PLACE, NEIGHBOUR):
             return f"{PLACE}.{rest}"
         return rest if subject == NATION else name
@@ -250,7 +253,8 @@ class Vocabulary:
         }
         depths: dict[str, int] = {}
         for key in _in_working_order(needs):
-            formula, names = formulas[key], names_in(formulas[key])
+            formula = formulas[key]
+            names = names_in(formulas[key])
             depths[key] = any(name.startswith(OVER) for name in names) + max(
                 map(depths.__getitem__, needs[key]), default=0
             )

@@ -71,13 +71,15 @@ class Meal:
 
 
 def meal(colony: Colony, supply: Supply, house: EdoHouse, larder: int) -> Meal:
-    bill, mothballed = food_bill(colony, supply, house), []
+    bill = food_bill(colony, supply, house)
+    mothballed = []
     room = sum(house.structures[home.kind].beds for home in supply.homes.values())
     # Domes that have no power go first, and then the newest.
     for key in sorted(supply.homes, key=lambda key: (key in supply.working, -supply.homes[key].since)):
         row = house.structures[supply.homes[key].kind]
         if bill > larder and row.food and room - row.beds >= colony.colonists:
-            bill, room = max(bill - row.food, 0), room - row.beds
+            bill = max(bill - row.food, 0)
+            room = room - row.beds
             mothballed.append(key)
     unpaid = max(bill - larder, 0)
     return Meal(bill - unpaid, unpaid, min(ceil(unpaid / house.famine_step), colony.colonists), mothballed)

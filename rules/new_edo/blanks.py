@@ -54,7 +54,8 @@ class Zone(Slot):
         return {zone: draft.view.where(zone) for zone in self.suggested(draft)}
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
-        view, tokens = typed.draft.view, typed.tokens
+        view = typed.draft.view
+        tokens = typed.tokens
         cell = f"{view.colony.home}-{tokens[at].stem}"
         if len(tokens[at].stem) == 2 and view.continent.holds(cell):
             yield Match(cell, at + 1)

@@ -59,7 +59,9 @@ class Fences:
 
     def last_stop(self, faction: FactionId, start: ZoneId, end: ZoneId) -> ZoneId:
         """The nearest to `end` that a unit from `start` can get."""
-        continent, ring, seen = self._world.continent, {end}, {end}
+        continent = self._world.continent
+        ring = {end}
+        seen = {end}
         while not (stops := [zone for zone in sorted(ring) if not self.bar(faction, start, zone)]):
             ring = {neighbour for zone in ring for neighbour in continent.neighbours(zone).values()} - seen
             seen |= ring

@@ -8,7 +8,8 @@ from rules.new_edo.view import EdoView
 
 
 def figures(view: EdoView) -> Figures:
-    colony, names = view.colony, view.names
+    colony = view.colony
+    names = view.names
     return {
         "Share price": {names[key]: price for key, price in view.prices.items()},
         "Stock": {str(good): colony.stock(good) for good in RAW_GOODS},

@@ -62,7 +62,8 @@ class Fighter:
 def unit_fighter(colony: Colony, key: AssetId, house: EdoHouse, supply: Supply, *, transformed: bool) -> Fighter:
     unit = colony.units[key]
     if unit.poses_as and (unit.kind is UnitKind.DECOY or not transformed):
-        sham, row = unit.kind is UnitKind.DECOY, house.units[unit.poses_as]
+        sham = unit.kind is UnitKind.DECOY
+        row = house.units[unit.poses_as]
         real = Arms() if sham else UNARMED
         return Fighter(Sort.UNIT, key, unit.looks, real, row.arms, row.flies, not row.flies, sham)
     row = house.units[unit.kind]
@@ -86,7 +87,8 @@ def turrets(colony: Colony, zone: ZoneId, house: EdoHouse, supply: Supply) -> It
     for key, one in colony.structures.items():
         arms = house.structures[one.poses_as or one.kind].arms
         if one.zone == zone and arms.armed and key in supply.working:
-            sham, knowing = one.kind is Building.FAKE, frozenset(one.known_to)
+            sham = one.kind is Building.FAKE
+            knowing = frozenset(one.known_to)
             real = Arms() if sham else arms
             yield Fighter(Sort.TURRET, key, one.looks, real, arms, sham=sham, seen_through_by=knowing)
 
@@ -119,7 +121,8 @@ def police(colony: Colony, house: EdoHouse) -> dict[AssetId, int]:
 
 def reserves(colony: Colony, house: EdoHouse, supply: Supply) -> list[AssetId]:
     """Carriers answer for their passengers."""
-    on_duty, log = police(colony, house), colony.this_turn
+    on_duty = police(colony, house)
+    log = colony.this_turn
 
     def answers(key: AssetId) -> bool:
         unit = colony.units[key]
@@ -147,7 +150,8 @@ def air_power_against(
     world: World, faction: FactionId, flyer: UnitRow, zone: ZoneId, present: Iterable[FactionId]
 ) -> int:
     """What meets an overflight. A Space Defence reaches across its map, even where its owner has nothing else."""
-    house, power = world.house, 0
+    house = world.house
+    power = 0
     rivals = set(present)
     if flyer.military:
         rivals.update(key for key in world.seats if world.factions[key].having(Building.SPACE_DEFENCE))

@@ -20,8 +20,10 @@ class Forecast:
 
 
 def forecast(draft: EdoDraft) -> Forecast:
-    view, colony = draft.view, planned(draft)
-    ahead, order = provisions(colony, view, view.harvested), next(iter(draft.earlier(Export)), None)
+    view = draft.view
+    colony = planned(draft)
+    ahead = provisions(colony, view, view.harvested)
+    order = next(iter(draft.earlier(Export)), None)
     exporting = order.totals if order else {}
     stock = {
         good: held

@@ -39,7 +39,8 @@ def pages(view: EdoView) -> dict[str, Callable[[EdoDraft], Page]]:
 
 
 def colony_page(draft: EdoDraft) -> Page:
-    view, expected = draft.view, forecast(draft)
+    view = draft.view
+    expected = forecast(draft)
     left = show_goods({good: int(draft.left.get(CURRENCIES[good], 0)) for good in Good})
     if view.turn == SETUP_TURN:
         offer = listed(view.house.extras_on_offer, "or")
@@ -59,7 +60,9 @@ def colony_page(draft: EdoDraft) -> Page:
 
 
 def _summary(view: EdoView, expected: Forecast) -> Iterator[Line]:
-    house, colony, supply = view.house, expected.colony, expected.ahead.supply
+    house = view.house
+    colony = expected.colony
+    supply = expected.ahead.supply
     rank = 1 + sum(price > colony.share_price for price in view.prices.values())
     yield Line(f"{number(colony.share_price)}, number {rank} of {len(view.prices)}", "Shares")
     yield Line(show_goods({good: colony.stock(good) for good in Good}), "In stock")
@@ -117,7 +120,8 @@ def _noted(one: Structure | Unit, notes: Iterable[object]) -> str:
 
 
 def structures_page(draft: EdoDraft) -> Page:
-    view, colony = draft.view, planned(draft)
+    view = draft.view
+    colony = planned(draft)
     supply = allot(colony, view.house)
     by_zone: dict[ZoneId, list[str]] = {colony.base: []}
     for key, one in colony.structures.items():
@@ -128,9 +132,11 @@ def structures_page(draft: EdoDraft) -> Page:
 
 
 def forces_page(draft: EdoDraft) -> Page:
-    view, colony = draft.view, planned(draft)
+    view = draft.view
+    colony = planned(draft)
     supply = allot(colony, view.house)
-    on_duty, on_call = police(colony, view.house), reserves(colony, view.house, supply)
+    on_duty = police(colony, view.house)
+    on_call = reserves(colony, view.house, supply)
     by_zone: dict[ZoneId, list[str]] = {}
     for key, unit in colony.units.items():
         notes = [
@@ -163,7 +169,8 @@ def forces_page(draft: EdoDraft) -> Page:
 
 
 def land_page(draft: EdoDraft) -> Page:
-    view, colony = draft.view, draft.view.colony
+    view = draft.view
+    colony = draft.view.colony
     mines = {one.site: one.name for one in colony.structures.values() if one.site}
     finds = [
         Line(
@@ -193,7 +200,8 @@ def land_page(draft: EdoDraft) -> Page:
 
 
 def catalogue_page(draft: EdoDraft) -> Page:
-    house, colony = draft.view.house, draft.view.colony
+    house = draft.view.house
+    colony = draft.view.colony
 
     def entries(kinds: list[Kind]) -> list[Line]:
         return [Line(str(house.recipe(kind)), kind) for kind in kinds if not obstacle(colony, kind, house)]
@@ -213,7 +221,9 @@ def catalogue_page(draft: EdoDraft) -> Page:
 
 
 def diplomacy_page(draft: EdoDraft) -> Page:
-    view, colony, radio = draft.view, planned(draft), voice(draft.view)
+    view = draft.view
+    colony = planned(draft)
+    radio = voice(draft.view)
     seen: dict[str, list[str]] = {}
     for zone, owners in sorted(colony.sightings.items()):
         for owner, one in owners.items():

@@ -34,7 +34,8 @@ class EdoScenario(Scenario):
 
 
 def set_up(scenario: EdoScenario, seats: int, dice: Dice) -> World:
-    house, plans = scenario.house_rules(EdoHouse), scenario.colonies[:seats]
+    house = scenario.house_rules(EdoHouse)
+    plans = scenario.colonies[:seats]
     require_distinct([plan.name for plan in plans], "colonies")
     # Terrain is public, so it must not come from the generator that hides the sites.
     scenery, geology = dice.random("terrain"), dice.random("sites")
@@ -58,7 +59,8 @@ def set_up(scenario: EdoScenario, seats: int, dice: Dice) -> World:
 
 
 def _region(name: str, house: EdoHouse, random: Random, *, home: bool) -> Region:
-    weights, side = [house.terrain[terrain].weight for terrain in Terrain], house.map_side
+    weights = [house.terrain[terrain].weight for terrain in Terrain]
+    side = house.map_side
     rows = [random.choices(list(Terrain), weights, k=side) for _ in range(side)]
     if home:
         for row, terrain in enumerate((Terrain.JUNGLE, Terrain.SAVANNAH, Terrain.JUNGLE), side // 2 - 1):
@@ -91,7 +93,8 @@ def _bury(world: World, zone: ZoneId, site: Site) -> None:
 
 
 def _land(world: World, plan: ColonyPlan, random: Random) -> None:
-    house, key = world.house, slug(plan.name)
+    house = world.house
+    key = slug(plan.name)
     colony = world.factions[key] = Colony(
         name=plan.name,
         sponsor=plan.sponsor,

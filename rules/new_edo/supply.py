@@ -87,7 +87,8 @@ def allot(colony: Colony, house: EdoHouse) -> Supply:
 
 
 def _allot(colony: Colony, house: EdoHouse, *, domes_closed: bool) -> Supply:
-    grid, rows = networks(colony, house), house.structures
+    grid = networks(colony, house)
+    rows = house.structures
     housing = {key: one for key, one in colony.structures.items() if rows[one.kind].beds}
     stopped = _unfit(colony, house, grid, housing, domes_closed=domes_closed)
     working: dict[AssetId, Structure | Unit] = {}
@@ -163,7 +164,8 @@ class _Claim(NamedTuple):
 
 def _by_priority(colony: Colony, house: EdoHouse) -> list[_Claim]:
     chosen = {kind: rank for rank, kind in enumerate(colony.priority)}
-    unchosen, unranked = len(chosen), len(_DEFAULT_PRIORITY)
+    unchosen = len(chosen)
+    unranked = len(_DEFAULT_PRIORITY)
     claims = []
     for key, one in colony.structures.items():
         row = house.structures[one.kind]

@@ -29,8 +29,11 @@ def warnings(draft: EdoDraft) -> list[str]:
 
 
 def _hunger(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
-    view, colony, ahead = draft.view, expected.colony, expected.ahead
-    bill, harvest = food_bill(colony, ahead.supply, view.house), ahead.gathered[Good.BIOMASS]
+    view = draft.view
+    colony = expected.colony
+    ahead = expected.ahead
+    bill = food_bill(colony, ahead.supply, view.house)
+    harvest = ahead.gathered[Good.BIOMASS]
     grid = networks(colony, view.house)
     reach = {zone for one in colony.having(Building.BIOMASS_PLANT).values() for zone in grid.around(one.zone)}
     standing = sum(biomass_left(view, view.harvested, zone) for zone in reach)
@@ -46,8 +49,11 @@ def _hunger(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
 
 
 def _unrest(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
-    house, colony, supply = draft.view.house, expected.colony, expected.ahead.supply
-    people, limit = population(colony, house), policed(colony, house, supply.working)
+    house = draft.view.house
+    colony = expected.colony
+    supply = expected.ahead.supply
+    people = population(colony, house)
+    limit = policed(colony, house, supply.working)
     if people > limit:
         yield f"Chaos: you have {people} people and police for {limit}. Keep more Security Teams where people live."
     if (homeless := colony.colonists - supply.beds) > 0:
@@ -58,7 +64,9 @@ def _unrest(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
 
 
 def _stoppages(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
-    view, colony, supply = draft.view, expected.colony, expected.ahead.supply
+    view = draft.view
+    colony = expected.colony
+    supply = expected.ahead.supply
     if stopped := stoppages(colony, supply):
         stuck = colony.having(Building.SMC) and not supply.count(Building.SMC)
         cure = " No kits are made until the SMC works: `shut` something, or give it `priority`." if stuck else ""
@@ -79,7 +87,8 @@ def _stoppages(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
 
 
 def _promises(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
-    house, colony = draft.view.house, expected.colony
+    house = draft.view.house
+    colony = expected.colony
     ordered = {basic for job in colony.jobs.values() for basic in kept_by(job.item)}
     if forgotten := [kind for kind in colony.promised if kind not in ordered]:
         due = due_turn(colony.vision_turn or 0, house)
@@ -87,7 +96,8 @@ def _promises(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
 
 
 def _exports(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
-    house, colony = draft.view.house, expected.colony
+    house = draft.view.house
+    colony = expected.colony
     if not expected.export_value and colony.turns_without_exports + 1 >= house.warning_turns:
         left = max(house.closing_turns - colony.turns_without_exports, 1)
         yield f"The shuttle will leave empty. Export within {count(left, 'turn')}, or your sponsor closes the colony."

@@ -174,7 +174,8 @@ def _forces_or_groups(draft: NovaDraft) -> dict[str, str]:
 
 
 def _groups_of(draft: NovaDraft, unit: str) -> tuple[str, ...]:
-    nation, house = draft.view.nation, draft.view.house
+    nation = draft.view.nation
+    house = draft.view.house
     if unit not in nation.ships:
         return ("marines",) if unit in nation.forces else ()
     ship = nation.ships[unit]

@@ -124,7 +124,9 @@ class YardQueue:
     """One yard and its jobs, oldest first. Adding a job does not go through those ahead of it again."""
 
     def __init__(self, nation: Nation, place: PlaceId, house: NovaHouse, turn: int) -> None:
-        self.yard, self.house, self.turn = nation.harbours[place].yard, house, turn
+        self.yard = nation.harbours[place].yard
+        self.house = house
+        self.turn = turn
         self.work = [(nation.ships[key], job) for key, job in queue_at(nation, place)]
         self._schedule: Schedule | None = None
 

@@ -26,7 +26,8 @@ def inspect(text: str) -> dict[str, object] | None:
         return None
     house = _DEFAULT_HOUSE
     sketch = report_sketch(report, house)
-    kind, normal_t = guidelines.type_of(sketch, house), sketch.normal_t
+    kind = guidelines.type_of(sketch, house)
+    normal_t = sketch.normal_t
     missing = guidelines.missing_figures(sketch)
     found = {
         "name": report.sketch.name or None,

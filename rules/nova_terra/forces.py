@@ -14,7 +14,8 @@ from rules.nova_terra.terms import Industry, Readiness, Task
 
 
 def new_ship(name: str, key: DesignId, design: Design, place: PlaceId, house: NovaHouse) -> Ship:
-    cost, months = price_of(design.type, design.normal_t, house), build_months(design.type, design.normal_t, house)
+    cost = price_of(design.type, design.normal_t, house)
+    months = build_months(design.type, design.normal_t, house)
     return Ship(name=name, place=place, design=key, cost=cost, build_months=months)
 
 

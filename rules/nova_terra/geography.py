@@ -62,7 +62,8 @@ class Atlas:
 def _sunflower(centre: Position, spacing: float, turned: float) -> Iterator[Position]:
     """Evenly packed points, outwards from the centre."""
     for index in count():
-        radius, angle = spacing * math.sqrt(index + 0.5), turned + index * _GOLDEN_ANGLE
+        radius = spacing * math.sqrt(index + 0.5)
+        angle = turned + index * _GOLDEN_ANGLE
         yield round(centre[0] + radius * math.cos(angle)), round(centre[1] + radius * math.sin(angle))
 
 

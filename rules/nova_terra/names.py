@@ -43,5 +43,6 @@ def _force_name(number: int) -> tuple[str, str]:
 
 
 def next_force_name(nation: Nation) -> str:
-    forces, ships = nation.forces, nation.ships
+    forces = nation.forces
+    ships = nation.ships
     return next(name for name, key in map(_force_name, count(1)) if key not in forces and key not in ships)

@@ -67,7 +67,9 @@ def rearm_minor_nation(nation: Nation, house: NovaHouse, random: Random, turn: i
             _add_ship(nation, key, base, house, random)
             left -= price
     for ship in nation.ships.values():
-        ship.condition, ship.overhauled, ship.place = 100, turn, base
+        ship.condition = 100
+        ship.overhauled = turn
+        ship.place = base
 
 
 def _add_ship(nation: Nation, key: DesignId, place: PlaceId, house: NovaHouse, random: Random) -> Ship:

@@ -51,7 +51,9 @@ class NovaScenario(Scenario):
 
 
 def set_up(scenario: NovaScenario, seats: int, dice: Dice) -> World:
-    house, random, plans = scenario.house_rules(NovaHouse), dice.random("world"), scenario.nations[:seats]
+    house = scenario.house_rules(NovaHouse)
+    random = dice.random("world")
+    plans = scenario.nations[:seats]
     places = [*scenario.sites, *(city.name for plan in plans for city in plan.cities)]
     require_distinct([plan.name for plan in plans], "nations")
     require_distinct(places, "cities and sites")

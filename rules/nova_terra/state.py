@@ -291,10 +291,13 @@ class World(State[NovaHouse, Nation]):
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
         """So that a moderator's slip is refused when it is made, and does not break the next turn."""
-        nations, house = self.factions.values(), self.house
+        nations = self.factions.values()
+        house = self.house
         places = {*self.sites, *(key for nation in nations for key in (*nation.cities, *nation.held))}
         for nation in nations:
-            units, ships, harbours = (*nation.ships.values(), *nation.forces.values()), nation.ships, nation.harbours
+            units = (*nation.ships.values(), *nation.forces.values())
+            ships = nation.ships
+            harbours = nation.harbours
             designs = {key for ship in ships.values() for key in (ship.design, ship.job and ship.job.design) if key}
             ports = {size for one in harbours.values() for size in (one.port.size, one.port.planned_size)}
             yards = {size for one in harbours.values() for size in (one.yard.size, one.yard.planned_size)}

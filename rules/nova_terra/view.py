@@ -111,7 +111,8 @@ NovaDraft = Draft[NovaView]
 
 def view_of(world: World, faction: FactionId) -> NovaView:
     others = {key: nation for key, nation in world.factions.items() if key != faction and nation.active}
-    nation, trade = world.factions[faction], trade_values(world, faction)
+    nation = world.factions[faction]
+    trade = trade_values(world, faction)
     suppliers = [nation, *(world.factions[partner] for partner in trade)]
     opened = [(key, city) for one in others.values() if one.held for key, city in one.held.items()]
     return NovaView(

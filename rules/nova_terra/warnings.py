@@ -18,7 +18,9 @@ def warnings(draft: NovaDraft) -> list[str]:
 
 
 def _of_state(draft: NovaDraft) -> Iterator[str]:
-    view, nation, left = draft.view, draft.view.nation, draft.left[DOLLARS]
+    view = draft.view
+    nation = draft.view.nation
+    left = draft.left[DOLLARS]
     declared = {order.nation for order in draft.earlier(DeclareWar)}
     for call in nation.calls:
         if call.enemy not in declared and {call.ally, call.enemy} <= view.others.keys():
@@ -34,8 +36,10 @@ def _of_state(draft: NovaDraft) -> Iterator[str]:
 
 
 def _of_forces(draft: NovaDraft) -> Iterator[str]:
-    navy, house = posted(draft), draft.view.house
-    nation, reinforced = navy.nation, {order.place for order in draft.earlier(Ferry)}
+    navy = posted(draft)
+    house = draft.view.house
+    nation = navy.nation
+    reinforced = {order.place for order in draft.earlier(Ferry)}
     for key, city in nation.held.items():
         leaving = sum(one.size for unit, one in nation.forces.items() if one.place == key and unit in navy.taken)
         short = garrison_needed(city.output, house) - garrison_at(nation, key) + leaving

@@ -47,7 +47,8 @@ def nations_table(world: World) -> Figures:
 
 def standings(world: World) -> list[Standing]:
     def describe(faction: str) -> str:
-        entry, held = world.entries[faction], len(world.factions[faction].colonies)
+        entry = world.entries[faction]
+        held = len(world.factions[faction].colonies)
         state = f"an Economy of {ep(entry.economy)}, Population {entry.population} and {count(held, 'colony')}"
         return f"Renown {world.factions[faction].renown}, with {state}" if world.house.ranked_by_renown else state
 

@@ -32,7 +32,8 @@ class Forecast:
 
 
 def forecast(draft: ShivaDraft) -> Forecast:
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     nation = view.nation.model_copy(deep=True)
     begin_turn(nation)
     for kind in _CERTAIN:

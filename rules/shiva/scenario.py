@@ -45,7 +45,9 @@ class ShivaScenario(Scenario):
 
 
 def set_up(scenario: ShivaScenario, seats: int, dice: Dice) -> World:
-    house, random, plans = scenario.house_rules(ShivaHouse), dice.random("world"), scenario.nations[:seats]
+    house = scenario.house_rules(ShivaHouse)
+    random = dice.random("world")
+    plans = scenario.nations[:seats]
     named_lands = {region: scenario.lands.get(region, [])[: house.lands_per_region] for region in Region}
     named = [
         *(city for plan in plans for city in plan.cities),

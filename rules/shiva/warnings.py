@@ -12,7 +12,10 @@ from rules.shiva.view import ShivaDraft
 
 
 def warnings(draft: ShivaDraft) -> list[str]:
-    view, house, ahead, found = draft.view, draft.view.house, forecast(draft), []
+    view = draft.view
+    house = draft.view.house
+    ahead = forecast(draft)
+    found = []
     is_last_turn = not house.lasts_until(view.turn + 1)
     if is_last_turn and ahead.banked > 0:
         found.append(f"This is the last turn, and {ep(ahead.banked + ahead.wasted)} is unspent.")

@@ -133,7 +133,8 @@ def free_hold(ship: Ship, tech: Levels, house: StarHouse) -> int:
 
 def shared_out(room: int, wants: Mapping[str, int]) -> dict[str, int]:
     """Whole shares in proportion. What is left over goes to the largest fractions, and among equals to the first."""
-    room, total = max(room, 0), sum(wants.values())
+    room = max(room, 0)
+    total = sum(wants.values())
     if total <= room:
         return dict(wants)
     shares = {key: room * want // total for key, want in wants.items()}

@@ -32,7 +32,8 @@ def volley(round_: Round, label: str, units: Sequence[Unit], enemy: FactionId, h
 
 def take_hits(round_: Round, faction: FactionId, world: WorldId, hits: int, *, in_space: bool) -> Counter[UnitKind]:
     """Hits fall at random, on armed units first. Returns what was destroyed, whose cargo goes with it."""
-    standing, wrecks = forces_at(round_, faction, world, in_space=in_space), []
+    standing = forces_at(round_, faction, world, in_space=in_space)
+    wrecks = []
     for _ in range(hits):
         if not standing:
             break

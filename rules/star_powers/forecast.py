@@ -7,11 +7,13 @@ from rules.star_powers.view import StarDraft, StarView
 
 def surplus(draft: StarDraft) -> int:
     """The production that this turn's build orders leave for the treasury."""
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     ordered = draft.projected(WorkOrders).by_world
     total = 0
     for key, world in view.worlds.items():
-        order, build = ordered.get(key), world.build
+        order = ordered.get(key)
+        build = world.build
         wanted = build.quantity * house.units[build.kind].price if build and not order else 0
         if isinstance(order, BuildUnits):
             wanted = order.quantity * house.units[order.unit].price

@@ -36,7 +36,8 @@ def maps(view: StarView) -> dict[str, Callable[[StarView], Map]]:
 
 def _draw(view: StarView, *, whole: bool) -> Map:
     focus = list(view.stars) if whole else [*view.worlds, *list(view.nearest_stars)[:_STARS_NEARBY]]
-    xs, ys = [view.stars[key].x for key in focus], [view.stars[key].y for key in focus]
+    xs = [view.stars[key].x for key in focus]
+    ys = [view.stars[key].y for key in focus]
     left, top = min(xs) - _MARGIN, min(ys) - _MARGIN
     width, height = max(xs) + _MARGIN - left, max(ys) + _MARGIN - top
     points = {key: (view.stars[key].x - left, view.stars[key].y - top) for key in view.nearest_stars}
@@ -96,7 +97,8 @@ def _colour_of(view: StarView, ruler: FactionId | None) -> str:
 def _marker(view: StarView, key: WorldId, at: Point, *, crowded: bool) -> Marker:
     if (sighting := view.power.sightings.get(key)) is None:
         return Marker(at, GREY, "ring", 0.6, view.place(key), fine_print=crowded)
-    home, when = key == view.power.homeworld, age(sighting, view.turn)
+    home = key == view.power.homeworld
+    when = age(sighting, view.turn)
     if ships := len(view.power.ships_at(key)):
         note = count(ships, "ship")
     else:
@@ -125,11 +127,13 @@ def _lanes(view: StarView, points: dict[WorldId, Point], size: Point) -> Iterato
 
 def _clipped(start: Point, end: Point, size: Point) -> tuple[Point, Point] | None:
     """The part of a line that is on the map, so that one which leaves it still points the right way."""
-    enters, leaves = 0.0, 1.0
+    enters = 0.0
+    leaves = 1.0
     for begin, finish, limit in zip(start, end, size, strict=True):
         if begin != finish:
             low, high = sorted((-begin / (finish - begin), (limit - begin) / (finish - begin)))
-            enters, leaves = max(enters, low), min(leaves, high)
+            enters = max(enters, low)
+            leaves = min(leaves, high)
         elif not 0 <= begin <= limit:
             return None
     return (_along(start, end, enters), _along(start, end, leaves)) if enters < leaves else None
@@ -172,16 +176,19 @@ def _alt_text(view: StarView, shown: Sequence[WorldId]) -> str:
 
 def world_map(galaxy: Galaxy, with_secrets: bool) -> Map:
     """All that is public of a star is its name and its place."""
-    stars, legend = [], {}
+    stars = []
+    legend = {}
     for key, star in sorted(galaxy.stars.items()):
-        at, world = (star.x + _MARGIN, star.y + _MARGIN), galaxy.worlds[key]
+        at = (star.x + _MARGIN, star.y + _MARGIN)
+        world = galaxy.worlds[key]
         if not with_secrets:
             stars.append(Marker(at, _UNKNOWN_POWER, "circle", 0.6, star.name))
         elif world.ruler is None:
             stars.append(Marker(at, GREY, _SYMBOLS[world.kind], 0.7, star.name))
         else:
             ruler = galaxy.factions[world.ruler]
-            home, colour = key == ruler.homeworld, _hex(ruler.colour)
+            home = key == ruler.homeworld
+            colour = _hex(ruler.colour)
             note = f"Population {world.population}, held by {ruler.name}"
             stars.append(
                 Marker(at, colour, "star" if home else _SYMBOLS[world.kind], 1.7 if home else 1.2, star.name, note)

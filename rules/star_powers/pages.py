@@ -35,7 +35,9 @@ def _page(view: StarView, title: str, lead: str, *sections: Section) -> Page:
 
 
 def power_page(draft: StarDraft) -> Page:
-    view, power, house = draft.view, draft.view.power, draft.view.house
+    view = draft.view
+    power = draft.view.power
+    house = draft.view.house
     band, _ = accounts.band_of(power.reputation, house)
     home = f"homeworld {view.place(power.homeworld)}" if power.homeworld else "no homeworld"
     units = Counter(unit.kind for unit in power.units())
@@ -66,7 +68,9 @@ def _race_lines(view: StarView) -> Iterator[str]:
 
 
 def _budget_lines(draft: StarDraft) -> Iterator[Line]:
-    view, house, works = draft.view, draft.view.house, planned_works(draft)
+    view = draft.view
+    house = draft.view.house
+    works = planned_works(draft)
     made = sum(accounts.output(world, view.power.tech, house) for world in view.worlds.values())
     content, happy = (accounts.works_for(mood, view.population, house) for mood in (Mood.CONTENT, Mood.VERY_HAPPY))
     yield Line(f"{tp(made)}, of which {tp(surplus(draft))} goes to the treasury", "Production")
@@ -84,7 +88,8 @@ def _budget_lines(draft: StarDraft) -> Iterator[Line]:
 def _research_plan(draft: StarDraft) -> str:
     if (tech := planned_research(draft)) is None:
         return "none ordered"
-    level, house = draft.view.power.level(tech) + 1, draft.view.house
+    level = draft.view.power.level(tech) + 1
+    house = draft.view.house
     price = accounts.research_price(level, house)
     return f"{tech.label} {level} for {tp(price)}, once you hold {tp(price * house.research_reserve)}"
 
@@ -103,7 +108,8 @@ def worlds_page(draft: StarDraft) -> Page:
 
 
 def _world_line(view: StarView, key: WorldId, world: World) -> Line:
-    house, notes = view.house, []
+    house = view.house
+    notes = []
     if foreign := {one: people for one, people in sorted(world.people.items()) if one != view.faction}:
         notes.append(
             listed(f"{number(people)} are {view.names.get(one, 'strangers')}" for one, people in foreign.items())
@@ -131,7 +137,9 @@ def _world_line(view: StarView, key: WorldId, world: World) -> Line:
 
 
 def fleet_page(draft: StarDraft) -> Page:
-    view, power, house = draft.view, draft.view.power, draft.view.house
+    view = draft.view
+    power = draft.view.power
+    house = draft.view.house
     fast, slow = (accounts.speed(kind, power.tech, house) for kind in (UnitKind.SCOUT, UnitKind.TRANSPORT))
     hold = house.hold_per_level * power.level(Tech.INTERPLANETARY)
     return _page(
@@ -167,7 +175,8 @@ def _troops(view: StarView, units: Sequence[Unit]) -> str:
 
 
 def stars_page(draft: StarDraft) -> Page:
-    view, sightings = draft.view, draft.view.power.sightings
+    view = draft.view
+    sightings = draft.view.power.sightings
     origin = view.capital or next(iter(view.nearest_stars))
     foreign = [key for key in view.nearest_stars if key not in view.worlds]
     charted = [key for key in foreign if key in sightings]
@@ -197,7 +206,8 @@ def _sighting_line(view: StarView, key: WorldId, label: str = "") -> Line:
 
 
 def world_page(key: WorldId, draft: StarDraft) -> Page:
-    view, power = draft.view, draft.view.power
+    view = draft.view
+    power = draft.view.power
     lines = [_sighting_line(view, key), *([_world_line(view, key, view.worlds[key])] if key in view.worlds else [])]
     forces: list[Line] = [_ship_line(view, name, ship) for name, ship in sorted(power.ships.items()) if ship.at == key]
     if key in power.troops:
@@ -210,7 +220,9 @@ def world_page(key: WorldId, draft: StarDraft) -> Page:
 
 
 def technology_page(draft: StarDraft) -> Page:
-    view, house, lines = draft.view, draft.view.house, []
+    view = draft.view
+    house = draft.view.house
+    lines = []
     for tech in Tech:
         level = view.power.level(tech)
         price = (
@@ -251,7 +263,8 @@ def diplomacy_page(draft: StarDraft) -> Page:
 
 
 def _relation(view: StarView, other: FactionId) -> str:
-    known, contact = view.known[other], view.power.contacts[other]
+    known = view.known[other]
+    contact = view.power.contacts[other]
     parts = ["autonomous" if known.autonomous else "a villainous rival" if known.villain else "a rival"]
     if contact.allied_since is not None:
         parts.append(f"allied since turn {contact.allied_since}")

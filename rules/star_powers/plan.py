@@ -15,10 +15,13 @@ class SpendingOrder(Order):
 
     def quote(self, draft: StarDraft, meaning: str, warning: str = "") -> Quote:
         """It costs the difference that it makes to all of that spending."""
-        power, house, before = draft.view.power, draft.view.house, planned_spending(draft)
+        power = draft.view.power
+        house = draft.view.house
+        before = planned_spending(draft)
         after = self.changed(before, draft.view)
         if before.research is after.research:
-            bought, buys = before.research_cost(power, house), after.research_cost(power, house)
+            bought = before.research_cost(power, house)
+            buys = after.research_cost(power, house)
             if bought and not buys:
                 warning = f"{warning} It leaves too little for this turn's research, which waits.".strip()
             elif buys and not bought:

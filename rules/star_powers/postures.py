@@ -37,7 +37,8 @@ def in_words(posture: Posture, toward: str) -> str:
 
 
 def as_seen(galaxy: Galaxy, faction: FactionId, viewer: FactionId, xeno_tech: int) -> str:
-    alien, house = galaxy.factions[faction], galaxy.house
+    alien = galaxy.factions[faction]
+    house = galaxy.house
     if alien.posture is None or xeno_tech < house.posture_hint_level:
         return ""
     if xeno_tech < house.posture_exact_level:

@@ -41,9 +41,13 @@ class Opening:
 
 class Round:
     def __init__(self, turn: Turn[Galaxy]) -> None:
-        self.turn, self.number, self.dice = turn, turn.number, turn.dice
-        self.galaxy, self.house = turn.state, turn.state.house
-        self.powers, self.worlds = turn.state.factions, turn.state.worlds
+        self.turn = turn
+        self.number = turn.number
+        self.dice = turn.dice
+        self.galaxy = turn.state
+        self.house = turn.state.house
+        self.powers = turn.state.factions
+        self.worlds = turn.state.worlds
         self.opening = {
             faction: Opening.of(self.powers[faction], {key: world.population for key, world in realm.items()})
             for faction, realm in self.galaxy.realms().items()

@@ -46,7 +46,9 @@ class StarScenario(Scenario):
 
 
 def set_up(scenario: StarScenario, seats: int, dice: Dice) -> Galaxy:
-    house, random, plans = scenario.house_rules(StarHouse), dice.random("galaxy"), scenario.powers[:seats]
+    house = scenario.house_rules(StarHouse)
+    random = dice.random("galaxy")
+    plans = scenario.powers[:seats]
     require_distinct([plan.name for plan in plans], "powers")
     require_distinct(scenario.stars, "stars")
     aliens = seats * house.aliens_per_seat
@@ -54,7 +56,8 @@ def set_up(scenario: StarScenario, seats: int, dice: Dice) -> Galaxy:
     kinds += [kind for kind in WorldKind for _ in range(seats * house.worlds[kind].empty_per_seat)]
     names = list(islice(chain(scenario.stars, scenario.star_names.names(random, scenario.stars)), len(kinds)))
     random.shuffle(names)
-    keys, points = [slug(name) for name in names], _scatter(seats, len(kinds), house, random)
+    keys = [slug(name) for name in names]
+    points = _scatter(seats, len(kinds), house, random)
     galaxy = Galaxy(
         house=house,
         factions={},
@@ -112,9 +115,12 @@ def _unlike_first(names: Iterator[str]) -> Iterator[str]:
 
 
 def _settle(galaxy: Galaxy, power: Power, home: WorldId, people: int) -> None:
-    faction, world = slug(power.name), galaxy.worlds[home]
+    faction = slug(power.name)
+    world = galaxy.worlds[home]
     galaxy.factions[faction] = power
-    power.homeworld, world.ruler, world.people = home, faction, {faction: people}
+    power.homeworld = home
+    world.ruler = faction
+    world.people = {faction: people}
 
 
 def _seat(galaxy: Galaxy, power: Power, home: WorldId) -> None:

@@ -15,7 +15,9 @@ from rules.star_powers.wording import ship_names
 
 
 def warnings(draft: StarDraft) -> list[str]:
-    view, power, house = draft.view, draft.view.power, draft.view.house
+    view = draft.view
+    power = draft.view.power
+    house = draft.view.house
     found = []
     if (needed := accounts.works_for(Mood.CONTENT, view.population, house)) > planned_works(draft):
         found.append(

@@ -60,7 +60,8 @@ class Buckets:
     def spend(self, route: str, resource: str) -> dict[str, str]:
         """Count a request to a route for a channel or server, and return the headers for its answer."""
         self.spend_unannounced(_GLOBAL, "")
-        window, limit = self._window(route, resource), self.limits.get(route, _USUAL)
+        window = self._window(route, resource)
+        limit = self.limits.get(route, _USUAL)
         window.used += 1
         seconds = _seconds_left(window)
         headers = {

@@ -91,7 +91,8 @@ class FakeDiscord(State):
 
 @asynccontextmanager
 async def fake_discord(guilds: Iterable[Guild] = (), timing: Timing = BRISK) -> AsyncIterator[FakeDiscord]:
-    fake, app = FakeDiscord(guilds, timing), web.Application(client_max_size=25 * 2**20)
+    fake = FakeDiscord(guilds, timing)
+    app = web.Application(client_max_size=25 * 2**20)
     app.add_routes(fake.routes())
     await (runner := web.AppRunner(app, access_log=None, shutdown_timeout=1)).setup()
     try:

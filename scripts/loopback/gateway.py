@@ -13,12 +13,19 @@ from scripts.loopback import payloads
 from scripts.loopback.guild import Guild
 from scripts.loopback.payloads import Json
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+_DISPATCH = 0
+_HEARTBEAT = 1
+_IDENTIFY = 2
+_RESUME = 6
+_INVALID_SESSION = 9
+_HELLO = 10
+_HEARTBEAT_ACK = 11
 
 
 class Gateway:
     def __init__(self, guilds: Mapping[int, Guild]) -> None:
-        self._guilds, self._sequence = guilds, count(1)
+        self._guilds = guilds
+        self._sequence = count(1)
         self.sessions: dict[web.WebSocketResponse, tuple[Shards, asyncio.Queue[str]]] = {}
 
     def dispatch(self, guild_id: int, event: str, data: Json) -> None:

@@ -122,7 +122,8 @@ class Guild:
     def permissions(self, user_id: int, channel_id: int | None = None) -> Permissions:
         if user_id not in self.members:
             return Permissions.none()
-        roles, held = self.members[user_id]["roles"], Permissions.none()
+        roles = self.members[user_id]["roles"]
+        held = Permissions.none()
         for role_id in (self.id, *roles):
             held |= Permissions(int(self.roles[role_id]["permissions"]))
         if held.administrator:

@@ -11,8 +11,11 @@ from scripts.loopback.guild import Guild
 from scripts.loopback.payloads import BOT_ID, Json
 from scripts.loopback.requests import Request, Routes
 
-_MOST_ROLES, _MOST_CHANNELS, _MOST_IN_A_CATEGORY = 250, 500, 50
-_MANAGE_CHANNELS, _MANAGE_ROLES = Permissions(manage_channels=True), Permissions(manage_roles=True)
+_MOST_ROLES = 250
+_MOST_CHANNELS = 500
+_MOST_IN_A_CATEGORY = 50
+_MANAGE_CHANNELS = Permissions(manage_channels=True)
+_MANAGE_ROLES = Permissions(manage_roles=True)
 
 
 def _guild(request: Request) -> Guild:
@@ -32,7 +35,8 @@ def _get_role(request: Request) -> Json:
 
 
 def _create_role(request: Request) -> Json:
-    guild, permissions = _guild(request), int(request.body.get("permissions", 0))
+    guild = _guild(request)
+    permissions = int(request.body.get("permissions", 0))
     guild.require(_MANAGE_ROLES | Permissions(permissions))
     if len(guild.roles) >= _MOST_ROLES:
         raise Refusal(Error.TOO_MANY_ROLES)
@@ -71,7 +75,8 @@ def _list_channels(request: Request) -> list[Json]:
 
 
 def _create_channel(request: Request) -> Json:
-    guild, kind = _guild(request), request.body.get("type", payloads.TEXT)
+    guild = _guild(request)
+    kind = request.body.get("type", payloads.TEXT)
     guild.require(_MANAGE_CHANNELS)
     if len(guild.payload()["channels"]) >= _MOST_CHANNELS:
         raise Refusal(Error.TOO_MANY_CHANNELS)

@@ -18,7 +18,9 @@ _SAME_MESSAGE = {Response.message_update.value, Response.deferred_message_update
 
 
 def _acknowledge(request: Request) -> Json:
-    call, kind, sent = request.state.calls[request.path["token"]], request.body["type"], request.body.get("data") or {}
+    call = request.state.calls[request.path["token"]]
+    kind = request.body["type"]
+    sent = request.body.get("data") or {}
     seconds = perf_counter() - call.typed_at
     if call.seconds_to_acknowledge is not None:
         raise Refusal(Error.ALREADY_ACKNOWLEDGED)
@@ -78,7 +80,8 @@ def _follow_up(request: Request) -> Json:
 
 
 def _message(request: Request) -> Json:
-    call, wanted = _acknowledged(request), request.path["message"]
+    call = _acknowledged(request)
+    wanted = request.path["message"]
     if wanted == "@original" and call.original:
         return call.original
     for message in call.messages:
@@ -97,7 +100,8 @@ def _blank(call: Call, sent: Json) -> Json:
 
 
 def _show(request: Request, call: Call, message: Json, sent: Json) -> Json:
-    channel_id, state = message["channel_id"], request.state
+    channel_id = message["channel_id"]
+    state = request.state
     if channel_id not in state.direct_channels:
         state.guild_of(channel_id)
     request.write(message, sent)

@@ -14,7 +14,8 @@ Upload = tuple[str, bytes]
 Value = str | int | float | bool | Upload
 """A user is given by id."""
 
-_IN_GUILD, _IN_DIRECT_MESSAGE = 0, 1
+_IN_GUILD = 0
+_IN_DIRECT_MESSAGE = 1
 
 
 def send_command(state: State, typist: Typist, command: str, values: Mapping[str, Value], focused: str = "") -> Call:

@@ -52,7 +52,8 @@ def _delete(request: Request) -> None:
 
 
 def _history(request: Request) -> list[Json]:
-    messages, channel_id = _messages(request), request.id("channel")
+    messages = _messages(request)
+    channel_id = request.id("channel")
     if channel_id not in request.state.direct_channels:
         held = request.state.guild_of(channel_id).permissions(BOT_ID, channel_id)
         if not held.read_message_history:

@@ -11,7 +11,10 @@ Json = dict[str, Any]
 
 BOT_ID = 1234567890
 TOKEN = "MTIzNDU2Nzg5MA.loopback.not-a-real-token"
-TEXT, DIRECT, CATEGORY, THREAD = 0, 1, 4, 11
+TEXT = 0
+DIRECT = 1
+CATEGORY = 4
+THREAD = 11
 EPHEMERAL = 1 << 6
 
 

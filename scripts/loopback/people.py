@@ -50,7 +50,10 @@ class Person:
     """A channel is given by its name or id. None is their direct messages with the bot."""
 
     def __init__(self, state: State, guild: Guild, name: str, *, manager: bool = False) -> None:
-        self._state, self._guild, self.name, self.id = state, guild, name, payloads.new_id()
+        self._state = state
+        self._guild = guild
+        self.name = name
+        self.id = payloads.new_id()
         self.join_server()
         if manager:
             rights = Permissions(

@@ -28,7 +28,8 @@ class Request:
             parts = [
                 (one.filename or "", bytes(await one.read())) async for one in reader if isinstance(one, BodyPartReader)
             ]
-            body, files = json.loads(parts[0][1]), parts[1:]
+            body = json.loads(parts[0][1])
+            files = parts[1:]
         else:
             body = await request.json() if request.can_read_body else {}
         return cls(state, request.match_info, request.query, body, files)

@@ -57,7 +57,8 @@ class Refused:
 class State:
     def __init__(self, guilds: Iterable[Guild], timing: Timing) -> None:
         self.address = ""
-        self.timing, self.buckets = timing, Buckets(timing.haste)
+        self.timing = timing
+        self.buckets = Buckets(timing.haste)
         self.guilds = {guild.id: guild for guild in guilds}
         self.gateway = Gateway(self.guilds)
         self._homes: dict[int, Guild] = {}

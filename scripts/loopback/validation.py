@@ -6,7 +6,12 @@ from collections.abc import Iterator, Sequence
 from scripts.loopback.errors import Error, Refusal
 from scripts.loopback.payloads import Json
 
-ROW, BUTTON, MENU, TEXT_INPUT, LABEL, FILE_UPLOAD = 1, 2, 3, 4, 18, 19
+ROW = 1
+BUTTON = 2
+MENU = 3
+TEXT_INPUT = 4
+LABEL = 18
+FILE_UPLOAD = 19
 LARGEST_FILE = 10 * 2**20
 _LINK_STYLE = 5
 _SLASH_COMMAND = 1
@@ -65,7 +70,9 @@ def check_command(command: Json) -> None:
 
 def _check_option(option: Json) -> int:
     """Returns its length, as Discord counts a command's."""
-    name, inner, choices = option["name"], option.get("options", []), option.get("choices", [])
+    name = option["name"]
+    inner = option.get("options", [])
+    choices = option.get("choices", [])
     if not re.fullmatch(r"[-\w]{1,32}", name) or name != name.lower():
         raise Refusal(Error.INVALID_FORM, f"{name} is no name for a command or option")
     _size(f"{name}'s options", len(inner), 25)

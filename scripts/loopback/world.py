@@ -22,7 +22,8 @@ from scripts.loopback.guild import Guild
 from scripts.loopback.payloads import Typist
 
 # Each copy's ids are this much higher. A step in a server's id moves it to the next shard.
-_ROW_STEP, _SNOWFLAKE_STEP = 1000, 2**22 * 1_000_001
+_ROW_STEP = 1000
+_SNOWFLAKE_STEP = 2**22 * 1_000_001
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,8 @@ def _seated(connection: sqlite3.Connection) -> list[Seated]:
     channels = {
         (game, key): found for game, key, found in connection.execute("SELECT game_id, key, discord_id FROM place")
     }
-    moderators, players = {}, defaultdict(list)
+    moderators = {}
+    players = defaultdict(list)
     for game_id, guild_id, user_id, faction in connection.execute(
         "SELECT game.id, guild_id, user_id, faction FROM member JOIN game ON game.id = game_id ORDER BY 1, 3"
     ):

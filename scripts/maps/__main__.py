@@ -50,7 +50,8 @@ def split(body: Shape, points: dict[str, Shape]) -> dict[str, Shape]:
     if len(points) == 1:
         return dict.fromkeys(points, body)
     cells = shapely.voronoi_polygons(shapely.MultiPoint(list(points.values())), extend_to=body.buffer(50), ordered=True)
-    places, strays = {}, []
+    places = {}
+    strays = []
     for (name, point), cell in zip(points.items(), cells.geoms, strict=True):
         wandering = shapely.transform(cell.segmentize(4), wander).buffer(0)
         places[name], *others = sorted(polygons(wandering.intersection(body)), key=point.distance)
@@ -95,7 +96,8 @@ def draw(topology: dict[str, Any], plan: Plan) -> ShippedMap:
     seas = share_out(shapely.box(0, 0, *plan["size"]).difference(dry), dict(read_points(plan["sea"], plan)))
     shapes = lands | seas
     ids = {name: str(number) for number, name in enumerate([*sorted(lands), *sorted(seas)], 1)}
-    borders, places = borders_of(shapes, set(seas), plan), {}
+    borders = borders_of(shapes, set(seas), plan)
+    places = {}
     for name, key in ids.items():
         x, y = shapely.maximum_inscribed_circle(max(polygons(shapes[name]), key=lambda part: part.area), 1).coords[0]
         beside = tuple(sorted((ids[other] for other in borders[name]), key=int))

@@ -30,7 +30,8 @@ def project(plan: Plan, degrees: Any) -> Any:
 
 def read_land(topology: dict[str, Any], plan: Plan) -> Shape:
     """From TopoJSON. Lakes are filled in."""
-    scale, shift = topology["transform"]["scale"], topology["transform"]["translate"]
+    scale = topology["transform"]["scale"]
+    shift = topology["transform"]["translate"]
     arcs = [np.array(list(accumulate(np.array(arc)))) * scale + shift for arc in topology["arcs"]]
     shapes = []
     for outer, *_ in topology["objects"]["land"]["geometries"][0]["arcs"]:

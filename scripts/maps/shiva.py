@@ -104,10 +104,12 @@ def draw(topology: dict[str, Any], plan: Plan) -> Globe:
     dry = read_land(topology, plan)
     islets = [point.buffer(_ISLET_RADIUS, 2) for point, _ in places.values() if dry.distance(point) > _ISLET_RADIUS]
     shapely.prepare(dry)
-    left, regions = shapely.union_all([dry, *islets]), {}
+    left = shapely.union_all([dry, *islets])
+    regions = {}
     for code, region in plan["regions"].items():
         bounds = wandering_inland(shapely.Polygon(read_path(region["bounds"], plan)), dry)
-        land, left = left.intersection(bounds), left.difference(bounds)
+        land = left.intersection(bounds)
+        left = left.difference(bounds)
         here = {name: places.pop(name) for name in list(places) if bounds.contains(places[name][0])}
         regions[Region[code]] = RegionShape(
             middle=pixel(read_path(region["middle"], plan)[0]),

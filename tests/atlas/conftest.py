@@ -19,7 +19,9 @@ def screen(request):
 def opened(browser, screen, tmp_path):
     """Opens an atlas from a file. Afterwards: it asked for nothing else, and raised no error and no dialog."""
     context = browser.new_context(viewport=screen, has_touch=screen is PHONE, reduced_motion="reduce")
-    page, file, troubles = context.new_page(), tmp_path / "atlas.html", []
+    page = context.new_page()
+    file = tmp_path / "atlas.html"
+    troubles = []
     page.on("pageerror", troubles.append)
     page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
     page.on("console", lambda message: message.type == "error" and troubles.append(message.text))

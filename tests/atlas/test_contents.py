@@ -19,7 +19,8 @@ from tests.atlas.visiting import grid_game
 
 def test_a_place_keeps_its_landmarks():
     picture, start = grid_game()
-    painting, shelf = REALMS.whole_map(start.state, with_secrets=False), Shelf()
+    painting = REALMS.whole_map(start.state, with_secrets=False)
+    shelf = Shelf()
     marked = replace(painting, looks={next(iter(painting.atlas.places)): PlaceLook(landmarks=("New Ur",))})
     written = Cartographer(shelf, Nations(), picture.files).painting("World", marked, {})
     assert shelf.values[written["looks"][0]] == {"landmarks": ["New Ur"]}

@@ -72,7 +72,8 @@ def test_naming_joining_painting_and_borders_reach_an_uploaded_map(opened):
 def test_a_map_that_the_rules_draw_takes_all_but_a_join(opened):
     [played] = simulate(REALMS, started(REALMS, 2, 1), 1, 1)
     before = REALMS.map_rules.atlas_of(played.outcome.state).places
-    one, other = "1", next(key for key in before if key != "1" and key not in before["1"].borders)
+    one = "1"
+    other = next(key for key in before if key != "1" and key not in before["1"].borders)
     page = opened(atlas_of(REALMS, [played.outcome], MODERATORS_COPY))
     open_tab(page, "Edit")
     expect(page.get_by_role("group", name="Tools").get_by_role("button")).to_have_text(["Name", "Owner", "Border"])

@@ -28,7 +28,8 @@ STORY = '<!--<script></title><script>alert(3)</script> <a href="javascript:alert
 def conquest(*names, story=""):
     """Two turns on the grid map. In the second, the first nation takes C2."""
     picture, start = grid_game()
-    first, second = copy_of(start.state), copy_of(start.state)
+    first = copy_of(start.state)
+    second = copy_of(start.state)
     for state in (first, second):
         for faction, name in zip(state.seats, names, strict=True):
             state.factions[faction].name = name
@@ -179,7 +180,8 @@ def test_a_world_belongs_to_its_ruler_and_not_to_one_whose_name_is_the_end_of_th
     last = two_turns(rules)[-1]
     state = copy_of(last.state)
     short, long, _ = sorted(state.seats)
-    state.factions[short].name, state.factions[long].name = "Korea", "North Korea"
+    state.factions[short].name = "Korea"
+    state.factions[long].name = "North Korea"
     shapes = rules.whole_map(state, with_secrets=True).shapes
     world = next(one.label for one in shapes if getattr(one, "note", "").endswith("North Korea"))
     page = opened(atlas_of(rules, [Outcome(state, last.record)], MODERATORS_COPY))

@@ -48,6 +48,7 @@ def grid_game():
     cells = {"B2": "Spain,D4", "F4": "France,"}
     sheet = "\n".join([f"{head},owner,add borders", *(f"{row},{cells.get(row[:2], ',')}" for row in rows)])
     upload = MapUpload(File("map.png", saved(GRID.draw())), File("places.csv", sheet.encode()), None)
-    intake, dice = take_in(upload, None, None), Dice(Secrets.from_seed("atlas"))
+    intake = take_in(upload, None, None)
+    dice = Dice(Secrets.from_seed("atlas"))
     set_up = SetUp(scenario=REALMS.starter.read_text(encoding="utf-8"), seats=2, atlas=intake.atlas)
     return intake.picture, resolve(REALMS, set_up.apply(REALMS, None, dice).state, Inputs(), dice)

@@ -15,7 +15,8 @@ def test_advice_begins_with_something_to_spend_on_and_holds_no_long_policy(rules
     rules = RULE_SETS[rules_id]
     position = Position(rules, started(rules, 3, 1))
     faction = position.state.seats[0]
-    draft, kinds = rules.draft(position.view(faction)), rules.order_kinds(position.state.house)
+    draft = rules.draft(position.view(faction))
+    kinds = rules.order_kinds(position.state.house)
     _, buttons = first_orders(position, faction, game_id=1)
     labels = [button.label for button in buttons if button.press.action is Action.TAKE_ADVICE]
     quotes = [draft.quote(read_order(label, kinds, draft)) for label in labels]

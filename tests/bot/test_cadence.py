@@ -17,7 +17,8 @@ from bot.schedule.schedules import read_schedule
 from bot.schedule.tempo import Tempo
 from rules.core.errors import Refused
 
-LONDON, NEW_YORK = "Europe/London", "America/New_York"
+LONDON = "Europe/London"
+NEW_YORK = "America/New_York"
 
 
 def utc(text):

@@ -79,7 +79,8 @@ async def test_a_crash_at_any_step_loses_and_doubles_nothing(server, caplog):
     ann, ben = await server.play()
     await server.moderator("game settings", takeover=0, review="never")
     for turn in count(1):
-        death, plan = Death(server, steps=turn - 1), f"plan {turn} of many"
+        death = Death(server, steps=turn - 1)
+        plan = f"plan {turn} of many"
         noted = "Order noted" in await ann("order add", text=f"free: {plan}")
         closed = "is resolving" in await server.resolve()
         await server.restart()

@@ -99,7 +99,8 @@ def test_pictures_are_the_same_bytes_from_any_thread():
 
 
 def test_everything_that_a_map_says_shows():
-    area, route = Area(rectangle(0, 0, 40, 40), pictures.SEA), Route((10, 90), (90, 90), RED)
+    area = Area(rectangle(0, 0, 40, 40), pictures.SEA)
+    route = Route((10, 90), (90, 90), RED)
     marker = Marker((70, 50), BLUE)
     maps = [
         map_of(),
@@ -326,7 +327,8 @@ def test_a_chart_shows_the_viewers_line_and_stays_inside_its_margins(lines):
 
 def test_the_viewers_line_is_the_boldest_unless_the_chart_is_public():
     chart = Chart("Shares", {"Rome": {1: 1, 2: 1}, "Gaul": {1: 2, 2: 2}})
-    own, public = pixels(draw_chart(chart)), pixels(draw_chart(replace(chart, public=True)))
+    own = pixels(draw_chart(chart))
+    public = pixels(draw_chart(replace(chart, public=True)))
     assert own[rgb(BLUE)] > 1.5 * public[rgb(BLUE)]
     assert own[rgb(BLUE)] > 2 * own[rgb(RED)]
 

@@ -83,7 +83,9 @@ async def test_no_network_gets_one_line(tmp_path):
 
 
 async def test_sigterm_in_mid_turn_stops_cleanly_and_the_log_tells_no_secret(world, discord, database_url, start):
-    bot, game, order = await start(TURNKEEPER_LOG_LEVEL="debug"), world.games[0], audit.unique_order(1)
+    bot = await start(TURNKEEPER_LOG_LEVEL="debug")
+    game = world.games[0]
+    order = audit.unique_order(1)
     assert "Order noted" in await reply(discord, game.players[0], "order add", text=order)
     await resolve(discord, game)
     for player in game.players * 5:
@@ -99,7 +101,8 @@ async def test_sigterm_in_mid_turn_stops_cleanly_and_the_log_tells_no_secret(wor
 
 
 async def test_sigterm_is_obeyed_while_a_turn_hangs_and_no_worker_outlives_the_bot(world, discord, start):
-    bot, game = await start(TURNKEEPER_WORKERS="1"), world.games[0]
+    bot = await start(TURNKEEPER_WORKERS="1")
+    game = world.games[0]
     await reply(discord, game.players[0], "map")
     [worker] = bot.workers
     worker.suspend()
@@ -121,7 +124,8 @@ async def test_a_few_real_kills(tmp_path):
 
 
 async def test_the_audit_notices_what_is_lost_or_doubled(world, discord):
-    player, order = world.games[0].players[0], audit.unique_order(1)
+    player = world.games[0].players[0]
+    order = audit.unique_order(1)
     discord.channels[player.channel_id] += [{"embeds": [{"title": "Aurelia · Turn 1", "footer": {"text": "abc"}}]}] * 2
     world.rows("DELETE FROM snapshot WHERE id = 1")
     assert list(audit.problems(world, discord, [order])) == [
@@ -152,7 +156,8 @@ async def test_each_shard_serves_its_own_games_and_a_dm_crosses_over(world, disc
 async def test_two_processes_that_overlap_take_each_order_and_resolve_each_turn_once(
     world, discord, database_url, start
 ):
-    bots, orders = [await start(), await start()], []
+    bots = [await start(), await start()]
+    orders = []
     for turn in range(1, 5):
         typed = [(player, audit.unique_order(len(orders) + n)) for n, player in enumerate(world.games[0].players * 4)]
         orders += [order for _, order in typed]
@@ -171,7 +176,8 @@ async def test_two_processes_that_overlap_take_each_order_and_resolve_each_turn_
 @needs_postgres
 async def test_the_bot_outlives_its_database_connections(world, discord, database_url, start):
     await start()
-    admin, game = await asyncpg.connect(database_url), world.games[0]
+    admin = await asyncpg.connect(database_url)
+    game = world.games[0]
     await admin.execute(
         "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
         "WHERE datname = current_database() AND pid <> pg_backend_pid()"

@@ -86,7 +86,8 @@ def test_routine_is_folded_by_whole_kinds_and_a_moderators_words_never_are():
     kept = [event("One harbour.", kind="harbour"), *many(9, kind=FOR_THE_RECORD), event("Talks.", ruling="t")]
     turn = results(*many(40), *kept, event("", kind=STORY, quote="They wept.", ruling="t"))
     for page in (turn.gazette, lambda **brief: turn.report("aurelia", **brief)):
-        brief, whole = plain_text(page(brief=True)), plain_text(page())
+        brief = plain_text(page(brief=True))
+        whole = plain_text(page())
         assert (brief.count("The talks of day"), whole.count("The talks of day")) == (0, 40)
         assert all(words in brief for words in ("Talks (40)", "They wept.", *(one.text for one in kept)))
 
@@ -134,7 +135,8 @@ def test_the_account_opens_with_its_weightiest_event_whoever_was_told_it():
 def test_each_story_stands_beside_the_order_that_it_answers(plans):
     rules = RULE_SETS["freeform"]
     before = started(rules, 2, 0)
-    faction, table = before.seats[0], Table(rules, before)
+    faction = before.seats[0]
+    table = Table(rules, before)
     rulings = table.play({faction: plans}).rulings
     table.state = before
     stories = {one.key: Answer(value=one.default, story=f"Story of: {one.quote}") for one in rulings}

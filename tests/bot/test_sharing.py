@@ -127,7 +127,9 @@ async def test_a_flood_of_new_games_takes_one_worker_at_a_time(server, monkeypat
 async def test_a_paste_that_is_slow_to_read_holds_up_nobody_and_loses_no_teammates_order(server, monkeypatch):
     ann, _ = await server.play()
     await server.moderator("game assign", faction="Aurelia", player=(teammate := server.person("Cy")))
-    reading, go_on, read_post = threading.Event(), threading.Event(), receipts.read_post
+    reading = threading.Event()
+    go_on = threading.Event()
+    read_post = receipts.read_post
 
     def slowly(text, *rest):
         if "first" in text:

@@ -43,7 +43,8 @@ def read(data, state=None, rules=RULES):
 
 
 def workbook(*rows):
-    book, file = Workbook(), io.BytesIO()
+    book = Workbook()
+    file = io.BytesIO()
     for row in rows:
         book.active.append(row)
     book.save(file)
@@ -149,7 +150,8 @@ def test_a_zip_bomb_is_refused_unopened():
 
 
 def test_a_workbook_may_not_define_entities():
-    source, file = zipfile.ZipFile(io.BytesIO(workbook(["Faction", "Gold"], ["Avon", 7]))), io.BytesIO()
+    source = zipfile.ZipFile(io.BytesIO(workbook(["Faction", "Gold"], ["Avon", 7])))
+    file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name in source.namelist():
             laughs = b'<!DOCTYPE a [<!ENTITY b "7">]>' * name.endswith("sheet1.xml")
@@ -182,7 +184,8 @@ def test_text_can_be_wiped():
 @WRITERS
 @pytest.mark.parametrize("subject", all_subjects(), ids=lambda subject: subject.name)
 def test_every_game_s_sheet_comes_back_unchanged(subject, write):
-    rules, state = subject.rules, _played(subject)
+    rules = subject.rules
+    state = _played(subject)
     reading = read(write(tables_of(rules, state, "A game")), state, rules)
     assert (reading.edits, reading.notes) == ([], [])
 
@@ -194,7 +197,8 @@ def _played(subject):
 
 
 def test_a_built_in_game_is_edited_by_column_and_by_path():
-    rules, state = nova_terra.RULES, started(nova_terra.RULES, 2, 1)
+    rules = nova_terra.RULES
+    state = started(nova_terra.RULES, 2, 1)
     reading = read("Nation,Dollars,Militarism\nAurelia,$12,70\n\nPath,Value\nhouse.trade_rate,7", state, rules)
     assert reading.changes == [
         "Aurelia, Funds dollars: 0 → 12",
@@ -230,7 +234,9 @@ _ITEMS = st.dictionaries(st.sampled_from(["Riders", "3 Rivers", "Zone x2", "None
 def test_whatever_is_written_is_read_back(write, gold, army, motto):
     state = world().model_copy(deep=True)
     avon = state.factions["avon"]
-    avon.funds["gold"], avon.lists["army"], avon.texts["motto"] = Decimal(gold), army, motto or "Onward"
+    avon.funds["gold"] = Decimal(gold)
+    avon.lists["army"] = army
+    avon.texts["motto"] = motto or "Onward"
     assert read(write(tables_of(RULES, state, "A game"))).state == state
 
 
@@ -249,7 +255,8 @@ def test_any_file_is_read_or_refused(data):
 
 
 def merged_workbook(ranges, *rows):
-    book, file = load_workbook(io.BytesIO(workbook(*rows))), io.BytesIO()
+    book = load_workbook(io.BytesIO(workbook(*rows)))
+    file = io.BytesIO()
     for cells in ranges.split():
         book.active.merge_cells(cells)
     book.save(file)

@@ -15,7 +15,8 @@ from bot.store.tables import Phase
 from rules.core.errors import Refused
 from tests.server import MONDAY_NOON as NOON
 
-HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
 LOBBY, OPEN, LOCKED, HELD, ENDED = Phase
 REFUSED = None
 

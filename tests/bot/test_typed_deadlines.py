@@ -16,10 +16,14 @@ from bot.schedule.recurrence import Cadence
 from bot.schedule.schedules import read_schedule
 from rules.core.errors import Refused
 
-LONDON, NEW_YORK, BERLIN = "Europe/London", "America/New_York", "Europe/Berlin"
+LONDON = "Europe/London"
+NEW_YORK = "America/New_York"
+BERLIN = "Europe/Berlin"
 NOW = datetime(2026, 3, 2, 12, tzinfo=UTC)
 DEADLINE = datetime(2026, 3, 2, 21, tzinfo=UTC)
-HOUR, DAY, WEEK = 60, 1440, 10080
+HOUR = 60
+DAY = 1440
+WEEK = 10080
 
 
 def first_three(cadence):

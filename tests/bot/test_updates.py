@@ -176,7 +176,8 @@ def test_a_picture_that_is_not_asked_for_goes_last_and_one_that_has_not_come_is_
 
 
 def test_pictures_of_one_name_are_told_apart_by_their_folders():
-    text, secret = "![](./all/map.png)\n{to: Avon}\n![](avon/map.png)", picture("blue")
+    text = "![](./all/map.png)\n{to: Avon}\n![](avon/map.png)"
+    secret = picture("blue")
     passages, kept = taken(("u.zip", zipped({"u/u.md": text, "u/all/map.png": PNG, "u/avon/map.png": secret})))
     data = {file.name: file.data for file in kept}
     assert [(one.audience, data[one.body]) for one in passages] == [(everyone(), PNG), (only("avon"), secret)]

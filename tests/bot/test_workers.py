@@ -113,7 +113,8 @@ def test_the_bot_exits_though_a_thread_cannot_be_stopped():
 
 
 async def test_cancelling_stops_the_thread_and_its_worker(workers):
-    started, ended = threading.Event(), threading.Event()
+    started = threading.Event()
+    ended = threading.Event()
 
     def wait_for_ever():
         try:
@@ -130,7 +131,8 @@ async def test_cancelling_stops_the_thread_and_its_worker(workers):
 
 async def cancel_as_they_queue(work, count=5):
     """Start that many threads on the work and cancel them all. Returns an event for the end of each."""
-    started, ends = threading.Semaphore(0), [threading.Event() for _ in range(count)]
+    started = threading.Semaphore(0)
+    ends = [threading.Event() for _ in range(count)]
 
     def run(end):
         try:

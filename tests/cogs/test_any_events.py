@@ -31,9 +31,14 @@ class Seen:
 
 class Walk:
     def __init__(self, server, players, seed):
-        self.server, self.players, self.moderator, self.random = server, players, server.moderator, Random(seed)
+        self.server = server
+        self.players = players
+        self.moderator = server.moderator
+        self.random = Random(seed)
         self.numbers = count()
-        self.forms, self.questions, self.taken = [], [], set()
+        self.forms = []
+        self.questions = []
+        self.taken = set()
         self.confirmed = False
         self.furthest_turn = 1
 
@@ -58,7 +63,8 @@ class Walk:
         self.heard(self.moderator, await self.moderator(name, **options))
 
     async def order(self):
-        player, words = self.random.choice(self.players), self.new_words()
+        player = self.random.choice(self.players)
+        words = self.new_words()
         self.heard(player, await player("order add", text=f"free: {words}"), words)
 
     async def ready(self):
@@ -160,11 +166,13 @@ class Walk:
         }
 
     async def step(self):
-        before, events = await self.look(), self.events()
+        before = await self.look()
+        events = self.events()
         self.confirmed = False
         [event] = self.random.choices(list(events), events.values())
         await event()
-        after, now = await self.look(), self.server.clock.now
+        after = await self.look()
+        now = self.server.clock.now
         self.furthest_turn = max(self.furthest_turn, after.number)
         life = after.life
         if not life.paused_at and (life.cadence.interval or life.cadence.cron or life.phase is not Phase.OPEN):
@@ -194,7 +202,8 @@ class Walk:
             await self.moderator.insisting("turn publish")
         export = json.loads((await (await self.moderator("game export")).file())[1])
         entries = {entry["id"]: entry for entry in export["history"]}
-        standing, key = [], export["snapshot_id"]
+        standing = []
+        key = export["snapshot_id"]
         while key is not None:
             standing.append(json.dumps(entries[key]["record"]["events"]))
             key = entries[key]["parent_id"]

@@ -48,7 +48,8 @@ async def test_an_approved_applicant_plays_their_own_nation(server):
 
 async def test_before_the_start_an_applicant_picks_a_free_place_on_the_map(server):
     await server.create("realms", factions=2)
-    board, dana = (await server.state()).board(), server.person("Dana")
+    board = (await server.state()).board()
+    dana = server.person("Dana")
     owners = {place: board.places[place].owner for place in board.geography.land}
     taken = next(place for place, owner in owners.items() if owner)
     free = next(place for place in owners if not any(map(owners.get, [place, *board.geography.borders[place]])))
@@ -83,7 +84,8 @@ async def test_the_moderator_changes_an_application_while_approving_it(server):
 
 async def test_only_the_applicant_reads_why_it_was_declined_and_starts_again_from_what_they_wrote(server):
     avon, _ = await play(server, ASKING)
-    dana, talk = server.person("Dana"), server.channel("talk")
+    dana = server.person("Dana")
+    talk = server.channel("talk")
     await apply(dana, answer1="A dragon")
     await server.moderator.submit(await server.moderator.press("Decline…"), text="No dragons")
     assert server.pinged(talk) == [dana.id]
@@ -157,7 +159,8 @@ async def test_forgetting_erases_an_application(server):
 
 async def test_a_nation_shows_its_flag_under_any_name_until_its_founder_is_forgotten(server):
     avon, _ = await play(server)
-    dana, eve = server.person("Dana"), server.person("Eve")
+    dana = server.person("Dana")
+    eve = server.person("Eve")
     await apply(dana, "Dale of Doom", flag="A red sun")
     await dana("game apply", flag=picture())
     await server.moderator.submit(await server.moderator.press("Change…"), name="Dale")

@@ -72,7 +72,8 @@ async def test_an_export_gives_the_same_atlases_and_a_secret_is_only_in_its_own(
 
 async def test_a_part_of_an_update_and_its_picture_are_only_in_its_readers_atlases(server, tmp_path):
     ann, ben = await server.play("freeform")
-    spy, reader = saved(GRID.draw()), (await server.state()).name_of((await server.state()).seats[0])
+    spy = saved(GRID.draw())
+    reader = (await server.state()).name_of((await server.state()).seats[0])
     story = f"# The long winter\n\n{{to: {reader}}}\nYour spy is dead.\n\n![His map](spy.png)\n{{end}}\n"
     await server.moderator("mod update", file=("update.md", story.encode()), picture=("spy.png", spy))
 
@@ -136,7 +137,8 @@ async def test_the_slider_has_the_lobby_then_each_turn_that_stands_then_later_ed
 
 async def test_nations_are_born_renamed_and_retired_and_keep_their_numbers(server):
     ann, ben = await server.play("realms")
-    state, cy = await server.state(), server.person("Cy")
+    state = await server.state()
+    cy = server.person("Cy")
     first, second = map(state.name_of, state.seats)
     await server.moderator.insisting("mod nation add", name="Newland", player=cy)
     await server.moderator.insisting("mod nation rename", faction=first, name="Empire")

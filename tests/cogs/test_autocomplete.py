@@ -56,7 +56,8 @@ async def other_options(person, command, option, guest):
 @pytest.mark.parametrize("ruleset", RULE_SETS)
 async def test_every_label_does_what_its_value_does(server, ruleset):
     player, _ = await server.play(ruleset)
-    guest, compared = server.person("Guest"), set()
+    guest = server.person("Guest")
+    compared = set()
     await player("pm", message="A long story. " * 20)
     await player("order add", text="action: hold a festival " + "and a parade " * 10)
     await server.moderator("turn preview")

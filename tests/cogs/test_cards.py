@@ -17,7 +17,8 @@ async def second_moderator(server):
 
 async def test_a_tickets_card_shows_its_claim_and_answer_and_a_second_answer_is_warned(server):
     ann, _ = await server.play("freeform")
-    first, second = server.moderator, await second_moderator(server)
+    first = server.moderator
+    second = await second_moderator(server)
     await ann("pm", message="May I cross the river?")
     await first.press("Claim")
     assert "Claimed by Moderator" in card(first, "Ticket 1")

@@ -66,7 +66,8 @@ async def test_ready_says_when_the_turn_is_held_and_until_when(server):
 async def test_resuming_while_a_paused_turn_resolves_leaves_a_deadline(server, monkeypatch):
     ann, _ = await server.play("freeform")
     await server.moderator("game pause")
-    games, in_thread = server.bot.games, resolution.in_thread
+    games = server.bot.games
+    in_thread = resolution.in_thread
 
     async def resume_meanwhile(work, *args):
         if (await life(server)).paused_at:
@@ -144,7 +145,8 @@ async def test_a_window_is_still_owed_if_the_database_comes_back_after_discord(s
 
 async def test_a_command_in_the_first_moments_after_downtime_does_not_close_the_turn(server, monkeypatch):
     ann, _ = await server.play("freeform")
-    caller, on_ready = Caller(Person(ann.id, "Ann"), server.offline.guild.id, None), Turnkeeper.on_ready
+    caller = Caller(Person(ann.id, "Ann"), server.offline.guild.id, None)
+    on_ready = Turnkeeper.on_ready
 
     async def after_an_order(bot):
         await bot.games.run(caller, orders.give("attempt: dig a canal"))

@@ -47,7 +47,8 @@ async def test_the_tree_fits_discords_limits(server):
 async def test_every_command_declares_where_it_is_installed_and_used(server):
     tree = server.bot.tree
     declared = {command.name: command.to_dict(tree) for command in tree.get_commands()}
-    in_server, in_dm = 0, 1
+    in_server = 0
+    in_dm = 1
     for name, command in declared.items():
         assert command["integration_types"] == [in_server], name
         server_only = name in ("game", "turn", "mod", "Send to the moderators", "Post as my orders")
@@ -73,7 +74,8 @@ def everything_posted(server):
 async def test_a_player_is_refused_every_moderator_command(server):
     player, _ = await server.play()
     await player("pm", message="Hello")
-    before, tried = everything_posted(server), 0
+    before = everything_posted(server)
+    tried = 0
     for command in server.bot.tree.walk_commands():
         name = command.qualified_name
         if isinstance(command, app_commands.Command) and name.split()[0] in ("game", "turn", "mod"):

@@ -27,7 +27,8 @@ async def test_a_proposal_arrives_with_its_price_and_its_buttons_work_once(serve
     assert "Costs $40" in brill.inbox
     assert "Avon proposes" not in cray.sees
 
-    accept, decline = brill.button_id("Accept"), brill.button_id("Decline")
+    accept = brill.button_id("Accept")
+    decline = brill.button_id("Decline")
     assert "no seat" in await server.moderator.press("Accept", brill.home)
     assert "Agree to a trade agreement" in await brill.press("Accept")
     assert "already answered" in await brill.press_gone(decline)

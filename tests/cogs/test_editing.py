@@ -90,7 +90,8 @@ async def test_a_moderator_orders_for_a_faction_in_an_open_or_a_held_turn(server
 
 async def test_announcements_go_to_all_or_some_now_or_with_the_results(server):
     ann, ben, cy = await server.play("homebrew", 3)
-    moderator, later = server.moderator, "with the results"
+    moderator = server.moderator
+    later = "with the results"
     assert "Aurelia, Dunmark" in await moderator.suggestions("mod announce", "to", "Aurelia, Du")
     assert "no faction called “Nowhere”" in await moderator("mod announce", message="Hush", to="Aurelia, Nowhere")
     await moderator("mod announce", message="A comet! @everyone")

@@ -38,6 +38,7 @@ async def test_each_update_of_uknes2_lists_everyones_credits_and_has_a_new_map(s
     update = announcements.history()[len(earlier) :]
     for nation in (await server.state()).factions.values():
         assert f"**{nation.name}:** Credits {nation.funds['credits']}" in text_of(update)
-    old_map, new_map = await last_map(earlier), await last_map(update)
+    old_map = await last_map(earlier)
+    new_map = await last_map(update)
     assert old_map.size == new_map.size
     assert old_map.tobytes() != new_map.tobytes()

@@ -21,7 +21,8 @@ async def test_one_newcomers_failed_role_spoils_nobody_elses_command(server):
 
 async def test_a_permission_lost_in_mid_game_is_told_to_the_desk_and_turns_no_newcomer_away(server):
     await server.play(factions=3)
-    backend, guild_id = server.env.backend, server.offline.guild.id
+    backend = server.env.backend
+    guild_id = server.offline.guild.id
     own = next(role for role in backend.get_guild(guild_id).roles.values() if role.managed)
     backend.edit_role(guild_id, own.id, {"permissions": (NEEDED & ~discord.Permissions(manage_roles=True)).value})
     await server.env.settle()

@@ -15,7 +15,8 @@ from rules.core.orders.draft import Draft
 @pytest.fixture
 def pricings(monkeypatch):
     """How often an order has been priced and put on a draft, by its kind."""
-    counts, add = Counter(), Draft.add
+    counts = Counter()
+    add = Draft.add
 
     def counted(draft, order):
         counts[order.kind] += 1
@@ -59,7 +60,9 @@ async def test_a_command_can_have_only_so_much_priced_again(server, monkeypatch)
 
 async def test_rules_that_are_slow_to_price_hold_up_no_other_writer(server, monkeypatch):
     ann, ben = await server.play()
-    pricing, go_on, quote = threading.Event(), threading.Event(), Draft.quote
+    pricing = threading.Event()
+    go_on = threading.Event()
+    quote = Draft.quote
 
     def slowly(draft, order):
         if draft.view.faction == "aurelia" and not go_on.is_set():

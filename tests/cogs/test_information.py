@@ -52,7 +52,8 @@ async def test_help_works_with_and_without_a_game(server):
 
 async def test_a_moderators_help_names_every_command(server):
     await server.play()
-    named, group = {"help"}, ""
+    named = {"help"}
+    group = ""
     for words in re.findall(r"`([^`]+)`", (await server.moderator("help")).text):
         if words.startswith("/"):
             group = words[1:].rpartition(" ")[0]
@@ -93,7 +94,8 @@ async def test_every_status_page_and_map_can_be_reached_by_taps(server, button, 
     shown = await ann.press(button)
     assert sorted(menu_options(shown)) == sorted(others)
 
-    tapped, typed = await ann.choose(others[-1], shown), await ann(button.lower(), **{option: others[-1]})
+    tapped = await ann.choose(others[-1], shown)
+    typed = await ann(button.lower(), **{option: others[-1]})
     assert tapped.messages[-1].embeds[0].title == typed.messages[-1].embeds[0].title
     assert first in menu_options(tapped)
 

@@ -16,7 +16,8 @@ nations.ministers = {{ General = ["buy army"], Envoy = ["propose", "accept", "se
 
 async def cabinet(server):
     leader, _ = await play(server, WITH_MINISTERS)
-    general, envoy = server.person("Gus"), server.person("Eve")
+    general = server.person("Gus")
+    envoy = server.person("Eve")
     await server.moderator("game assign", faction="Avon", player=envoy, role="Envoy")
     await server.moderator("game assign", faction="Avon", player=general)
     return leader, general, envoy

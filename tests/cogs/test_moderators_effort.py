@@ -41,7 +41,8 @@ async def test_a_turn_of_twenty_nations_and_six_battles_takes_few_acts_and_no_sh
     for number, player in enumerate(players):
         await player("order upload", file=post_of(number))
 
-    moderator, acts = server.moderator, []
+    moderator = server.moderator
+    acts = []
     for kind in ("slash", "click", "select", "submit_modal"):
 
         def counted(*arguments, act=getattr(moderator.actor, kind), **options):  # noqa: B008

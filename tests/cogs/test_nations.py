@@ -172,7 +172,8 @@ async def test_a_retired_nations_status_forecasts_nothing(server):
 async def test_a_rollback_keeps_a_new_nation_only_if_it_has_players(server):
     avon, brill = await play(server)
     await server.resolve()
-    moderator, dana = server.moderator, server.person("Dana")
+    moderator = server.moderator
+    dana = server.person("Dana")
     await moderator("mod nation add", name="Dale", player=dana)
     await moderator("mod nation add", name="Horde", run_by="moderator")
     await avon.order("send 1 gold to Horde", "send 2 gold to Dale", "propose alliance to Horde")
@@ -213,7 +214,9 @@ async def test_a_nation_that_a_turn_made_must_be_left_before_that_turn_is_rolled
 async def test_a_later_nation_of_the_same_name_does_not_get_the_channel_of_one_that_was_rolled_back(server):
     await play(server)
     await server.resolve()
-    moderator, dana, eve = server.moderator, server.person("Dana"), server.person("Eve")
+    moderator = server.moderator
+    dana = server.person("Dana")
+    eve = server.person("Eve")
     await moderator("mod nation add", name="Dale", player=dana)
     old = dana.home
     await moderator.confirmed("game unseat", player="Dana")

@@ -26,7 +26,8 @@ async def test_a_country_is_applied_for_and_staff_approve(server):
 
 async def test_ministers_have_separate_powers(server):
     await seated(server)
-    general, nation = server.person("Gus"), next(iter((await server.state()).factions.values()))
+    general = server.person("Gus")
+    nation = next(iter((await server.state()).factions.values()))
     await server.moderator("game assign", faction=nation.name, player=general, role="General")
     await general.order("drill")
     assert "As General" in await general("order add", text="borrow 100 for 2 years")

@@ -125,7 +125,8 @@ async def test_covert_launch_takes_plain_words(server, options, order):
 
 async def test_however_they_race_a_turn_resolves_once_and_no_order_is_lost(server):
     aurelia, _ = await server.play()
-    games, guild = server.bot.games, server.offline.guild.id
+    games = server.bot.games
+    guild = server.offline.guild.id
     player, moderator = (Caller(Person(one.id, "Racer"), guild, None) for one in (aurelia, server.moderator))
 
     async def give(number):

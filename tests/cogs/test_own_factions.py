@@ -23,7 +23,9 @@ async def last_orders(server):
 @pytest.mark.parametrize("ruleset", RULE_SETS)
 async def test_in_every_rule_set_it_takes_no_joiners_gets_no_orders_and_speaks(server, ruleset):
     ann, _ = await server.play(ruleset, factions=3)
-    state, moderator, dana = await server.state(), server.moderator, server.person("Dana")
+    state = await server.state()
+    moderator = server.moderator
+    dana = server.person("Dana")
     first, _, key = state.seats
     name = state.name_of(key)
     await moderator("mod nation run", faction=name)
@@ -112,7 +114,8 @@ async def test_it_is_still_the_moderators_after_an_import_until_it_is_handed_bac
 
 async def test_a_deal_is_countered_at_the_desk(server):
     ann, _ = await server.play("freeform", factions=3)
-    state, moderator = await server.state(), server.moderator
+    state = await server.state()
+    moderator = server.moderator
     first, _, last = state.seats
     await moderator("mod nation run", faction=state.name_of(last))
     await ann.submit(await ann("diplomacy deal", faction=state.name_of(last)), gives="5 gold", secrecy=["open"])

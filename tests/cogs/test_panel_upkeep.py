@@ -37,7 +37,8 @@ async def test_a_restart_does_not_forget_a_failed_edit(server):
 
 async def test_deleting_a_game_redraws_no_panel(server):
     await server.play()
-    request, methods = server.bot.http.request, set()
+    request = server.bot.http.request
+    methods = set()
 
     async def noted(route, **options):
         methods.add(route.method)

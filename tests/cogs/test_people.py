@@ -16,7 +16,8 @@ async def test_a_replacement_gets_the_seat_its_history_and_a_briefing(server, ru
     await server.moderator("game settings", early=False)
     await server.resolve()
     await ben("ready")
-    home, cy = ben.home, server.person("Cy")
+    home = ben.home
+    cy = server.person("Cy")
     history = ben.inbox
     await server.moderator.confirmed("game replace", player="player 2", newcomer=cy)
 

@@ -76,7 +76,8 @@ async def test_a_new_post_replaces_the_orders_and_words_of_the_last(server, by_b
     else:
         await aurelia("order upload", file=("orders.txt", second.encode("utf-16")), replace=True)
     await paste(aurelia, "spy on Corvain", replace=True)
-    orders, post = await aurelia("order list"), await aurelia("order post")
+    orders = await aurelia("order list")
+    post = await aurelia("order post")
     assert ("watch Corvane" in orders, "tax 1%" in orders, "#2" in orders, "#3" in orders) == (True, False, True, False)
     assert ("regatta" in post, PLAN in post, await attached(post.messages)) == (True, False, [])
 

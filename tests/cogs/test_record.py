@@ -275,7 +275,8 @@ async def test_a_file_reads_the_same_however_it_was_saved_and_a_large_one_is_com
 ):
     await eventful_game(server)
     _, data = await export(server.moderator)
-    original, indented = read_archive(data), json.dumps(json.loads(data), indent=2).replace("\n", "\r\n")
+    original = read_archive(data)
+    indented = json.dumps(json.loads(data), indent=2).replace("\n", "\r\n")
     assert original.intact
     for saved in (indented.encode("utf-8-sig"), indented.encode("utf-16"), gzip.compress(data)):
         assert read_archive(saved) == original

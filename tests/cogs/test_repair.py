@@ -10,7 +10,8 @@ from bot.store.tables import Place
 
 VIEW = discord.Permissions(view_channel=True).value
 SEND = discord.Permissions(send_messages=True).value
-ROLE, MEMBER = 0, 1
+ROLE = 0
+MEMBER = 1
 
 
 async def delete_channel(server, name):
@@ -98,7 +99,8 @@ async def test_a_role_given_to_a_rival_by_hand_is_taken_back(server):
 @pytest.mark.parametrize("opened_to", ["everyone", "a rival's role", "one member"])
 async def test_private_posts_wait_while_a_channel_is_readable_to_others(server, opened_to):
     ana, ben = await server.play()
-    home, guild = ana.home, server.offline.guild
+    home = ana.home
+    guild = server.offline.guild
     target = {
         "everyone": (guild.id, ROLE),
         "a rival's role": (guild.roles["Tides: Corvane"].id, ROLE),
@@ -161,7 +163,8 @@ async def test_a_passing_failure_is_not_reported_but_a_lasting_one_is(server):
 
 async def test_repair_names_a_permission_that_the_bot_lacks(server):
     await server.play()
-    backend, guild_id = server.env.backend, server.offline.guild.id
+    backend = server.env.backend
+    guild_id = server.offline.guild.id
     own = next(role for role in backend.get_guild(guild_id).roles.values() if role.managed)
     backend.edit_role(guild_id, own.id, {"permissions": NEEDED.value & ~discord.Permissions(manage_roles=True).value})
     await server.env.settle()

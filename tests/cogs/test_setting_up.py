@@ -59,7 +59,8 @@ async def test_a_scenario_saved_on_windows_sets_the_house_rules(server):
 
 
 async def test_missing_permissions_are_named_before_anything_is_made(server):
-    backend, guild = server.env.backend, server.offline.guild
+    backend = server.env.backend
+    guild = server.offline.guild
     role = next(role for role in backend.get_guild(guild.id).roles.values() if role.managed)
     lacking = discord.Permissions(manage_roles=True, pin_messages=True)
     backend.edit_role(guild.id, role.id, {"permissions": NEEDED.value & ~lacking.value})
@@ -85,7 +86,8 @@ async def test_a_half_finished_set_up_is_finished_by_running_it_again(server):
 
 async def test_the_last_of_sixty_seats_goes_in_a_second_category(server):
     await server.create(factions=60)
-    last, free = server.person("Last"), (await server.moderator("turn status")).text
+    last = server.person("Last")
+    free = (await server.moderator("turn status")).text
     await last("game join", faction=free.rpartition(" and ")[2])
     backend = server.env.backend
     assert backend.get_channel(backend.get_channel(last.home.id).parent_id).name == "Tides (2)"
@@ -135,7 +137,8 @@ async def test_an_ended_game_takes_no_orders_and_never_resolves(server):
 
 async def test_an_invitation_is_taken_up_with_its_button(server):
     await server.create(factions=2)
-    ann, ben = server.person("Ann"), server.person("Ben")
+    ann = server.person("Ann")
+    ben = server.person("Ben")
     await server.restart()
     assert "You now play Aurelia" in await ann.press("Join", server.channel("announcements"))
     assert "already play Aurelia" in await ann.press("Join", server.channel("announcements"))

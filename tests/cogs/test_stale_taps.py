@@ -149,7 +149,8 @@ async def test_a_form_that_is_refused_gives_its_text_back(server):
 @pytest.mark.parametrize("how", ["expired", "restarted"])
 async def test_a_menu_or_question_that_is_gone_offers_a_way_on(server, how):
     ann, _ = await server.play()
-    menu, question = await ann("order form"), await server.moderator("game end")
+    menu = await ann("order form")
+    question = await server.moderator("game end")
     await (server.wait(hours=2) if how == "expired" else server.restart())
     assert "Choose an order" in await ann.press("Add order", await ann.choose("Transfer", menu))
     assert "expired" in await server.moderator.press("Confirm", question)

@@ -26,7 +26,8 @@ async def test_a_pm_becomes_a_ticket_and_the_reply_lands_in_the_factions_channel
 
 async def test_every_way_of_writing_to_the_moderator(server):
     aurelia, _ = await server.play()
-    user, mention = aurelia.actor.user, server.bot.user.mention
+    user = aurelia.actor.user
+    mention = server.bot.user.mention
     assert "ticket 1" in Reply(await user.slash("pm", message="By command"))
     await user.send_dm("By plain message")
     await aurelia.actor.send(aurelia.home, f"{mention} By mention")

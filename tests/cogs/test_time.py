@@ -214,7 +214,8 @@ async def test_any_sign_of_life_takes_the_seat_back(server, way):
 
 async def test_a_newcomer_may_take_a_seat_that_the_computer_has_taken_over(server):
     ana, ben = await blitz(server, takeover=1)
-    cy, corvane = server.person("Cy"), ben.home
+    cy = server.person("Cy")
+    corvane = ben.home
     assert "Every seat is taken" in await cy("game join")
     await miss_turns(server, ana, 1)
     assert "You now play Corvane" in await cy("game join")

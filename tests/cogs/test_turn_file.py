@@ -13,7 +13,8 @@ CLOSING = "\nEnd of ruling 1.\n### About to happen\n- A secret."
 
 def filled_in(text, ruling, **blanks):
     start = text.index(f"### Ruling {ruling} ")
-    before, after = text[:start], text[start:]
+    before = text[:start]
+    after = text[start:]
     for name, words in blanks.items():
         after = re.sub(f"(?m)^{name.title()}:.*", f"{name.title()}: {words}", after, count=1)
     return before + after

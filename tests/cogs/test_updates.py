@@ -78,7 +78,8 @@ async def test_an_update_outlives_a_rollback_and_an_export_and_is_in_the_chronic
 
 
 async def test_a_short_update_is_written_in_a_form_and_can_be_given_a_picture_changed_and_withdrawn(server):
-    moderator, _ = server.moderator, await server.play("freeform")
+    moderator = server.moderator
+    _ = await server.play("freeform")
     refused = await moderator.submit(await moderator("mod update"), text="Peace.\n{to: Atlantis}\nWar.")
     assert "Line 2" in refused
     assert "> War." in refused

@@ -35,7 +35,9 @@ async def start(server, ruleset):
 
 @pytest.mark.parametrize("ruleset", RULE_SETS)
 async def test_wild_edits_are_refused_or_playable(server, ruleset):
-    player, chance, made = await start(server, ruleset), Random(ruleset), 0
+    player = await start(server, ruleset)
+    chance = Random(ruleset)
+    made = 0
     for _ in range(2):
         values = editable(RULE_SETS[ruleset], await server.state())
         for value in chance.sample(values, EDITS_A_TURN):

@@ -233,7 +233,8 @@ def run(*arguments):
 
 
 def test_the_command_line_takes_a_rule_file_and_a_sheet():
-    rules, sheet = FILES["territory"], FILES["territory"].with_suffix(".csv")
+    rules = FILES["territory"]
+    sheet = FILES["territory"].with_suffix(".csv")
     assert json.loads(run("simulate", rules, "--turns", 2, "--json"))["orders"]["claim-claim"] > 0
     assert "It costs 4 EP" in run("rules", rules, "army")
     assert "Upkeep" in json.loads(run("check", rules, "--json"))["stats"]

@@ -109,7 +109,8 @@ async def test_a_city_is_invaded_occupied_and_lost_to_an_uprising(server):
 
 async def test_a_player_sets_up_a_nation_of_their_own(server):
     await server.create(factions=2)
-    ann, ben = server.person("Ann"), server.person("Ben")
+    ann = server.person("Ann")
+    ben = server.person("Ben")
     for player in (ann, ben):
         await player("game join")
     assert "Limpet: a warship" in await ann("order upload", file=("limpet.txt", GUNBOAT.encode()))

@@ -151,7 +151,8 @@ async def test_a_newcomer_takes_over_rebels_gets_a_channel_and_is_ranked(server)
 async def test_a_late_player_is_measured_from_their_entry_but_cannot_rejoin_to_start_afresh(server):
     avon, _ = await play(server)
     await server.resolve()
-    first, second = server.person("First"), server.person("Second")
+    first = server.person("First")
+    second = server.person("Second")
     assert named_in((await first("game join")).text) <= {"zorn", "quill", "wrex"}
     assert "You now play Cray" in await second("game join", faction="Seat 3")
     await avon.confirmed("game leave")

@@ -10,8 +10,12 @@ from scripts.loopback.process import bot_process, until
 
 class Host:
     def __init__(self, discord, guild, folder, database_url, processes):
-        self.discord, self.guild, self.bots = discord, guild, []
-        self._folder, self._database_url, self._processes = folder, database_url, processes
+        self.discord = discord
+        self.guild = guild
+        self.bots = []
+        self._folder = folder
+        self._database_url = database_url
+        self._processes = processes
         # Open to all, even in a server that hides the rest.
         lobby = Permissions(view_channel=True, send_messages=True, use_application_commands=True)
         everyone = {"id": guild.id, "type": 0, "allow": str(lobby.value), "deny": "0"}

@@ -9,10 +9,12 @@ from scripts.loopback.process import until
 
 async def test_a_whole_game_in_a_server_that_hides_everything(host):
     host.guild.edit_role(host.guild.id, permissions="0")
-    before, moderator = host.names(), host.moderator
+    before = host.names()
+    moderator = host.moderator
     await host.start()
     assert "Tides is ready" in await host.create()
-    ana, ben = await host.seat("Ana", "Aurelia"), await host.seat("Ben", "Corvane")
+    ana = await host.seat("Ana", "Aurelia")
+    ben = await host.seat("Ben", "Corvane")
     assert not ben.permissions("aurelia").view_channel
     assert not host.person("Stranger").permissions("talk").view_channel
     ana.say("talk", "Good luck, all.")

@@ -14,7 +14,8 @@ DESK = "moderators-desk"
 
 
 async def test_without_manage_channels_each_command_takes_effect_once_and_says_so(host):
-    ana, moderator = await host.lobby(), host.moderator
+    ana = await host.lobby()
+    moderator = host.moderator
     ben = await host.seat("Ben", "Corvane")
     await moderator.slash(DESK, "game settings", review="never")
     await host.begin()
@@ -38,7 +39,8 @@ async def test_without_manage_channels_each_command_takes_effect_once_and_says_s
 
 async def test_a_role_above_the_bots_gets_its_cure_and_holds_up_no_other(host):
     await host.lobby()
-    role_id, teammate = host.guild.role_named("Tides: Aurelia"), host.person("Cy")
+    role_id = host.guild.role_named("Tides: Aurelia")
+    teammate = host.person("Cy")
     host.guild.edit_role(role_id, position=9)
     seated = await host.moderator.slash(DESK, "game assign", player=teammate.id, faction="Aurelia")
     assert "Drag my role above @Tides: Aurelia" in seated
@@ -118,7 +120,8 @@ async def test_a_strict_server_with_the_old_link_is_told_what_to_add_and_adding_
 
 async def test_a_join_keeps_what_the_server_has_set_on_an_open_channel(host):
     await host.lobby()
-    talk, heckler = host.guild.channels[host.guild.channel_named("talk")], host.person("Heckler")
+    talk = host.guild.channels[host.guild.channel_named("talk")]
+    heckler = host.person("Heckler")
     # The bot does not hold Add Reactions, so it could not have set this itself.
     denied = Permissions(send_messages=True, add_reactions=True)
     muted = {"id": heckler.id, "type": 1, "allow": "0", "deny": str(denied.value)}

@@ -44,7 +44,8 @@ def named():
 def test_a_row_sets_what_it_says_and_the_rest_stays(named):
     lines = ["Number;Name;Owner;Color;Terrain;Sea;Gold", "9;Lisbon;Spain;red;hills;;1,5", ";C2;nobody;;;yes;"]
     atlas = amended(named, *lines).map.atlas
-    lisbon, flooded = atlas.places["9"], atlas.places["10"]
+    lisbon = atlas.places["9"]
+    flooded = atlas.places["10"]
     assert (lisbon.name, lisbon.owner, lisbon.terrain, lisbon.columns) == ("Lisbon", "Spain", "hills", {"Gold": "1.5"})
     assert (flooded.name, flooded.owner, flooded.sea) == ("C2", "", True)
     assert atlas.colours == {"Spain": "#ff0000"}

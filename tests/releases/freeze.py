@@ -142,7 +142,8 @@ async def publish(server):
 
 
 async def play(server, rules_id, folder):
-    script, moderator = SCRIPTS[rules_id], server.moderator
+    script = SCRIPTS[rules_id]
+    moderator = server.moderator
     heading = f'version = 1\nruleset = "{rules_id}"\ntitle = "Frozen"\n'
     options = {"scenario": ("frozen.toml", (heading + script.scenario).encode())} if script.scenario else {}
     assert "is ready" in (reply := await server.create(rules_id, factions=5, **options)), reply

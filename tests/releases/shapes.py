@@ -61,7 +61,8 @@ def rows_in(value, keys):
 
 
 def is_within(path, pattern):
-    keys, wanted = path.split("."), pattern.split(".") if pattern else []
+    keys = path.split(".")
+    wanted = pattern.split(".") if pattern else []
     pairs = zip(wanted, keys, strict=False)
     return len(keys) >= len(wanted) and all(one == key or EVERY in (one, key) for one, key in pairs)
 

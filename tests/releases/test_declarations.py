@@ -26,7 +26,8 @@ def test_each_change_to_the_state_and_the_house_rules_has_its_upgrade_step(game,
     assert undeclared(shapes_in(frozen["state"]), shapes_in(rules.state_type.model_json_schema()), steps) == []
     if frozen["house"]:
         defaults = rules.state_type.model_fields["house"].annotation().model_dump(mode="json")
-        old, today = rows_in(frozen["house"], ["house"]), rows_in(defaults, ["house"])
+        old = rows_in(frozen["house"], ["house"])
+        today = rows_in(defaults, ["house"])
         # A stored game keeps a row that the defaults have dropped.
         assert [problem for problem in undeclared(old, today, steps) if " is new" in problem] == []
 

@@ -236,7 +236,8 @@ async def test_a_standing_order_outlives_the_renaming_of_its_kind(server, releas
 async def test_an_order_that_will_not_load_is_a_refused_entry_that_can_be_cancelled(server, release, verified):
     release(HEAVE, declaring("revision=2"))
     old = await reopen(server, TUG, "open")
-    ann, cho = old.member("Ann"), old.member("Cho")
+    ann = old.member("Ann")
+    cho = old.member("Cho")
     assert "You have gained" in await ann("status")
     assert "pull" in await ann("order list")
     await ann("order cancel", order="1")

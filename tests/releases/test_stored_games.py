@@ -33,7 +33,9 @@ def test_no_set_has_been_edited():
 @each(GAMES)
 async def test_an_open_turn_keeps_its_orders_buttons_and_waiting_message(server, game, rules):
     old = await reopen(server, game, "open")
-    ben, dev, moderator = old.member("Ben"), old.member("Dev"), old.moderator
+    ben = old.member("Ben")
+    dev = old.member("Dev")
+    moderator = old.moderator
     assert "hold a festival" in await old.press(ben, "orders")
     published = [turn for turn in json.loads(game.export("open"))["turns"] if turn["result_id"]]
     assert published[-1]["open_hash"] in await old.press(ben, "dice", old.channel("announcements"))
@@ -62,7 +64,8 @@ async def test_an_open_turn_keeps_its_orders_buttons_and_waiting_message(server,
 @each(GAMES)
 async def test_a_held_turn_keeps_its_verdicts_and_can_be_judged_published_and_rolled_back(server, game, rules):
     old = await reopen(server, game, "held")
-    ben, moderator = old.member("Ben"), old.moderator
+    ben = old.member("Ben")
+    moderator = old.moderator
     before = json.loads(game.export("held"))["turns"][-1]["cases"]
     await old.press(moderator, "unsay")
     await old.press(moderator, "rule", number=1)

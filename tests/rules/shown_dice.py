@@ -34,7 +34,8 @@ def _summed(dice, outcomes):
 
 
 def _one_by_one(dice, modifier, outcomes):
-    scores, tally = [int(face) + modifier for face in re.findall(r"\d+", dice)], Counter()
+    scores = [int(face) + modifier for face in re.findall(r"\d+", dice)]
+    tally = Counter()
     for counted, band in outcomes:
         many, outcome = counted.split(" ", 1)
         tally[outcome] = int(many)

@@ -32,7 +32,9 @@ class LoadedDice(Dice):
 
 class Table:
     def __init__(self, rules, state):
-        self.rules, self.state, self.record = rules, state, None
+        self.rules = rules
+        self.state = state
+        self.record = None
 
     def __getitem__(self, faction):
         return self.state.factions[faction]

@@ -52,7 +52,8 @@ def add_any_orders(subject, draft, kinds, tries, random):
 
 def any_drafts(subject, state, random):
     """Proposals come first, so that they can be answered."""
-    rules, chaos = subject.rules, subject.chaos
+    rules = subject.rules
+    chaos = subject.chaos
     kinds = [kind for kind in rules.order_kinds(state.house) if kind.before_start == (state.turn == SETUP_TURN)]
     proposals = [kind for kind in kinds if issubclass(kind, Proposal)]
     others = [kind for kind in kinds if kind not in proposals]
@@ -75,7 +76,8 @@ def look_at_everything(rules, draft):
 
 
 def resolve_both_ways(rules, state, inputs, secrets):
-    before, reordered = state.digest(), copy_of(state)
+    before = state.digest()
+    reordered = copy_of(state)
     reordered.factions = dict(reversed(reordered.factions.items()))
     outcome = resolve(rules, state, inputs, Dice(secrets))
     assert state.digest() == before
@@ -89,9 +91,12 @@ def resolve_both_ways(rules, state, inputs, secrets):
     [pytest.param(one, seed, id=f"{one.name}-{seed}") for one in all_subjects() for seed in one.chaos.seeds],
 )
 def test_random_orders_leave_the_game_whole(subject, seed):
-    rules, chaos, random = subject.rules, subject.chaos, Random(seed)
+    rules = subject.rules
+    chaos = subject.chaos
+    random = Random(seed)
     state = chaos.start(seed) if chaos.start else started(rules, 3, seed, rules.read_scenario(subject.scenario))
-    given, happened = 0, set()
+    given = 0
+    happened = set()
     while state.turn <= chaos.turns and not state.ending:
         secrets = Secrets.from_seed(f"{seed}/{state.turn}")
         newcomer_due = rules.late_joining and state.turn % TURNS_BETWEEN_NEWCOMERS == 0

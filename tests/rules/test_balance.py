@@ -83,6 +83,7 @@ def test_a_seed_plays_the_same_game_as_it_does_alone(rules):
 
 
 def test_a_script_has_its_seat_from_set_up_on():
-    state, turns = new_game(STAR_POWERS, 0, seats=2), []
+    state = new_game(STAR_POWERS, 0, seats=2)
+    turns = []
     game = play_game(STAR_POWERS, state, 0, 2, dict.fromkeys(state.seats, lambda draft: turns.append(draft.view.turn)))
     assert (turns, game.orders) == ([0, 0, 1, 1, 2, 2], {})

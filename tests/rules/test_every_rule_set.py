@@ -93,7 +93,8 @@ def test_ledgers_balance(history):
 
 def test_state_orders_and_record_survive_storage(rules, sample):
     for played in sample:
-        state, record = played.outcome.state, played.outcome.record
+        state = played.outcome.state
+        record = played.outcome.record
         assert rules.state_type.model_validate_json(state.model_dump_json()) == state
         assert Record.model_validate_json(record.model_dump_json()) == record
         for orders in played.inputs.orders.values():
@@ -103,7 +104,8 @@ def test_state_orders_and_record_survive_storage(rules, sample):
 
 def _shown(rules, state, faction):
     view = rules.view(state, faction)
-    draft, plan = rules.draft(view), rules.draft(view)
+    draft = rules.draft(view)
+    plan = rules.draft(view)
     rules.propose(plan, Random(1))
     rules.play(plan, Random(1))
     return {
@@ -129,7 +131,8 @@ def test_changing_what_a_faction_cannot_know_changes_nothing_that_it_is_shown(su
 
 def test_changing_what_a_faction_cannot_know_leaves_its_pictures_the_same_to_the_byte(subject, rules, history):
     state = history[-1].outcome.state
-    faction, disguised = state.seats[0], copy_of(state)
+    faction = state.seats[0]
+    disguised = copy_of(state)
     subject.disguise(disguised, faction, Random(0))
     views = rules.view(state, faction), rules.view(disguised, faction)
     for name, draw in list(rules.maps(views[0]).items())[:3]:
@@ -204,7 +207,8 @@ def test_a_game_that_hides_its_factions_names_none_in_public(rules, history):
 def test_orders_read_back_as_they_are_written(rules, history):
     seen = Counter()
     for played in history:
-        offers, kinds = offers_in(played.inputs.orders), rules.order_kinds(played.before.house)
+        offers = offers_in(played.inputs.orders)
+        kinds = rules.order_kinds(played.before.house)
         for faction, orders in played.inputs.orders.items():
             draft = rules.draft(rules.view(played.before, faction), offers=offers[faction])
             for order in orders:

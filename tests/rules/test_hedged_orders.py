@@ -68,7 +68,9 @@ def _drafts(subject, state):
 @cache
 def _orders(subject):
     """An order of every kind, with its text and the draft that it reads in."""
-    rules, random, found = subject.rules, Random(3), {}
+    rules = subject.rules
+    random = Random(3)
+    found = {}
     state = subject.chaos.start(0) if subject.chaos.start else None
     state = state or started(rules, 4, 3, rules.read_scenario(subject.scenario))
     kinds = rules.order_kinds(state.house)
@@ -107,7 +109,8 @@ def test_a_condition_a_negation_a_later_turn_or_a_strike_through_never_books_the
 
 def test_an_added_word_or_number_never_books_the_same_order_silently(subject):
     kinds, orders = _orders(subject)
-    random, unnoticed = Random(1), []
+    random = Random(1)
+    unnoticed = []
     for order, text, draft in orders:
         words = text.split()
         for addition in random.sample(ADDITIONS, 2):

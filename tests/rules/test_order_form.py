@@ -29,7 +29,8 @@ def drafts_of(subject):
     first = started(rules, 3, SEED, scenario)
     *_, later = islice(simulate(rules, first, TURNS, SEED), TURNS)
     faction = later.before.seats[0]
-    view, offers = rules.view(later.before, faction), offers_in(later.inputs.orders)[faction]
+    view = rules.view(later.before, faction)
+    offers = offers_in(later.inputs.orders)[faction]
     return [
         rules.draft(rules.view(lobby, lobby.seats[0])),
         rules.draft(rules.view(first, faction)),
@@ -40,7 +41,8 @@ def drafts_of(subject):
 
 def walk(kind, draft, random):
     """Choose at random, with a new guide for each screen as in the bot. Returns the values that it ends with."""
-    values, lead = {}, {}
+    values = {}
+    lead = {}
     while blank := (guide := Guide(kind, draft, lead)).next_blank(values):
         if not guide.samples(blank):
             assert blank.slot.choices(draft) is None, (kind.kind, values, blank.name)
@@ -53,13 +55,15 @@ def walk(kind, draft, random):
         assert options, (kind.kind, values, blank.name)
         assert all(describe_option(guide, values, blank, option) for option in options)
         option = random.choice(options)
-        values, lead = {**values, blank.name: option.value}, option.prospect.ending
+        values = {**values, blank.name: option.value}
+        lead = option.prospect.ending
     return values
 
 
 @pytest.mark.parametrize("subject", all_subjects(), ids=lambda subject: subject.name)
 def test_every_kind_that_is_offered_can_be_finished_by_any_choices(subject):
-    random, finished = Random(SEED), set()
+    random = Random(SEED)
+    finished = set()
     for draft in drafts_of(subject):
         for kind in subject.rules.order_kinds(draft.view.house):
             guide = Guide(kind, draft)
@@ -78,7 +82,8 @@ def test_every_kind_for_deals_and_blocs_can_be_finished_by_any_choices():
     table = Table(rules, started(rules, 3, SEED, rules.read_scenario(rule_file(blocs))))
     opening = ["offer Brill 1 gold a turn", "found bloc Entente", "invite Brill to Entente", "motion in UN: onward"]
     table.play({"avon": opening, "brill": ["accept Avon deal", "accept Avon membership"]})
-    draft, random = table.draft("avon"), Random(SEED)
+    draft = table.draft("avon")
+    random = Random(SEED)
     kinds = [kind for kind in rules.order_kinds(draft.view.house) if kind.gives_way]
     assert {"deal", "deal-end", "bloc-expel", "bloc-vote"} <= {kind.kind for kind in kinds}
     for kind in kinds:
@@ -107,7 +112,8 @@ def test_a_cost_on_words_yet_to_be_written_is_one_that_can_be_paid():
 
 def test_colonise_offers_new_worlds_first_and_says_what_each_is():
     guide = first_turn("star-powers", "colonise")
-    view, world = guide.draft.view, guide.blanks[0]
+    view = guide.draft.view
+    world = guide.blanks[0]
     options = guide.options({}, world)
     assert view.capital not in [option.value for option in options]
     uncharted = next(option for option in options if option.value not in view.power.sightings)

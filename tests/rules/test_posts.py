@@ -125,7 +125,8 @@ def test_an_order_that_a_later_line_replaces_is_not_called_booked():
 
 def _characters_read(post):
     table = starter_table("nova-terra")
-    draft, lengths = table.draft("aurelia"), []
+    draft = table.draft("aurelia")
+    lengths = []
 
     def read(line):
         lengths.append(len(line))

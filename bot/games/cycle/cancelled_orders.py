@@ -15,7 +15,8 @@ def leave_out_cancelled(
     campaign: Campaign, sheets: Mapping[FactionId, Sheet], abandoned: Turn
 ) -> tuple[dict[FactionId, Sheet], dict[FactionId, list[Line]]]:
     """Unsaved copies of the last turn's sheets, less what had ended in `abandoned`, and notes on that by faction."""
-    remaining, notes = dict(sheets), {}
+    remaining = dict(sheets)
+    notes = {}
     for faction, sheet in sheets.items():
         ended = _ended_in(campaign, abandoned, faction)
         kept = [slip.model_dump(mode="json") for slip in slips_of(sheet) if not (slip.standing and slip.order in ended)]

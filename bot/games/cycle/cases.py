@@ -86,12 +86,14 @@ def _as_asked(campaign: Campaign, ruling: Ruling) -> Ruling:
 
 def update_cases(campaign: Campaign, rulings: Sequence[Ruling]) -> list[Case]:
     """Given what the turn asks now. A case keeps its number and its answer, even while it is moot."""
-    known, asked = cases_of(campaign), {ruling.key: _as_asked(campaign, ruling) for ruling in rulings}
+    known = cases_of(campaign)
+    asked = {ruling.key: _as_asked(campaign, ruling) for ruling in rulings}
     for case in known:
         ruling = asked.pop(case.ruling.key, None)
         case.row.raised = ruling is not None
         if ruling is not None and ruling != case.ruling:
-            case.row.ruling, case.row.settled = ruling.model_dump(mode="json"), False
+            case.row.ruling = ruling.model_dump(mode="json")
+            case.row.settled = False
     for number, ruling in enumerate(sorted(asked.values(), key=lambda ruling: ruling.routine), len(known) + 1):
         row = CaseRow(turn_id=campaign.game.turn_id, number=number, ruling=ruling.model_dump(mode="json"))
         campaign.session.add(row)

@@ -24,7 +24,8 @@ def start(moderator: Moderator) -> Message:
     if campaign.game.phase is not Phase.LOBBY:
         raise Refused(f"{campaign.game.name} has already started.")
     advance(campaign, TurnLife.start)
-    played, moderated = len(campaign.teams()), len(campaign.moderators_factions())
+    played = len(campaign.teams())
+    moderated = len(campaign.moderators_factions())
     shares = [
         f"{count(played, 'seat')} for players",
         *([f"{moderated} for the moderators"] if moderated else []),
@@ -35,7 +36,8 @@ def start(moderator: Moderator) -> Message:
 
 @action(Moderator)
 def resolve_now(moderator: Moderator) -> Message:
-    campaign, number = moderator.campaign, moderator.campaign.state.turn
+    campaign = moderator.campaign
+    number = moderator.campaign.state.turn
     campaign.require_started()
     life = life_of(campaign)
     if life.phase is Phase.HELD:
@@ -49,7 +51,8 @@ def resolve_now(moderator: Moderator) -> Message:
 
 @action(Moderator)
 def publish(moderator: Moderator, turn_id: int | None = None) -> Message:
-    campaign, number = moderator.campaign, moderator.campaign.state.turn
+    campaign = moderator.campaign
+    number = moderator.campaign.state.turn
     campaign.require_started()
     if turn_id not in (None, campaign.game.turn_id):
         raise Refused("That turn has already been published.")

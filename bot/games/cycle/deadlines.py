@@ -36,7 +36,9 @@ def answer_alarm(campaign: Campaign) -> None:
 
 
 def _remind(campaign: Campaign) -> None:
-    ready, silent, seats = ready_factions(campaign), silent_factions(campaign), campaign.seats()
+    ready = ready_factions(campaign)
+    silent = silent_factions(campaign)
+    seats = campaign.seats()
     for faction, team in campaign.teams().items():
         if faction in ready:
             continue
@@ -59,7 +61,8 @@ def grace_of(game: Game, life: TurnLife) -> timedelta:
 
 def _seats_owed_grace(campaign: Campaign) -> list[Seat]:
     """The silent seats that still have a grace period left."""
-    allowed, seats = settings_of(campaign.game).graces, campaign.seats()
+    allowed = settings_of(campaign.game).graces
+    seats = campaign.seats()
     teams = campaign.teams()
     silent = [seats[faction] for faction in silent_factions(campaign) if faction in teams]
     return [seat for seat in silent if seat.graces_used < allowed]

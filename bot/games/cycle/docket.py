@@ -46,7 +46,9 @@ class Docket:
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Docket":
-        turn, sheets, teams = campaign.turn(), sheets_of(campaign), campaign.teams()
+        turn = campaign.turn()
+        sheets = sheets_of(campaign)
+        teams = campaign.teams()
         return cls(
             campaign.game.id,
             turn.id,
@@ -64,7 +66,8 @@ class Docket:
         )
 
     def work_out(self, position: Position) -> history.Worked:
-        rules, state = position.rules_sharing_views, position.state
+        rules = position.rules_sharing_views
+        state = position.state
         given = {faction: rules.load_orders(state.house, filed) for faction, filed in self.orders.items()}
         computer = [faction for faction in state.seats if faction not in (*self.manned, *self.unaided)]
         orders = with_computer_orders(rules, state, given, computer, self.secrets)

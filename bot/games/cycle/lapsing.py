@@ -36,7 +36,8 @@ def _proposals(campaign: Campaign) -> list[_Standing]:
 
 def close_unanswered(campaign: Campaign) -> None:
     """Say what became of each proposal that has no answer as its turn ends."""
-    manned, turn = {*manned_factions(campaign), *campaign.unaided_factions()}, campaign.state.turn
+    manned = {*manned_factions(campaign), *campaign.unaided_factions()}
+    turn = campaign.state.turn
     for one in _proposals(campaign):
         if one.answered:
             continue

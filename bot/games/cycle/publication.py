@@ -93,7 +93,9 @@ class Publication:
         return turn_name(self.after.rules, self.after.state, self.after.state.turn)
 
     def report(self, faction: FactionId, *, brief: bool) -> Message:
-        rules, state, user_ids = self.after.rules, self.after.state, self.players.get(faction, ())
+        rules = self.after.rules
+        state = self.after.state
+        user_ids = self.players.get(faction, ())
         page = self.results.report(faction, brief=brief)
         the_rest = [self._read_it_all(Action.READ_REPORT)] if page != self.results.report(faction) else []
         own_update = self.update.for_faction(faction)

@@ -89,7 +89,8 @@ async def _resolve(games: Games, game_id: int) -> None:
 
 
 def _read_inputs(campaign: Campaign) -> _Inputs | None:
-    life, number = life_of(campaign), campaign.state.turn
+    life = life_of(campaign)
+    number = campaign.state.turn
     if life.phase is not Phase.LOCKED:
         return None
     abandoned = latest_attempt(campaign, number + 1)
@@ -113,7 +114,8 @@ def _work_out(inputs: _Inputs) -> tuple[history.Worked, _Opening | None]:
     worked = inputs.docket.work_out(inputs.position)
     if inputs.review and inputs.review.holds(worked.record.rulings):
         return worked, None
-    after, secrets = worked.after, inputs.next_secrets
+    after = worked.after
+    secrets = inputs.next_secrets
     computer = [] if after.state.ending else _computers_seats(inputs, after)
     if inputs.earlier_proposals is None:
         proposals = computer_proposals(after.rules_sharing_views, after.state, computer, secrets)
@@ -134,7 +136,8 @@ def _work_out(inputs: _Inputs) -> tuple[history.Worked, _Opening | None]:
 
 def _computers_seats(inputs: _Inputs, after: Position) -> list[FactionId]:
     """As the next turn opens. This one may have founded a nation for the moderators."""
-    state, nations = after.state, after.rules.nations
+    state = after.state
+    nations = after.rules.nations
     founded = [seat for seat in state.seats if seat not in inputs.position.state.factions]
     taken = {*inputs.docket.players, *inputs.docket.unaided}
     taken.update(seat for seat in founded if nations and nations.is_for_moderators(state, seat))
@@ -158,8 +161,10 @@ def _conclude(campaign: Campaign, inputs: _Inputs, worked: history.Worked, openi
 
 def _publish(campaign: Campaign, inputs: _Inputs, worked: history.Worked, opening: _Opening) -> None:
     """Store the results, queue their messages and open the next turn, restoring any abandoned attempt at it."""
-    docket, abandoned = inputs.docket, latest_attempt(campaign, campaign.state.turn + 1)
-    turn, sheets = campaign.turn(), sheets_of(campaign)
+    docket = inputs.docket
+    abandoned = latest_attempt(campaign, campaign.state.turn + 1)
+    turn = campaign.turn()
+    sheets = sheets_of(campaign)
     turn.manned = list(docket.manned)
     lapsing.close_unanswered(campaign)
     holds.return_unused_words(campaign, worked.record.rulings)

@@ -49,7 +49,8 @@ def bring_back(campaign: Campaign, abandoned: Turn) -> dict[FactionId, list[Line
     """Restore the abandoned turn's announcements, rulings and orders. Returns, by faction, notes on what was lost."""
     set_notices(campaign.turn(), written_for(abandoned))
     copy_rulings(campaign, abandoned)
-    rules, house = campaign.rules, campaign.state.house
+    rules = campaign.rules
+    house = campaign.state.house
     losses: dict[FactionId, list[Line]] = {}
     for row in campaign.session.rows(Sheet, turn_id=abandoned.id):
         given = [slip for slip in slips_of(row) if slip.author_id is not None and not slip.carried]

@@ -62,7 +62,8 @@ def defaults_taken(cases: Sequence[Case]) -> str:
 
 
 def turn_buttons(campaign: Campaign, cases: Sequence[Case], *, preview: bool = True) -> list[Button]:
-    game, waiting = campaign.game, any(case.waits for case in cases)
+    game = campaign.game
+    waiting = any(case.waits for case in cases)
 
     def press(action: Action, rest: str = "") -> Press:
         return Press(action, game.id, f"{game.turn_id}{rest}")
@@ -153,7 +154,8 @@ def _post_card(campaign: Campaign, case: Case, faction: FactionId, waiting: str)
 
 
 def _card_buttons(campaign: Campaign, case: Case, *, skippable: bool) -> list[Button]:
-    game, options = campaign.game, case.ruling.options or {}
+    game = campaign.game
+    options = case.ruling.options or {}
 
     def press(action: Action, option: int | None = None) -> Press:
         return Press(action, game.id, str(OnCard(game.turn_id, case.number, case.stamp, option, case.verdict_stamp)))

@@ -26,7 +26,8 @@ from rules.core.wording.prose import count, listed
 
 @action(Moderator)
 def set_schedule(moderator: Moderator, typed: str) -> Message:
-    campaign, game = moderator.campaign, moderator.campaign.game
+    campaign = moderator.campaign
+    game = moderator.campaign.game
     campaign.require_running()
     if names_one_moment(typed) and game.phase is not Phase.LOBBY:
         return _move_deadline(moderator, typed, ["That is one date, so the schedule stays as it is."])
@@ -72,7 +73,8 @@ def _brought_forward(life: TurnLife, was_due: datetime | None) -> str:
 
 
 def _grace_note(game: Game, life: TurnLife) -> str:
-    grace, times = grace_of(game, life), count(settings_of(game).graces, "time")
+    grace = grace_of(game, life)
+    times = count(settings_of(game).graces, "time")
     if not grace:
         return ""
     return f"A deadline waits {write_duration(grace)} for a silent faction, {times} each. See `/game settings`."
@@ -85,7 +87,8 @@ def extend(moderator: Moderator, typed: str | None) -> Message:
 
 def _move_deadline(moderator: Moderator, typed: str | None, doubts: Sequence[str]) -> Message:
     """The moderator is asked first if there are `doubts`, or if the new deadline raises any."""
-    campaign, number = moderator.campaign, str(moderator.campaign.state.turn)
+    campaign = moderator.campaign
+    number = str(moderator.campaign.state.turn)
     campaign.require_started()
     before = life_of(campaign)
     new = _new_deadline(before, before.held_until or before.deadline or campaign.now, campaign.now, typed)

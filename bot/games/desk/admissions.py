@@ -27,7 +27,8 @@ def questions_form(moderator: Moderator) -> Form:
 
 @action(Moderator, turn_bound=False)
 def set_questions(moderator: Moderator, text: str) -> Message:
-    campaign, rules = moderator.campaign, nation_rules(moderator.campaign.rules)
+    campaign = moderator.campaign
+    rules = nation_rules(moderator.campaign.rules)
     questions = list(dict.fromkeys(line.strip() for line in text.splitlines() if not is_blank(line)))
     if questions == list(rules.terms(campaign.state).questions):
         raise Refused("Those are the questions that it asks already.")

@@ -35,7 +35,8 @@ def announce(moderator: Moderator, text: str, to: str, files: Sequence[File], *,
     audit.record(campaign, moderator.caller, summary)
     if with_results:
         return _with_results(campaign, Event(audience, ANNOUNCEMENT, "The moderator announces", "", quote=text))
-    page, teams = Page("From the moderator", "", [Section("", [Line(quote=text)])]), campaign.teams()
+    page = Page("From the moderator", "", [Section("", [Line(quote=text)])])
+    teams = campaign.teams()
     if audience.public:
         campaign.post(places.ANNOUNCEMENTS, Message(page, files=files))
         return Message(Page("", "Announced to everyone."), links=[places.ANNOUNCEMENTS])

@@ -57,7 +57,8 @@ def opening_line(case: Case, turn: int) -> str:
 
 
 def blank_lines(case: Case) -> Iterator[str]:
-    blanks, is_post = Blanks.of(case), poster_of(case.ruling) is not None
+    blanks = Blanks.of(case)
+    is_post = poster_of(case.ruling) is not None
     if not is_post:
         yield f"Answer: {blanks.answer}"
     yield f"Effects: {blanks.effects}"
@@ -71,13 +72,15 @@ def read_blanks(text: str) -> list[FilledIn]:
         # A word processor that saves plain text as Markdown puts a backslash before each sign.
         text = _ESCAPE.sub(r"\1", text)
     found: dict[int, FilledIn] = {}
-    opening, inside = None, list[tuple[int, str]]()
+    opening = None
+    inside = list[tuple[int, str]]()
     for number, line in enumerate(text.split("\n"), 1):
         closing = _CLOSING.fullmatch(line)
         if heading := _OPENING.fullmatch(line):
             if opening:
                 raise _unclosed(opening[1])
-            opening, inside = heading, []
+            opening = heading
+            inside = []
         elif opening and closing:
             if closing[1] != opening[1]:
                 raise _unclosed(opening[1])

@@ -26,7 +26,8 @@ _ALL_QUESTIONS = ""
 
 def _terms_for(visitor: Visitor) -> ApplicationTerms:
     """Refuses whoever may not apply."""
-    campaign, member = visitor.campaign, visitor.member
+    campaign = visitor.campaign
+    member = visitor.member
     campaign.require_running()
     terms = nation_rules(campaign.rules).terms(campaign.state)
     if member and member.faction in campaign.state.seats:
@@ -75,7 +76,9 @@ def form(visitor: Visitor) -> Form:
 
 @action(Visitor, turn_bound=False)
 def submit(visitor: Visitor, values: Mapping[str, str]) -> Message:
-    campaign, person, terms = visitor.campaign, visitor.caller.person, _terms_for(visitor)
+    campaign = visitor.campaign
+    person = visitor.caller.person
+    terms = _terms_for(visitor)
     settings = {name: " ".join(values.get(name, "").split()) for name in ("name", "colour", "flag", "places")}
     for name, text in settings.items():
         if len(text) > _LONGEST_SETTING:
@@ -137,7 +140,8 @@ def _founding_of(campaign: Campaign, application: Application) -> Founding:
 
 def _try_out(position: Position, founding: Founding) -> Sequence[str]:
     """What the nation would start with. The applicant hears what is wrong with a place only if all can see the map."""
-    rules, state = position.rules, position.state
+    rules = position.rules
+    state = position.state
     try:
         [difference] = apply_edits(rules, state, [Edit.of_nations(founding)]).differences
     except Refused as refusal:

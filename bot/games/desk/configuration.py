@@ -31,13 +31,15 @@ def _show(visitor: Visitor) -> Message:
 
 @action(Moderator)
 def _change(moderator: Moderator, changes: Mapping[str, object]) -> Message:
-    campaign, game = moderator.campaign, moderator.campaign.game
+    campaign = moderator.campaign
+    game = moderator.campaign.game
     campaign.require_running()
     try:
         settings = GameSettings.model_validate({**game.settings, **changes})
     except ValidationError as error:
         raise Refused(f"Nothing has changed. {explain(error)}") from None
-    before, after = _lines(settings_of(game)), _lines(settings)
+    before = _lines(settings_of(game))
+    after = _lines(settings)
     game.settings = settings.model_dump(mode="json", exclude_unset=True)
     if changed := [line for name, line in after.items() if line != before[name]]:
         campaign.post(places.ANNOUNCEMENTS, Message(Page("The settings have changed", "", [Section("", changed)])))

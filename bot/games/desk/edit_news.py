@@ -63,7 +63,9 @@ def announce(
 
 def _tell_of_retirements(campaign: Campaign, seats_before: Sequence[FactionId], reason: Line) -> list[FactionId]:
     """Tell the players of each faction that was retired or brought back, and return those factions."""
-    seats, members, told = campaign.state.seats, campaign.members(), []
+    seats = campaign.state.seats
+    members = campaign.members()
+    told = []
     for faction in sorted(set(seats).symmetric_difference(seats_before)):
         if players := [member.user_id for member in members if member.faction == faction]:
             title = "is back in the game" if faction in seats else "has been retired by a moderator"

@@ -47,7 +47,8 @@ def _names_of_funds(rules: AnyRuleSet, state: AnyState) -> dict[str, frozenset[s
 
 def _described(rules: AnyRuleSet, state: AnyState) -> list[tuple[ValueAtPath, frozenset[str]]]:
     """Each value, with the words that may be used for it."""
-    funds, described = _names_of_funds(rules, state), []
+    funds = _names_of_funds(rules, state)
+    described = []
     for leaf in editable(rules, state):
         words = frozenset(word for name in (*leaf.names, *leaf.keys) for word in stems(name))
         described.append((leaf, words.union(funds.get(leaf.keys[-1], ())) if leaf.is_balance else words))
@@ -79,7 +80,8 @@ def find_place(
 
     Without `house_rules`, one is found only if it is all that fits, and none is offered as a choice.
     """
-    root, path = editable_root(rules, state), re.sub(r"\s*›\s*", ".", typed.strip(" `"))
+    root = editable_root(rules, state)
+    path = re.sub(r"\s*›\s*", ".", typed.strip(" `"))
     homes = [f"factions.{faction}." for faction in own if len(own) == 1]
     for prefix in ("", "factions.", *homes):
         with suppress(Refused):
@@ -213,7 +215,8 @@ class Catalogue:
 
     def matching(self, typed: str, most: int) -> dict[str, str]:
         """Labels by path, for the values that have a word starting with each word typed."""
-        starts, found = [f" {word}" for word in stems(typed)], {}
+        starts = [f" {word}" for word in stems(typed)]
+        found = {}
         for words, path, label in _entries(self):
             if all(start in words for start in starts):
                 found[path] = label

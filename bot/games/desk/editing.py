@@ -46,7 +46,8 @@ def value_names(moderator: Moderator, path: str, typed: str) -> Sequence[str]:
 
 @action(Moderator)
 def edit(moderator: Moderator, path: str, value: str, reason: str) -> Message:
-    rules, state = moderator.campaign.rules, moderator.campaign.state
+    rules = moderator.campaign.rules
+    state = moderator.campaign.state
     typed = read_edit(rules, state, path, value)
     prepared = prepare(moderator.campaign, [typed], reason)
     differences = [event.text for event in prepared.worked.record.events]
@@ -70,7 +71,8 @@ class Prepared:
 def prepare(campaign: Campaign, edits: Sequence[Edit], reason: str) -> Prepared:
     """Work the edits out, try them, and drop the orders that they do away with. A refusal afterwards undoes that."""
     campaign.require_running()
-    before, workers = campaign.position, campaign.workers
+    before = campaign.position
+    workers = campaign.workers
     change = Amended(edits=list(edits), reason=reason)
     allowance = workers.allowance.for_a_trial
     try:

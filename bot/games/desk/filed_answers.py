@@ -72,7 +72,9 @@ def take(moderator: Moderator, text: str) -> Message:
     rows = {case.number: case.row for case in before}
     for one in batch.answered:
         row = rows[one.case.number]
-        row.verdict, row.settled, row.unread_effects = one.verdict.model_dump(mode="json"), True, ""
+        row.verdict = one.verdict.model_dump(mode="json")
+        row.settled = True
+        row.unread_effects = ""
     cases = update_cases(campaign, rulings)
     keep_holding(campaign)
     for one in batch.answered:
@@ -86,7 +88,8 @@ def _read(campaign: Campaign, filled: Sequence[FilledIn], cases: Sequence[Case])
         raise Refused("That file has no rulings. `/mod orders` by itself gives the file to fill in.")
     if other := next((one for one in filled if one.turn != campaign.state.turn), None):
         raise Refused(f"That file is for turn {other.turn}, and it is now turn {campaign.state.turn}.")
-    batch, by_number = _Batch(), {case.number: case for case in cases}
+    batch = _Batch()
+    by_number = {case.number: case for case in cases}
     for one in filled:
         case = by_number.get(one.number)
         if one.blanks.stamp == one.blanks_stamp:
@@ -105,20 +108,25 @@ def _read(campaign: Campaign, filled: Sequence[FilledIn], cases: Sequence[Case])
 
 
 def _answered(case: Case, filled: FilledIn) -> _Answered:
-    blanks, standing = filled.blanks, Blanks.of(case)
-    story, effects = unless_none(blanks.story), unless_none(blanks.effects)
+    blanks = filled.blanks
+    standing = Blanks.of(case)
+    story = unless_none(blanks.story)
+    effects = unless_none(blanks.effects)
     if poster_of(case.ruling):
         # A post has no answer but its reply.
-        value, story = case.answer, "\n".join(filter(None, (blanks.answer, story)))
+        value = case.answer
+        story = "\n".join(filter(None, (blanks.answer, story)))
     elif slug(blanks.answer) == "default":
         value = case.ruling.default
     elif blanks.answer:
         value = case.ruling.read(blanks.answer)
     else:
         value = case.answer_for_a_story if story or effects else case.answer
-    verdict, replaces_unseen = Verdict(value=value, story=story), standing.stamp != filled.blanks_stamp
+    verdict = Verdict(value=value, story=story)
+    replaces_unseen = standing.stamp != filled.blanks_stamp
     if case.verdict and effects == standing.effects and not case.row.unread_effects:
-        verdict, effects = verdict.model_copy(update={"effects": case.verdict.effects}), ""
+        verdict = verdict.model_copy(update={"effects": case.verdict.effects})
+        effects = ""
     return _Answered(case, verdict, effects, replaces_unseen and case.verdict is not None)
 
 
@@ -126,7 +134,8 @@ def _work_out(docket: Docket, position: Position, batch: _Batch) -> tuple[_Batch
     """The batch with its effects read, what the turn then asks, and its result without those effects and with them."""
     verdicts = {one.case.ruling.key: one.verdict for one in batch.answered}
     worked = replace(docket, verdicts={**docket.verdicts, **verdicts}).work_out(position)
-    rules, state = position.rules, worked.after.state
+    rules = position.rules
+    state = worked.after.state
     answered: list[_Answered] = []
     problems: dict[int, str] = {}
     for one in batch.answered:
@@ -140,7 +149,8 @@ def _work_out(docket: Docket, position: Position, batch: _Batch) -> tuple[_Batch
         except Refused as refusal:
             problems[one.case.number] = str(refusal)
             continue
-        state, verdict = edited.state, one.verdict.model_copy(update={"effects": effects})
+        state = edited.state
+        verdict = one.verdict.model_copy(update={"effects": effects})
         answered.append(replace(one, verdict=verdict, differences=[f"{each}." for each in edited.differences]))
     if problems:
         # Without those answers the turn may go otherwise, so the rest are tried again.
@@ -150,7 +160,8 @@ def _work_out(docket: Docket, position: Position, batch: _Batch) -> tuple[_Batch
 
 
 def _preview(campaign: Campaign, one: _Answered) -> Section:
-    ruling, story = one.case.ruling, one.verdict.story
+    ruling = one.case.ruling
+    story = one.verdict.story
     lines: list[str | Line] = [ruling.question]
     if not poster_of(ruling):
         lines.append(Line(shortened(in_words(ruling, one.verdict.value), 200), "Answer"))
@@ -166,7 +177,8 @@ def _preview(campaign: Campaign, one: _Answered) -> Section:
 
 
 def _summary(one: _Answered) -> str:
-    ruling, verdict = one.case.ruling, one.verdict
+    ruling = one.case.ruling
+    verdict = one.verdict
     story = f"Story: {verdict.story}" if verdict.story else ""
     answer = f"{shortened(in_words(ruling, verdict.value), 200)}."
     return " ".join([f"Ruling {one.case.number}. {ruling.question}", answer, *one.differences, story]).strip()

@@ -135,7 +135,8 @@ def rule_as_shown(moderator: Moderator, case: Case, on_card: OnCard, reply: Repl
 
 def _rule(moderator: Moderator, case: Case, reply: Reply) -> Message:
     """Store the verdict, and go on to the next ruling, so that each takes one tap."""
-    campaign, before = moderator.campaign, raised_cases(moderator.campaign)
+    campaign = moderator.campaign
+    before = raised_cases(moderator.campaign)
     tried = _try(campaign, case, reply) if _alters(case, reply) else None
     problem = tried.problem if tried else ""
     unanswered = tried is not None and reply.answer is None and case.verdict is None and bool(case.ruling.options)
@@ -186,7 +187,8 @@ def _alters(case: Case, reply: Reply) -> bool:
 
 
 def _try(campaign: Campaign, case: Case, reply: Reply) -> _Tried:
-    docket, position = Docket.of(campaign), campaign.position
+    docket = Docket.of(campaign)
+    position = campaign.position
     tried = campaign.workers.run(_work_out, docket, position, case, reply)
     if tried.effects_between:
         try:
@@ -214,7 +216,8 @@ def _work_out(docket: Docket, position: Position, case: Case, reply: Reply) -> _
     verdict = Verdict(value=value, story=story)
     # Effects come after every step, so the turn asks the same with them as without.
     worked = replace(docket, verdicts={**docket.verdicts, ruling.key: verdict}).work_out(position)
-    result, between = worked.after.state, None
+    result = worked.after.state
+    between = None
     effects = earlier.effects
     differences: Sequence[Difference] = ()
     if reply.effects is not None and not problem:

@@ -19,7 +19,8 @@ Seatings = dict[FactionId, Amended | TakenOver]
 
 def seatings_since(campaign: Campaign, earlier: Position, edits: Sequence[Amended]) -> Seatings:
     """Refuses if someone plays a faction that cannot be made again. `edits` are those that the rollback undoes."""
-    state, joining = earlier.state, campaign.rules.late_joining
+    state = earlier.state
+    joining = campaign.rules.late_joining
     births = {
         slug(birth.name): Amended(edits=[edit], reason=change.reason)
         for change in edits
@@ -65,7 +66,9 @@ def restore_seats(campaign: Campaign, seatings: Seatings) -> None:
 
 def _leave_nothing_to_a_namesake(campaign: Campaign, faction: FactionId) -> None:
     """A later nation of the same name has the same id, and must not get this one's channel, mail or flag."""
-    session, game_id, built = campaign.session, campaign.game.id, campaign.places()
+    session = campaign.session
+    game_id = campaign.game.id
+    built = campaign.places()
     for key in (places.channel_of(faction), places.role_of(faction)):
         if place := built.get(key):
             session.delete(place)
@@ -73,4 +76,5 @@ def _leave_nothing_to_a_namesake(campaign: Campaign, faction: FactionId) -> None
     for waiting in session.rows(Outgoing, game_id=game_id, place=places.channel_of(faction)):
         session.delete(waiting)
     if application := applications.founding_application(campaign, faction):
-        application.flag, application.picture = "", b""
+        application.flag = ""
+        application.picture = b""

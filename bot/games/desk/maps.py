@@ -32,7 +32,8 @@ def _atlas(campaign: Campaign) -> Atlas:
 @action(Moderator)
 def show(moderator: Moderator, extension: SheetFormat) -> Message:
     campaign = moderator.campaign
-    atlas, picture = _atlas(campaign), map_files.picture_of(campaign)
+    atlas = _atlas(campaign)
+    picture = map_files.picture_of(campaign)
     painting = map_files.rules_for_maps(campaign.rules).overview(campaign.state, True)
     files = [
         *map_files.numbered_picture(campaign.workers, atlas, picture),
@@ -45,7 +46,8 @@ def show(moderator: Moderator, extension: SheetFormat) -> Message:
 
 @action(Moderator)
 def take(moderator: Moderator, upload: MapUpload, extension: SheetFormat) -> Message:
-    campaign, workers = moderator.campaign, moderator.campaign.workers
+    campaign = moderator.campaign
+    workers = moderator.campaign.workers
     campaign.require_running()
     today = map_files.rules_for_maps(campaign.rules).atlas_of(campaign.state)
     intake = map_files.read_upload(workers, upload, today, map_files.picture_of(campaign))
@@ -95,7 +97,8 @@ def _owners(campaign: Campaign) -> dict[FactionId | None, str]:
 @action(Moderator)
 def cede(moderator: Moderator, typed_place: str, typed_owner: str) -> Message:
     campaign = moderator.campaign
-    atlas, owners = _atlas(campaign), _owners(campaign)
+    atlas = _atlas(campaign)
+    owners = _owners(campaign)
     places = atlas.places
     key = atlas.numbered(typed_place) or pick(typed_place, {key: place.name for key, place in places.items()}, "place")
     owner = pick(typed_owner, owners, "faction")

@@ -82,7 +82,8 @@ def split(moderator: Moderator, typed: str, nation: NewNation, share: float | No
 def _give_birth(moderator: Moderator, nation: NewNation, prepared: editing.Prepared) -> Message:
     campaign = moderator.campaign
     [faction] = prepared.worked.after.state.factions.keys() - campaign.state.factions.keys()
-    reply, name = _put_in_force(moderator, prepared), campaign.state.name_of(faction)
+    reply = _put_in_force(moderator, prepared)
+    name = campaign.state.name_of(faction)
     campaign.seats()[faction].run_by = nation.run_by
     if nation.player:
         seated = seating.give_seat(moderator, faction, nation.player)
@@ -107,14 +108,16 @@ def merge(moderator: Moderator, typed: str, typed_heir: str) -> Message:
 def retire(moderator: Moderator, typed: str) -> Message:
     campaign = moderator.campaign
     faction = pick_seat(campaign, typed)
-    name, edit = campaign.state.name_of(faction), Edit(path=f"factions.{faction}.active", value="no")
+    name = campaign.state.name_of(faction)
+    edit = Edit(path=f"factions.{faction}.active", value="no")
     if campaign.rules.nations:
         edit = Edit.of_nations(Retirement(faction=faction))
     return _take_out(moderator, faction, edit, f"{name} is out of the game.", f"Retire {name}?")
 
 
 def _take_out(moderator: Moderator, faction: FactionId, edit: Edit, reason: str, question: str) -> Message:
-    campaign, losses = moderator.campaign, []
+    campaign = moderator.campaign
+    losses = []
     sheet = OrderSheet.of(campaign, faction)
     if sheet.slips:
         losses.append(f"That cancels its {count(len(sheet.slips), 'order')} for this turn.")
@@ -130,7 +133,8 @@ def _take_out(moderator: Moderator, faction: FactionId, edit: Edit, reason: str,
 @action(Moderator)
 def rename(moderator: Moderator, typed: str, typed_name: str) -> Message:
     campaign = moderator.campaign
-    faction, name = pick_seat(campaign, typed), " ".join(typed_name.split())
+    faction = pick_seat(campaign, typed)
+    name = " ".join(typed_name.split())
     if not slug(name):
         raise Refused("A faction's name needs a letter or a digit.")
     if name == (old_name := campaign.state.name_of(faction)):
@@ -152,7 +156,8 @@ def _preview(prepared: editing.Prepared, *more: str) -> Message:
 
 def _put_in_force(moderator: Moderator, prepared: editing.Prepared, news: str = "") -> Message:
     """A rule set with `nations` writes its own news. In one that hides its factions, there is none."""
-    rules, account = moderator.campaign.rules, _account(prepared)
+    rules = moderator.campaign.rules
+    account = _account(prepared)
     public = [news] if news and not (rules.nations or rules.hides_factions) else []
     notes = editing.put_in_force(moderator, prepared, " ".join(account), news=public)
     return Message(Page("", "", [Section("", account), notes]))

@@ -34,10 +34,12 @@ def run(moderator: Moderator, typed: str, run_by: RunBy) -> Message:
     campaign = moderator.campaign
     campaign.require_running()
     faction = pick_seat(campaign, typed)
-    seat, name = campaign.seats()[faction], campaign.state.name_of(faction)
+    seat = campaign.seats()[faction]
+    name = campaign.state.name_of(faction)
     if seat.run_by is run_by:
         raise Refused(f"That is how {name} is run already.")
-    is_taken_on, seat.run_by = seat.run_by is RunBy.PLAYERS, run_by
+    is_taken_on = seat.run_by is RunBy.PLAYERS
+    seat.run_by = run_by
     if is_taken_on:
         _take_on(moderator, faction)
     if run_by is RunBy.PLAYERS:
@@ -115,7 +117,8 @@ def _active(campaign: Campaign) -> dict[FactionId, str]:
 def speaker_names(moderator: Moderator) -> list[str]:
     """The moderators' own first."""
     campaign = moderator.campaign
-    names, teams = _active(campaign), campaign.teams()
+    names = _active(campaign)
+    teams = campaign.teams()
     return [names[key] for key in dict.fromkeys([*campaign.moderators_factions(), *names]) if key not in teams]
 
 
@@ -134,19 +137,23 @@ def speak(moderator: Moderator, typed: str, text: str, to: str) -> Message:
         if recipient not in campaign.readers():
             raise Refused(f"The computer plays {campaign.state.name_of(recipient)}, and reads no messages.")
         talks.deliver_letter(campaign, faction, recipient, text, moderator.member.user_id)
-        summary, links = f"{name} has written to {campaign.state.name_of(recipient)}", []
+        summary = f"{name} has written to {campaign.state.name_of(recipient)}"
+        links = []
     else:
-        place, seat = _where_heard(moderator, faction), campaign.seats().get(faction)
+        place = _where_heard(moderator, faction)
+        seat = campaign.seats().get(faction)
         speaker = campaign.public_name(seat) if seat and place == places.TALK else name
         campaign.post(place, Message(Page(speaker, "", [Section("", [Line(quote=text)])])))
-        summary, links = f"{name} has spoken", [place]
+        summary = f"{name} has spoken"
+        links = [place]
     audit.record(campaign, moderator.caller, f"{summary}: {text}")
     return Message(Page("", f"{summary}."), links=links)
 
 
 def _where_heard(moderator: Moderator, faction: FactionId) -> str:
     """The conference that the moderator is typing in, so that its secrets stay there; else the talk channel."""
-    campaign, built = moderator.campaign, moderator.campaign.places()
+    campaign = moderator.campaign
+    built = moderator.campaign.places()
     for conference in campaign.conferences():
         place = built.get(places.conference(conference.number))
         if place and place.discord_id == moderator.caller.channel_id:

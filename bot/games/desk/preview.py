@@ -35,7 +35,9 @@ def seat_names(moderator: Moderator) -> list[str]:
 
 @action(Moderator)
 def preview(moderator: Moderator, typed: str | None, turn_id: int | None = None) -> Message:
-    campaign, game, position = moderator.campaign, moderator.campaign.game, moderator.campaign.position
+    campaign = moderator.campaign
+    game = moderator.campaign.game
+    position = moderator.campaign.position
     campaign.require_started()
     if turn_id not in (None, game.turn_id):
         raise Refused("That turn has already been published.")

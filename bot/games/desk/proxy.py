@@ -28,7 +28,8 @@ def _pages(proxy: Proxy) -> dict[str, Callable[[], Request[Message]]]:
     def named(use_case: Callable[[str], Request[Message]], name: str) -> Callable[[], Request[Message]]:
         return lambda: use_case(name)
 
-    rules, view = proxy.campaign.rules, proxy.view
+    rules = proxy.campaign.rules
+    view = proxy.view
     own = {name: named(information.status, name) for name in rules.pages(view)}
     maps = {f"map: {name}": named(information.show_map, name) for name in map_names(rules, view)}
     others = {
@@ -63,9 +64,11 @@ def order_names(moderator: Moderator, typed: str) -> list[str]:
 @action(Moderator)
 def order(moderator: Moderator, typed: str, text: str | None, cancel: str | None) -> Message:
     """Even in a held turn. The faction is told, and stays as ready as it was."""
-    campaign, proxy = moderator.campaign, _proxy(moderator, typed)
+    campaign = moderator.campaign
+    proxy = _proxy(moderator, typed)
     before = OrderSheet.of(campaign, proxy.faction)
-    was_ready, before.row.ready = before.row.ready, False
+    was_ready = before.row.ready
+    before.row.ready = False
     requests = [*([orders.cancel(cancel)] if cancel else []), *([posting.give(text)] if text else [])]
     replies = [request.run(proxy) for request in requests]
     after = OrderSheet.of(campaign, proxy.faction)
@@ -87,7 +90,8 @@ def order(moderator: Moderator, typed: str, text: str | None, cancel: str | None
 
 
 def _only_in(sheet: OrderSheet, other: OrderSheet) -> list[str]:
-    others, texts = other.draft.orders, []
+    others = other.draft.orders
+    texts = []
     for one in sheet.draft.orders:
         if one in others:
             others.remove(one)

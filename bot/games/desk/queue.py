@@ -21,8 +21,10 @@ _LISTED_BRIEFLY = 5
 
 @query(Moderator)
 def show(moderator: Moderator, *, everything: bool) -> Message:
-    campaign, turn = moderator.campaign, moderator.campaign.turn()
-    phase, tickets = campaign.game.phase, ticket_lines(campaign)
+    campaign = moderator.campaign
+    turn = moderator.campaign.turn()
+    phase = campaign.game.phase
+    tickets = ticket_lines(campaign)
     cases = [] if phase is Phase.ENDED else raised_cases(campaign)
     lead: list[str] = []
     if phase is Phase.HELD and turn.held_until:

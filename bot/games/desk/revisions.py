@@ -91,7 +91,8 @@ def _unknown_factions(position: Position, text: str) -> list[Founding]:
 
 def _added_factions(position: Position, text: str, first_text: str) -> list[Founding]:
     """Not those that the game had no seats for at its creation, nor the factions of some other game's file."""
-    unknown, passed_over = _unknown_factions(position, text), _listed_factions(position.rules, first_text)
+    unknown = _unknown_factions(position, text)
+    passed_over = _listed_factions(position.rules, first_text)
     if len(unknown) == len(_listed_factions(position.rules, text)) > 1:
         return []
     return [one for one in unknown if slug(one.name) not in passed_over]
@@ -134,7 +135,8 @@ def revise(
     files: Sequence[File] = (),
 ) -> Message:
     """Show what the edits do and, once that is confirmed, make them. Players may read `reason`."""
-    prepared, name_of = editing.prepare(moderator.campaign, edits, reason), moderator.campaign.state.name_of
+    prepared = editing.prepare(moderator.campaign, edits, reason)
+    name_of = moderator.campaign.state.name_of
     lost = [f"{name_of(faction)}: {order}" for faction, one in prepared.expected.items() for order in one.dropped]
     preview = preview_of(reason, [*summary, Section("Orders that will be dropped", lost)])
     moderator.confirm("Make these changes?", replace(preview, files=[*preview.files, *files]))

@@ -29,11 +29,14 @@ _MOST_NAMED = 5
 
 @action(Moderator)
 def roll_back(moderator: Moderator, reason: str, *, reopen: bool) -> Message:
-    campaign, game, session = moderator.campaign, moderator.campaign.game, moderator.campaign.session
+    campaign = moderator.campaign
+    game = moderator.campaign.game
+    session = moderator.campaign.session
     if not campaign.state.ending:
         campaign.require_started()
     result = history.result_of(campaign, None)
-    undone, earlier = session.get_one(Turn, result.turn_id), session.get_one(Snapshot, result.parent_id)
+    undone = session.get_one(Turn, result.turn_id)
+    earlier = session.get_one(Snapshot, result.parent_id)
     position = position_at(campaign.rules, earlier)
     edits = _edits_since(campaign, result)
     seatings = latecomers.seatings_since(campaign, position, [change for change, _ in edits])

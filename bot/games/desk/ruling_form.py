@@ -16,7 +16,8 @@ from rules.core.turns.post_rulings import poster_of
 
 @query(Moderator)
 def show(moderator: Moderator, subject: str) -> Form:
-    campaign, on_card = moderator.campaign, OnCard.parse(subject)
+    campaign = moderator.campaign
+    on_card = OnCard.parse(subject)
     case = judging.find_case(campaign, on_card)
     story = case.verdict.story if case.verdict else ""
     effects = "\n".join(map(str, case.verdict.effects)) if case.verdict else ""
@@ -35,7 +36,8 @@ def _is_chosen_from_a_menu(case: Case) -> bool:
 
 
 def _answer_field(case: Case) -> Field:
-    answer, options = case.answer_for_a_story, case.ruling.options or {}
+    answer = case.answer_for_a_story
+    options = case.ruling.options or {}
     if not _is_chosen_from_a_menu(case):
         return Field("answer", "Answer", case.ruling.question, answer, required=False)
     labels = {str(index): label for index, label in enumerate(options.values())}

@@ -14,13 +14,15 @@ from rules.core.wording.pages import Page
 
 def keep_files(campaign: Campaign, ticket: int, files: Sequence[File]) -> None:
     """Past the limit, the oldest files keep only their names. Discord still has them, at the desk."""
-    session, game_id = campaign.session, campaign.game.id
+    session = campaign.session
+    game_id = campaign.game.id
     session.add_all(
         TicketFile(game_id=game_id, ticket=ticket, number=number, name=file.name, data=file.data)
         for number, file in enumerate(files, 1)
         if file.data
     )
-    size, ours = func.length(TicketFile.data), col(TicketFile.game_id) == game_id
+    size = func.length(TicketFile.data)
+    ours = col(TicketFile.game_id) == game_id
     newest_first = (
         select(TicketFile.ticket, TicketFile.number, size)
         .where(ours, size > 0)

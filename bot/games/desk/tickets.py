@@ -56,7 +56,9 @@ def _require_own_channel(player: Player) -> None:
 
 
 def _open(player: Player, text: str, files: Sequence[File]) -> Message:
-    campaign, member, game_id = player.campaign, player.member, player.campaign.game.id
+    campaign = player.campaign
+    member = player.member
+    game_id = player.campaign.game.id
     if is_blank(text) and not files:
         raise Refused("That message is empty.")
     last = select(func.max(Ticket.number)).where(Ticket.game_id == game_id)
@@ -123,7 +125,8 @@ def _buttons(game_id: int, number: int) -> list[Button]:
 
 def _show_on_card(moderator: Moderator, ticket: Ticket, deed: str, quote: str = "") -> None:
     """Say on the ticket's card what this moderator did with it. A closed one can only be answered again."""
-    campaign, key = moderator.campaign, _card(ticket.number)
+    campaign = moderator.campaign
+    key = _card(ticket.number)
     buttons = _buttons(campaign.game.id, ticket.number)
     status = markup("{} by {}.", deed, user(moderator.member.user_id, moderator.member.name))
     cards.adopt(moderator, key)

@@ -60,7 +60,8 @@ class Trial:
         Trial(edited=self.edited)._show(position)
 
     def _show(self, position: Position) -> None:
-        rules, state = position.rules, position.state
+        rules = position.rules
+        state = position.state
         with stage("the standings and charts"):
             rules.standings(state)
             figures.measure(position)
@@ -85,7 +86,8 @@ class Trial:
 def _after_a_turn(
     position: Position, filed: Mapping[FactionId, Sequence[Filed]], played_by_people: Sequence[FactionId]
 ) -> Position:
-    rules, state = position.rules_sharing_views, position.state
+    rules = position.rules_sharing_views
+    state = position.state
     if state.ending:
         return position
     computer = [seat for seat in state.seats if seat not in played_by_people]

@@ -81,7 +81,8 @@ def _file_lines(campaign: Campaign, cases: Sequence[Case], foreseen: _Foreseen) 
     for case in cases:
         concerned = case.ruling.audience.factions
         by_faction[concerned[0] if len(concerned) == 1 and concerned[0] in foreseen.reports else None].append(case)
-    teams, sheets = campaign.teams(), sheets_of(campaign)
+    teams = campaign.teams()
+    sheets = sheets_of(campaign)
     # People's factions come first, since those are what a moderator writes about.
     for place, faction in enumerate(sorted(foreseen.reports, key=lambda faction: faction not in teams), 1):
         yield f"\n\n## {place}. {_one_line(campaign.state.name_of(faction))}\n"

@@ -147,7 +147,8 @@ def _for(campaign: Campaign, audience: Audience) -> str:
 
 
 def _who_reads_what(campaign: Campaign, passages: Sequence[Passage]) -> list[Line]:
-    words, pictures = Counter[Audience](), Counter[Audience]()
+    words = Counter[Audience]()
+    pictures = Counter[Audience]()
     for passage in passages:
         words[passage.audience] += len(passage.body.split()) if passage.kind is PassageKind.TEXT else 0
         pictures[passage.audience] += passage.kind in (PassageKind.PICTURE, PassageKind.MAP)

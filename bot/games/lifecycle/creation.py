@@ -49,7 +49,8 @@ async def create_game(
 ) -> Done[Message]:
     if caller.guild_id is None or not caller.manages_server:
         raise Refused("Creating a game takes the Manage Server permission.")
-    name, rules = checked_name(name), find_rules(ruleset)
+    name = checked_name(name)
+    rules = find_rules(ruleset)
     if seats is not None and not FEWEST_SEATS <= seats <= MOST_SEATS:
         raise Refused(f"A game has {FEWEST_SEATS} to {MOST_SEATS} factions.")
     if upload:

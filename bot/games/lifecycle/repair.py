@@ -51,7 +51,8 @@ def known_users(campaign: Campaign) -> set[int]:
 
 def admit(campaign: Campaign, findings: Findings) -> int:
     """Returns how many messages are waiting."""
-    game_id, session = campaign.game.id, campaign.session
+    game_id = campaign.game.id
+    session = campaign.session
     for key, place in campaign.places().items():
         if key in findings.missing | findings.locked:
             session.delete(place)

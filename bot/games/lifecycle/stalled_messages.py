@@ -22,7 +22,8 @@ _CAN_BE_SENT = exists().where(
 
 async def drop_stalled(games: Games) -> None:
     """Note which messages have stalled, and drop those that have been so for too long."""
-    now, stalled_at = games.clock(), col(Outgoing.stalled_at)
+    now = games.clock()
+    stalled_at = col(Outgoing.stalled_at)
     ours = col(Outgoing.game_id).in_(select(Game.id).where(games.shards.own_games))
     await games.database.execute(
         update(Outgoing).where(ours, stalled_at.is_not(None), _CAN_BE_SENT).values(stalled_at=None),

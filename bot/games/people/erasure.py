@@ -119,7 +119,8 @@ def _erase(campaign: Campaign, user_id: int) -> None:
 
 
 def _membership(campaign: Campaign, subject: _Subject) -> None:
-    game, session = campaign.game, campaign.session
+    game = campaign.game
+    session = campaign.session
     if not campaign.position.readable:
         _membership_without_rules(campaign, subject)
         return
@@ -148,7 +149,8 @@ def _membership(campaign: Campaign, subject: _Subject) -> None:
 
 def _membership_without_rules(campaign: Campaign, subject: _Subject) -> None:
     """The builder needs the game's state, so their roles are left to the moderators."""
-    game, session = campaign.game, campaign.session
+    game = campaign.game
+    session = campaign.session
     if member := campaign.member(subject.id):
         subject.names.add(member.name)
         session.delete(member)
@@ -190,7 +192,9 @@ def _tickets(campaign: Campaign, subject: _Subject) -> None:
     ours = col(Ticket.game_id) == campaign.game.id
     for ticket in campaign.session.exec(select(Ticket).where(ours, Ticket.author_id == subject.id)):
         subject.names.add(ticket.author)
-        ticket.author_id, ticket.author, ticket.text = ERASED_ID, ERASED_NAME, ""
+        ticket.author_id = ERASED_ID
+        ticket.author = ERASED_NAME
+        ticket.text = ""
         ticket.answer = ""
         ticket.closed_at = ticket.closed_at or campaign.now
         attached = col(TicketFile.game_id) == ticket.game_id, col(TicketFile.ticket) == ticket.number
@@ -206,9 +210,12 @@ def _applications(campaign: Campaign, subject: _Subject) -> None:
             subject.names.add(application.applicant)
             if application.stage is Stage.WAITING:
                 applications.close(campaign, application, Stage.WITHDRAWN, "Withdrawn.")
-            application.user_id, application.applicant = ERASED_ID, ERASED_NAME
-            application.flag, application.picture = "", b""
-            application.answers, application.reason = {}, ""
+            application.user_id = ERASED_ID
+            application.applicant = ERASED_NAME
+            application.flag = ""
+            application.picture = b""
+            application.answers = {}
+            application.reason = ""
 
 
 def _rolls(campaign: Campaign, subject: _Subject) -> None:
@@ -216,7 +223,9 @@ def _rolls(campaign: Campaign, subject: _Subject) -> None:
     theirs = select(LoggedRoll).where(LoggedRoll.game_id == campaign.game.id, LoggedRoll.user_id == subject.id)
     for roll in campaign.session.exec(theirs):
         subject.names.add(roll.roller)
-        roll.user_id, roll.roller, roll.reason = ERASED_ID, ERASED_NAME, ""
+        roll.user_id = ERASED_ID
+        roll.roller = ERASED_NAME
+        roll.reason = ""
 
 
 def _deeds(campaign: Campaign, subject: _Subject) -> None:

@@ -59,7 +59,8 @@ def seat(asker: Visitor, person: Person, faction: FactionId, role: str | None, r
         # The newcomer is too late to give orders, so the computer still finishes the seat's.
         campaign.turn().manned = manned_factions(campaign)
     news = _take_over(campaign, faction)
-    member, seats = enrol(campaign, person), campaign.seats()
+    member = enrol(campaign, person)
+    seats = campaign.seats()
     newcomer = member.faction != faction
     if not newcomer:
         welcome_back(campaign, member)
@@ -70,7 +71,10 @@ def seat(asker: Visitor, person: Person, faction: FactionId, role: str | None, r
         unseat(campaign, absentee)
     teammates = [one for one in campaign.teams().get(faction, []) if one.user_id != person.id]
     role = _team_role(campaign, role, teammates)
-    member.faction, member.team_role, member.away, seats[faction].furnished = faction, role, False, True
+    member.faction = faction
+    member.team_role = role
+    member.away = False
+    seats[faction].furnished = True
     seats[faction].run_by = RunBy.PLAYERS
     reshape(campaign, asker.caller.room())
     if newcomer:
@@ -117,7 +121,8 @@ def _start_afresh(campaign: Campaign, seat: Seat, member: Member) -> None:
 
 def _brief(campaign: Campaign, member: Member, faction: FactionId, news: str) -> None:
     if campaign.game.phase is not Phase.LOBBY:
-        sheet, is_open = OrderSheet.of(campaign, faction), campaign.game.phase is Phase.OPEN
+        sheet = OrderSheet.of(campaign, faction)
+        is_open = campaign.game.phase is Phase.OPEN
         inherited = len(sheet.slips) * is_open
         lines: list[str | Line] = [
             *[Line("what happened in any earlier turn.", "/report")] * (campaign.state.turn > 1),
@@ -147,7 +152,9 @@ def _announce(campaign: Campaign, seat: Seat, member: Member, displaced: Sequenc
 def unseat(campaign: Campaign, member: Member) -> None:
     if member.faction is not None:
         note_insider(campaign, campaign.seats()[member.faction], member.user_id)
-    member.faction, member.team_role, member.away = None, "", False
+    member.faction = None
+    member.team_role = ""
+    member.away = False
     drop_if_idle(campaign, member)
     reshape(campaign, None)
 

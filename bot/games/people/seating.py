@@ -21,7 +21,8 @@ from rules.core.wording.words import pick
 
 def _choices(asker: Visitor) -> dict[FactionId, str]:
     """The seats and the factions open to a newcomer, the best choice first, under names that the asker may know."""
-    campaign, rules = asker.campaign, asker.campaign.rules
+    campaign = asker.campaign
+    rules = asker.campaign.rules
     secret = rules.hides_factions and not asker.is_moderator
     choices = {}
     for faction, seat in campaign.seats().items():
@@ -48,7 +49,8 @@ def _pick(typed: str, choices: dict[FactionId, str]) -> FactionId:
 @query(Visitor)
 def seat_names(visitor: Visitor) -> list[str]:
     """Free seats first. Only a moderator can give away one of the moderators'."""
-    choices, readers = _choices(visitor), visitor.campaign.readers()
+    choices = _choices(visitor)
+    readers = visitor.campaign.readers()
     closed = [] if visitor.is_moderator else visitor.campaign.moderators_factions()
     return [choices[faction] for faction in sorted(choices, key=readers.__contains__) if faction not in closed]
 
@@ -60,17 +62,20 @@ def role_names(visitor: Visitor) -> list[str]:
 
 @query(Moderator)
 def player_names(moderator: Moderator) -> dict[str, str]:
-    name_of, members = moderator.campaign.state.name_of, moderator.campaign.members()
+    name_of = moderator.campaign.state.name_of
+    members = moderator.campaign.members()
     return {str(one.user_id): with_remark(one.name, name_of(one.faction)) for one in members if one.faction}
 
 
 @action(Visitor, turn_bound=False)
 def join(visitor: Visitor, typed: str | None, role: str | None) -> Message:
-    campaign, member = visitor.campaign, visitor.member
+    campaign = visitor.campaign
+    member = visitor.member
     campaign.require_running()
     if member and member.faction and campaign.state.factions[member.faction].active:
         return _return_to_seat(visitor, member, member.faction)
-    choices, teams = _choices(visitor), campaign.teams()
+    choices = _choices(visitor)
+    teams = campaign.teams()
     known = _secrets_known(visitor)
     faction = _pick(typed, choices) if typed else _best_free_seat(visitor, choices, known)
     if faction in campaign.moderators_factions():
@@ -89,7 +94,8 @@ def join(visitor: Visitor, typed: str | None, role: str | None) -> Message:
 
 
 def _return_to_seat(visitor: Visitor, member: Member, faction: FactionId) -> Message:
-    campaign, name = visitor.campaign, visitor.campaign.state.name_of(faction)
+    campaign = visitor.campaign
+    name = visitor.campaign.state.name_of(faction)
     text = f"You play {name} again." if member.away else f"You already play {name}."
     welcome_back(campaign, member)
     # Leaving the server costs a user their roles, and Discord does not tell the bot.
@@ -103,13 +109,15 @@ def _return_to_seat(visitor: Visitor, member: Member, faction: FactionId) -> Mes
 
 def _secrets_known(visitor: Visitor) -> list[FactionId]:
     """A moderator knows them all, and is announced as such instead."""
-    seats, user_id = visitor.campaign.seats(), visitor.caller.person.id
+    seats = visitor.campaign.seats()
+    user_id = visitor.caller.person.id
     return [key for key in visitor.campaign.state.seats if user_id in seats[key].insiders and not visitor.is_moderator]
 
 
 def _best_free_seat(visitor: Visitor, choices: dict[FactionId, str], known: list[FactionId]) -> FactionId:
     """Their own old one first, and last of all one whose player may yet come back."""
-    taken, minded = visitor.campaign.readers(), minded_factions(visitor.campaign)
+    taken = visitor.campaign.readers()
+    minded = minded_factions(visitor.campaign)
     if free := [key for key in choices if key not in taken]:
         return min(free, key=lambda key: (key not in known, key in minded))
     own_nation = " `/game apply` asks for a nation of your own." if visitor.campaign.rules.nations else ""
@@ -150,7 +158,8 @@ def _find_player(moderator: Moderator, typed: str) -> tuple[Member, FactionId]:
 def replace(moderator: Moderator, typed: str, newcomer: Person) -> Message:
     campaign = moderator.campaign
     member, faction = _find_player(moderator, typed)
-    name, role = campaign.state.name_of(faction), member.team_role
+    name = campaign.state.name_of(faction)
+    role = member.team_role
     if newcomer.id == member.user_id:
         raise Refused(f"{member.name} already plays {name}.")
     if faction not in campaign.state.seats:
@@ -185,7 +194,8 @@ def remove(moderator: Moderator, typed: str) -> Message:
 
 @action(Player)
 def leave(player: Player) -> Message:
-    campaign, name = player.campaign, player.view.name
+    campaign = player.campaign
+    name = player.view.name
     bound = roster.secrets_matter(campaign) and player.faction in campaign.state.seats and not player.is_moderator
     question = f"Give up your seat as {name}? You will lose its channel at once."
     if bound:

@@ -43,7 +43,8 @@ def promote(steward: Steward, person: Person) -> Message:
 
 @action(Steward)
 def demote(steward: Steward, typed: str) -> Message:
-    campaign, moderators = steward.campaign, _moderators(steward.campaign)
+    campaign = steward.campaign
+    moderators = _moderators(steward.campaign)
     member = roster.pick_member(typed, moderators, "moderator")
     if len(moderators) == 1:
         raise Refused(f"{member.name} is the only moderator. First add another, with `/game promote`.")

@@ -14,8 +14,10 @@ from rules.core.model import FactionId
 from rules.core.orders.bargains import Bargain, TypedTerms
 from rules.core.wording.words import pick
 
-_OFFER, _COUNTER = "offer", "counter"
-_OPEN, _SECRET = "open", "secret"
+_OFFER = "offer"
+_COUNTER = "counter"
+_OPEN = "open"
+_SECRET = "secret"
 _SECRECY = {_OPEN: "Everyone: it is in the news", _SECRET: "Only the two sides and the moderators"}
 
 

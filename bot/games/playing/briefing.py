@@ -33,7 +33,8 @@ def briefing(campaign: Campaign, member: Member, faction: FactionId) -> Message:
     lead = (
         f"You play {campaign.state.name_of(faction)}{role}. Only your faction and the moderators can read this channel."
     )
-    title, game_id = f"Welcome to {campaign.game.name}", campaign.game.id
+    title = f"Welcome to {campaign.game.name}"
+    game_id = campaign.game.id
     if campaign.game.phase in (Phase.LOCKED, Phase.HELD):
         waiting = Section("", ["This turn's orders are closed. I will call you here when the next turn opens."])
         return Message(Page(title, lead, [waiting]), ping=[member.user_id])
@@ -54,7 +55,8 @@ def _advice(position: Position, faction: FactionId) -> list[DraftEntry]:
     rules = position.rules
     ideas: list[Order] = []
     for attempt in range(_TRIES):
-        plan, random = rules.draft(position.view(faction)), StableRandom(attempt)
+        plan = rules.draft(position.view(faction))
+        random = StableRandom(attempt)
         rules.play(plan, random)
         rules.propose(plan, random)
         for order in plan.orders:
@@ -105,7 +107,8 @@ def _keys(order: Order) -> Iterator[str]:
 
 def first_orders(position: Position, faction: FactionId, game_id: int) -> tuple[Section, list[Button]]:
     """Three sensible orders, a button for each, and the panel's buttons."""
-    draft, advice = position.rules.draft(position.view(faction)), _advice(position, faction)
+    draft = position.rules.draft(position.view(faction))
+    advice = _advice(position, faction)
     own_words = _orders_in_own_words(position)[: _FIRST_ORDERS - len({entry.order.kind for entry in advice})]
     if not advice:
         kinds = position.rules.order_kinds(position.state.house)

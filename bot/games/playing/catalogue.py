@@ -29,7 +29,8 @@ def _shelves(player: Player, search: str) -> Sequence[Shelf]:
 @query(Player)
 def names(player: Player, typed: str) -> list[str]:
     """For autocomplete: the rows that fit, or with nothing typed the shelves."""
-    shelves, rules = _shelves(player, typed), player.campaign.rules.require_catalogue()
+    shelves = _shelves(player, typed)
+    rules = player.campaign.rules.require_catalogue()
     if len(shelves) != 1:
         return [shelf.title for shelf in shelves]
     return [rules.name_of(player.view, key) for key in shelves[0].keys[:OPTIONS_A_MENU]]
@@ -84,7 +85,8 @@ def _page_of(
 
 
 def _rows(player: Player, shelf: Shelf, page: int, turn_to: Callable[[int], Request[Message]]) -> Screen:
-    draft, rules = OrderSheet.of(player.campaign, player.faction).draft, player.campaign.rules.require_catalogue()
+    draft = OrderSheet.of(player.campaign, player.faction).draft
+    rules = player.campaign.rules.require_catalogue()
     keys, taps = _page_of(shelf.keys, page, _ROWS_A_PAGE, turn_to)
     listings = {key: rules.listing(draft, key) for key in keys}
     lines = [Line(one.summary, one.name, note=one.obstacle) for one in listings.values()]

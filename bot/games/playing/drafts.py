@@ -61,9 +61,11 @@ def make_way(campaign: Campaign, house: House) -> dict[FactionId, Expected]:
 
 def check_again(campaign: Campaign, before: Mapping[FactionId, Expected]) -> str:
     """After an edit: tell each team which of its orders it has broken or repriced, and say which teams those are."""
-    teams, hurt = campaign.teams(), []
+    teams = campaign.teams()
+    hurt = []
     for faction in (faction for faction in before if faction in teams):
-        sheet, expected = OrderSheet.of(campaign, faction), before[faction]
+        sheet = OrderSheet.of(campaign, faction)
+        expected = before[faction]
         pairs = enumerate(zip(expected.costs, _costs(sheet), strict=True))
         altered = {at for at, (old, new) in pairs if old is not None and old != new}
         if not (altered or expected.dropped):

@@ -27,13 +27,15 @@ def _stored(figures: Figures) -> Charts:
 
 
 def measure(position: Position) -> ByFaction:
-    rules, state = position.rules, position.state
+    rules = position.rules
+    state = position.state
     seats = {faction: _stored(rules.figures(position.view(faction))) for faction in state.seats}
     return {PUBLIC: _stored(rules.public_figures(state)), **seats}
 
 
 def record(campaign: Campaign, figures: ByFaction) -> None:
-    game_id, turn = campaign.game.id, campaign.state.turn
+    game_id = campaign.game.id
+    turn = campaign.state.turn
     for earlier in campaign.session.rows(Figure, game_id=game_id, turn=turn):
         campaign.session.remove(earlier)
     campaign.session.add_all(

@@ -32,7 +32,8 @@ def _with_the_others(message: Message, names: Sequence[str], noun: str, show: _S
     """With menus that lead to each of the names."""
     if not names:
         return message
-    shown, rest = names[:_NAMES_A_SCREEN], names[_NAMES_A_SCREEN:]
+    shown = names[:_NAMES_A_SCREEN]
+    rest = names[_NAMES_A_SCREEN:]
     batches = [shown[start : start + OPTIONS_A_MENU] for start in range(0, len(shown), OPTIONS_A_MENU)]
     menus = [
         Menu(_span_of(batch) if batches[1:] else f"Other {noun}s", [Tap(one, show(one)) for one in batch])
@@ -80,7 +81,8 @@ def map_names(player: Player) -> list[str]:
 
 @query(Player)
 def show_map(player: Player, typed: str | None) -> Message:
-    rules, view = player.campaign.rules, player.view
+    rules = player.campaign.rules
+    view = player.view
     names = maps.map_names(rules, view)
     name = _choose(maps.name_for_number(typed, rules, view), names, "map")
     picture = maps.map_called(name, rules, view, map_files.picture_of(player.campaign))

@@ -33,7 +33,8 @@ def map_called(name: str, rules: AnyRuleSet, view: Any, picture: MapPicture | No
 
 def first_map(position: Position, faction: FactionId, picture: MapPicture | None) -> Map | MapToPaint | None:
     """The one that comes with a faction's report."""
-    rules, view = position.rules, position.view(faction)
+    rules = position.rules
+    view = position.view(faction)
     return next((map_called(name, rules, view, picture) for name in map_names(rules, view)), None)
 
 

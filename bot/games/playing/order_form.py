@@ -133,7 +133,8 @@ def _not_possible(guide: Guide, obstacle: str) -> Screen:
 
 
 def _prompt(guide: Guide, values: Values, blank: Blank) -> Prompt:
-    kind, long = guide.kind, isinstance(blank.slot, Text)
+    kind = guide.kind
+    long = isinstance(blank.slot, Text)
     filled = blank.slot.write(values[blank.name], guide.draft) if blank.name in values else ""
     noun = blank.slot.noun[:1].upper() + blank.slot.noun[1:]
     return Prompt(_label(kind), noun, lambda typed: typed_value(kind, values, blank, typed), long, filled)
@@ -160,7 +161,8 @@ def _ways_back(guide: Guide, values: Values, asked: Blank | None) -> list[Tap]:
 
 
 def _question(guide: Guide, values: Values, blank: Blank, page: int) -> Screen:
-    kind, noun = guide.kind, blank.slot.noun
+    kind = guide.kind
+    noun = blank.slot.noun
     options = guide.options(values, blank)
     every_menu = _option_menus(guide, values, blank, options)
     menus, taps = _paged(every_menu, page, step(kind, values, blank, page + 1, guide.lead))
@@ -204,7 +206,8 @@ def _pick(guide: Guide, values: Values, blank: Blank, option: Option) -> Tap:
 
 def describe_option(guide: Guide, values: Values, blank: Blank, option: Option) -> str:
     """What a choice is, and what the order then comes to or, if more is to be chosen, might come to."""
-    about, quote = blank.slot.describe(option.value, guide.draft), option.prospect.quote
+    about = blank.slot.describe(option.value, guide.draft)
+    quote = option.prospect.quote
     if quote is None:
         return about
     if option.prospect.ending.keys() == {*values, blank.name}:
@@ -234,7 +237,8 @@ def _counted_names(guide: Guide, values: Values, blank: Blank, options: Sequence
 
 
 def _review(guide: Guide, values: Values) -> Screen:
-    kind, giving = guide.kind, []
+    kind = guide.kind
+    giving = []
     try:
         quote = guide.quote(values)
     except Refused as refusal:
@@ -253,7 +257,8 @@ def _review(guide: Guide, values: Values) -> Screen:
 
 
 def _ways_to_change(guide: Guide, values: Values, blank: Blank) -> list[Tap]:
-    noun, prompt = blank.slot.noun, _prompt(guide, values, blank)
+    noun = blank.slot.noun
+    prompt = _prompt(guide, values, blank)
     if blank.slot.choices(guide.draft) == {}:
         return []
     menu = step(guide.kind, values, blank, lead=values)

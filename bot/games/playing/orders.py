@@ -41,7 +41,8 @@ def show(player: Player, route: Route | None = None) -> Message:
     campaign = player.campaign
     campaign.require_running()
     sheet = OrderSheet.of(campaign, player.faction)
-    draft, lines = sheet.draft, []
+    draft = sheet.draft
+    lines = []
     shared = any(slip.author_id != player.member.user_id for slip in sheet.slips)
     for place, (entry, slip) in enumerate(zip(draft.entries, sheet.slips, strict=True), 1):
         if route in (None, entry.order.route):
@@ -92,7 +93,8 @@ def order_names(player: Player) -> list[str]:
 def toggle_standing(player: Player, typed: str) -> Message:
     sheet = editable_sheet(player)
     place = _find(typed, sheet)
-    order, slip = sheet.draft.entries[place].order, sheet.slips[place]
+    order = sheet.draft.entries[place].order
+    slip = sheet.slips[place]
     require_power(player, order, sheet.draft)
     require_repeatable(order)
     sheet.slips[place] = slip.model_copy(update={"standing": not slip.standing, "carried": False})

@@ -15,7 +15,8 @@ def keep_files(campaign: Campaign, files: Sequence[File], beside: Sequence[int])
     """Store files and give their numbers. `beside` are those that the faction has already sent this turn."""
     if not files:
         return []
-    session, ours = campaign.session, col(PostFile.game_id) == campaign.game.id
+    session = campaign.session
+    ours = col(PostFile.game_id) == campaign.game.id
     sent = select(func.sum(func.length(PostFile.data))).where(ours, col(PostFile.number).in_(beside))
     if (session.stored(sent)[0] or 0) + sum(len(file.data) for file in files) > limits.POST_FILE_BYTES:
         raise Refused(
@@ -34,9 +35,11 @@ def keep_files(campaign: Campaign, files: Sequence[File], beside: Sequence[int])
 
 def _empty_oldest(campaign: Campaign) -> None:
     """Past the limit, old files keep only their names. A rollback can bring the last turn back, so it keeps all."""
-    size, ours = func.length(PostFile.data), col(PostFile.game_id) == campaign.game.id
+    size = func.length(PostFile.data)
+    ours = col(PostFile.game_id) == campaign.game.id
     old = select(PostFile.number, size).where(ours, size > 0, col(PostFile.turn) < campaign.state.turn - 1)
-    kept, surplus = 0, []
+    kept = 0
+    surplus = []
     for number, length in campaign.session.stored(old.order_by(col(PostFile.number).desc())):
         kept += length
         if kept > limits.POST_FILE_BYTES:
@@ -58,5 +61,6 @@ def files_numbered(campaign: Campaign, numbers: Sequence[int]) -> list[File]:
 
 
 def _rows_numbered(campaign: Campaign, numbers: Sequence[int]) -> list[PostFile]:
-    session, game_id = campaign.session, campaign.game.id
+    session = campaign.session
+    game_id = campaign.game.id
     return [row for number in sorted(numbers) for row in session.rows(PostFile, game_id=game_id, number=number)]

@@ -29,8 +29,10 @@ class ShownPosts:
 
 def shown_posts(campaign: Campaign, row: Sheet) -> ShownPosts:
     """Every post that stands on a sheet, with its pictures."""
-    posts, on_sheet = posts_of(row), [slip.order for slip in slips_of(row)]
-    sections, files = [], []
+    posts = posts_of(row)
+    on_sheet = [slip.order for slip in slips_of(row)]
+    sections = []
+    files = []
     for post in posts:
         attached = files_numbered(campaign, post.files)
         files += [file for file in attached if file.data]

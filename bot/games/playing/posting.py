@@ -88,7 +88,8 @@ def _take(
 ) -> Message:
     if len(text) > limits.ORDER_SET_CHARACTERS:
         raise Refused(f"That is {len(text):,} characters long; the most is {limits.ORDER_SET_CHARACTERS:,}.")
-    player, sheet = receipt.player, receipt.sheet
+    player = receipt.player
+    sheet = receipt.sheet
     # Before reading, so that the new post can spend what the old one did.
     cancelled = cancel_orders_of(replaced, sheet)
     receipt.read(text, standing=standing, pictures=[file.name for file in files if is_picture(file.data)])
@@ -133,7 +134,9 @@ def _is_a_post(text: str, receipt: Receipt, *, posted: bool) -> bool:
 
 def _keep(receipt: Receipt, text: str, files: Sequence[File]) -> Post:
     """Store the post, and note it on the slips of the orders that it gave."""
-    sheet, member, others = receipt.sheet, receipt.player.member, posts_of(receipt.sheet.row)
+    sheet = receipt.sheet
+    member = receipt.player.member
+    others = posts_of(receipt.sheet.row)
     if len(text) + sum(len(post.text) for post in others) > limits.POST_CHARACTERS_A_TURN:
         raise Refused(
             f"A faction's posts can have {limits.POST_CHARACTERS_A_TURN:,} characters a turn, so I have not taken "

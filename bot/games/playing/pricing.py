@@ -15,7 +15,8 @@ Received = Sequence[tuple[FactionId, Filed]]
 
 def draft_of(position: Position, faction: FactionId, orders: Sequence[Filed], received: Received) -> Draft[Any]:
     """The caller's own draft of those orders."""
-    rules, house = position.rules, position.state.house
+    rules = position.rules
+    house = position.state.house
     last = position.priced_sheets.get(faction)
     if last is None or last.offers != received:
         draft = rules.draft(position.view(faction), rules.load_orders(house, orders), _offers(position, received))

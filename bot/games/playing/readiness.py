@@ -24,7 +24,8 @@ _MOST_FAILURES_SHOWN = 10
 @action(Player)
 def set_ready(player: Player, *, ready: bool | None) -> Message:
     """Make the faction ready, or not. None, as `/ready` has it, switches from one to the other."""
-    campaign, number = player.campaign, player.view.turn
+    campaign = player.campaign
+    number = player.view.turn
     campaign.require_started()
     require_open(campaign)
     welcome_back(campaign, player.member)

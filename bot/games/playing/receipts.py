@@ -59,7 +59,8 @@ class Receipt:
         return [piece.text for piece in self.pieces if piece.fate is Fate.ASIDE]
 
     def add(self, order: Order, *, standing: bool = False) -> None:
-        sheet, member = self.sheet, self.player.member
+        sheet = self.sheet
+        member = self.player.member
         before = sheet.draft
         if len(sheet.slips) >= limits.ORDERS_A_TURN and before.replaced_by(order) is None:
             raise Refused(f"A faction can give at most {limits.ORDERS_A_TURN:,} orders a turn.")
@@ -117,7 +118,8 @@ class Receipt:
 
     def close(self, about_post: Section | None = None) -> Message:
         """Save the sheet if it has new orders or a new post, and say what was made of them."""
-        sheet, draft = self.sheet, self.sheet.draft
+        sheet = self.sheet
+        draft = self.sheet.draft
         has_changed = bool(self.notes) or about_post is not None
         if not has_changed and len(self.problems) == 1 and not self.asides:
             return Message(Page("Not noted", _cause(self.problems[0])))
@@ -151,7 +153,8 @@ class Receipt:
         return Message(Page(title, "", sections), receipt_buttons(self.player.campaign.game.id))
 
     def _problem_lines(self, *, in_a_post: bool) -> list[Line]:
-        problems, lines = self.problems, []
+        problems = self.problems
+        lines = []
         for piece in problems[:_MOST_PROBLEMS]:
             # In a post, prose is no mistake.
             cause = _command_hint(piece) if in_a_post and piece.fate is Fate.PROSE else _cause(piece)

@@ -61,11 +61,13 @@ def roll_freely(roller: str, dice: str, reason: str, note: str = "") -> Message:
 @action(Visitor)
 def roll(visitor: Visitor, dice: str, reason: str, *, secret: bool) -> Message:
     """Each repeat is logged as a roll of its own."""
-    campaign, person = visitor.campaign, visitor.caller.person
+    campaign = visitor.campaign
+    person = visitor.caller.person
     game = campaign.game
     if game.phase is Phase.ENDED:
         return roll_freely(person.name, dice, reason)
-    typed, turn = read_roll(dice), campaign.turn()
+    typed = read_roll(dice)
+    turn = campaign.turn()
     shared = {place.discord_id for key, place in campaign.places().items() if key in places.PUBLIC}
     public = not secret and visitor.caller.channel_id in shared
     # Once a turn is locked its open secret is about to be published, if it has not been already.

@@ -156,7 +156,8 @@ def answer_button(player: Player, subject: str, *, accept: bool) -> Message:
 @query(Player)
 def diplomacy_status(player: Player) -> Message:
     sheet = OrderSheet.of(player.campaign, player.faction)
-    draft, names = sheet.draft, offer_names(sheet.draft)
+    draft = sheet.draft
+    names = offer_names(sheet.draft)
     standing = player.campaign.rules.pages(player.view).get("diplomacy")
     page = standing(draft) if standing else Page(f"{player.view.name}'s relations", "This game keeps no treaties.")
     received = []

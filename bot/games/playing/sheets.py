@@ -48,7 +48,8 @@ def filed_orders(campaign: Campaign) -> dict[FactionId, list[Filed]]:
 
 def loaded_orders(campaign: Campaign) -> dict[FactionId, list[Order]]:
     """Every faction's orders for the turn in hand, as the rules read them."""
-    rules, house = campaign.rules, campaign.state.house
+    rules = campaign.rules
+    house = campaign.state.house
     return {faction: rules.load_orders(house, filed) for faction, filed in filed_orders(campaign).items()}
 
 
@@ -74,7 +75,8 @@ class OrderSheet:
 
     @classmethod
     def of(cls, campaign: Campaign, faction: FactionId) -> "OrderSheet":
-        session, turn_id = campaign.session, campaign.game.turn_id
+        session = campaign.session
+        turn_id = campaign.game.turn_id
         row = session.row(Sheet, turn_id=turn_id, faction=faction)
         row = row or Sheet(turn_id=turn_id, faction=faction, slips=[], posts=[])
         received = session.rows(Proposed, turn_id=turn_id, recipient=faction)
@@ -103,7 +105,9 @@ class OrderSheet:
         revised = self.draft.with_orders(orders)
         if revised.entries[place].quote is None:
             raise Refused(_why_not_replaced(revised, place))
-        replaced, self.slips[place], self.draft = self.slips[place], slip, revised
+        replaced = self.slips[place]
+        self.slips[place] = slip
+        self.draft = revised
         return place, replaced
 
     def remove(self, places: Sequence[int]) -> None:
@@ -136,12 +140,14 @@ class OrderSheet:
 
     def save(self) -> None:
         """Any change means that the faction is no longer ready."""
-        self.row.slips, self.row.ready = [slip.model_dump() for slip in self.slips], False
+        self.row.slips = [slip.model_dump() for slip in self.slips]
+        self.row.ready = False
         self.campaign.session.add(self.row)
         self.campaign.touched.add(self.row.faction)
         pricing.remember(self.campaign.position, [slip.order for slip in self.slips], self._received, self.draft)
         self._show_answers()
-        before, self._saved_offers = self._saved_offers, _offers_made(self.draft)
+        before = self._saved_offers
+        self._saved_offers = _offers_made(self.draft)
         for key, offer in before.items():
             if key not in self._saved_offers:
                 _withdraw(self.campaign, offer)
@@ -149,7 +155,8 @@ class OrderSheet:
 
     def _show_answers(self) -> None:
         """Bring the cards of the proposals whose answers have changed up to date."""
-        before, self._saved_answers = self._saved_answers, _answers_given(self.slips, self.draft)
+        before = self._saved_answers
+        self._saved_answers = _answers_given(self.slips, self.draft)
         for key in sorted(before.keys() | self._saved_answers.keys()):
             if before.get(key) != self._saved_answers.get(key):
                 show_status(self.campaign, self.row.faction, key, self._saved_answers.get(key, ""))
@@ -183,7 +190,8 @@ def put_offers(campaign: Campaign, offers: Sequence[Offer], *, quietly: bool = F
     """File each under its recipient, and put it to those that people play."""
     readers = campaign.readers() if offers and not quietly else {}
     for offer in {offer.key: offer for offer in offers}.values():
-        recipient, order = offer.proposal.to, campaign.rules.filed(offer.proposal).model_dump()
+        recipient = offer.proposal.to
+        order = campaign.rules.filed(offer.proposal).model_dump()
         campaign.session.add(
             Proposed(
                 turn_id=campaign.game.turn_id, recipient=recipient, key=offer.key, proposer=offer.proposer, order=order
@@ -193,7 +201,8 @@ def put_offers(campaign: Campaign, offers: Sequence[Offer], *, quietly: bool = F
         if recipient in readers and campaign.game.phase is not Phase.HELD:
             sheet = OrderSheet.of(campaign, recipient)
             # Or the turn could resolve early, before they have had a chance to answer.
-            was_ready, sheet.row.ready = sheet.row.ready, False
+            was_ready = sheet.row.ready
+            sheet.row.ready = False
             campaign.touched.add(recipient)
             ping = readers[recipient] if was_ready else []
             campaign.post_to(recipient, offer_message(campaign, offer, sheet.draft, ping))

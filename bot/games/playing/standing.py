@@ -29,7 +29,8 @@ def carry_standing_orders(campaign: Campaign, sheets: Mapping[FactionId, Sheet])
     standing = {faction: [slip for slip in slips_of(sheet) if slip.standing] for faction, sheet in sheets.items()}
     readers = campaign.readers() if any(standing.values()) else {}
     for faction in (faction for faction in readers if standing.get(faction)):
-        sheet, lapsed = OrderSheet.of(campaign, faction), []
+        sheet = OrderSheet.of(campaign, faction)
+        lapsed = []
         # A rollback may have brought some back already.
         present = sheet.draft.orders
         for slip, order in _still_orders(campaign, standing[faction]):

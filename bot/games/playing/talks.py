@@ -27,14 +27,16 @@ _CONJUNCTION = re.compile(r"(?:^|\s+)(?:and|&|\+)\s+", re.IGNORECASE)
 
 @action(Player)
 def send_message(player: Player, typed: str, text: str) -> Message:
-    campaign, view = player.campaign, player.view
+    campaign = player.campaign
+    view = player.view
     campaign.require_running()
     if kind := next((one for one in campaign.rules.order_kinds(view.house) if one.route is Route.MESSAGE), None):
         reply: Message = routes.give_by_kind(Route.MESSAGE, kind.kind, f"{typed}:", text).run(player)
         return reply
     recipient = pick(typed, view.others, "faction")
     _require_hearing(player, [recipient])
-    name, author = view.others[recipient], player.member
+    name = view.others[recipient]
+    author = player.member
     deliver_letter(campaign, player.faction, recipient, text, author.user_id)
     sent = Section("", [Line(quote=text, note=f"Sent by {author.name}.")])
     campaign.post_to(player.faction, Message(Page(f"To {name}", "", [sent]), author=author.user_id))
@@ -51,10 +53,12 @@ def deliver_letter(campaign: Campaign, sender: FactionId, recipient: FactionId, 
 
 
 def _require_hearing(player: Player, factions: Sequence[FactionId]) -> None:
-    campaign, names = player.campaign, player.view.others
+    campaign = player.campaign
+    names = player.view.others
     if not campaign.state.factions[player.faction].active:
         raise Refused(f"{player.view.name} is out of the game.")
-    within_reach, readers = campaign.rules.voice(player.view).in_private, campaign.readers()
+    within_reach = campaign.rules.voice(player.view).in_private
+    readers = campaign.readers()
     if beyond := [names[faction] for faction in factions if faction not in within_reach]:
         raise Refused(f"The rules give you no private line to {listed(beyond, 'or')} now. `/rules` says what does.")
     if unplayed := [names[faction] for faction in factions if faction not in readers]:
@@ -70,7 +74,8 @@ def guest_lists(player: Player, typed: str) -> list[str]:
 
 
 def _guests(player: Player, typed: str) -> list[FactionId]:
-    others, names = player.view.others, []
+    others = player.view.others
+    names = []
     whole = {slug(name) for name in (*others.values(), player.view.name)}
     for piece in [typed] if slug(typed) in whole else _SEPARATOR.split(typed):
         names += [piece] if slug(piece) in whole else _CONJUNCTION.split(piece)
@@ -86,7 +91,8 @@ def open_conference(player: Player, typed: str, subject: str) -> Message:
     campaign.require_running()
     guests = _guests(player, typed)
     _require_hearing(player, guests)
-    factions, sitting = [player.faction, *guests], campaign.conferences()
+    factions = [player.faction, *guests]
+    sitting = campaign.conferences()
     if twin := next((one for one in sitting if set(one.factions) == set(factions)), None):
         return Message(Page("", "Those factions already have a conference."), links=[places.conference(twin.number)])
     if sum(one.host == player.faction for one in sitting) >= limits.CONFERENCES_HOSTED:
@@ -101,7 +107,8 @@ def open_conference(player: Player, typed: str, subject: str) -> Message:
     )
     campaign.session.add(conference)
     reshape(campaign, player.caller.room())
-    readers, place = campaign.readers(), places.conference(number)
+    readers = campaign.readers()
+    place = places.conference(number)
     lead = (
         f"{player.view.name} has called {listed(player.view.others[guest] for guest in guests)} here. "
         "Only these factions and the moderators can read this channel. Leave takes your faction out."

@@ -13,7 +13,8 @@ def show(visitor: Visitor) -> Message:
     """Show the deadline and who is ready, and nothing about their orders."""
     campaign = visitor.campaign
     campaign.require_running()
-    teams, ready = campaign.teams(), ready_factions(campaign)
+    teams = campaign.teams()
+    ready = ready_factions(campaign)
     names = {key: campaign.public_name(seat) for key, seat in campaign.seats().items() if key in campaign.state.seats}
     moderated = campaign.moderators_factions()
     lobby = campaign.game.phase is Phase.LOBBY

@@ -13,7 +13,8 @@ EXPIRED = "That has expired, and nothing has changed. Run the command again."
 @query(Visitor)
 def way_on(visitor: Visitor) -> Message:
     """Offer a player their panel's buttons, which never expire."""
-    campaign, member = visitor.campaign, visitor.member
+    campaign = visitor.campaign
+    member = visitor.member
     if member is None or member.faction is None or campaign.game.phase is Phase.ENDED:
         return say(EXPIRED)
     buttons = panel_buttons(campaign.game.id, ready=member.faction in ready_factions(campaign))

@@ -19,7 +19,8 @@ from bot.uploads import decode_text
 from rules.core.errors import Refused
 from rules.core.model import explain
 
-_HISTORY_OPENS, _HISTORY_CLOSES = b',"history":[', b"]}"
+_HISTORY_OPENS = b',"history":['
+_HISTORY_CLOSES = b"]}"
 _NOT_AN_EXPORT = "That is not a whole game as `/game export` writes it."
 
 
@@ -129,7 +130,8 @@ def _known(head: Any) -> dict[str, Any]:
 
 
 def _check_references(game: ArchivedGame, links: Sequence[tuple[int, int | None, int]]) -> None:
-    turns, snapshots = {turn.id for turn in game.turns}, dict[int, int]()
+    turns = {turn.id for turn in game.turns}
+    snapshots = dict[int, int]()
     for key, parent_id, turn_id in links:
         _require(key not in snapshots, f"state {key} is there twice")
         _require(parent_id in snapshots if snapshots else parent_id is None, f"state {key} follows no earlier state")

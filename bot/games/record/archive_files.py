@@ -18,7 +18,8 @@ _PLAIN_UP_TO = 4 * 2**20
 _GZIP_TRIED_UP_TO = 64 * 2**20
 _XZ_MEMORY = 128 * 2**20
 _CHUNK = 2**20
-_GZIP, _XZ = b"\x1f\x8b", b"\xfd7zXZ"
+_GZIP = b"\x1f\x8b"
+_XZ = b"\xfd7zXZ"
 
 
 def too_large() -> Refused:
@@ -27,7 +28,8 @@ def too_large() -> Refused:
 
 def fitted(name: str, chunks: Iterable[bytes]) -> list[File]:
     """As it is, if it is small. Else gzip, which anything opens; else xz, which sees how alike the turns are."""
-    rest, opening = iter(chunks), bytearray()
+    rest = iter(chunks)
+    opening = bytearray()
     for chunk in rest:
         opening += chunk
         if len(opening) > _GZIP_TRIED_UP_TO:
@@ -41,7 +43,8 @@ def fitted(name: str, chunks: Iterable[bytes]) -> list[File]:
 
 
 def _as_xz(chunks: Iterable[bytes]) -> bytes:
-    packer, packed = lzma.LZMACompressor(preset=2), bytearray()
+    packer = lzma.LZMACompressor(preset=2)
+    packed = bytearray()
     for chunk in chunks:
         packed += packer.compress(chunk)
         if len(packed) > limits.EXPORT_FILES * limits.UPLOAD_BYTES:

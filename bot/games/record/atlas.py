@@ -50,14 +50,16 @@ class _Source:
 
     @classmethod
     def of_campaign(cls, campaign: Campaign) -> Self:
-        game, stored = campaign.game, campaign.session.stored
+        game = campaign.game
+        stored = campaign.session.stored
         maps = stored(select(MapFile.digest, MapFile.data).where(MapFile.game_id == game.id))
         pictures = stored(select(UpdatePicture.key, UpdatePicture.data).where(UpdatePicture.game_id == game.id))
         return cls(game.name, campaign.rules.id, history.line_to_present(campaign), dict(maps), dict(pictures))
 
     @classmethod
     def of_archive(cls, archive: Archive) -> Self:
-        game, stored = archive.game, {one.id: _as_stored(one) for one in archive.snapshots()}
+        game = archive.game
+        stored = {one.id: _as_stored(one) for one in archive.snapshots()}
         maps = {file.digest: file.data for file in game.map_files}
         pictures = {file.key: file.data for file in game.update_pictures}
         return cls(game.name, game.rules_id, history.line_to(game.snapshot_id, stored), maps, pictures)
@@ -72,7 +74,8 @@ class _Source:
         return write_atlas(annals, edition)
 
     def _moments(self) -> Iterator[Moment]:
-        rules, paid_between = stored_rules(self.rules_id), list[LedgerLine]()
+        rules = stored_rules(self.rules_id)
+        paid_between = list[LedgerLine]()
         for snapshot in self.snapshots:
             if isinstance(read_change(snapshot.change), Resolved):
                 results = history.read_results(rules, snapshot).after(paid_between)
@@ -87,7 +90,8 @@ class _Source:
 def _as_stored(one: ArchivedSnapshot) -> Snapshot:
     state = zlib.compress(json.dumps(one.state).encode(), 1)
     links = one.model_dump(exclude={"change", "state", "record"})
-    change, record = CHANGES.write(one.change), RECORDS.write(one.record)
+    change = CHANGES.write(one.change)
+    record = RECORDS.write(one.record)
     return Snapshot(**links, change=change, state=state, record=record, game_id=0, digest="")
 
 
@@ -121,7 +125,8 @@ def _note(moderator: Moderator) -> None:
 
 @query(Visitor)
 def _atlas(visitor: Visitor, name: EditionName) -> Message:
-    campaign, workers = visitor.campaign, visitor.campaign.workers
+    campaign = visitor.campaign
+    workers = visitor.campaign.workers
     edition, holds = _edition(visitor, name)
     page = workers.run_within(workers.allowance.for_a_whole_game, _Source.of_campaign(campaign).write, edition)
     if len(page) > limits.UPLOAD_BYTES:
@@ -137,7 +142,9 @@ def _atlas(visitor: Visitor, name: EditionName) -> Message:
 
 def _edition(visitor: Visitor, name: EditionName) -> tuple[Edition, str]:
     """If the caller may have it; and what to say of it."""
-    campaign, caller, member = visitor.campaign, visitor.caller, visitor.member
+    campaign = visitor.campaign
+    caller = visitor.caller
+    member = visitor.member
     match name:
         case "public":
             return PUBLIC, "It holds only what is public, so you can share it."

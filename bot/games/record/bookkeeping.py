@@ -99,7 +99,8 @@ def _check_ledger(record: Record, opening: Books, closing: Books) -> None:
             sums[line.faction, line.currency.id] += line.amount
         arisen = closing.factions - opening.factions
         for faction, currency in sorted(sums.keys() | closing.balances.keys()):
-            recorded, summed = closing.balances.get((faction, currency), Decimal(0)), sums[faction, currency]
+            recorded = closing.balances.get((faction, currency), Decimal(0))
+            summed = sums[faction, currency]
             if recorded != summed and faction not in arisen:
                 path = f"state.factions.{faction}.funds.{currency}"
                 raise Refused(f"{path} is recorded as {recorded}, and its ledger comes to {summed}.")

@@ -101,7 +101,8 @@ def whole(visitor: Visitor) -> Message:
     campaign = visitor.campaign
     if campaign.game.phase is not Phase.ENDED:
         raise Refused("The chronicle holds the game's secrets, so it waits for the end.")
-    past, players = _Past.of(campaign), _players(campaign)
+    past = _Past.of(campaign)
+    players = _players(campaign)
     close = Page("The end", campaign.state.ending, [Section("", standings(campaign)), Section("Played by", players)])
     workers = campaign.workers
     files = workers.run_within(workers.allowance.for_a_whole_game, past.written, "chronicle", None, [close], whole=True)
@@ -118,10 +119,12 @@ def _players(campaign: Campaign) -> list[Line]:
 
 def so_far(visitor: Visitor) -> Message:
     """The gazettes; and for a player, their faction's reports, position and orders."""
-    campaign, faction = visitor.campaign, visitor.member.faction if visitor.member else None
+    campaign = visitor.campaign
+    faction = visitor.member.faction if visitor.member else None
     present = _present_pages(campaign, faction) if faction and faction in campaign.state.seats else []
     who = campaign.state.name_of(faction) if faction else "the public"
-    past, workers = _Past.of(campaign), campaign.workers
+    past = _Past.of(campaign)
+    workers = campaign.workers
     files = workers.run_within(
         workers.allowance.for_a_whole_game, past.written, slug(who), faction, present, whole=False
     )

@@ -26,12 +26,15 @@ def rolled_again(roll: Roll, secret: str) -> tuple[int, ...]:
 
 @query(Visitor)
 def check(visitor: Visitor, turn_id: int) -> Message:
-    campaign, session = visitor.campaign, visitor.campaign.session
+    campaign = visitor.campaign
+    session = visitor.campaign.session
     turn = session.get(Turn, turn_id)
     if turn is None or turn.game_id != campaign.game.id or turn.result_id is None:
         raise Refused("That turn has not been published, so its secret is not out.")
     stored = session.exec(select(Snapshot.record).where(Snapshot.id == turn.result_id)).one()
-    secret, record, checked = turn.open_secret, read_record(stored), []
+    secret = turn.open_secret
+    record = read_record(stored)
+    checked = []
     for roll in (roll for roll in record.rolls if roll.public):
         # A label may hold a faction's name.
         name = f"d{roll.sides}" if campaign.rules.hides_factions else f"{code(roll.label)}, d{roll.sides}"

@@ -90,7 +90,8 @@ def _note(visitor: Visitor) -> None:
 
 @query(Visitor)
 def _export(visitor: Visitor) -> Message:
-    campaign, game = visitor.campaign, visitor.campaign.game
+    campaign = visitor.campaign
+    game = visitor.campaign.game
     if not visitor.is_moderator and game.phase is not Phase.ENDED:
         return chronicle.so_far(visitor)
     contents = _contents(campaign, with_desk=visitor.is_moderator)
@@ -114,7 +115,8 @@ def _export(visitor: Visitor) -> Message:
 
 def _contents(campaign: Campaign, *, with_desk: bool) -> dict[str, Any]:
     """All of the game but its snapshots."""
-    sheets, cases = _by_turn(campaign, Sheet), _by_turn(campaign, CaseRow)
+    sheets = _by_turn(campaign, Sheet)
+    cases = _by_turn(campaign, CaseRow)
     turns = _rows(campaign, Turn)
     tables: dict[str, Sequence[Row]] = {
         "seats": _rows(campaign, Seat),
@@ -156,7 +158,8 @@ def _tickets(campaign: Campaign) -> list[dict[str, Any]]:
 
 def _post_files(campaign: Campaign) -> list[dict[str, Any]]:
     """With the data of the newest only, so that the export can still be sent."""
-    files, size = [_columns(file) for file in _rows(campaign, PostFile)], 0
+    files = [_columns(file) for file in _rows(campaign, PostFile)]
+    size = 0
     for file in reversed(files):
         size += len(file["data"])
         if size > limits.POST_FILE_BYTES:

@@ -130,7 +130,10 @@ def _unpack(data: bytes) -> _Unpacked:
 
 def _read_history(archive: Archive, rules: AnyRuleSet) -> _Unpacked:
     """States are taken as they were saved, not replayed, so that a later fix to the rules strands no game."""
-    game, snapshots, measured, present = archive.game, [], {}, None
+    game = archive.game
+    snapshots = []
+    measured = {}
+    present = None
     map_digests = {file.digest for file in game.map_files}
     for one in archive.snapshots():
         text = json.dumps(one.state, ensure_ascii=False, separators=(",", ":")).encode()
@@ -151,13 +154,15 @@ def _read_history(archive: Archive, rules: AnyRuleSet) -> _Unpacked:
             require_revision(rules, one.revision)
             present = position
     assert present is not None
-    state, turn = present.state, next(turn for turn in game.turns if turn.id == game.turn_id)
+    state = present.state
+    turn = next(turn for turn in game.turns if turn.id == game.turn_id)
     _check_present(game, turn, present)
     return _Unpacked(game, snapshots, measured | {state.turn: figures.measure(present)}, present)
 
 
 def _check_present(game: ArchivedGame, turn: ArchivedTurn, present: Position) -> None:
-    state, seats = present.state, {seat.faction for seat in game.seats}
+    state = present.state
+    seats = {seat.faction for seat in game.seats}
     furnished = {seat.faction for seat in game.seats if seat.furnished}
     published = {one.number for one in game.turns if one.result_id is not None}
     problems = {
@@ -179,7 +184,8 @@ def _fields(archived: BaseModel, table: type[BaseModel]) -> dict[str, Any]:
 
 
 def _store_history(campaign: Campaign, unpacked: _Unpacked) -> None:
-    session, game = campaign.session, campaign.game
+    session = campaign.session
+    game = campaign.game
     turns: dict[int, Turn] = {}
     for one in unpacked.game.turns:
         turns[one.id] = Turn.model_validate(_fields(one, Turn) | {"id": campaign.new_id(Turn), "game_id": game.id})
@@ -209,7 +215,8 @@ def _store_history(campaign: Campaign, unpacked: _Unpacked) -> None:
 
 
 def _store_people(campaign: Campaign, archived: ArchivedGame, caller: Caller) -> None:
-    session, game_id = campaign.session, campaign.game.id
+    session = campaign.session
+    game_id = campaign.game.id
     contents: dict[type[Row], Sequence[BaseModel]] = {
         Seat: archived.seats,
         Member: archived.members,
@@ -232,7 +239,9 @@ def _store_people(campaign: Campaign, archived: ArchivedGame, caller: Caller) ->
 
 
 def _carry_on(campaign: Campaign, caller: Caller) -> None:
-    game, turn, seats = campaign.game, campaign.turn(), campaign.seats()
+    game = campaign.game
+    turn = campaign.turn()
+    seats = campaign.seats()
     advance(campaign, TurnLife.carry_on)
     both = [
         markup(

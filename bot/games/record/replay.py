@@ -44,7 +44,8 @@ def check_replay(
             upgraded = read_state(rules, snapshot.version, json.dumps(recorded))
             if before is None and upgraded.house != outcome.state.house:
                 outcome = _set_up_as_then(rules, snapshot, upgraded, secrets)
-            recorded, replayed = _state_facts(upgraded), _state_facts(outcome.state)
+            recorded = _state_facts(upgraded)
+            replayed = _state_facts(outcome.state)
     except ValidationError as error:
         raise Refused(f"it cannot be replayed. {explain(error, most=2)}") from None
     except (
@@ -79,7 +80,8 @@ def _state_facts(state: AnyState) -> dict[str, Any]:
 
 def _record_difference(recorded: Record, replayed: Record) -> str | None:
     """The order in which things are told is wording too."""
-    then, now = _record_facts(recorded), _record_facts(replayed)
+    then = _record_facts(recorded)
+    now = _record_facts(replayed)
     for name in then:
         if then[name] != now[name] and (name == "refused" or _tally(then[name]) != _tally(now[name])):
             return _first_difference(then[name], now[name], f"record.{name}")
@@ -99,7 +101,8 @@ def _first_difference(recorded: Any, replayed: Any, path: str) -> str | None:
     if recorded == replayed:
         return None
     if isinstance(recorded, list) and isinstance(replayed, list):
-        recorded, replayed = dict(enumerate(recorded)), dict(enumerate(replayed))
+        recorded = dict(enumerate(recorded))
+        replayed = dict(enumerate(replayed))
     if isinstance(recorded, dict) and isinstance(replayed, dict):
         for key in recorded | replayed:
             if difference := _first_difference(recorded.get(key), replayed.get(key), f"{path}.{key}"):

@@ -73,7 +73,8 @@ def _named(turn: ArchivedTurn, where: str = "") -> Iterator[None]:
 
 def summary(game: ArchivedGame, verified: Iterable[Verified]) -> list[str]:
     """What was checked, how many turns were replayed, and why the rest were not."""
-    states, rolls = 0, len(game.rolls)
+    states = 0
+    rolls = len(game.rolls)
     by_reason: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
     for entry in verified:
         states += 1

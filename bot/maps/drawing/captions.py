@@ -27,7 +27,8 @@ def caption(picture: Pixels, labels: Labels, painting: Painting, frame: Frame, b
     """Forces are always shown. A name gives way to its number, or to nothing, where there is no room."""
     size = 12 if frame.drawn_width == ZOOMED_WIDTH else 8
     anchors = _anchors(labels, painting, frame)
-    places, plain = painting.atlas.places, PlaceLook()
+    places = painting.atlas.places
+    plain = PlaceLook()
     for march in painting.marches:
         start, end = (anchors.get(key) or frame.drawn(places[key].point) for key in (march.start, march.end))
         crosses_the_edge = painting.atlas.wraps and abs(start[0] - end[0]) > frame.scale * painting.atlas.size[0] / 2
@@ -109,7 +110,8 @@ def _put_name(
 ) -> None:
     place = painting.atlas.places[key]
     is_capital = key in painting.looks and painting.looks[key].capital
-    star, ink = "★" if is_capital else "", _SEA_INK if place.sea else INK
+    star = "★" if is_capital else ""
+    ink = _SEA_INK if place.sea else INK
 
     def put(sprite: Sprite) -> bool:
         return overlay.put(sprite, (at[0], at[1] - sprite.height // 2 if is_lifted else at[1]))

@@ -93,7 +93,8 @@ def _claimed(paint: Mask, labels: Labels) -> list[int]:
     # Lines and names run through a dab without making it two.
     _, dabs = cv2.connectedComponents(cv2.dilate(paint, square(9)))
     is_painted = paint.view(bool)
-    places, dabs = labels[is_painted].astype(np.int64), dabs[is_painted].astype(np.int64)
+    places = labels[is_painted].astype(np.int64)
+    dabs = dabs[is_painted].astype(np.int64)
     filled = np.bincount(places, minlength=LABEL_COUNT) > _FILLED * areas_of(labels, LABEL_COUNT)
     pairs, sizes = np.unique(dabs << 16 | places, return_counts=True)
     has_most = (sizes >= _SMALLEST_DAB) & (sizes > _MOST_OF_A_DAB * np.bincount(dabs)[pairs >> 16])

@@ -47,7 +47,8 @@ def around(boxes: Sequence[Bounds], size: tuple[int, int]) -> Frame:
     typical = sorted(max(box[2] - box[0], box[3] - box[1]) for box in boxes)[len(boxes) // 2]
     extent = max(right - left, bottom - top)
     margin = max(_SURROUNDINGS * extent, 3 * typical - extent)
-    wide, high = right - left + margin, bottom - top + margin
+    wide = right - left + margin
+    high = bottom - top + margin
     width = round(min(size[0], max(wide, high / 1.25, min(ZOOMED_WIDTH / 4, size[0] / 4))))
     height = round(min(size[1], max(high, 0.8 * width)))
     if width * height > 0.7 * size[0] * size[1] or height > 2 * width:

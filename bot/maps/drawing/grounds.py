@@ -19,7 +19,8 @@ from rules.core.maps.atlas import Atlas
 from rules.core.maps.paintings import Outlines
 
 _PARCHMENT = (238, 232, 213)
-_DEEP, _SHALLOW = (150, 188, 214), (205, 228, 238)
+_DEEP = (150, 188, 214)
+_SHALLOW = (205, 228, 238)
 _CACHED_BYTES = 160 * 2**20
 
 
@@ -64,7 +65,8 @@ class _Uploaded:
 )
 def _uploaded(atlas: Atlas, picture: MapPicture) -> _Uploaded:
     """Kept, since a turn draws the same map for every nation."""
-    pixels, labels = decode(picture.picture, "The map"), unpack_labels(picture.labels)
+    pixels = decode(picture.picture, "The map")
+    labels = unpack_labels(picture.labels)
     land = {ISLET, *(int(key) for key, place in atlas.places.items() if not place.sea)}
     paints = {number: paint for number, paint in paints_of(labels, pixels).items() if number in land}
     usual = np.median(list(paints.values()) or [np.array(_PARCHMENT)], axis=0)

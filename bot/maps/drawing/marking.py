@@ -16,7 +16,8 @@ from rules.core.maps.paintings import Painting
 BAND = 6
 _LAYOUT = struct.Struct(">6H")
 _BITS = 8 * (_LAYOUT.size + 2)
-_DARK, _LIGHT = 40, 110
+_DARK = 40
+_LIGHT = 110
 
 
 @dataclass(frozen=True, slots=True)

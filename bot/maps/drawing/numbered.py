@@ -20,7 +20,8 @@ from rules.core.maps.paintings import PlaceLook
 _LAND = ("#f6e3a1", "#c5e3a8", "#f4c2b0", "#e2c8ea", "#f7d0de", "#dcd0b4", "#f3cf94")
 _SEA = (176, 208, 236)
 _DROPPED = 150
-_FEWEST_PIXELS, _MOST_PIXELS = 1_500_000, 8_000_000
+_FEWEST_PIXELS = 1_500_000
+_MOST_PIXELS = 8_000_000
 
 
 @plain_memory_errors()

@@ -52,7 +52,8 @@ def _png(picture: Pixels) -> bytes:
 
 def _title(words: str, width: int) -> Pixels:
     band = np.full((TITLE_HEIGHT, width, 3), _PAPER, np.uint8)
-    style, room = Style(16, bold=True), (width - 3 * _MARGIN) / 2
+    style = Style(16, bold=True)
+    room = (width - 3 * _MARGIN) / 2
     stamp(band, lettering(shortened(words, style, room).words, style, room, halo=0), _MARGIN, BAND + 6)
     return band
 
@@ -62,7 +63,9 @@ def _legend(painting: Painting, labels: Labels) -> Pixels:
     width = labels.shape[1]
     looks = [painting.looks[key] for key in visible_places(labels, painting.atlas) if key in painting.looks]
     colours = {colour for look in looks for colour in (look.colour, *(force.colour for force in look.forces))}
-    placed, x, y = [], _MARGIN, _MARGIN // 2
+    placed = []
+    x = _MARGIN
+    y = _MARGIN // 2
     for key in (one for one in painting.legend if one.colour in colours):
         words = lettering(shortened(key.label, Style(12), 150).words, Style(12), 200, halo=0)
         if x + _SWATCH + words.width > width - _MARGIN:

@@ -35,7 +35,8 @@ def lettering(words: str, style: Style, longest: float, ink: RGB = INK, halo: in
     """Centred on up to two lines of `longest` points, with a pale halo."""
     lines = wrapped(words, style, longest, most_lines=2) or [Text("?", style)]
     masks = [np.asarray(stencil(line)) for line in lines]
-    pitch, width = len(masks[0]) - 2 * BLEED - 2, max(mask.shape[1] for mask in masks)
+    pitch = len(masks[0]) - 2 * BLEED - 2
+    width = max(mask.shape[1] for mask in masks)
     letters = np.zeros((len(masks[0]) + pitch * (len(masks) - 1), width), np.uint8)
     for row, mask in enumerate(masks):
         left = (width - mask.shape[1]) // 2
@@ -67,13 +68,15 @@ def stamp(picture: Pixels, sprite: Sprite, left: int, top: int) -> None:
 
 def arrow(picture: Pixels, start: Spot, end: Spot, colour: RGB, width: int) -> None:
     """It stops short of both places' middles, where their names are."""
-    tail, tip = np.array(start, float), np.array(end, float)
+    tail = np.array(start, float)
+    tip = np.array(end, float)
     length = float(np.hypot(*(tip - tail)))
     if length < 1:
         return
     along = (tip - tail) / length
     across = along[::-1] * (1, -1) * width
-    tail, tip = tail + along * min(0.15 * length, 20), tip - along * min(0.2 * length, 26)
+    tail = tail + along * min(0.15 * length, 20)
+    tip = tip - along * min(0.2 * length, 26)
     neck = tip - along * min(4 * width, 0.4 * length)
     half = [tail + 0.4 * across, neck + 0.7 * across, neck + 2 * across]
     other_half = [neck - 2 * across, neck - 0.7 * across, tail - 0.4 * across]

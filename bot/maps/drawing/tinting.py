@@ -40,7 +40,8 @@ def tint(
     owners: dict[Colour | None, int] = {None: 1}
     plain = PlaceLook()
     for key in visible_places(labels, atlas):
-        place, look = atlas.places[key], looks.get(key, plain)
+        place = atlas.places[key]
+        look = looks.get(key, plain)
         fills[int(key), :3] = _fill(look, land, terrain=place.terrain, sea=place.sea)
         if not place.sea:
             sides[int(key)] = owners.setdefault(look.colour if frontiers else None, len(owners) + 1)
@@ -80,10 +81,13 @@ def _hatch(tints: Pixels, labels: Labels, changed: list[int]) -> None:
 
 def _lines(labels: Labels, sides: Numbers) -> Numbers:
     """The light that is left at each pixel. Frontiers and coasts are heavier than other borders."""
-    flat, width = labels.ravel(), labels.shape[1]
+    flat = labels.ravel()
+    width = labels.shape[1]
     spots = np.flatnonzero(outlines_of(labels)[:-1].view(bool))
     spots = spots[spots % width < width - 1]
-    here, right, below = sides[flat[spots]], sides[flat[spots + 1]], sides[flat[spots + width]]
+    here = sides[flat[spots]]
+    right = sides[flat[spots + 1]]
+    below = sides[flat[spots + width]]
     light = np.full(labels.size, 255, np.uint8)
     light[spots] = np.where(here | right | below, _LAND_LINE, _SEA_LINE)
     frontier = spots[(here != right) | (here != below)]

@@ -40,7 +40,8 @@ class Backdrop:
     def lay_on(self, canvas: NDArray[np.uint8], paper: RGB) -> None:
         """With paper all round it."""
         height, width, _ = self._pixels.shape
-        below, beside = canvas.shape[0] - self._top - height, canvas.shape[1] - self._left - width
+        below = canvas.shape[0] - self._top - height
+        beside = canvas.shape[1] - self._left - width
         cv2.copyMakeBorder(self._pixels, self._top, below, self._left, beside, cv2.BORDER_CONSTANT, canvas, paper)
 
 

@@ -91,6 +91,7 @@ def _thickness(width: float) -> int:
 def _bar(start: Point, end: Point, width: float) -> list[Point]:
     """The corners of a line with square ends."""
     (x1, y1), (x2, y2) = start, end
-    heading, reach = math.atan2(y2 - y1, x2 - x1), (width - 1 / FINE_PIXELS) / 2
+    heading = math.atan2(y2 - y1, x2 - x1)
+    reach = (width - 1 / FINE_PIXELS) / 2
     x, y = -reach * math.sin(heading), reach * math.cos(heading)
     return [(x1 + x, y1 + y), (x2 + x, y2 + y), (x2 - x, y2 - y), (x1 - x, y1 - y)]

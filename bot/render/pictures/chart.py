@@ -52,7 +52,8 @@ class Chart:
     def alt_text(self) -> str:
         opening = f"Line chart: {_brief(self.title)}."
         sentences = [_in_words(series) for series in self.ranked()] or [NO_FIGURES]
-        text, told = " ".join([opening, *sentences]), len(sentences)
+        text = " ".join([opening, *sentences])
+        told = len(sentences)
         while len(text) > _ALT_TEXT_LIMIT:
             told -= 1
             text = " ".join([opening, *sentences[:told], f"And {len(sentences) - told} more."])

@@ -88,15 +88,18 @@ def is_upright_rectangle(outline: Sequence[Point]) -> bool:
 def dashes(path: Sequence[Point], pattern: Sequence[float]) -> Iterator[tuple[Point, Point]]:
     """The inked stretches of a path. The pattern is lengths on and off, and carries on round corners."""
     lengths = cycle(pattern)
-    inked, remaining = True, next(lengths)
+    inked = True
+    remaining = next(lengths)
     for start, end in pairwise(path):
-        length, done = math.dist(start, end), 0.0
+        length = math.dist(start, end)
+        done = 0.0
         while done < length:
             reach = min(done + remaining, length)
             if inked:
                 yield between(start, end, done / length), between(start, end, reach / length)
             if reach < length:
-                inked, remaining = not inked, next(lengths)
+                inked = not inked
+                remaining = next(lengths)
             else:
                 remaining -= reach - done
             done = reach

@@ -19,7 +19,8 @@ _MINOR_NAME = Style(9.5)
 _NOTE = Style(9.5, soft=True)
 _CAPTION = Style(10, soft=True)
 
-_WIDE, _NARROW = 120, 70
+_WIDE = 120
+_NARROW = 70
 _GAP = 2
 _CLEARANCE = 6  # from other markers, lest the label be taken for theirs
 _MOST_LEADERS = 16  # more would be mistaken for routes
@@ -55,7 +56,9 @@ class _Placer:
         self._bounds = Box(3, ground.frame.top - 6, WIDTH - 3, ground.frame.bottom + 6)
         self._radius = radius
         self._leaders = 0
-        self._taken, self._markers, self._best_avoided = Space(), Space(), Space()
+        self._taken = Space()
+        self._markers = Space()
+        self._best_avoided = Space()
         self._reaches: dict[Point, float] = {}
         for shape in shapes:
             self._reserve(shape)

@@ -45,7 +45,8 @@ def _sample_width(key: Key) -> float:
 
 def _draw_sample(canvas: Canvas, box: Box, key: Key) -> None:
     _, y = box.centre
-    fill, stroke = rgb(key.colour), stroke_on(key.colour, canvas.paper)
+    fill = rgb(key.colour)
+    stroke = stroke_on(key.colour, canvas.paper)
     match key.symbol:
         case "area":
             canvas.polygon(box.grown(0.5).corners, blend(fill, ink_on(canvas.paper), 0.35))

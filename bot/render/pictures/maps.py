@@ -21,7 +21,8 @@ _LANE = 3.5  # between routes that join the same two places
 
 
 def draw_map(map: Map) -> bytes:
-    heading, legend = Heading(map.title), Legend(map.legend)
+    heading = Heading(map.title)
+    legend = Legend(map.legend)
     frame = _frame(map, heading.bottom)
     shapes = _in_lanes(list(_projected(map, frame)))
     radius = _marker_radius(shapes, frame)

@@ -61,7 +61,8 @@ class _Plot:
 
 
 def draw_chart(chart: Chart) -> bytes:
-    heading, ranked = Heading(chart.title), chart.ranked()
+    heading = Heading(chart.title)
+    ranked = chart.ranked()
     top = heading.bottom + 8
     canvas = Canvas(top + (_PLOT_HEIGHT + 32 if ranked else 24), _PAPER)
     heading.draw(canvas)
@@ -69,7 +70,8 @@ def draw_chart(chart: Chart) -> bytes:
         canvas.write((MARGIN, heading.bottom), Text(NO_FIGURES, Style(12, soft=True)))
         return canvas.png()
 
-    named, crowd = _named(ranked[: len(_LOOKS)], chart.colours), ranked[len(_LOOKS) :]
+    named = _named(ranked[: len(_LOOKS)], chart.colours)
+    crowd = ranked[len(_LOOKS) :]
     footnote = Text(f"{len(crowd)} more in grey" if crowd else "", _TICK)
     plot = _lay_out(ranked, named, top)
     _draw_axes(canvas, plot)
@@ -95,7 +97,8 @@ def _named(leaders: Sequence[Series], colours: Mapping[str, str]) -> list[_Named
 
 def _tag(series: Series) -> Block:
     """The name over the latest value. A long name runs on to share the value's row."""
-    style, value = Style(10.5, bold=series.own), Text(figure(series.latest.value), _TICK)
+    style = Style(10.5, bold=series.own)
+    value = Text(figure(series.latest.value), _TICK)
     first, *rest = wrapped(series.name, style, _WIDEST_TAG, most_lines=2) or [Text("", style)]
     run_on = [shortened(line.words, style, _WIDEST_TAG - value.width - WORD_SPACE) for line in rest]
     return Block.of([first], [*run_on, value])
@@ -112,11 +115,13 @@ def _lay_out(ranked: Sequence[Series], named: Sequence[_Named], top: float) -> _
 def _draw_axes(canvas: Canvas, plot: _Plot) -> None:
     box = plot.box
     for tick in plot.ticks:
-        y, text = plot.y(tick), Text(figure(tick), _TICK)
+        y = plot.y(tick)
+        text = Text(figure(tick), _TICK)
         canvas.line([(box.left - 3, y), (box.right, y)], _GRID if tick else _AXIS, 0.75)
         canvas.write((box.left - 8 - text.width, y - text.height / 2), text)
     for turn in turn_ticks(plot.first_turn, plot.last_turn):
-        x, text = plot.x(turn), Text(str(turn), _TICK)
+        x = plot.x(turn)
+        text = Text(str(turn), _TICK)
         canvas.line([(x, box.bottom), (x, box.bottom + 3)], _AXIS, 0.75)
         canvas.write((x - text.width / 2, box.bottom + 5), text)
     caption = Text("Turn", _TICK)
@@ -124,7 +129,9 @@ def _draw_axes(canvas: Canvas, plot: _Plot) -> None:
 
 
 def _draw_line(canvas: Canvas, plot: _Plot, line: _Named) -> None:
-    path, look, own = plot.path(line.series), line.look, line.series.own
+    path = plot.path(line.series)
+    look = line.look
+    own = line.series.own
     if own:
         canvas.line(path, _PAPER, 5)
     canvas.line(path, rgb(look.colour), 3 if own else 1.75, look.pattern)

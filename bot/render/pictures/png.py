@@ -10,7 +10,8 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_BITS_A_CHANNEL, _TRUE_COLOUR = 8, 2
+_BITS_A_CHANNEL = 8
+_TRUE_COLOUR = 2
 
 
 def png_of(pixels: NDArray[np.uint8]) -> bytes:

@@ -48,7 +48,8 @@ class BalanceReport(Frozen):
 
 
 def balance_report(rules: AnyRuleSet, games: Sequence[GameSummary]) -> BalanceReport:
-    turns, longest = sum(game.turns for game in games), max(game.turns for game in games)
+    turns = sum(game.turns for game in games)
+    longest = max(game.turns for game in games)
     orders = sum((game.orders for game in games), Counter[str]())
     failed = sum((game.failed for game in games), Counter[str]())
     mechanical = [kind.kind for kind in rules.own_orders(games[0].state.house) if rules.balance.is_mechanical(kind)]

@@ -186,7 +186,8 @@ def upgraded_order(filed: Filed, upgrades: Iterable[Upgrade]) -> tuple[str, dict
     steps = order_steps(upgrades)
     if filed.version > len(steps):
         raise ValueError("the order was stored by a newer release")
-    kind, fields = filed.kind, filed.fields
+    kind = filed.kind
+    fields = filed.fields
     for upgrade in steps[filed.version :]:
         if isinstance(upgrade, RenamedOrder) and upgrade.kind == kind:
             kind = upgrade.to

@@ -55,7 +55,8 @@ def throw(notation: str, secret: str, label: str) -> Thrown:
 class _Reader:
     def __init__(self, text: str, secret: str, label: str) -> None:
         self._rest = text.strip()
-        self._secret, self._label = secret, label
+        self._secret = secret
+        self._label = label
         self._groups = self._dice = 0
         self._counted: list[int] = []
 
@@ -73,7 +74,8 @@ class _Reader:
     def _take(self, symbols: str) -> str:
         if not self._rest or self._rest[0] not in symbols:
             return ""
-        symbol, self._rest = self._rest[0], self._rest[1:].lstrip()
+        symbol = self._rest[0]
+        self._rest = self._rest[1:].lstrip()
         return symbol
 
     def _chain(self, symbols: str, operand: Callable[[int], Thrown], depth: int) -> Thrown:

@@ -62,7 +62,8 @@ class StableRandom(Random):
             return [population[int(self.random() * len(population))] for _ in range(k)]
         if len(cum_weights) != len(population) or cum_weights[-1] <= 0:
             raise ValueError("There must be a weight for each choice, and some must be above zero.")
-        total, last = float(cum_weights[-1]), len(population) - 1
+        total = float(cum_weights[-1])
+        last = len(population) - 1
         return [population[bisect(cum_weights, self.random() * total, hi=last)] for _ in range(k)]
 
     def shuffle(self, x: MutableSequence[Any]) -> None:

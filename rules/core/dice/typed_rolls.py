@@ -53,7 +53,8 @@ def read_roll(typed: str) -> TypedRoll:
     text = _OPENING_VERB.sub("", typed.strip(" `"))
     repeats = 1
     if before := _REPEATS_BEFORE.match(text):
-        text, repeats = text[before.end() :], int(before[1])
+        text = text[before.end() :]
+        repeats = int(before[1])
     marked = []
     if mark := _COMMENT_MARK.search(with_links_masked(text)):
         marked.append(text[mark.end() :])
@@ -65,9 +66,11 @@ def read_roll(typed: str) -> TypedRoll:
     )
     if not before and end > 1 and _REPEATS_AFTER.match(" ".join(words[end - 1 :])):
         end -= 1
-    dice, rest = " ".join(words[:end]), " ".join(words[end:])
+    dice = " ".join(words[:end])
+    rest = " ".join(words[end:])
     if not before and (after := _REPEATS_AFTER.match(rest)):
-        rest, repeats = rest[after.end() :].strip(), int(after[1] or after[2] or 2)
+        rest = rest[after.end() :].strip()
+        repeats = int(after[1] or after[2] or 2)
     if not 1 <= repeats <= MOST_REPEATS:
         raise Refused(f"A roll can be made 1 to {MOST_REPEATS} times at once.")
     if not dice:

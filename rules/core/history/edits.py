@@ -122,7 +122,8 @@ def apply_edits(rules: RuleSet[S, Any], state: S, edits: Iterable[Edit], reason:
 def _change_nations(rules: RuleSet[S, Any], state: S, edits: Iterable[Edit], reason: str) -> Edited[S]:
     if rules.nations is None:
         raise Refused(f"{rules.title} cannot found, split or merge nations.")
-    changed, differences = copy_of(state), []
+    changed = copy_of(state)
+    differences = []
     try:
         for edit in edits:
             account = rules.nations.change(changed, NATION_CHANGE.validate_json(edit.value))
@@ -134,8 +135,10 @@ def _change_nations(rules: RuleSet[S, Any], state: S, edits: Iterable[Edit], rea
 
 
 def _change_values(rules: RuleSet[S, Any], state: S, edits: Iterable[Edit], reason: str) -> Edited[S]:
-    root, currencies = editable_root(rules, state), currencies_of(rules, state)
-    edits, makers = list(edits), {MAP_EFFECT: rules.map_rules, CATALOGUE_EFFECT: rules.catalogue}
+    root = editable_root(rules, state)
+    currencies = currencies_of(rules, state)
+    edits = list(edits)
+    makers = {MAP_EFFECT: rules.map_rules, CATALOGUE_EFFECT: rules.catalogue}
     made = {index: _apply(root, edit, currencies) for index, edit in enumerate(edits) if not makers.get(edit.path)}
     try:
         edited = rules.state_type.model_validate_json(json.dumps(root.value, default=str))

@@ -83,7 +83,8 @@ def write_nation_change(change: NationChange) -> str:
     if isinstance(change, Retirement):
         return f'retire "{change.faction}"'
     if isinstance(change, Founding):
-        words, land = f'found "{change.name}"', [change.places]
+        words = f'found "{change.name}"'
+        land = [change.places]
     else:
         words = f'split "{change.name}" from "{change.parent}"'
         land = ["" if change.share is None else f"{write_number(change.share)}%", change.places]

@@ -105,7 +105,8 @@ class ValueAtPath:
 
     def find(self, path: str) -> "ValueAtPath":
         """By keys or names, in any letter case. Never a guess."""
-        place, parts = self, path.strip().split(".")
+        place = self
+        parts = path.strip().split(".")
         while parts:
             place, parts = place._step(parts)
         return place
@@ -121,7 +122,8 @@ class ValueAtPath:
             found = found or [one for one in children if slug(typed) in (slug(one.keys[-1]), slug(one.names[-1]))]
             if len(found) == 1:
                 return found[0], parts[length:]
-        keys, where = [one.keys[-1] for one in children], f"`{self.path}`" if self.keys else "The game"
+        keys = [one.keys[-1] for one in children]
+        where = f"`{self.path}`" if self.keys else "The game"
         if guess := nearest(parts[0], keys):
             hint = f" Did you mean `{'.'.join((*self.keys, guess))}`?"
         else:

@@ -92,7 +92,8 @@ def with_computer_orders(
     rules: RuleSet[S, Any], state: S, orders: Orders, factions: Iterable[FactionId], secrets: Secrets
 ) -> dict[FactionId, Sequence[Order]]:
     """Everyone's orders, once the computer has finished those of its seats."""
-    offers, finished = offers_in(orders), dict(orders)
+    offers = offers_in(orders)
+    finished = dict(orders)
     for faction in factions if state.turn != SETUP_TURN else ():
         draft = rules.draft(rules.view(state, faction), orders.get(faction, ()), offers[faction])
         rules.play(draft, private_random(secrets.sealed, f"play/{faction}"))

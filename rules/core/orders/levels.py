@@ -68,7 +68,8 @@ def _is_size_of_change(tokens: Sequence[Token], start: int, end: int) -> bool:
 
 def level_after(movement: Movement, now: Decimal, show: Callable[[Decimal], str]) -> Decimal:
     """Where the figure ends up, or `Refused` if the words allow two answers or contradict where it stands."""
-    amount, direction = movement.amount, movement.direction
+    amount = movement.amount
+    direction = movement.direction
     if movement.start not in (None, now):
         raise Refused(f"It stands at {show(now)}, not {show(movement.start)}. Say what it should become.")
     moved = now + direction * amount

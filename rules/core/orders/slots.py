@@ -289,7 +289,8 @@ class Several(Slot):
             yield from (Match((*values, value), best.end, score) for value in tied)
             if len(tied) > 1:
                 return
-            values, at = (*values, best.value), best.end
+            values = (*values, best.value)
+            at = best.end
             if typed.stem(at) in ("and", "then"):
                 at += 1
 

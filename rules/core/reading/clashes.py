@@ -12,7 +12,8 @@ def merged(earlier: Order, later: Order) -> Order | None:
     differing = [name for name in type(later).model_fields if getattr(earlier, name) != getattr(later, name)]
     if not differing:
         return later
-    first, second = getattr(earlier, differing[0]), getattr(later, differing[0])
+    first = getattr(earlier, differing[0])
+    second = getattr(later, differing[0])
     if len(differing) > 1 or not isinstance(first, tuple):
         return None
     return later.model_copy(update={differing[0]: first + second})

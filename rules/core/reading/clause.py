@@ -169,7 +169,8 @@ def _order_of(attempt: Attempt, tokens: Sequence[Token], draft: Draft[Any]) -> O
 
 def _uncounted_plural(attempt: Attempt, tokens: Sequence[Token], draft: Draft[Any]) -> str:
     """The `sloops` of `build sloops`, where no number would mean one."""
-    form, values = attempt.form, attempt.reading.values
+    form = attempt.form
+    values = attempt.reading.values
     first = form.blanks[0].slot if form.blanks else None
     has_count = isinstance(first, Number) and first.pattern == "{}" and bool(form.shorthands)
     if not has_count or any(isinstance(one.blank.slot, Number | Text) for one in values):
@@ -266,7 +267,8 @@ def _text_took_a_value(attempt: Attempt, draft: Draft[Any]) -> bool:
 
 
 def _what_is_wrong(attempt: Attempt, tokens: Sequence[Token], draft: Draft[Any]) -> str:
-    form, missing = attempt.form, attempt.missing
+    form = attempt.form
+    missing = attempt.missing
     if _text_took_a_value(attempt, draft):
         return f"Put a colon before your own words. Write it as `{form.usage}`."
     if attempt.reached < len(tokens):

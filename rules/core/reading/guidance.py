@@ -52,14 +52,17 @@ class Guide:
     """`lead` holds the values of a legal order that an earlier step found. Every search tries them first."""
 
     def __init__(self, kind: type[Order], draft: Draft[Any], lead: Values | None = None) -> None:
-        self.kind, self.draft, self.blanks = kind, draft, form_of(kind).blanks
+        self.kind = kind
+        self.draft = draft
+        self.blanks = form_of(kind).blanks
         self.lead: Values = lead or {}
         self._samples: dict[str, dict[Any, str]] = {}
         self._shorter_drafts: dict[int, Draft[Any]] = {}
 
     def quote(self, values: Values) -> Quote:
         """As if the order were given now, in place of any that it would replace."""
-        order, draft = build_order(self.kind, values), self.draft
+        order = build_order(self.kind, values)
+        draft = self.draft
         if order.one_per is not None and (place := draft.replaced_by(order)) is not None:
             if place not in self._shorter_drafts:
                 self._shorter_drafts[place] = draft.with_orders(draft.orders[:place])
@@ -152,7 +155,8 @@ class Guide:
 
         everything = ({**values, **dict(zip(pools, picked, strict=True))} for picked in product(*pools.values()))
         trails: deque[Iterator[Values]] = deque([iter([led, led_in_full, plainest])])
-        tried, obstacles = set(), set()
+        tried = set()
+        obstacles = set()
 
         def candidates() -> Iterator[Values]:
             while trails:
@@ -177,7 +181,8 @@ class Guide:
         return self._samples[blank.name]
 
     def _sample(self, blank: Blank) -> Iterator[tuple[Any, str]]:
-        slot, choices = blank.slot, blank.slot.choices(self.draft)
+        slot = blank.slot
+        choices = blank.slot.choices(self.draft)
         if isinstance(slot, Name):
             yield from (choices or {}).items()
         elif is_counted(slot):

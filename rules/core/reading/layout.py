@@ -86,7 +86,8 @@ def _lines(rows: Sequence[Row]) -> Iterator[Line]:
     for row, following in zip(rows, [*rows[1:], Row(0, "")], strict=False):
         if not says_something(row.text + row.struck + row.quoted):
             if not ("|" in row.text or _RULE.fullmatch(row.text)) or not header:
-                after_gap, header = True, ()
+                after_gap = True
+                header = ()
             continue
         cells = cells_of(row.text)
         if cells and not header and (is_header(cells) or ("|" in following.text and _RULE.fullmatch(following.text))):

@@ -87,7 +87,8 @@ def _with_ending(
     first = _meaning(wording, situation)
     if first is None:
         return []
-    parts, leader = [Part(typed[0], wording, first)], 0
+    parts = [Part(typed[0], wording, first)]
+    leader = 0
     for at in range(1, len(texts)):
         text = texts[at] if at == len(texts) - 1 else f"{texts[at]} {ending}".strip()
         found = _following(text, texts[leader], parts[leader].meaning.orders[0], situation, each=each)

@@ -23,7 +23,8 @@ _COUNTS_AGAIN = re.compile(r"\W*(?:make (?:it|that) \w+|\w+ of (?:them|those|the
 
 def joined_with_next(entry: Entry, following: Entry, situation: Situation) -> Entry | None:
     """One instruction that is split over two lines."""
-    first, second = entry.line, following.line
+    first = entry.line
+    second = following.line
     is_apart = second.after_gap or second.struck or second.quoted or (second.is_item and second.indent <= first.indent)
     if entry.is_heading or following.is_heading or is_apart or entry.hedge or following.hedge:
         return None
@@ -46,7 +47,8 @@ def joined_with_next(entry: Entry, following: Entry, situation: Situation) -> En
 
 def read_line(entry: Entry, situation: Situation) -> Iterator[Statement]:
     """Lazily, since a sentence may name what the one before it makes."""
-    text, headings = entry.line.text, entry.headings
+    text = entry.line.text
+    headings = entry.headings
     if entry.hedge:
         yield Statement(text) if is_pleasantry(text) or is_sum(text) else _withheld(text, entry.hedge)
         return

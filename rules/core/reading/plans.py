@@ -26,7 +26,8 @@ _ANNOUNCES = re.compile(r"[:=>\"“]|\s[-–—]\s")
 def is_no_plan(attempt: Attempt, line: str, start: int) -> bool:
     """Whether the free text at `start` is like that of `Military is doing fine` or `Raise industry to 7`."""
     slot = attempt.reading.values[-1].blank.slot
-    before, text = line[:start], line[start:]
+    before = line[:start]
+    text = line[start:]
     if not isinstance(slot, Text) or _ANNOUNCES.search(before):
         return False
     if slot.noun == "question":

@@ -125,7 +125,8 @@ def _booked(line: Line, statement: Statement, earlier: list[Order], situation: S
     if not isinstance(meaning, Meaning):
         yield unbooked(line, statement.text, meaning)
         return
-    standing, note = statement.standing or meaning.standing, statement.note or meaning.note
+    standing = statement.standing or meaning.standing
+    note = statement.note or meaning.note
     for order in meaning.orders:
         rival = next((one for one in reversed(earlier[-_MOST_RIVALS:]) if order.replaces(one)), None)
         wanted = order if rival is None else merged(rival, order)

@@ -43,7 +43,8 @@ def each_member(text: str, situation: Situation) -> Iterator[list[str]]:
     found = _GROUP.search(text)
     if not found or situation.draft is None:
         return
-    before, after = text[: found.start()], text[found.end() :]
+    before = text[: found.start()]
+    after = text[found.end() :]
     slots = dict.fromkeys(blank.slot for kind in situation.kinds for blank in form_of(kind).blanks)
     for token in reversed(tokenise(after)[:3]):
         for members in _groups(after[: token.end], slots, situation.draft):
@@ -68,8 +69,11 @@ def _without_exceptions(members: tuple[str, ...], rest: str) -> tuple[list[str],
     found = _EXCEPT.search(rest)
     if not found:
         return list(members), rest
-    tail, chosen = rest[found.end() :], list(members)
-    tokens, at, end = tokenise(tail), 0, 0
+    tail = rest[found.end() :]
+    chosen = list(members)
+    tokens = tokenise(tail)
+    at = 0
+    end = 0
     while at < len(tokens):
         ahead = tuple(token.stem for token in tokens[at:])
         named = max((one for one in chosen if ahead[: len(stems(one))] == stems(one)), key=len, default=None)

@@ -24,7 +24,9 @@ def refusal_of(text: str, headings: Sequence[Heading], situation: Situation) -> 
     if label and (heading := read_heading(label[1], situation)).text and (heading.is_harmless or heading.hedge):
         is_verb = not situation.verbs.isdisjoint(stems(label[1]))
         if heading.hedge or not is_verb:
-            text, headings, label = text[label.end() :], [*headings, heading], None
+            text = text[label.end() :]
+            headings = [*headings, heading]
+            label = None
     lent = [heading for heading in headings if not heading.is_harmless]
     in_full = ": ".join([*(heading.text for heading in lent), text])
     if hedge := next((heading.hedge for heading in headings if heading.hedge), None):
@@ -38,7 +40,8 @@ def refusal_of(text: str, headings: Sequence[Heading], situation: Situation) -> 
     if headings and headings[-1].is_spending and (meant := _as_spending(text, situation)):
         return Refused(f"Is that what you spend? Did you mean `{meant}`?", suggestion=meant)
     if label and not lent:
-        lent, text = [read_heading(label[1], situation)], text[label.end() :]
+        lent = [read_heading(label[1], situation)]
+        text = text[label.end() :]
     doubt = lent or [heading for heading in headings[-1:] if heading.is_holdings]
     meaning = read_phrase(text, situation)
     if doubt and isinstance(meaning, Meaning) and len(meaning.orders) == 1:

@@ -76,7 +76,8 @@ def attempts_at(
 
 def _search(form: Form, starts: list[Reading], typed: Typed) -> Iterator[Attempt]:
     frontier = {0: starts}
-    at, readings = 0, starts
+    at = 0
+    readings = starts
     while frontier:
         at = min(frontier)
         readings = _fittest(frontier.pop(at))
@@ -114,7 +115,8 @@ def _advance(form: Form, readings: Sequence[Reading], typed: Typed, at: int) -> 
             for match in matches[blank.name] if blank.name not in reading.filled else ():
                 if (fit := _fit(form, blank, match, reading, typed, at)) is not None:
                     values = (*reading.values, Value(blank, match.value, at, match.end))
-                    filled, score = reading.filled | {blank.name}, reading.score + fit + match.score
+                    filled = reading.filled | {blank.name}
+                    score = reading.score + fit + match.score
                     yield match.end, Reading(reading.verb_left, reading.is_shorthand, values, filled, score)
 
 
@@ -166,7 +168,8 @@ def _fit(form: Form, blank: Blank, match: Match, reading: Reading, typed: Typed,
 
 def _needs_announcing(form: Form, blank: Blank, match: Match, typed: Typed, at: int) -> bool:
     """Whether the value would be a guess without its lead-in word."""
-    slot, previous = blank.slot, word_before(typed.tokens, at)
+    slot = blank.slot
+    previous = word_before(typed.tokens, at)
     if isinstance(slot, NewName):
         if blank.required:
             # `We found gold` is no city.

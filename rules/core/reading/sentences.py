@@ -12,7 +12,8 @@ _SEMICOLON = re.compile(";")
 
 def split_outside_quotes(text: str, separator: re.Pattern[str]) -> list[str]:
     masked = _ENCLOSED.sub(lambda found: "_" * len(found[0]), with_links_masked(text))
-    parts, start = [], 0
+    parts = []
+    start = 0
     for found in separator.finditer(masked):
         parts.append(text[start : found.start()])
         start = found.end()

@@ -56,7 +56,8 @@ def shows_intent(attempt: Attempt, line: str, tokens: Sequence[Token], money: fr
     """Whether something other than a verb makes the line an order: a price, a count, a place or a destination."""
     values = attempt.reading.values
     if values and isinstance(values[-1].blank.slot, Text):
-        line, tokens = line[: tokens[values[-1].start].start], tokens[: values[-1].start]
+        line = line[: tokens[values[-1].start].start]
+        tokens = tokens[: values[-1].start]
     lead_ins = {value.blank.lead_in: word_before(tokens, value.start) for value in values}
     if any(value.blank.required and value.blank.lead_in == "to" for value in values):
         return lead_ins["to"] == "to" or _has_a_dash_for_to(values, line, tokens)

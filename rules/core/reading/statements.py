@@ -128,7 +128,8 @@ def _is_reinforcement(text: str, heading: Heading, situation: Situation) -> bool
     found = _MULTIPLE.fullmatch(text)
     if not found or stems(heading.text) not in (("navy",), ("army",)):
         return False
-    number, thing = found[1] or found[4], found[2] or found[3]
+    number = found[1] or found[4]
+    thing = found[2] or found[3]
     return not situation.is_within_a_page(f"{number} {thing}") and situation.count_of(thing) != int(number)
 
 

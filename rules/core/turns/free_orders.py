@@ -76,7 +76,8 @@ def answer_implied_by_a_story(ruling: Ruling) -> str:
 
 
 def _judge(turn: Turn[Any], given: Given[FreeOrder]) -> None:
-    name, cost = turn.state.factions[given.faction].name, given.quote.cost
+    name = turn.state.factions[given.faction].name
+    cost = given.quote.cost
     turn.require(given.faction, cost)
     key = f"free/{given.faction}/{given.fingerprint}"
     verdict = turn.ask(

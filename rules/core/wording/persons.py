@@ -18,7 +18,9 @@ from rules.core.wording.prose import listed
 M = TypeVar("M", bound=BaseModel)
 
 # Lone surrogates, which no stored text can hold, so that nobody can type a fork.
-_OPEN, _OR, _CLOSE = "\ud800", "\ud801", "\ud802"
+_OPEN = "\ud800"
+_OR = "\ud801"
+_CLOSE = "\ud802"
 _INNERMOST_FORK = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
 _PIECE_OF_A_FORK = re.compile(f"{_OR}[^{_OPEN}{_CLOSE}]*|[{_OPEN}{_CLOSE}]")
 """What is left of one in a text that was cut short."""
@@ -84,7 +86,8 @@ def as_read_by(text: str, reader: FactionId | None) -> str:
         to_readers = dict(zip(rest[::2], rest[1::2], strict=False))
         if reader not in to_readers:
             return to_others
-        words, before = to_readers[reader], fork.string[: fork.start()]
+        words = to_readers[reader]
+        before = fork.string[: fork.start()]
         opens_a_sentence = not before or before.endswith(". ")
         return words[:1].upper() + words[1:] if opens_a_sentence else words
 

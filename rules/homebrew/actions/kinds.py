@@ -27,7 +27,8 @@ from rules.homebrew.sections.blanks import Blank, BlankType
 
 _WRITTEN = ":"
 """Stands for the text of an action that is `written`, among its blanks' keys."""
-_NATION_EXAMPLE, _PLACE_EXAMPLE = "Corvane", "Oxmouth"
+_NATION_EXAMPLE = "Corvane"
+_PLACE_EXAMPLE = "Oxmouth"
 _WORDS_ROUND_NUMBERS = "over using worth take get request ask need out some another more about"
 _WORDS_BEFORE_CHOICES = "by via through using as"
 _SOURCES = "from bank banker lender market"
@@ -71,7 +72,8 @@ def _declare(book: RuleBook, key: str, rule: Action) -> type[Act]:
 
 
 def _form_and_example(rule: Action, wording: Wording, fields: dict[str, _Field]) -> tuple[str, str]:
-    form, example = [wording.verb], [wording.verb]
+    form = [wording.verb]
+    example = [wording.verb]
     for gap in wording.gaps:
         field = fields[gap.key]
         part = " ".join((*gap.before, f"{{{field.name}}}"))

@@ -89,7 +89,8 @@ class Act(RuleOrder):
 
     def _answers_in_words(self, scope: Scope) -> Iterator[str]:
         for key, blank in self.rule.blanks.items():
-            slot, answer = self._slot(key), self.answers[key]
+            slot = self._slot(key)
+            answer = self.answers[key]
             if isinstance(slot, Number):
                 amount = pattern_for(slot.pattern, answer).replace("{}", number(answer))
                 yield f"{blank.name.lower()} {amount}" if slot.pattern == "{}" else amount
@@ -111,8 +112,12 @@ class Act(RuleOrder):
     def require_within_bounds(self, scope: Scope, keys: Iterable[str], used: Mapping[Allowance, Decimal]) -> None:
         """`used` is what the turn's earlier orders have put in each of those blanks."""
         for key in keys:
-            blank, earlier, answer = self.rule.blanks[key], used.get(self.allowance(key), Decimal(0)), self.answers[key]
-            least, most, noun = least_of(scope, blank), most_of(scope, blank, earlier), self._slot(key).noun
+            blank = self.rule.blanks[key]
+            earlier = used.get(self.allowance(key), Decimal(0))
+            answer = self.answers[key]
+            least = least_of(scope, blank)
+            most = most_of(scope, blank, earlier)
+            noun = self._slot(key).noun
             if most is not None and answer > most:
                 so_far = f", after the {number(earlier)} of your earlier orders" if blank.per_turn and earlier else ""
                 raise Refused(f"The {noun} can be at most {number(max(most, Decimal(0)))}{so_far}.")

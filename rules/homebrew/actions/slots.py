@@ -92,14 +92,16 @@ class Delay(Amount):
 
 
 def bounds_of(draft: HomebrewDraft, action: str, key: str, fields: Mapping[str, Any]) -> tuple[Decimal, Decimal | None]:
-    rule, scope = draft.view.house.actions[action], _scope_for(draft, action, fields)
+    rule = draft.view.house.actions[action]
+    scope = _scope_for(draft, action, fields)
     used = used_by(draft, action).get(allowance_of(rule, key, fields), Decimal(0))
     return least_of(scope, rule.blanks[key]), most_of(scope, rule.blanks[key], used)
 
 
 def _scope_for(draft: HomebrewDraft, action: str, fields: Mapping[str, Any]) -> Scope:
     """For an order of which only these fields are filled. A formula that needs any other cannot be worked out."""
-    rule, scope = draft.view.house.actions[action], preview_scope(draft, fields.get("target"))
+    rule = draft.view.house.actions[action]
+    scope = preview_scope(draft, fields.get("target"))
     if rule.target and "target" not in fields:
         scope.bind({TARGET: Binding(kind=Kind.NATION)})
     if rule.place and "place" not in fields:

@@ -40,7 +40,8 @@ def wishes(computer: Computer) -> Iterator[Wish]:
 
 
 def _plain(computer: Computer, kind: type[Act], target: FactionId | None) -> Iterator[Wish]:
-    rule, draft = kind.rule, computer.draft
+    rule = kind.rule
+    draft = computer.draft
     fields: dict[str, object] = {"target": target} if target else {}
     if rule.place:
         keenness, fields["place"] = computer.best_place(preview_scope(draft, target), rule, known_places(draft))
@@ -76,7 +77,9 @@ def _filled_in(computer: Computer, kind: type[Act], target: FactionId | None) ->
 
 def _random_fields(computer: Computer, kind: type[Act], target: FactionId | None) -> dict[str, Any]:
     """Numbers come last, since their bounds may rest on the rest. It has no picture to give."""
-    rule, draft, random = kind.rule, computer.draft, computer.random
+    rule = kind.rule
+    draft = computer.draft
+    random = computer.random
     fields: dict[str, Any] = {"target": target} if target else {}
     for blank in form_of(kind).blanks:
         if blank.name not in fields and (choices := blank.slot.choices(draft)):

@@ -34,7 +34,8 @@ def wording_of(rule: Action) -> Wording:
     length = len(words[0])
     while length > 1 and stem(words[0][length - 1]) in _LINKING_WORDS:
         length -= 1
-    verb, words[0] = " ".join(words[0][:length]), words[0][length:]
+    verb = " ".join(words[0][:length])
+    words[0] = words[0][length:]
     return Wording(
         verb, [Gap(tuple(one), gap.key) for one, gap in zip(words, gaps, strict=False)], tuple(words[-1]), units
     )

@@ -61,7 +61,8 @@ def admit(turn: HomebrewTurn, key: str, faction: FactionId) -> None:
 
 
 def part_with(turn: HomebrewTurn, key: str, faction: FactionId, *, is_expelled: bool = False) -> None:
-    bloc, leaver = blocs_of(turn.state)[key], turn.who(faction)
+    bloc = blocs_of(turn.state)[key]
+    leaver = turn.who(faction)
     if faction in bloc.members:
         set_members(turn.state, key, tuple(member for member in bloc.members if member != faction))
         ending = "." if key in turn.state.blocs else ", which is no more."
@@ -75,7 +76,8 @@ def _leave(turn: HomebrewTurn, given: Given[Leave]) -> None:
 
 
 def _found(turn: HomebrewTurn, given: Given[Found]) -> None:
-    world, name = turn.state, given.order.name
+    world = turn.state
+    name = given.order.name
     bloc = Bloc(name=name, rule=founders_rule(world.house), members=(given.faction,))
     require_room_to_found(world.house, blocs_of(world), given.faction, name)
     _require_qualified(turn, given.faction, bloc)
@@ -93,7 +95,8 @@ def _invite(turn: HomebrewTurn, given: Given[Invite]) -> None:
 
 
 def _join(turn: HomebrewTurn, given: Given[Join]) -> None:
-    world, faction = turn.state, given.faction
+    world = turn.state
+    faction = given.faction
     key, bloc = bloc_called(blocs_of(world), given.order.bloc)
     if charter_of(world.house, bloc.rule).joining is Joining.OPEN or not bloc.members:
         admit(turn, key, faction)
@@ -102,7 +105,8 @@ def _join(turn: HomebrewTurn, given: Given[Join]) -> None:
 
 
 def _move(turn: HomebrewTurn, given: Given[MotionOrder]) -> None:
-    order, mover = given.order, given.faction
+    order = given.order
+    mover = given.faction
     key, _ = order.among(blocs_of(turn.state), mover)
     if isinstance(order, MoveMeasure):
         turn.charge(given, f"{SECTION}: {order.rule.name}")
@@ -123,7 +127,8 @@ def table(turn: HomebrewTurn, key: str, **details: Any) -> Motion:
 
 
 def _put(turn: HomebrewTurn, key: str, author: FactionId, **details: Any) -> None:
-    world, motion = turn.state, table(turn, key, **details)
+    world = turn.state
+    motion = table(turn, key, **details)
     bloc = blocs_of(world)[key]
     question = question_in_news(world.house, bloc, motion, turn.who)
     text = f"{motion_name(bloc, motion)}: {question} The vote is next turn."

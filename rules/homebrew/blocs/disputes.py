@@ -37,16 +37,19 @@ def _audience(turn: HomebrewTurn, bloc: Bloc, dispute: Dispute) -> Audience:
 
 def refer(turn: HomebrewTurn, claim: str, place: str, name: str, paid: Mapping[FactionId, Purse]) -> None:
     """Send rival claims to the bloc that their rule names."""
-    world, key = turn.state, turn.state.house.claims[claim].rivals
+    world = turn.state
+    key = turn.state.house.claims[claim].rivals
     stakes = {rival: {money.id: Decimal(amount) for money, amount in paid[rival].items()} for rival in sorted(paid)}
-    dispute, bloc = Dispute(claim=claim, place=place, name=name, stakes=stakes), blocs_of(world)[key]
+    dispute = Dispute(claim=claim, place=place, name=name, stakes=stakes)
+    bloc = blocs_of(world)[key]
     table(turn, key, business=Business.DISPUTE, dispute=dispute)
     text = f"{together(map(turn.who, dispute.rivals))} claimed {name}. It goes to a vote of {bloc.name} next turn."
     turn.tell(_audience(turn, bloc, dispute), "claim-referred", SECTION, text, weight=Weight.NOTABLE)
 
 
 def decide(turn: HomebrewTurn, bloc: Bloc, dispute: Dispute, tally: Tally) -> None:
-    world, audience = turn.state, _audience(turn, bloc, dispute)
+    world = turn.state
+    audience = _audience(turn, bloc, dispute)
     if not _is_still_free(turn, dispute):
         text = f"{dispute.name} could no longer be awarded, so the dispute over it has lapsed."
         turn.tell(audience, "dispute-lapsed", SECTION, text)
@@ -76,7 +79,8 @@ def decide(turn: HomebrewTurn, bloc: Bloc, dispute: Dispute, tally: Tally) -> No
 def _choice_of_the_members(
     turn: HomebrewTurn, dispute: Dispute, tally: Tally, *, public: bool
 ) -> tuple[str, list[Roll]]:
-    most, rule = max(map(tally.votes_for, dispute.rivals)), turn.state.house.claims[dispute.claim]
+    most = max(map(tally.votes_for, dispute.rivals))
+    rule = turn.state.house.claims[dispute.claim]
     if tally.votes_for(NOBODY) > most:
         return NOBODY, []
     leaders = {rival: rule for rival in dispute.rivals if tally.votes_for(rival) == most}

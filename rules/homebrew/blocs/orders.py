@@ -92,7 +92,8 @@ class Found(BlocOrder):
     name: Annotated[str, NewName("name")]
 
     def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
-        view, rule = draft.view, founders_rule(scope.book)
+        view = draft.view
+        rule = founders_rule(scope.book)
         if read_label(self.name) != self.name:
             raise Refused("Put just one space between the words of a name.")
         ordered = {one.name: Bloc(name=one.name, rule=rule, members=(view.faction,)) for one in draft.earlier(Found)}
@@ -282,7 +283,8 @@ def _motion(draft: HomebrewDraft, key: str) -> Motion:
 
 
 def _question(draft: HomebrewDraft, key: str) -> str:
-    view, motion = draft.view, _motion(draft, key)
+    view = draft.view
+    motion = _motion(draft, key)
     return question_of(view.house, view.blocs[motion.bloc], motion, view.name_of)
 
 
@@ -342,7 +344,8 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
         yield Vote
     for charter_key, charter in book.blocs.items():
         for key, rule in charter.motions.items():
-            name, target = rule.name.lower(), {"target": Annotated[FactionId, other_faction("faction")]}
+            name = rule.name.lower()
+            target = {"target": Annotated[FactionId, other_faction("faction")]}
             yield declare(
                 MoveMeasure,
                 rule.help or f"Put {name} to the vote of {'a bloc' if charter.members == FOUNDERS else charter.name}.",

@@ -34,17 +34,20 @@ def hold_votes(turn: HomebrewTurn) -> None:
 def _carries(turn: HomebrewTurn, bloc: Bloc, motion: Motion, tally: Tally) -> bool:
     charter = charter_of(turn.state.house, bloc.rule)
     majority = (charter.motions[motion.measure].majority if motion.measure else None) or charter.majority
-    ayes, noes = tally.votes_for(YES), tally.votes_for(NO)
+    ayes = tally.votes_for(YES)
+    noes = tally.votes_for(NO)
     return not tally.vetoes and ayes > noes and 100 * ayes >= Fraction(majority) * (ayes + noes)
 
 
 def _conclude(turn: HomebrewTurn, bloc: Bloc, motion: Motion, tally: Tally) -> None:
-    world, is_carried = turn.state, _carries(turn, bloc, motion, tally)
+    world = turn.state
+    is_carried = _carries(turn, bloc, motion, tally)
     result = "It is carried" if is_carried else "It fails"
     if tally.vetoes:
         result = f"It is vetoed by {together(map(turn.who, tally.vetoes))}"
     question = f"{motion_name(bloc, motion)}: {question_in_news(world.house, bloc, motion, turn.who)}"
-    kind, text = "motion-carried" if is_carried else "motion-failed", sentences(question, result, tally.in_words)
+    kind = "motion-carried" if is_carried else "motion-failed"
+    text = sentences(question, result, tally.in_words)
     turn.tell(hearers(turn, bloc, *bloc.members), kind, SECTION, text, weight=Weight.NOTABLE, quote=motion.text)
     if is_carried:
         _carry_out(turn, bloc, motion)
@@ -69,7 +72,8 @@ def _carry_out(turn: HomebrewTurn, bloc: Bloc, motion: Motion) -> None:
 def _enact_measure(turn: HomebrewTurn, bloc: Bloc, motion: Motion) -> None:
     assert motion.mover is not None
     rule = charter_of(turn.state.house, bloc.rule).motions[motion.measure]
-    title, label = f"{rule.name} ({bloc.name})", f"measure/{motion.key}"
+    title = f"{rule.name} ({bloc.name})"
+    label = f"measure/{motion.key}"
     for_each = [
         change
         for member in bloc.members

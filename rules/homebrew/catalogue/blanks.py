@@ -31,21 +31,24 @@ _LEVEL_WORDS = frozenset(stems("level lvl tier niveau stufe nivel"))
 
 def can_afford(draft: HomebrewDraft, key: str) -> bool:
     """At a glance: by the listed price, in the game's money."""
-    view, rows = draft.view, draft.view.own.rows
+    view = draft.view
+    rows = draft.view.own.rows
     left = max(next(iter(draft.left.values()), Decimal(0)), Decimal(0))
     return rows.is_open_to(key, view.faction, view.name) and in_money(view.house, rows[key].price) <= left
 
 
 def for_sale(draft: HomebrewDraft) -> dict[str, str]:
     """A menu's worth, starting with what the faction already has."""
-    own, rows = draft.view.own, draft.view.own.rows
+    own = draft.view.own
+    rows = draft.view.own.rows
     keys = dict.fromkeys([*(key for key in held_by_key(own.book, own.nation) if key in rows), *rows])
     affordable = list(islice((key for key in keys if can_afford(draft, key)), _MOST_ON_MENUS))
     return {key: rows[key].name for key in affordable or islice(keys, _MOST_ON_MENUS)}
 
 
 def owned(draft: HomebrewDraft) -> dict[str, str]:
-    own, rows = planned(draft), draft.view.own.rows
+    own = planned(draft)
+    rows = draft.view.own.rows
     return {key: rows[key].name for key in held_by_key(own.book, own.nation) if key in rows}
 
 
@@ -69,7 +72,8 @@ class RowName(Name):
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         rows: Rows = typed.draft.view.own.rows
         typed = replace(typed, tokens=[*typed.tokens[:at], *map(_singular, typed.tokens[at:])])
-        ahead, spellings = [token.stem for token in typed.tokens[at : at + MOST_WORDS_IN_A_NAME]], rows.spellings()
+        ahead = [token.stem for token in typed.tokens[at : at + MOST_WORDS_IN_A_NAME]]
+        spellings = rows.spellings()
         usable = {} if self.takes_any else {key: spellings[key] for key in typed.options(self.options)}
         keys = [*_fitting(usable, ahead), *_fitting(spellings, ahead)]
         if typed.guessing:
@@ -87,7 +91,9 @@ class RowName(Name):
             yield replace(match, score=score, end=match.end + 1 if is_plural else match.end)
 
     def completions(self, line: str, draft: Draft[Any]) -> Iterator[str]:
-        rows, words, options = draft.view.own.rows, line.split(), self.options(draft)
+        rows = draft.view.own.rows
+        words = line.split()
+        options = self.options(draft)
         if len(words) == 1:
             yield from (f"{line} {name}" for name in options.values())
         for start in range(1, len(words)):
@@ -166,7 +172,8 @@ def _resembling(spellings: Mapping[str, str], ahead: Sequence[str]) -> Iterator[
 
 def _starts_with_money(typed: Typed, at: int) -> bool:
     """Whether a row such as Gold Mine is named there, so that the number before it is no sum."""
-    view, ahead = typed.draft.view, [token.stem for token in typed.tokens[at : at + MOST_WORDS_IN_A_NAME]]
+    view = typed.draft.view
+    ahead = [token.stem for token in typed.tokens[at : at + MOST_WORDS_IN_A_NAME]]
     if tuple(ahead[:1]) not in map(stems, money_words(view.house)):
         return False
     return any(view.own.rows.called(" ".join(ahead[:end])) for end in range(2, len(ahead) + 1))

@@ -28,7 +28,8 @@ def shelves(view: HomebrewView, search: str) -> list[Shelf]:
     """By category. With words to look for, the one shelf of what fits them: by name, or else by what is said of it."""
     if view.house.catalogue is None:
         raise Refused("This game has no catalogue. A moderator can send one with `/mod catalogue`.")
-    rows, held = view.own.rows, held_by_key(view.house, view.own.nation)
+    rows = view.own.rows
+    held = held_by_key(view.house, view.own.nation)
     shown = {key: row for key, row in rows.items() if row.who != (NOBODY,) or held[key]}
     by_category: dict[str, list[str]] = {}
     for key, row in shown.items():
@@ -59,7 +60,8 @@ def listing(draft: HomebrewDraft, key: str, kinds: tuple[type[Order], ...]) -> L
     own = scope.own
     if key not in own.rows:
         raise Refused("That is no longer in the catalogue.")
-    row, held = consider(scope, key), held_by_key(own.book, own.nation)[key]
+    row = consider(scope, key)
+    held = held_by_key(own.book, own.nation)[key]
     price, obstacle = _price_and_obstacle(scope, row)
     terms = list(terms_of(own, row))
     lines: list[str | Line] = [Line(price, "Price"), *(Line(text, label) for label, text in terms)]
@@ -101,7 +103,8 @@ def _names(view: HomebrewView, factions: list[str]) -> list[str]:
 
 
 def inventory_page(draft: HomebrewDraft) -> Page:
-    view, own = draft.view, draft.view.own
+    view = draft.view
+    own = draft.view.own
     by_category: dict[str, list[str | Line]] = {}
     for name, count in sorted(things_of(own.book, own.nation).items()):
         row = own.rows.named(name)
@@ -118,7 +121,8 @@ def inventory_page(draft: HomebrewDraft) -> Page:
 
 
 def _details(own: Position, row: Item) -> str:
-    sites, ages = own.nation.sites.get(row.key, {}), own.nation.ages.get(row.key, [])
+    sites = own.nation.sites.get(row.key, {})
+    ages = own.nation.ages.get(row.key, [])
     places = listed((f"{number(count)} in {own.map.name(place)}" for place, count in sites.items()), most=8)
     ends = listed((f"{number(one.count)} until turn {one.since + row.lasts - 1}" for one in ages), most=4)
     return "; ".join(filter(None, (places, ends)))

@@ -54,7 +54,8 @@ def _figures_for_the_price(book: RuleBook, row: Item) -> Decimal:
 
 def worth_of(scope: Scope, key: str, *, giving: bool) -> Fraction | None:
     """In a deal it asks today's price for a thing, and pays what selling it would bring. None if money is not all."""
-    book, row = scope.book, consider(scope, key)
+    book = scope.book
+    row = consider(scope, key)
     price = price_today(scope, row)
     if not book.currencies or list(price) != [Good(book.currency().id)]:
         return None if giving else Fraction(0)
@@ -86,7 +87,8 @@ def wishes(computer: Computer) -> Iterator[Wish]:
 
 def _wanted_rows(computer: Computer) -> dict[str, float]:
     """Of some rows, drawn by lot: how keen it is on those that it can buy with no ruling."""
-    draft, scope = computer.draft, preview_scope(computer.draft)
+    draft = computer.draft
+    scope = preview_scope(computer.draft)
     own = scope.own
     capital = next(own.board.capital_first(own.faction), "") if own.board else ""
     keys = list(own.rows)
@@ -104,8 +106,11 @@ def _wanted_rows(computer: Computer) -> dict[str, float]:
 
 def _spare_income(computer: Computer) -> Decimal:
     """What a turn brings in the game's money, once all that is being built has to be kept too."""
-    draft, book = computer.draft, computer.draft.view.house
-    coming, money, own = computer.forecast(draft), book.currency(), planned(draft)
+    draft = computer.draft
+    book = computer.draft.view.house
+    coming = computer.forecast(draft)
+    money = book.currency()
+    own = planned(draft)
     income = coming.position.nation.balance(money) + coming.unbanked.get(money, 0) - draft.left[money]
     to_come = (_net(book, own.rows[batch.item]) * batch.count for batch in own.nation.building)
     return income + sum((net for net in to_come if net < 0), Decimal(0))
@@ -113,9 +118,11 @@ def _spare_income(computer: Computer) -> Decimal:
 
 def _purchases(computer: Computer, key: str) -> Iterator[Order]:
     """As many as a third of its means will buy, or else one."""
-    draft, book = computer.draft, computer.draft.view.house
+    draft = computer.draft
+    book = computer.draft.view.house
     row, [kind] = draft.view.own.rows[key], computer.kinds_of(Procure)
-    price, drain = in_money(book, row.price), -_net(book, row)
+    price = in_money(book, row.price)
+    drain = -_net(book, row)
     most = min(max(int(draft.left[book.currency()] / 3 / price), 1), MOST_AT_ONCE) if price else 1
     if drain > 0:
         most = min(most, int(_spare_income(computer) / 2 / drain))
@@ -130,10 +137,12 @@ def _purchases(computer: Computer, key: str) -> Iterator[Order]:
 
 def stay_out_of_debt(computer: Computer) -> None:
     """Sell what costs most to keep, if the turn would end in debt."""
-    draft, book = computer.draft, computer.draft.view.house
+    draft = computer.draft
+    book = computer.draft.view.house
     if book.catalogue is None or not book.currencies:
         return
-    rows, held = draft.view.own.rows, held_by_key(book, draft.view.own.nation)
+    rows = draft.view.own.rows
+    held = held_by_key(book, draft.view.own.nation)
     drains = {key: -_net(book, rows[key]) for key in held if key in rows and _net(book, rows[key]) < 0}
     for key in sorted(drains, key=lambda one: -drains[one] * held[one])[:_MOST_SALES]:
         if (debt := -computer.forecast(draft).position.nation.balance(book.currency())) <= 0:

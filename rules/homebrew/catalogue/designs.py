@@ -67,7 +67,8 @@ class SubmitDesign(PlannedOrder):
         return _with_figures(position, {**base, "name": self.name, "columns": columns}, self.figures)
 
     def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
-        settings, earlier = settings_of(scope), draft.earlier(SubmitDesign)
+        settings = settings_of(scope)
+        earlier = draft.earlier(SubmitDesign)
         if len(earlier) >= (most := draft.projected(PlannedSheet).limit(settings.designs)):
             raise Refused(f"You may submit {count(most, 'design') if most else 'no designs'} this turn.")
         if any(key_of(other.name) == key_of(self.name) for other in earlier):
@@ -97,9 +98,11 @@ def _require_new(position: Position, name: str) -> None:
 
 def _with_figures(position: Position, row: dict[str, Any], text: str) -> Item:
     """`price 15, attack 11. A longer gun.` Whatever is no figure describes it."""
-    book, reader = position.book, CellReader(position.book, position.rows.called)
+    book = position.book
+    reader = CellReader(position.book, position.rows.called)
     assert book.catalogue is not None
-    row, prose = {**row, "columns": dict(row.get("columns", {}))}, []
+    row = {**row, "columns": dict(row.get("columns", {}))}
+    prose = []
     for field, value, words in _pieces(position, text):
         if field in _SETTINGS:
             row[field] = reader.setting(field, value)
@@ -120,7 +123,8 @@ def _with_figures(position: Position, row: dict[str, Any], text: str) -> Item:
 
 def _pieces(position: Position, text: str) -> list[tuple[str, str, str]]:
     """For each part of the text: the setting or column that it gives, if any, its value, and its own words."""
-    parts, found = _PIECES.split(text), list[tuple[str, str, str]]()
+    parts = _PIECES.split(text)
+    found = list[tuple[str, str, str]]()
     for piece, ending in zip(parts[::2], [*parts[1::2], ""], strict=True):
         field, value = next(_readings(position, piece), ("", ""))
         if not field and found and found[-1][0] in AMOUNTS and found[-1][2].endswith(", ") and piece[:1].isdigit():
@@ -133,12 +137,14 @@ def _pieces(position: Position, text: str) -> list[tuple[str, str, str]]:
 
 def _readings(position: Position, piece: str) -> Iterator[tuple[str, str]]:
     """`attack 11`, `attack: 11` or `11 attack`. A heading of text needs the colon, or it could start a sentence."""
-    catalogue, words = position.book.catalogue, re.sub("[:=]", " ", piece, count=1).strip(" -*•").split()
+    catalogue = position.book.catalogue
+    words = re.sub("[:=]", " ", piece, count=1).strip(" -*•").split()
     assert catalogue is not None
     columns = {stems(catalogue.heading(key)): key for key in catalogue.column_types}
     for cut in range(min(len(words) - 1, _LONGEST_HEADING), 0, -1):
         for heading, value in ((words[:cut], words[cut:]), (words[-cut:], words[:-cut])):
-            column, setting = columns.get(stems(" ".join(heading))), setting_called(" ".join(heading))
+            column = columns.get(stems(" ".join(heading)))
+            setting = setting_called(" ".join(heading))
             is_first = heading == words[:cut]
             is_marked = is_first and (setting == "needs" or bool(re.search("[:=]", piece)) or len(value) == 1)
             is_figure = bool(re.match(r"[-+$€£]?\d", value[0])) and (is_first or len(value) == 1)
@@ -151,7 +157,8 @@ def judge_designs(turn: HomebrewTurn) -> None:
 
 
 def _judge(turn: HomebrewTurn, given: Given[SubmitDesign]) -> None:
-    order, position = given.order, position_in(turn, given.faction)
+    order = given.order
+    position = position_in(turn, given.faction)
     row, key = order.row(position), f"design/{given.faction}/{given.fingerprint}"
     turn.require(given.faction, given.quote.cost)
     base = position.rows[order.base] if order.base else None

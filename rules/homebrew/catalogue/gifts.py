@@ -51,7 +51,9 @@ def make_effect(world: World, words: str) -> tuple[str, str, str]:
     gift = _read(world, words)
     if gift is None or gift.faction is None:
         raise Refused(f"I cannot read “{shortened(words, 60)}”. Write a faction, a row of the catalogue and a number.")
-    nation, key, board = world.factions[gift.faction], gift.row.key, world.board()
+    nation = world.factions[gift.faction]
+    key = gift.row.key
+    board = world.board()
     before = nation.standing_in(gift.place, key) if gift.place else held_by_key(world.house, nation)[key]
     after = max(gift.amount if gift.replaces else before + gift.amount, 0)
     add_things(world.house, nation, gift.row.name, after - before)
@@ -65,7 +67,8 @@ def make_effect(world: World, words: str) -> tuple[str, str, str]:
 def _read(world: World, line: str) -> _Gift | None:
     if world.house.catalogue is None:
         return None
-    rows, words = Rows(world.house.catalogue, world.designs), " ".join(line.split()).rstrip(".")
+    rows = Rows(world.house.catalogue, world.designs)
+    words = " ".join(line.split()).rstrip(".")
     stats = {
         stems(name) for key, stat in (world.house.stats | world.house.place_stats).items() for name in (key, stat.name)
     }

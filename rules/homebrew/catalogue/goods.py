@@ -70,7 +70,8 @@ def changes_for(faction: FactionId, goods: Goods, sign: int = 1) -> Iterator[Cha
 
 
 def say_good(book: RuleBook, good: Good, amount: Fraction) -> str:
-    stat, figure = book.stats[good.stat], decimal_of(amount)
+    stat = book.stats[good.stat]
+    figure = decimal_of(amount)
     if good.stat in book.currencies:
         return stat.show(figure)
     return f"{number(figure, 4)} {good.item or stat.name}"

@@ -43,7 +43,8 @@ class License(Licensing):
     example = "license Mark Two to Corvane"
 
     def check(self, draft: HomebrewDraft) -> Quote:
-        design, other = self.own_design(draft), draft.view.others[self.to]
+        design = self.own_design(draft)
+        other = draft.view.others[self.to]
         if self.to in design.licences:
             raise Refused(f"{other} already has a licence for {design.row.name}.")
         return Quote(f"Let {other} buy {design.row.name}.")
@@ -58,7 +59,8 @@ class Revoke(Licensing):
     example = "revoke Mark Two from Corvane"
 
     def check(self, draft: HomebrewDraft) -> Quote:
-        design, other = self.own_design(draft), draft.view.others[self.to]
+        design = self.own_design(draft)
+        other = draft.view.others[self.to]
         if self.to not in design.licences:
             raise Refused(f"{other} has no licence for {design.row.name}.")
         if not design.licences[self.to]:
@@ -71,8 +73,10 @@ def change_licences(turn: HomebrewTurn) -> None:
 
 
 def _change(turn: HomebrewTurn, given: Given[Licensing]) -> None:
-    order, world = given.order, turn.state
-    design, other = world.designs[order.design], world.name_of(order.to)
+    order = given.order
+    world = turn.state
+    design = world.designs[order.design]
+    other = world.name_of(order.to)
     if design.licences.get(order.to) is False:
         raise Refused(f"By then, a deal had given {other} its licence for good.")
     licences = {faction: is_revocable for faction, is_revocable in design.licences.items() if faction != order.to}

@@ -67,7 +67,9 @@ class _NeedsReader:
     """A name may itself hold `and` or `or`, so words are tried whole before they are cut."""
 
     def __init__(self, book: RuleBook, rows: Rows, row: Item) -> None:
-        self._book, self._rows, self._row = book, rows, row
+        self._book = book
+        self._rows = rows
+        self._row = row
         self._stats = {key: stat for key, stat in book.stats.items() if stat.visible is not Visible.MODERATOR}
 
     def needs(self) -> Iterator[Need]:
@@ -112,7 +114,8 @@ class _NeedsReader:
         return next((_AtLeast(f"bought.{key}") for key in bought), None)
 
     def _some_of(self, found: re.Match[str]) -> _AtLeast | None:
-        words, least = found["name"], Fraction(found["least"].replace(",", ""))
+        words = found["name"]
+        least = Fraction(found["least"].replace(",", ""))
         # `Shipyard level 2` is the row Shipyard 2, but `2 Shipyards` is not.
         if re.search(_LEVEL, found[0], re.I) and (by_level := self._of_row(f"{words} {found['least']}")):
             return _AtLeast(by_level)

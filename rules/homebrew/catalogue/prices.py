@@ -61,7 +61,9 @@ def resale_today(scope: Scope, row: Item, count: int) -> Goods:
 
 def _resale_factor(scope: Scope, row: Item) -> Fraction:
     """No more than if the faction owned nothing, or it could buy in bulk and sell at the price that this drove up."""
-    factor, settings, own = _price_factor(scope), settings_of(scope), scope.own
+    factor = _price_factor(scope)
+    settings = settings_of(scope)
+    own = scope.own
     bare = own.nation.model_copy(update={"lists": {**own.nation.lists, settings.stat: {}}, "sites": {}})
     newcomer = Scope(replace(own, nation=bare), work=scope.work).at(scope.place)
     newcomer.item = row, 0

@@ -13,7 +13,8 @@ class Rows(Mapping[str, Item]):
     """By key. The designs come first, since a player has the most use for its own."""
 
     def __init__(self, catalogue: Catalogue | None, designs: Mapping[str, Design]) -> None:
-        self._catalogue, self.designs = catalogue, designs
+        self._catalogue = catalogue
+        self.designs = designs
         self.listed: Mapping[str, Item] = catalogue.rows if catalogue else {}
 
     def __getitem__(self, key: str) -> Item:
@@ -46,7 +47,8 @@ class Rows(Mapping[str, Item]):
 
     def matching(self, words: str) -> list[str]:
         """The keys of the rows whose names have a word that starts with each of those. The closest come first."""
-        starts, opening = [f" {word}" for word in stems(words)], spelling(words).rstrip()
+        starts = [f" {word}" for word in stems(words)]
+        opening = spelling(words).rstrip()
         found = {key: name for key, name in self.spellings().items() if all(start in name for start in starts)}
         return sorted(found, key=lambda key: not found[key].startswith(opening))
 

@@ -59,15 +59,18 @@ class Accounts:
 
 
 def _owned_rows(position: Position) -> Iterator[tuple[Item, int]]:
-    rows, held = position.rows, held_by_key(position.book, position.nation)
+    rows = position.rows
+    held = held_by_key(position.book, position.nation)
     return ((rows[key], held[key]) for key in sorted(held) if key in rows)
 
 
 def accounts_of(position: Position) -> Accounts:
-    book, idle = position.book, Counter[str]()
+    book = position.book
+    idle = Counter[str]()
     money, supplies, yields = (defaultdict[Good, Fraction](Fraction) for _ in range(3))
     for row, count in _owned_rows(position):
-        upkeep, working = goods_of(position, row.upkeep), count
+        upkeep = goods_of(position, row.upkeep)
+        working = count
         for good in list(upkeep):
             if good.stat in book.currencies:
                 money[good] += upkeep.pop(good) * count
@@ -92,7 +95,8 @@ def say_things(things: Counter[str]) -> str:
 
 def _deliver(position: Position) -> str:
     """Hand over the batches that are due, and say what they are."""
-    nation, named = position.nation, Counter[str]()
+    nation = position.nation
+    named = Counter[str]()
     due = [batch for batch in nation.building if batch.due <= position.turn]
     nation.building = [batch for batch in nation.building if batch.due > position.turn]
     for batch in due:
@@ -105,7 +109,9 @@ def _deliver(position: Position) -> str:
 def _start_making(position: Position, yields: Goods) -> Goods:
     """A yield of the catalogue's own things comes with the turn's deliveries. Gives back the other yields."""
     assert position.book.catalogue is not None
-    stat, rows, others = position.book.catalogue.stat, position.rows, {}
+    stat = position.book.catalogue.stat
+    rows = position.rows
+    others = {}
     for good, amount in yields.items():
         if good.stat != stat or key_of(good.item) not in rows or amount < 0:
             others[good] = amount
@@ -116,7 +122,8 @@ def _start_making(position: Position, yields: Goods) -> Goods:
 
 def _follow_changes(turn: HomebrewTurn, since: int) -> None:
     """Bring places and ages up to date with all that the turn has done so far, and tell of what went with the land."""
-    lost, gained = defaultdict[str, Counter[str]](Counter), defaultdict[str, Counter[str]](Counter)
+    lost = defaultdict[str, Counter[str]](Counter)
+    gained = defaultdict[str, Counter[str]](Counter)
     for capture in settle(turn.state, since):
         named = f"{capture.name} in {map_in(turn).name(capture.place)}"
         lost[capture.loser][named] += capture.count

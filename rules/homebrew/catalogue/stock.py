@@ -98,7 +98,8 @@ def settle(world: World, since: int) -> list[Capture]:
     # Proofreading, which comes later, tells of a catalogue whose stat is no list.
     if book.catalogue is None or book.stats[book.catalogue.stat].type is not StatType.LIST:
         return []
-    rows, loose_ages = Rows(book.catalogue, world.designs), _Ages(list)
+    rows = Rows(book.catalogue, world.designs)
+    loose_ages = _Ages(list)
     captures = [one for faction in sorted(world.factions) for one in _follow_the_land(world, rows, faction)]
     capitals = {province.owner: place for place, province in world.places.items() if province.capital}
     for faction, nation in sorted(world.factions.items()):
@@ -124,7 +125,8 @@ def _follow_the_land(world: World, rows: Rows, faction: FactionId) -> Iterator[C
                 add_to_site(world.factions[owner], key, place, left)
                 add_things(world.house, world.factions[owner], rows[key].name, left)
             yield Capture(faction, owner, place, rows[key].name, left)
-    batches, nation.building = nation.building, []
+    batches = nation.building
+    nation.building = []
     for batch in batches:
         if batch.place not in world.places:
             nation.building.append(batch.model_copy(update={"place": ""}))

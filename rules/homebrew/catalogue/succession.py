@@ -15,7 +15,9 @@ from rules.homebrew.state import World
 
 def on_split(world: World, parent: FactionId, child: FactionId, share: Fraction) -> None:
     """The list has been divided like any other. What stands in a place goes with the land instead."""
-    book, old, new = world.house, world.factions[parent], world.factions[child]
+    book = world.house
+    old = world.factions[parent]
+    new = world.factions[child]
     if book.catalogue is None:
         return
     rows = Rows(book.catalogue, world.designs)
@@ -24,7 +26,8 @@ def on_split(world: World, parent: FactionId, child: FactionId, share: Fraction)
             add_things(book, new, rows[key].name, -count)
             add_things(book, old, rows[key].name, count if is_divided(book, book.catalogue.stat) else 0)
     new.discounts = dict(old.discounts)
-    batches, old.building = old.building, []
+    batches = old.building
+    old.building = []
     for batch in batches:
         leaving = 0 if batch.place else int(batch.count * share)
         for nation, count in ((old, batch.count - leaving), (new, leaving)):
@@ -38,7 +41,8 @@ def on_split(world: World, parent: FactionId, child: FactionId, share: Fraction)
 
 
 def on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
-    old, new = world.factions[absorbed], world.factions[heir]
+    old = world.factions[absorbed]
+    new = world.factions[heir]
     new.building += old.building
     for key, sites in old.sites.items():
         new.sites[key] = {**new.sites.get(key, {}), **sites}
@@ -46,7 +50,9 @@ def on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
         new.ages[key] = merged_ages([*new.ages.get(key, ()), *ages])
     for key, share in old.discounts.items():
         note_discount(new, key, share)
-    old.building, old.sites, old.ages = [], {}, {}
+    old.building = []
+    old.sites = {}
+    old.ages = {}
     for key, design in world.designs.items():
         if design.owner == absorbed:
             others = {faction: one for faction, one in design.licences.items() if faction != heir}
@@ -69,7 +75,8 @@ def _license(world: World, key: str, licences: dict[FactionId, bool]) -> None:
 
 
 def carry_over(old: World, new: World) -> Iterator[Loss]:
-    was, book = old.house.catalogue, new.house
+    was = old.house.catalogue
+    book = new.house
     if was is None:
         return
     for key, design in old.designs.items():
@@ -84,7 +91,8 @@ def carry_over(old: World, new: World) -> Iterator[Loss]:
         new.designs[key] = design.model_copy(update={"row": row.model_copy(update=kept)})
         if new.designs[key] != design:
             yield "Designs lose the figures whose stats are gone", row.name
-    before, after = Rows(was, old.designs), Rows(book.catalogue, new.designs)
+    before = Rows(was, old.designs)
+    after = Rows(book.catalogue, new.designs)
     for faction, nation in old.factions.items():
         moved = new.factions[faction]
         moved.building = [batch for batch in nation.building if batch.item in after]

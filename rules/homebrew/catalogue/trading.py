@@ -144,7 +144,8 @@ class Procure(Trade):
     spend: Spend = None
 
     def bill(self, scope: Scope, tab: Tab) -> Bill:
-        book, row = scope.book, consider(scope, self.item)
+        book = scope.book
+        row = consider(scope, self.item)
         place = self._place_for(scope.own, row)
         doubts = require_available(scope.at(place), row)
         each = price_today(scope, row)
@@ -183,7 +184,8 @@ class Procure(Trade):
             raise Refused(f"The most that you may have of {row.name} is {number(row.most)}{already}.")
 
     def check_against_sheet(self, draft: HomebrewDraft, bill: Bill) -> None:
-        row, so_far = draft.view.own.rows[self.item], draft.projected(_Ordered).counts[self.item]
+        row = draft.view.own.rows[self.item]
+        so_far = draft.projected(_Ordered).counts[self.item]
         if row.per_turn is not None and so_far + bill.count > row.per_turn:
             already = f", and you have ordered {number(so_far)}" if so_far else ""
             raise Refused(f"The limit for {row.name} is {number(row.per_turn)} a turn{already}.")
@@ -199,7 +201,8 @@ class Procure(Trade):
             note_discount(position.nation, self.item, bill.discount)
 
     def say(self, position: Position, bill: Bill, *, done: bool) -> str:
-        turns, things = position.rows[self.item].turns, self._things(position, bill)
+        turns = position.rows[self.item].turns
+        things = self._things(position, bill)
         ready = f", ready in turn {position.turn + turns}" if turns else ""
         if done:
             return f"You bought {things} for {_sum_of(position, bill, 1)}{ready}."
@@ -209,7 +212,8 @@ class Procure(Trade):
 
 def require_available(scope: Scope, row: Item, *, in_any_place: bool = False) -> list[str]:
     """Refuse a row that the faction cannot buy at any price. Gives back the needs that only the moderator can judge."""
-    own, settings = scope.own, settings_of(scope)
+    own = scope.own
+    settings = settings_of(scope)
     if not own.rows.is_open_to(row.key, own.faction, own.nation.name):
         raise Refused(f"{row.name} is {who_may(own, row)}.")
     if not scope.holds(settings.requires):
@@ -244,7 +248,8 @@ class GiveUp(Trade):
         raise NotImplementedError
 
     def bill(self, scope: Scope, tab: Tab) -> Bill:
-        own, row = scope.own, consider(scope, self.item)
+        own = scope.own
+        row = consider(scope, self.item)
         place = self.site if row.place else ""
         there_are = self.how_many(own, place)
         count = there_are if self.quantity == ALL else self.quantity or 1
@@ -291,7 +296,8 @@ class Sell(GiveUp):
 
     def check_against_sheet(self, draft: HomebrewDraft, bill: Bill) -> None:
         super().check_against_sheet(draft, bill)
-        own, name = planned(draft), draft.view.own.rows[self.item].name
+        own = planned(draft)
+        name = draft.view.own.rows[self.item].name
         gifts = (order.change(own.book, order.to, 1) for order in draft.earlier(Send))
         spare = self.how_many(own, "") - sum(int(gift.value) for gift in gifts if gift.item == name)
         if bill.count > spare:
@@ -329,7 +335,8 @@ class CancelBuilding(GiveUp):
 
     def take_effect(self, position: Position, bill: Bill) -> None:
         """Those that are furthest from being ready go first."""
-        left, kept = bill.count, []
+        left = bill.count
+        kept = []
         for batch in sorted(position.nation.building, key=lambda one: one.due)[::-1]:
             gone = min(left, batch.count) if batch.item == self.item and bill.place in ("", batch.place) else 0
             left -= gone
@@ -344,7 +351,8 @@ class CancelBuilding(GiveUp):
 
 def carry_out(turn: HomebrewTurn, given: Given[Trade], tab: Tab) -> Tab:
     """Priced afresh, since an earlier order may have failed. Gives back the faction's tab."""
-    order, faction = given.order, given.faction
+    order = given.order
+    faction = given.faction
     name = position_in(turn, faction).rows[order.item].name
     clerk = Clerk.of(turn, faction, name, f"{order.kind}/{given.fingerprint}")
     bill = order.bill(clerk, tab)

@@ -180,14 +180,16 @@ class _TypedLot:
             raise Refused(f"An amount is more than 0, and at most {number(LARGEST)}.")
         if self.times not in (None, *range(1, LONGEST_TERM + 1)) or self.wait not in range(LONGEST_TERM + 1):
             raise Refused(f"A term is a whole number of turns, from 1 to {LONGEST_TERM}.")
-        amount, times = self.amount or Decimal(1), None if self.times is None else int(self.times)
+        amount = self.amount or Decimal(1)
+        times = None if self.times is None else int(self.times)
         _require_divisible(view, self.ware, self.key, amount)
         return Lot(ware=self.ware, key=self.key, amount=amount, times=times, wait=int(self.wait))
 
 
 def _require_divisible(view: HomebrewView, kind: str, key: str, amount: Decimal) -> None:
     ware = WARES[kind]
-    name, decimals = ware.name(view.own, key), ware.decimals(view.house, key)
+    name = ware.name(view.own, key)
+    decimals = ware.decimals(view.house, key)
     if decimals is None and amount != 1:
         cure = f" Write `{name} a turn for {count(amount, 'turn')}`." if ware.can_recur(key) else ""
         raise Refused(f"A deal gives {name} just once in a turn, so it takes no number.{cure}")
@@ -232,7 +234,9 @@ class Lots(Slot):
             best = max(matches, key=lambda match: (match.end, match.score))
             if any((one.end, one.score) == (best.end, best.score) and one.value != best.value for one in matches):
                 return
-            lots, score, at = (*lots, best.value), score + best.score, best.end
+            lots = (*lots, best.value)
+            score = score + best.score
+            at = best.end
             if typed.stem(at) in ("and", "plus"):
                 at += 1
             elif set(",;+&\n").isdisjoint(typed.before(at)):

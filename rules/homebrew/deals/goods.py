@@ -26,7 +26,8 @@ _SUGGESTED_AMOUNTS = (1, 5, 10, 50)
 
 def known_items(view: HomebrewView, key: str) -> Iterable[str]:
     """Of a list that may hold anything, those that the faction has or can see."""
-    stat, catalogue = view.house.stats[key], view.house.catalogue
+    stat = view.house.stats[key]
+    catalogue = view.house.catalogue
     if stat.items:
         return stat.items
     items = list(view.own.nation.lists[key])
@@ -155,7 +156,8 @@ def _shop_price(scope: Scope, key: str) -> Fraction | None:
     name = f"{stat}.{key_of(item)}" if item else stat
     for purchase in scope.book.purchases.values():
         if list(purchase.add) == [name] and purchase.price and not (purchase.set or purchase.place):
-            price, gain = scope.price(purchase.price), scope.number(purchase.add[name])
+            price = scope.price(purchase.price)
+            gain = scope.number(purchase.add[name])
             if list(price) == [scope.book.currency()] and gain > 0:
                 return Fraction(price[scope.book.currency()]) / gain
     return None

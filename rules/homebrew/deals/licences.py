@@ -41,6 +41,7 @@ class Licences(Ware):
         return taker.designs[delivery.lot.key].licences.get(taker.faction) is False
 
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:
-        designs, key = turn.state.designs, delivery.lot.key
+        designs = turn.state.designs
+        key = delivery.lot.key
         licences = {**designs[key].licences, delivery.taker: False}
         designs[key] = designs[key].model_copy(update={"licences": licences})

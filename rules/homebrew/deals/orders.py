@@ -63,7 +63,8 @@ class DealOrder(PlannedOrder, Bargain):
         return Terms(gives=self.gives, gets=self.gets, clauses=self.clauses, secret=self.secret)
 
     def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
-        terms, other = self.offered, draft.view.others[self.to]
+        terms = self.offered
+        other = draft.view.others[self.to]
         _require_whole(terms)
         _require_able(draft, scope, terms)
         deal = "a secret deal" if terms.secret else "a deal"
@@ -71,7 +72,8 @@ class DealOrder(PlannedOrder, Bargain):
         return Plan(_meaning(scope, opening, terms), _cost(scope.book, terms), _warning(scope, terms))
 
     def terms(self, draft: HomebrewDraft, proposer: FactionId) -> Quote:
-        terms, scope = self.offered.from_the_other_side(), preview_scope(draft, proposer)
+        terms = self.offered.from_the_other_side()
+        scope = preview_scope(draft, proposer)
         opening = f"Agree to {'a secret deal' if terms.secret else 'a deal'} with {draft.view.others[proposer]}"
         try:
             require_sound(draft.view, terms.gives)
@@ -223,9 +225,11 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
         return
     money = next((one for key, one in book.currencies.items() if book.stats[key].transferable), None)
     if money:
-        offer, wish = f"{money.show(10)} for {money.show(12)} in 3 turns", money.show(10)
+        offer = f"{money.show(10)} for {money.show(12)} in 3 turns"
+        wish = money.show(10)
     else:
-        offer, wish = "a deal: neither of us crosses the river", "Oxmouth"
+        offer = "a deal: neither of us crosses the river"
+        wish = "Oxmouth"
     yield declare(OfferDeal, OfferDeal.help(), example=f"offer Corvane {offer}")
     yield declare(CounterDeal, CounterDeal.help(), example=f"counter Corvane {offer}")
     if book.map or book.claims or any(stat.transferable or stat.teachable for stat in book.stats.values()):

@@ -22,7 +22,9 @@ from rules.homebrew.enactment import enact
 from rules.homebrew.scope import Position
 from rules.homebrew.state import HomebrewTurn, World
 
-_OWED, _ENDED, _FORGIVEN = "owed", "ended", "forgiven"
+_OWED = "owed"
+_ENDED = "ended"
+_FORGIVEN = "forgiven"
 _VERDICTS = {_OWED: "It is still owed", _ENDED: "The deal ends", _FORGIVEN: "This turn's part is forgiven"}
 
 
@@ -93,7 +95,8 @@ def _try_to_sign(turn: HomebrewTurn, given: Given[DealOrder]) -> None:
 
 
 def _bars_to_signing(turn: HomebrewTurn, deal: Deal) -> dict[FactionId, str]:
-    world, bars = turn.state, {}
+    world = turn.state
+    bars = {}
     for side in deal.sides:
         other = deal.other_than(side)
         if not Clerk.of(turn, side, SECTION, f"deal/{other}", other).holds(world.house.deals.requires):
@@ -111,7 +114,8 @@ def _gain_of(delivery: Delivery) -> tuple[FactionId, str]:
 
 def _too_soon(turn: HomebrewTurn, due: Sequence[Delivery]) -> list[Delivery]:
     """Those whose taker has had its one for the turn."""
-    gained, early = set(turn.shared(_gained)), []
+    gained = set(turn.shared(_gained))
+    early = []
     for delivery in due:
         gain = _gain_of(delivery)
         if gain[1] and (gain in gained or delivery.lot.amount > 1):
@@ -124,7 +128,8 @@ def _obstacles(turn: HomebrewTurn, due: Sequence[Delivery]) -> dict[FactionId, s
     """Why each giver cannot do its part. Only that giver may be told, as the cause may be its secret."""
     obstacles: dict[FactionId, str] = {}
     for delivery in due:
-        giver, taker = position_in(turn, delivery.giver), position_in(turn, delivery.taker)
+        giver = position_in(turn, delivery.giver)
+        taker = position_in(turn, delivery.taker)
         try:
             if not exists(giver, delivery.lot):
                 raise Refused("It names something that the game no longer has.")
@@ -170,7 +175,8 @@ def _end(turn: HomebrewTurn, given: Given[EndDeal]) -> None:
     deal = next((deal for deal in world.deals if deal.key == given.order.deal), None)
     if deal is None:
         return
-    position, ender = position_in(turn, given.faction), turn.who(given.faction)
+    position = position_in(turn, given.faction)
+    ender = turn.who(given.faction)
     if sum(one.order.deal == deal.key for one in turn.orders(EndDeal)) == len(deal.sides):
         text = f"{together([turn.who(side) for side in deal.sides])} agreed to end the deal of turn {deal.signed}."
         turn.tell(_audience(deal), "deal-ended", SECTION, text, weight=Weight.NOTABLE)
@@ -210,7 +216,8 @@ def _owed(turn: HomebrewTurn, deal: Deal) -> list[Delivery]:
 
 def _keep(turn: HomebrewTurn, deal: Deal) -> bool:
     """Make this turn's payments. False if a side cannot."""
-    name_of, due = turn.state.name_of, _owed(turn, deal)
+    name_of = turn.state.name_of
+    due = _owed(turn, deal)
     for one in due:
         if is_outgrown(position_in(turn, one.giver), position_in(turn, one.taker), one.lot):
             text = f"Your deal waits until {name_of(one.giver)} has a level to teach {name_of(one.taker)}."
@@ -236,7 +243,8 @@ def _keep(turn: HomebrewTurn, deal: Deal) -> bool:
 
 def _default(turn: HomebrewTurn, deal: Deal, causes: Mapping[FactionId, str], verdicts: Mapping[str, str]) -> str:
     """Report it, apply the penalty and ask the moderator. The first of the verdicts stands unless they rule."""
-    world, rules = turn.state, turn.state.house.deals
+    world = turn.state
+    rules = turn.state.house.deals
     if len(causes) > 1:
         text = f"{together(map(turn.who, deal.sides))} both defaulted on the deal of turn {deal.signed}."
     else:

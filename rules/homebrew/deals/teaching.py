@@ -65,7 +65,9 @@ class Levels(Ware):
 
     def require(self, giver: Position, taker: Position, lot: Lot) -> None:
         name, _, rung = lot.key.partition(".")
-        stat, taught, learnt = giver.book.stats[name], _level(giver, name), _level(taker, name)
+        stat = giver.book.stats[name]
+        taught = _level(giver, name)
+        learnt = _level(taker, name)
         if rung:
             wanted = stat.rungs.index(rung)
             if taught is not None and taught < wanted:
@@ -82,7 +84,8 @@ class Levels(Ware):
 
     def is_outgrown(self, giver: Position, taker: Position, lot: Lot) -> bool:
         name, _, rung = lot.key.partition(".")
-        taught, learnt = _level(giver, name), _level(taker, name)
+        taught = _level(giver, name)
+        learnt = _level(taker, name)
         return not rung and taught is not None and learnt is not None and taught < learnt + 1
 
     def changes(self, delivery: Delivery) -> list[Change]:

@@ -34,7 +34,8 @@ def is_worth_taking(computer: Computer, other: FactionId, terms: Terms) -> bool:
 
 def _value(computer: Computer, other: FactionId, lot: Lot, *, giving: bool) -> Fraction | None:
     """What one delivery adds to its wealth. None for what it will not agree to at any price."""
-    scope, worth = computer.scope(other), None
+    scope = computer.scope(other)
+    worth = None
     with suppress(FormulaError):
         worth = WARES[lot.ware].worth(scope, lot.key, giving=giving)
     if lot.ware == Pacts.kind:

@@ -29,7 +29,8 @@ def say_terms(position: Position, terms: Terms) -> str:
     """To the side whose terms they are, without the clauses."""
     if not terms.lots:
         return "nothing changes hands"
-    gives, gets = _with_timing(position, terms.gives), _with_timing(position, terms.gets)
+    gives = _with_timing(position, terms.gives)
+    gets = _with_timing(position, terms.gets)
     return f"you give {gives or 'nothing'}, and get {gets or 'nothing'}"
 
 

@@ -36,7 +36,8 @@ class Surroundings(Protocol):
 
 Compiled = Callable[[Surroundings], Value]
 
-_FALSE, _TRUE = Fraction(0), Fraction(1)
+_FALSE = Fraction(0)
+_TRUE = Fraction(1)
 
 
 def evaluate(formula: str, around: Surroundings) -> Value:

@@ -183,7 +183,8 @@ def _take_owners(world: World, board: Board, atlas: Atlas, *, replacing_units: b
 
 def _take_columns(world: World, board: Board, atlas: Atlas, old_capitals: Container[PlaceId] = ()) -> None:
     """The owner of a sea is only the faction whose ships lie there."""
-    owners, launched = _owners(world, atlas), _Launched()
+    owners = _owners(world, atlas)
+    launched = _Launched()
     for key, place in atlas.places.items():
         cells = place.columns
         if key in old_capitals:
@@ -234,7 +235,9 @@ def picture_key(world: World) -> str:
 def atlas_of(world: World) -> Atlas | None:
     if (board := world.board()) is None:
         return None
-    book, atlas, places = world.house, board.geography.atlas, {}
+    book = world.house
+    atlas = board.geography.atlas
+    places = {}
     on_land = [
         key
         for key, stat in book.place_stats.items()

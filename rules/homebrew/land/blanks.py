@@ -83,7 +83,9 @@ class PlaceName(Name):
         return (match for match in self._places(typed, at) if is_marked or _leads_on(typed, match.end))
 
     def _places(self, typed: Typed, at: int) -> Iterator[Match]:
-        geography, previous, word = _board(typed.draft).geography, word_before(typed.tokens, at), typed.stem(at)
+        geography = _board(typed.draft).geography
+        previous = word_before(typed.tokens, at)
+        word = typed.stem(at)
         if self.never_after and previous == self.never_after:
             return
         names = geography.names if typed.guessing else geography.by_opening.get(word[:INDEXED_LETTERS], {})

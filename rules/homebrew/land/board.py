@@ -47,7 +47,8 @@ class Board:
     def _indexed(self) -> tuple[_Index, _Index]:
         """The places that each faction owns, and those in which it has units."""
         if self._indexes is None:
-            owned, garrisoned = defaultdict(list), defaultdict(list)
+            owned = defaultdict(list)
+            garrisoned = defaultdict(list)
             for key, province in self.places.items():
                 if province.owner:
                     owned[province.owner].append(key)
@@ -118,7 +119,8 @@ class Board:
 
     def as_known_to(self, viewer: FactionId) -> Board:
         """Without whatever the fog or a stat's secrecy keeps from the viewer."""
-        seen, stats = self.in_sight_of(viewer), self.book.place_stats
+        seen = self.in_sight_of(viewer)
+        stats = self.book.place_stats
         known = replace(self, viewer=viewer, seen=seen, _indexes=None, _distances={}, _stretches={})
         if seen is None and all(stat.visible is Visible.PUBLIC for stat in stats.values()):
             known._indexes = self._indexes
@@ -149,7 +151,8 @@ class Board:
         self.places[place], self.stamp = province, object()
         if before.owner != province.owner:
             owned = _moved(owned, place, {before.owner}, {province.owner})
-            self._distances, self._stretches = {}, {}
+            self._distances = {}
+            self._stretches = {}
         if before.units.keys() != province.units.keys():
             garrisoned = _moved(garrisoned, place, set(before.units), set(province.units))
         self._indexes = owned, garrisoned

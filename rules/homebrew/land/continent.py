@@ -31,7 +31,8 @@ def continent(places: int, random: Random) -> Atlas:
     cells = [cell for cell in grid if cell in land] + [cell for cell in grid if sea_of.get(cell) == cell]
     ids = {cell: str(number) for number, cell in enumerate(cells, 1)}
     borders = _borders(grid, ids, land, sea_of)
-    terrains, names = _terrains([cell for cell in cells if cell in land], random), PLACE_NAMES.names(random)
+    terrains = _terrains([cell for cell in cells if cell in land], random)
+    names = PLACE_NAMES.names(random)
     return Atlas(
         size=(round((columns + 0.5) * SPACING), round((rows * _ROW + 0.15) * SPACING)),
         places={
@@ -84,7 +85,8 @@ def _noise(span: float, random: Random) -> Field:
 
 def _land(columns: int, rows: int, places: int, random: Random) -> set[Cell]:
     """It grows from the middle over the highest ground, so it is all of a piece, with bays and peninsulas."""
-    broad, fine = _noise(max(columns / 4.5, 2), random), _noise(max(columns / 11, 1.2), random)
+    broad = _noise(max(columns / 4.5, 2), random)
+    fine = _noise(max(columns / 11, 1.2), random)
 
     def depth(cell: Cell) -> float:
         across, down = 2 * cell[0] / (columns - 1) - 1, 2 * cell[1] / (rows - 1) - 1
@@ -145,9 +147,11 @@ def _borders(
 
 def _terrains(land: list[Cell], random: Random) -> dict[Cell, str]:
     """The same shares of each on every continent."""
-    height, rain = _noise(1.7, random), _noise(2.6, random)
+    height = _noise(1.7, random)
+    rain = _noise(2.6, random)
     by_height = sorted(land, key=height, reverse=True)
-    peaks, uplands = len(land) // 11, len(land) // 4
+    peaks = len(land) // 11
+    uplands = len(land) // 4
     by_rain = sorted(by_height[uplands:], key=rain)
     return {
         **dict.fromkeys(land, "plains"),

@@ -57,7 +57,9 @@ def _spread(
 def hinterlands(geography: Geography, capitals: Sequence[PlaceId], land: set[PlaceId]) -> list[int]:
     """For each capital, the worth of the land that is nearer to it than to any other."""
     nearest: dict[PlaceId, int | None] = {capital: index for index, capital in enumerate(capitals)}
-    worths, edge, distance = [_WORTH[0]] * len(capitals), dict(nearest), 0
+    worths = [_WORTH[0]] * len(capitals)
+    edge = dict(nearest)
+    distance = 0
     while edge:
         distance += 1
         reached: dict[PlaceId, int | None] = {}
@@ -86,10 +88,13 @@ def _fairer(
     best, worths = judged(capitals)
     for _ in range(min(_PLACES_VISITED // len(land), _TRIES_A_FACTION * len(capitals))):
         index = random.randrange(len(capitals))
-        around, reach = capitals[index], 2
+        around = capitals[index]
+        reach = 2
         if random.random() < _SHARE_OF_LEAPS:
             # Nudges alone never take the poorest out of a crowded corner to where the richest has room to spare.
-            index, around, reach = worths.index(min(worths)), capitals[worths.index(max(worths))], 4
+            index = worths.index(min(worths))
+            around = capitals[worths.index(max(worths))]
+            reach = 4
         if open_ := [
             place for place in geography.distances([around], reach) if place in land and place not in capitals
         ]:
@@ -113,7 +118,8 @@ def _grow(board: Board, capitals: Mapping[FactionId, PlaceId]) -> bool:
 
 def next_place(board: Board, faction: FactionId, capital: PlaceId) -> PlaceId | None:
     """The free place that is nearest to its capital and has the fewest foreign neighbours."""
-    geography, distances = board.geography, board.geography.distances_from(capital)
+    geography = board.geography
+    distances = board.geography.distances_from(capital)
     beside = {other for place in board.owned(faction) for other in geography.land_beside(place)}
 
     def drawbacks(place: PlaceId) -> tuple[int, int, int]:

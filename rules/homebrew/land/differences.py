@@ -13,7 +13,8 @@ _MOST_NAMED = 12
 
 
 def map_changes(before: World, after: World) -> Iterator[str]:
-    old, new = before.board(), after.board()
+    old = before.board()
+    new = after.board()
     assert new is not None
     yield f"It has {count(len(new.geography.land), 'place')} of land and {count(len(new.geography.seas), 'sea')}."
     lists = _of_geography(old.geography, new.geography) | _of_provinces(old, new) if old else {}
@@ -27,7 +28,8 @@ def map_changes(before: World, after: World) -> Iterator[str]:
 
 
 def _of_geography(old: Geography, new: Geography) -> dict[str, list[str]]:
-    names, kept = new.names, [place for place in new.names if place in old.names]
+    names = new.names
+    kept = [place for place in new.names if place in old.names]
 
     def borders(only_in: Geography, not_in: Geography) -> list[str]:
         return [
@@ -76,7 +78,8 @@ def _of_the_picture(old: Geography, new: Geography) -> Iterator[str]:
 
 
 def _of_a_faction(old: Board | None, new: Board, faction: FactionId) -> Iterator[str]:
-    had, has = set(old.owned(faction) if old else ()), set(new.owned(faction))
+    had = set(old.owned(faction) if old else ())
+    has = set(new.owned(faction))
     if has - had:
         yield f"gains {listed(map(new.name, sorted(has - had, key=int)), most=6)}"
     if old and had - has:

@@ -21,7 +21,9 @@ from rules.homebrew.vocabulary import ENEMY, SIDE
 
 Forces = dict[FactionId, Troops]
 
-_ATTACKER, _DEFENDER, _NEITHER = "attacker", "defender", "neither"
+_ATTACKER = "attacker"
+_DEFENDER = "defender"
+_NEITHER = "neither"
 _ROUT = "-rout"
 _LONGEST_PLAN = 1500
 _IF_OVERRULED = "If you name the other winner, the two sides' losses change places."
@@ -44,14 +46,16 @@ class Side:
     @property
     def left(self) -> Forces:
         """The kinds that the rule book lists first fall first, and allies share their losses."""
-        left, hits = {faction: dict(troops) for faction, troops in self.forces.items()}, self.lost
+        left = {faction: dict(troops) for faction, troops in self.forces.items()}
+        hits = self.lost
         for kind in dict.fromkeys(kind for _, kind in self.strengths):
             held = {faction: troops[kind] for faction, troops in left.items() if kind in troops}
             total = sum(held.values())
             for faction in sorted(held, key=held.__getitem__):
                 fallen = min(hits, total) * held[faction] // total
                 left[faction][kind] -= fallen
-                hits, total = hits - fallen, total - held[faction]
+                hits = hits - fallen
+                total = total - held[faction]
         return {faction: {kind: n for kind, n in troops.items() if n} for faction, troops in left.items()}
 
     @property
@@ -89,7 +93,10 @@ class Battle:
     def __init__(
         self, deployment: Deployment, place: PlaceId, attackers: list[FactionId], defenders: list[FactionId]
     ) -> None:
-        self._deployment, self._turn, self._board, self.place = deployment, deployment.turn, deployment.board, place
+        self._deployment = deployment
+        self._turn = deployment.turn
+        self._board = deployment.board
+        self.place = place
         owner = self._board.places[place].owner
         is_defended = owner in defenders or any(deployment.was_there(place, faction) for faction in defenders)
         self.attacker, self.defender = (
@@ -139,14 +146,16 @@ class Battle:
         return Side(forces, attacking, stance, strengths)
 
     def _opening(self, *, with_strengths: bool) -> str:
-        board, geography = self._board, self._board.geography
+        board = self._board
+        geography = self._board.geography
         ground = (
             f"{board.name(self.place)} ({terrain})"
             if (terrain := geography.terrain(self.place))
             else board.name(self.place)
         )
         attacker, defender = (self._array(side, with_strengths) for side in (self.attacker, self.defender))
-        comer, stayer = self.called(self.attacker), self.called(self.defender)
+        comer = self.called(self.attacker)
+        stayer = self.called(self.defender)
         if self.defender.attacking:
             return f"{comer}, with {attacker}, ran into {stayer}, with {defender}, in {ground}."
         return f"{comer} attacked {ground} with {attacker}. {stayer} stood there with {defender}."
@@ -169,7 +178,8 @@ class Battle:
 
     def _fight(self) -> Side:
         """The winner: the side that stays, or after the last round the stronger. A tie is the defender's."""
-        rules, sides = self._board.book.battles, (self.attacker, self.defender)
+        rules = self._board.book.battles
+        sides = (self.attacker, self.defender)
         for round_ in range(1, rules.rounds + 1):
             for side in sides:
                 if rules.retreat and self._clerk(side, round_).holds(rules.retreat):
@@ -186,7 +196,9 @@ class Battle:
         return self.attacker if is_won and self.attacker.lost < self.attacker.size else self.defender
 
     def _play_round(self, round_: int) -> None:
-        rules, sides, losses = self._board.book.battles, (self.attacker, self.defender), []
+        rules = self._board.book.battles
+        sides = (self.attacker, self.defender)
+        losses = []
         for side in sides:
             enemy = self._other(side)
             hits = self._clerk(enemy, round_).roll(rules.hits, public=False)
@@ -204,7 +216,9 @@ class Battle:
         self.was_fought = True
 
     def _ask_the_moderator(self) -> None:
-        board, attacker, defender = self._board, self.name(self.attacker), self.name(self.defender)
+        board = self._board
+        attacker = self.name(self.attacker)
+        defender = self.name(self.defender)
         factions = [*self.attacker.forces, *self.defender.forces]
         plans = [
             f"{board.names[one]}: {shortened(plan, _LONGEST_PLAN)}"

@@ -24,7 +24,8 @@ class StoredMap(Frozen):
 
 class Geography:
     def __init__(self, stored: StoredMap) -> None:
-        self.atlas, self.source = stored.atlas, stored.source
+        self.atlas = stored.atlas
+        self.source = stored.source
         places = {key: stored.atlas.places[key] for key in sorted(stored.atlas.places, key=int)}
         self.names = {key: place.name for key, place in places.items()}
         self.borders = {key: tuple(sorted(set(place.borders), key=int)) for key, place in places.items()}
@@ -79,7 +80,8 @@ class Geography:
     ) -> dict[PlaceId, int]:
         """Borders crossed from the nearest start, for every place that can be reached, nearest first."""
         found = dict.fromkeys(starts, 0)
-        edge, crossed = list(found), 0
+        edge = list(found)
+        crossed = 0
         while edge and crossed != within:
             crossed += 1
             beyond = dict.fromkeys(other for place in edge for other in self.borders[place] if other not in found)

@@ -44,7 +44,8 @@ def _heirs(board: Board, atlas: Atlas, faction: FactionId) -> Counter[str | None
 
 def resettle(before: World, after: World, random: Random) -> None:
     """Deal again to each faction whose places are all gone from the map, and arm those that had no land."""
-    old, board = before.board(), after.board()
+    old = before.board()
+    board = after.board()
     assert old is not None
     assert board is not None
     assert board.book.map is not None

@@ -46,7 +46,8 @@ class Deployment:
     """Where this turn's orders put everyone, and how they mean to fight there."""
 
     def __init__(self, turn: HomebrewTurn) -> None:
-        self.turn, self.board = turn, map_in(turn)
+        self.turn = turn
+        self.board = map_in(turn)
         self.relations = {faction: Relations(position_in(turn, faction)) for faction in turn.factions}
         self._holds = {(given.order.place, given.faction): given.order for given in turn.orders(Hold)}
         self._columns: list[Column] = []
@@ -98,7 +99,8 @@ class Deployment:
 
     def _take(self, faction: FactionId, place: PlaceId, wanted: Troops) -> Troops:
         """As many of them as are there and have no other orders. They may have been raised by an order that failed."""
-        held, taken = self.board.troops(place, faction), {}
+        held = self.board.troops(place, faction)
+        taken = {}
         for kind, amount in wanted.items():
             if (free := min(amount, held.get(kind, 0) - self._ordered[faction, place, kind])) > 0:
                 taken[kind] = free
@@ -130,10 +132,12 @@ class Deployment:
 
     def _go_on(self, journey: Journey) -> None:
         """The way is found afresh, on the map as the faction knows it."""
-        faction, troops = journey.faction, self._take(journey.faction, journey.at, journey.units)
+        faction = journey.faction
+        troops = self._take(journey.faction, journey.at, journey.units)
         if not troops or faction not in self.relations or (journey.at, faction) in self._holds:
             return
-        clerk, size = Clerk.of(self.turn, faction, "A march", "speed"), sum(troops.values())
+        clerk = Clerk.of(self.turn, faction, "A march", "speed")
+        size = sum(troops.values())
         known = self.board if self.board.in_sight_of(faction) is None else self.board.as_known_to(faction)
         route = find_route(
             known,
@@ -170,7 +174,9 @@ class Deployment:
 
     def _obstacle(self, column: Column) -> str:
         """What keeps it from its next step. If nothing does, it takes its room on the ferries."""
-        board, leg, size = self.board, column.legs[0], sum(column.troops.values())
+        board = self.board
+        leg = column.legs[0]
+        size = sum(column.troops.values())
         if not self.relations[column.faction].may_enter(board.places[leg.to]):
             return f"as {board.name(leg.to)} is closed to you"
         for sea in leg.ferried_over:
@@ -205,9 +211,13 @@ class Deployment:
 
     def _report(self) -> None:
         """One line for each faction's moves. Those that are not over are kept for the next turn."""
-        board, lines, journeys = self.board, defaultdict(list), []
+        board = self.board
+        lines = defaultdict(list)
+        journeys = []
         for column in self._columns:
-            units, start, end = board.say(column.troops), board.name(column.trail[0]), board.name(column.at)
+            units = board.say(column.troops)
+            start = board.name(column.trail[0])
+            end = board.name(column.at)
             line = f"{units} moved from {start} to {end}" if len(column.trail) > 1 else f"{units} stayed in {start}"
             if len(column.trail) == 1 and not column.halted:
                 line = f"{units} made slow going from {start}"

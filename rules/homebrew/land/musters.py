@@ -69,7 +69,8 @@ class Musters(Projection[HomebrewView]):
 
     def _ready(self, board: Board, place: PlaceId) -> Troops:
         """Without those that were raised on the sheet and must wait. `board` is the planned one."""
-        faction, kinds = self.view.faction, self.view.house.units
+        faction = self.view.faction
+        kinds = self.view.house.units
         older = self.view.own.map.troops(place, faction)
         return {
             kind: min(held, older.get(kind, 0)) if kinds[kind].waits else held
@@ -107,7 +108,9 @@ class Musters(Projection[HomebrewView]):
     def require_chosen(self, board: Board, place: PlaceId, wanted: Troops) -> Troops:
         if chosen := self.chosen(board, place, wanted):
             return chosen
-        name, held, free = board.name(place), board.troops(place, self.view.faction), self.free(board, place)
+        name = board.name(place)
+        held = board.troops(place, self.view.faction)
+        free = self.free(board, place)
         if not held:
             raise Refused(f"You have no units in {name}.")
         if free == held:
@@ -117,7 +120,8 @@ class Musters(Projection[HomebrewView]):
 
     def detach(self, scope: Scope, wanted: Troops, origin: PlaceId, stops: Sequence[PlaceId]) -> list[Detachment]:
         """With no origin, from the nearest place that has the units; or from every place, if all are wanted."""
-        board, destination = scope.own.map, stops[-1]
+        board = scope.own.map
+        destination = stops[-1]
         if origin:
             self.require_chosen(board, origin, wanted)
             return [self._nearest(scope, wanted, origin, stops)]
@@ -135,7 +139,8 @@ class Musters(Projection[HomebrewView]):
 
     def marches_broken_by(self, board: Board, detachment: Detachment) -> list[Journey]:
         """Those bound elsewhere that it takes units from, since too few others are free."""
-        origin, destination = detachment.route.origin, detachment.route.legs[-1].to
+        origin = detachment.route.origin
+        destination = detachment.route.legs[-1].to
         marches = [one for one in self.view.journeys if one.at == origin and one.destination != destination]
         idle = Counter(self.free(board, origin))
         for march in marches:
@@ -165,7 +170,8 @@ class Musters(Projection[HomebrewView]):
         return origins
 
     def _nearest(self, scope: Scope, wanted: Troops, origin: PlaceId, stops: Sequence[PlaceId]) -> Detachment:
-        board, needed = scope.own.map, max(sum(wanted.values()), 1)
+        board = scope.own.map
+        needed = max(sum(wanted.values()), 1)
         *via, destination = stops
 
         def is_origin(place: PlaceId) -> bool:

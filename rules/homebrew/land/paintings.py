@@ -50,7 +50,8 @@ def _world(view: HomebrewView) -> Painting:
 
 def _nation(faction: FactionId, view: HomebrewView) -> Painting:
     board = view.own.map
-    held, name = board.owned(faction), view.name_of(faction)
+    held = board.owned(faction)
+    name = view.name_of(faction)
     places = listed(map(board.name, held), most=12) or "no land"
     about = f"{name} holds {places}, and has {board.say(board.all_troops(faction)) or 'no units'} in sight."
     return _painting(board, name, about, view.journeys, [*held, *board.garrisons(faction)])
@@ -105,7 +106,8 @@ def _focus(board: Board, subject: Sequence[PlaceId]) -> list[PlaceId]:
 
 
 def _look(board: Board, place: PlaceId) -> PlaceLook:
-    province, last_turn = board.places[place], max(board.turn - 1, 1)
+    province = board.places[place]
+    last_turn = max(board.turn - 1, 1)
     return PlaceLook(
         colour=board.colours[province.owner] if province.owner else None,
         forces=tuple(

@@ -51,7 +51,8 @@ class Journey(Frozen):
 
 def still_under_way(journeys: Iterable[Journey], places: Mapping[PlaceId, Province]) -> list[Journey]:
     """Without the units that have since deserted, gone home or been taken away."""
-    kept, unassigned = [], {}
+    kept = []
+    unassigned = {}
     for journey in journeys:
         stand = journey.at, journey.faction
         if stand not in unassigned:

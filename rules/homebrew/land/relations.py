@@ -12,7 +12,8 @@ class Relations:
     """Factions are at peace until war is declared; but under rules with no war to declare, they are at war."""
 
     def __init__(self, position: Position) -> None:
-        self.faction, treaties = position.faction, position.book.treaties
+        self.faction = position.faction
+        treaties = position.book.treaties
         can_declare = any(treaty.relation is Relation.WAR for treaty in treaties.values())
         self._usual = Relation.PEACE if can_declare else Relation.WAR
         self.by_treaty: dict[FactionId, Relation] = {}

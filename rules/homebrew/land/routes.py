@@ -68,7 +68,8 @@ def find_route(
 ) -> Route | None:
     """From the origin that is nearest to the first stop, through each in turn. The last is the destination."""
     if len(stops) > 1 and is_origin(stops[0]):
-        is_origin, stops = stops[0].__eq__, stops[1:]
+        is_origin = stops[0].__eq__
+        stops = stops[1:]
     route = _direct_route(board, relations, stops[0], is_origin, can_ferry, work)
     for start, end in pairwise(stops):
         if route is None or (onward := _direct_route(board, relations, end, start.__eq__, can_ferry, work)) is None:
@@ -86,15 +87,18 @@ def _direct_route(
     work: Work,
 ) -> Route | None:
     """The search starts at the destination, so a short way costs little on any map."""
-    seas, at_sea = board.geography.seas, destination in board.geography.seas
+    seas = board.geography.seas
+    at_sea = destination in board.geography.seas
     onward: dict[PlaceId, PlaceId] = {}
-    waiting, origin = [(0, int(destination), destination, destination)], None
+    waiting = [(0, int(destination), destination, destination)]
+    origin = None
     while waiting:
         cost, _, place, next_place = heappop(waiting)
         if place in onward:
             continue
         onward[place] = next_place
-        province, is_ferry = board.places[place], place in seas and not at_sea
+        province = board.places[place]
+        is_ferry = place in seas and not at_sea
         if place != destination and not is_ferry and is_origin(place):
             origin = place
             break

@@ -21,7 +21,8 @@ _WAVES = ((7.5, 150, 0.3), (4.0, 83, 2.4), (2.6, 47, 4.3), (1.5, 29, 1.3), (0.9,
 
 def land_neighbours(points: Mapping[PlaceId, Point]) -> dict[PlaceId, list[PlaceId]]:
     """For each point, at least all the others that are near enough to border it."""
-    reach, squares = 2 * _REACH, defaultdict(list)
+    reach = 2 * _REACH
+    squares = defaultdict(list)
     for key, (x, y) in points.items():
         squares[x // reach, y // reach].append(key)
     around = list(product((-1, 0, 1), repeat=2))

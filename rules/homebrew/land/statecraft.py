@@ -15,7 +15,9 @@ _CLEARLY_STRONGER = 1.25
 
 class Statecraft:
     def __init__(self, view: HomebrewView) -> None:
-        self._board, self._faction, self._relations = view.own.map, view.faction, Relations(view.own)
+        self._board = view.own.map
+        self._faction = view.faction
+        self._relations = Relations(view.own)
         board = self._board
         near = board.geography.distances(board.owned(view.faction), within=1)
         overseas = [place for sea in near if sea in board.geography.seas for place in board.geography.land_beside(sea)]

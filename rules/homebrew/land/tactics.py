@@ -74,7 +74,8 @@ class Situation:
         return sum(self._enemies_in(other, attacking=True) for other in beside if other != but_from)
 
     def _is_target(self, place: PlaceId) -> bool:
-        relations, province = self.musters.relations, self._board.places[place]
+        relations = self.musters.relations
+        province = self._board.places[place]
         return relations.can_take(self._board, place) or (
             province.owner == self._faction and bool(relations.enemies_in(province))
         )
@@ -85,7 +86,8 @@ class Situation:
     @cached_property
     def _fronts(self) -> list[PlaceId]:
         """Its places that face an enemy or free land; or else those that face such a coast, or any neighbour."""
-        geography, owned = self._board.geography, self._board.owned(self._faction)
+        geography = self._board.geography
+        owned = self._board.owned(self._faction)
         overseas = {
             port
             for sea in self.useful_seas()
@@ -108,7 +110,8 @@ class Situation:
 
     def useful_seas(self) -> list[PlaceId]:
         """Those off its coast that lead to land which it could take, and cannot walk to."""
-        geography, owned = self._board.geography, self._board.owned(self._faction)
+        geography = self._board.geography
+        owned = self._board.owned(self._faction)
         near = geography.distances(owned, within=1)
         prizes = {
             sea: sum(self._is_target(place) and place not in near for place in geography.land_beside(sea))
@@ -119,7 +122,8 @@ class Situation:
 
     def need(self, board: Board, *, at_sea: bool) -> float:
         """How much it wants another unit, beside its other spending. `board` has those raised so far."""
-        kinds, places = board.book.units, len(board.owned(self._faction))
+        kinds = board.book.units
+        places = len(board.owned(self._faction))
         held = sum(amount for kind, amount in board.all_troops(self._faction).items() if kinds[kind].sea == at_sea)
         if at_sea:
             return 0.5 if held <= places // _PLACES_A_SHIP else 0
@@ -129,7 +133,8 @@ class Situation:
 
     def moves(self, claimed: set[PlaceId]) -> Iterator[Movement]:
         """Each is to be ordered before the next is asked for, since it uses up units."""
-        garrisons, seas = self._board.garrisons(self._faction), self._board.geography.seas
+        garrisons = self._board.garrisons(self._faction)
+        seas = self._board.geography.seas
         stands = [place for place in garrisons if place not in seas]
         sources = defaultdict(list)
         for place in stands:
@@ -147,7 +152,8 @@ class Situation:
         return bool(self._board.troops(place, self._faction)) and len(self._board.places[place].units) == 1
 
     def _within_a_step(self, place: PlaceId) -> Iterable[PlaceId]:
-        board, geography = self._board, self._board.geography
+        board = self._board
+        geography = self._board.geography
         ferries = geography.distances(
             [place], through=lambda sea: sea in geography.seas and self.musters.room(board, sea) > 0
         )
@@ -155,8 +161,10 @@ class Situation:
 
     def _spare(self, place: PlaceId, target: PlaceId) -> Troops:
         """The free units beyond those that must stay against its other enemies, and that can be ferried if need be."""
-        board, free = self._board, self._free(place)
-        strength, threat = self._strength(place, free, attacking=False), self._threat_to(place, but_from=target)
+        board = self._board
+        free = self._free(place)
+        strength = self._strength(place, free, attacking=False)
+        threat = self._threat_to(place, but_from=target)
         most = sum(free.values())
         if threat and board.places[place].owner == self._faction:
             most = int(most * max(1 - threat / _ODDS_TO_ATTACK / strength, 0)) if strength else 0
@@ -186,7 +194,8 @@ class Situation:
 
     def _reinforce(self, place: PlaceId) -> Iterator[Movement]:
         """Toward the front, and along it toward the place that is worst outnumbered."""
-        board, free = self._board, self._free(place)
+        board = self._board
+        free = self._free(place)
         if not free or self._threat_to(place) or self._is_target(place):
             return
         own = [other for other in board.geography.land_beside(place) if board.places[other].owner == self._faction]
@@ -199,7 +208,8 @@ class Situation:
 
     def _sail(self, sea: PlaceId) -> Iterator[Movement]:
         """Against weaker ships, or else to where there is ferrying to do."""
-        geography, free = self._board.geography, self._free(sea)
+        geography = self._board.geography
+        free = self._free(sea)
         if not free:
             return
         strength = self._strength(sea, free)

@@ -57,7 +57,8 @@ def cede(world: World, place: PlaceId, faction: FactionId | None) -> Edit:
 
 
 def read_effect(world: World, line: str, own: Sequence[FactionId]) -> Edit | None:
-    board, words = world.board(), " ".join(line.split()).rstrip(".")
+    board = world.board()
+    words = " ".join(line.split()).rstrip(".")
     if board is None:
         return None
     words = in_usual_form(board, words)
@@ -97,8 +98,10 @@ def _make_cession(board: Board, cession: _Cession) -> tuple[str, str, str]:
 
 
 def _make_alteration(board: Board, effect: _Alteration) -> tuple[str, str, str]:
-    province, name = board.places[effect.place], board.name(effect.place)
-    label, faction = f"{board.book.place_stats[effect.stat].name} in {name}", effect.faction or province.owner
+    province = board.places[effect.place]
+    name = board.name(effect.place)
+    label = f"{board.book.place_stats[effect.stat].name} in {name}"
+    faction = effect.faction or province.owner
     if effect.stat in board.book.units:
         faction = faction or (min(province.units) if len(province.units) == 1 else None)
         if faction is None:
@@ -119,7 +122,9 @@ def _read(world: World, board: Board, words: str) -> _Cession | _Alteration | No
 
 
 def _read_alteration(world: World, board: Board, key: str, parts: Mapping[str, str]) -> _Alteration | _Cession:
-    stat, where, faction = board.book.place_stats[key], parts["where"], None
+    stat = board.book.place_stats[key]
+    where = parts["where"]
+    faction = None
     if not board.geography.find(where) and (cuts := list(_FOR.finditer(where))):
         where, faction = where[: cuts[-1].start()], _faction(world, where[cuts[-1].end() :])
     place = board.geography.require(where)
@@ -141,7 +146,8 @@ def _read_cession(world: World, board: Board, words: str) -> _Cession | None:
     """A name may itself hold `to`, so every cut is tried."""
     if (found := _CEDING.fullmatch(words)) is None or _AN_AMOUNT.search(words):
         return None
-    rest, geography = found["rest"], board.geography
+    rest = found["rest"]
+    geography = board.geography
     cuts = [(rest[: cut.start()], rest[cut.end() :]) for cut in _TO.finditer(rest)]
     for typed, owner in cuts:
         names = [typed] if geography.find(typed) else re.split(r", (?:and )?| and ", typed)

@@ -65,7 +65,9 @@ def take_actions(turn: HomebrewTurn) -> None:
     totals: defaultdict[tuple[FactionId, str], dict[Allowance, Decimal]] = defaultdict(dict)
 
     def begin(turn: HomebrewTurn, given: Given[Act]) -> None:
-        order, clerk, used = given.order, _clerk(turn, given), totals[given.faction, given.order.key]
+        order = given.order
+        clerk = _clerk(turn, given)
+        used = totals[given.faction, given.order.key]
         # The quote may have counted on a purchase that has failed, or on what has since been sent away.
         limited = [key for key, blank in numbers_among(order.rule.blanks) if not _is_about_money(clerk, blank)]
         order.require_within_bounds(clerk, limited, used)
@@ -94,23 +96,28 @@ def _clerk(turn: HomebrewTurn, given: Given[Act]) -> Clerk:
 
 
 def _decide(turn: HomebrewTurn, given: Given[Act]) -> _Result:
-    rule, clerk = given.order.rule, _clerk(turn, given)
+    rule = given.order.rule
+    clerk = _clerk(turn, given)
     own = clerk.roll(rule.roll or "0", public=rule.in_public, for_itself=not rule.in_public)
     opposition = clerk.roll(rule.against or "0", public=rule.in_public)
     if opposition.rolls and not rule.in_public:
         opposition = replace(opposition, is_open=False)
-    name, result = clerk.own.nation.name, own.total - opposition.total
-    own_rolls, other_rolls = own.toward(rule.outcomes, name, opposition), opposition.by("The opposition")
+    name = clerk.own.nation.name
+    result = own.total - opposition.total
+    own_rolls = own.toward(rule.outcomes, name, opposition)
+    other_rolls = opposition.by("The opposition")
     is_unseen = rule.covert or bool(rule.against) or clerk.book.vocabulary.is_secret(rule.roll or "0", clerk.bindings)
     clerk.bind({RESULT: Binding.of(result, is_secret=is_unseen)})
     outcome = next((one for one in rule.outcomes if one.up_to is None or result <= Fraction(one.up_to)), _DONE)
     if rule.judged:
         against = f" against {in_words(opposition.total)}" if rule.against else ""
         rolled = f"The roll came to {in_words(own.total)}{against}: {outcome.name}." if rule.roll else ""
-        by_the_dice, outcome = outcome, _judged(clerk, given, outcome, rolled, (*own_rolls, *other_rolls))
+        by_the_dice = outcome
+        outcome = _judged(clerk, given, outcome, rolled, (*own_rolls, *other_rolls))
         if outcome is not by_the_dice:
             own_rolls = own.by(f"{name}, overruled by the moderator")
-    consequences, target_text = clerk.work_out(rule, outcome, cause=rule.name), clerk.sentence(outcome.target_text)
+    consequences = clerk.work_out(rule, outcome, cause=rule.name)
+    target_text = clerk.sentence(outcome.target_text)
     return _Result(given, clerk.title, _ruling_key(clerk), outcome, consequences, target_text, own_rolls, other_rolls)
 
 
@@ -119,7 +126,8 @@ def _ruling_key(clerk: Clerk) -> str:
 
 
 def _judged(clerk: Clerk, given: Given[Act], rolled: Outcome, context: str, rolls: tuple[Roll, ...]) -> Outcome:
-    order, outcomes = given.order, {slug(outcome.name): outcome for outcome in given.order.rule.outcomes}
+    order = given.order
+    outcomes = {slug(outcome.name): outcome for outcome in given.order.rule.outcomes}
     ruling = Ruling(
         key=_ruling_key(clerk),
         question=f"What comes of {clerk.own.nation.name}'s {clerk.title}?",
@@ -142,9 +150,13 @@ def _where_to_look(picture: str) -> str:
 
 
 def _take_effect(turn: HomebrewTurn, result: _Result) -> None:
-    given, consequences = result.given, result.consequences
-    faction, rule, target = given.faction, given.order.rule, given.order.aim
-    section, reason = COVERT_SECTION if rule.covert else SECTION, f"{SECTION}: {rule.name}"
+    given = result.given
+    consequences = result.consequences
+    faction = given.faction
+    rule = given.order.rule
+    target = given.order.aim
+    section = COVERT_SECTION if rule.covert else SECTION
+    reason = f"{SECTION}: {rule.name}"
     if result.outcome.refund:
         refund(turn, faction, given.quote.cost, f"{reason}, refunded")
     changed = describe(turn.state.house, commit(turn, faction, consequences.changes, reason))
@@ -177,7 +189,8 @@ def _take_effect(turn: HomebrewTurn, result: _Result) -> None:
 
 
 def _tell_target(turn: HomebrewTurn, result: _Result, target: FactionId) -> None:
-    rule, actor = result.given.order.rule, turn.state.name_of(result.given.faction)
+    rule = result.given.order.rule
+    actor = turn.state.name_of(result.given.faction)
     cause = UNEXPLAINED if rule.covert else f"{actor}'s {rule.name}"
     changed = describe(turn.state.house, commit(turn, target, result.consequences.changes, cause))
     opening = result.target_text

@@ -72,9 +72,11 @@ def bank(turn: HomebrewTurn) -> None:
     for key, currency in turn.state.house.currencies.items():
         if turn.state.house.stats[key].bank is None:
             continue
-        gains, gifts = _other_gains(turn, currency), dict(_gifts(turn, currency))
+        gains = _other_gains(turn, currency)
+        gifts = dict(_gifts(turn, currency))
         for faction in turn.factions:
-            nation, clerk = turn.state.factions[faction], Clerk.of(turn, faction, "Banking", f"bank-{key}")
+            nation = turn.state.factions[faction]
+            clerk = Clerk.of(turn, faction, "Banking", f"bank-{key}")
             unspent = nation.balance(currency) - gains[faction] - gifts[faction]
             if lost := over_the_bank(clerk, currency, unspent):
                 turn.pay(faction, currency, lost, UNBANKED)
@@ -87,7 +89,8 @@ def bank(turn: HomebrewTurn) -> None:
 
 def _other_gains(turn: HomebrewTurn, currency: Currency) -> Totals:
     """What each faction has gained in this turn, apart from refunds and others' payments."""
-    flows, gains = _flows_of(turn, currency), _totals()
+    flows = _flows_of(turn, currency)
+    gains = _totals()
     for line in turn.ledger:
         if line.currency == currency and line.amount > 0:
             gains[line.faction] += line.amount
@@ -101,7 +104,8 @@ def _gifts(turn: HomebrewTurn, currency: Currency) -> Iterator[tuple[FactionId, 
 
     Last turn's gift is not kept again by being passed on, or two friends could hand a growing hoard to and fro.
     """
-    flows, new_money = _flows_of(turn, currency), _totals()
+    flows = _flows_of(turn, currency)
+    new_money = _totals()
     passed_on = {payer: _gift_passed_on(turn, currency, payer) for payer in list(flows.sent)}
     for payer, payee, amount in flows.payments:
         old_money = min(amount, passed_on[payer])

@@ -63,7 +63,8 @@ class Buy(RuleOrder):
 
     def sites(self, scope: Scope) -> Iterable[PlaceId]:
         """The faction's places in which it could be made, the likeliest first."""
-        board, faction = scope.own.map, scope.own.faction
+        board = scope.own.map
+        faction = scope.own.faction
         if self.site and board.places[self.site].owner != faction:
             raise Refused(f"{board.name(self.site)} is not yours.")
         return [self.site] if self.site else board.capital_first(faction)
@@ -130,7 +131,8 @@ class Buy(RuleOrder):
         scope.forget()
 
     def _deliver(self, scope: Scope, basket: Basket, units: int = 1) -> None:
-        nation, changes = scope.own.nation, [change.times(units) for change in self.deliveries(scope)]
+        nation = scope.own.nation
+        changes = [change.times(units) for change in self.deliveries(scope)]
         basket.shifts += try_out(scope, changes)
         basket.changes += changes
         basket.completed += units
@@ -154,9 +156,11 @@ def require_available(scope: Scope, key: str, rule: Purchase) -> None:
 
 def _require_room(scope: Scope, rule: Purchase) -> None:
     """Nobody should pay to raise what can go no higher. A hidden stat is let be, as refusing would show it."""
-    book, own = scope.book, scope.own
+    book = scope.book
+    own = scope.own
     for name, formula in rule.add.items():
-        stat, gain = stat_named(book, name), parse(formula)
+        stat = stat_named(book, name)
+        gain = parse(formula)
         if stat and stat.visible is not Visible.MODERATOR and isinstance(gain, Constant) and as_number(gain.value) > 0:
             top = stat.rungs[-1] if stat.rungs else stat.max
             if is_of_a_place(book, name):
@@ -178,7 +182,8 @@ class BuyOutright(Buy):
 
     def _all_at_once(self, scope: Scope, quoted: Mapping[Currency, Fraction], tab: Tab) -> Basket:
         require_available(scope, self.key, self.rule)
-        each, basket = scope.exact_price(self.rule.price, quoted), Basket(tab)
+        each = scope.exact_price(self.rule.price, quoted)
+        basket = Basket(tab)
         units = self.quantity or self._units_for_the_sum(max(each.values(), default=Fraction(0)))
         if units > 1:
             self._require_the_last(scope, each, units, tab)
@@ -193,7 +198,8 @@ class BuyOutright(Buy):
 
     def _require_the_last(self, scope: Scope, each: Mapping[Currency, Fraction], units: int, tab: Tab) -> None:
         """Refuse the order unless its last unit could be bought after all the others."""
-        trial, basket = Scope(scope.own.on_a_copy(), work=scope.work).at(scope.place), Basket(tab)
+        trial = Scope(scope.own.on_a_copy(), work=scope.work).at(scope.place)
+        basket = Basket(tab)
         with formulas_refusing():
             self._charge(trial, basket, _multiplied(each, units - 1), tab)
             self._deliver(trial, basket, units - 1)
@@ -205,7 +211,8 @@ class BuyOutright(Buy):
                 f"What {self.rule.name} costs or gives can change with each one, so an order can have at most "
                 f"{MOST_ONE_BY_ONE:,}."
             )
-        basket, total = Basket(tab), dict[Currency, Fraction]()
+        basket = Basket(tab)
+        total = dict[Currency, Fraction]()
         while not basket.completed or self._wants_more(basket):
             require_available(scope, self.key, self.rule)
             for currency, amount in scope.exact_price(self.rule.price, quoted).items():
@@ -232,7 +239,8 @@ def _multiplied(price: Mapping[Currency, Fraction], units: int) -> dict[Currency
 class PayToward(Buy):
     def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], tab: Tab) -> Basket:
         require_available(scope, self.key, self.rule)
-        nation, basket = scope.own.nation, Basket(tab)
+        nation = scope.own.nation
+        basket = Basket(tab)
         [(currency, price)] = scope.price(self.rule.price, quoted).items()
         so_far = Instalments(nation.paid.pop(self.key, Decimal(0)), price)
         basket.progress = so_far.after(self.spend)

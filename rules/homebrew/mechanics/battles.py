@@ -58,7 +58,8 @@ def _fight_out(deployment: Deployment, place: PlaceId) -> Iterator[Battle]:
 
 def _sides(deployment: Deployment, place: PlaceId) -> tuple[list[FactionId], list[FactionId]] | None:
     """The attackers and the defenders. The owner defends, or else whoever was there, or else the largest force."""
-    province, relations = deployment.board.places[place], deployment.relations
+    province = deployment.board.places[place]
+    relations = deployment.relations
     at_war = [faction for faction in province.units if relations[faction].enemies_in(province)]
     if not at_war:
         return None
@@ -79,7 +80,8 @@ def _sides(deployment: Deployment, place: PlaceId) -> tuple[list[FactionId], lis
 
 def _taker(deployment: Deployment, place: PlaceId) -> FactionId | None:
     """The strongest of those that can take the place. Equals leave it disputed."""
-    turn, board = deployment.turn, deployment.board
+    turn = deployment.turn
+    board = deployment.board
     units = board.places[place].units
     able = [faction for faction in units if deployment.relations[faction].can_take(board, place)]
     if len(able) < 2:
@@ -96,7 +98,8 @@ def _taker(deployment: Deployment, place: PlaceId) -> FactionId | None:
 
 def _retreat(deployment: Deployment, battle: Battle) -> list[str]:
     """Put the loser's survivors back on the board, and say what became of them."""
-    board, lines = deployment.board, []
+    board = deployment.board
+    lines = []
     for faction, troops in battle.loser.left.items():
         if not troops:
             continue
@@ -115,7 +118,9 @@ def _retreat(deployment: Deployment, battle: Battle) -> list[str]:
 
 def _refuge(deployment: Deployment, place: PlaceId, faction: FactionId) -> PlaceId | None:
     """Where it came from, or else its own land, or else any open place next door that has no enemy."""
-    board, relations, geography = deployment.board, deployment.relations[faction], deployment.board.geography
+    board = deployment.board
+    relations = deployment.relations[faction]
+    geography = deployment.board.geography
     beside = geography.seas_beside(place) if place in geography.seas else geography.land_beside(place)
     ways = [*deployment.came_from(place, faction), *sorted(beside, key=lambda one: board.places[one].owner != faction)]
     return next(
@@ -130,7 +135,9 @@ def _refuge(deployment: Deployment, place: PlaceId, faction: FactionId) -> Place
 
 def _nearest_home(deployment: Deployment, place: PlaceId, faction: FactionId) -> PlaceId | None:
     """The nearest of its own places that has no enemy or, for ships, the nearest such sea."""
-    board, relations, geography = deployment.board, deployment.relations[faction], deployment.board.geography
+    board = deployment.board
+    relations = deployment.relations[faction]
+    geography = deployment.board.geography
     homes = sorted(geography.seas, key=int) if place in geography.seas else board.owned(faction)
     distances = geography.distances_from(place)
     safe = (home for home in homes if not relations.enemies_in(board.places[home]))
@@ -141,7 +148,9 @@ def _report_battle(
     turn: HomebrewTurn, battle: Battle, ending: list[str], sights: Mapping[FactionId, frozenset[PlaceId] | None]
 ) -> None:
     """Those who fought get the whole account, and those who can see the place its upshot."""
-    name, winner, loser = map_in(turn).name(battle.place), battle.called(battle.winner), battle.called(battle.loser)
+    name = map_in(turn).name(battle.place)
+    winner = battle.called(battle.winner)
+    loser = battle.called(battle.loser)
     upshot = f"{winner} beat {loser} in {name}." if battle.was_fought else f"{loser} gave way to {winner} in {name}."
     if not merged(battle.winner.left):
         upshot = f"{winner} and {loser} destroyed each other in {name}."
@@ -173,7 +182,8 @@ def _report_battle(
 
 
 def _report_captures(turn: HomebrewTurn, captures: Iterable[tuple[PlaceId, Province, FactionId]]) -> None:
-    board, taken = map_in(turn), defaultdict(list)
+    board = map_in(turn)
+    taken = defaultdict(list)
     for place, before, taker in captures:
         taken[taker, before.owner].append(f"{board.name(place)} (the capital)" if before.capital else board.name(place))
     for (taker, loser), names in taken.items():
@@ -192,12 +202,14 @@ def _report_captures(turn: HomebrewTurn, captures: Iterable[tuple[PlaceId, Provi
 
 def _send_home(deployment: Deployment) -> None:
     """Units in land that is closed to them, as after a peace, go to their nearest own place that has no enemy."""
-    turn, board = deployment.turn, deployment.board
+    turn = deployment.turn
+    board = deployment.board
     for faction, relations in deployment.relations.items():
         for place in board.garrisons(faction):
             if relations.may_enter(board.places[place]):
                 continue
-            home, troops = _nearest_home(deployment, place, faction), board.troops(place, faction)
+            home = _nearest_home(deployment, place, faction)
+            troops = board.troops(place, faction)
             board.add_troops(place, faction, troops, -1)
             if home:
                 board.add_troops(home, faction, troops)

@@ -84,11 +84,13 @@ def _ballot(world: World, bloc: Bloc, motion: Motion) -> Ballot:
 
 
 def _relations(draft: HomebrewDraft) -> list[Section]:
-    view, cast = draft.view, {order.motion: order.choice for order in draft.earlier(Vote)}
+    view = draft.view
+    cast = {order.motion: order.choice for order in draft.earlier(Vote)}
     blocs = [Line(_membership(view, bloc), bloc.name) for bloc in view.blocs.values()]
     agenda = []
     for motion in view.motions:
-        bloc, choices = view.blocs[motion.bloc], choices_on(motion, view.name_of)
+        bloc = view.blocs[motion.bloc]
+        choices = choices_on(motion, view.name_of)
         if motion.key in cast:
             note = f"Your vote: {choices[cast[motion.key]]}."
         else:
@@ -150,7 +152,8 @@ def _topics(writer: TopicWriter) -> Iterator[Chapter]:
             yield charter.name, [charter.help, *_rules_of(writer, charter)]
     for measure in writer.kinds_of(MoveMeasure):
         rule = measure.rule
-        effects, each = writer.effects(rule), writer.changes(rule.each, {})
+        effects = writer.effects(rule)
+        each = writer.changes(rule.each, {})
         yield writer.chapter(
             measure,
             f"It needs {percent(rule.majority)} of the votes cast." if rule.majority else "",
@@ -194,7 +197,8 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
                 new.blocs[key] = bloc.model_copy(update={"rule": rule})
         elif key in new.house.blocs and new.house.blocs[key].members == old.house.blocs[key].members:
             new.blocs[key] = bloc.model_copy(update={"name": new.house.blocs[key].name})
-    before, after = blocs_of(old), blocs_of(new)
+    before = blocs_of(old)
+    after = blocs_of(new)
     for key, bloc in before.items():
         if key not in after:
             yield "Blocs that end, with their channels", bloc.name

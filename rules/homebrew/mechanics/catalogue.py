@@ -49,7 +49,8 @@ def _declare(book: RuleBook, base: type[Trade], example: str, extra_words: str) 
 
 
 def _proofread(reader: Proofreader) -> None:
-    book, catalogue = reader.book, reader.book.catalogue
+    book = reader.book
+    catalogue = reader.book.catalogue
     if catalogue is None:
         return
     stat = book.stats[catalogue.stat]

@@ -93,7 +93,8 @@ class SetStat(Choice):
         return f"“{held}”" if isinstance(held, str) else draft.view.house.stats[self.key].show(held)
 
     def carry_out(self, turn: HomebrewTurn, faction: str) -> None:
-        stat, held = turn.state.house.stats[self.key], self.holding(turn.state.house)
+        stat = turn.state.house.stats[self.key]
+        held = self.holding(turn.state.house)
         change = Change(faction, self.key, held if isinstance(held, str) else Fraction(held), replaces=True)
         if any(shift.before != shift.after for shift in commit(turn, faction, [change], SECTION)):
             audience = everyone(faction) if stat.visible is Visible.PUBLIC else only(faction)
@@ -103,14 +104,16 @@ class SetStat(Choice):
 
 class SetColour(Choice):
     def understood(self, draft: HomebrewDraft) -> str:
-        colour, board = read_colour(self.value), draft.view.own.map
+        colour = read_colour(self.value)
+        board = draft.view.own.map
         for other, name in draft.view.others.items():
             if board.colours[other] == colour:
                 raise Refused(f"{name} already has that colour.")
         return colour
 
     def carry_out(self, turn: HomebrewTurn, faction: str) -> None:
-        world, colour = turn.state, read_colour(self.value)
+        world = turn.state
+        colour = read_colour(self.value)
         if any(world.factions[other].colour == colour for other in world.active if other != faction):
             raise Refused("Another nation chose that colour in the same turn.")
         world.factions[faction].colour = colour
@@ -150,9 +153,14 @@ def _kind(book: RuleBook, key: str) -> type[Choice]:
     if stat := book.stats.get(key):
         base, (blank, example), nouns = SetStat, _blank_for(stat), [stat.name.lower()]
     elif key == CAPITAL:
-        base, blank, example = SetCapital, Annotated[str, PlaceName("place", own_places)], "Corvane"
+        base = SetCapital
+        blank = Annotated[str, PlaceName("place", own_places)]
+        example = "Corvane"
     else:
-        base, blank, example, nouns = SetColour, Annotated[str, Wording(COLOUR)], "dark red", [COLOUR, "color"]
+        base = SetColour
+        blank = Annotated[str, Wording(COLOUR)]
+        example = "dark red"
+        nouns = [COLOUR, "color"]
     verbs = [f"{verb} {noun}".strip() for noun in nouns for verb in ("set", *_VERBS, "")]
     return declare(
         base,

@@ -97,7 +97,8 @@ def order_kinds(book: RuleBook) -> Iterator[type[MakeClaim]]:
 
 
 def _order_kind(book: RuleBook, key: str, rule: Claim, stat: str) -> type[MakeClaim]:
-    places, verb = book.stats[stat].items, rule.name.lower()
+    places = book.stats[stat].items
+    verb = rule.name.lower()
     blank = Name("place", lambda draft: free_places(draft.view, stat)) if places else NewName("place")
     return declare(
         MakeClaim,

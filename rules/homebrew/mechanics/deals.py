@@ -39,7 +39,8 @@ def _changes(due: Sequence[Delivery]) -> list[Change]:
 
 def foresee_signings(draft: HomebrewDraft, coming: Forecast) -> None:
     """Those that the faction has accepted. The money that it gives has already left the budget."""
-    view, accepted = draft.view, {order.offer for order in draft.earlier(Accept)}
+    view = draft.view
+    accepted = {order.offer for order in draft.earlier(Accept)}
     for offer in draft.offers:
         if offer.key in accepted and isinstance(offer.proposal, DealOrder):
             deal = Deal(proposer=offer.proposer, recipient=view.faction, signed=view.turn, terms=offer.proposal.offered)
@@ -52,7 +53,8 @@ def _is_money(view: HomebrewView, delivery: Delivery) -> bool:
 
 
 def foresee_payments(draft: HomebrewDraft, coming: Forecast) -> None:
-    view, ended = draft.view, {order.deal for order in draft.earlier(EndDeal)}
+    view = draft.view
+    ended = {order.deal for order in draft.earlier(EndDeal)}
     obstacles: dict[str, Refused] = {}
 
     def pay(deal: Deal) -> bool:
@@ -77,7 +79,8 @@ def foresee_payments(draft: HomebrewDraft, coming: Forecast) -> None:
 
 
 def _relations(draft: HomebrewDraft) -> list[Section]:
-    view, lines = draft.view, []
+    view = draft.view
+    lines = []
     names = deal_names(view)
     for deal in view.deals:
         terms = deal.terms_for(view.faction)
@@ -93,14 +96,16 @@ def _relations(draft: HomebrewDraft) -> list[Section]:
 
 
 def _proofread(reader: Proofreader) -> None:
-    book, rules = reader.book, reader.book.deals
+    book = reader.book
+    rules = reader.book.deals
     reader.formula("deals.requires", rules.requires, [TARGET], for_players=True)
     reader.effects("deals.penalty", rules.penalty, [TARGET])
     claimed = [claim.stat for claim in book.claims.values() if claim.stat]
     tradable = [key for key, stat in book.stats.items() if stat.transferable or stat.teachable]
     known = [*tradable, *claimed, *book.treaties, *([LAND] if book.map else [])]
     for name, formula in rules.worth.items():
-        where, key = f"deals.worth.{name}", name.partition(".")[0]
+        where = f"deals.worth.{name}"
+        key = name.partition(".")[0]
         with reader.at(where):
             if key not in known:
                 hint = did_you_mean(nearest(key, known)) or "; a stat must be `transferable` or `teachable`"
@@ -111,7 +116,8 @@ def _proofread(reader: Proofreader) -> None:
 
 
 def _topics(writer: TopicWriter) -> Iterator[Chapter]:
-    book, rules = writer.book, writer.book.deals
+    book = writer.book
+    rules = writer.book.deals
     for kind in writer.kinds_of(OfferDeal):
         goods = [stat.name for stat in book.stats.values() if stat.transferable]
         if rules.land and (book.map or book.claims):

@@ -25,7 +25,8 @@ SECTION = "Falling due"
 
 def run_due(turn: HomebrewTurn) -> None:
     """All are worked out from the same moment, and only then does any take effect."""
-    world, lots = turn.state, {faction: place for place, faction in enumerate(turn.factions)}
+    world = turn.state
+    lots = {faction: place for place, faction in enumerate(turn.factions)}
     live = world.live_pending()
     due = sorted((one for one in live if one.due <= turn.number), key=lambda one: lots[one.faction])
     occasions = [(pending, _work_out(turn, pending)) for pending in due]
@@ -52,7 +53,8 @@ def _what_is_left(pending: Pending, turn: int) -> Pending | None:
 
 
 def _take_effect(turn: HomebrewTurn, pending: Pending, consequences: Consequences) -> None:
-    faction, title = pending.faction, UNEXPLAINED if pending.is_secret else pending.name
+    faction = pending.faction
+    title = UNEXPLAINED if pending.is_secret else pending.name
     changed = describe(turn.state.house, commit(turn, faction, consequences.changes, title))
     if changed or consequences.text:
         is_last_of_several = pending.has_begun and pending.times == 1 and not pending.is_secret
@@ -71,7 +73,8 @@ def _take_effect(turn: HomebrewTurn, pending: Pending, consequences: Consequence
 
 
 def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
-    turn, begun_now = draft.view.turn, list(coming.pending)
+    turn = draft.view.turn
+    begun_now = list(coming.pending)
     due = [one for one in (*draft.view.pending, *begun_now) if one.due <= turn]
     for pending, occasion in [(one, next_occasion(one, coming.position, coming.work)) for one in due]:
         coming.expect(_title(draft, pending), occasion)
@@ -81,7 +84,8 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
 
 def pending_lines(draft: HomebrewDraft) -> Iterator[Line]:
     """For `/status`, the soonest first."""
-    view, work = draft.view, preview_scope(draft).work
+    view = draft.view
+    work = preview_scope(draft).work
     for pending in sorted(view.pending, key=lambda one: one.due):
         if pending.faction == view.faction or next_occasion(pending, view.own, work).changes:
             yield Line(notice_of(pending, view.own, work), _title(draft, pending))

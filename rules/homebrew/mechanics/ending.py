@@ -38,7 +38,8 @@ def _meeting(turn: HomebrewTurn, condition: str | None, label: str) -> list[Fact
 
 
 def check_ending(turn: HomebrewTurn) -> None:
-    world, ending = turn.state, turn.state.house.ending
+    world = turn.state
+    ending = turn.state.house.ending
     for faction in (fallen := _meeting(turn, ending.out, "out")):
         world.factions[faction].active = False
         if board := board_in(turn):
@@ -48,9 +49,11 @@ def check_ending(turn: HomebrewTurn) -> None:
     if contenders := _meeting(turn, ending.when, "goal"):
         cause = "The goal has been reached."
     elif fallen and len(world.seats) < 2:
-        cause, contenders = "No rival is left." if world.seats else "Nobody is left.", world.seats
+        cause = "No rival is left." if world.seats else "Nobody is left."
+        contenders = world.seats
     elif ending.turn and turn.number >= ending.turn:
-        cause, contenders = "The last turn has been played.", world.seats if ending.score else []
+        cause = "The last turn has been played."
+        contenders = world.seats if ending.score else []
     else:
         return
     scores = {one: Clerk.of(turn, one, "The score", "score").number(ending.score or "0") for one in contenders}

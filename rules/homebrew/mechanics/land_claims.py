@@ -141,7 +141,8 @@ class _Claimant:
     """A faction's claims during the turn. Each is judged as on its sheet: unpaid, and with no rival's in view."""
 
     def __init__(self, turn: HomebrewTurn, faction: FactionId, sheet: Sequence[Given[ClaimLand]]) -> None:
-        self._turn, self._sheet = turn, sheet
+        self._turn = turn
+        self._sheet = sheet
         self._opening = position_in(turn, faction).on_a_copy()
         self.standing: dict[PlaceId, Given[ClaimLand]] = {}
         """Those that are paid for and not lost, in the sheet's order."""
@@ -151,7 +152,8 @@ class _Claimant:
 
     def withdraw_unfounded(self) -> None:
         """A claim may have been allowed, or cheap, only because of an earlier one that is lost."""
-        position, has_lost_one = replace(self._opening, board=self._opening.map.fork()), False
+        position = replace(self._opening, board=self._opening.map.fork())
+        has_lost_one = False
         for given in self._sheet:
             order = given.order
             if order.place in self.standing:
@@ -177,7 +179,9 @@ def _require_paid_for(scope: Scope, given: Given[ClaimLand]) -> None:
 
 
 def settle_claims(turn: HomebrewTurn) -> None:
-    board, claimants, contested = map_in(turn), _enter_claims(turn), set()
+    board = map_in(turn)
+    claimants = _enter_claims(turn)
+    contested = set()
     # Every contest is settled before any place changes hands, as a roll may count what a faction holds.
     while place := _next_contest(claimants.values()):
         rivals = {
@@ -216,7 +220,8 @@ def _refer(turn: HomebrewTurn, place: PlaceId, rivals: Sequence[_Claimant]) -> N
 
 
 def _enter_claims(turn: HomebrewTurn) -> dict[FactionId, _Claimant]:
-    board, sheets = map_in(turn), defaultdict(list)
+    board = map_in(turn)
+    sheets = defaultdict(list)
     for given in turn.orders(ClaimLand):
         sheets[given.faction].append(given)
     claimants = {faction: _Claimant(turn, faction, sheet) for faction, sheet in sheets.items()}
@@ -245,7 +250,9 @@ def _next_contest(claimants: Collection[_Claimant]) -> PlaceId | None:
 
 
 def _contest(turn: HomebrewTurn, place: PlaceId, rivals: Mapping[FactionId, Claim]) -> FactionId | None:
-    board, audience, methods = map_in(turn), witnesses(turn, *rivals), {rule.rivals for rule in rivals.values()}
+    board = map_in(turn)
+    audience = witnesses(turn, *rivals)
+    methods = {rule.rivals for rule in rivals.values()}
     leaders = _strongest(turn, place, rivals) if "force" in methods else rivals
     is_judged = "moderator" in methods
     key = f"claim/{place}"
@@ -266,7 +273,9 @@ def _contest(turn: HomebrewTurn, place: PlaceId, rivals: Mapping[FactionId, Clai
             rolls=tuple(rolls),
         )
         answer = turn.ask(ruling)
-        winner, how, rolls = None if answer == _NOBODY else answer, "won the moderator's ruling", []
+        winner = None if answer == _NOBODY else answer
+        how = "won the moderator's ruling"
+        rolls = []
     ending = f"{turn.who(winner)} {how}." if winner else "It stays unclaimed."
     turn.tell(
         audience, "claim-contested", SECTION, f"{opening} {ending}", weight=Weight.NOTABLE, rolls=rolls, ruling=key
@@ -312,8 +321,10 @@ def _wishes(computer: Computer) -> Iterator[Wish]:
 
 def _best(computer: Computer, kind: type[ClaimLand]) -> tuple[float, PlaceId]:
     """It rounds off its borders before it reaches further."""
-    draft, scope = computer.draft, _after_claims(computer.draft, preview_scope(computer.draft))
-    board, by_borders = scope.own.map, defaultdict(list)
+    draft = computer.draft
+    scope = _after_claims(computer.draft, preview_scope(computer.draft))
+    board = scope.own.map
+    by_borders = defaultdict(list)
     for place in free_land(draft):
         shared = sum(board.places[other].owner == draft.view.faction for other in board.geography.borders[place])
         by_borders[min(shared, 2)].append(place)

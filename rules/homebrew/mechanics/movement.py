@@ -49,7 +49,8 @@ _CLAIMING = "annex claim expand"
 
 def destinations(draft: HomebrewDraft) -> dict[PlaceId, str]:
     """Nearest to the faction's units first."""
-    board, musters = planned(draft).map, draft.projected(Musters)
+    board = planned(draft).map
+    musters = draft.projected(Musters)
     stands = [place for place in board.garrisons(draft.view.faction) if musters.free(board, place)]
     if not stands:
         return {}
@@ -94,7 +95,8 @@ class Move(FightingOrder):
     via: Annotated[tuple[PlaceId, ...], Waypoints("place on the way", PlaceName("place", known_places))] = ()
 
     def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
-        board, musters = scope.own.map, draft.projected(Musters)
+        board = scope.own.map
+        musters = draft.projected(Musters)
         wanted = _wanted(self.units, board, self.destination)
         self._require_possible(board, musters, wanted)
         wanted = musters.with_halves_counted(board, wanted, self.origin, self.destination)
@@ -110,7 +112,8 @@ class Move(FightingOrder):
 
     def _stops(self, board: Board) -> list[PlaceId]:
         """Without the seas that a land force is to be ferried over, since it never stands in those."""
-        stops, seas = [*self.via, self.destination], board.geography.seas
+        stops = [*self.via, self.destination]
+        seas = board.geography.seas
         if len(set(stops)) < len(stops):
             raise Refused("Name each place on the way once.")
         return [place for place in stops if (place in seas) == (self.destination in seas)]
@@ -123,7 +126,8 @@ class Move(FightingOrder):
             raise Refused(f"Their best way is not by ferry over {board.name(missed[0])}. Name a coast to go by.")
 
     def _require_possible(self, board: Board, musters: Musters, wanted: Troops) -> None:
-        name, province = board.name(self.destination), board.places[self.destination]
+        name = board.name(self.destination)
+        province = board.places[self.destination]
         at_sea = self.destination in board.geography.seas
         if is_more_of_the_way(self.text, board):
             raise Refused("Write a march through several places as `from A to C via B`.")
@@ -187,7 +191,8 @@ class Disband(PlannedOrder):
     place: Annotated[PlaceId, PlaceName("place", garrisons)]
 
     def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
-        board, musters = scope.own.map, draft.projected(Musters)
+        board = scope.own.map
+        musters = draft.projected(Musters)
         wanted = musters.with_halves_counted(board, _wanted(self.units, board, self.place), self.place)
         troops = musters.require_chosen(board, self.place, wanted)
         meaning = f"Disband {board.say(troops)} in {board.name(self.place)}."
@@ -202,9 +207,11 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
     if not book.units:
         return
     units = {"units": Annotated[SomeTroops, Several("units", some_units(book))]}
-    some, stances = next(iter(book.units.values())).counted(2), {one: one for one in book.battles.stances}
+    some = next(iter(book.units.values())).counted(2)
+    stances = {one: one for one in book.battles.stances}
     stance = {"stance": Annotated[str, Name("stance", lambda _: stances)]} if stances else {}
-    ending, defaults = " [{stance}] [: {text}]" if stances else " [: {text}]", dict.fromkeys(stance, "")
+    ending = " [{stance}] [: {text}]" if stances else " [: {text}]"
+    defaults = dict.fromkeys(stance, "")
     yield declare(
         Move,
         Move.help(),
@@ -239,8 +246,11 @@ def _free_verbs(book: RuleBook) -> list[str]:
 
 def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
     """Units go where they are sent, and take any place there that they can see is undefended."""
-    board, faction, musters = coming.position.map, draft.view.faction, draft.projected(Musters)
-    relations, held = musters.relations, {order.place for order in draft.orders if isinstance(order, Hold)}
+    board = coming.position.map
+    faction = draft.view.faction
+    musters = draft.projected(Musters)
+    relations = musters.relations
+    held = {order.place for order in draft.orders if isinstance(order, Hold)}
     ordered = [one for entry in draft.entries for one in detachments_of(entry.quote)]
     for detachment in [*ordered, *musters.marches_that_go_on(coming.scope(), held)]:
         if detachment.route.legs and not detachment.legs_this_turn:
@@ -286,10 +296,13 @@ def _pages(view: HomebrewView) -> Pages:
 
 
 def forces_page(draft: HomebrewDraft) -> Page:
-    view, board, musters = draft.view, planned(draft).map, draft.projected(Musters)
+    view = draft.view
+    board = planned(draft).map
+    musters = draft.projected(Musters)
     own = []
     for place in board.garrisons(view.faction):
-        held, free = board.troops(place, view.faction), musters.free(board, place)
+        held = board.troops(place, view.faction)
+        free = musters.free(board, place)
         note = "" if free == held else f"Left to order: {board.say(free) or 'none'}"
         own.append(Line(board.say(held), board.name(place), note))
     marching = [

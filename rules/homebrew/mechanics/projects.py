@@ -57,7 +57,8 @@ class StartProject(Order):
     purpose: Annotated[str, Writing("purpose")]
 
     def check(self, draft: HomebrewDraft) -> Quote:
-        book, starting = draft.view.house, draft.earlier(StartProject)
+        book = draft.view.house
+        starting = draft.earlier(StartProject)
         if slug(read_label(self.name)) in (*draft.view.own.nation.projects, *(slug(one.name) for one in starting)):
             raise Refused(f"You already have a project called {self.name}.")
         if len(unfinished(draft)) + len(starting) >= _terms(book).at_once:
@@ -86,7 +87,8 @@ class FundProject(Order):
 
 def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
     if book.projects:
-        name, units = next(iter(book.projects.ideas), "Great Canal"), money_words(book)
+        name = next(iter(book.projects.ideas), "Great Canal")
+        units = money_words(book)
         example = f'project "{name}" with 1: it will carry grain to the capital'
         words = " ".join(("start begin new", *units))
         yield declare(StartProject, book.projects.help or StartProject.help(), example=example, extra_words=words)
@@ -110,7 +112,9 @@ def _fund(turn: HomebrewTurn, given: Given[FundProject]) -> None:
 
 
 def _start(turn: HomebrewTurn, given: Given[StartProject]) -> None:
-    book, order, faction = turn.state.house, given.order, given.faction
+    book = turn.state.house
+    order = given.order
+    faction = given.faction
     turn.require(faction, given.quote.cost)
     pricing = _price_ruling(turn, given)
     price = book.stats[book.currency().id].rounded(Fraction(turn.ask(pricing)))
@@ -142,7 +146,8 @@ def _price_ruling(turn: HomebrewTurn, given: Given[StartProject]) -> Ruling:
 
 def _bonus(turn: HomebrewTurn, given: Given[StartProject]) -> dict[str, Decimal]:
     """An answer that cannot be read is asked again, with the reason."""
-    book, context = turn.state.house, f"Write amounts and stats, as in `+2 income, -1 unrest`, or `{EMPTY}`."
+    book = turn.state.house
+    context = f"Write amounts and stats, as in `+2 income, -1 unrest`, or `{EMPTY}`."
     while True:
         ruling = Ruling(
             key=f"project-bonus/{given.faction}/{slug(given.order.name)}",
@@ -214,7 +219,8 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
 
 def _build(computer: Computer) -> None:
     """One project at a time, at a third of its means."""
-    draft, book = computer.draft, computer.draft.view.house
+    draft = computer.draft
+    book = computer.draft.view.house
     if book.projects is None or (share := draft.left[book.currency()] // 3) <= 0:
         return
     if under_way := list(unfinished(draft)):

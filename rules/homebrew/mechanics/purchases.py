@@ -55,7 +55,8 @@ def order_kinds(book: RuleBook) -> Iterator[type[Buy]]:
     }
     for key, rule in book.purchases.items():
         manner = ", all at once or a part at a time" if rule.instalments else ""
-        base, usual_verb = bases[rule.instalments, rule.approval], "fund" if rule.instalments else "buy"
+        base = bases[rule.instalments, rule.approval]
+        usual_verb = "fund" if rule.instalments else "buy"
         yield declare_purchase(book, base, f"buy-{key}", key, rule, usual_verb, f"Pay for {rule.name}{manner}.")
 
 
@@ -63,15 +64,18 @@ def declare_purchase(
     book: RuleBook, base: type[BuyT], kind: str, key: str, rule: Purchase, usual_verb: str, usual_help: str
 ) -> type[BuyT]:
     verb = f"{next(iter(rule.verbs), usual_verb)} {rule.name}"
-    form, example = f"{verb} [{{quantity}}] [for {{spend}}]", verb
+    form = f"{verb} [{{quantity}}] [for {{spend}}]"
+    example = verb
     site: dict[str, object] = {}
     if rule.instalments:
-        form, example = f"{verb} [with {{spend}}]", f"{verb} with 1"
+        form = f"{verb} [with {{spend}}]"
+        example = f"{verb} with 1"
     if rule.place:
         form = f"{verb} [{{quantity}}] [in {{place}}] [for {{spend}}]"
         site = {"__annotations__": {"place": Annotated[PlaceId, PlaceName("place", own_places)]}, "place": ""}
     if rule.approval:
-        form, example = f"{form}: {{reason}}", f"{example}: {next(iter(rule.ideas), STOCK_IDEA)}"
+        form = f"{form}: {{reason}}"
+        example = f"{example}: {next(iter(rule.ideas), STOCK_IDEA)}"
     names = rule.spoken_names
     verbs = [f"{word} {name}" for word in (*rule.verbs, *_VERBS.split()) for name in names]
     return declare(
@@ -120,7 +124,9 @@ def make_purchases(turn: HomebrewTurn) -> None:
 
 
 def _buy(turn: HomebrewTurn, given: Given[Buy], receipt: _Receipt) -> None:
-    rule, faction, nation = given.order.rule, given.faction, turn.state.factions[given.faction]
+    rule = given.order.rule
+    faction = given.faction
+    nation = turn.state.factions[given.faction]
     label = f"{given.order.kind}/{faction}/{given.fingerprint}"
     clerk = Clerk(turn, position_in(turn, faction).on_a_copy(), rule.name, label)
     given.order.locate(clerk)
@@ -156,7 +162,8 @@ def _buy(turn: HomebrewTurn, given: Given[Buy], receipt: _Receipt) -> None:
 
 def _priced_afresh(clerk: Clerk, given: Given[Buy], tab: Tab) -> Basket:
     """An earlier order that the quote counted on may have failed. Nobody pays more than they were quoted."""
-    quoted, units = given.quote.cost, units_of(given.quote)
+    quoted = given.quote.cost
+    units = units_of(given.quote)
     each = {currency: Fraction(amount) / units for currency, amount in quoted.items()}
     basket = given.order.fill(clerk, each, tab)
     if any(amount > quoted.get(currency, 0) for currency, amount in basket.cost.items()):
@@ -253,7 +260,8 @@ def _wishes(computer: Computer) -> Iterator[Wish]:
 
 def _wishes_by_place(computer: Computer, kind: type[Buy]) -> Iterator[Wish]:
     """One for each of its best sites, which share its keenness. A large realm looks at only some of its places."""
-    scope, places = preview_scope(computer.draft), list(own_places(computer.draft))
+    scope = preview_scope(computer.draft)
+    places = list(own_places(computer.draft))
     places = computer.random.sample(places, min(len(places), _SITES_LOOKED_AT))
     best = computer.best_places(scope, kind.rule, places)[:_SITES_WISHED_FOR]
     for keenness, place in best:
@@ -262,7 +270,8 @@ def _wishes_by_place(computer: Computer, kind: type[Buy]) -> Iterator[Wish]:
 
 
 def _orders(computer: Computer, kind: type[Buy], place: PlaceId = "") -> Iterator[Order]:
-    draft, rule = computer.draft, kind.rule
+    draft = computer.draft
+    rule = kind.rule
     fields: dict[str, object] = {"reason": computer.idea(rule.ideas)} if rule.approval else {}
     if place:
         fields["place"] = place

@@ -58,7 +58,8 @@ def _pages(view: HomebrewView) -> Pages:
 
 
 def land_page(draft: HomebrewDraft) -> Page:
-    scope, owned = preview_scope(draft), own_places(draft)
+    scope = preview_scope(draft)
+    owned = own_places(draft)
     board = scope.own.map
     beside = [place for place in known_places(draft) if place not in owned]
     sections = [
@@ -70,7 +71,8 @@ def land_page(draft: HomebrewDraft) -> Page:
 
 def _stats_of(scope: Scope) -> str:
     """Those of the scope's place that can be known, and are more than nothing."""
-    book, said = scope.book, []
+    book = scope.book
+    said = []
     assert book.map is not None
     for key, stat in book.map.stats.items():
         with suppress(FormulaError):
@@ -83,7 +85,8 @@ def _stats_of(scope: Scope) -> str:
 def _carry_over(old: World, new: World) -> Iterator[Loss]:
     if (board := old.board()) is None or old.house.map is None or new.house.map is None:
         return
-    new.atlas, new.places = old.atlas, {}
+    new.atlas = old.atlas
+    new.places = {}
     for place, province in old.places.items():
         kept: dict[str, object] = {}
         for key, before in province.stats.items():

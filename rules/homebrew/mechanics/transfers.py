@@ -90,7 +90,8 @@ class Send(Order):
             )
 
     def check(self, draft: HomebrewDraft) -> Quote:
-        book, amount = draft.view.house, self.amount or Decimal(1)
+        book = draft.view.house
+        amount = self.amount or Decimal(1)
         if not self.what and not (book.currencies and book.stats[book.currency().id].transferable):
             raise Refused("Say what to send.")
         change = self.change(book, self.to, 1)
@@ -135,7 +136,8 @@ def order_kinds(book: RuleBook) -> Iterator[type[Send]]:
 
 def make_transfers(turn: HomebrewTurn) -> None:
     """Everything leaves before anything arrives, so that no faction gains from going later."""
-    world, sent = turn.state, []
+    world = turn.state
+    sent = []
 
     def dispatch(turn: HomebrewTurn, given: Given[Send]) -> None:
         order = given.order
@@ -146,7 +148,8 @@ def make_transfers(turn: HomebrewTurn) -> None:
 
     turn.carry_out(Send, dispatch)
     for given in sent:
-        order, sender = given.order, world.name_of(given.faction)
+        order = given.order
+        sender = world.name_of(given.faction)
         arriving = order.change(world.house, order.to, 1)
         commit(turn, order.to, [arriving], f"{SECTION}: from {sender}")
         if currency := world.house.currencies.get(arriving.stat):

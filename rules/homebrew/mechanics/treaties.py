@@ -68,7 +68,8 @@ def _strike_out(world: World, key: str, first: FactionId, second: FactionId) -> 
 
 def _enter(turn: HomebrewTurn, made: str, maker: FactionId, other: FactionId) -> None:
     world = turn.state
-    relation, turns = world.house.treaties[made].relation, world.house.treaties[made].turns
+    relation = world.house.treaties[made].relation
+    turns = world.house.treaties[made].turns
     for key, rule in world.house.treaties.items():
         # War tears up a peace, and peace ends a war.
         if relation and rule.relation and (relation is Relation.WAR) != (rule.relation is Relation.WAR):
@@ -85,7 +86,9 @@ def _report(turn: HomebrewTurn, key: str, kind: str, text: str, *sides: FactionI
 
 
 def _end(turn: HomebrewTurn, given: Given[End]) -> None:
-    world, key, sides = turn.state, given.order.key, (given.faction, given.order.other)
+    world = turn.state
+    key = given.order.key
+    sides = (given.faction, given.order.other)
     rule = world.house.treaties[key]
     for first, second in [sides] if rule.one_sided else [sides, sides[::-1]]:
         if _stands(world, key, first, second):
@@ -120,7 +123,9 @@ def _clerks(turn: HomebrewTurn, order: TreatyOrder, *sides: FactionId) -> list[C
 
 
 def _sign(turn: HomebrewTurn, given: Given[Propose]) -> None:
-    world, order, rule = turn.state, given.order, given.order.rule
+    world = turn.state
+    order = given.order
+    rule = given.order.rule
     submits = isinstance(order, ProposeUnequal) and order.submits
     maker, other = (order.to, given.faction) if submits else (given.faction, order.to)
     is_signed = _stands(world, order.key, maker, other) if rule.senior else _stands(world, order.key, other, maker)
@@ -153,7 +158,8 @@ def conclude(turn: HomebrewTurn, key: str, maker: FactionId, other: FactionId) -
 
 def keep_treaties(turn: HomebrewTurn) -> None:
     """Every treaty's effects are worked out from the same moment, and then those that have run their term lapse."""
-    world, due = turn.state, []
+    world = turn.state
+    due = []
     for key, first, second, _ in sorted(world.all_treaties(), key=lambda treaty: treaty[:3]):
         rule = world.house.treaties[key]
         if rule.add and world.factions[first].active and world.factions[second].active:
@@ -188,11 +194,14 @@ def foresee_endings(draft: HomebrewDraft, coming: Forecast) -> None:
 
 
 def foresee_effects(draft: HomebrewDraft, coming: Forecast) -> None:
-    view, position, effects = draft.view, coming.position, []
+    view = draft.view
+    position = coming.position
+    effects = []
     for tie in position.ties:
         rule = view.house.treaties[tie.treaty]
         if rule.add:
-            other, cause = view.foreign[tie.other], f"{rule.name} ({view.others[tie.other]})"
+            other = view.foreign[tie.other]
+            cause = f"{rule.name} ({view.others[tie.other]})"
             if tie.made_it or not rule.is_unequal:
                 effects.append((cause, foreseen(Scope(position, other, coming.work), _about(rule.add, target=False))))
             if not (rule.is_unequal and tie.made_it):
@@ -263,7 +272,8 @@ def _approach(computer: Computer, kinds: Iterable[type[TreatyOrder]], urge: floa
         if relation and _is_military(computer, kind.rule):
             other, chance = Statecraft(computer.draft.view).approach(relation)
         else:
-            other, chance = computer.someone(), urge
+            other = computer.someone()
+            chance = urge
         if other and computer.random.random() < chance * computer.keenness(kind, other):
             computer.draft.try_add(kind(to=other))
 

@@ -18,7 +18,8 @@ def require_free(scope: Scope, key: str, *, is_maker: bool = True) -> None:
 
 
 def _require_room(scope: Scope, key: str) -> None:
-    own, rule = scope.own, scope.book.treaties[key]
+    own = scope.own
+    rule = scope.book.treaties[key]
     if rule.most is not None:
         most = max(int(scope.number(rule.most)), 0)
         if sum(tie.treaty == key and (tie.made_it or not rule.is_unequal) for tie in own.ties) >= most:

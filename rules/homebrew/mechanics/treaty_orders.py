@@ -46,7 +46,8 @@ class TreatyOrder(RuleOrder):
     def terms_with(self, draft: HomebrewDraft, scope: Scope, opening: str, *, as_junior: bool = False) -> Plan:
         """The scope's target is the other side."""
         assert scope.target is not None
-        rule, other = self.rule, scope.target.own
+        rule = self.rule
+        other = scope.target.own
         ties = binding(draft.view.own) if rule.one_sided and not rule.senior else draft.view.own.ties
         if any((tie.treaty, tie.other) == (self.key, other.faction) for tie in ties):
             raise Refused(f"That {rule.name.lower()} is already in force.")
@@ -149,7 +150,8 @@ def _making(key: str, rule: Treaty) -> type[Order]:
     name = rule.name.lower()
     shared = {"key": key, "rule": rule, "verbs": (name, *rule.aliases)}
     if rule.one_sided:
-        text, form = f"Declare {rule.spoken} against a faction.", f"declare {name} against {{to}}"
+        text = f"Declare {rule.spoken} against a faction."
+        form = f"declare {name} against {{to}}"
         example = form.format(to="Corvane")
         return declare(
             Impose,
@@ -175,10 +177,8 @@ def _making(key: str, rule: Treaty) -> type[Order]:
 
 def _either_side(key: str, rule: Treaty) -> tuple[type[ProposeUnequal], ...]:
     name = rule.name.lower()
-    nouns, shared = (
-        (name, *rule.aliases),
-        {"key": key, "rule": rule, "subject": name, "replacement_group": f"ties-{key}"},
-    )
+    nouns = (name, *rule.aliases)
+    shared = {"key": key, "rule": rule, "subject": name, "replacement_group": f"ties-{key}"}
     demand = declare(
         ProposeUnequal,
         rule.help or f"Offer a faction {rule.spoken}, with you as its senior.",
@@ -201,7 +201,8 @@ def _either_side(key: str, rule: Treaty) -> tuple[type[ProposeUnequal], ...]:
         submits=True,
         **shared,
     )
-    demand.counterpart, submission.counterpart = submission, demand
+    demand.counterpart = submission
+    submission.counterpart = demand
     return demand, submission
 
 
@@ -209,7 +210,8 @@ def _ending(key: str, rule: Treaty) -> type[End]:
     def partners(draft: HomebrewDraft) -> dict[FactionId, str]:
         return {tie.other: draft.view.others[tie.other] for tie in binding(draft.view.own) if tie.treaty == key}
 
-    name, verbs = rule.name.lower(), ("end", "break", "cancel", "lift", "leave")
+    name = rule.name.lower()
+    verbs = ("end", "break", "cancel", "lift", "leave")
     return declare(
         End,
         f"End {rule.spoken}. It still binds this turn's actions.",

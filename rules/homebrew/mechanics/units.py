@@ -86,7 +86,8 @@ class Wages:
 
 def wages_of(scope: Scope) -> Wages:
     """The kinds that the rule book lists first are paid first."""
-    wages, nation = Wages(), scope.own.nation
+    wages = Wages()
+    nation = scope.own.nation
     for kind, held in scope.own.map.all_troops(scope.own.faction).items():
         upkeep = scope.book.units[kind].upkeep.items()
         rates = {scope.book.currency(key): rate for key, formula in upkeep if (rate := scope.number(formula)) > 0}

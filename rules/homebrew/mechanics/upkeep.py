@@ -90,7 +90,9 @@ def _line(book: RuleBook, step: Step, shifts: Iterable[Shift]) -> str:
 
 def _run(clerk: Clerk, step: Step, section: str, *, with_news: bool = True) -> list[Shift]:
     """A step with a text of its own is told at once. Any other gives back what it did, for the caller to tell."""
-    turn, faction, consequences = clerk.turn, clerk.own.faction, clerk.work_out(step, cause=step.name)
+    turn = clerk.turn
+    faction = clerk.own.faction
+    consequences = clerk.work_out(step, cause=step.name)
     record(turn.state, step, faction)
     shifts = commit(turn, faction, consequences.changes, _title(step))
     changed = describe(clerk.book, shifts)

@@ -47,7 +47,9 @@ def read_stats(book: RuleBook, typed: Mapping[str, str]) -> dict[str, Holding]:
 
 def divide(world: World, parent_id: FactionId, child_id: FactionId, share: Fraction) -> None:
     """Odd units stay with the parent. So do its texts, such as its ruler, and what it is still paying for."""
-    book, parent, child = world.house, world.factions[parent_id], world.factions[child_id]
+    book = world.house
+    parent = world.factions[parent_id]
+    child = world.factions[child_id]
     for key, stat in stored_stats(book).items():
         held = parent.holding(key, stat)
         if key in lists_of_places(book):
@@ -73,9 +75,12 @@ def take_from(book: RuleBook, parent: Nation, child: Nation, key: str, wanted: H
 
 def inherit(world: World, absorbed_id: FactionId, heir_id: FactionId) -> None:
     """What a split would divide is added up, and lists that it would copy are joined. The heir's other stats stay."""
-    book, absorbed, heir = world.house, world.factions[absorbed_id], world.factions[heir_id]
+    book = world.house
+    absorbed = world.factions[absorbed_id]
+    heir = world.factions[heir_id]
     for key, stat in stored_stats(book).items():
-        theirs, ours = absorbed.holding(key, stat), heir.holding(key, stat)
+        theirs = absorbed.holding(key, stat)
+        ours = heir.holding(key, stat)
         if is_divided(book, key):
             heir.shelf(stat)[key] = _sum(stat, ours, theirs)
             absorbed.shelf(stat)[key] = _sum(stat, theirs, theirs, -1)
@@ -85,7 +90,8 @@ def inherit(world: World, absorbed_id: FactionId, heir_id: FactionId) -> None:
     heir.projects = absorbed.projects | heir.projects
     for key, times in absorbed.bought.items():
         heir.bought[key] = max(times, heir.bought.get(key, 0))
-    absorbed.paid, absorbed.projects = {}, {}
+    absorbed.paid = {}
+    absorbed.projects = {}
 
 
 def _part_of(stat: Stat, held: Holding, share: Fraction) -> Holding:

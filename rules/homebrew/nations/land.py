@@ -66,7 +66,8 @@ def claim_by_name(world: World, nation: FactionId, typed: str) -> None:
     """Without a map, the places go into the list that claims fill."""
     if not (keys := lists_of_places(world.house)):
         raise Refused(NO_PLACES)
-    key, stat = keys[0], world.house.stats[keys[0]]
+    key = keys[0]
+    stat = world.house.stats[keys[0]]
     holders = {slug(item): other for other in world.active for item in world.factions[other].lists[key]}
     for name in _names_in(typed, lambda name: slug(name) in map(slug, stat.items)):
         place = item_name(stat, name)
@@ -99,17 +100,20 @@ def secede(world: World, parent: FactionId, child: FactionId, typed: str, share:
 
 def _outermost_first(board: Board, faction: FactionId) -> list[PlaceId]:
     """From the place that is farthest from its capital, so that a share of them hangs together. The capital is last."""
-    owned, geography = board.owned(faction), board.geography
+    owned = board.owned(faction)
+    geography = board.geography
     if not owned:
         return []
-    capital, out_of_reach = board.capital(faction) or owned[0], len(geography.names)
+    capital = board.capital(faction) or owned[0]
+    out_of_reach = len(geography.names)
     farthest = max(owned, key=lambda place: geography.distances_from(capital).get(place, out_of_reach))
     distances = geography.distances_from(farthest)
     return sorted(owned, key=lambda place: (place == capital, distances.get(place, out_of_reach)))
 
 
 def _secede_by_name(world: World, parent: FactionId, child: FactionId, typed: str, share: Fraction) -> Fraction:
-    old, new = world.factions[parent].lists, world.factions[child].lists
+    old = world.factions[parent].lists
+    new = world.factions[child].lists
     keys = lists_of_places(world.house)
     if typed and not keys:
         raise Refused(NO_PLACES)
@@ -138,7 +142,8 @@ def divide_forces(world: World, parent: FactionId, child: FactionId, share: Frac
     board = world.board()
     if board is None or board.capital(child) is None:
         return
-    has_coast, has_already = any(map(board.geography.seas_beside, board.owned(child))), board.all_troops(child)
+    has_coast = any(map(board.geography.seas_beside, board.owned(child)))
+    has_already = board.all_troops(child)
     for kind, kept in board.all_troops(parent).items():
         if has_coast or not board.book.units[kind].sea:
             had = has_already.get(kind, 0)
@@ -147,7 +152,8 @@ def divide_forces(world: World, parent: FactionId, child: FactionId, share: Frac
 
 def take_units(board: Board, parent: FactionId, child: FactionId, kind: str, wanted: Decimal) -> None:
     """Leave the child with just that many, out of what the two have between them."""
-    had, unit = board.all_troops(child).get(kind, 0), board.book.units[kind]
+    had = board.all_troops(child).get(kind, 0)
+    unit = board.book.units[kind]
     whole = had + board.all_troops(parent).get(kind, 0)
     if wanted % 1 or not 0 <= wanted <= whole:
         raise Refused(f"{board.names[parent]} has {unit.counted(whole)} to divide. Name a whole number up to that.")
@@ -161,7 +167,8 @@ def _transfer(board: Board, giver: FactionId, taker: FactionId, kind: str, due: 
         return
     if (capital := board.capital(taker)) is None:
         raise Refused(f"{board.names[taker]} would have no land for its units to stand in.")
-    distances, out_of_reach = board.distances(taker), len(board.places)
+    distances = board.distances(taker)
+    out_of_reach = len(board.places)
     for place in sorted(board.garrisons(giver), key=lambda place: distances.get(place, out_of_reach)):
         if taken := min(due, board.troops(place, giver).get(kind, 0)):
             board.add_troops(place, giver, {kind: taken}, -1)

@@ -59,7 +59,8 @@ def _split(mechanics: Sequence[Mechanic], world: World, split: Split) -> Account
     if split.share is not None and not 0 <= split.share <= 100:
         raise Refused("A share is from 0% to 100%.")
     key = _enrol(world, split)
-    parent, child = world.factions[split.parent], world.factions[key]
+    parent = world.factions[split.parent]
+    child = world.factions[key]
     share = _HALF if split.share is None else Fraction(split.share) / 100
     share_of_land = land.secede(world, split.parent, key, split.places, share)
     if split.share is None and split.places:
@@ -76,7 +77,9 @@ def _split(mechanics: Sequence[Mechanic], world: World, split: Split) -> Account
 
 def _take_exactly(world: World, parent: FactionId, child: FactionId, typed: Mapping[str, str]) -> None:
     """Each name is a kind of unit on the map, or else a stat."""
-    book, board, stats = world.house, world.board(), {}
+    book = world.house
+    board = world.board()
+    stats = {}
     for name, text in typed.items():
         if board and (kind := place_stat_called(book, name)) and kind in book.units:
             land.take_units(board, parent, child, kind, read_figure(text))
@@ -88,7 +91,8 @@ def _take_exactly(world: World, parent: FactionId, child: FactionId, typed: Mapp
 
 def _merge(mechanics: Sequence[Mechanic], world: World, merger: Merger) -> Account:
     _require_active(world, merger.absorbed, merger.heir)
-    absorbed, heir = world.name_of(merger.absorbed), world.name_of(merger.heir)
+    absorbed = world.name_of(merger.absorbed)
+    heir = world.name_of(merger.heir)
     if merger.absorbed == merger.heir:
         raise Refused(f"{heir} cannot merge with itself.")
     ending = list(_treaties_that_end(world, merger.absorbed))
@@ -105,7 +109,8 @@ def _merge(mechanics: Sequence[Mechanic], world: World, merger: Merger) -> Accou
 def _rename(world: World, renaming: Renaming) -> Account:
     _require_active(world, renaming.faction)
     nation = world.factions[renaming.faction]
-    old_name, new_name = nation.name, _checked_name(world, renaming.name, renaming.faction)
+    old_name = nation.name
+    new_name = _checked_name(world, renaming.name, renaming.faction)
     if new_name == old_name:
         raise Refused(f"That is what {old_name} is called already.")
     nation.name = new_name

@@ -54,7 +54,8 @@ def _make(
     account = change_nations(mechanics, world, change)
     forget_board(turn)
     for key, nation in world.factions.items():
-        closing, nation.funds = nation.funds, opening.get(key, dict.fromkeys(nation.funds, Decimal(0)))
+        closing = nation.funds
+        nation.funds = opening.get(key, dict.fromkeys(nation.funds, Decimal(0)))
         for currency in world.house.currencies.values():
             gain = closing.get(currency.id, Decimal(0)) - nation.balance(currency)
             turn.earn(key, currency, gain, account.wording.removesuffix("."))
@@ -66,7 +67,8 @@ def _make(
 
 
 def _change_for(turn: HomebrewTurn, pending: Pending) -> NationChange:
-    effect, world = pending.effect, turn.state
+    effect = pending.effect
+    world = turn.state
     if effect.merge:
         return Merger(absorbed=pending.subject, heir=pending.other)
     if effect.retire:
@@ -76,7 +78,8 @@ def _change_for(turn: HomebrewTurn, pending: Pending) -> NationChange:
     # A place may have changed hands since. With none left, the refusal says whose the first is.
     suitable = [place for place in pending.places if (world.places[place].owner or "") == pending.subject]
     places = ", ".join(f"#{place}" for place in suitable or pending.places[:1])
-    name, amount = _free_name(turn, pending), pending.amount
+    name = _free_name(turn, pending)
+    amount = pending.amount
     if effect.add is not None:
         size = None if amount is None else max(int(amount), 0)
         return Founding(name=name, places=places, size=size, for_moderators=effect.moderator)

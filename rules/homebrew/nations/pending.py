@@ -35,13 +35,16 @@ def pending_in(turn: HomebrewTurn) -> list[Pending]:
 
 def call_for(turn: HomebrewTurn, scope: Scope, effect: NationEffect) -> None:
     """One rule makes one nation of one name in a turn, however many places or factions it strikes."""
-    own, target = scope.own.faction, scope.target.own.faction if scope.target else ""
+    own = scope.own.faction
+    target = scope.target.own.faction if scope.target else ""
     subject, other = (target, own) if "target" in (effect.of, effect.merge, effect.retire) else (own, target)
     if effect.add is not None:
-        subject, other = "", ""
+        subject = ""
+        other = ""
     elif effect.split is not None and scope.place:
         subject = scope.own.map.places[scope.place].owner or subject
-    name, waiting = scope.sentence(effect.name), pending_in(turn)
+    name = scope.sentence(effect.name)
+    waiting = pending_in(turn)
     same = (one for one in waiting if one.effect is effect and (one.subject, one.name) == (subject, name))
     if (pending := next(same, None)) is None:
         formula = effect.share or effect.land

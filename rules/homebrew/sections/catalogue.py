@@ -234,7 +234,8 @@ class Catalogue(Part):
     @cached_property
     def column_types(self) -> Mapping[str, ColumnType]:
         """Of the moderator's own columns, but for the secret ones. Any text makes a column one of text."""
-        written, uploaded = _types_of(self.items.values()), _sheet_types(self.sheet)
+        written = _types_of(self.items.values())
+        uploaded = _sheet_types(self.sheet)
         texts = {key: kind for key, kind in written.items() if kind is ColumnType.TEXT}
         return {**written, **uploaded, **texts, **self.columns}
 

@@ -65,8 +65,10 @@ def _clear_home_map(draft: EdoDraft) -> None:
 
 def _scout(draft: EdoDraft, rival: FactionId) -> None:
     """Send the Security Chief to see the rival's map, and then to test whether the best target is real."""
-    view, colony = draft.view, draft.view.colony
-    targets, scout = _targets(view, rival), colony.markers.get(Role.SECURITY)
+    view = draft.view
+    colony = draft.view.colony
+    targets = _targets(view, rival)
+    scout = colony.markers.get(Role.SECURITY)
     zone = targets[0] if targets else view.continent.centre(rival)
     if (not scout or scout.zone != zone) and draft.try_add(Travel(role=Role.SECURITY, zone=zone)) and targets:
         draft.try_add(Probe(zone=zone))
@@ -86,8 +88,10 @@ def _targets(view: EdoView, rival: FactionId) -> list[ZoneId]:
 
 
 def _strike(draft: EdoDraft, rival: FactionId, random: Random) -> None:
-    view, house = draft.view, draft.view.house
-    party, targets = troops(view), _targets(view, rival)
+    view = draft.view
+    house = draft.view.house
+    party = troops(view)
+    targets = _targets(view, rival)
     party.sort(key=lambda key: house.units[view.colony.units[key].kind].arms.ground)
     power = sum(house.units[view.colony.units[key].kind].arms.ground for key in party[1:])
     # Its share price shows how many troops its sponsor has sent it.

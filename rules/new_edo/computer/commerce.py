@@ -30,7 +30,8 @@ def play(draft: EdoDraft, savings: int) -> None:
 
 def _requisition(draft: EdoDraft, savings: int) -> None:
     """Buy the ore that next turn's building would lack."""
-    house, outlook = draft.view.house, outlook_of(draft)
+    house = draft.view.house
+    outlook = outlook_of(draft)
     if turns_left(draft.view) <= WINDING_DOWN + 1:
         return
     credits = left(draft, Good.CREDITS) - savings
@@ -54,7 +55,8 @@ def working_stock(outlook: Outlook) -> dict[Good, int]:
 
 
 def _set_exports(draft: EdoDraft) -> None:
-    view, outlook = draft.view, outlook_of(draft)
+    view = draft.view
+    outlook = outlook_of(draft)
     if turns_left(view) <= 0:
         draft.try_add(Export(goods=tuple((max(left(draft, good), 0), good) for good in RAW_GOODS)))
         return
@@ -72,7 +74,9 @@ def _set_exports(draft: EdoDraft) -> None:
 
 def _file_vision(draft: EdoDraft) -> None:
     """It promises only what it has ordered and is sure to finish."""
-    view, house, colony = draft.view, draft.view.house, planned(draft)
+    view = draft.view
+    house = draft.view.house
+    colony = planned(draft)
     if colony.promised or (colony.vision_turn is not None and view.turn - colony.vision_turn < house.vision_turns - 1):
         return
     time = due_turn(view.turn, house) - view.turn + 1 - int(outlook_of(draft).backlog())

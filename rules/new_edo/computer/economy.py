@@ -69,7 +69,8 @@ def _start_a_project(draft: EdoDraft) -> None:
 
 def _stock_a_mine(draft: EdoDraft) -> None:
     """An SMC with nothing better to do makes the kit for the next find."""
-    outlook, kind = outlook_of(draft), Building.ADVANCED_MINE
+    outlook = outlook_of(draft)
+    kind = Building.ADVANCED_MINE
     idle = all(job.factory is not Building.SMC for job in outlook.colony.jobs.values())
     useful = turns_left(draft.view) > 2 * WINDING_DOWN and not spare_kits(outlook.colony, kind)
     if idle and useful and _can_spare(draft, outlook, kind):
@@ -108,7 +109,8 @@ def _reach_biomass(draft: EdoDraft) -> None:
 
 
 def _units_wanted(outlook: Outlook) -> list[UnitKind]:
-    remaining, builders = turns_left(outlook.view), outlook.count(UnitKind.BUILDER)
+    remaining = turns_left(outlook.view)
+    builders = outlook.count(UnitKind.BUILDER)
     wishes = {
         UnitKind.BUILDER: builders < 2 or (builders < 4 and outlook.backlog() >= 2 and remaining > 6),
         UnitKind.SURVEY_ATV: outlook.count(UnitKind.SURVEY_ATV, UnitKind.SURVEY_TEAM) < 2 and remaining > 10,
@@ -182,7 +184,8 @@ def _carry_out(draft: EdoDraft, project: Project, order: Order) -> None:
 def _use_idle_vehicles(draft: EdoDraft) -> None:
     """Dig out a deep site, or clear a plot in the base, where building is quickest."""
     outlook = outlook_of(draft)
-    view, colony = draft.view, outlook.colony
+    view = draft.view
+    colony = outlook.colony
     if outlook.backlog() > 1.5 or turns_left(view) <= WINDING_DOWN:
         return
     for site, _ in open_sites(outlook):

@@ -111,7 +111,8 @@ class Outlook:
         return self._ways[zone]
 
     def _find_way(self, zone: ZoneId) -> Links:
-        view, continent = self.view, self.view.continent
+        view = self.view
+        continent = self.view.continent
         start = min(self.network, key=lambda one: (continent.distance(one, zone), ground(view, one).difficulty, one))
         links = []
         while start != zone:

@@ -88,7 +88,8 @@ def room_in(outlook: Outlook, zone: ZoneId) -> int:
 
 def plot_for(outlook: Outlook, kind: Building) -> ZoneId | None:
     """The linked zone with room where it goes up quickest."""
-    view, base = outlook.view, outlook.colony.base
+    view = outlook.view
+    base = outlook.colony.base
     if kind is Building.SPACEPORT:
         return next((one.zone for one in outlook.colony.having(Building.LANDING_FIELD).values()), None)
     zones = sorted(outlook.network, key=lambda zone: (ground(view, zone).difficulty, zone != base, zone))
@@ -136,7 +137,8 @@ def mines(outlook: Outlook) -> Iterator[Project]:
 
 
 def _necessities(outlook: Outlook) -> Iterator[tuple[Building, float]]:
-    house, colony = outlook.house, outlook.colony
+    house = outlook.house
+    colony = outlook.colony
     for kind in (Building.COMMAND_CENTRE, Building.BIOMASS_PLANT):
         if not outlook.count(kind):
             yield kind, URGENT
@@ -163,8 +165,10 @@ def _necessities(outlook: Outlook) -> Iterator[tuple[Building, float]]:
 
 
 def _industry(outlook: Outlook) -> Iterator[tuple[Building, float]]:
-    view, house = outlook.view, outlook.house
-    remaining, minerals = turns_left(view), outlook.colony.stock(Good.MINERALS)
+    view = outlook.view
+    house = outlook.house
+    remaining = turns_left(view)
+    minerals = outlook.colony.stock(Good.MINERALS)
     if not outlook.count(Building.VEHICLE_FACTORY) and remaining > 6:
         yield Building.VEHICLE_FACTORY, 12
     established = outlook.count(Building.SPACEPORT) > 0
@@ -181,9 +185,12 @@ def _industry(outlook: Outlook) -> Iterator[tuple[Building, float]]:
 
 
 def _boosts(outlook: Outlook) -> Iterator[tuple[Building, float]]:
-    house, colony = outlook.house, outlook.colony
-    rows, exports = house.structures, _GROWTH * outlook.points(outlook.output())
-    field_bonus, port_bonus = rows[Building.LANDING_FIELD].export_bonus, rows[Building.SPACEPORT].export_bonus
+    house = outlook.house
+    colony = outlook.colony
+    rows = house.structures
+    exports = _GROWTH * outlook.points(outlook.output())
+    field_bonus = rows[Building.LANDING_FIELD].export_bonus
+    port_bonus = rows[Building.SPACEPORT].export_bonus
     if not outlook.count(Building.LANDING_FIELD, Building.SPACEPORT):
         yield Building.LANDING_FIELD, exports * field_bonus / 100 + house.technology_points
     elif not outlook.count(Building.SPACEPORT):

@@ -12,7 +12,8 @@ from rules.new_edo.view import EdoDraft
 
 
 def play(draft: EdoDraft) -> None:
-    view, outlook = draft.view, outlook_of(draft)
+    view = draft.view
+    outlook = outlook_of(draft)
     if turns_left(view) <= WINDING_DOWN:
         return
     worth = {ore: outlook.points({ore: 1}) * need_for(outlook, ore) for ore in ORES}
@@ -35,8 +36,11 @@ def play(draft: EdoDraft) -> None:
 
 def _chance(outlook: Outlook, unit: Unit, zone: ZoneId, ore: Good) -> float:
     """The percentage chance that the unit has a site to find there."""
-    view, colony, house = outlook.view, outlook.view.colony, outlook.house
-    row, found = ground(view, zone), {find.zone for find in colony.finds.values() if find.ore is ore}
+    view = outlook.view
+    colony = outlook.view.colony
+    house = outlook.house
+    row = ground(view, zone)
+    found = {find.zone for find in colony.finds.values() if find.ore is ore}
     chance: float = row.mercury if ore is Good.MERCURY else row.minerals
     beside_base = set(view.continent.neighbours(colony.base).values())
     if ore in colony.ruled_out.get(zone, ()):

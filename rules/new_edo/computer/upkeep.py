@@ -41,8 +41,10 @@ def play(draft: EdoDraft) -> None:
 
 def _choose_harvest(draft: EdoDraft) -> None:
     """Strip the outlying jungle first, since a raid can cut the link to it."""
-    view, outlook = draft.view, outlook_of(draft)
-    colony, rate = view.colony, outlook.best_harvest
+    view = draft.view
+    outlook = outlook_of(draft)
+    colony = view.colony
+    rate = outlook.best_harvest
     plants = colony.having(Building.BIOMASS_PLANT).values()
     reach = networks(colony, view.house).around(colony.base)
     ample = [
@@ -57,8 +59,11 @@ def _choose_harvest(draft: EdoDraft) -> None:
 
 def _recruit(draft: EdoDraft) -> None:
     """Not after losses, when the roll may drive people away, nor beyond what the police can handle."""
-    house, colony, supply = draft.view.house, draft.view.colony, planned_supply(draft)
-    people, limit = population(colony, house), policed(colony, house, supply.working)
+    house = draft.view.house
+    colony = draft.view.colony
+    supply = planned_supply(draft)
+    people = population(colony, house)
+    limit = policed(colony, house, supply.working)
     crowding = people <= limit < people + min(supply.beds - colony.colonists, house.recruit_die)
     wanted = colony.last_turn.people_lost < 3 and not (crowding and supply.idle)
     if wanted != colony.recruiting:

@@ -23,7 +23,8 @@ _RIVALS = (pictures.WINE, pictures.GREEN, pictures.INDIGO, pictures.PINK)
 
 def maps(view: EdoView) -> dict[str, Callable[[EdoView], Map]]:
     """Home, the maps beside it and any that the team has been to come first."""
-    continent, colony = view.continent, view.colony
+    continent = view.continent
+    colony = view.colony
     known = map(map_of, sorted({*colony.zones(), *colony.sightings, *colony.ruled_out}))
     regions = [*(continent.next_map(colony.home, way) for way in (-1, 1)), *known, *continent.ring]
     abroad = {continent.maps[key].name: partial(region_map, key) for key in regions if key != colony.home}
@@ -31,7 +32,8 @@ def maps(view: EdoView) -> dict[str, Callable[[EdoView], Map]]:
 
 
 def _own_sightings(view: EdoView) -> dict[ZoneId, Sighting]:
-    colony, found = view.colony, dict[ZoneId, Sighting]()
+    colony = view.colony
+    found = dict[ZoneId, Sighting]()
     for one in colony.structures.values():
         seen = found.setdefault(one.zone, Sighting(turn=view.turn))
         if one.kind in EDGE_WORKS:
@@ -46,7 +48,9 @@ def _own_sightings(view: EdoView) -> dict[ZoneId, Sighting]:
 
 
 def region_map(region: MapId, view: EdoView) -> Map:
-    continent, side, own = view.continent, view.continent.side, _own_sightings(view)
+    continent = view.continent
+    side = view.continent.side
+    own = _own_sightings(view)
     zones = continent.zones(region)
     rivals = sorted({owner for zone in zones for owner in view.colony.sightings.get(zone, ())} & view.others.keys())
     colours = {view.faction: _OWN} | {key: _RIVALS[place % len(_RIVALS)] for place, key in enumerate(rivals)}
@@ -108,7 +112,8 @@ def _edges(view: EdoView, zone: ZoneId, seen: Sighting, colour: Colour) -> Itera
 def _edges_under_way(view: EdoView, zone: ZoneId) -> Iterator[Route]:
     jobs = filter(contents.is_on_an_edge, view.colony.jobs.values())
     places = [job.place for job in jobs if job.place and job.place.zone == zone]
-    links, fences = [one.to for one in places if one.to], [str(one.side) for one in places if one.side]
+    links = [one.to for one in places if one.to]
+    fences = [str(one.side) for one in places if one.side]
     return _edges(view, zone, Sighting(turn=view.turn, links=links, fences=fences), contents.UNDER_WAY)
 
 

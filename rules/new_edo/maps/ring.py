@@ -38,7 +38,8 @@ class _Page:
 
     @property
     def size(self) -> Point:
-        side, rows = self.continent.side, divide_up(len(self.regions), self.columns)
+        side = self.continent.side
+        rows = divide_up(len(self.regions), self.columns)
         return self.columns * (side + _GUTTER) - _GUTTER, rows * (side + self.heading)
 
     def corner(self, zone: ZoneId) -> Point:
@@ -60,7 +61,9 @@ class _Page:
 
 def master_map(view: EdoView) -> Map:
     """A long ring is shown only around the team's home."""
-    continent, ring, home = view.continent, view.continent.ring, view.colony.home
+    continent = view.continent
+    ring = view.continent.ring
+    home = view.colony.home
     whole = len(ring) <= _MOST_MAPS
     first = 0 if whole else ring.index(home) - _MOST_MAPS // 2
     page = _Page(continent, [ring[(first + place) % len(ring)] for place in range(min(len(ring), _MOST_MAPS))])
@@ -88,7 +91,8 @@ def master_map(view: EdoView) -> Map:
 
 def world_map(world: World, with_secrets: bool) -> Map:
     """The ring's terrain, and whose home each map is. Its secrets are the structures."""
-    continent, page = world.continent, _Page(world.continent, world.continent.ring)
+    continent = world.continent
+    page = _Page(world.continent, world.continent.ring)
     colonies = {key: colony for key, colony in sorted(world.factions.items()) if colony.active}
     colours = colours_for(world.factions)
     shapes: list[Shape] = [

@@ -34,7 +34,8 @@ def lose_colonists(turn: EdoTurn, faction: FactionId, many: int) -> None:
 
 def destroy_unit(turn: EdoTurn, faction: FactionId, key: AssetId) -> None:
     """With its crew and whatever it carries."""
-    house, colony = turn.state.house, turn.state.factions[faction]
+    house = turn.state.house
+    colony = turn.state.factions[faction]
     crewed = allot(colony, house).working
     for one in list(colony.with_contents(key)):
         row = house.units[colony.remove_unit(one).kind]
@@ -44,7 +45,8 @@ def destroy_unit(turn: EdoTurn, faction: FactionId, key: AssetId) -> None:
 
 def endanger_players(turn: EdoTurn, faction: FactionId, zone: ZoneId) -> None:
     """For the players of a side that is about to leave the zone."""
-    world, colony = turn.state, turn.state.factions[faction]
+    world = turn.state
+    colony = turn.state.factions[faction]
     for role in sorted(role for role, marker in colony.markers.items() if marker.zone == zone):
         roll = turn.dice.roll(f"risk/{faction}/{role}", 6).judged(
             f"Your {role}", at_most(world.house.marker_roll, "hurt", "safe")
@@ -75,10 +77,13 @@ class Release(Order):
 
 
 def return_prisoners(turn: EdoTurn) -> None:
-    world, released = turn.state, {(given.faction, given.order.rival) for given in turn.orders(Release)}
-    held, world.prisoners = world.prisoners, []
+    world = turn.state
+    released = {(given.faction, given.order.rival) for given in turn.orders(Release)}
+    held = world.prisoners
+    world.prisoners = []
     for one in held:
-        owner, captor = world.factions[one.owner], world.factions[one.captor]
+        owner = world.factions[one.owner]
+        captor = world.factions[one.captor]
         if owner.active and captor.active and turn.number < one.until and (one.captor, one.owner) not in released:
             world.prisoners.append(one)
         elif owner.active:

@@ -43,7 +43,8 @@ def censure_attackers(turn: EdoTurn) -> None:
         if not victims or not world.house.censure_turns:
             continue
         who = turn.who(faction)
-        news, it = f"{who} attacked {together(map(turn.who, victims))}", who.either("it", "you")
+        news = f"{who} attacked {together(map(turn.who, victims))}"
+        it = who.either("it", "you")
         if wronged := [victim for victim in victims if victim not in fair_game]:
             colony.censure = Censure(until=turn.number + world.house.censure_turns, victims=wronged)
             news += f". {who.is_} under censure until turn {colony.censure.until}"

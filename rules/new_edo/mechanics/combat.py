@@ -25,7 +25,11 @@ class FaceOff:
         fences: Fences,
         present: Mapping[ZoneId, Sequence[FactionId]],
     ) -> None:
-        self.turn, self.world, self.zone, self.fences, self.present = turn, turn.state, zone, fences, present
+        self.turn = turn
+        self.world = turn.state
+        self.zone = zone
+        self.fences = fences
+        self.present = present
         self.forces = {force.faction: force for force in forces if force.fighters or self._has_others_here(force)}
         self.story: list[str] = []
         self.rolls: dict[FactionId, list[Roll]] = {}
@@ -34,7 +38,8 @@ class FaceOff:
 
     def _has_others_here(self, force: Force) -> bool:
         """Raiders and players, who take no part in the fighting."""
-        log, colony = force.colony.this_turn, force.colony
+        log = force.colony.this_turn
+        colony = force.colony
         raiders = (colony.units[key] for key in log.raiding if key in colony.units and key not in log.withdrawn)
         return self.zone in {one.zone for one in raiders} | {marker.zone for marker in colony.markers.values()}
 
@@ -72,11 +77,13 @@ class FaceOff:
         at_home = any(one.zone == self.zone for one in force.colony.structures.values())
         if at_home and force.fighters and force.stance.ratio is None:
             return False
-        ratio, facing = force.stance.ratio or self.world.house.default_ratio, self._facing(force, real=False)
+        ratio = force.stance.ratio or self.world.house.default_ratio
+        facing = self._facing(force, real=False)
         return facing > 0 and facing >= ratio * force.defence(real=False)
 
     def _fight(self) -> None:
-        sides, rout = self._opposed(), self.world.house.rout_ratio
+        sides = self._opposed()
+        rout = self.world.house.rout_ratio
         for force in sides:
             self._expose_shams(force)
         sums = {force.faction: (self._facing(force, real=True), force.defence(real=True)) for force in sides}
@@ -101,7 +108,8 @@ class FaceOff:
             self._withdraw(force, routed=routed)
 
     def _expose_shams(self, force: Force) -> None:
-        colony, shams = force.colony, [one for one in force.fighters if one.sham]
+        colony = force.colony
+        shams = [one for one in force.fighters if one.sham]
         if shams:
             self.story.append(f"{self.turn.who(force.faction).was} bluffing with {tally(one.looks for one in shams)}.")
         for one in shams:
@@ -125,12 +133,15 @@ class FaceOff:
         return fallen
 
     def _riot_squads(self, force: Force) -> int:
-        colony, units = force.colony, [one.key for one in force.fighters if one.sort is Sort.UNIT]
+        colony = force.colony
+        units = [one.key for one in force.fighters if one.sort is Sort.UNIT]
         return sum(colony.units[one].kind is UnitKind.RIOT_SQUAD for key in units for one in colony.with_contents(key))
 
     def _bury(self, force: Force, fallen: Sequence[Fighter], cells: dict[FactionId, int]) -> None:
         """`cells` says how many prisoners each winner can still take."""
-        colony, house, fates = force.colony, self.world.house, []
+        colony = force.colony
+        house = self.world.house
+        fates = []
         for one in fallen:
             force.fighters.remove(one)
             fate = one.looks
@@ -153,7 +164,8 @@ class FaceOff:
             self.story.append(f"{self.turn.who(force.faction)} lost {tally(fates)}.")
 
     def _withdraw(self, force: Force, *, routed: bool) -> None:
-        colony, log = force.colony, force.colony.this_turn
+        colony = force.colony
+        log = force.colony.this_turn
         endanger_players(self.turn, force.faction, self.zone)
         units = [key for key, unit in colony.units.items() if unit.zone == self.zone]
         markers = [marker for marker in colony.markers.values() if marker.zone == self.zone]
@@ -169,7 +181,8 @@ class FaceOff:
         self.left[force.faction] = refuge if units or markers else None
 
     def _refuge(self, force: Force, *, routed: bool) -> ZoneId:
-        continent, base = self.world.continent, force.colony.base
+        continent = self.world.continent
+        base = force.colony.base
         if routed:
             edges = (
                 (continent.next_map(map_of(self.zone), way), column)
@@ -180,7 +193,8 @@ class FaceOff:
             options = list(continent.neighbours(self.zone).values())
 
         def drawbacks(zone: ZoneId) -> tuple[bool, bool, int, int]:
-            fences, faction = self.fences, force.faction
+            fences = self.fences
+            faction = force.faction
             blocked = bool(fences.between(faction, self.zone, zone)) or fences.bar(faction, self.zone, zone)
             hostile = any(enemy in self.present.get(zone, ()) for enemy in force.enemies)
             detour = abs(cell_of(zone)[1] - cell_of(self.zone)[1]) * routed
@@ -204,7 +218,8 @@ class FaceOff:
                     note_attack(self.turn, intruder, host.faction, self.zone)
 
     def _report(self, force: Force, *, fought: bool) -> None:
-        colony, rivals = force.colony, listed(self.world.name_of(key) for key in force.enemies if key in self.forces)
+        colony = force.colony
+        rivals = listed(self.world.name_of(key) for key in force.enemies if key in self.forces)
         at = where(self.world, colony, self.zone)
         if force.faction in self.left:
             headline = f"{rivals} forced you out of {at}."

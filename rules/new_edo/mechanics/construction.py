@@ -67,7 +67,8 @@ class Build(_Raising):
     covered: UnderCover = False
 
     def job(self, colony: Colony, setting: Setting) -> Job:
-        kind, row = self.structure, setting.house.structures[self.structure]
+        kind = self.structure
+        row = setting.house.structures[self.structure]
         require_available(colony, kind, setting.house)
         if colony.domes_closed and row.beds and kind is not Building.RESIDENTIAL_ZONE:
             raise Refused("Your colonists live in the open now, and will not go back to domes.")

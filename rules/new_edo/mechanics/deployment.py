@@ -135,7 +135,8 @@ class Load(ColonyOrder):
     def apply(self, colony: Colony, setting: Setting) -> None:
         for key in self.units:
             colony.move(key, colony.units[self.carrier].zone)
-            colony.units[key].aboard, colony.units[key].route = self.carrier, []
+            colony.units[key].aboard = self.carrier
+            colony.units[key].route = []
 
 
 class Travel(ColonyOrder):
@@ -153,7 +154,8 @@ class Travel(ColonyOrder):
     unit: Annotated[AssetId | None, own_unit("unit")] = None
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, colony = draft.view, planned(draft)
+        view = draft.view
+        colony = planned(draft)
         if self.role in colony.markers and colony.markers[self.role].grounded_until >= view.turn:
             raise Refused(f"The {self.role} is recovering at the base, and cannot travel this turn.")
         if self.unit and self.zone:
@@ -169,7 +171,8 @@ class Travel(ColonyOrder):
 
 def bar_the_way(turn: EdoTurn) -> None:
     """Whoever was sent across a closed fence on the ground stays put. Raiders go as far as the fence, to attack it."""
-    world, fences = turn.state, Fences(turn)
+    world = turn.state
+    fences = Fences(turn)
     for faction, colony in colonies(turn):
         barred = list(_bar_units(world, faction, fences))
         for role, marker in colony.markers.items():

@@ -104,9 +104,11 @@ class Keep(SettlingOrder):
 
 
 def load_shuttles(turn: EdoTurn) -> None:
-    house, orders = turn.state.house, {given.faction: given.order for given in turn.orders(Export)}
+    house = turn.state.house
+    orders = {given.faction: given.order for given in turn.orders(Export)}
     for faction, colony in colonies(turn):
-        log, working = colony.this_turn, {one.kind for one in colony.at_work(*Building)}
+        log = colony.this_turn
+        working = {one.kind for one in colony.at_work(*Building)}
         if working.isdisjoint(RADIOS):
             news = "With no working Command Centre, you could export nothing."
             turn.tell(only(faction), "no-contact", SECTION, news, weight=Weight.NOTABLE)

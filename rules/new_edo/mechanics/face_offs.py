@@ -19,7 +19,8 @@ from rules.new_edo.terms import Attitude, UnitKind
 
 
 def _challenges(world: World, faction: FactionId, rival: FactionId, zone: ZoneId) -> bool:
-    colony, other = world.factions[faction], world.factions[rival]
+    colony = world.factions[faction]
+    other = world.factions[rival]
     if _raids(world, faction, rival, zone):
         return True
     attitude = colony.stance_in(zone).attitude
@@ -44,7 +45,9 @@ def _raids(world: World, faction: FactionId, rival: FactionId, zone: ZoneId) -> 
 
 
 def hold_face_offs(turn: EdoTurn) -> None:
-    world, present, fences = turn.state, occupants(turn), Fences(turn)
+    world = turn.state
+    present = occupants(turn)
+    fences = Fences(turn)
     hostile: dict[ZoneId, dict[FactionId, set[FactionId]]] = {}
     for zone, factions in present.items():
         for faction, rival in permutations(factions, 2):
@@ -85,14 +88,19 @@ class _Bidder:
         fences: Fences,
         engaged: set[tuple[FactionId, AssetId]],
     ) -> None:
-        self.turn, self.faction, self.zone, self.enemies = turn, faction, zone, enemies
-        self.house, self.colony = turn.state.house, turn.state.factions[faction]
+        self.turn = turn
+        self.faction = faction
+        self.zone = zone
+        self.enemies = enemies
+        self.house = turn.state.house
+        self.colony = turn.state.factions[faction]
         self.stance, self.supply = self.colony.stance_in(zone), allot(self.colony, self.house)
         written = self.house.default_tier if self.stance.tier is None else self.stance.tier
         self.limit = 0 if self.stance.attitude is Attitude.YIELD else written
         self.tier = 0
         self._fences = fences
-        log, units = self.colony.this_turn, self.colony.units
+        log = self.colony.this_turn
+        units = self.colony.units
         self.here = [
             key
             for key, unit in units.items()
@@ -133,14 +141,17 @@ class _Bidder:
         return tiers | {1 for key in self.here if self._is_transformer(key)} | {LAST_TIER for _ in self.unfinished}
 
     def muster(self) -> Force:
-        colony, house, log = self.colony, self.house, self.colony.this_turn
+        colony = self.colony
+        house = self.house
+        log = self.colony.this_turn
         called = [key for key, tier in self.callable.items() if tier <= self.tier]
         called += self._rush() if self.tier == LAST_TIER else []
         for key in called:
             log.called_from.update({one: colony.units[one].zone for one in colony.with_contents(key)})
             log.spent.append(key)
             colony.move(key, self.zone)
-        supply, units = allot(colony, house), [*self.here, *called]
+        supply = allot(colony, house)
+        units = [*self.here, *called]
         volunteers = militia(colony, self.zone, house, supply)
         log.militia_out |= bool(volunteers)
         fighters = [unit_fighter(colony, key, house, supply, transformed=self.tier > 0) for key in units]

@@ -101,7 +101,8 @@ class Disguise(JobOrder):
 
     def job(self, colony: Colony, setting: Setting) -> Job:
         require_available(colony, UnitKind.TRANSFORMER, setting.house)
-        job, refit = _vehicle_job(colony, setting, Task.REFIT, self.vehicle), setting.house.units[UnitKind.TRANSFORMER]
+        job = _vehicle_job(colony, setting, Task.REFIT, self.vehicle)
+        refit = setting.house.units[UnitKind.TRANSFORMER]
         if setting.house.units[self.looks].foot or self.looks is job.item:
             raise Refused("A Transformer must look like another kind of vehicle.")
         job.poses_as, job.cost, job.turns = self.looks, goods_in(refit.cost), refit.turns
@@ -132,7 +133,8 @@ def run_factories(turn: EdoTurn) -> None:
             continue
         sped = {map_of(one.zone) for one in colony.at_work(Building.INDUSTRIAL_UNIT)}
         for key, name in list(assignments(colony, house, set(colony.this_turn.working), allot(colony, house).idle)):
-            job, factory = colony.jobs[key], colony.structures[name]
+            job = colony.jobs[key]
+            factory = colony.structures[name]
             job.done += 1
             colony.this_turn.building_station |= job.task is Task.MAKE and job.item is Building.TRADING_STATION
             if job.done >= job.turns or (factory.kind is Building.SMC and map_of(factory.zone) in sped):
@@ -140,7 +142,8 @@ def run_factories(turn: EdoTurn) -> None:
 
 
 def _finish(turn: EdoTurn, faction: FactionId, key: JobId, factory: Structure) -> None:
-    house, colony = turn.state.house, turn.state.factions[faction]
+    house = turn.state.house
+    colony = turn.state.factions[faction]
     job = colony.jobs[key]
     if job.task in (Task.REPAIR, Task.DEMOLISH):
         mend_or_demolish(turn, faction, key, house.units[UnitKind.BUILDER].repairs)

@@ -21,7 +21,8 @@ def _in_zone(colony: Colony, kind: Building, place: Place) -> AssetId | None:
 
 def waiting_for(job: Job, colony: Colony, setting: Setting) -> str:
     """What a field job lacks before a vehicle can start it."""
-    kit, place = colony.kits.get(job.target), job.place
+    kit = colony.kits.get(job.target)
+    place = job.place
     if job.task is not Task.ERECT or kit is None or place is None:
         return ""
     if setting.turn <= kit.since + setting.house.hauling_turns * (map_of(kit.zone) != map_of(place.zone)):
@@ -55,7 +56,8 @@ def dispatch_vehicles(turn: EdoTurn) -> None:
     for _, colony in colonies(turn):
         if not colony.jobs or colony.this_turn.work_halted:
             continue
-        working, placed = allot(colony, turn.state.house).working, set(colony.this_turn.moved_from)
+        working = allot(colony, turn.state.house).working
+        placed = set(colony.this_turn.moved_from)
         free = [key for key, unit in colony.units.items() if key in working and not unit.aboard]
         for _, job in _ready_jobs(colony, turn.state):
             able = [key for key in _able(colony, job, free) if key not in placed or colony.units[key].zone == job.zone]
@@ -80,7 +82,8 @@ def work_in_the_field(turn: EdoTurn) -> None:
 
 
 def _work(turn: EdoTurn, faction: FactionId, key: JobId, vehicle: UnitKind, mined: set[SiteId]) -> None:
-    world, colony = turn.state, turn.state.factions[faction]
+    world = turn.state
+    colony = turn.state.factions[faction]
     job = colony.jobs[key]
     assert job.zone
     if not job.turns:
@@ -127,7 +130,11 @@ def queue_erection(colony: Colony, key: JobId, kit: AssetId, setting: Setting) -
     if job.place is None:
         del colony.jobs[key]
         return
-    job.task, job.target, job.factory, job.cost, job.done = Task.ERECT, kit, None, {}, 0
+    job.task = Task.ERECT
+    job.target = kit
+    job.factory = None
+    job.cost = {}
+    job.done = 0
     job.zone, job.turns = job.place.zone, ground(setting, job.place.zone).difficulty
 
 
@@ -138,14 +145,20 @@ def _dismantle(turn: EdoTurn, faction: FactionId, key: JobId) -> None:
     if one.covered:
         colony.add_structure(Building.DEEP_COVER, Place(zone=one.zone), turn.number)
     one.damage = min(one.damage, turn.state.house.hit_points - 1)
-    one.since, one.dismantled, one.covered, one.shut, one.known_to = turn.number, True, False, False, []
+    one.since = turn.number
+    one.dismantled = True
+    one.covered = False
+    one.shut = False
+    one.known_to = []
     one.site = one.side = one.harvesting = None
     queue_erection(colony, key, target, turn.state)
     turn.tell(only(faction), "dismantled", SECTION, f"{one.name} was packed into a kit.")
 
 
 def _raise(turn: EdoTurn, faction: FactionId, job: Job, mined: set[SiteId]) -> None:
-    world, colony, place = turn.state, turn.state.factions[faction], job.place
+    world = turn.state
+    colony = turn.state.factions[faction]
+    place = job.place
     assert place
     assert isinstance(job.item, Building)
     if place.site in mined:

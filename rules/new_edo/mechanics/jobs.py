@@ -56,7 +56,8 @@ class JobOrder(ColonyOrder):
         return ""
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, colony = draft.view, planned(draft)
+        view = draft.view
+        colony = planned(draft)
         if len(colony.jobs) >= view.house.longest_queue:
             raise Refused(f"You have {count(len(colony.jobs), 'job')} waiting, which is the most. `cancel` one first.")
         job = self.job(colony, view)
@@ -65,7 +66,8 @@ class JobOrder(ColonyOrder):
         workers = {UnitKind.BUILDER, UnitKind.REPAIRER} if job.task is Task.REPAIR else {UnitKind.BUILDER}
         if not job.factory and not any(unit.kind in workers for unit in colony.units.values()):
             raise Refused("That needs a Construction Vehicle, and you have none.")
-        doing, ahead = describe(job, colony, view), sum(other.factory == job.factory for other in colony.jobs.values())
+        doing = describe(job, colony, view)
+        ahead = sum(other.factory == job.factory for other in colony.jobs.values())
         length = count(job.turns, "turn") if job.turns else "some turns"
         worker = f"at the {job.factory}" if job.factory else "for a vehicle"
         queue = f", with {count(ahead, 'job')} ahead of it" if ahead else ""
@@ -101,7 +103,8 @@ class Cancel(ColonyOrder):
     job: Annotated[JobId, Name("job", _jobs)]
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, job = draft.view, draft.view.colony.jobs[self.job]
+        view = draft.view
+        job = draft.view.colony.jobs[self.job]
         return Quote(
             f"Do not {describe(job, view.colony, view)} after all.",
             purse({good: -amount for good, amount in _refund(job).items()}),

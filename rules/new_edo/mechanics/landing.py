@@ -63,7 +63,8 @@ class Extras(ColonyOrder):
         return self.items * most if alone else self.items
 
     def check(self, draft: EdoDraft) -> Quote:
-        house, chosen = draft.view.house, self._chosen(draft.view)
+        house = draft.view.house
+        chosen = self._chosen(draft.view)
         if len(chosen) != house.extras:
             raise Refused(f"Choose {count(house.extras, 'extra')}, not {len(chosen)}.")
         for kind, many in Counter(chosen).items():
@@ -97,7 +98,8 @@ class Layout(ColonyOrder):
     zone: Annotated[ZoneId, Zone("zone", _linked_zones)]
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, structure = draft.view, planned(draft).structures[self.structure]
+        view = draft.view
+        structure = planned(draft).structures[self.structure]
         if structure.kind in EDGE_WORKS:
             raise Refused("An extra link or fence takes its side from the `extras` order.")
         if self.zone not in (linked := _linked_zones(draft)):
@@ -109,7 +111,8 @@ class Layout(ColonyOrder):
 
 
 def land(turn: EdoTurn) -> None:
-    world, chose = turn.state, {given.faction for given in turn.orders(Extras)}
+    world = turn.state
+    chose = {given.faction for given in turn.orders(Extras)}
     for faction, colony in colonies(turn):
         if faction not in chose:
             unpack(colony, world.house.default_extras, world)

@@ -84,7 +84,8 @@ class Import(Order):
     unit: Annotated[UnitKind, kinds("military unit", REAL_UNITS, _importable)]
 
     def check(self, draft: EdoDraft) -> Quote:
-        house, price = draft.view.house, draft.view.colony.share_price
+        house = draft.view.house
+        price = draft.view.colony.share_price
         if not _importable(draft, self.unit):
             raise Refused(f"Only regular troops are imported. `make {self.unit}` instead.")
         if price < house.import_share_price:
@@ -108,7 +109,8 @@ def _import(turn: EdoTurn, given: Given[Import]) -> None:
 
 
 def _factors(turn: EdoTurn, faction: FactionId) -> dict[str, int]:
-    house, colony = turn.state.house, turn.state.factions[faction]
+    house = turn.state.house
+    colony = turn.state.factions[faction]
     log = colony.this_turn
     vital = [kind for kind, row in house.structures.items() if row.beds or kind is Building.BIOMASS_PLANT]
     well_run = faction not in turn.silent and not log.famine and not log.chaotic
@@ -128,7 +130,8 @@ def _factors(turn: EdoTurn, faction: FactionId) -> dict[str, int]:
 
 
 def move_share_prices(turn: EdoTurn) -> None:
-    house, visions = turn.state.house, {given.faction: given.order.text for given in turn.orders(Vision)}
+    house = turn.state.house
+    visions = {given.faction: given.order.text for given in turn.orders(Vision)}
     for faction, colony in colonies(turn):
         factors = _factors(turn, faction)
         reckoned = sum(factors.values())
@@ -145,7 +148,8 @@ def move_share_prices(turn: EdoTurn) -> None:
         )
         move = round(Decimal(turn.ask(ruling)))
         reasons += f", the board's own view {signed(move - reckoned)}" if move != reckoned else ""
-        before, colony.share_price = colony.share_price, max(colony.share_price + move, house.lowest_price)
+        before = colony.share_price
+        colony.share_price = max(colony.share_price + move, house.lowest_price)
         colony.this_turn.share_move = colony.share_price - before
         news = f"Your share price {_movement(before, colony.share_price)} {number(colony.share_price)}: {reasons}."
         turn.tell(only(faction), "share-move", SECTION, news, ruling=ruling.key)
@@ -196,7 +200,11 @@ def close_failures(turn: EdoTurn) -> None:
 def _close(turn: EdoTurn, faction: FactionId, why: str) -> None:
     colony = turn.state.factions[faction]
     colony.active = False
-    colony.structures, colony.kits, colony.units, colony.jobs, colony.markers = {}, {}, {}, {}, {}
+    colony.structures = {}
+    colony.kits = {}
+    colony.units = {}
+    colony.jobs = {}
+    colony.markers = {}
     for other in turn.state.factions.values():
         for zone in [zone for zone, seen in other.sightings.items() if seen.pop(faction, None) and not seen]:
             del other.sightings[zone]

@@ -85,7 +85,8 @@ def shaken(log: Log, house: EdoHouse) -> bool:
 def keep_order(turn: EdoTurn) -> None:
     house = turn.state.house
     for faction, colony in colonies(turn):
-        people, limit = population(colony, house), policed(colony, house, colony.this_turn.working)
+        people = population(colony, house)
+        limit = policed(colony, house, colony.this_turn.working)
         colony.this_turn.chaotic = people > limit
         if people > limit:
             news = f"Bar fights are out of hand: you have {count(people, 'person', 'people')}, and police for {limit}."
@@ -123,7 +124,8 @@ def _roll_for_colonists(turn: EdoTurn, faction: FactionId, modifiers: dict[str, 
     if not colony.colonists:
         return
     roll = turn.dice.roll(f"recruit/{faction}", turn.state.house.recruit_die).judged("Recruiting", modifiers=modifiers)
-    score, log = int(roll.score), colony.this_turn
+    score = int(roll.score)
+    log = colony.this_turn
     room = 0 if log.shuttle_lost else max(log.beds - colony.colonists, 0)
     change = max(min(score, room), -colony.colonists)
     colony.colonists += change
@@ -140,9 +142,11 @@ def _roll_for_colonists(turn: EdoTurn, faction: FactionId, modifiers: dict[str, 
 def _ship_out_the_homeless(turn: EdoTurn, faction: FactionId) -> None:
     """They wait one turn for repairs, so that a single hit on a power plant does not empty a colony."""
     colony = turn.state.factions[faction]
-    log, homeless = colony.this_turn, max(colony.colonists - allot(colony, turn.state.house).beds, 0)
+    log = colony.this_turn
+    homeless = max(colony.colonists - allot(colony, turn.state.house).beds, 0)
     leaving = homeless if log.domes_closed else min(homeless, colony.last_turn.homeless)
-    colony.colonists, log.homeless = colony.colonists - leaving, homeless - leaving
+    colony.colonists = colony.colonists - leaving
+    log.homeless = homeless - leaving
     if leaving:
         news = f"{count(leaving, 'colonist')} without a bed left on the shuttle."
         turn.tell(only(faction), "homeless-left", SECTION, news, weight=Weight.MAJOR)

@@ -67,7 +67,8 @@ class Shut(SettlingOrder):
     def check(self, draft: EdoDraft) -> Quote:
         self.require_unsettled(draft)
         colony, rows = planned(draft), draft.view.house.structures
-        one, homes = colony.structures[self.structure], planned_supply(draft).homes
+        one = colony.structures[self.structure]
+        homes = planned_supply(draft).homes
         if rows[one.kind].on_site or one.shut:
             raise Refused(f"{one.name} {'is shut already' if one.shut else 'has nothing to switch off'}.")
         others = sum(rows[home.kind].beds for key, home in homes.items() if key != self.structure)
@@ -125,7 +126,8 @@ class Harvest(ColonyOrder):
         return [key for key in colony.having(Building.BIOMASS_PLANT) if self.plant in (None, key)]
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, colony = draft.view, planned(draft)
+        view = draft.view
+        colony = planned(draft)
         plants = [colony.structures[key] for key in self._plants(colony)]
         if not plants:
             raise Refused("Only a Biomass Plant can harvest.")
@@ -155,7 +157,8 @@ def stoppages(colony: Colony, supply: Supply) -> list[str]:
 
 def allot_power_and_staff(turn: EdoTurn) -> None:
     for faction, colony in colonies(turn):
-        supply, log = allot(colony, turn.state.house), colony.this_turn
+        supply = allot(colony, turn.state.house)
+        log = colony.this_turn
         log.working, log.beds = list(supply.working), supply.beds
         if supply.domes_closed and not colony.domes_closed:
             colony.domes_closed = log.domes_closed = True
@@ -187,7 +190,8 @@ def _harvest(turn: EdoTurn) -> Counter[FactionId]:
         queue = sorted(turn.dice.by_lot(f"harvest/{zone}", wants), key=wants.__getitem__)
         for place, faction in enumerate(queue):
             taken = min(wants[faction], left // (len(queue) - place))
-            left, world.harvested[zone] = left - taken, world.harvested.get(zone, 0) + taken
+            left = left - taken
+            world.harvested[zone] = world.harvested.get(zone, 0) + taken
             totals[faction] += taken
             turn.earn(faction, _BIOMASS, taken, f"Harvest: {where(world, world.factions[faction], zone)}")
         for faction in queue if not left else ():
@@ -197,7 +201,8 @@ def _harvest(turn: EdoTurn) -> Counter[FactionId]:
 
 
 def _mine(turn: EdoTurn, faction: FactionId) -> Counter[Good]:
-    world, colony = turn.state, turn.state.factions[faction]
+    world = turn.state
+    colony = turn.state.factions[faction]
     mined: Counter[Good] = Counter()
     for mine, name in working_mines(colony, colony.this_turn.working):
         site = world.sites[colony.finds[name].zone][name]
@@ -212,8 +217,10 @@ def _mine(turn: EdoTurn, faction: FactionId) -> Counter[Good]:
 
 
 def _eat(turn: EdoTurn, faction: FactionId) -> int:
-    house, colony = turn.state.house, turn.state.factions[faction]
-    log, food = colony.this_turn, meal(colony, allot(colony, house), house, colony.stock(Good.BIOMASS))
+    house = turn.state.house
+    colony = turn.state.factions[faction]
+    log = colony.this_turn
+    food = meal(colony, allot(colony, house), house, colony.stock(Good.BIOMASS))
     turn.pay(faction, _BIOMASS, food.eaten, "Food")
     if domes := {key: colony.structures[key] for key in food.mothballed}:
         log.beds -= sum(house.structures[dome.kind].beds for key, dome in domes.items() if key in log.working)

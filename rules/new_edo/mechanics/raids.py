@@ -60,7 +60,8 @@ class Raid(SettlingOrder):
         return places_of(*self.units)
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, colony = draft.view, planned(draft)
+        view = draft.view
+        colony = planned(draft)
         require_unplaced(draft, *self.units)
         require_crewed(draft, *self.units)
         hits = {key: _hits(colony, key, view.house) for key in self.units if colony.units[key].aboard not in self.units}
@@ -98,10 +99,13 @@ def carry_out_raids(turn: EdoTurn) -> None:
     raids = turn.orders(Raid)
     if not raids:
         return
-    present, fences = occupants(turn), Fences(turn)
+    present = occupants(turn)
+    fences = Fences(turn)
     for given in raids:
-        colony, zone = turn.state.factions[given.faction], given.order.zone
-        log, at = colony.this_turn, where(turn.state, colony, zone)
+        colony = turn.state.factions[given.faction]
+        zone = given.order.zone
+        log = colony.this_turn
+        at = where(turn.state, colony, zone)
         raiders = [
             key for key in dict.fromkeys(given.order.units) if log.raiding.get(key) == zone and key in colony.units
         ]
@@ -128,7 +132,9 @@ def carry_out_raids(turn: EdoTurn) -> None:
 
 
 def _raid(turn: EdoTurn, given: Given[Raid], raiders: list[AssetId], victims: list[FactionId], fences: Fences) -> bool:
-    world, colony, order = turn.state, turn.state.factions[given.faction], given.order
+    world = turn.state
+    colony = turn.state.factions[given.faction]
+    order = given.order
     struck: dict[tuple[FactionId, AssetId], tuple[Structure, str]] = {}
     for raider in raiders:
         stands = colony.units[raider].zone
@@ -144,7 +150,8 @@ def _raid(turn: EdoTurn, given: Given[Raid], raiders: list[AssetId], victims: li
                 struck[owner, key] = victim.structures[key], damage(turn, owner, key, given.faction)
     for owner in sorted({owner for owner, _ in struck}):
         note_attack(turn, given.faction, owner, order.zone)
-        victim, by_fate = world.factions[owner], dict[str, list[Structure]]()
+        victim = world.factions[owner]
+        by_fate = dict[str, list[Structure]]()
         for one, fate in (result for (whose, _), result in struck.items() if whose == owner):
             by_fate.setdefault(fate, []).append(one)
         seen = listed(f"{fate} {tally(one.seen_by(given.faction) for one in hit)}" for fate, hit in by_fate.items())
@@ -160,7 +167,8 @@ def _fences_in_the_way(
     turn: EdoTurn, given: Given[Raid], stands: ZoneId, fences: Fences
 ) -> list[tuple[FactionId, AssetId]]:
     """What a raider that was barred can hit: the fences between it and the zones nearer its goal."""
-    continent, goal = turn.state.continent, given.order.zone
+    continent = turn.state.continent
+    goal = given.order.zone
     around = continent.neighbours(stands).values()
     onward = [zone for zone in around if continent.distance(zone, goal) < continent.distance(stands, goal)]
     barring = [fence for zone in onward for fence in fences.between(given.faction, stands, zone)]
@@ -171,7 +179,8 @@ def _targets(
     turn: EdoTurn, given: Given[Raid], raider: AssetId, victims: list[FactionId]
 ) -> list[tuple[FactionId, AssetId]]:
     """What a raider in the zone can hit: the listed targets, and then the rest by lot."""
-    world, order = turn.state, given.order
+    world = turn.state
+    order = given.order
     ranks: dict[str, tuple[int, FactionId, AssetId]] = {}
     for owner in victims:
         colony = world.factions[owner]
@@ -226,8 +235,10 @@ def fire_into_space(turn: EdoTurn) -> None:
 
 
 def _fire(turn: EdoTurn, given: Given[Fire], shot: int) -> None:
-    world, order = turn.state, given.order
-    colony, rival = world.factions[given.faction], world.factions[order.rival]
+    world = turn.state
+    order = given.order
+    colony = world.factions[given.faction]
+    rival = world.factions[order.rival]
     working = allot(colony, world.house).working.values()
     batteries = [one.zone for one in working if one.kind is Building.SPACE_DEFENCE]
     if shot > len(batteries):
@@ -254,7 +265,8 @@ def _fire(turn: EdoTurn, given: Given[Fire], shot: int) -> None:
     else:
         kind = rival.structures[target].kind
         result = f"{damage(turn, order.rival, target, given.faction)} {whose} {kind}"
-    news, audience = f"{turn.who(given.faction)} {result}.", everyone(given.faction, order.rival)
+    news = f"{turn.who(given.faction)} {result}."
+    audience = everyone(given.faction, order.rival)
     turn.tell(audience, "space-shot", SECTION, news, weight=Weight.MAJOR, rolls=[roll])
 
 

@@ -81,7 +81,8 @@ class Probe(Order):
     zone: RivalZone
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, house = draft.view, draft.view.house
+        view = draft.view
+        house = draft.view.house
         if len(draft.earlier(Probe)) >= house.fake_tests:
             raise Refused(f"You can make only {count(house.fake_tests, 'test')} a turn.")
         flown = {order.zone for order in draft.earlier(Overfly)}
@@ -111,20 +112,26 @@ def fly_and_test(turn: EdoTurn) -> None:
 
 
 def _overfly(turn: EdoTurn, given: Given[Overfly], rivals: list[FactionId]) -> None:
-    world, faction, zone = turn.state, given.faction, given.order.zone
+    world = turn.state
+    faction = given.faction
+    zone = given.order.zone
     colony = world.factions[faction]
-    flyer, at = colony.units[given.order.flyer], where(world, colony, zone)
-    row, rolls = world.house.units[flyer.kind], []
+    flyer = colony.units[given.order.flyer]
+    at = where(world, colony, zone)
+    row = world.house.units[flyer.kind]
+    rolls = []
     if repelled := air_power_against(world, faction, row, zone, rivals) > row.arms.defence:
         roll = loss_roll(turn, faction, given.order.flyer, flyer.name, row, winner=False)
-        fate, rolls = "was shot down over" if roll.passed else "was driven off from", [roll]
+        fate = "was shot down over" if roll.passed else "was driven off from"
+        rolls = [roll]
         if roll.passed:
             destroy_unit(turn, faction, given.order.flyer)
         news = f"{flyer.name} {fate} {at}, and saw nothing."
     else:
         colony.this_turn.overflown.append(zone)
         seen = " ".join(_close_look(turn, faction, rival, zone) for rival in sorted(rivals))
-        fate, news = "flew over", f"{flyer.name} flew over {at}. {seen or 'Nobody is there.'}"
+        fate = "flew over"
+        news = f"{flyer.name} flew over {at}. {seen or 'Nobody is there.'}"
     kind = "flyer-repelled" if repelled else "overflight"
     turn.tell(only(faction), kind, SECTION, news, weight=Weight.NOTABLE, rolls=rolls)
     for rival in rivals:
@@ -146,7 +153,9 @@ def _test(
     present: Collection[FactionId],
     tested: set[tuple[FactionId, FactionId, AssetId]],
 ) -> None:
-    world, faction, order = turn.state, given.faction, given.order
+    world = turn.state
+    faction = given.faction
+    order = given.order
     colony = world.factions[faction]
     if order.zone not in {*colony.this_turn.overflown, *_scouted(colony, world)}:
         raise Refused("Nobody got close enough.")
@@ -215,7 +224,8 @@ def look_around(turn: EdoTurn) -> None:
 
 
 def _look(turn: EdoTurn, faction: FactionId, on_map: Mapping[MapId, set[FactionId]]) -> None:
-    world, colony = turn.state, turn.state.factions[faction]
+    world = turn.state
+    colony = turn.state.factions[faction]
     log = colony.this_turn
     thrown_out = set(map(map_of, log.evicted_from)) - {colony.home}
     close = {zone for zone in _scouted(colony, world) if map_of(zone) not in thrown_out}

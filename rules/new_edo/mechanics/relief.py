@@ -91,7 +91,8 @@ def send_supplies(turn: EdoTurn) -> None:
 
 def _top_up(turn: EdoTurn, faction: FactionId) -> Iterator[str]:
     """Deliver what the colony is short of, and name each thing."""
-    house, colony = turn.state.house, turn.state.factions[faction]
+    house = turn.state.house
+    colony = turn.state.factions[faction]
     if (recruits := house.relief_crew - colony.colonists) > 0:
         colony.colonists += recruits
         yield count(recruits, "colonist")

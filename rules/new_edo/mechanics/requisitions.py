@@ -38,7 +38,8 @@ class Requisition(Order):
     ore: Annotated[tuple[tuple[int, Good], ...], amounts("amount", ORE)]
 
     def check(self, draft: EdoDraft) -> Quote:
-        house, load = draft.view.house, added_up(self.ore)
+        house = draft.view.house
+        load = added_up(self.ore)
         if not house.requisition_limit:
             raise Refused("In this game no sponsor sends ore.")
         if not load:

@@ -59,7 +59,8 @@ def place_for(
 def _site_for(
     colony: Colony, setting: Setting, kind: Building, zone: ZoneId, ore: Good | None, moving: AssetId
 ) -> SiteId:
-    at, finds = where(setting, colony, zone), colony.finds
+    at = where(setting, colony, zone)
+    finds = colony.finds
     sites = [key for key in free_sites(colony, kind, setting, moving) if finds[key].zone == zone]
     sites = [key for key in sites if ore in (None, finds[key].ore)]
     if not sites:
@@ -72,7 +73,8 @@ def _site_for(
 
 def isolation(colony: Colony, setting: Setting, kind: Building, zone: ZoneId) -> str:
     """A warning, if the structure will stand where it cannot work."""
-    rows, reach = setting.house.structures, networks_to_be(colony).around(zone)
+    rows = setting.house.structures
+    reach = networks_to_be(colony).around(zone)
     linked = [item for item, place in places_to_be(colony) if place.zone in reach and isinstance(item, Building)]
     wants = {
         "a Biomass Plant": rows[kind].mines and Building.BIOMASS_PLANT not in linked,

@@ -172,7 +172,8 @@ class Decoy(ColonyOrder):
     old: Annotated[AssetId | None, own_unit("decoy", lambda row: not row.arms.defence)] = None
 
     def check(self, draft: EdoDraft) -> Quote:
-        colony, most = planned(draft), draft.view.house.decoys
+        colony = planned(draft)
+        most = draft.view.house.decoys
         decoys = [key for key, unit in colony.units.items() if unit.kind is UnitKind.DECOY]
         if not _is_mobile(draft, self.looks):
             raise Refused("A decoy can look only like a mobile unit, such as a Security Team or a Security GCV.")

@@ -43,7 +43,8 @@ def _unfinished(colony: Colony, unit: Unit, zone: ZoneId) -> bool:
 
 
 def _unsurveyed(draft: EdoDraft) -> list[ZoneId]:
-    view, units = draft.view, surveyors(draft.view.colony, draft.view).values()
+    view = draft.view
+    units = surveyors(draft.view.colony, draft.view).values()
     zones = [zone for zone in home_zones(draft) if any(open_ores(view.colony, unit, zone) for unit in units)]
     return sorted(zones, key=lambda zone: view.continent.distance(zone, view.colony.base))
 
@@ -65,7 +66,8 @@ class Survey(SettlingOrder):
         return places_of(self.unit) if self.unit else set()
 
     def _surveyor(self, colony: Colony, setting: Setting) -> AssetId:
-        units, log = surveyors(colony, setting), colony.this_turn
+        units = surveyors(colony, setting)
+        log = colony.this_turn
         if self.unit and self.unit not in units:
             raise Refused(f"{colony.units[self.unit].name} cannot survey.")
         if not units:
@@ -79,7 +81,8 @@ class Survey(SettlingOrder):
         return min(free, key=lambda key: (key in stopped, bool(units[key].route), bool(units[key].aboard)))
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, colony = draft.view, planned(draft)
+        view = draft.view
+        colony = planned(draft)
         key = self._surveyor(colony, view)
         require_unplaced(draft, key)
         require_crewed(draft, key)
@@ -111,7 +114,9 @@ def follow_routes(turn: EdoTurn) -> None:
 def run_surveys(turn: EdoTurn) -> None:
     world = turn.state
     for faction, colony in colonies(turn):
-        log, units, doubts = colony.this_turn, surveyors(colony, world), []
+        log = colony.this_turn
+        units = surveyors(colony, world)
+        doubts = []
         for key, unit in units.items():
             if key in log.working and key not in log.spent and unit.zone not in log.contested and not log.work_halted:
                 answers = dict(_attempts(turn, faction, key))
@@ -133,9 +138,11 @@ def _prospects(answers: Collection[tuple[bool, str]]) -> str:
 
 def _attempts(turn: EdoTurn, faction: FactionId, key: AssetId) -> Iterator[tuple[Good, tuple[bool, str]]]:
     """Where each attempt leaves the question of an ore: whether it is ruled out, and its name for the report."""
-    world, colony = turn.state, turn.state.factions[faction]
+    world = turn.state
+    colony = turn.state.factions[faction]
     unit = colony.units[key]
-    zone, advanced = unit.zone, unit.kind is UnitKind.ADVANCED_SURVEY
+    zone = unit.zone
+    advanced = unit.kind is UnitKind.ADVANCED_SURVEY
     needed = world.house.advanced_survey_roll if advanced else world.house.survey_roll
     for attempt in range(attempts(unit, zone, world)):
         if not (possible := open_ores(colony, unit, zone)):

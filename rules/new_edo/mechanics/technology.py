@@ -49,7 +49,8 @@ def require_available(colony: Colony, item: Item, house: EdoHouse) -> None:
 
 
 def available(draft: EdoDraft, item: Item) -> bool:
-    colony, house = draft.view.colony, draft.view.house
+    colony = draft.view.colony
+    house = draft.view.house
     factory = house.recipe(item).factory
     return not obstacle(colony, item, house) and bool(factory and colony.having(factory))
 
@@ -88,7 +89,8 @@ class BuyPlan(Order):
     plan: Annotated[Kind, Shortlist("plan", _plans, SYNONYMS, _within_means)]
 
     def check(self, draft: EdoDraft) -> Quote:
-        colony, house = draft.view.colony, draft.view.house
+        colony = draft.view.colony
+        house = draft.view.house
         if self.plan in colony.plans:
             raise Refused("You have that plan already.")
         require_contact(draft)

@@ -72,7 +72,8 @@ def _bulk(bundle: Bundle) -> int:
 
 
 def _require_deliverable(colony: Colony, house: EdoHouse, bundle: Bundle, promised: int) -> None:
-    working, spent = allot(colony, house).working, colony.this_turn.spent
+    working = allot(colony, house).working
+    spent = colony.this_turn.spent
     room = house.shuttle_freight + sum(
         house.units[unit.kind].goods for key, unit in colony.units.items() if key in working and key not in spent
     )
@@ -163,7 +164,8 @@ def _require_able(turn: EdoTurn, faction: FactionId, bundle: Bundle) -> None:
 
 
 def _deliver(turn: EdoTurn, sender: FactionId, recipient: FactionId, bundle: Bundle) -> None:
-    giver, taker = turn.state.factions[sender], turn.state.factions[recipient]
+    giver = turn.state.factions[sender]
+    taker = turn.state.factions[recipient]
     giver.this_turn.hauled += _bulk(bundle)
     for amount, what in bundle:
         if isinstance(what, Good):
@@ -186,7 +188,8 @@ def settle_trades(turn: EdoTurn) -> None:
 
 
 def _swap(turn: EdoTurn, given: Given[Swap]) -> None:
-    order, name = given.order, turn.state.name_of
+    order = given.order
+    name = turn.state.name_of
     for side, bundle in ((given.faction, order.gives), (order.to, order.wants)):
         try:
             _require_able(turn, side, bundle)

@@ -81,7 +81,8 @@ class Vision(Order):
         return ""
 
     def check(self, draft: EdoDraft) -> Quote:
-        view, house = draft.view, draft.view.house
+        view = draft.view
+        house = draft.view.house
         if shortcoming := self.shortcoming(view.colony, house):
             return Quote("A note to your sponsor.", warning=shortcoming)
         gain = f"Your share price gains {house.vision_points} a turn for {count(house.vision_turns, 'turn')}."
@@ -122,7 +123,8 @@ def _delivered(colony: Colony, house: EdoHouse) -> set[Item]:
 
 def judge_vision(turn: EdoTurn, faction: FactionId) -> dict[str, int]:
     """What its vision adds to this turn's share move. Promises that have fallen due are closed."""
-    house, colony = turn.state.house, turn.state.factions[faction]
+    house = turn.state.house
+    colony = turn.state.factions[faction]
     factors = {}
     if colony.vision_turn is not None and turn.number - colony.vision_turn < house.vision_turns:
         factors["vision"] = house.vision_points

@@ -40,7 +40,8 @@ def battle_notes(design: Design, house: NovaHouse) -> list[str]:
         notes.append(f"Its armour counts as {profile.armour_mm:.0f} mm.")
     if profile.overload_t > max(design.normal_t * _NOTABLE_OVERLOAD, 1):
         notes.append(f"{tons(round(profile.overload_t))} of its arms and armour is more than its hull can work.")
-    beats, fears = [], []
+    beats = []
+    fears = []
     for stock in house.stock_designs.values():
         rival = profile_of(stock, house.battle)
         dealt, taken = _single_combat(profile, rival)

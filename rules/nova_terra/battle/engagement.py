@@ -117,8 +117,10 @@ def rate_of_harm(shooters: Mapping[Profile, float], targets: Mapping[Profile, fl
 
 
 def _best_range(own: Fleet, enemy: Fleet) -> Range:
-    own_guns, enemy_guns = _tonnage(own, firing=True), _tonnage(enemy, firing=True)
-    own_hulls, enemy_hulls = _tonnage(own, firing=False), _tonnage(enemy, firing=False)
+    own_guns = _tonnage(own, firing=True)
+    enemy_guns = _tonnage(enemy, firing=True)
+    own_hulls = _tonnage(own, firing=False)
+    enemy_hulls = _tonnage(enemy, firing=False)
 
     def advantage(distance: Range) -> float:
         return rate_of_harm(own_guns, enemy_hulls, distance) - rate_of_harm(enemy_guns, own_hulls, distance)
@@ -196,7 +198,8 @@ def _strike(shooter: Combatant, target: Combatant, harm_t: float, weapon: Weapon
     target.condition -= 100 * harm_t / target.profile.hull_t
     if target.condition >= 1:
         return 0
-    target.condition, target.sinking = 0, (shooter, weapon)
+    target.condition = 0
+    target.sinking = (shooter, weapon)
     shooter.sank.append(target)
     return max(harm_t - left_t, 0)
 
@@ -205,7 +208,8 @@ def engage(sides: tuple[Fleet, Fleet], luck: tuple[int, int], sea: Sea, tactics:
     """Fight it out, which lowers each ship's `condition`. `luck` is each side's d6."""
     battle = _Battle(tactics, sea, random)
     aim = [1 + (pips - 3.5) * tactics.luck_a_pip / 100 for pips in luck]
-    hulls, strengths = [_hulls(side) for side in sides], [strength(side) for side in sides]
+    hulls = [_hulls(side) for side in sides]
+    strengths = [strength(side) for side in sides]
     action, distances = _plan_rounds(sides, tactics)
     for own in (0, 1):
         battle.spring_mines(sides[own], sides[1 - own])
@@ -219,7 +223,8 @@ def engage(sides: tuple[Fleet, Fleet], luck: tuple[int, int], sea: Sea, tactics:
         loser = 1 - action.winner
         if not _hulls(sides[loser]) or strength(sides[loser]) < strengths[loser] * (100 - tactics.breaking_point) / 100:
             break
-    winners, losers = sides[action.winner], sides[1 - action.winner]
+    winners = sides[action.winner]
+    losers = sides[1 - action.winner]
     chasing_kn = fleet_speed(winners)
     if slow := [ship for ship in losers if ship.afloat and ship.profile.knots < chasing_kn]:
         before = _hulls(slow)

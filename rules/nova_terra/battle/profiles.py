@@ -85,7 +85,8 @@ def fleet_wide(known: Iterable[Tech]) -> frozenset[Tech]:
 
 @lru_cache(maxsize=1024)
 def profile_of(design: Design, tactics: Tactics, fleet_technology: frozenset[Tech] = frozenset()) -> Profile:
-    tons, kind = design.normal_t, design.type
+    tons = design.normal_t
+    kind = design.type
     knots = min(float(design.speed_kn), tactics.top_speed_kn)
     seakeeping = min(float(1 if design.seakeeping is None else design.seakeeping), _BEST_SEAKEEPING)
     armament = (design.armament_t or 0) + float(design.ordnance_t or 0)
@@ -97,7 +98,8 @@ def profile_of(design: Design, tactics: Tactics, fleet_technology: frozenset[Tec
     overload_t = armament - working + armour * (1 - borne)
     hull_t = float(tons)
     if kind is ShipType.AUXILIARY:
-        hull_t, working = tons * tactics.merchant_hull / 100, working * tactics.merchant_fire / 100
+        hull_t = tons * tactics.merchant_hull / 100
+        working = working * tactics.merchant_fire / 100
     torpedoes_t = _torpedoes_t(design, working, tactics)
     is_escort = kind in (ShipType.WARSHIP, ShipType.DESTROYER) and tons <= tactics.largest_escort_t
     batteries = _batteries(design, working - torpedoes_t, tactics)
@@ -194,7 +196,8 @@ def _gunfire(shooter: Profile, target: Profile, distance: Range) -> float:
 
 
 def _torpedo_attack(shooter: Profile, target: Profile) -> float:
-    tactics, tons = shooter.tactics, target.design.normal_t
+    tactics = shooter.tactics
+    tons = target.design.normal_t
     if not shooter.torpedoes_t or target.is_submarine or tons < tactics.shallowest_target_t:
         return 0
     warhead = (float(max(shooter.design.torpedoes_mm or ())) / _USUAL_TORPEDO_MM) ** 0.5
@@ -210,7 +213,8 @@ def _torpedo_attack(shooter: Profile, target: Profile) -> float:
 @lru_cache(maxsize=16_384)
 def attack_on(shooter: Profile, target: Profile, distance: Range, *, ambush: bool = False) -> tuple[float, Weapon]:
     """The harm, in tonnes, that a fresh ship does to another in one round, and the weapon that does most of it."""
-    tactics, close = shooter.tactics, distance is Range.CLOSE
+    tactics = shooter.tactics
+    close = distance is Range.CLOSE
     harm = dict.fromkeys(Weapon, 0.0)
     # A submarine with no torpedoes must come up to use her gun.
     surfaced = not target.is_submarine or (close and not target.torpedoes_t)

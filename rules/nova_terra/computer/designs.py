@@ -50,7 +50,8 @@ def latest_mark(nation: Nation, stock: DesignId) -> DesignId:
 
 def improve_designs(draft: NovaDraft) -> None:
     """One new design a turn, and two ships refitted in harbour."""
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     if not house.ship_by_ship:
         return
     for stock in (key for key in _IMPROVED if key in house.stock_designs):

@@ -89,7 +89,8 @@ def _courtship(view: NovaView, minors: list[FactionId]) -> Treaty | None:
 
 def _woo(draft: NovaDraft, treaty: Treaty) -> None:
     """Propose it, and pay for propaganda on each of its doubtful dice."""
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     if not draft.try_add(treaty) or not house.points_per_propaganda_dollar:
         return
     amount = rounded(house.propaganda_cap / house.points_per_propaganda_dollar, 2)

@@ -38,7 +38,8 @@ _POINTS_A_DOLLAR = Decimal("0.6")
 
 
 def plan_the_year(draft: NovaDraft, random: Random) -> None:
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     rate = _tax_rate(draft)
     if rate != nation.tax:
         draft.try_add(Tax(rate=rate))
@@ -56,7 +57,8 @@ def plan_the_year(draft: NovaDraft, random: Random) -> None:
 
 def _tax_rate(draft: NovaDraft) -> Decimal:
     """As much as it has a use for, since lower tax means faster growth."""
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     if view.economy <= 0 or house.year_of(view.turn) <= _YEARS_OF_FULL_TAX:
         return house.safe_tax
     due = view.commitments
@@ -69,10 +71,8 @@ def _tax_rate(draft: NovaDraft) -> Decimal:
     )
     outlay += house.research_price * len(open_to_research(draft))
     needed = (shipping + sum(due.values())) * house.turns_per_year + outlay - view.nation.balance(DOLLARS)
-    boutique, most = (
-        price_of_industry(draft, Industry.BOUTIQUE),
-        share(house.safe_tax, view.economy) * house.turns_per_year,
-    )
+    boutique = price_of_industry(draft, Industry.BOUTIQUE)
+    most = share(house.safe_tax, view.economy) * house.turns_per_year
     if _free_cities(draft) and needed + boutique < most:
         needed += boutique
     # Growth goes by the year's tax rounded up, so it may as well take the whole percent.
@@ -127,7 +127,8 @@ def _next_industry(draft: NovaDraft, random: Random) -> Industry:
 
 def spendable(draft: NovaDraft) -> Decimal:
     """What is left, less what it must put by for a Boutique that it can afford before the year is out."""
-    view, left = draft.view, draft.left[DOLLARS]
+    view = draft.view
+    left = draft.left[DOLLARS]
     if len(_free_cities(draft)) <= len(draft.earlier(BuildIndustry)):
         return left
     rate = next((order.rate for order in draft.earlier(Tax)), view.nation.tax)
@@ -139,7 +140,8 @@ def spendable(draft: NovaDraft) -> Decimal:
 
 def _excess(draft: NovaDraft) -> Decimal:
     """Over the safe surplus, and no more than it has. The fees of treaties that may yet fail count as unspent."""
-    view, left = draft.view, draft.left[DOLLARS]
+    view = draft.view
+    left = draft.left[DOLLARS]
     treaties = (entry.quote for entry in draft.entries if isinstance(entry.order, Proposal | Accept))
     in_doubt = sum(quote.cost.get(DOLLARS, 0) for quote in treaties if quote)
     return whole_cents(min(left + in_doubt - share(view.house.safe_surplus, view.economy), left))
@@ -147,7 +149,8 @@ def _excess(draft: NovaDraft) -> Decimal:
 
 def spend_surplus(draft: NovaDraft) -> None:
     """On anything of use, before the government takes it."""
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     building = [(key, ship.job) for key, ship in sorted(nation.ships.items()) if ship.job and ship.job.owed]
     for key, job in building[:_HURRIED_JOBS]:
         if (excess := _excess(draft)) > 0:

@@ -88,7 +88,8 @@ def build_up(draft: NovaDraft, random: Random) -> None:
 
 
 def _has_room_for_ships(draft: NovaDraft) -> bool:
-    plan, nation = draft.projected(Plan), draft.view.nation
+    plan = draft.projected(Plan)
+    nation = draft.view.nation
     if len(nation.ships) + plan.ships_laid_down >= _MOST_SHIPS or not (yards := yards_of(nation)):
         return False
     queue = plan.queue(next(iter(yards)))
@@ -98,7 +99,8 @@ def _has_room_for_ships(draft: NovaDraft) -> bool:
 
 
 def _lay_down(draft: NovaDraft, wanted: list[DesignId], random: Random) -> None:
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     transports = sum(is_auxiliary(view.nation, ship, house) for ship in view.nation.ships.values())
     if is_hawk(view) and transports < _HAWKS_TRANSPORTS and random.random() < 0.5:
         wanted = [TRANSPORT, *wanted]
@@ -111,7 +113,8 @@ def _lay_down(draft: NovaDraft, wanted: list[DesignId], random: Random) -> None:
 
 def _best_answers(draft: NovaDraft, random: Random) -> list[DesignId]:
     """The warships that it can arm, those first that would do best against its enemies or neighbours."""
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     rivals = battle_line((view.foreign[key] for key in view.enemies or neighbours(view)), house)
     on_hand = calibres_on_hand(draft)
     merits = {}
@@ -127,7 +130,9 @@ def _best_answers(draft: NovaDraft, random: Random) -> list[DesignId]:
 
 
 def _grow_harbour(draft: NovaDraft) -> None:
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
     has_time = turns_left(view) >= _TURNS_TO_USE_A_YARD
     if not yards_of(nation) and nation.cities and not any(one.yard.expansion for one in nation.harbours.values()):
         draft.try_add(BuildYard(size=house.starting_yard, place=min(nation.cities)))
@@ -146,7 +151,8 @@ def _grow_harbour(draft: NovaDraft) -> None:
 
 
 def pioneer(draft: NovaDraft, random: Random) -> None:
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     explores = not view.at_war and nation.culture[Stat.DETERMINATION] >= PIONEER and len(view.sites) < _ENOUGH_SITES
     if explores and random.random() < 1 / view.house.turns_per_year:
         taken = posted(draft).taken

@@ -45,7 +45,9 @@ def _merge_garrison(draft: NovaDraft, place: CityId) -> None:
 
 def guard_home(draft: NovaDraft) -> None:
     """Against the largest landing that an enemy, a menace or a neighbour could make. In peace it looks once a year."""
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
     if not view.at_war and not house.opens_year(view.turn):
         return
     feared = {*view.enemies, *menaces(view)}
@@ -62,7 +64,8 @@ def guard_home(draft: NovaDraft) -> None:
 
 
 def hold_cities(draft: NovaDraft) -> None:
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     has_transports = bool(nation.held and posted(draft).members(Group.AUXILIARIES))
     for key, city in sorted(nation.held.items()):
         if city.partner_turns is not None:
@@ -86,7 +89,8 @@ def _reinforce(draft: NovaDraft, city: CityId, companies: int) -> None:
 
 
 def _win_over(draft: NovaDraft, key: CityId, city: HeldCity) -> None:
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     gaps = {stat: view.nation.culture[stat] - city.culture[stat] for stat in Stat}
     if max(map(abs, gaps.values())) > house.occupied_points_a_year * (turns_left(view) // house.turns_per_year):
         return

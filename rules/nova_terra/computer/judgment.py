@@ -101,7 +101,8 @@ def outguns(view: NovaView, other: FactionId) -> bool:
         return float(fleet_worth(view, view.nation.entry)) > _SAFE_MARGIN * float(
             sum(fleet_worth(view, one) for one in theirs)
         )
-    own, enemy = battle_line([view.nation.entry], view.house), battle_line(theirs, view.house)
+    own = battle_line([view.nation.entry], view.house)
+    enemy = battle_line(theirs, view.house)
     dealt, taken = exchange(own, enemy)
     return bool(own) and (not enemy or dealt > taken * _SAFE_MARGIN**2)
 

@@ -72,7 +72,8 @@ def _conqueror_to_stop(view: NovaView, random: Random) -> FactionId | None:
 
 
 def _choose_victim(draft: NovaDraft, random: Random) -> FactionId | None:
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     eagerness = (nation.culture[Stat.MILITARISM] - HAWK + 20) / _PATIENCE
     if not is_hawk(view) or view.at_war or random.random() > eagerness or turns_left(view) < _SHORTEST_WAR:
         return None
@@ -84,7 +85,8 @@ def _choose_victim(draft: NovaDraft, random: Random) -> FactionId | None:
     leader = runaway_leader(view)
     nearby = sorted(neighbours(view), key=lambda key: not view.foreign[key].npc)
     for other in [leader, *nearby] if leader else nearby:
-        relation, entry = view.relation(other), view.foreign[other]
+        relation = view.relation(other)
+        entry = view.foreign[other]
         bound = relation.pact or relation.alliance or entry.patron == view.faction
         spared = relation.trade and not entry.npc and other != leader and random.random() > eagerness
         if entry.cities and not bound and not spared and outguns(view, other):
@@ -143,7 +145,8 @@ def _defend(draft: NovaDraft, enemies: list[FactionId]) -> None:
 
 def _invade(draft: NovaDraft, enemy: FactionId) -> bool:
     view = draft.view
-    force, city = _landing_force(view), _targets(view, enemy)[0]
+    force = _landing_force(view)
+    city = _targets(view, enemy)[0]
     if force is None or view.nation.forces[force].size < free_lift(draft) * 2 // 3:
         return False
     draft.try_add(Activate(units=_AUXILIARIES))

@@ -90,7 +90,8 @@ def breaches(sketch: Sketch, house: NovaHouse, known: Collection[Tech], engine_y
 
 
 def _wrong_type(sketch: Sketch, house: NovaHouse, known: Collection[Tech]) -> Iterator[str]:
-    share, line = arms_share(sketch), percent(house.warship_arms_share)
+    share = arms_share(sketch)
+    line = percent(house.warship_arms_share)
     by_weight = type_of(sketch.model_copy(update={"type": None}), house)
     if sketch.type in (ShipType.WARSHIP, ShipType.AUXILIARY) and by_weight not in (None, sketch.type):
         yield f"arms and armour are {percent(share)} of it, and {line} or more is what makes a warship"

@@ -172,7 +172,11 @@ class _Reader:
         above_weights = self.section("^", "distribution of weights")
         armament = re.split(rf"(?i)armou?r ?:|{_AFTER_ARMOUR}|tons, \d|survivability", above_weights)[0]
         whole = bool(self.search(r"dimensions|armament ?:", armament)) and armament != self.text
-        guns, torpedoes, lengths, barbettes, anti_air = [], [], [], 0, False
+        guns = []
+        torpedoes = []
+        lengths = []
+        barbettes = 0
+        anti_air = False
         items = self.every(r'(?<![\d.,])(\d{1,3}) ?[-x] ?(#(?: ?(?:"|in\b|mm))(?: ?/ ?# ?(?:"|in\b|mm))?)', armament)
         for item, following in zip(items, [*items[1:], None], strict=False):
             rest = armament[item.end() : following.start() if following else None]

@@ -35,7 +35,8 @@ def maps(view: NovaView) -> dict[str, Callable[[NovaView], Map]]:
 
 def world_chart(view: NovaView) -> Map:
     sea = Sea.known_to(view)
-    frame, crowded = sea.whole(), len(sea.entries) > _CROWDED
+    frame = sea.whole()
+    crowded = len(sea.entries) > _CROWDED
     treaties = {key: entry.treaties for key, entry in sea.entries.items()}
     treaties[view.faction] = {other: str(relation) for other, relation in view.relations.items()}
     shown_for_all = [_WAR] if crowded else [_WAR, _ALLIANCE]
@@ -54,7 +55,9 @@ def world_chart(view: NovaView) -> Map:
 
 
 def _nation_marker(view: NovaView, sea: Sea, frame: Frame, faction: FactionId) -> Marker:
-    at, colour, name = frame.point(sea.entries[faction].home), sea.colour(faction), view.name_of(faction)
+    at = frame.point(sea.entries[faction].home)
+    colour = sea.colour(faction)
+    name = view.name_of(faction)
     if faction == view.faction:
         return Marker(at, colour, "star", 1.6, name)
     minor = faction not in sea.colours
@@ -102,18 +105,22 @@ def neighbours_chart(view: NovaView) -> Map:
 
 
 def _with_standing(view: NovaView, faction: FactionId) -> str:
-    name, relation = view.name_of(faction), view.relation(faction)
+    name = view.name_of(faction)
+    relation = view.relation(faction)
     if relation.war:
         return f"{name} (enemy)"
     return f"{name} (ally)" if relation.allied else name
 
 
 def home_chart(faction: FactionId, view: NovaView) -> Map:
-    sea, nation, name = Sea.known_to(view), view.atlas.nations[faction], view.name_of(faction)
+    sea = Sea.known_to(view)
+    nation = view.atlas.nations[faction]
+    name = view.name_of(faction)
     frame = Frame.around([nation.home], HOME_WATERS_NM * 1.5)
     shapes = [*_cities(view, sea, frame, close_up=True), *_sites(sea, frame), *frame.scale_bar()]
     alt_text = f"{name}'s cities: {listed(city.name for city in nation.cities.values()) or 'none'}."
-    legend, scenery = _legend(shapes, sea.colour(faction)), sea.scenery(frame, close_up=True)
+    legend = _legend(shapes, sea.colour(faction))
+    scenery = sea.scenery(frame, close_up=True)
     return Map(f"{name}'s home waters", alt_text, frame.size, shapes, legend, scenery=scenery)
 
 
@@ -131,7 +138,8 @@ def _cities(view: NovaView, sea: Sea, frame: Frame, *, close_up: bool) -> Iterat
             city = nation.cities.get(key) or nation.held[key]
             if not frame.shows(city.at):
                 continue
-            at, colour = frame.point(city.at), sea.colour(faction)
+            at = frame.point(city.at)
+            colour = sea.colour(faction)
             forces = _own_forces(view, key) if close_up else ""
             if key in nation.held:
                 yield Marker(at, colour, "cross", 1, city.name, forces or f"held by {view.name_of(faction)}")
@@ -150,7 +158,8 @@ def _own_forces(view: NovaView, place: PlaceId) -> str:
 def world_map(world: World, with_secrets: bool) -> Map:
     """Every nation's cities, wars and alliances. It is drawn from the encyclopedia, so it has no secrets."""
     sea = Sea.of(world)
-    frame, crowded = sea.whole(), len(sea.entries) > _CROWDED
+    frame = sea.whole()
+    crowded = len(sea.entries) > _CROWDED
     bonds = _bonds({key: entry.treaties for key, entry in sea.entries.items()})
     shown = [_WAR] if crowded else [_WAR, _ALLIANCE]
     shapes: list[Shape] = [_line(sea, frame, *bond) for bond in bonds if bond[2] in shown]
@@ -158,7 +167,8 @@ def world_map(world: World, with_secrets: bool) -> Map:
         sea.name_over(key, world.name_of(key), frame) for key in sea.entries if key in sea.colours or not crowded
     ]
     for faction, entry in sea.entries.items():
-        colour, name = sea.colour(faction), world.name_of(faction)
+        colour = sea.colour(faction)
+        name = world.name_of(faction)
         for key, city in sorted((entry.cities | entry.held).items()):
             marker = partial(Marker, frame.point(city.at), colour, label=city.name, fine_print=True)
             if key in entry.held:

@@ -30,7 +30,8 @@ class Frame:
 
     @classmethod
     def around(cls, positions: Sequence[Point], margin: float) -> Self:
-        xs, ys = [x for x, _ in positions], [y for _, y in positions]
+        xs = [x for x, _ in positions]
+        ys = [y for _, y in positions]
         width, height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
         width, height = max(width, height * 0.8), max(height, width * 0.8)
         return cls((min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, (width, height))
@@ -46,7 +47,8 @@ class Frame:
     def scale_bar(self) -> list[Shape]:
         width, height = self.size
         length = min(_SCALE_BARS_NM, key=lambda length: abs(length - width / 7))
-        middle, y = width * 0.03 + max(length, width / 7) / 2, height - width * 0.025
+        middle = width * 0.03 + max(length, width / 7) / 2
+        y = height - width * 0.025
         return [
             Route((middle - length / 2, y), (middle + length / 2, y), _SCALE_INK),
             Caption((middle, y - width * 0.025), f"{number(length)} nm"),

@@ -35,7 +35,8 @@ def sea_reach(homes: Sequence[Position]) -> float:
 @lru_cache(maxsize=16)
 def shores(homes: tuple[Position, ...]) -> tuple[Patch, ...]:
     """To be laid on the `INTERIOR`: the lowlands, the sea, and then its islands."""
-    radius, random = shore_radius(homes), Random(len(homes))
+    radius = shore_radius(homes)
+    random = Random(len(homes))
     corners = 1024 if radius > 3000 else 512
     swell = _swell(random, corners, features=16, roughness=0.62)
     coast = [
@@ -100,7 +101,9 @@ def _reach_past(centre: Position, cities: Sequence[Position], bearing: float) ->
 
 def _clear_of(homes: Sequence[Position], bearing: float, reach: float) -> float:
     """A cape is cut back until it is out of everyone's home waters."""
-    cos, sin, room = math.cos(bearing), math.sin(bearing), _CLEAR_WATER_NM + 2 * _SHELF_NM
+    cos = math.cos(bearing)
+    sin = math.sin(bearing)
+    room = _CLEAR_WATER_NM + 2 * _SHELF_NM
     for x, y in homes:
         if abs(aside := x * sin - y * cos) < room:
             reach = max(reach, x * cos + y * sin + math.sqrt(room**2 - aside**2))
@@ -130,8 +133,10 @@ def _room_at(spot: Point, taken: Sequence[tuple[Point, float]], coast: Sequence[
 
 def _island(centre: Point, size: float) -> tuple[Patch, Patch]:
     """Its shallows, and its land."""
-    random, corners = Random(str(centre)), 64 if size > 45 else 16
-    lie, swell = random.uniform(0, math.tau), _swell(random, corners, features=4, roughness=0.72)
+    random = Random(str(centre))
+    corners = 64 if size > 45 else 16
+    lie = random.uniform(0, math.tau)
+    swell = _swell(random, corners, features=4, roughness=0.72)
     ovals = (1 / math.hypot(math.cos(turn), 1.5 * math.sin(turn)) for turn in _bearings(corners, lie))
     reaches = [size * oval * (0.7 + 0.3 * height) for oval, height in zip(ovals, swell, strict=True)]
     shelf = [(reaches[step - 2] + reaches[step % corners]) / 2 + 8 + size / 4 for step in range(1, corners + 1)]
@@ -140,7 +145,8 @@ def _island(centre: Point, size: float) -> tuple[Patch, Patch]:
 
 def _swell(random: Random, corners: int, features: int, roughness: float) -> list[float]:
     """Heights from -1 to 1 round a loop: a few great rises and falls, with ever finer ones upon them."""
-    heights, spread = [random.uniform(-1, 1) for _ in range(features)], 1.0
+    heights = [random.uniform(-1, 1) for _ in range(features)]
+    spread = 1.0
     while len(heights) < corners:
         spread *= roughness
         finer = []

@@ -57,7 +57,8 @@ class Tool(Order):
         return list(dict.fromkeys([*named, *city.calibres]))[:most]
 
     def check(self, draft: NovaDraft) -> Quote:
-        house, city = draft.view.house, draft.view.nation.cities[self.arsenal]
+        house = draft.view.house
+        city = draft.view.nation.cities[self.arsenal]
         for mm, weapon in self.weapons:
             least, most = (
                 (house.free_gun_mm, house.largest_gun_mm) if weapon is Weapon.GUNS else (1, house.largest_torpedo_mm)
@@ -74,7 +75,8 @@ class Tool(Order):
 
 def calibres_on_hand(draft: NovaDraft) -> set[str]:
     """What arsenals can supply this turn, counting the lines that are being filled."""
-    view, found = draft.view, set(draft.view.calibres)
+    view = draft.view
+    found = set(draft.view.calibres)
     for order in draft.earlier(Tool):
         city = view.nation.cities[order.arsenal]
         lines = order.lines(city, view.house.arsenal_calibres)
@@ -92,7 +94,8 @@ def tool_arsenals(turn: NovaTurn) -> None:
 
 
 def _tool(turn: NovaTurn, given: Given[Tool]) -> None:
-    nation, house = turn.state.factions[given.faction], turn.state.house
+    nation = turn.state.factions[given.faction]
+    house = turn.state.house
     city = nation.cities[given.order.arsenal]
     lines = given.order.lines(city, house.arsenal_calibres)
     if not set(city.calibres) <= set(lines):

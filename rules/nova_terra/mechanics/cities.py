@@ -40,7 +40,9 @@ class Project(Planned):
 
 
 def require_crew(draft: NovaDraft, place: PlaceId | None) -> None:
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
     year = house.year_of(view.turn)
     finished = {city.site for city in nation.cities.values() if city.founded < year}
     settled = {None, *nation.cities, *finished, *(key for key, harbour in nation.harbours.items() if harbour.open)}
@@ -71,7 +73,8 @@ class FoundCity(Project):
         return self.site
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, house = draft.view, draft.view.house
+        view = draft.view
+        house = draft.view.house
         require_economic_turn(view)
         key = slug(self.name)
         if key in view.atlas or key in draft.projected(Plan).new_cities:
@@ -102,7 +105,8 @@ class BuildIndustry(Order):
     for_destroyers: Annotated[bool, flag("for destroyers", "cshs")] = False
 
     def check(self, draft: NovaDraft) -> Quote:
-        city, needed = draft.view.nation.cities[self.city], draft.view.house.industry_output
+        city = draft.view.nation.cities[self.city]
+        needed = draft.view.house.industry_output
         if city.industry:
             raise Refused(f"{city.name} already has its industry: {city.industry}.")
         if city.output < needed:
@@ -131,7 +135,8 @@ def price_of_industry(draft: NovaDraft, industry: Industry) -> Decimal:
 
 
 def has_large_harbour(draft: NovaDraft, city: CityId) -> bool:
-    house, harbour = draft.view.house, draft.view.nation.harbours.get(city)
+    house = draft.view.house
+    harbour = draft.view.nation.harbours.get(city)
     ordered = city in draft.projected(Plan).large_harbours
     return ordered or (harbour is not None and harbour.planned_size >= house.industry_harbour_size)
 
@@ -151,11 +156,14 @@ def develop_cities(turn: NovaTurn) -> None:
 
 
 def _found(turn: NovaTurn, given: Given[FoundCity]) -> None:
-    world, order, key = turn.state, given.order, slug(given.order.name)
+    world = turn.state
+    order = given.order
+    key = slug(given.order.name)
     if key in (atlas := Atlas.of(world)):
         raise Refused(f"Another nation founded a city called {order.name} at the same time.")
     turn.charge(given, f"Cities: {order.name}")
-    nation, year = world.factions[given.faction], world.house.year_of(turn.number)
+    nation = world.factions[given.faction]
+    year = world.house.year_of(turn.number)
     at = atlas.berth_near(world.sites[order.site].at if order.site else nation.home)
     city = City(name=order.name, at=at, output=Decimal(0), export=order.export, site=order.site, founded=year)
     nation.cities[key] = city

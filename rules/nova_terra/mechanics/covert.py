@@ -121,13 +121,19 @@ class Operations:
                 succeed(self, Given(given.faction, given.order, given.quote), fate.worked)
 
     def _attempt(self, given: Given[Mission]) -> Fate:
-        turn, world, house = self.turn, self.turn.state, self.turn.state.house
-        sponsor, target, title = given.faction, given.order.target(world), given.order.title(world)
-        watched, label = (target, sponsor) in self._uncovered, f"{given.order.kind}/{sponsor}/{given.fingerprint}"
+        turn = self.turn
+        world = self.turn.state
+        house = self.turn.state.house
+        sponsor = given.faction
+        target = given.order.target(world)
+        title = given.order.title(world)
+        watched = (target, sponsor) in self._uncovered
+        label = f"{given.order.kind}/{sponsor}/{given.fingerprint}"
         watch = {"the target's watch": house.watch_penalty if watched else 0}
         roll = turn.dice.roll(label, 100).judged("The mission", _fates(house), watch)
         fate = Fate(roll.band.outcome)
-        name, result = world.name_of(sponsor), "worked" if fate.worked else "failed"
+        name = world.name_of(sponsor)
+        result = "worked" if fate.worked else "failed"
         turn.tell(MODERATORS, "mission", SECTION, f"{name}'s {title} {fate.value}.", rolls=[roll])
         if fate in (Fate.FAILED, Fate.EXPOSED):
             turn.tell(only(sponsor), "mission-failed", SECTION, f"Your {title} failed.", secret_roll=True)

@@ -70,9 +70,11 @@ def roll_against(
     """Propaganda that is above 0 helps the matter."""
     passed, failed = _VERDICTS.get(matter, _OPINIONS)
     if _needs_high_roll(matter, stat):
-        bands, toward = (Band(failed, culture[stat]), Band(passed, passes=True)), 1
+        bands = (Band(failed, culture[stat]), Band(passed, passes=True))
+        toward = 1
     else:
-        bands, toward = (Band(passed, culture[stat], passes=True), Band(failed)), -1
+        bands = (Band(passed, culture[stat], passes=True), Band(failed))
+        toward = -1
     return roll.judged(
         f"{people}'s {stat}",
         bands,
@@ -85,7 +87,8 @@ def _use_propaganda(
     turn: NovaTurn, faction: FactionId, matter: Matter, stat: Stat, partner: FactionId | None
 ) -> tuple[Decimal, Decimal]:
     """The points that may be shown, which are a nation's own on a roll that only it sees, and the points in all."""
-    world, waiting = turn.state, []
+    world = turn.state
+    waiting = []
     own = points = Decimal(0)
     for campaign in world.campaigns:
         aimed_here = (campaign.nation, campaign.matter, campaign.stat) == (faction, matter, stat)
@@ -95,7 +98,8 @@ def _use_propaganda(
                 own += campaign.points
             # Whether another nation had a surplus to roll for is its own secret.
             if partner is not None or campaign.buyer == faction:
-                worth, whose = signed(campaign.points), turn.who(faction).whose
+                worth = signed(campaign.points)
+                whose = turn.who(faction).whose
                 text = f"Your propaganda, worth {worth}, was spent on {whose} {matter} roll."
                 turn.tell(only(campaign.buyer), "propaganda-used", "Covert operations", text)
         else:

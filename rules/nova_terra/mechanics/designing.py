@@ -70,7 +70,8 @@ class FileDesign(Planned):
         return start.amended(given).model_copy(update={"name": self.name})
 
     def check(self, draft: NovaDraft) -> Quote:
-        nation, house = on_file(draft), draft.view.house
+        nation = on_file(draft)
+        house = draft.view.house
         if " based on " in self.name:
             meant = f"design {self.name.replace(' based on ', ' from ')}: {self.figures}"
             raise Refused(f"Did you mean `{shortened(meant, 200)}`?", suggestion=meant)
@@ -87,7 +88,8 @@ class FileDesign(Planned):
         return Quote(meaning.strip(), warning=" ".join(_cautions(draft, sketch)))
 
     def add_to(self, plan: Plan) -> None:
-        nation, house = plan.navy.nation, plan.navy.house
+        nation = plan.navy.nation
+        house = plan.navy.house
         _file(nation, self.sketch(nation, house), house)
 
 
@@ -102,7 +104,8 @@ class FileStartingDesign(FileDesign):
 
 def report_sketch(report: Report, house: NovaHouse) -> Sketch:
     """The figures of a report, with the type that its heading claims if they bear it out."""
-    sketch, role = report.sketch, f" {slug(report.role or report.sketch.name)} ".replace("-", " ")
+    sketch = report.sketch
+    role = f" {slug(report.role or report.sketch.name)} ".replace("-", " ")
     fast = sketch.speed_kn is None or sketch.speed_kn >= house.destroyer_knots
     light = (sketch.light_t or sketch.normal_t or 0) <= house.largest_destroyer_t
     kind = None

@@ -19,7 +19,8 @@ def standings(world: World) -> list[Standing]:
 
 
 def end_the_game(turn: NovaTurn) -> None:
-    world, last_turn = turn.state, turn.state.house.last_turn
+    world = turn.state
+    last_turn = turn.state.house.last_turn
     if last_turn is None or turn.number < last_turn:
         return
     world.ending = "The final year is over."

@@ -147,7 +147,9 @@ class _Source:
 
 
 def spy(operations: Operations, given: Given[Spy], true: bool) -> None:
-    source, world, target = _Source(operations.turn, given, true), operations.turn.state, given.order.nation
+    source = _Source(operations.turn, given, true)
+    world = operations.turn.state
+    target = given.order.nation
     if given.order.secret is Secret.TREASURY:
         answer = f"has {dollars(source.figure(world.factions[target].balance(DOLLARS), 2))} in its treasury"
     elif given.order.secret is Secret.COVERT_OPERATIONS:
@@ -158,7 +160,8 @@ def spy(operations: Operations, given: Given[Spy], true: bool) -> None:
 
 
 def _covert_work(source: _Source, operations: Operations, target: FactionId) -> str:
-    turn, world = source.turn, source.turn.state
+    turn = source.turn
+    world = source.turn.state
     # The spending itself is in the public Turn Report, so only its targets are worth a lie.
     spent = -sum(line.amount for line in turn.ledger if line.faction == target and line.reason.startswith(SECTION))
     victims = sorted({mission.order.target(world) for mission in operations.missions if mission.faction == target})
@@ -169,14 +172,16 @@ def _covert_work(source: _Source, operations: Operations, target: FactionId) -> 
 
 
 def _war_orders(source: _Source, target: FactionId) -> str:
-    world, atlas = source.turn.state, Atlas.of(source.turn.state)
+    world = source.turn.state
+    atlas = Atlas.of(source.turn.state)
     orders = [given.order for given in source.turn.orders(Voyage) if given.faction == target]
     places: list[PlaceId] = sorted({order.destination for order in orders})
     invading = any(isinstance(order, Invade) for order in orders)
     if not source.true:
         enemies = [other for other, relation in world.relations_of(target).items() if relation.war]
         plausible = [key for faction in enemies or [target] for key in world.factions[faction].cities]
-        places, invading = source.wrong(plausible, places), bool(enemies) and not invading
+        places = source.wrong(plausible, places)
+        invading = bool(enemies) and not invading
     if not places:
         return "is moving no ships this turn"
     return (
@@ -185,9 +190,11 @@ def _war_orders(source: _Source, target: FactionId) -> str:
 
 
 def shadow(operations: Operations, given: Given[Shadow], true: bool) -> None:
-    source, world = _Source(operations.turn, given, true), operations.turn.state
+    source = _Source(operations.turn, given, true)
+    world = operations.turn.state
     faction, key = foreign_ship(given.order.ship)
-    nation, name = world.factions[faction], given.order.ship_name(world)
+    nation = world.factions[faction]
+    name = given.order.ship_name(world)
     if (ship := nation.ships.get(key)) is None:
         source.report(f"{name} has sunk")
         return
@@ -196,7 +203,9 @@ def shadow(operations: Operations, given: Given[Shadow], true: bool) -> None:
 
 
 def scout(operations: Operations, given: Given[Scout], true: bool) -> None:
-    source, world, city = _Source(operations.turn, given, true), operations.turn.state, given.order.city
+    source = _Source(operations.turn, given, true)
+    world = operations.turn.state
+    city = given.order.city
     nation = world.factions[given.order.target(world)]
     ships = source.figure(sum(ship.place == city and ship.launched for ship in nation.ships.values()))
     marines = source.figure(garrison_at(nation, city))
@@ -205,8 +214,10 @@ def scout(operations: Operations, given: Given[Scout], true: bool) -> None:
 
 
 def investigate(operations: Operations, given: Given[Investigate], true: bool) -> None:
-    turn, order = operations.turn, given.order
-    sponsor, target = turn.state.name_of(given.faction), turn.state.name_of(order.nation)
+    turn = operations.turn
+    order = given.order
+    sponsor = turn.state.name_of(given.faction)
+    target = turn.state.name_of(order.nation)
     key = f"investigate/{given.faction}/{given.fingerprint}"
     answer = turn.ask(
         Ruling(

@@ -91,8 +91,10 @@ def _main_class(fleet: Fleet) -> Profile:
 
 def _handicaps(owners: str, own: Fleet, enemy: Fleet, sea: Sea) -> Iterator[str]:
     """Why a side's main class did badly against the other's, so that a designer can learn from it."""
-    shooter, target = _main_class(own), _main_class(enemy)
-    whose, prey = f"{owners} {shooter.design.name}", f"the {target.design.name}"
+    shooter = _main_class(own)
+    target = _main_class(enemy)
+    whose = f"{owners} {shooter.design.name}"
+    prey = f"the {target.design.name}"
     if not shooter.is_armed:
         return
     if not any(attack_on(shooter, target, distance)[0] for distance in Range):
@@ -127,7 +129,8 @@ def _deeds(ship: Combatant, nation: Nation) -> str:
 
 
 def _combatants(turn: NovaTurn, place: PlaceId, squadrons: Squadrons) -> list[Combatant]:
-    world, house = turn.state, turn.state.house
+    world = turn.state
+    house = turn.state.house
     fleet = []
     holder = Atlas.of(world).holder(place)
     for faction, keys in squadrons.items():
@@ -151,6 +154,7 @@ def fight_on_paper(turn: NovaTurn, place: PlaceId, squadrons: tuple[Squadrons, S
     weather = turn.dice.roll(f"sea state/{place}", 6).judged("The sea", _SEAS)
     aim = turn.dice.roll(f"gunnery/{place}", 6, 2).judged(f"Gunnery of {attackers}, then of {defenders}", each=True)
     sides = _combatants(turn, place, squadrons[0]), _combatants(turn, place, squadrons[1])
-    sea, luck = sea_of(weather.total), (aim.faces[0], aim.faces[1])
+    sea = sea_of(weather.total)
+    luck = (aim.faces[0], aim.faces[1])
     action = engage(sides, luck, sea, turn.state.house.battle, turn.dice.random(f"naval battle/{place}"))
     return FleetAction(parties, sides, sea, action, (weather, aim))

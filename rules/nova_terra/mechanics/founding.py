@@ -143,7 +143,9 @@ class PlanCity(Founding):
     industry: Annotated[Industry | None, INDUSTRY] = None
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, house, earlier = draft.view, draft.view.house, draft.earlier(PlanCity)
+        view = draft.view
+        house = draft.view.house
+        earlier = draft.earlier(PlanCity)
         key = slug(self.name)
         if (key in view.atlas and key not in view.nation.cities) or any(slug(one.name) == key for one in earlier):
             raise Refused(f"There is already a place called {self.name}.")
@@ -206,7 +208,8 @@ class PickFleet(Choice):
         return Quote(f"Start with {count(self.numbers.total(), 'ship')}, for {worth}.")
 
     def apply(self, turn: NovaTurn, faction: FactionId) -> None:
-        nation, house = turn.state.factions[faction], turn.state.house
+        nation = turn.state.factions[faction]
+        house = turn.state.house
         self.price(nation, house)
         commission_fleet(nation, self.numbers, house, turn.dice.random(f"fleet/{faction}"))
 
@@ -223,8 +226,10 @@ class PickMarines(Choice):
     companies: CompanyList
 
     def check(self, draft: NovaDraft) -> Quote:
-        house, companies = draft.view.house, tally(self.companies)
-        price, allowance = price_of_companies(companies, house), dollars(house.starting_marines_worth)
+        house = draft.view.house
+        companies = tally(self.companies)
+        price = price_of_companies(companies, house)
+        allowance = dollars(house.starting_marines_worth)
         if price > house.starting_marines_worth:
             raise Refused(f"Those cost {dollars(price)}, and you have {allowance} for marines.")
         return Quote(f"Start with {roster(companies)}, for {dollars(price)} of your {allowance}.")
@@ -251,7 +256,8 @@ def _choose(turn: NovaTurn, given: Given[Choice]) -> None:
 
 
 def _lay_out(turn: NovaTurn, faction: FactionId, plans: Sequence[PlanCity]) -> None:
-    nation, house = turn.state.factions[faction], turn.state.house
+    nation = turn.state.factions[faction]
+    house = turn.state.house
     cities = [City(name=one.name, output=one.output, export=one.export, industry=one.industry) for one in plans]
     left = nation.output - sum(city.output for city in cities)
     planned = {slug(city.name) for city in cities}
@@ -264,10 +270,12 @@ def _lay_out(turn: NovaTurn, faction: FactionId, plans: Sequence[PlanCity]) -> N
     sharing = fillers or cities
     for index, city in enumerate(sharing):
         part = rounded(left / (len(sharing) - index), 2)
-        city.output, left = city.output + part, left - part
+        city.output = city.output + part
+        left = left - part
     nation.cities = {}
     for city, at in zip([*cities, *fillers], city_berths(nation.home), strict=False):
-        city.name, city.at = _unique_name(turn, faction, city.name), at
+        city.name = _unique_name(turn, faction, city.name)
+        city.at = at
         nation.cities[slug(city.name)] = city
     nation.capital = slug(cities[0].name)
     build_capital(nation, house, turn.dice.random(f"capital/{faction}"))

@@ -76,13 +76,15 @@ class Terraform(Assignment):
         return [self.force]
 
     def check(self, draft: NovaDraft) -> Quote:
-        navy, house = posted(draft), draft.view.house
+        navy = posted(draft)
+        house = draft.view.house
         if self.km2 > MOST_KM2_AT_ONCE:
             raise Refused(f"One force can work on at most {MOST_KM2_AT_ONCE} km² a turn.")
         soil = len(navy.nation.working(Industry.DIRT_FARM, house)) * house.dirt_farm_km2
         if sum(order.km2 for order in (*draft.earlier(Terraform), self)) > soil:
             raise Refused(f"Your Dirt Farms have soil for {soil} km² a turn.")
-        name, site = navy.names(self.units(navy)), navy.atlas.name(self.site)
+        name = navy.names(self.units(navy))
+        site = navy.atlas.name(self.site)
         return Quote(
             f"Terraform {self.km2} km² at {site}. The chance for each is {percent(house.terraforming_succeeds)}.",
             warning=f"{name} will neither fight nor garrison this turn.",
@@ -106,12 +108,16 @@ def _clearing(succeeds: int, safe: int) -> list[Band]:
 
 
 def _terraform(turn: NovaTurn, given: Given[Terraform]) -> None:
-    world, house, order = turn.state, turn.state.house, given.order
-    nation, site = world.factions[given.faction], world.sites[order.site]
+    world = turn.state
+    house = turn.state.house
+    order = given.order
+    nation = world.factions[given.faction]
+    site = world.sites[order.site]
     order.units(Navy.of(world, given.faction))
     roll = turn.dice.roll(f"terraform/{given.faction}/{order.force}", 100, order.km2)
     roll = roll.judged("Each km²", _clearing(house.terraforming_succeeds, house.terraforming_fails_safely), each=True)
-    cleared, eaten = roll.hits, sum(_MAULED in band.outcome for band in roll.die_bands)
+    cleared = roll.hits
+    eaten = sum(_MAULED in band.outcome for band in roll.die_bands)
     site.terraformed_km2 += cleared
     nation.terraformed_km2 += cleared
     force = nation.forces[order.force]
@@ -127,7 +133,9 @@ def _terraform(turn: NovaTurn, given: Given[Terraform]) -> None:
 
 
 def _explore(turn: NovaTurn, given: Given[Explore]) -> None:
-    world, house, faction = turn.state, turn.state.house, given.faction
+    world = turn.state
+    house = turn.state.house
+    faction = given.faction
     navy = Navy.of(world, faction)
     name = navy.names(given.order.units(navy))
     accident_at_sea = Band("an accident")

@@ -35,7 +35,8 @@ class Allot(Order):
     def check(self, draft: NovaDraft) -> Quote:
         require_economic_turn(draft.view)
         nation = draft.view.nation
-        city, change = nation.cities[self.city], "growth" if nation.growth_due >= 0 else "decline"
+        city = nation.cities[self.city]
+        change = "growth" if nation.growth_due >= 0 else "decline"
         left = abs(nation.growth_due) - sum(order.amount for order in draft.earlier(Allot))
         if self.amount > left:
             raise Refused(f"You have {dollars(left)} of {change} left to allot.")
@@ -90,7 +91,8 @@ def allot_growth(turn: NovaTurn) -> None:
     for given in turn.orders(Allot):
         allotted.setdefault(given.faction, {})[given.order.city] = given.order.amount
         nation = turn.state.factions[given.faction]
-        city, change = nation.cities[given.order.city], "grew" if nation.growth_due >= 0 else "shrank"
+        city = nation.cities[given.order.city]
+        change = "grew" if nation.growth_due >= 0 else "shrank"
         text = f"{city.name} {change} by the {dollars(given.order.amount)} that you allotted to it."
         turn.tell(only(given.faction), "allotted", "Economy", text)
     for faction in turn.factions:
@@ -100,7 +102,8 @@ def allot_growth(turn: NovaTurn) -> None:
 
 
 def _grow(nation: Nation, allotted: dict[CityId, Decimal]) -> None:
-    left, nation.growth_due = nation.growth_due, Decimal(0)
+    left = nation.growth_due
+    nation.growth_due = Decimal(0)
     direction = 1 if left > 0 else -1
     for key, amount in allotted.items():
         nation.cities[key].output += direction * amount

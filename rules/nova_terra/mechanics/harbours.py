@@ -67,7 +67,8 @@ class BuildFacility(Project):
         return self.size >= house.industry_harbour_size
 
     def expansion(self, nation: Nation, house: NovaHouse) -> Expansion:
-        facility, at_city = self.facility(nation.harbours.get(self.place, Harbour())), self.place in nation.cities
+        facility = self.facility(nation.harbours.get(self.place, Harbour()))
+        at_city = self.place in nation.cities
         if facility.expansion:
             raise Refused(f"That {self.noun} is already being built up to {self.letter}{facility.expansion.size}.")
         if facility.size is not None and facility.size >= self.size:
@@ -78,8 +79,10 @@ class BuildFacility(Project):
         return Expansion(size=self.size, price=price, turns=turns, pace=self.pace or price)
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, house = draft.view, draft.view.house
-        name, city = _building_places(draft)[self.place], view.nation.cities.get(self.place)
+        view = draft.view
+        house = draft.view.house
+        name = _building_places(draft)[self.place]
+        city = view.nation.cities.get(self.place)
         if self.place in draft.projected(Plan).new_cities or (city and 0 < house.year_of(view.turn) <= city.founded):
             raise Refused(f"{name} is itself being built until turn {house.next_new_year(view.turn)}.")
         works = self.expansion(view.nation, house)
@@ -129,7 +132,8 @@ class BuildYard(BuildFacility):
             plan.queue(self.place).expand(self.expansion(plan.view.nation, plan.view.house))
 
     def cautions(self, draft: NovaDraft) -> list[str]:
-        harbour, rate = draft.view.nation.harbours.get(self.place), draft.view.house.expanding_capacity
+        harbour = draft.view.nation.harbours.get(self.place)
+        rate = draft.view.house.expanding_capacity
         slowed = [f"Meanwhile it has {percent(rate)} of its capacity."] * bool(
             harbour and harbour.yard.size is not None
         )
@@ -216,8 +220,11 @@ def _pay_after_running_work(turn: NovaTurn, faction: str, amount: Decimal, reaso
 
 
 def _start(turn: NovaTurn, given: Given[BuildFacility]) -> None:
-    nation, house, order = turn.state.factions[given.faction], turn.state.house, given.order
-    works, place = order.expansion(nation, house), _place(turn, nation, order.place)
+    nation = turn.state.factions[given.faction]
+    house = turn.state.house
+    order = given.order
+    works = order.expansion(nation, house)
+    place = _place(turn, nation, order.place)
     _pay_after_running_work(turn, given.faction, works.instalment, f"{SECTION}: {place.name}")
     works.paid += works.instalment
     order.facility(nation.harbours.setdefault(order.place, Harbour())).expansion = works
@@ -244,15 +251,19 @@ def advance_harbours(turn: NovaTurn) -> None:
                     continue
                 works.turns_done += 1
                 if works.done:
-                    facility.size, facility.expansion = works.size, None
+                    facility.size = works.size
+                    facility.expansion = None
                     _open(turn, faction, key, f"{kind.letter}{works.size} {kind.noun}")
 
 
 def _open(turn: NovaTurn, faction: str, key: PlaceId, what: str) -> None:
-    nation, displaced = turn.state.factions[faction], ""
+    nation = turn.state.factions[faction]
+    displaced = ""
     city = nation.cities.get(key)
     if city and city.industry and nation.harbours[key].size >= turn.state.house.industry_harbour_size:
-        displaced, city.industry, city.calibres = f", in place of the city's {city.industry}", None, []
+        displaced = f", in place of the city's {city.industry}"
+        city.industry = None
+        city.calibres = []
     news = f"{turn.who(faction)} opened a new {what} at {_place(turn, nation, key).name}{displaced}."
     turn.tell(
         everyone(faction), "harbour-opened", SECTION, news, weight=Weight.NOTABLE if displaced else Weight.ROUTINE

@@ -38,11 +38,13 @@ def accident(turn: NovaTurn, faction: FactionId, key: UnitId, what_happened: str
 
 
 def run_risks(turn: NovaTurn) -> None:
-    world, house = turn.state, turn.state.house
+    world = turn.state
+    house = turn.state.house
     for faction in turn.factions:
         nation = world.factions[faction]
         for key, ship in sorted(nation.ships.items()) if nation.seat else ():
-            design, place = nation.design_of(ship, house), nation.cities.get(ship.place) or world.sites.get(ship.place)
+            design = nation.design_of(ship, house)
+            place = nation.cities.get(ship.place) or world.sites.get(ship.place)
             risks = {}
             if ship.can_sail and ship.readiness is Readiness.MOBILIZED:
                 risks = dict.fromkeys(flaws(design, house), house.incident_chance)

@@ -37,7 +37,8 @@ class Embargo(Breach):
     example = "embargo Corvane"
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, trade = draft.view, draft.view.relation(self.nation).trade
+        view = draft.view
+        trade = draft.view.relation(self.nation).trade
         if trade is None or trade.embargoed:
             raise Refused(f"You have no trade with {view.others[self.nation]} to stop.")
         warning = f"Your economy loses {dollars(view.trade[self.nation])}." if self.nation in view.trade else ""
@@ -92,7 +93,8 @@ class DeclareWar(Breach):
     example = "declare war on Corvane"
 
     def check(self, draft: NovaDraft) -> Quote:
-        name, relation = draft.view.others[self.nation], draft.view.relation(self.nation)
+        name = draft.view.others[self.nation]
+        relation = draft.view.relation(self.nation)
         if relation.war:
             raise Refused(f"You are already at war with {name}.")
         return Quote(f"Declare war on {name}.", warning=f"That voids your {relation}." if relation.formal else "")
@@ -122,7 +124,8 @@ def break_treaties(turn: NovaTurn) -> None:
 
 
 def _suspend(turn: NovaTurn, given: Given[Suspend]) -> None:
-    world, other = turn.state, given.order.nation
+    world = turn.state
+    other = given.order.nation
     world.between(given.faction, other).suspended = True
     who = turn.who(given.faction)
     news = f"{who} recalled {who.its} ambassador {turn.who(other).either('from', 'to')} {turn.who(other)}."
@@ -130,7 +133,9 @@ def _suspend(turn: NovaTurn, given: Given[Suspend]) -> None:
 
 
 def _renounce(turn: NovaTurn, given: Given[Renounce]) -> None:
-    world, other, bond = turn.state, given.order.nation, given.order.treaty
+    world = turn.state
+    other = given.order.nation
+    bond = given.order.treaty
     relation = world.between(given.faction, other)
     if bond is Bond.PACT:
         relation.pact = None
@@ -208,6 +213,7 @@ def _desert(turn: NovaTurn, deserter: FactionId, ally: FactionId) -> None:
     world = turn.state
     relation = world.between(deserter, ally)
     ended = listed(["alliance", *(["partnership"] if relation.partnership else [])])
-    relation.alliance, relation.partnership = False, None
+    relation.alliance = False
+    relation.partnership = None
     news = f"{turn.who(deserter)} refused {turn.who(ally).whose} call to arms, ending the {ended}."
     turn.tell(everyone(deserter, ally), "call-refused", SECTION, news, weight=Weight.NOTABLE)

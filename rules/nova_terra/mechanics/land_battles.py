@@ -92,11 +92,15 @@ def militia(companies: int, place: PlaceId) -> Force:
 
 def fight(turn: NovaTurn, assault: Assault) -> bool | None:
     """Whether the attackers take the city; None if the moderator rules that it never came to a fight."""
-    attackers, defenders, name = assault.attackers, assault.defenders, Atlas.of(turn.state).name(assault.place)
+    attackers = assault.attackers
+    defenders = assault.defenders
+    name = Atlas.of(turn.state).name(assault.place)
     strengths = f"{attackers.name} ({count(attackers.size, 'company')}) attacked {defenders.name} ({defenders.size})."
-    trial_attackers, trial_defenders = attackers.on_paper(), defenders.on_paper()
+    trial_attackers = attackers.on_paper()
+    trial_defenders = defenders.on_paper()
     course = _course(turn, assault, trial_attackers, trial_defenders)
-    by_dice, told = course.won > course.lost, (*attackers.factions, *defenders.factions)
+    by_dice = course.won > course.lost
+    told = (*attackers.factions, *defenders.factions)
     key = assault.label.replace(" ", "-")
     verdict = turn.ask(
         Ruling(
@@ -127,7 +131,8 @@ def fight(turn: NovaTurn, assault: Assault) -> bool | None:
 
 
 def _course(turn: NovaTurn, assault: Assault, attackers: Host, defenders: Host) -> _Course:
-    house, course = turn.state.house, _Course()
+    house = turn.state.house
+    course = _Course()
     while max(course.won, course.lost) < house.weeks_to_win:
         week = course.won + course.lost + 1
         attack = _attack(assault, attackers, week, house, turn.number)
@@ -171,7 +176,8 @@ def retreat(turn: NovaTurn, faction: FactionId, keys: Sequence[UnitId], place: P
     beaten = {key: nation.forces[key] for key in keys if nation.forces[key].size}
     if not beaten:
         return
-    roll, home = culture_roll(turn, faction, Matter.RETREAT, Stat.DETERMINATION), refuge(nation, place)
+    roll = culture_roll(turn, faction, Matter.RETREAT, Stat.DETERMINATION)
+    home = refuge(nation, place)
     size = count(sum(force.size for force in beaten.values()), "company")
     if roll.passed and home:
         for force in beaten.values():

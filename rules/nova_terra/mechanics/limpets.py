@@ -56,7 +56,9 @@ class PlantLimpet(ShipMission):
 
 
 def plant(operations: Operations, given: Given[PlantLimpet], true: bool) -> None:
-    turn, world, order = operations.turn, operations.turn.state, given.order
+    turn = operations.turn
+    world = operations.turn.state
+    order = given.order
     text = f"Your divers report a limpet mine on {order.ship_name(world)}."
     turn.tell(only(given.faction), "sabotage-report", SECTION, text, weight=Weight.NOTABLE, secret_roll=True)
     if true:
@@ -68,7 +70,9 @@ def plant(operations: Operations, given: Given[PlantLimpet], true: bool) -> None
 
 
 def detonate(turn: NovaTurn, *, after_battle: bool) -> None:
-    world, house, waiting = turn.state, turn.state.house, []
+    world = turn.state
+    house = turn.state.house
+    waiting = []
     for limpet in world.limpets:
         nation = world.factions[limpet.nation]
         if (ship := nation.ships.get(limpet.ship)) is None:

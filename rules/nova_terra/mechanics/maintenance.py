@@ -144,10 +144,12 @@ class Scrap(YardOrder):
         return (self.ship,)
 
     def bookings(self, navy: Navy) -> list[Booking]:
-        ship, house = navy.ship(self.ship), navy.house
+        ship = navy.ship(self.ship)
+        house = navy.house
         if ship.job and ship.job.task is not Task.CONSTRUCTION:
             raise Refused(f"{ship.name} is in the yard for {ship.job.task}.")
-        design, worth = navy.nation.design_of(ship, house), ship.job.paid if ship.job else ship.cost
+        design = navy.nation.design_of(ship, house)
+        worth = ship.job.paid if ship.job else ship.cost
         if self.kept > (most := min(worth_of_fittings(design, house), worth) if ship.launched else 0):
             raise Refused(f"{ship.name} has {dollars(most)} of fittings to keep.")
         if not ship.launched and ship.place not in navy.nation.harbours:
@@ -183,7 +185,8 @@ class UseSpares(Order):
     ship: OwnShip
 
     def check(self, draft: NovaDraft) -> Quote:
-        nation, ship = draft.view.nation, draft.view.nation.ships[self.ship]
+        nation = draft.view.nation
+        ship = draft.view.nation.ships[self.ship]
         _require_spares(draft)
         if ship.job is None or not ship.job.owed:
             raise Refused(f"Nothing is owed for {ship.name}.")

@@ -24,7 +24,8 @@ ForceName = Annotated[str, NewName("name")]
 
 
 def _enrol(navy: Navy, force: Force) -> None:
-    nation, key = navy.nation, slug(force.name)
+    nation = navy.nation
+    key = slug(force.name)
     if key in nation.forces or key in nation.ships:
         raise Refused(f"You already have a unit called {force.name}.")
     if len(nation.forces) >= navy.house.most_forces:
@@ -53,11 +54,13 @@ class Raise(Muster):
         return price_of_companies(self.raised(house), house)
 
     def apply(self, navy: Navy) -> str:
-        nation, house = navy.nation, navy.house
+        nation = navy.nation
+        house = navy.house
         city = self.city or (nation.capital if nation.capital in nation.cities else min(nation.cities, default=None))
         if city is None:
             raise Refused("You have no city in which to raise marines.")
-        name, companies = self.name or next_force_name(nation), self.raised(house)
+        name = self.name or next_force_name(nation)
+        companies = self.raised(house)
         force = Force(name=name, place=city, companies=companies, green_in_turn=navy.turn)
         _enrol(navy, force)
         at_best = attack_of(
@@ -105,7 +108,8 @@ class Detach(Muster):
     name: ForceName = ""
 
     def apply(self, navy: Navy) -> str:
-        parent, leaving = navy.force(self.force), tally(self.companies)
+        parent = navy.force(self.force)
+        leaving = tally(self.companies)
         if not Counter(leaving) < Counter(parent.companies):
             raise Refused(f"{parent.name} has {roster(parent.companies)}, and some must stay with it.")
         name = self.name or next_force_name(navy.nation)
@@ -128,7 +132,8 @@ class Merge(Muster):
     into: OwnForce
 
     def apply(self, navy: Navy) -> str:
-        forces, host = navy.nation.forces, navy.force(self.into)
+        forces = navy.nation.forces
+        host = navy.force(self.into)
         alike = [key for key, one in forces.items() if (one.place, one.readiness) == (host.place, host.readiness)]
         keys = [key for key in navy.expand(self.forces, alike) if key != self.into]
         if not keys or not set(keys) <= set(alike):

@@ -68,7 +68,8 @@ def run_missions(turn: NovaTurn) -> None:
 
 
 def _sabotage(operations: Operations, given: Given[Sabotage], true: bool) -> None:
-    turn, world = operations.turn, operations.turn.state
+    turn = operations.turn
+    world = operations.turn.state
     owner = given.order.target(world)
     city = world.factions[owner].cities.get(given.order.city) or world.factions[owner].held[given.order.city]
     damage = turn.dice.roll(f"sabotage damage/{given.faction}/{given.order.city}", world.house.sabotage_die).total
@@ -80,7 +81,9 @@ def _sabotage(operations: Operations, given: Given[Sabotage], true: bool) -> Non
 
 
 def _supply_arms(operations: Operations, given: Given[SupplyArms], true: bool) -> None:
-    turn, world, city = operations.turn, operations.turn.state, given.order.city
+    turn = operations.turn
+    world = operations.turn.state
+    city = given.order.city
     text = f"Your smugglers report a company's weapons hidden in {Atlas.of(world).name(city)}."
     turn.tell(only(given.faction), "arms-report", SECTION, text, secret_roll=True)
     if true:

@@ -36,7 +36,8 @@ def occupy(world: World, key: CityId, holder: FactionId, occupier: FactionId) ->
 
 def hand_over(world: World, key: CityId, occupier: FactionId, heir: FactionId) -> None:
     """End an occupation: the city and its harbour become the heir's own."""
-    held, nation = world.factions[occupier].held.pop(key), world.factions[heir]
+    held = world.factions[occupier].held.pop(key)
+    nation = world.factions[heir]
     nation.cities[key] = City(**held.model_dump(include=set(City.model_fields)))
     if held.harbour:
         nation.harbours[key] = held.harbour
@@ -83,7 +84,8 @@ def roll_revolts(turn: NovaTurn, away: Collection[tuple[FactionId, UnitId]]) -> 
 
 
 def _revolt(turn: NovaTurn, occupier: FactionId, key: CityId, guards: list[UnitId]) -> None:
-    world, nation = turn.state, turn.state.factions[occupier]
+    world = turn.state
+    nation = turn.state.factions[occupier]
     city = nation.held[key]
     rebels = math.ceil(city.output / world.house.output_per_rebel) + world.arms_caches.get(key, 0)
     assault = Assault(
@@ -128,7 +130,8 @@ class Withdraw(CityPolicy):
         return Quote(f"Give {city.name} back to {draft.view.name_of(city.owner)}.")
 
     def enact(self, turn: NovaTurn, given: Given[CityPolicy], city: HeldCity) -> None:
-        world, nation = turn.state, turn.state.factions[given.faction]
+        world = turn.state
+        nation = turn.state.factions[given.faction]
         hand_over(world, self.city, given.faction, city.owner)
         for force in nation.forces.values():
             if force.place == self.city:
@@ -150,7 +153,8 @@ class Permit(CityPolicy):
     nation: OtherNation
 
     def check(self, draft: NovaDraft) -> Quote:
-        city, name = draft.view.nation.held[self.city], draft.view.others[self.nation]
+        city = draft.view.nation.held[self.city]
+        name = draft.view.others[self.nation]
         return Quote(f"{name} may {'no longer ' * (self.nation in city.open_to)}`sway` the people of {city.name}.")
 
     def enact(self, turn: NovaTurn, given: Given[CityPolicy], city: HeldCity) -> None:
@@ -169,7 +173,9 @@ class Integrate(CityPolicy):
     example = "integrate Keelhaul"
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, house, city = draft.view, draft.view.house, draft.view.nation.held[self.city]
+        view = draft.view
+        house = draft.view.house
+        city = draft.view.nation.held[self.city]
         if city.partner_turns is not None:
             raise Refused(f"{city.name} is already your partner.")
         if gaps := [
@@ -216,7 +222,8 @@ class Annex(CityPolicy):
     example = "annex Keelhaul"
 
     def check(self, draft: NovaDraft) -> Quote:
-        house, city = draft.view.house, draft.view.nation.held[self.city]
+        house = draft.view.house
+        city = draft.view.nation.held[self.city]
         if city.partner_turns is None:
             raise Refused(f"{city.name} must be your partner first: `integrate {city.name}`.")
         if (wait := house.amalgamation_years * house.turns_per_year - city.partner_turns) > 0:

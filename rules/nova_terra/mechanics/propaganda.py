@@ -53,8 +53,10 @@ class Propaganda(Order):
         house = draft.view.house
         if self.stat and self.stat not in ROLLS[self.matter]:
             raise Refused(f"That matter is rolled on {listed(ROLLS[self.matter])}, not {self.stat}.")
-        campaign, names = self.campaign(draft.view.faction, house.points_per_propaganda_dollar), draft.view.names
-        points, partner = abs(campaign.points), f" with {names[campaign.partner]}" if campaign.partner else ""
+        campaign = self.campaign(draft.view.faction, house.points_per_propaganda_dollar)
+        names = draft.view.names
+        points = abs(campaign.points)
+        partner = f" with {names[campaign.partner]}" if campaign.partner else ""
         return Quote(
             f"{'Help' if self.side is Side.FOR else 'Hinder'} {names[self.nation]}'s next {campaign.stat} roll on "
             f"{self.matter}{partner} by {count(points, 'point')}.",
@@ -104,16 +106,19 @@ class Sway(Order):
         return self.points if self.direction is Direction.UP else -self.points
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, house = draft.view, draft.view.house
+        view = draft.view
+        house = draft.view.house
         people = view.occupied_peoples[self.city] if self.city else Populace(view.nation.culture, view.nation.swayed)
         self.require_room(people, house)
-        now, whose = people.culture[self.stat], f"{view.atlas.name(self.city)}'s" if self.city else "your"
+        now = people.culture[self.stat]
+        whose = f"{view.atlas.name(self.city)}'s" if self.city else "your"
         price = house.occupied_point_price if self.city else house.culture_point_price
         return Quote(f"Move {whose} {self.stat} from {now} to {now + self.change}.", {DOLLARS: price * self.points})
 
     def require_room(self, people: Populace, house: NovaHouse) -> None:
         most = house.occupied_points_a_year if self.city else house.culture_points_a_year
-        left, now = most - people.swayed.get(self.stat, 0), people.culture[self.stat]
+        left = most - people.swayed.get(self.stat, 0)
+        now = people.culture[self.stat]
         if self.points > left:
             raise Refused(f"{self.stat} can move only {count(left, 'more point')} this year.")
         if not 0 <= now + self.change <= HIGHEST_STAT:
@@ -126,7 +131,9 @@ def spread_propaganda(turn: NovaTurn) -> None:
 
 
 def _sway(turn: NovaTurn, given: Given[Sway]) -> None:
-    world, order, stat = turn.state, given.order, given.order.stat
+    world = turn.state
+    order = given.order
+    stat = given.order.stat
     nation = world.factions[(order.city and Atlas.of(world).holder(order.city)) or given.faction]
     people = nation.held[order.city] if order.city else nation
     order.require_room(Populace(people.culture, people.swayed), world.house)
@@ -139,7 +146,8 @@ def _sway(turn: NovaTurn, given: Given[Sway]) -> None:
 
 
 def _start_campaign(turn: NovaTurn, given: Given[Propaganda]) -> None:
-    world, order = turn.state, given.order
+    world = turn.state
+    order = given.order
     turn.charge(given, f"Covert operations: propaganda in {world.name_of(order.nation)}")
     campaign = order.campaign(given.faction, world.house.points_per_propaganda_dollar)
     world.campaigns.append(campaign)

@@ -89,7 +89,9 @@ class Treaty(Proposal):
         return mirror in dealings.proposed or any(offer.proposal.mirror(other) == mirror for offer in accepted)
 
     def _quote(self, draft: NovaDraft, other: FactionId, opening: str, *, proposing: bool) -> Quote:
-        view, relation, entry = draft.view, draft.view.relation(other), draft.view.foreign[other]
+        view = draft.view
+        relation = draft.view.relation(other)
+        entry = draft.view.foreign[other]
         if obstacle := self.obstacle(relation, view.turn):
             raise Refused(obstacle)
         if entry.npc and entry.patron not in (None, view.faction) and self.matter is Matter.PARTNERSHIP:
@@ -125,7 +127,8 @@ class ProposeEmbassy(Treaty):
         return house.embassy_price * (proposing and not relation.embassy)
 
     def sign(self, world: World, proposer: FactionId, relation: Relation) -> None:
-        relation.embassy, relation.suspended = True, False
+        relation.embassy = True
+        relation.suspended = False
 
 
 class ProposePact(Treaty):

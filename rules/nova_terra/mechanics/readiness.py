@@ -85,7 +85,8 @@ def _muster(turn: NovaTurn, given: Given[Muster]) -> None:
 
 
 def pay_upkeep(turn: NovaTurn) -> None:
-    world, house = turn.state, turn.state.house
+    world = turn.state
+    house = turn.state.house
     for faction in turn.factions:
         nation = world.factions[faction]
         if not nation.seat:
@@ -110,7 +111,9 @@ def _dearest_first(nation: Nation, house: NovaHouse) -> list[tuple[UnitId, Ship 
 
 
 def _lay_up_the_dearest(turn: NovaTurn, faction: FactionId) -> None:
-    nation, house, laid_up = turn.state.factions[faction], turn.state.house, []
+    nation = turn.state.factions[faction]
+    house = turn.state.house
+    laid_up = []
     for _, unit in _dearest_first(nation, house):
         in_service = unit.can_sail if isinstance(unit, Ship) else unit.readiness is not Readiness.RESERVE
         if in_service and not nation.can_pay(DOLLARS, military_upkeep(nation, house)):
@@ -122,8 +125,12 @@ def _lay_up_the_dearest(turn: NovaTurn, faction: FactionId) -> None:
 
 
 def _pay_what_it_can(turn: NovaTurn, faction: FactionId) -> None:
-    nation, house, paid = turn.state.factions[faction], turn.state.house, Decimal(0)
-    rusting, sunk, disbanded = [], [], []
+    nation = turn.state.factions[faction]
+    house = turn.state.house
+    paid = Decimal(0)
+    rusting = []
+    sunk = []
+    disbanded = []
     for key, unit in reversed(_dearest_first(nation, house)):
         if nation.can_pay(DOLLARS, paid + _upkeep(unit, house)):
             paid += _upkeep(unit, house)

@@ -89,7 +89,8 @@ class Change:
 
     @property
     def displacement_of_new_hull(self) -> Decimal:
-        old, new = self.old, self.new
+        old = self.old
+        new = self.new
         return old.normal_t * new.length_m / old.length_m * new.draught_m / old.draught_m
 
     def grew(self, field: str) -> bool:
@@ -164,7 +165,8 @@ class YardRefit(Refitting, YardOrder):
         return [self.ship]
 
     def bookings(self, navy: Navy) -> list[Booking]:
-        change, house = self.change(navy), navy.house
+        change = self.change(navy)
+        house = navy.house
         price = sum(self.bill(change, house).values(), Decimal(0))
         job = Job(
             task=self.task,
@@ -196,7 +198,8 @@ class Refurbish(YardRefit):
 
     def beyond_it(self, change: Change, house: NovaHouse) -> Iterator[str]:
         yield from super().beyond_it(change, house)
-        old, new = change.old, change.new
+        old = change.old
+        new = change.new
         if new.length_m != old.length_m:
             yield "change her length"
         if abs(new.draught_m - old.draught_m) > share(house.waterline_change, old.draught_m):
@@ -236,7 +239,8 @@ class Reconstruct(YardRefit):
 
     def beyond_it(self, change: Change, house: NovaHouse) -> Iterator[str]:
         yield from super().beyond_it(change, house)
-        old, new = change.old, change.new
+        old = change.old
+        new = change.new
         if not old.length_m <= new.length_m <= share(100 + house.lengthening, old.length_m):
             yield f"shorten her, or lengthen her by more than {percent(house.lengthening)}"
         if abs(new.draught_m - old.draught_m) > share(house.waterline_change, old.draught_m):
@@ -267,7 +271,8 @@ class Refit(Refitting):
 
     def beyond_it(self, change: Change, house: NovaHouse) -> Iterator[str]:
         yield from super().beyond_it(change, house)
-        old, new = change.old, change.new
+        old = change.old
+        new = change.new
         inner = any(change.installed[part] for part in (Part.MACHINERY, Part.ARMOUR, Part.STORES))
         structure = change.adds_bulkheads or change.adds(Tech.WELL_DECKS)
         turrets = old.barbettes and (new.guns_mm or ())[:1] != (old.guns_mm or ())[:1]
@@ -288,7 +293,8 @@ class Refit(Refitting):
             plan.designs_in_use.add(self.design)
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, navy = draft.view, posted(draft)
+        view = draft.view
+        navy = posted(draft)
         change = self.change(navy)
         if not self.parts and change.new == change.old:
             raise Refused("Say what changes: `as <design>`, or `installing 20 t armament`.")
@@ -310,7 +316,8 @@ def refit_in_harbour(turn: NovaTurn) -> None:
 
 def _refit(turn: NovaTurn, given: Given[Refit]) -> None:
     navy = Navy.of(turn.state, given.faction)
-    change, price = given.order.change(navy), given.order.price(navy)
+    change = given.order.change(navy)
+    price = given.order.price(navy)
     spares_before = navy.nation.spare_parts
     from_spares = min(price, spares_before)
     turn.require(given.faction, {DOLLARS: price - from_spares})

@@ -29,7 +29,8 @@ def publish_economic_reports(turn: NovaTurn) -> None:
 
 
 def _economic_report(world: World, faction: FactionId) -> str:
-    nation, trade = world.factions[faction], trade_values(world, faction)
+    nation = world.factions[faction]
+    trade = trade_values(world, faction)
     sources = {"trade": sum(trade.values()), "occupied output": sum(occupied_yields(nation, world.house).values())}
     parts = [
         count(len(nation.cities), "city"),
@@ -60,7 +61,8 @@ def publish_turn_reports(turn: NovaTurn) -> None:
 
 def update_entry(world: World, faction: FactionId, *, with_figures: bool) -> None:
     """Figures are published once a year; everything else, every turn."""
-    nation, old = world.factions[faction], world.factions[faction].entry
+    nation = world.factions[faction]
+    old = world.factions[faction].entry
     published = {} if with_figures else {**old.cities, **old.held}
     afloat = {ship.design for ship in nation.ships.values() if ship.launched}
     building = {ship.design for ship in nation.ships.values()} - afloat

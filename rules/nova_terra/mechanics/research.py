@@ -45,7 +45,8 @@ def fund_research(turn: NovaTurn) -> None:
 
 
 def _begin(turn: NovaTurn, given: Given[Research]) -> None:
-    nation, tech = turn.state.factions[given.faction], given.order.technology
+    nation = turn.state.factions[given.faction]
+    tech = given.order.technology
     turn.charge(given, f"Research: {tech}")
     nation.research[tech] = turn.state.unlocked[tech].turns
     turn.tell(
@@ -67,7 +68,8 @@ def advance_research(turn: NovaTurn) -> None:
 
 
 def _learn_from_battle(turn: NovaTurn) -> None:
-    world, house = turn.state, turn.state.house
+    world = turn.state
+    house = turn.state.house
     locked = {slug(tech): tech for tech in Tech if tech not in world.unlocked}
     too_soon = house.year_of(turn.number) < house.aircraft_year
     if not (likely := [key for key, tech in locked.items() if not (tech is Tech.AIRCRAFT and too_soon)]):

@@ -67,7 +67,8 @@ def _reinforcements(
     world: World, place: PlaceId, present: Sequence[FactionId], *, invaded: bool
 ) -> Iterator[tuple[FactionId, list[UnitId]]]:
     """The warships that come out to a battle from elsewhere, and go back after it."""
-    house, atlas = world.house, Atlas.of(world)
+    house = world.house
+    atlas = Atlas.of(world)
     parties = list(present)
     coming = []
     if invaded and (holder := atlas.holder(place)):
@@ -187,7 +188,8 @@ def _tell_each(turn: NovaTurn, place: PlaceId, losers: _Side, reports: Mapping[F
 def _sorties(turn: NovaTurn, place: PlaceId, sides: Sequence[_Side]) -> Iterator[str]:
     """Why there are ships in the battle that nobody ordered to it."""
     for faction, keys in (squadron for side in sides for squadron in side.ships.items()):
-        nation, who = turn.state.factions[faction], turn.who(faction)
+        nation = turn.state.factions[faction]
+        who = turn.who(faction)
         if came := sum(nation.ships[key].place != place for key in keys):
             if faction == Atlas.of(turn.state).holder(place):
                 yield f"{who} sent {count(came, 'warship')} out from {who.its} other ports to meet the landing."
@@ -196,7 +198,8 @@ def _sorties(turn: NovaTurn, place: PlaceId, sides: Sequence[_Side]) -> Iterator
 
 
 def _fight_ship_by_ship(turn: NovaTurn, place: PlaceId, attackers: _Side, defenders: _Side) -> _Side | None:
-    world, sides = turn.state, (attackers, defenders)
+    world = turn.state
+    sides = (attackers, defenders)
     fought = fight_on_paper(turn, place, (attackers.ships, defenders.ships))
     by_dice = sides[fought.action.winner]
     account = " ".join([*_sorties(turn, place, sides), fought.account()])
@@ -250,9 +253,12 @@ def _take_fire(
     """Public sentences on what sank, and for each nation a private one on what is damaged."""
     worst = turn.state.house.worst_odds_ratio
     ratio = min(enemy.strength / side.strength, worst) if side.strength else worst
-    losses, reports = [], {}
+    losses = []
+    reports = {}
     for faction, keys in side.ships.items():
-        nation, sunk, damaged = turn.state.factions[faction], [], []
+        nation = turn.state.factions[faction]
+        sunk = []
+        damaged = []
         for key in keys:
             ship = nation.ships[key]
             hits = int(rounded(turn.dice.roll(f"naval damage/{place}/{faction}/{key}", die).total * points * ratio))

@@ -72,7 +72,8 @@ class LayDown(YardOrder):
 
     def bookings(self, navy: Navy) -> list[Booking]:
         design = finished_design(navy.nation, self.design, navy.house)
-        yard, bookings = choose_yard(navy, design, self.yard), []
+        yard = choose_yard(navy, design, self.yard)
+        bookings = []
         for index in range(self.ships):
             ship = new_ship(self._name(index) if self.name else design.name, self.design, design, yard, navy.house)
             ship.launched = False
@@ -88,7 +89,8 @@ class LayDown(YardOrder):
         return f"Lay down {self.ships} × {design.name}{f' as {self.name}' * bool(self.name)}"
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, plan = draft.view, draft.projected(Plan)
+        view = draft.view
+        plan = draft.projected(Plan)
         if not view.steel:
             raise Refused("You have no steel. Open a Steelworks, or trade with a nation that has one.")
         require_buildable(draft, finished_design(on_file(draft), self.design, view.house))
@@ -106,7 +108,8 @@ class LayDown(YardOrder):
         plan.designs_in_use.add(self.design)
 
     def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[Booking]) -> tuple[str, str]:
-        design, place = navy.nation.design_of(bookings[0].ship, navy.house), bookings[0].yard
+        design = navy.nation.design_of(bookings[0].ship, navy.house)
+        place = bookings[0].yard
         depth = (navy.nation.cities.get(place) or draft.view.sites[place]).depth_m
         shallow = (
             f"She draws {number(design.draught_m)} m, and the harbour has {depth} m: `dredge` it before her launch."

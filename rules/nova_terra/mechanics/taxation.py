@@ -38,7 +38,8 @@ class Tax(Order):
     rate: Annotated[Decimal, _RATE, Field(ge=0, decimal_places=4)]
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, house = draft.view, draft.view.house
+        view = draft.view
+        house = draft.view.house
         if self.rate > house.highest_tax:
             raise Refused(f"Tax can be at most {percent(house.highest_tax)} a turn.")
         if self.rate < view.nation.tax and not house.opens_year(view.turn):
@@ -70,7 +71,8 @@ def collect_tax(turn: NovaTurn) -> None:
 
 
 def _levy(turn: NovaTurn, faction: FactionId) -> None:
-    world, nation = turn.state, turn.state.factions[faction]
+    world = turn.state
+    nation = turn.state.factions[faction]
     tax = share(nation.tax, economy(world, faction))
     risk = uprising_chance(nation.tax, world.house, at_war=world.at_war(faction)) if nation.cities else 0
     temper = at_most(int(risk), "uprising", "calm")
@@ -96,7 +98,8 @@ def claim_surpluses(turn: NovaTurn) -> None:
     world = turn.state
     for faction in turn.factions if world.house.closes_year(turn.number) else ():
         nation = world.factions[faction]
-        surplus, limit = nation.balance(DOLLARS), share(world.house.safe_surplus, economy(world, faction))
+        surplus = nation.balance(DOLLARS)
+        limit = share(world.house.safe_surplus, economy(world, faction))
         if not nation.seat or surplus <= limit:
             continue
         roll = culture_roll(turn, faction, Matter.SURPLUS, Stat.DETERMINATION)

@@ -36,7 +36,8 @@ def make_transfers(turn: NovaTurn) -> None:
 
 def _transfer(turn: NovaTurn, given: Given[Transfer]) -> None:
     order = given.order
-    sender, recipient = turn.state.name_of(given.faction), turn.state.name_of(order.nation)
+    sender = turn.state.name_of(given.faction)
+    recipient = turn.state.name_of(order.nation)
     turn.charge(given, f"Transfers: to {recipient}")
     turn.earn(order.nation, DOLLARS, order.amount, f"Transfers: from {sender}")
     text = f"{turn.who(given.faction)} sent {turn.who(order.nation)} {dollars(order.amount)}."

@@ -36,7 +36,8 @@ class Amalgamate(Order):
     nation: OtherNation
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, name = draft.view, draft.view.others[self.nation]
+        view = draft.view
+        name = draft.view.others[self.nation]
         partnership = view.relation(self.nation).partnership
         if not view.foreign[self.nation].npc or partnership is None:
             raise Refused("Only a minor nation that is your partner can be absorbed.")
@@ -58,7 +59,9 @@ def negotiate(turn: NovaTurn) -> None:
 
 
 def _negotiate(turn: NovaTurn, given: Given[Treaty]) -> None:
-    world, treaty, proposer = turn.state, given.order, given.faction
+    world = turn.state
+    treaty = given.order
+    proposer = given.faction
     relation = world.between(proposer, treaty.to)
     _require_still_possible(turn, given, relation)
     fees = _fees(turn, given, relation)
@@ -91,7 +94,8 @@ def _weight(treaty: Treaty, world: World) -> Weight:
 
 
 def _require_still_possible(turn: NovaTurn, given: Given[Treaty], relation: Relation) -> None:
-    world, treaty = turn.state, given.order
+    world = turn.state
+    treaty = given.order
     if treaty.obstacle(relation, turn.number):
         now = "you were at war" if relation.war else f"your relations had changed ({relation})"
         raise Refused(f"By then {now}.")
@@ -101,7 +105,9 @@ def _require_still_possible(turn: NovaTurn, given: Given[Treaty], relation: Rela
 
 def _fees(turn: NovaTurn, given: Given[Treaty], relation: Relation) -> dict[FactionId, Decimal]:
     """What each side must pay on the spot. Trade fees are owed instead, and minor nations pay nothing."""
-    world, treaty, fees = turn.state, given.order, {}
+    world = turn.state
+    treaty = given.order
+    fees = {}
     for side, other in ((given.faction, treaty.to), (treaty.to, given.faction)):
         if world.factions[side].seat and treaty.matter is not Matter.TRADE:
             economies = economy(world, side), economy(world, other)
@@ -117,8 +123,10 @@ def amalgamate(turn: NovaTurn) -> None:
 
 
 def _amalgamate(turn: NovaTurn, given: Given[Amalgamate]) -> None:
-    world, puppet = turn.state, given.order.nation
-    nation, absorbed = world.factions[given.faction], world.factions[puppet]
+    world = turn.state
+    puppet = given.order.nation
+    nation = world.factions[given.faction]
+    absorbed = world.factions[puppet]
     if not world.between(given.faction, puppet).partnered:
         raise Refused("The partnership ended this turn.")
     nation.cities |= absorbed.cities
@@ -130,7 +138,11 @@ def _amalgamate(turn: NovaTurn, given: Given[Amalgamate]) -> None:
     for _, force in sorted(absorbed.forces.items()):
         force.name = next_force_name(nation)
         nation.forces[slug(force.name)] = force
-    absorbed.cities, absorbed.harbours, absorbed.ships, absorbed.forces, absorbed.active = {}, {}, {}, {}, False
+    absorbed.cities = {}
+    absorbed.harbours = {}
+    absorbed.ships = {}
+    absorbed.forces = {}
+    absorbed.active = False
     for occupier in turn.factions:
         for key, city in sorted(world.factions[occupier].held.items()):
             if city.owner == puppet:
@@ -154,7 +166,8 @@ def pay_treaty_upkeep(turn: NovaTurn) -> None:
                     relation.partnership is not None and nation.balance(DOLLARS) >= world.house.alliance_upkeep
                 )
                 lapsed = "partnership" if keeps_alliance else "alliance"
-                relation.partnership, relation.alliance = None, keeps_alliance
+                relation.partnership = None
+                relation.alliance = keeps_alliance
                 news = f"{turn.who(faction)} could not pay for the {lapsed} with {turn.who(other)}, which lapsed."
                 turn.tell(everyone(faction, other), "treaty-lapsed", SECTION, news, weight=Weight.NOTABLE)
                 upkeep = treaty_upkeep(faction, relation, world.house)

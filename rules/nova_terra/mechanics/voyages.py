@@ -114,7 +114,8 @@ class TroopMovement(Voyage):
         return keys
 
     def space_needed(self, navy: Navy) -> int:
-        house, atlas = navy.house, navy.atlas
+        house = navy.house
+        atlas = navy.atlas
         needed = 0
         for force in (navy.nation.forces[key] for key in self.embarked(navy)):
             short = force.place in atlas and atlas.distance(force.place, self.destination) <= house.short_voyage_nm
@@ -125,7 +126,8 @@ class TroopMovement(Voyage):
 
     def berths(self, navy: Navy) -> dict[UnitId, int]:
         """The roomiest ships are filled first. Unless ships are named, only as many go as are needed."""
-        nation, house = navy.nation, navy.house
+        nation = navy.nation
+        house = navy.house
         free = _ships_under_way(navy, self.aboard or [Group.SHIPS])
         room = {key: spare_t(nation.design_of(nation.ships[key], house), house) for key in free}
         left = needed = self.space_needed(navy)
@@ -195,8 +197,10 @@ class Invade(TroopMovement):
         return self.city
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, navy = draft.view, posted(draft)
-        holder, city = view.atlas.holder(self.city), view.atlas[self.city]
+        view = draft.view
+        navy = posted(draft)
+        holder = view.atlas.holder(self.city)
+        city = view.atlas[self.city]
         assert holder is not None
         if not view.relation(holder).war and all(order.nation != holder for order in draft.earlier(DeclareWar)):
             raise Refused(f"You are not at war with its holder: `declare war on {view.others[holder]}` first.")
@@ -213,7 +217,8 @@ def set_sail(turn: NovaTurn) -> list[Convoy]:
     navies: dict[FactionId, Navy] = {}
     convoys = []
     for given in turn.orders(Assignment):
-        navy, order = navies.setdefault(given.faction, Navy.of(turn.state, given.faction)), given.order
+        navy = navies.setdefault(given.faction, Navy.of(turn.state, given.faction))
+        order = given.order
         try:
             if isinstance(order, Voyage) and order.destination not in navy.atlas:
                 raise Refused("That place is no more.")

@@ -27,7 +27,8 @@ _Away = Collection[tuple[FactionId, UnitId]]
 
 
 def wage_war(turn: NovaTurn) -> None:
-    away, convoys = away_this_turn(turn), set_sail(turn)
+    away = away_this_turn(turn)
+    convoys = set_sail(turn)
     detonate(turn, after_battle=False)
     fight_at_sea(turn, away, {convoy.place for convoy in convoys if convoy.invading})
     arrived = [convoy for convoy in convoys if _gets_through(turn, convoy)]
@@ -50,8 +51,10 @@ def _aboard(turn: NovaTurn, convoy: Convoy) -> list[Force]:
 
 def _gets_through(turn: NovaTurn, convoy: Convoy) -> bool:
     """Troops go down with their ships, and the rest turn back if those were beaten."""
-    ships, forces = turn.state.factions[convoy.faction].ships, _aboard(turn, convoy)
-    sunk_t, whole_t = sum(tons for key, tons in convoy.berths.items() if key not in ships), sum(convoy.berths.values())
+    ships = turn.state.factions[convoy.faction].ships
+    forces = _aboard(turn, convoy)
+    sunk_t = sum(tons for key, tons in convoy.berths.items() if key not in ships)
+    whole_t = sum(convoy.berths.values())
     drowned = 0
     for force in forces if sunk_t else ():
         lost = Counter({kind: math.ceil(size * sunk_t / whole_t) for kind, size in force.companies.items()})
@@ -77,9 +80,12 @@ def _disembark(turn: NovaTurn, convoy: Convoy) -> None:
 
 
 def _land(turn: NovaTurn, convoy: Convoy, away: _Away) -> None:
-    world, invader, place = turn.state, convoy.faction, convoy.place
+    world = turn.state
+    invader = convoy.faction
+    place = convoy.place
     atlas = Atlas.of(world)
-    holder, name = atlas.holder(place), atlas.name(place)
+    holder = atlas.holder(place)
+    name = atlas.name(place)
     assert holder is not None
     if not world.between(invader, holder).war:
         text = f"The landing at {name} was called off: you were not at war with {world.name_of(holder)} by then."
@@ -110,7 +116,9 @@ def _land(turn: NovaTurn, convoy: Convoy, away: _Away) -> None:
 
 
 def _assault(turn: NovaTurn, convoy: Convoy, holder: FactionId, guards: dict[FactionId, list[UnitId]]) -> Assault:
-    world, place, nation = turn.state, convoy.place, turn.state.factions[convoy.faction]
+    world = turn.state
+    place = convoy.place
+    nation = turn.state.factions[convoy.faction]
     defenders = [world.factions[faction].forces[key] for faction, keys in guards.items() for key in keys]
     if city := world.factions[holder].cities.get(place):
         chauvinism = world.factions[holder].culture[Stat.CHAUVINISM]
@@ -134,23 +142,29 @@ def _share_in_well_decks(nation: Nation, convoy: Convoy, house: NovaHouse) -> De
 
 
 def _capture(turn: NovaTurn, convoy: Convoy, holder: FactionId, losses: str) -> None:
-    world, invader, place = turn.state, convoy.faction, convoy.place
-    name, held = Atlas.of(world).name(place), world.factions[holder].held.get(place)
+    world = turn.state
+    invader = convoy.faction
+    place = convoy.place
+    name = Atlas.of(world).name(place)
+    held = world.factions[holder].held.get(place)
     for force in _aboard(turn, convoy):
         force.place = place
     owner = held.owner if held else holder
     if held and (owner == invader or world.between(invader, owner).allied):
         hand_over(world, place, holder, owner)
-        kind, news = "city-freed", f"{turn.who(invader)} freed {name} from {turn.who(holder)}."
+        kind = "city-freed"
+        news = f"{turn.who(invader)} freed {name} from {turn.who(holder)}."
     else:
         occupy(world, place, holder, invader)
-        kind, news = "city-taken", f"{turn.who(invader)} stormed {name} and took it from {turn.who(holder)}."
+        kind = "city-taken"
+        news = f"{turn.who(invader)} stormed {name} and took it from {turn.who(holder)}."
     turn.tell(everyone(invader, holder, owner), kind, SECTION, f"{news} {losses}", weight=Weight.MAJOR)
 
 
 def _send_home_the_stranded(turn: NovaTurn) -> None:
     """Marines cannot stay in a city whose holder is not, or is no longer, their ally."""
-    world, atlas = turn.state, Atlas.of(turn.state)
+    world = turn.state
+    atlas = Atlas.of(turn.state)
     for faction in turn.factions:
         nation = world.factions[faction]
         for key, force in sorted(nation.forces.items()):

@@ -73,7 +73,9 @@ class YardOrder(Assignment):
         navy = plan.navy
         for key in self.units(navy):
             navy.require_free(key)
-        bookings, first_payment, finishes = self.bookings(navy), Decimal(0), []
+        bookings = self.bookings(navy)
+        first_payment = Decimal(0)
+        finishes = []
         for place in dict.fromkeys(booking.yard for booking in bookings):
             schedule = plan.queue(place).schedule.copy()
             jobs = [booking.job for booking in bookings if booking.yard == place]
@@ -139,12 +141,14 @@ class Fund(Planned):
     pace: Annotated[Decimal | None, PACE, Field(ge=0)] = None
 
     def check(self, draft: NovaDraft) -> Quote:
-        view, ship = draft.view, draft.view.nation.ships[self.ship]
+        view = draft.view
+        ship = draft.view.nation.ships[self.ship]
         if ship.job is None or not ship.job.owed or ship.place not in yards_of(view.nation):
             raise Refused(f"Nothing is owed for {ship.name} at any of your yards.")
         posted(draft).require_free(self.ship)
         queue = draft.projected(Plan).queue(ship.place)
-        yard, before = queue.yard, queue.jobs
+        yard = queue.yard
+        before = queue.jobs
         index = next(index for index, job in enumerate(before) if job is ship.job)
         after = [*before[:index], ship.job.model_copy(update={"pace": self.pace}), *before[index + 1 :]]
         old, new = (sum(payments(jobs, capacity(yard, view.house))) for jobs in (before, after))
@@ -183,24 +187,28 @@ class Yards:
         self.credit(faction, place, job, amount)
 
     def start(self, turn: NovaTurn, given: Given[YardOrder]) -> None:
-        navy, nation = Navy.of(turn.state, given.faction), turn.state.factions[given.faction]
+        navy = Navy.of(turn.state, given.faction)
+        nation = turn.state.factions[given.faction]
         bookings = given.order.bookings(navy)
         if any(booking.job.price for booking in bookings) and given.quote.cost and nation.balance(DOLLARS) <= 0:
             raise Refused("No money was left for its first instalment.")
         taken = {*nation.ships, *nation.forces}
         for booking in bookings:
-            ship, job = booking.ship, booking.job
+            ship = booking.ship
+            job = booking.job
             if booking.key is None and (not booking.named or slug(ship.name) in taken):
                 ship.name = next(ship_names(nation, turn.dice.random(f"ship names/{given.faction}")))
             job.queued = 1 + max((other.job.queued for other in nation.ships.values() if other.job), default=0)
-            ship.place, ship.job = booking.yard, job
+            ship.place = booking.yard
+            ship.job = job
             nation.ships[booking.key or slug(ship.name)] = ship
             self.pay(given.faction, booking.yard, ship, job)
         _announce(turn, given.faction, navy, bookings)
 
 
 def _announce(turn: NovaTurn, faction: FactionId, navy: Navy, bookings: Sequence[Booking]) -> None:
-    first, ships = bookings[0], names_of(booking.ship for booking in bookings)
+    first = bookings[0]
+    ships = names_of(booking.ship for booking in bookings)
     if first.job.task is Task.CONSTRUCTION:
         design = navy.nation.design_of(first.ship, navy.house)
         news = f"{turn.who(faction)} laid down {ships} ({design.name}: {design.outline})."
@@ -240,7 +248,9 @@ def _fund(turn: NovaTurn, given: Given[Fund]) -> None:
 
 def advance_jobs(turn: NovaTurn) -> None:
     for faction in turn.factions:
-        nation, launched, done = turn.state.factions[faction], [], defaultdict(list)
+        nation = turn.state.factions[faction]
+        launched = []
+        done = defaultdict(list)
         for key, ship in sorted(nation.ships.items()):
             if (job := ship.job) is None or ship.place not in yards_of(nation):
                 continue
@@ -270,7 +280,8 @@ def _finish(turn: NovaTurn, faction: FactionId, key: UnitId, job: Job) -> None:
 
 
 def _report_launches(turn: NovaTurn, faction: FactionId, ships: Iterable[Ship]) -> None:
-    nation, classes = turn.state.factions[faction], defaultdict(list)
+    nation = turn.state.factions[faction]
+    classes = defaultdict(list)
     for ship in ships:
         classes[nation.design_of(ship, turn.state.house)].append(ship)
     for design, sisters in classes.items():

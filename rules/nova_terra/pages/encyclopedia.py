@@ -13,7 +13,9 @@ from rules.nova_terra.view import NovaDraft
 
 
 def encyclopedia(other: FactionId, draft: NovaDraft) -> Page:
-    view, entry, house = draft.view, draft.view.foreign[other], draft.view.house
+    view = draft.view
+    entry = draft.view.foreign[other]
+    house = draft.view.house
     rank = f"{view.name_of(entry.patron)}'s puppet" if entry.patron else "A minor nation" if entry.npc else "A power"
     cities = [city_line(city, entry.harbours.get(key, ""), house) for key, city in entry.cities.items()]
     outposts = [Line(harbour, view.sites[key].name) for key, harbour in entry.harbours.items() if key in view.sites]

@@ -33,7 +33,8 @@ from rules.nova_terra.view import NovaDraft
 
 def fleet_page(draft: NovaDraft) -> Page:
     navy = mustered(draft)
-    nation, house = navy.nation, navy.house
+    nation = navy.nation
+    house = navy.house
     sections: dict[PlaceId, list[str | Line]] = defaultdict(list)
     classes: dict[tuple[PlaceId, str, str], list[Ship]] = defaultdict(list)
     for ship in sorted(nation.ships.values(), key=lambda ship: (-ship.cost, ship.name)):
@@ -63,14 +64,16 @@ def _ship(ship: Ship, navy: Navy) -> str:
 
 
 def _force(force: Force, navy: Navy) -> Line:
-    attack, defence = attack_of(force, navy.house, navy.turn), defence_of(force, navy.house)
+    attack = attack_of(force, navy.house, navy.turn)
+    defence = defence_of(force, navy.house)
     weight = tons(weight_of(force.companies, navy.house))
     note = f"Attack {number(attack, 1)}, defence {defence}, {weight}{', mechanised' * force.mechanised}"
     return Line(roster(force.companies), f"{force.name}, {force.readiness}", note)
 
 
 def yards_page(draft: NovaDraft) -> Page:
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     sections = [
         Section(f"{view.atlas.name(place)}: {harbour or 'building'}", list(_harbour_lines(draft, place)))
         for place, harbour in nation.harbours.items()
@@ -85,7 +88,8 @@ def yards_page(draft: NovaDraft) -> Page:
 
 
 def _harbour_lines(draft: NovaDraft, place: PlaceId) -> Iterator[str | Line]:
-    view, harbour = draft.view, draft.view.nation.harbours[place]
+    view = draft.view
+    harbour = draft.view.nation.harbours[place]
     depth = f"{(view.nation.cities.get(place) or view.sites[place]).depth_m} m deep."
     if harbour.yard.size is None:
         yield depth
@@ -102,7 +106,9 @@ def _harbour_lines(draft: NovaDraft, place: PlaceId) -> Iterator[str | Line]:
 
 
 def queue_lines(draft: NovaDraft, place: PlaceId) -> Iterator[Line]:
-    view, queue, filed = draft.view, planned_queue(draft, place), on_file(draft)
+    view = draft.view
+    queue = planned_queue(draft, place)
+    filed = on_file(draft)
     finishes = last_turns([job for _, job in queue], planned_yard(draft, place), view.house, view.turn)
     for (ship, job), last in zip(queue, finishes, strict=True):
         what = filed.design_of(ship, view.house).name if job.task is Task.CONSTRUCTION else job.task
@@ -115,7 +121,9 @@ def _when(last_turn: int | None) -> str:
 
 
 def designs_page(draft: NovaDraft) -> Page:
-    view, nation, house = draft.view, on_file(draft), draft.view.house
+    view = draft.view
+    nation = on_file(draft)
+    house = draft.view.house
     made = calibres_on_hand(draft)
     unfinished = [
         Line(f"needs {listed(LABELS[field].text for field in guidelines.missing_figures(sketch))}", sketch.name)

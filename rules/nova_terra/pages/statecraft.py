@@ -21,7 +21,8 @@ from rules.nova_terra.view import NovaDraft, NovaView
 
 
 def nation_page(draft: NovaDraft) -> Page:
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     cities = [city_line(city, str(nation.harbours.get(key, "")), view.house) for key, city in nation.cities.items()]
     lost = [
         Line(f"occupied by {view.others[other]}", city.name)
@@ -52,7 +53,8 @@ def nation_page(draft: NovaDraft) -> Page:
 
 
 def _budget_lines(draft: NovaDraft) -> Iterator[str | Line]:
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     rate = next((order.rate for order in draft.earlier(Tax)), nation.tax)
     trade = f", of which {dollars(sum(view.trade.values()))} is trade" if view.trade else ""
     yield Line(f"{dollars(view.economy)}{trade}", "Economy")

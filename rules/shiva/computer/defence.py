@@ -29,7 +29,9 @@ def stand_ready(draft: ShivaDraft, random: Random) -> Iterator[Order]:
 
 
 def arm(draft: ShivaDraft, random: Random) -> Iterator[Order]:
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
     if left(draft) < WELL_OFF and not view.wars:
         return
     # The whole fleet meets every landing, so it is the cheapest guard for many colonies.

@@ -63,7 +63,8 @@ def _wants_peace(view: ShivaView, enemy: FactionId) -> bool:
 
 
 def welcomes(draft: ShivaDraft, offer: Offer) -> bool:
-    view, proposal = draft.view, offer.proposal
+    view = draft.view
+    proposal = offer.proposal
     if offer.proposer not in view.foreign:
         return False
     if offer.proposer in view.wars:

@@ -26,7 +26,8 @@ _LEAST_LEADERSHIP = -1
 
 def work_colonies(draft: ShivaDraft, random: Random) -> Iterator[Order]:
     """Run a first colony by hand, and leave them all to governors once there are more."""
-    view, nation = draft.view, draft.view.nation
+    view = draft.view
+    nation = draft.view.nation
     if has_time(view, 2):
         yield Improve(stat=Stat.COLONIAL)
     for land, colony in nation.colonies.items():
@@ -40,7 +41,8 @@ def work_colonies(draft: ShivaDraft, random: Random) -> Iterator[Order]:
 
 
 def settle(draft: ShivaDraft, random: Random) -> Iterator[Order]:
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     if not has_time(view, 2):
         return
     lands = open_lands(view)
@@ -76,7 +78,9 @@ def _promise(view: ShivaView, region: Region) -> int:
 
 
 def explore(draft: ShivaDraft, random: Random) -> Iterator[Order]:
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
     has_land_enough = len(open_lands(view)) > 1
     if not has_time(view, 3) or (has_land_enough and left(draft) < WELL_OFF):
         return

@@ -30,7 +30,9 @@ def improve_leadership(draft: ShivaDraft, random: Random) -> Iterator[Order]:
 
 
 def build_at_home(draft: ShivaDraft, random: Random) -> Iterator[Order]:
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
     if nation.unplaced_centres:
         yield from (PlaceEconomicCentre(city=city) for city in nation.cities)
     if not has_time(view, 2):
@@ -55,7 +57,8 @@ def build_at_home(draft: ShivaDraft, random: Random) -> Iterator[Order]:
 
 def _seeks_higher_religion(view: ShivaView) -> bool:
     """Whether a step further up has more Culture, and no more fanaticism than its Confidence holds in check."""
-    house, step = view.house, view.nation.stats[Stat.RELIGION]
+    house = view.house
+    step = view.nation.stats[Stat.RELIGION]
     bearable = total(confidence(view.nation)) * house.unrest_per_confidence
     return any(
         culture > house.religion_culture[step] and abs(fanaticism) * house.unrest_per_grievance <= bearable
@@ -65,7 +68,9 @@ def _seeks_higher_religion(view: ShivaView) -> bool:
 
 def build_for_later(draft: ShivaDraft, random: Random) -> Iterator[Order]:
     """Buy what is slow to repay its price, unless the EP may be needed for a war."""
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
     if view.wars and left(draft) < 2 * WELL_OFF:
         return
     if has_time(view, 4):

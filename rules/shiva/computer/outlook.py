@@ -28,7 +28,8 @@ def has_time(view: ShivaView, turns: int) -> bool:
 
 def lead_of(view: ShivaView, rival: FactionId) -> float:
     """How far a rival is ahead in the ranking, as a share of the nation's own score. Negative if it is behind."""
-    entry, nation = view.foreign[rival], view.nation
+    entry = view.foreign[rival]
+    nation = view.nation
     if view.house.ranked_by_renown:
         return (entry.renown - nation.renown) / max(nation.renown, 1)
     return (entry.economy - total(nation.income)) / max(total(nation.income), 1)

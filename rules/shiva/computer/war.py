@@ -82,9 +82,12 @@ def _expected_defence(view: ShivaView, entry: Entry, place: Place) -> Decimal:
 
 
 def _plan(draft: ShivaDraft, place: Place, entry: Entry, chest: int) -> _Campaign | None:
-    view, nation, house = draft.view, mustered(draft), draft.view.house
+    view = draft.view
+    nation = mustered(draft)
+    house = draft.view.house
     orders: list[Order] = []
-    squadrons, sea_odds = None, 100
+    squadrons = None
+    sea_odds = 100
     if needs_ships(nation, house, place.region):
         if place.region not in view.coasts:
             return None

@@ -90,7 +90,8 @@ def _marker(view: ShivaView, survey: _Survey, place: Place, sheet: Sheet, size: 
 
 
 def _note(view: ShivaView, place: Place) -> str:
-    nation, notes = view.nation, []
+    nation = view.nation
+    notes = []
     if colony := nation.colonies.get(place.id):
         notes.append(str(colony))
     if town := nation.towns.get(place.id):
@@ -105,7 +106,8 @@ def _legend(view: ShivaView, survey: _Survey, places: Sequence[Place], markers: 
     settlers = {place.owner for place in places if not place.is_city}
     ranked = sorted(owners, key=lambda key: (key != view.faction, key not in view.wars, key not in settlers, key))
     keys = [Key(view.name_of(key), survey.colours[key], "area") for key in ranked[:_NATIONS_IN_LEGEND]]
-    drawn, own = {marker.symbol for marker in markers}, survey.colours[view.faction]
+    drawn = {marker.symbol for marker in markers}
+    own = survey.colours[view.faction]
     return keys + [
         Key(meaning, own if symbol == "diamond" else GREY, symbol)
         for symbol, meaning in _MEANINGS.items()
@@ -115,7 +117,8 @@ def _legend(view: ShivaView, survey: _Survey, places: Sequence[Place], markers: 
 
 def _routes(view: ShivaView) -> Iterator[tuple[Key, Region, Region]]:
     """Each known region is joined to the first region through which it can be reached."""
-    rules, known = view.house.regions, list(view.markets)
+    rules = view.house.regions
+    known = list(view.markets)
     for place, region in enumerate(known[1:], 1):
         if region in view.coasts:
             yield _VOYAGE, next(one for one in view.coasts if region in rules[one].by_sea), region
@@ -136,7 +139,9 @@ def _name(region: Region, sheet: Sheet, mark: str = "") -> Caption:
 
 def world_map(view: ShivaView) -> Map:
     """It widens as the nation's knowledge does."""
-    survey, places, routes = _Survey.of(view), _own_first(view, view.places.values()), list(_routes(view))
+    survey = _Survey.of(view)
+    places = _own_first(view, view.places.values())
+    routes = list(_routes(view))
     within_reach = dict.fromkeys((*uncharted(view.nation, view.house), *untrodden(view.nation, view.house)))
     rumoured = [region for region in within_reach if region not in view.markets]
     in_sight = [province.at for region in view.markets for province in the_globe().regions[region].provinces]
@@ -163,7 +168,8 @@ def world_map(view: ShivaView) -> Map:
 
 
 def region_map(region: Region, view: ShivaView) -> Map:
-    survey, here = _Survey.of(view), _own_first(view, (one for one in view.places.values() if one.region is region))
+    survey = _Survey.of(view)
+    here = _own_first(view, (one for one in view.places.values() if one.region is region))
     spots = [survey.provinces[place.id].at for place in here] or [the_globe().regions[region].middle]
     sheet = Sheet.around(spots, margin=95)
     markers = [_marker(view, survey, place, sheet, 0.7) for place in here]
@@ -185,9 +191,11 @@ def _described(view: ShivaView, land: Place) -> str:
 def whole_world(world: World, with_secrets: bool) -> Map:
     """Each nation's cities, which its sheet publishes. Who holds a land is known only to those who have been there."""
     entries = {key: entry for key, entry in sorted(world.entries.items()) if world.factions[key].active}
-    cities, lands = list(_cities(entries)), [world.place(key) for key in sorted(world.lands)]
+    cities = list(_cities(entries))
+    lands = [world.place(key) for key in sorted(world.lands)]
     capitals = {entry.capital for entry in entries.values()}
-    survey, sheet = _Survey(provinces_for([*cities, *lands]), colours_for(world.factions), capitals), Sheet.whole()
+    survey = _Survey(provinces_for([*cities, *lands]), colours_for(world.factions), capitals)
+    sheet = Sheet.whole()
     shown = [*cities, *lands] if with_secrets else cities
     shapes: list[Shape] = [_name(region, sheet) for region in Region]
     for place in shown:

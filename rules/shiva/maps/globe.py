@@ -66,14 +66,16 @@ def provinces_for(places: Iterable[Place]) -> dict[PlaceId, Province]:
 
 def _share_out(region: Region, places: Sequence[Place]) -> dict[PlaceId, Province]:
     """A real place is where it belongs. Other lands are scattered, and a nation's other cities lie together."""
-    provinces, keys = the_globe().regions[region].provinces, {place.id for place in places}
+    provinces = the_globe().regions[region].provinces
+    keys = {place.id for place in places}
     given = {province.place: province for province in provinces if province.place in keys}
     free = [province for province in provinces if province.place not in keys]
     strangers = [place for place in places if place.id not in given]
     homelands = {place.owner: given[place.id].at for place in places if place.is_city and place.id in given}
     # Lands go first: cities change hands, and no land should move when one does.
     strangers.sort(key=lambda place: (True, place.owner or "") if place.is_city else (False, ""))
-    settled, left_over = strangers[: len(free)], strangers[len(free) :]
+    settled = strangers[: len(free)]
+    left_over = strangers[len(free) :]
     for place in settled:
         if place.is_city and place.owner in homelands:
             distances = [math.dist(province.at, homelands[place.owner]) for province in free]

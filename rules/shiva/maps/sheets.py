@@ -30,7 +30,8 @@ class Sheet:
 
     @classmethod
     def around(cls, points: Sequence[Point], margin: float) -> Self:
-        xs, ys = [x for x, _ in points], [y for _, y in points]
+        xs = [x for x, _ in points]
+        ys = [y for _, y in points]
         width, height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
         widest, tallest = the_globe().size
         width, height = min(max(width, height / _TALLEST), widest), min(max(height, width * _FLATTEST), tallest)

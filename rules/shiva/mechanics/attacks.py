@@ -83,14 +83,16 @@ class Attack(FixedPrice, Deployment):
 
     def _overseas(self, nation: Nation, setting: Setting) -> int:
         """A garrison outside the colonies has paid already."""
-        force, at_home = self._force(nation), setting.place(self.target).region is nation.home
+        force = self._force(nation)
+        at_home = setting.place(self.target).region is nation.home
         return 0 if at_home or (self.base and self.base not in nation.colonies) else force.size - force.colonial
 
     def price(self, nation: Nation, setting: Setting) -> int:
         return overseas_fee(nation, setting.house, self._overseas(nation, setting))
 
     def explain(self, draft: ShivaDraft, nation: Nation) -> Quote:
-        view, target = draft.view, draft.view.place(self.target)
+        view = draft.view
+        target = draft.view.place(self.target)
         self._require_forces(draft, nation, target)
         if any(order.land == self.target for order in draft.earlier(SendConquistadors)):
             raise Refused(f"Your conquistadors are already bound for {target.name}.")
@@ -102,7 +104,8 @@ class Attack(FixedPrice, Deployment):
         return Quote(meaning, warning=f"This means war with {view.name_of(target.owner or '')}." if at_peace else "")
 
     def _require_forces(self, draft: ShivaDraft, nation: Nation, target: Place) -> None:
-        view, free = draft.view, troops_in(nation, self.base).size
+        view = draft.view
+        free = troops_in(nation, self.base).size
         if not self.divisions and not (self.squadrons and target.owner):
             whole = write_order(self.model_copy(update={"divisions": free}), draft) if free else ""
             raise Refused(f"Say how many divisions attack. You have {free} free.", suggestion=whole)
@@ -124,7 +127,8 @@ class Attack(FixedPrice, Deployment):
             strength = land_strength(self._force(nation), nation.stats, nation.skill(Office.GENERAL), view.house)
             chance = winning_chance(strength, view.house.natives(target.region))
             return f"Against the natives your chance is {percent(chance)}."
-        entry, owner = view.foreign[target.owner], view.name_of(target.owner)
+        entry = view.foreign[target.owner]
+        owner = view.name_of(target.owner)
         quality = view.house.ladders[Stat.ARMY].show(entry.forces.get(Stat.ARMY, 0))
         army = f"{count(entry.divisions, 'division')} ({quality})"
         return f"In all, {owner} has {army} and {count(entry.squadrons, 'squadron')}."
@@ -168,7 +172,8 @@ class SendConquistadors(FixedPrice):
     land: Annotated[PlaceId, blanks.place("land", _closed_to_conquistadors)]
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        house, land = draft.view.house, draft.view.place(self.land)
+        house = draft.view.house
+        land = draft.view.place(self.land)
         if draft.earlier(SendConquistadors):
             raise Refused("You can send only one band of conquistadors a turn.")
         if any(order.target == self.land for order in draft.earlier(Attack)):

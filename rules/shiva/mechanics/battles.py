@@ -65,8 +65,10 @@ def fight_battles(turn: ShivaTurn) -> None:
 
 
 def _campaign(turn: ShivaTurn, given: Given[Attack], expedition: Expedition) -> None:
-    world, order = turn.state, given.order
-    nation, place = world.factions[given.faction], world.place(order.target)
+    world = turn.state
+    order = given.order
+    nation = world.factions[given.faction]
+    place = world.place(order.target)
     defender = defender_of(world, place, given.faction)
     enemy_fleet = world.factions[defender].squadrons if defender else 0
     if defender and expedition.squadrons and enemy_fleet:
@@ -83,7 +85,8 @@ def _campaign(turn: ShivaTurn, given: Given[Attack], expedition: Expedition) -> 
 def _fight_at_sea(
     turn: ShivaTurn, given: Given[Attack], expedition: Expedition, place: Place, defender: FactionId
 ) -> bool:
-    world, enemy = turn.state, turn.state.factions[defender]
+    world = turn.state
+    enemy = turn.state.factions[defender]
 
     def fleet(faction: FactionId, squadrons: int) -> _Side:
         nation = world.factions[faction]
@@ -94,7 +97,8 @@ def _fight_at_sea(
     result = _fight(turn, given, Stat.NAVY, place, attack, defence)
     expedition.squadrons -= result.attacker_losses
     enemy.squadrons -= result.defender_losses
-    attacker, host = turn.who(given.faction), turn.who(defender)
+    attacker = turn.who(given.faction)
+    host = turn.who(defender)
     if result.contest.won:
         outcome = f"{attacker} beat {host.whose} fleet off {place.name}."
     else:
@@ -112,14 +116,16 @@ def _defenders(nation: Nation, place: Place) -> list[Troops]:
 def _fight_on_land(
     turn: ShivaTurn, given: Given[Attack], troops: Troops, place: Place, defender: FactionId | None
 ) -> bool:
-    world, house = turn.state, turn.state.house
+    world = turn.state
+    house = turn.state.house
 
     def army(faction: FactionId, force: Troops, ground: int) -> _Side:
         nation = world.factions[faction]
         strength = land_strength(force, nation.stats, nation.skill(Office.GENERAL), house)
         return _Side(faction, nation.name, force.size, boosted(strength, ground))
 
-    guards, whole = _defenders(world.factions[defender], place) if defender else [], Troops()
+    guards = _defenders(world.factions[defender], place) if defender else []
+    whole = Troops()
     for guard in guards:
         whole.join(guard)
     attack = army(given.faction, troops, 0)
@@ -167,7 +173,8 @@ def _weigh_plans(
 ) -> Decimal:
     defending = next((one.order.plan for one in turn.orders(PlanDefence) if one.faction == defence.faction), "")
     plans = {attack.name: given.order.plan, defence.name: defending}
-    written, most = [f"{name}: {plan}" for name, plan in plans.items() if plan], Decimal(turn.state.house.plan_swing)
+    written = [f"{name}: {plan}" for name, plan in plans.items() if plan]
+    most = Decimal(turn.state.house.plan_swing)
     odds = percent(winning_chance(attack.strength, defence.strength))
     ruling = Ruling(
         key=label,
@@ -186,7 +193,8 @@ def _weigh_plans(
 def _report(
     turn: ShivaTurn, arm: Stat, place: Place, outcome: str, attack: _Side, defence: _Side, result: _Result
 ) -> None:
-    unit, fought = "division" if arm is Stat.ARMY else "squadron", result.contest
+    unit = "division" if arm is Stat.ARMY else "squadron"
+    fought = result.contest
     if fought.rolls:
         against = f" against {number(defence.units)}" if defence.faction else ""
         tolls = ((attack, result.attacker_losses), (defence, result.defender_losses))
@@ -206,10 +214,13 @@ def _report(
 
 def _return(turn: ShivaTurn, given: Given[Attack]) -> None:
     """An army holds what it has won abroad. Any other goes back to where it came from."""
-    world, order, nation = turn.state, given.order, turn.state.factions[given.faction]
+    world = turn.state
+    order = given.order
+    nation = turn.state.factions[given.faction]
     if (expedition := nation.so_far.afield.pop(order.target, None)) is None:
         return
-    place, troops = world.place(order.target), expedition.troops
+    place = world.place(order.target)
+    troops = expedition.troops
     nation.squadrons += expedition.squadrons
     if place.owner == given.faction and place.region is not nation.home and troops.regulars:
         nation.garrison(place).join(troops)
@@ -226,7 +237,9 @@ def send_conquistadors(turn: ShivaTurn) -> None:
 
 
 def _conquer(turn: ShivaTurn, given: Given[SendConquistadors]) -> None:
-    world, house, nation = turn.state, turn.state.house, turn.state.factions[given.faction]
+    world = turn.state
+    house = turn.state.house
+    nation = turn.state.factions[given.faction]
     land = world.place(given.order.land)
     require_funded(turn, given)
     claim_battlefield(world, land)

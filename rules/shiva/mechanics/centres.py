@@ -32,7 +32,8 @@ def centre_limit(nation: Nation, house: ShivaHouse) -> int:
 
 
 def _cannot_build(view: ShivaView, place: Place, centre: Centre) -> str:
-    nation, town = view.nation, view.nation.towns.get(place.id)
+    nation = view.nation
+    town = view.nation.towns.get(place.id)
     if town is None:
         return f"{place.name} is not your city, and you had no trading post there when this turn began."
     if centre in town.centres:
@@ -45,7 +46,8 @@ def _cannot_build(view: ShivaView, place: Place, centre: Centre) -> str:
 
 
 def _no_trade_centre(draft: ShivaDraft, place: Place) -> str:
-    view, post = draft.view, draft.view.nation.posts.get(place.id)
+    view = draft.view
+    post = draft.view.nation.posts.get(place.id)
     if post and place.owner not in (None, view.faction) and not post.chartered:
         owner = view.name_of(place.owner or "")
         return f"{owner} must agree to a trade centre in {place.name}: `propose charter to {owner}`."
@@ -53,7 +55,8 @@ def _no_trade_centre(draft: ShivaDraft, place: Place) -> str:
 
 
 def _no_religious_centre(draft: ShivaDraft, place: Place) -> str:
-    view, post = draft.view, draft.view.nation.posts.get(place.id)
+    view = draft.view
+    post = draft.view.nation.posts.get(place.id)
     if is_secular(view.nation, view.house):
         return "A secular nation builds no religious centres."
     if post and Centre.TRADE not in post.centres:
@@ -79,8 +82,10 @@ class BuildCentre(ByInstalments):
         return self.centre is Centre.TRADE and not begun and has_ruler(setting.place(self.place), setting.house)
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        view, place = draft.view, draft.view.place(self.place)
-        account, what = self.account(view.nation, view.house), f"a {self.centre} in {place.name}"
+        view = draft.view
+        place = draft.view.place(self.place)
+        account = self.account(view.nation, view.house)
+        what = f"a {self.centre} in {place.name}"
         if draft.earlier(type(self)):
             raise Refused(f"You can work on only one {self.centre} a turn.")
         if not self.reason and not account.paid:
@@ -90,7 +95,8 @@ class BuildCentre(ByInstalments):
         return Quote(quote.meaning + leave, quote.cost, quote.warning)
 
     def apply(self, nation: Nation, setting: Setting) -> str:
-        town, account = nation.towns[self.place], self.account(nation, setting.house).after(self.ep)
+        town = nation.towns[self.place]
+        account = self.account(nation, setting.house).after(self.ep)
         if not account.complete:
             town.paid[self.centre] = account.paid
             return f"You have paid {account} toward a {self.centre} in {town.name}."
@@ -131,8 +137,11 @@ def build_centres(turn: ShivaTurn) -> None:
 
 
 def _build(turn: ShivaTurn, given: Given[BuildCentre]) -> None:
-    world, order, nation = turn.state, given.order, turn.state.factions[given.faction]
-    place, what = world.place(order.place), f"a {order.centre}"
+    world = turn.state
+    order = given.order
+    nation = turn.state.factions[given.faction]
+    place = world.place(order.place)
+    what = f"a {order.centre}"
     require_funded(turn, given)
     if place.id in world.battlefields or place.id not in nation.towns:
         raise Refused(f"The fighting at {place.name} stopped the work.")

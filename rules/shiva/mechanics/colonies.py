@@ -88,7 +88,9 @@ class FoundColony(FixedPrice):
     story: Story = ""
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        view, house, land = draft.view, draft.view.house, draft.view.place(self.land)
+        view = draft.view
+        house = draft.view.house
+        land = draft.view.place(self.land)
         names = (
             *(one.name for one in view.nation.colonies.values()),
             *(one.name for one in draft.earlier(FoundColony)),
@@ -126,7 +128,8 @@ class SendWealth(ColonyOrder):
     wealth: Annotated[int | None, Amount("amount", "{} wealth", ("EP",)), Field(gt=0)] = None
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        colony, leadership = draft.view.nation.colonies[self.colony], draft.view.nation.stats[Stat.COLONIAL]
+        colony = draft.view.nation.colonies[self.colony]
+        leadership = draft.view.nation.stats[Stat.COLONIAL]
         if (self.wealth or 1) > colony.wealth:
             raise Refused(f"{colony.name} began the turn with {colony.wealth or 'no'} wealth.")
         sent = self.wealth or colony.wealth
@@ -270,8 +273,11 @@ def _work(deeds: _Deeds, turn: ShivaTurn, given: Given[ColonyOrder]) -> None:
 
 
 def _found(turn: ShivaTurn, given: Given[FoundColony]) -> None:
-    world, order, faction = turn.state, given.order, given.faction
-    nation, land = world.factions[faction], world.place(order.land)
+    world = turn.state
+    order = given.order
+    faction = given.faction
+    nation = world.factions[faction]
+    land = world.place(order.land)
     require_funded(turn, given)
     if land.owner not in (None, faction):
         raise Refused(f"{world.name_of(land.owner or '')} held {land.name} by then.")
@@ -290,7 +296,9 @@ def require_room(world: World, place: Place) -> None:
 
 def plant_colony(turn: ShivaTurn, faction: FactionId, place: Place, name: str) -> PlaceId:
     """Found a colony, and return its land. Beside a city, that is a new one."""
-    world, house, nation = turn.state, turn.state.house, turn.state.factions[faction]
+    world = turn.state
+    house = turn.state.house
+    nation = turn.state.factions[faction]
     key = slug(_hinterland(place)) if place.is_city else place.id
     if place.is_city:
         world.lands[key] = Land(name=_hinterland(place), region=place.region)
@@ -311,8 +319,10 @@ def revolt_chance(nation: Nation, house: ShivaHouse, land: PlaceId) -> int:
 
 
 def _assimilate(turn: ShivaTurn, faction: FactionId, land: PlaceId) -> None:
-    nation, house = turn.state.factions[faction], turn.state.house
-    colony, chance = nation.colonies[land], revolt_chance(nation, house, land)
+    nation = turn.state.factions[faction]
+    house = turn.state.house
+    colony = nation.colonies[land]
+    chance = revolt_chance(nation, house, land)
     temper = at_most(chance, "revolt", "calm")
     if chance and (roll := turn.dice.roll(f"colony-revolt/{land}", 100).judged("The colonists", temper)).passed:
         kept = colony.wealth * (100 - house.colony_revolt_loss) // 100

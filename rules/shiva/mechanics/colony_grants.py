@@ -46,7 +46,8 @@ class ProposeColony(Proposal):
 
     def check(self, draft: ShivaDraft) -> Quote:
         view = draft.view
-        place, host = view.place(self.place), view.others[self.to]
+        place = view.place(self.place)
+        host = view.others[self.to]
         if self.to in view.wars:
             raise Refused(f"You are at war with {host}.")
         if place.owner != self.to:
@@ -67,7 +68,8 @@ def grant_colonies(turn: ShivaTurn) -> None:
 
 
 def _grant(turn: ShivaTurn, given: Given[ProposeColony]) -> None:
-    world, host = turn.state, given.order.to
+    world = turn.state
+    host = given.order.to
     place = world.place(given.order.place)
     if not turn.agreed(given):
         return

@@ -23,7 +23,8 @@ def capture(turn: ShivaTurn, captor: FactionId, place: Place) -> None:
 
 
 def _take_land(turn: ShivaTurn, captor: FactionId, loser: FactionId | None, place: Place) -> None:
-    world, nation = turn.state, turn.state.factions[captor]
+    world = turn.state
+    nation = turn.state.factions[captor]
     world.lands[place.id].owner = captor
     if loser and (colony := world.factions[loser].colonies.pop(place.id, None)):
         nation.colonies[place.id] = colony
@@ -38,7 +39,9 @@ def _take_land(turn: ShivaTurn, captor: FactionId, loser: FactionId | None, plac
 
 
 def _take_city(turn: ShivaTurn, captor: FactionId, loser: FactionId, place: Place) -> None:
-    world, nation, beaten = turn.state, turn.state.factions[captor], turn.state.factions[loser]
+    world = turn.state
+    nation = turn.state.factions[captor]
+    beaten = turn.state.factions[loser]
     nation.cities[place.id] = nation.posts.pop(place.id, Town(name=place.name, region=place.region))
     _take_town(turn, captor, loser, place, beaten.cities.pop(place.id))
     beaten.economic_centres = [city for city in beaten.economic_centres if city != place.id]
@@ -84,7 +87,8 @@ def settle_conquests(turn: ShivaTurn) -> None:
 
 
 def _fall(turn: ShivaTurn, faction: FactionId) -> None:
-    world, nation = turn.state, turn.state.factions[faction]
+    world = turn.state
+    nation = turn.state.factions[faction]
     heir = (
         nation.so_far.conqueror if nation.so_far.conqueror and world.factions[nation.so_far.conqueror].cities else None
     )
@@ -99,7 +103,10 @@ def _fall(turn: ShivaTurn, faction: FactionId) -> None:
     spoils = f", and {who.its} colonies pass to {world.name_of(heir)}" if heir and nation.colonies else ""
     turn.pay(faction, EP, nation.balance(EP), "The fall of the nation")
     nation.active, nation.army, nation.squadrons = False, Troops(), 0
-    nation.colonies, nation.posts, nation.garrisons, nation.income = {}, {}, {}, {}
+    nation.colonies = {}
+    nation.posts = {}
+    nation.garrisons = {}
+    nation.income = {}
     world.wars = [war for war in world.wars if faction not in war.sides]
     news = f"{who.has} lost {who.its} last city. The nation is no more{spoils}."
     turn.tell(everyone(faction), "nation-fell", SECTION, news, weight=Weight.MAJOR)

@@ -140,7 +140,8 @@ class Recruit(_Levy):
         return self.divisions, house.divisions_per_ep
 
     def explain(self, draft: ShivaDraft, nation: Nation) -> Quote:
-        view, units = draft.view, self.units(draft.view.house)
+        view = draft.view
+        units = self.units(draft.view.house)
         require_standing_armies(view)
         if units > (room := army_room(nation, view.house)):
             most = view.house.divisions_per_population * nation.population
@@ -275,7 +276,8 @@ class Station(FixedPrice, Deployment):
         return Quote(meaning, warning=self.upkeep_warning(nation, draft.view))
 
     def apply(self, nation: Nation, setting: Setting) -> str:
-        place, sent = setting.place(self.place), min(self.divisions, nation.army.standing)
+        place = setting.place(self.place)
+        sent = min(self.divisions, nation.army.standing)
         nation.so_far.overseas += self._overseas(nation, setting)
         nation.army.standing -= sent
         nation.garrison(place).standing += sent
@@ -307,7 +309,8 @@ class Recall(Deployment):
     place: Annotated[PlaceId, GARRISON]
 
     def explain(self, draft: ShivaDraft, nation: Nation) -> Quote:
-        there, name = troops_in(nation, self.place).size, draft.view.place(self.place).label
+        there = troops_in(nation, self.place).size
+        name = draft.view.place(self.place).label
         require_free(self.divisions or 1, there, "division", f"in {name}")
         return Quote(f"Bring {count(self.divisions or there, 'division')} home from {name}.")
 
@@ -323,7 +326,9 @@ def deploy(turn: ShivaTurn) -> None:
 
 
 def _deploy(turn: ShivaTurn, given: Given[Deployment]) -> None:
-    world, order, nation = turn.state, given.order, turn.state.factions[given.faction]
+    world = turn.state
+    order = given.order
+    nation = turn.state.factions[given.faction]
     # Priced afresh: the overseas bill is rounded on a total, and an earlier order may have been called off.
     price = order.price(nation, world)
     turn.require(given.faction, costing(price))

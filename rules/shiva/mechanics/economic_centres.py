@@ -43,7 +43,8 @@ class PlaceEconomicCentre(Order):
     name: Annotated[str, NewName("name")] = ""
 
     def check(self, draft: ShivaDraft) -> Quote:
-        view, placed = draft.view, draft.projected(_Placed)
+        view = draft.view
+        placed = draft.projected(_Placed)
         if not placed.left:
             raise Refused("You have no economic centre to place. They come as your domestic economy grows.")
         if bool(self.city) == bool(self.name):
@@ -79,7 +80,8 @@ def place_economic_centres(turn: ShivaTurn) -> None:
 
 
 def _place_as_ordered(turn: ShivaTurn, given: Given[PlaceEconomicCentre]) -> None:
-    order, nation = given.order, turn.state.factions[given.faction]
+    order = given.order
+    nation = turn.state.factions[given.faction]
     if order.name and turn.state.has_place(slug(order.name)):
         raise Refused(f"There is already a place called {order.name}.")
     _place(turn, given.faction, order.city or _found_city(nation, order.name))
@@ -103,7 +105,8 @@ def _place(turn: ShivaTurn, faction: FactionId, city: PlaceId) -> None:
 
 def recount(nation: Nation, house: ShivaHouse) -> list[str]:
     """Bring the number of economic centres into line with the economy. Returns the news."""
-    due, news = home_production(nation, house) // house.domestic_per_centre, []
+    due = home_production(nation, house) // house.domestic_per_centre
+    news = []
     while len(nation.economic_centres) > due:
         city = nation.cities.get(nation.economic_centres.pop())
         news += [f"Your economy has shrunk, and {city.name} is no longer an economic centre."] if city else []

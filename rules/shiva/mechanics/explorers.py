@@ -121,7 +121,9 @@ class ProposePost(Proposal):
     place: Annotated[PlaceId, blanks.place("city or colony", _not_foreign)]
 
     def check(self, draft: ShivaDraft) -> Quote:
-        view, place, host = draft.view, draft.view.place(self.place), draft.view.others[self.to]
+        view = draft.view
+        place = draft.view.place(self.place)
+        host = draft.view.others[self.to]
         if self.to in view.wars:
             raise Refused(f"You are at war with {host}.")
         if place.owner != self.to:
@@ -147,7 +149,8 @@ class ProposeCharter(Proposal):
     to: OtherNation
 
     def check(self, draft: ShivaDraft) -> Quote:
-        view, host = draft.view, draft.view.others[self.to]
+        view = draft.view
+        host = draft.view.others[self.to]
         posts = {key: post for key, post in view.nation.posts.items() if view.place(key).owner == self.to}
         names = [post.name for post in posts.values() if not post.chartered and Centre.TRADE not in post.centres]
         if not names:
@@ -194,7 +197,9 @@ def _send_one(turn: ShivaTurn, faction: FactionId, land: Place) -> None:
 
 
 def _go_overland(turn: ShivaTurn, given: Given[ExploreOverland]) -> None:
-    world, faction, region = turn.state, given.faction, given.order.region
+    world = turn.state
+    faction = given.faction
+    region = given.order.region
     nation = world.factions[faction]
     spend(turn, given)
     roll = turn.dice.roll(f"overland/{faction}/{region.name}", 100)
@@ -216,7 +221,9 @@ def _go_overland(turn: ShivaTurn, given: Given[ExploreOverland]) -> None:
 
 
 def _host_post(turn: ShivaTurn, given: Given[ProposePost]) -> None:
-    world, faction, host = turn.state, given.faction, given.order.to
+    world = turn.state
+    faction = given.faction
+    host = given.order.to
     place = world.place(given.order.place)
     if not turn.agreed(given):
         return
@@ -230,7 +237,9 @@ def _host_post(turn: ShivaTurn, given: Given[ProposePost]) -> None:
 
 
 def _grant_charter(turn: ShivaTurn, given: Given[ProposeCharter]) -> None:
-    world, faction, host = turn.state, given.faction, given.order.to
+    world = turn.state
+    faction = given.faction
+    host = given.order.to
     if not turn.agreed(given):
         return
     require_peace(world, faction, host)

@@ -64,8 +64,11 @@ def grow(turn: ShivaTurn) -> None:
 
 
 def _make_discoveries(turn: ShivaTurn, faction: FactionId) -> None:
-    nation, house, stat = turn.state.factions[faction], turn.state.house, Stat.EDUCATION
-    chance, ladder = discovery_chance(nation, house), house.ladders[stat]
+    nation = turn.state.factions[faction]
+    house = turn.state.house
+    stat = Stat.EDUCATION
+    chance = discovery_chance(nation, house)
+    ladder = house.ladders[stat]
     if not chance or nation.stats[stat] == ladder.highest:
         return
     roll = turn.dice.roll(f"discovery/{faction}", 100).judged(
@@ -78,6 +81,7 @@ def _make_discoveries(turn: ShivaTurn, faction: FactionId) -> None:
         set_level(nation, stat, nation.stats[stat] + 1)
         result = f", which raises it to {ladder.show(nation.stats[stat])}"
     else:
-        nation.paid[stat], result = account.paid, f", where you have now paid {account}"
+        nation.paid[stat] = account.paid
+        result = f", where you have now paid {account}"
     news = f"Free enterprise brought a discovery worth {ep(house.discovery_ep)} toward Education{result}."
     turn.tell(only(faction), "discovery", "Your people", news, weight=Weight.NOTABLE, rolls=[roll])

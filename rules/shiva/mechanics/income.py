@@ -36,7 +36,8 @@ def open_markets(world: World, percents: dict[Region, int]) -> None:
 
 
 def roll_markets(turn: ShivaTurn) -> None:
-    world, house = turn.state, turn.state.house
+    world = turn.state
+    house = turn.state.house
     torn = [region for region in Region if region in world.battlefields.values()]
     pips = {region: turn.dice.roll(f"output/{region.name}", house.output_die).total for region in Region}
     peaceful = {region: house.least_output + house.output_per_pip * pips[region] for region in Region}
@@ -55,8 +56,10 @@ def state_treasuries(turn: ShivaTurn) -> None:
         paid[line.faction, line.reason] += line.amount
     for faction in turn.factions:
         nation = turn.state.factions[faction]
-        balance, income = nation.balance(EP), Decimal(total(nation.income))
-        sales, ruled = paid[faction, _MAP_SALES], paid[faction, BY_A_RULING]
+        balance = nation.balance(EP)
+        income = Decimal(total(nation.income))
+        sales = paid[faction, _MAP_SALES]
+        ruled = paid[faction, BY_A_RULING]
         banked = balance - income - sales - ruled
         parts = {"of income": income, "from the bank": banked, "for maps": sales, "by the moderator's ruling": ruled}
         news = f"You have {ep(balance)} to spend in {turn.state.house.date_of(turn.number)}"
@@ -71,7 +74,8 @@ def pay_incomes(turn: ShivaTurn) -> None:
 
 
 def _pay_income(turn: ShivaTurn, faction: FactionId) -> None:
-    nation, house = turn.state.factions[faction], turn.state.house
+    nation = turn.state.factions[faction]
+    house = turn.state.house
     earned = accounts.earnings(nation, house, accounts.contacted_output(faction, nation, house, turn.state.markets))
     nation.income = accounts.with_floor(earned, house)
     for reason, amount in (*nation.income.items(), (_MAP_SALES, nation.so_far.map_sales)):

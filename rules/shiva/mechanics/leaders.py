@@ -69,7 +69,8 @@ def appoint_leaders(turn: ShivaTurn) -> None:
 
 def try_leader(turn: ShivaTurn, faction: FactionId, office: Office, *, succeeded: bool) -> None:
     """After a voyage or a battle: a success may teach, and a failure may kill."""
-    nation, house = turn.state.factions[faction], turn.state.house
+    nation = turn.state.factions[faction]
+    house = turn.state.house
     if office not in nation.leaders:
         return
     roll = turn.dice.roll(f"{'learning' if succeeded else 'peril'}/{faction}/{office}", 100)
@@ -80,7 +81,8 @@ def try_leader(turn: ShivaTurn, faction: FactionId, office: Office, *, succeeded
 
 
 def teach(turn: ShivaTurn, faction: FactionId, office: Office) -> None:
-    nation, house = turn.state.factions[faction], turn.state.house
+    nation = turn.state.factions[faction]
+    house = turn.state.house
     leader = nation.leaders.get(office)
     if leader is None or leader.skill >= house.great_skill:
         return
@@ -115,7 +117,8 @@ def _of(turn: ShivaTurn, faction: FactionId) -> str:
 
 
 def _bury(turn: ShivaTurn, faction: FactionId, office: Office, how: str) -> None:
-    nation, house = turn.state.factions[faction], turn.state.house
+    nation = turn.state.factions[faction]
+    house = turn.state.house
     leader = nation.leaders.pop(office)
     audience = everyone(faction) if leader.skill >= house.great_skill else only(faction)
     news = f"{title(office, leader, house)}{_of(turn, faction)} {how}."

@@ -115,7 +115,9 @@ def trade_maps(turn: ShivaTurn) -> None:
 
 
 def _trade(turn: ShivaTurn, given: Given[MapDeal]) -> None:
-    world, region, price = turn.state, given.order.region, given.order.price
+    world = turn.state
+    region = given.order.region
+    price = given.order.price
     parties = given.order.parties(given.faction)
     seller, buyer = (world.factions[party] for party in parties)
     if not turn.agreed(given):

@@ -23,7 +23,8 @@ from rules.shiva.view import ShivaDraft, ShivaView
 
 SECTION = "Projects"
 _MENU = {"Grand Exchange": Benefit.TRADE, "Royal Academy": Benefit.CULTURE, "Code of Laws": Benefit.CONFIDENCE}
-_DEAREST, _LONGEST = 200, 20
+_DEAREST = 200
+_LONGEST = 20
 
 
 def projects_of(nation: Nation, house: ShivaHouse) -> dict[str, Project]:
@@ -67,7 +68,8 @@ class FundProject(ByInstalments):
     def quote(self, draft: ShivaDraft) -> Quote:
         view = draft.view
         project = projects_of(view.nation, view.house)[self.project]
-        account, what = Instalments(project.paid, project.price), f"{project.name}, {effect_of(project, view.house)}"
+        account = Instalments(project.paid, project.price)
+        what = f"{project.name}, {effect_of(project, view.house)}"
         ready = max((project.begun or view.turn) + project.turns - 1, view.turn)
         stated = self.model_copy(update={"ep": self.ep or account.taken(self._payment(project))})
         return stated.pay_toward(draft, account, what, f"{what}, will be finished with turn {ready}.")
@@ -114,8 +116,11 @@ def fund_projects(turn: ShivaTurn) -> None:
 
 
 def _price(turn: ShivaTurn, given: Given[PlanProject]) -> None:
-    nation, house, name = turn.state.factions[given.faction], turn.state.house, given.order.name
-    key, whose = f"project/{given.faction}/{slug(name)}", f"{nation.name}'s {name}"
+    nation = turn.state.factions[given.faction]
+    house = turn.state.house
+    name = given.order.name
+    key = f"project/{given.faction}/{slug(name)}"
+    whose = f"{nation.name}'s {name}"
     pricing = Ruling(
         key=f"{key}/price",
         question=f"How many EP does {whose} cost? 0 turns it down.",
@@ -143,7 +148,9 @@ def _price(turn: ShivaTurn, given: Given[PlanProject]) -> None:
         | {"other": "Something else, which I will see to"},
         routine=True,
     )
-    price, turns, effect = int(Decimal(turn.ask(pricing))), int(Decimal(turn.ask(timing))), turn.ask(giving)
+    price = int(Decimal(turn.ask(pricing)))
+    turns = int(Decimal(turn.ask(timing)))
+    effect = turn.ask(giving)
     if price:
         project = Project(name=name, benefit=benefits.get(effect), price=price, turns=turns)
         nation.projects[slug(name)] = project
@@ -174,7 +181,8 @@ def finish_projects(turn: ShivaTurn) -> None:
             turn.tell(everyone(faction), "project-finished", SECTION, news, weight=Weight.NOTABLE)
             if project.benefit is None:
                 question = f"{nation.name} has finished its {project.name}. What comes of it?"
-                key, context = f"project/{faction}/{slug(project.name)}/finished", "`/mod edit` changes any stat."
+                key = f"project/{faction}/{slug(project.name)}/finished"
+                context = "`/mod edit` changes any stat."
                 ruling = Ruling(key=key, question=question, audience=only(faction), default="", context=context)
                 if outcome := turn.ask(ruling):
                     turn.tell(

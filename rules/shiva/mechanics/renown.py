@@ -73,7 +73,8 @@ def next_wonder(house: ShivaHouse, turn: int) -> int | None:
 
 def raise_wonder(turn: ShivaTurn) -> None:
     """The greatest patron wins, by lot if there is a tie, and only the winner starts again from nothing."""
-    world, house = turn.state, turn.state.house
+    world = turn.state
+    house = turn.state.house
     patrons = [faction for faction in turn.factions if world.factions[faction].patronage]
     if not (house.ranked_by_renown and patrons and turn.number in house.wonder_turns):
         return
@@ -88,7 +89,8 @@ def raise_wonder(turn: ShivaTurn) -> None:
 
 
 def count_renown(turn: ShivaTurn) -> None:
-    world, house = turn.state, turn.state.house
+    world = turn.state
+    house = turn.state.house
     if not house.ranked_by_renown:
         return
     for faction in turn.factions:

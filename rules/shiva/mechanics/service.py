@@ -42,7 +42,8 @@ def weigh_results(turn: ShivaTurn) -> None:
 
 
 def _move_confidence(turn: ShivaTurn, faction: FactionId) -> None:
-    nation, ladder = turn.state.factions[faction], turn.state.house.ladders[Stat.MORALE]
+    nation = turn.state.factions[faction]
+    ladder = turn.state.house.ladders[Stat.MORALE]
     step = max(min(sum(1 if won else -1 for _, won in nation.so_far.fought), 1), -1)
     if step and ladder.holds(level := nation.stats[Stat.MORALE] + step):
         nation.stats[Stat.MORALE] = level
@@ -51,11 +52,15 @@ def _move_confidence(turn: ShivaTurn, faction: FactionId) -> None:
 
 
 def _review_quality(turn: ShivaTurn, faction: FactionId, arm: Stat) -> None:
-    nation, house = turn.state.factions[faction], turn.state.house
-    service, ladder, level = nation.services[arm], house.ladders[arm], nation.stats[arm]
+    nation = turn.state.factions[faction]
+    house = turn.state.house
+    service = nation.services[arm]
+    ladder = house.ladders[arm]
+    level = nation.stats[arm]
     confident = nation.stats[Stat.MORALE] == house.ladders[Stat.MORALE].highest
     if service.streak <= -house.defeats_to_demote and ladder.holds(level - 1):
-        service.streak, nation.stats[arm] = 0, level - 1
+        service.streak = 0
+        nation.stats[arm] = level - 1
         news = f"Defeat after defeat has worn your {_NAMES[arm]} down to {ladder.show(level - 1)}."
         turn.tell(only(faction), "demoted", SECTION, news, weight=Weight.NOTABLE)
     elif service.streak >= house.wins_for_elite and confident and level + 1 == ladder.highest:

@@ -76,7 +76,9 @@ class ByInstalments(Certain):
 
     def pay_toward(self, draft: ShivaDraft, account: Instalments[int], what: str, outcome: str) -> Quote:
         """`outcome` is what the last payment brings about."""
-        taken, left, after = account.taken(self.ep), int(draft.left[EP]), account.after(self.ep)
+        taken = account.taken(self.ep)
+        left = int(draft.left[EP])
+        after = account.after(self.ep)
         if taken > left > 0:
             part = write_order(self.model_copy(update={"ep": left}), draft)
             problem = f"That costs {ep(taken)}, and you have {ep(left)} left. You can pay part now and the rest later."
@@ -98,10 +100,12 @@ class Bank(Order):
     ep: StatedPrice = None
 
     def check(self, draft: ShivaDraft) -> Quote:
-        cap, left = draft.view.house.bank_cap, max(int(draft.left[EP]), 0)
+        cap = draft.view.house.bank_cap
+        left = max(int(draft.left[EP]), 0)
         if not self.ep:
             return Quote(f"Bank whatever your other orders leave, up to {ep(cap)}.")
-        reserved, warning = min(self.ep, left, cap), ""
+        reserved = min(self.ep, left, cap)
+        warning = ""
         if reserved < self.ep:
             warning = f"Your orders so far leave only {ep(left)}." if left < cap else f"The bank holds only {ep(cap)}."
         return Quote(f"Set {ep(reserved)} aside for the bank.", costing(reserved), warning)

@@ -63,7 +63,9 @@ class ChangeStat(ByInstalments):
         raise NotImplementedError
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        nation, house, stat = draft.view.nation, draft.view.house, self.target
+        nation = draft.view.nation
+        house = draft.view.house
+        stat = self.target
         outcome = f"{stat} becomes {house.ladders[stat].show(self.level_for(nation))}."
         return self.pay_toward(draft, next_level(nation, house, stat), stat, outcome)
 
@@ -84,7 +86,8 @@ def set_level(nation: Nation, stat: Stat, level: int) -> None:
 
 
 def cannot_rise(view: ShivaView, stat: Stat) -> str:
-    nation, ladder = view.nation, view.house.ladders[stat]
+    nation = view.nation
+    ladder = view.house.ladders[stat]
     headroom = ladder.highest - nation.stats[stat]
     if not headroom:
         return f"{stat} is already at its highest, {ladder.show(ladder.highest)}."
@@ -171,12 +174,14 @@ class _Level(Slot):
     any_distance: bool = False
 
     def _levels(self, draft: ShivaDraft) -> dict[int, str]:
-        ladder, now = draft.view.house.ladders[self.stat], draft.view.nation.stats[self.stat]
+        ladder = draft.view.house.ladders[self.stat]
+        now = draft.view.nation.stats[self.stat]
         levels = range(max(ladder.lowest or 0, now - _MENU_REACH), min(ladder.highest, now + _MENU_REACH) + 1)
         return {level: str(level) if ladder.numbered else ladder.show(level) for level in levels}
 
     def _obstacle(self, draft: ShivaDraft, level: int) -> str:
-        ladder, now = draft.view.house.ladders[self.stat], draft.view.nation.stats[self.stat]
+        ladder = draft.view.house.ladders[self.stat]
+        now = draft.view.nation.stats[self.stat]
         if not ladder.holds(level):
             return f"{self.stat} runs from {ladder.show(ladder.lowest or 0)} to {ladder.show(ladder.highest)}."
         if level == now:
@@ -186,7 +191,8 @@ class _Level(Slot):
         return ""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
-        view, token = typed.draft.view, typed.tokens[at]
+        view = typed.draft.view
+        token = typed.tokens[at]
         if token.stem in DIRECTIONS:
             yield Match(Movement(Decimal(1), "by", DIRECTIONS[token.stem]), at + 1, scores.UNLIKELY)
         is_numbered = view.house.ladders[self.stat].numbered
@@ -276,7 +282,8 @@ class SetControl(Reform):
     level: Annotated[int, _Level("level", Stat.CONTROL, any_distance=True)]
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        quote, view = super().quote(draft), draft.view
+        quote = super().quote(draft)
+        view = draft.view
         if (beyond := abs(self.level - view.nation.stats[self.stat]) - 1) < 1:
             return quote
         risk = f"So large a jump adds {percent(beyond * view.house.unrest_per_grievance)} to the chance of unrest."

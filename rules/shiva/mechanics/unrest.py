@@ -20,7 +20,9 @@ _WINDFALLS = ("The harvest was the best in memory", "Miners struck a new vein", 
 
 def unrest(nation: Nation, house: ShivaHouse, strongest_culture: int) -> Terms:
     """Points of chance, by cause. `strongest_culture` is the highest in the nation's home region."""
-    control, freedom, so_far = nation.stats[Stat.CONTROL], nation.stats[Stat.FREEDOM], nation.so_far
+    control = nation.stats[Stat.CONTROL]
+    freedom = nation.stats[Stat.FREEDOM]
+    so_far = nation.so_far
     grievances = {
         "fanaticism": abs(fanaticism(nation, house)),
         "sudden reform": max(so_far.moved.get(Stat.CONTROL, 0) - 1, 0),
@@ -56,7 +58,8 @@ def roll_unrest(turn: ShivaTurn) -> None:
 
 
 def _test_temper(turn: ShivaTurn, faction: FactionId, causes: Terms) -> None:
-    nation, house = turn.state.factions[faction], turn.state.house
+    nation = turn.state.factions[faction]
+    house = turn.state.house
     chance = unrest_chance(causes, house)
     temper = at_most(chance, "unrest", "calm")
     if not chance or not (roll := turn.dice.roll(f"unrest/{faction}", 100).judged("Your people", temper)).passed:

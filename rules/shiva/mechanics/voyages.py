@@ -103,7 +103,8 @@ class Circumnavigate(Sailing):
     heading: Annotated[Heading, choice("direction", Heading, {way: (f"{way}ward",) for way in Heading})]
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        view, house = draft.view, draft.view.house
+        view = draft.view
+        house = draft.view.house
         gates = house.circumnavigation_gates[view.nation.home.continent].toward(self.heading)
         if not any(gate in view.markets for gate in gates):
             raise Refused(
@@ -133,7 +134,9 @@ def announce_discoveries(turn: ShivaTurn) -> None:
 
 def _set_out(turn: ShivaTurn, given: Given[Sailing], partial: int, success: int) -> Roll:
     """`partial` is the least score that brings the ships home, and `success` the least that gets them all the way."""
-    nation, house, order = turn.state.factions[given.faction], turn.state.house, given.order
+    nation = turn.state.factions[given.faction]
+    house = turn.state.house
+    order = given.order
     if not nation.squadrons:
         raise Refused("You had no squadron left to send.")
     spend(turn, given)
@@ -162,8 +165,11 @@ def _wreck(turn: ShivaTurn, faction: FactionId, bound: str, roll: Roll) -> None:
 
 
 def _voyage(turn: ShivaTurn, given: Given[Voyage]) -> None:
-    world, faction, region = turn.state, given.faction, given.order.region
-    nation, house = world.factions[faction], world.house
+    world = turn.state
+    faction = given.faction
+    region = given.order.region
+    nation = world.factions[faction]
+    house = world.house
     roll = _set_out(turn, given, house.voyage_partial, house.voyage_success)
     if roll.passed:
         _chart(nation, region)
@@ -179,12 +185,15 @@ def _voyage(turn: ShivaTurn, given: Given[Voyage]) -> None:
 
 
 def _circumnavigate(turn: ShivaTurn, given: Given[Circumnavigate]) -> None:
-    faction, nation, house = given.faction, turn.state.factions[given.faction], turn.state.house
+    faction = given.faction
+    nation = turn.state.factions[given.faction]
+    house = turn.state.house
     roll = _set_out(turn, given, house.circumnavigation_partial, house.circumnavigation_success)
     if roll.band.outcome == _LOST:
         _wreck(turn, faction, f"{given.order.heading} round the world", roll)
         return
-    whole_way, found = roll.passed, []
+    whole_way = roll.passed
+    found = []
     for _ in range(house.circumnavigation_finds if whole_way else 1):
         if not (within := uncharted(nation, house)):
             break

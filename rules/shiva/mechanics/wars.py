@@ -78,7 +78,8 @@ def make_peace(turn: ShivaTurn) -> None:
 
 
 def _make_peace(turn: ShivaTurn, given: Given[ProposePeace]) -> None:
-    world, sides = turn.state, (given.faction, given.order.to)
+    world = turn.state
+    sides = (given.faction, given.order.to)
     if (war := world.war_between(*sides)) and turn.agreed(given):
         world.wars.remove(war)
         length = count((turn.number - war.since) * world.house.years_per_turn, "year")

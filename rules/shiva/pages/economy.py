@@ -21,8 +21,11 @@ def _sum(label: str, terms: Terms) -> Line:
 
 
 def workings(draft: ShivaDraft) -> Page:
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
-    confidence, control = accounts.confidence(nation), nation.stats[Stat.CONTROL]
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
+    confidence = accounts.confidence(nation)
+    control = nation.stats[Stat.CONTROL]
     domestic = accounts.domestic(nation, house)
     centres = domestic - accounts.home_production(nation, house)
     production = (
@@ -62,8 +65,10 @@ def workings(draft: ShivaDraft) -> Page:
 
 
 def forecast_page(draft: ShivaDraft) -> Page:
-    view, ahead = draft.view, forecast(draft)
-    income, chance = total(ahead.income), unrest_chance(ahead.unrest, view.house)
+    view = draft.view
+    ahead = forecast(draft)
+    income = total(ahead.income)
+    chance = unrest_chance(ahead.unrest, view.house)
     lines = [Line(signed(amount), name) for name, amount in ahead.income.items()]
     return Page(
         f"{view.name} in {view.house.date_of(view.turn + 1)}",

@@ -30,7 +30,9 @@ _INITIALS = {Centre.TRADE: "TC", Centre.RELIGIOUS: "RC"}
 
 
 def stat_sheet(draft: ShivaDraft) -> Page:
-    view, nation, house = draft.view, draft.view.nation, draft.view.house
+    view = draft.view
+    nation = draft.view.nation
+    house = draft.view.house
     return Page(
         f"{view.name}, {house.date_of(view.turn)}",
         f"{nation.motto if view.turn <= 1 else ''} You have {ep(draft.left[EP])} left to spend this turn.".strip(),
@@ -46,7 +48,8 @@ def stat_sheet(draft: ShivaDraft) -> Page:
 
 
 def _key_stats(view: ShivaView) -> Iterator[Line]:
-    nation, house = view.nation, view.house
+    nation = view.nation
+    house = view.house
     terms = ", ".join(f"{name.lower()} {amount}" for name, amount in nation.income.items())
     growing = Instalments(nation.growth_points, house.growth_per_population * nation.population)
     yield Line(f"{nation.population} (growth {growing})", "Population")
@@ -67,7 +70,9 @@ def _key_stats(view: ShivaView) -> Iterator[Line]:
 
 
 def _stat_line(nation: Nation, house: ShivaHouse, stat: Stat) -> Line:
-    ladder, level, account = house.ladders[stat], nation.stats[stat], accounts.next_level(nation, house, stat)
+    ladder = house.ladders[stat]
+    level = nation.stats[stat]
+    account = accounts.next_level(nation, house, stat)
     priced_by_size = ladder.per != "level" and account.price and level < ladder.highest
     progress = f" ({account})" if account.paid or priced_by_size else ""
     faith = f", {nation.faith}" if stat is Stat.RELIGION else ""
@@ -75,7 +80,8 @@ def _stat_line(nation: Nation, house: ShivaHouse, stat: Stat) -> Line:
 
 
 def _forces(view: ShivaView) -> Iterator[str | Line]:
-    nation, house = view.nation, view.house
+    nation = view.nation
+    house = view.house
     away = [f"{troops.size} in {view.place(key).label}" for key, troops in nation.garrisons.items()]
     where = f" ({listed([f'{nation.army.size} at home', *away])})" if away else ""
     yield Line(f"{count(nation.divisions, 'division')}{where}", "Army")

@@ -22,7 +22,8 @@ def _standing_of(view: ShivaView, land: Place) -> str:
 
 
 def world_page(draft: ShivaDraft) -> Page:
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     onward = {"By sea": uncharted(view.nation, house), "Overland": untrodden(view.nation, house)}
     return Page(
         f"The world as {view.name} knows it",
@@ -35,7 +36,8 @@ def world_page(draft: ShivaDraft) -> Page:
 
 
 def _region_lines(view: ShivaView, region: Region) -> list[str | Line]:
-    market, house = view.markets[region], view.house
+    market = view.markets[region]
+    house = view.house
     lands = ((land.label, _standing_of(view, land)) for land in view.lands.values() if land.region is region)
     label = "Free cities" if region is Region.EUR else "Grey lands" if house.regions[region].grey else "Native states"
     strength = "" if region is Region.EUR else f"Natives fight at strength {house.natives(region)}."
@@ -78,7 +80,8 @@ def diplomacy_page(draft: ShivaDraft) -> Page:
 
 
 def sheet_of(other: FactionId, draft: ShivaDraft) -> Page:
-    view, entry = draft.view, draft.view.foreign[other]
+    view = draft.view
+    entry = draft.view.foreign[other]
     key_stats = {
         "Population": str(entry.population),
         "Economy": ep(entry.economy),

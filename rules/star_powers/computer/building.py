@@ -57,7 +57,8 @@ def _ferries_wanted(view: StarView) -> int:
 
 
 def _build_at_capital(draft: StarDraft, capital: WorldId, shortfall: dict[UnitKind, int]) -> None:
-    view, under_way = draft.view, draft.view.worlds[capital].build
+    view = draft.view
+    under_way = draft.view.worlds[capital].build
     if view.power.treasury < 0 or turns_left(view) < _LAST_TURNS:
         shortfall = {}
     if under_way and shortfall.get(under_way.kind, 0) > 0:
@@ -73,8 +74,10 @@ def _build_at_capital(draft: StarDraft, capital: WorldId, shortfall: dict[UnitKi
 
 def _garrison(draft: StarDraft, key: WorldId) -> None:
     """Keep just enough armies on a world to hold it."""
-    view, world = draft.view, draft.view.worlds[key]
-    seen, armies = view.power.sightings.get(key), view.stock(key, Cargo.ARMY)
+    view = draft.view
+    world = draft.view.worlds[key]
+    seen = view.power.sightings.get(key)
+    armies = view.stock(key, Cargo.ARMY)
     intruders = foreign(view, seen, UnitKind.ARMY) if seen else 0
     each = max(accounts.army_control(view.house, villain=False), 1)
     outnumbered = max(world.subjects * 5 // 4 - view.stock(key, Cargo.CIVILIAN), 0)

@@ -52,7 +52,8 @@ def conduct(draft: StarDraft, random: Random) -> None:
 
 
 def _woo_natives(draft: StarDraft, random: Random) -> None:
-    view, power = draft.view, draft.view.power
+    view = draft.view
+    power = draft.view.power
     natives = [one for one in view.others if view.known[one].autonomous]
     # A gift of technology spoils a first contact, so envoys get their chance first.
     aloof = [one for one in natives if one not in power.allies and view.turn - power.contacts[one].met > _PATIENCE]
@@ -62,7 +63,8 @@ def _woo_natives(draft: StarDraft, random: Random) -> None:
 
 def _mend_reputation(draft: StarDraft) -> None:
     """Gifts buy reputation. A warlord minds villainy only once it wants the points for public works."""
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     if warlike(view) and next_field(view):
         return
     lacking = _POOR_REPUTATION - view.power.reputation + occupation_cost(view.worlds.values(), house)

@@ -14,7 +14,8 @@ from rules.star_powers.view import StarDraft
 
 
 def govern(draft: StarDraft) -> None:
-    view, field = draft.view, next_field(draft.view)
+    view = draft.view
+    field = next_field(draft.view)
     if field != view.power.research:
         draft.try_add(Research(tech=field) if field else StopResearch())
     for key in sorted(view.power.troops.keys() - view.worlds.keys()):
@@ -31,7 +32,8 @@ def govern(draft: StarDraft) -> None:
 
 def _terraform(draft: StarDraft) -> None:
     """With up to half of its production, and only while there is time to finish."""
-    view, house = draft.view, draft.view.house
+    view = draft.view
+    house = draft.view.house
     spare = sum(accounts.output(world, view.power.tech, house) for world in view.worlds.values()) // 2
     spare -= accounts.terraforming_cost(view.worlds.values(), house)
     for key, world in sorted(view.worlds.items(), key=lambda one: one[1].kind):
@@ -46,7 +48,8 @@ def _terraform(draft: StarDraft) -> None:
 
 def _keep_people_happy(draft: StarDraft) -> None:
     """With some headroom, so that growth does not call for a new order every turn."""
-    view, standing = draft.view, draft.view.power.public_works
+    view = draft.view
+    standing = draft.view.power.public_works
     needed = accounts.works_for(Mood.VERY_HAPPY, view.population, view.house)
     wanted = min(needed + needed // 4, accounts.share_of(view.power.treasury, view.house.works_limit))
     if standing < min(needed, wanted) or standing > 2 * needed:

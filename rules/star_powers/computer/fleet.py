@@ -40,7 +40,8 @@ def _within_reach(view: StarView, origin: WorldId) -> list[WorldId]:
 
 
 def explore(draft: StarDraft) -> None:
-    view, sightings = draft.view, draft.view.power.sightings
+    view = draft.view
+    sightings = draft.view.power.sightings
     within_reach = cache(partial(_within_reach, view))
     for key, scout in idle(draft, UnitKind.SCOUT).items():
         taken = _destinations(draft, UnitKind.SCOUT)
@@ -64,7 +65,8 @@ def crowded(view: StarView) -> list[WorldId]:
 
 def growing(view: StarView) -> list[WorldId]:
     """Its worlds that have room for settlers, and are safe for them."""
-    full, sightings = _percent_full(view), view.power.sightings
+    full = _percent_full(view)
+    sightings = view.power.sightings
     return [
         key
         for key in full
@@ -82,7 +84,8 @@ class _Dispatcher:
     """Finds work for one turn's idle transports."""
 
     def __init__(self, draft: StarDraft) -> None:
-        self.draft, self.view = draft, draft.view
+        self.draft = draft
+        self.view = draft.view
         self.crowded, self.growing, self.unsettled = crowded(self.view), growing(self.view), unsettled(self.view)
         self.mission_sites, self.markets = mission_sites(self.view), markets(self.view)
         transports = [ship for ship in self.view.power.ships.values() if ship.kind is UnitKind.TRANSPORT]
@@ -143,7 +146,8 @@ class _Dispatcher:
 
 def employ_transports(draft: StarDraft, mustering: int = 0) -> None:
     """`mustering` of them gather at the capital for an invasion."""
-    view, dispatcher = draft.view, _Dispatcher(draft)
+    view = draft.view
+    dispatcher = _Dispatcher(draft)
     for key, ship in sorted(view.power.ships.items()):
         if any(stop.world not in (view.worlds if stop.load else dispatcher.markets) for stop in ship.route):
             draft.try_add(Halt(ship=key))

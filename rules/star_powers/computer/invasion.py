@@ -57,7 +57,8 @@ def _is_fair_game(view: StarView, seen: Sighting) -> bool:
 
 
 def _armies_needed(view: StarView, seen: Sighting) -> int:
-    house, ruler = view.house, seen.ruler or ""
+    house = view.house
+    ruler = seen.ruler or ""
     grown = seen.people.get(ruler, 0) * _LIKELY_GROWTH ** (view.turn - seen.turn + 2)
     held = min(int(grown), house.worlds[seen.kind].most_people)
     held += foreign(view, seen, UnitKind.ARMY) * army_control(house, villain=view.known[ruler].villain)
@@ -67,7 +68,8 @@ def _armies_needed(view: StarView, seen: Sighting) -> int:
 
 
 def _return_on(view: StarView, key: WorldId, seen: Sighting, armies: int) -> float:
-    house, army = view.house, view.house.units[UnitKind.ARMY]
+    house = view.house
+    army = view.house.units[UnitKind.ARMY]
     own = seen.people.get(view.faction, 0)
     workers = own + (seen.population - own) * house.subject_output // 100
     worth = (_WORTH_EACH_TURN[seen.kind] + 2 * workers / house.people_per_output) * (turns_left(view) - 5)

@@ -37,7 +37,8 @@ def warlike(view: StarView) -> bool:
 
 def turns_left(view: StarView) -> int:
     """A guess at how long the game will last, from the pace of its leader."""
-    house, census = view.house, view.census
+    house = view.house
+    census = view.census
     lead = census.leading_vp if census else view.power.vp
     # Any power may turn its whole production into points, so the leader's last turn can flatter the rest.
     output = sum(accounts.output(world, view.power.tech, house) for world in view.worlds.values())

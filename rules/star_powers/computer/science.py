@@ -23,7 +23,8 @@ _TURNS_TO_REPAY = 15
 
 def next_field(view: StarView) -> Tech | None:
     """None if the money earns more in public works."""
-    power, house = view.power, view.house
+    power = view.power
+    house = view.house
     cheapest = min(Tech, key=power.level)
     if power.level(cheapest) >= house.highest_level:
         return None

@@ -44,7 +44,8 @@ def _strength(sighting: Sighting, faction: str, arm: UnitKind) -> int:
 
 def _engage(draft: StarDraft, key: WorldId, sighting: Sighting) -> None:
     """Fight intruders that are no stronger, and stop once they are gone."""
-    view, fighting = draft.view, _bombard(draft, key, sighting)
+    view = draft.view
+    fighting = _bombard(draft, key, sighting)
     standing = {attack.method: attack.enemy for attack in view.power.attacks if attack.world == key}
     strangers = [one for one in sorted(sighting.forces) if one in view.others and one not in view.power.allies]
     for method, arm in _ARMS.items():
@@ -64,7 +65,8 @@ def _engage(draft: StarDraft, key: WorldId, sighting: Sighting) -> None:
 
 def _bombard(draft: StarDraft, key: WorldId, sighting: Sighting) -> bool:
     """Help its armies from orbit against a world's ruler: a villain at no cost, and for a warlord anyone."""
-    view, ruler = draft.view, sighting.ruler or ""
+    view = draft.view
+    ruler = sighting.ruler or ""
     if ruler not in view.others or ruler in view.power.allies or not (view.known[ruler].villain or warlike(view)):
         return False
     own = sighting.forces[view.faction]

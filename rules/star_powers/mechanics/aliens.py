@@ -44,7 +44,8 @@ def _victims(round_: Round, faction: FactionId, posture: Posture, settlers: list
 def resent_gunfire(round_: Round) -> None:
     """A posture worsens at most once a turn."""
     for faction in sorted(round_.shooters.keys() - round_.angered):
-        posture, shooters = round_.powers[faction].posture, sorted(round_.shooters[faction])
+        posture = round_.powers[faction].posture
+        shooters = sorted(round_.shooters[faction])
         if posture is None or posture.attitude is Attitude.XENOPHOBES:
             continue
         if posture.attitude is Attitude.WORSHIPPERS:
@@ -70,9 +71,11 @@ def warm_to(round_: Round, faction: FactionId, benefactor: FactionId, cause: str
         case Posture(attitude=Attitude.XENOPHOBES, toward=toward):
             better = Attitude.HOSTILE
         case Posture(attitude=Attitude.HOSTILE):
-            better, toward = Attitude.INDIFFERENT, None
+            better = Attitude.INDIFFERENT
+            toward = None
         case Posture(attitude=Attitude.INDIFFERENT):
-            better, toward = Attitude.FRIENDLY, benefactor
+            better = Attitude.FRIENDLY
+            toward = benefactor
         case _:
             return
     if round_.dice.roll(f"{cause}/{faction}/{benefactor}", die).total == 1:

@@ -40,8 +40,10 @@ class Ally(Proposal):
 
 
 def _alliance_terms(draft: StarDraft, other: FactionId, action: str) -> Quote:
-    view, house = draft.view, draft.view.house
-    name, contact = view.others[other], view.power.contacts[other]
+    view = draft.view
+    house = draft.view.house
+    name = view.others[other]
+    contact = view.power.contacts[other]
     if contact.allied_since is not None:
         raise Refused(f"You are already allied with {name}.")
     if contact.estranged_until >= view.turn:
@@ -109,7 +111,8 @@ def _may_ally(round_: Round, power: Power, other: FactionId) -> bool:
 
 
 def _seek(round_: Round, given: Given[Ally]) -> None:
-    faction, other = given.faction, given.order.to
+    faction = given.faction
+    other = given.order.to
     if other in round_.powers[faction].allies:
         return  # Both ordered it, and the other's order came first.
     if courted_by(round_.powers[other]) == faction or round_.turn.agreed(given):
@@ -118,7 +121,9 @@ def _seek(round_: Round, given: Given[Ally]) -> None:
 
 
 def _join(round_: Round, faction: FactionId, ally: FactionId) -> None:
-    power, house, source = round_.powers[faction], round_.house, f"New alliance with {round_.name(ally)}"
+    power = round_.powers[faction]
+    house = round_.house
+    source = f"New alliance with {round_.name(ally)}"
     _contact(round_, faction, ally).allied_since = round_.number
     share_charts(round_.galaxy, ally, faction)
     power.attacks = [attack for attack in power.attacks if attack.enemy != ally]

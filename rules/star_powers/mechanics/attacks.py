@@ -37,7 +37,8 @@ class Hostility(Order):
         return Attack(world=self.world, method=self.method, enemy=self.enemy, target=Target.SHIPS)
 
     def check(self, draft: StarDraft) -> Quote:
-        view, attack = draft.view, self.attack
+        view = draft.view
+        attack = self.attack
         arm = UnitKind.ARMY if self.method is Method.ASSAULT else UnitKind.WARSHIP
         if not any(unit.kind is arm for unit in view.power.units()):
             raise Refused(f"You have no {arm}.")
@@ -123,13 +124,15 @@ def take_aim(round_: Round) -> None:
 
 
 def _cease_fire(round_: Round, given: Given[CeaseFire]) -> None:
-    power, world = round_.powers[given.faction], given.order.world
+    power = round_.powers[given.faction]
+    world = given.order.world
     power.attacks = [attack for attack in power.attacks if world not in (None, attack.world)]
     round_.tell(given.faction, "cease-fire", "War", f"You ceased fire{f' at {round_.place(world)}' if world else ''}.")
 
 
 def _aim(round_: Round, given: Given[Hostility]) -> None:
-    power, attack = round_.powers[given.faction], given.order.attack
+    power = round_.powers[given.faction]
+    attack = given.order.attack
     if not _has_forces_for(power, attack):
         arm = "army" if attack.method is Method.ASSAULT else "warship"
         raise Refused(f"You have no {arm} at {round_.place(attack.world)} or on its way there.")

@@ -29,7 +29,8 @@ def run_autonomous_powers(round_: Round) -> None:
 
 def _missing_defences(round_: Round, power: Power, key: WorldId) -> Build | None:
     """Armies first. Warships need the means to build them."""
-    people, house = round_.worlds[key].population, round_.house
+    people = round_.worlds[key].population
+    house = round_.house
     armies = min(people // house.people_per_garrison, MOST_ORDERED) - len(power.landed(key, UnitKind.ARMY))
     if armies > 0:
         return Build(kind=UnitKind.ARMY, quantity=armies)
@@ -48,7 +49,8 @@ def hand_over_worlds(round_: Round) -> None:
 
 
 def _hand_over(round_: Round, faction: FactionId, idol: FactionId) -> None:
-    alien, heir = round_.powers[faction], round_.powers[idol]
+    alien = round_.powers[faction]
+    heir = round_.powers[idol]
     bequeath(round_.galaxy, faction, idol)
     round_.turn.earn(idol, TREASURY, alien.balance(TREASURY), f"Tribute from {alien.name}")
     round_.turn.pay(faction, TREASURY, alien.balance(TREASURY), f"Tribute to {heir.name}")
@@ -65,11 +67,13 @@ def candidates(galaxy: Galaxy) -> list[FactionId]:
 
 
 def take_over(turn: Turn[Galaxy], faction: FactionId) -> None:
-    galaxy, power = turn.state, turn.state.factions[faction]
+    galaxy = turn.state
+    power = turn.state.factions[faction]
     galaxy.entries[faction] = Entry(own_vp=power.vp, leading_vp=max(one.vp for one in galaxy.factions.values()))
     turn.earn(faction, REPUTATION, galaxy.house.starting_reputation - power.reputation, "A new government")
     if not power.seat:
-        power.seat, power.posture = True, None
+        power.seat = True
+        power.posture = None
         _equip(turn, faction)
         for ally in power.allies:
             share_charts(galaxy, ally, faction)
@@ -82,7 +86,8 @@ def take_over(turn: Turn[Galaxy], faction: FactionId) -> None:
 
 def _equip(turn: Turn[Galaxy], faction: FactionId) -> None:
     """Up to what a power starts with, so that it can travel."""
-    house, power = turn.state.house, turn.state.factions[faction]
+    house = turn.state.house
+    power = turn.state.factions[faction]
     populations = {key: world.population for key, world in turn.state.realms()[faction].items()}
     capital = capital_of(power, populations)
     assert capital is not None, "every candidate holds a world"

@@ -36,7 +36,8 @@ class Loading(Order):
 
     def taken(self, draft: StarDraft) -> tuple[str, str]:
         """What would be loaded after the orders before this one, and any warning; or `Refused`."""
-        view, ship = draft.view, draft.view.power.ships[self.ship]
+        view = draft.view
+        ship = draft.view.power.ships[self.ship]
         if ship.voyage:
             raise Refused(f"{ship_name(self.ship)} is in flight until turn {ship.voyage.arrives}.")
         (cargo, wanted), where = self.freight(view.power.sightings), view.place(ship.at)
@@ -71,7 +72,8 @@ class Holds(Projection[StarView]):
 
     def stock_and_room(self, key: ShipId, cargo: Cargo) -> tuple[int, int]:
         """How much of a cargo is left beside a ship, and how much of it would fit."""
-        power, house = self.view.power, self.view.house
+        power = self.view.power
+        house = self.view.house
         filled = sum(size * self.loaded[key, kind] for kind, size in house.cargo_sizes.items())
         hold = free_hold(power.ships[key], power.tech, house) - filled
         return self.stock(power.ships[key].at, cargo), hold // house.cargo_sizes[cargo]
@@ -113,7 +115,8 @@ class _Delivery(Loading, Journey):
         return (self.ship,)
 
     def check(self, draft: StarDraft) -> Quote:
-        view, eta = draft.view, self.eta(draft)
+        view = draft.view
+        eta = self.eta(draft)
         (what, warning), (cargo, _) = self.taken(draft), self.freight(view.power.sightings)
         return Quote(
             f"{ship_name(self.ship)} loads {what} to unload at {view.place(self.world)}, {eta}.",
@@ -164,7 +167,8 @@ class Unload(Order):
     ship: Transport
 
     def check(self, draft: StarDraft) -> Quote:
-        view, name = draft.view, ship_name(self.ship)
+        view = draft.view
+        name = ship_name(self.ship)
         if self.amount and not self.cargo:
             raise Refused(f"Say what to unload, such as `unload {self.amount} civilians from {name}`.")
         aboard = draft.projected(Holds).aboard(self.ship)
@@ -183,7 +187,9 @@ def landing_warnings(view: StarView, landings: Iterable[tuple[WorldId, Cargo]]) 
 
 
 def _landing_warning(view: StarView, world: WorldId, cargo: Cargo) -> str:
-    sighting, where, house = view.power.sightings.get(world), view.place(world), view.house
+    sighting = view.power.sightings.get(world)
+    where = view.place(world)
+    house = view.house
     if cargo is Cargo.LUXURY:
         return ""
     if sighting is None:
@@ -205,7 +211,8 @@ def load_ships(round_: Round) -> None:
 
 
 def _load(round_: Round, given: Given[Loading]) -> None:
-    order, power = given.order, round_.powers[given.faction]
+    order = given.order
+    power = round_.powers[given.faction]
     # The quote went by the sightings that the turn began with, and a new ally's may since have replaced them.
     ship, (cargo, wanted) = power.ships[order.ship], order.freight(round_.opening[given.faction].sightings)
     amount = take_aboard(round_, given.faction, ship, cargo, wanted)
@@ -218,7 +225,9 @@ def _load(round_: Round, given: Given[Loading]) -> None:
 
 def take_aboard(round_: Round, faction: FactionId, ship: Ship, cargo: Cargo, most: int | None, leave: int = 0) -> int:
     """Load what there is and what fits. `leave` civilians stay behind."""
-    power, world, house = round_.powers[faction], round_.worlds[ship.at], round_.house
+    power = round_.powers[faction]
+    world = round_.worlds[ship.at]
+    house = round_.house
     room = free_hold(ship, round_.opening[faction].tech, house) // house.cargo_sizes[cargo]
     wanted = min(room, most or room)
     if cargo is Cargo.CIVILIAN:

@@ -36,7 +36,8 @@ def change_colours(round_: Round) -> None:
 
 
 def _recolour(round_: Round, given: Given[ChooseColour]) -> None:
-    power, order = round_.powers[given.faction], given.order
+    power = round_.powers[given.faction]
+    order = given.order
     if order.power:
         power.contacts[order.power].colour = order.colour
         news = f"Your maps now show {round_.name(order.power)} in {order.colour}."

@@ -53,7 +53,8 @@ def _change_hands(round_: Round, rulers: Mapping[WorldId, FactionId | None]) -> 
     forfeits = {key: _forfeit(round_, key) for key in rulers}
     for key, captor in sorted(rulers.items()):
         world, where, (points, money) = round_.worlds[key], round_.place(key), forfeits[key]
-        loser, world.ruler = world.ruler, captor
+        loser = world.ruler
+        world.ruler = captor
         world.build = world.terraformed_turns = None
         if loser:
             round_.score(loser, -points, f"Losing {where}")
@@ -80,8 +81,10 @@ def _forfeit(round_: Round, key: WorldId) -> tuple[int, int]:
     ruler = round_.worlds[key].ruler
     if ruler is None or (ruler, key) in round_.evacuated or not round_.opening[ruler].population:
         return 0, 0
-    power, opening = round_.powers[ruler], round_.opening[ruler]
-    part, whole = opening.populations.get(key, 0) * round_.house.loss_share, opening.population * 100
+    power = round_.powers[ruler]
+    opening = round_.opening[ruler]
+    part = opening.populations.get(key, 0) * round_.house.loss_share
+    whole = opening.population * 100
     return max(power.vp, 0) * part // whole, max(power.treasury, 0) * part // whole
 
 

@@ -24,8 +24,12 @@ def eliminate_powers(round_: Round) -> None:
 def retire(round_: Round, faction: FactionId, unless: FactionId | None = None) -> None:
     """Take a power out of the game, and tell all who knew it except `unless`."""
     power = round_.powers[faction]
-    power.active, power.homeworld, power.posture = False, None, None
-    power.ships, power.troops, power.attacks = {}, {}, []
+    power.active = False
+    power.homeworld = None
+    power.posture = None
+    power.ships = {}
+    power.troops = {}
+    power.attacks = []
     for world in round_.worlds.values():
         if world.post and world.post.owner == faction:
             world.post = None
@@ -47,16 +51,15 @@ def reward_mastery(round_: Round) -> None:
 def check_for_the_end(round_: Round) -> None:
     galaxy = round_.galaxy
     if cause := _cause_of_ending(galaxy):
-        names, points = (
-            [galaxy.name_of(key) for key in winners(galaxy)],
-            max(one.vp for one in galaxy.factions.values()),
-        )
+        names = [galaxy.name_of(key) for key in winners(galaxy)]
+        points = max(one.vp for one in galaxy.factions.values())
         galaxy.ending = f"{cause} {who_wins(names)} with {number(points)} VP."
         round_.turn.tell(everyone(), "game-over", "The end", galaxy.ending, weight=Weight.MAJOR)
 
 
 def _cause_of_ending(galaxy: Galaxy) -> str:
-    house, powers = galaxy.house, [power for _, power in sorted(galaxy.factions.items())]
+    house = galaxy.house
+    powers = [power for _, power in sorted(galaxy.factions.items())]
     if any(power.vp >= house.winning_vp for power in powers):
         return f"The race to {number(house.winning_vp)} victory points is over."
     if sages := [power.name for power in powers if power.tech_total >= house.winning_tech]:
@@ -70,7 +73,8 @@ def _cause_of_ending(galaxy: Galaxy) -> str:
 
 def way_of_ending(galaxy: Galaxy) -> str:
     """A finished game's ending in a word or two, for the balance report."""
-    house, powers = galaxy.house, galaxy.factions.values()
+    house = galaxy.house
+    powers = galaxy.factions.values()
     if any(power.tech_total >= house.winning_tech for power in powers):
         return "technology"
     if any(power.vp >= house.winning_vp for power in powers):

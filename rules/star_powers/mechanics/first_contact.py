@@ -36,12 +36,16 @@ def _leading(round_: Round, key: WorldId, parties: Mapping[FactionId, Party]) ->
 
 def _shock(round_: Round, key: WorldId, alien: FactionId, visitor: FactionId, party: Party) -> None:
     """The die stays hidden, because with the losses it would give away the aliens' technology."""
-    house, world, natives = round_.house, round_.worlds[key], round_.powers[alien]
+    house = round_.house
+    world = round_.worlds[key]
+    natives = round_.powers[alien]
     levels = sum(round_.opening[alien].tech.values())
     softened = house.shock_less_per_level * levels + house.shock_less_for_mission * (Cargo.MISSION in party)
     pips = max(round_.dice.roll(f"contact-losses/{key}", len(house.shock_vp)).total - softened, 0)
-    rate, armies = min(pips * house.shock_per_pip, 100), natives.landed(key, UnitKind.ARMY)
-    dead, fallen = percent_up(rate, world.people[alien]), armies[: percent_up(rate, len(armies))]
+    rate = min(pips * house.shock_per_pip, 100)
+    armies = natives.landed(key, UnitKind.ARMY)
+    dead = percent_up(rate, world.people[alien])
+    fallen = armies[: percent_up(rate, len(armies))]
     world.add_people(alien, -dead)
     natives.withdraw(key, fallen)
     if pips and levels < sum(round_.opening[visitor].tech.values()):
@@ -61,7 +65,8 @@ def _take_posture(round_: Round, key: WorldId, alien: FactionId, visitor: Factio
 
 
 def _study(round_: Round, key: WorldId, alien: FactionId, visitor: FactionId) -> None:
-    power, house = round_.powers[visitor], round_.house
+    power = round_.powers[visitor]
+    house = round_.house
     level = round_.opening[visitor].tech.get(Tech.XENO, 0)
     if level >= len(house.xeno_insight_dice) or power.level(Tech.XENO) >= house.highest_level:
         return

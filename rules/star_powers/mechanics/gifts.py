@@ -73,7 +73,9 @@ def _earns_reputation(round_: Round, recipient: FactionId) -> bool:
 
 
 def _give_treasury(round_: Round, given: Given[GiveTreasury]) -> None:
-    giver, to, amount = given.faction, given.order.to, given.order.amount
+    giver = given.faction
+    to = given.order.to
+    amount = given.order.amount
     round_.turn.pay(giver, TREASURY, amount, f"Gift to {round_.name(to)}")
     round_.turn.earn(to, TREASURY, amount, f"Gift from {round_.name(giver)}")
     if _earns_reputation(round_, to):
@@ -83,8 +85,11 @@ def _give_treasury(round_: Round, given: Given[GiveTreasury]) -> None:
 
 
 def _give_tech(round_: Round, given: Given[GiveTech]) -> None:
-    giver, to, tech = given.faction, given.order.to, given.order.tech
-    pupil, had = round_.powers[to], round_.opening[to].tech.get(tech, 0)
+    giver = given.faction
+    to = given.order.to
+    tech = given.order.tech
+    pupil = round_.powers[to]
+    had = round_.opening[to].tech.get(tech, 0)
     ahead = round_.opening[giver].tech.get(tech, 0) > had
     receive_tech_gift(round_, to, giver, useful=ahead)
     if not ahead or pupil.level(tech) > had:

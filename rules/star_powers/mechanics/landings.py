@@ -27,7 +27,8 @@ def unload_ships(round_: Round) -> None:
 
 
 def _to_unload(ship: Ship, *, arrived: bool) -> dict[Cargo, int]:
-    lots, ship.unloading = ship.unloading, []
+    lots = ship.unloading
+    ship.unloading = []
     if arrived and ship.route and ship.route[0].world == ship.at:
         lots += ship.route[0].unload
     if not lots:
@@ -41,7 +42,8 @@ def _to_unload(ship: Ship, *, arrived: bool) -> dict[Cargo, int]:
 
 def _unload_at(round_: Round, key: WorldId, parties: Mapping[FactionId, Manifest]) -> None:
     world = round_.worlds[key]
-    was_empty, room = not world.people, round_.house.worlds[world.kind].most_people - world.population
+    was_empty = not world.people
+    room = round_.house.worlds[world.kind].most_people - world.population
     settlers = {
         faction: sum(amounts.get(Cargo.CIVILIAN, 0) for _, _, amounts in manifest)
         for faction, manifest in parties.items()
@@ -103,7 +105,8 @@ def _deliver(ship: Ship, most: int) -> int:
 
 
 def _report(round_: Round, faction: FactionId, key: WorldId, landed: Mapping[Cargo, int]) -> None:
-    news, ruler = f"unloaded {things(landed)} on {round_.place(key)}.", round_.worlds[key].ruler
+    news = f"unloaded {things(landed)} on {round_.place(key)}."
+    ruler = round_.worlds[key].ruler
     round_.tell(faction, "landing", "Fleet", f"You {news}")
     if not ruler or ruler == faction:
         return
@@ -115,13 +118,15 @@ def _report(round_: Round, faction: FactionId, key: WorldId, landed: Mapping[Car
 
 
 def _answer_for_settlers(round_: Round, faction: FactionId, key: WorldId, settlers: int) -> None:
-    world, house = round_.worlds[key], round_.house
+    world = round_.worlds[key]
+    house = round_.house
     each = house.worlds[world.kind].landing_reputation + house.poisoned_landing_reputation * bool(world.poisoned_turns)
     round_.repute(faction, -each * settlers, f"Landings: {count(settlers, 'civilian')} on {round_.place(key)}")
 
 
 def _colonise(round_: Round, key: WorldId, largest: Sequence[FactionId]) -> None:
     founder = round_.dice.break_tie(f"colonise/{key}", sorted(largest))
-    kind, where = round_.worlds[key].kind, round_.place(key)
+    kind = round_.worlds[key].kind
+    where = round_.place(key)
     round_.score(founder, round_.house.worlds[kind].colonising_vp, f"Colonising: {where}")
     round_.tell(founder, "colony", "Worlds", f"You founded a colony on {where}, a {kind} world.", Weight.MAJOR)

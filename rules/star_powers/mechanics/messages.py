@@ -29,7 +29,8 @@ class Message(Order):
     text: Annotated[str, Text("message")]
 
     def check(self, draft: StarDraft) -> Quote:
-        view, house = draft.view, draft.view.house
+        view = draft.view
+        house = draft.view.house
         lines = sum(divide_up(len(line.strip()), house.message_width) for line in self.text.splitlines())
         if lines > house.message_lines:
             raise Refused(
@@ -47,7 +48,8 @@ def relay_messages(round_: Round) -> None:
 
 
 def _relay(round_: Round, given: Given[Message]) -> None:
-    sender, order = given.faction, given.order
+    sender = given.faction
+    order = given.order
     news = f"A message came from {round_.name(sender)}."
     round_.tell(order.to, "message", "Messages", news, Weight.NOTABLE, quote=order.text)
     round_.tell(sender, "message-sent", "Messages", f"Your message to {round_.name(order.to)} was sent.")

@@ -68,7 +68,9 @@ def roll_events(round_: Round) -> None:
 
 
 def _befall(round_: Round, key: WorldId, omen: Omen) -> str:
-    world, house, where = round_.worlds[key], round_.house, round_.place(key)
+    world = round_.worlds[key]
+    house = round_.house
+    where = round_.place(key)
     if omen is Omen.PLAGUE:
         return f"Plague killed {_kill(world, house.plague_deaths):,} on {where}."
     if omen is Omen.FLARE:

@@ -66,10 +66,12 @@ class BuildUnits(WorkOrder):
     unit: Annotated[UnitKind, Name("unit", lambda _: {kind: noun(kind) for kind in UnitKind}, THING_SYNONYMS)]
 
     def check(self, draft: StarDraft) -> Quote:
-        view, key = draft.view, self.site(draft)
+        view = draft.view
+        key = self.site(draft)
         if self.unit.is_ship and not view.power.level(Tech.INTERPLANETARY):
             raise Refused(f"Ships need {Tech.INTERPLANETARY.label} 1.")
-        world, price = view.worlds[key], self.quantity * view.house.units[self.unit].price
+        world = view.worlds[key]
+        price = self.quantity * view.house.units[self.unit].price
         done = world.build.work if world.build and world.build.kind is self.unit else 0
         turns = max(divide_up(price - done, max(output(world, view.power.tech, view.house), 1)), 1)
         when = "this turn" if turns == 1 else f"in about {turns} turns"
@@ -106,12 +108,15 @@ def produce(round_: Round) -> None:
 
 
 def _set_order(round_: Round, given: Given[WorkOrder]) -> None:
-    order, key = given.order, given.order.world or round_.opening[given.faction].capital
+    order = given.order
+    key = given.order.world or round_.opening[given.faction].capital
     assert key is not None
-    world, where = round_.worlds[key], round_.place(key)
+    world = round_.worlds[key]
+    where = round_.place(key)
     if world.ruler != given.faction:
         raise Refused(f"You lost {where} this turn.")
-    old, world.build = world.build, None
+    old = world.build
+    world.build = None
     if isinstance(order, BuildUnits):
         world.build = Build(kind=order.unit, quantity=order.quantity)
     else:
@@ -124,7 +129,9 @@ def _set_order(round_: Round, given: Given[WorkOrder]) -> None:
 
 def _work(round_: Round, faction: FactionId, key: WorldId, world: World, *, in_debt: bool) -> int:
     """Returns what goes to the treasury."""
-    made, build, where = output(world, round_.opening[faction].tech, round_.house), world.build, round_.place(key)
+    made = output(world, round_.opening[faction].tech, round_.house)
+    build = world.build
+    where = round_.place(key)
     if build is None:
         return made
     price = round_.house.units[build.kind].price
@@ -156,6 +163,7 @@ def _finish(round_: Round, faction: FactionId, key: WorldId, kind: UnitKind, amo
     if kind is UnitKind.LUXURY:
         round_.worlds[key].luxuries += amount
         return count(amount, noun(kind))
-    trained, xeno = round_.number + round_.house.training_turns, round_.opening[faction].tech.get(Tech.XENO, 0)
+    trained = round_.number + round_.house.training_turns
+    xeno = round_.opening[faction].tech.get(Tech.XENO, 0)
     ships = [round_.powers[faction].muster(kind, key, regular_from=trained, xeno_tech=xeno) for _ in range(amount)]
     return ship_names(filter(None, ships)) or count(amount, noun(kind))

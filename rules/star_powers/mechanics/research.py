@@ -37,7 +37,8 @@ class Research(_ResearchOrder):
         return replace(spending, research=self.tech)
 
     def check(self, draft: StarDraft) -> Quote:
-        house, level = draft.view.house, draft.view.power.level(self.tech) + 1
+        house = draft.view.house
+        level = draft.view.power.level(self.tech) + 1
         if level > house.highest_level:
             raise Refused(f"You already have the highest level of {self.tech.label}.")
         price = research_price(level, house)
@@ -70,7 +71,8 @@ def planned_research(draft: StarDraft) -> Tech | None:
 
 def research_reserve(galaxy: Galaxy, faction: FactionId) -> int:
     """What a power's treasury must reach before its standing research goes ahead."""
-    power, house = galaxy.factions[faction], galaxy.house
+    power = galaxy.factions[faction]
+    house = galaxy.house
     return research_price(power.level(power.research) + 1, house) * house.research_reserve if power.research else 0
 
 

@@ -35,7 +35,9 @@ def raise_revolts(round_: Round) -> None:
 
 
 def _revolt(round_: Round, ruler: FactionId, key: WorldId, roll: Roll) -> None:
-    power, world, where = round_.powers[ruler], round_.worlds[key], round_.place(key)
+    power = round_.powers[ruler]
+    world = round_.worlds[key]
+    where = round_.place(key)
     people = percent_up(round_.house.revolt_share, world.people.get(ruler, 0))
     armies = [army for army in power.landed(key, UnitKind.ARMY) if _defects(round_, key, army)]
     ships = {name: ship for name, ship in power.ships_at(key).items() if _defects(round_, key, ship)}
@@ -52,7 +54,8 @@ def _revolt(round_: Round, ruler: FactionId, key: WorldId, roll: Roll) -> None:
     round_.powers[side].station(key, armies)
     for name, ship in ships.items():
         del power.ships[name]
-        ship.route, ship.unloading = [], []
+        ship.route = []
+        ship.unloading = []
         round_.powers[side].commission(ship)
     witnesses = round_.met_at[key] = sorted({*round_.met_at[key], side})
     units = things(Counter(unit.kind for unit in (*armies, *ships.values())))

@@ -123,7 +123,8 @@ class Schedule(Sailing):
         return list(self.stops[:-1] if self.stops[-1:] == (Stop(world=self.stops[0].world),) else self.stops)
 
     def check(self, draft: StarDraft) -> Quote:
-        view, stops = draft.view, self.loop if self.stops else []
+        view = draft.view
+        stops = self.loop if self.stops else []
         self.require_free(draft)
         require_star_drive(draft)
         if not 2 <= len(stops) <= view.house.most_stops:
@@ -169,11 +170,13 @@ def set_routes(round_: Round) -> None:
 
 
 def _set_route(round_: Round, given: Given[Sailing]) -> None:
-    ships, order = round_.powers[given.faction].ships, given.order
+    ships = round_.powers[given.faction].ships
+    order = given.order
     for key in order.fleet:
         ships[key].route = []
     if isinstance(order, Schedule):
-        ship, stops = ships[order.ship], order.loop
+        ship = ships[order.ship]
+        stops = order.loop
         here = next((index for index, stop in enumerate(stops) if stop.world == ship.at), 0)
         ship.route = stops[here:] + stops[:here]
         round_.tell(given.faction, "route", "Fleet", f"{ship_name(order.ship)} began its scheduled run.")

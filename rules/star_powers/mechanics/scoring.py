@@ -29,7 +29,9 @@ def _older_allies(round_: Round, faction: FactionId) -> list[FactionId]:
 
 
 def _earn_vp(round_: Round, faction: FactionId, realm: Mapping[WorldId, World], posts: int) -> None:
-    power, opening, house = round_.powers[faction], round_.opening[faction], round_.house
+    power = round_.powers[faction]
+    opening = round_.opening[faction]
+    house = round_.house
     round_.score(faction, house.vp_per_level * power.tech_total, "Technology")
     round_.score(faction, sum(house.worlds[world.kind].vp for world in realm.values()), "Worlds")
     if not opening.villain:
@@ -60,7 +62,9 @@ def _answer_for_occupation(round_: Round, faction: FactionId, realm: Mapping[Wor
 
 
 def _earn_reputation(round_: Round, faction: FactionId) -> None:
-    power, opening, house = round_.powers[faction], round_.opening[faction], round_.house
+    power = round_.powers[faction]
+    opening = round_.opening[faction]
+    house = round_.house
     rebound = next((gain for below, gain in sorted(house.rebound.items()) if opening.reputation < below), 0)
     round_.repute(faction, rebound, "Rebound")
     villains = [round_.opening[ally].villain for ally in _older_allies(round_, faction)]

@@ -34,7 +34,8 @@ def introduce(round_: Round, world: WorldId, present: Sequence[FactionId]) -> No
 
 def _report_arrivals(round_: Round, faction: FactionId, keys: Sequence[ShipId]) -> None:
     """A scheduled run's arrivals are no news, unless they chart a new world."""
-    power, by_world = round_.powers[faction], defaultdict(list)
+    power = round_.powers[faction]
+    by_world = defaultdict(list)
     for key in keys:
         ship = power.ships[key]
         if not ship.route or ship.at not in power.sightings:
@@ -85,7 +86,8 @@ def share_charts(galaxy: Galaxy, giver: FactionId, taker: FactionId) -> None:
 
 
 def _sighting(galaxy: Galaxy, key: WorldId, present: Sequence[FactionId], turn: int) -> Sighting:
-    world, forces = galaxy.worlds[key], {}
+    world = galaxy.worlds[key]
+    forces = {}
     for faction in present:
         power = galaxy.factions[faction]
         units = (*(ship for ship in power.ships.values() if ship.is_at(key)), *power.troops.get(key, ()))

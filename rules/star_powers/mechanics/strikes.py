@@ -14,7 +14,8 @@ from rules.star_powers.wording import things
 
 
 def has_target(round_: Round, attack: Attack) -> bool:
-    world, enemy = round_.worlds[attack.world], round_.powers[attack.enemy]
+    world = round_.worlds[attack.world]
+    enemy = round_.powers[attack.enemy]
     if attack.target in (Target.SHIPS, Target.ARMIES):
         return bool(forces_at(round_, attack.enemy, attack.world, in_space=attack.target is Target.SHIPS))
     if attack.method is Method.ASSAULT and enemy.landed(attack.world, UnitKind.ARMY):
@@ -46,9 +47,12 @@ def strike(round_: Round, world: WorldId, aimed: Sequence[tuple[FactionId, Attac
 
 def _strike(round_: Round, faction: FactionId, attack: Attack, guns: Sequence[Unit]) -> tuple[int, int]:
     """Returns the hits, and the civilians killed."""
-    house, key, from_orbit = round_.house, attack.world, attack.method is Method.BOMBARD
+    house = round_.house
+    key = attack.world
+    from_orbit = attack.method is Method.BOMBARD
     roll = volley(round_, f"{attack.method}/{key}/{faction}/{attack.enemy}", guns, attack.enemy, house.hits_on)
-    hits, killed = roll.hits, 0
+    hits = roll.hits
+    killed = 0
     if attack.target is Target.CIVILIANS:
         each = house.killed_from_orbit if from_orbit else house.killed_on_ground
         killed = round_.remove_people(faction, key, attack.enemy, hits * each)
@@ -57,7 +61,8 @@ def _strike(round_: Round, faction: FactionId, attack: Attack, guns: Sequence[Un
         result = f"{things(take_hits(round_, attack.enemy, key, hits, in_space=False)) or 'nothing'} destroyed"
     else:
         result = _damage_post(round_, key, hits)
-    verb, enemy = "bombarded" if from_orbit else "attacked", round_.name(attack.enemy)
+    verb = "bombarded" if from_orbit else "attacked"
+    enemy = round_.name(attack.enemy)
     what = f"{attack.target} on {round_.place(key)}: {count(hits, 'hit')}, {result}."
     round_.tell(faction, "strike", "War", f"You {verb} {enemy}'s {what}", Weight.MAJOR, rolls=[roll])
     round_.tell(attack.enemy, "strike", "War", f"{round_.name(faction)} {verb} your {what}", Weight.MAJOR)
@@ -77,12 +82,16 @@ def _damage_post(round_: Round, key: WorldId, hits: int) -> str:
 
 
 def _answer_for(round_: Round, faction: FactionId, world: WorldId, killed: dict[Attack, int]) -> None:
-    house, where, ruler = round_.house, round_.place(world), round_.worlds[world].ruler
+    house = round_.house
+    where = round_.place(world)
+    ruler = round_.worlds[world].ruler
     if any(attack.method is Method.BOMBARD for attack in killed):
-        deed, blamed = "Bombarding", [] if ruler and round_.opening[ruler].villain else list(killed)
+        deed = "Bombarding"
+        blamed = [] if ruler and round_.opening[ruler].villain else list(killed)
     else:
         victims = (attack for attack in killed if attack.target is Target.CIVILIANS)
-        deed, blamed = "Killing civilians on", [one for one in victims if not round_.opening[one.enemy].villain]
+        deed = "Killing civilians on"
+        blamed = [one for one in victims if not round_.opening[one.enemy].villain]
     if blamed:
         dead = sum(killed[attack] for attack in blamed)
         round_.punish(faction, house.atrocity_vp + dead // house.killed_per_vp, f"{deed} {where}")

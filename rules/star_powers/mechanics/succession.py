@@ -16,13 +16,15 @@ def bequeath(galaxy: Galaxy, faction: FactionId, heir: FactionId) -> None:
     for world in galaxy.worlds.values():
         world.add_people(heir, world.people.pop(faction, 0))
         if world.ruler == faction:
-            world.ruler, world.build = heir, None
+            world.ruler = heir
+            world.build = None
         if world.post and world.post.owner == faction:
             world.post.owner = heir
     for key, troops in power.troops.items():
         galaxy.factions[heir].station(key, troops)
     for _, ship in sorted(power.ships.items()):
-        ship.route, ship.unloading = [], []
+        ship.route = []
+        ship.unloading = []
         galaxy.factions[heir].commission(ship)
 
 

@@ -30,7 +30,9 @@ class Terraform(_ProjectOrder):
     example = "terraform Vega"
 
     def check(self, draft: StarDraft) -> Quote:
-        view, world, where = draft.view, draft.view.worlds[self.world], draft.view.place(self.world)
+        view = draft.view
+        world = draft.view.worlds[self.world]
+        where = draft.view.place(self.world)
         if (project := view.house.terraforming.get(world.kind)) is None:
             raise Refused(f"{where} is {world.kind}, and can be made no better.")
         if world.terraformed_turns is not None:
@@ -51,7 +53,8 @@ class StopTerraforming(_ProjectOrder):
     example = "stop terraforming Vega"
 
     def check(self, draft: StarDraft) -> Quote:
-        paid, where = draft.view.worlds[self.world].terraformed_turns, draft.view.place(self.world)
+        paid = draft.view.worlds[self.world].terraformed_turns
+        where = draft.view.place(self.world)
         if paid is None:
             raise Refused(f"{where} is not being terraformed.")
         return Quote(f"Stop terraforming {where}.", warning=f"This throws away {count(paid, 'turn')} of work.")
@@ -66,7 +69,8 @@ def terraform(round_: Round) -> None:
 
 
 def _start_or_stop(round_: Round, given: Given[_ProjectOrder]) -> None:
-    world, where = round_.worlds[given.order.world], round_.place(given.order.world)
+    world = round_.worlds[given.order.world]
+    where = round_.place(given.order.world)
     if world.ruler != given.faction:
         raise Refused(f"You lost {where} this turn.")
     starting = isinstance(given.order, Terraform)
@@ -77,13 +81,15 @@ def _start_or_stop(round_: Round, given: Given[_ProjectOrder]) -> None:
 
 
 def _advance(round_: Round, faction: FactionId, key: WorldId, project: Project, turns: int) -> None:
-    world, where = round_.worlds[key], round_.place(key)
+    world = round_.worlds[key]
+    where = round_.place(key)
     if not round_.powers[faction].can_pay(TREASURY, project.price):
         round_.tell(faction, "terraforming", "Worlds", f"Terraforming {where} paused for want of {tp(project.price)}.")
         return
     round_.turn.pay(faction, TREASURY, project.price, f"Terraforming: {where}")
     world.terraformed_turns = turns
     if turns >= round_.house.terraforming_turns:
-        world.kind, world.terraformed_turns = project.becomes, None
+        world.kind = project.becomes
+        world.terraformed_turns = None
         round_.score(faction, project.vp, f"Terraforming: {where}")
         round_.tell(faction, "terraformed", "Worlds", f"{where} is now a {world.kind} world.", Weight.MAJOR)

@@ -35,7 +35,9 @@ class FoundPost(Order):
     world: Annotated[WorldId, Name("world with a trade mission", _worlds_with_missions)]
 
     def check(self, draft: StarDraft) -> Quote:
-        view, house, where = draft.view, draft.view.house, draft.view.place(self.world)
+        view = draft.view
+        house = draft.view.house
+        where = draft.view.place(self.world)
         if sighting := view.power.sightings.get(self.world):
             _require_site(sighting, view.faction, where)
         meaning = (
@@ -58,7 +60,8 @@ def reward_deliveries(round_: Round) -> None:
             if Cargo.LUXURY not in party:
                 continue
             _reward(round_, faction, key, party[Cargo.LUXURY])
-            host, post = round_.worlds[key].ruler, round_.worlds[key].post
+            host = round_.worlds[key].ruler
+            post = round_.worlds[key].post
             represented = round_.powers[faction].landed(key, UnitKind.MISSION) or (post and post.owner == faction)
             if host and represented and host not in courted:
                 courted.add(host)
@@ -66,7 +69,9 @@ def reward_deliveries(round_: Round) -> None:
 
 
 def _reward(round_: Round, faction: FactionId, key: WorldId, lots: int) -> None:
-    world, house, source = round_.worlds[key], round_.house, f"Luxuries: {round_.place(key)}"
+    world = round_.worlds[key]
+    house = round_.house
+    source = f"Luxuries: {round_.place(key)}"
     if world.population >= house.luxury_audience:
         round_.repute(faction, house.luxury_reputation, source)
     if world.ruler and world.ruler != faction:
@@ -84,8 +89,11 @@ def run_posts(round_: Round) -> None:
 
 
 def _found(round_: Round, given: Given[FoundPost]) -> None:
-    key, power = given.order.world, round_.powers[given.faction]
-    world, where, missions = round_.worlds[key], round_.place(key), power.landed(key, UnitKind.MISSION)
+    key = given.order.world
+    power = round_.powers[given.faction]
+    world = round_.worlds[key]
+    where = round_.place(key)
+    missions = power.landed(key, UnitKind.MISSION)
     if not missions:
         raise Refused(f"Your trade mission is no longer on {where}.")
     _require_site(world, given.faction, where)

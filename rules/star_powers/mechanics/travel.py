@@ -127,7 +127,8 @@ def _depart(round_: Round) -> None:
 
 def _set_out(round_: Round, faction: FactionId, ship: Ship, destination: WorldId) -> int:
     """Returns the turn in which it arrives."""
-    stars, pace = round_.galaxy.stars, speed(ship.kind, round_.opening[faction].tech, round_.house)
+    stars = round_.galaxy.stars
+    pace = speed(ship.kind, round_.opening[faction].tech, round_.house)
     turns = trip_turns(stars[ship.at], stars[destination], pace)
     ship.voyage = Voyage(origin=ship.at, departed=round_.number, arrives=round_.number + turns - 1)
     ship.at = destination

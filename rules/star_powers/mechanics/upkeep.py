@@ -51,7 +51,8 @@ class Disband(Order):
     world: AnyWorld
 
     def check(self, draft: StarDraft) -> Quote:
-        there, where = len(draft.view.power.landed(self.world, self.unit)), draft.view.place(self.world)
+        there = len(draft.view.power.landed(self.world, self.unit))
+        where = draft.view.place(self.world)
         if there < self.quantity:
             raise Refused(f"You have {count(there, noun(self.unit))} on {where}.")
         return Quote(f"Disband {count(self.quantity, noun(self.unit))} on {where}, with no refund.")
@@ -60,7 +61,8 @@ class Disband(Order):
 def pay_upkeep(round_: Round) -> None:
     round_.carry_out(Scrap, _scrap)
     round_.carry_out(Disband, _disband)
-    realms, house = round_.galaxy.realms(), round_.house
+    realms = round_.galaxy.realms()
+    house = round_.house
     for faction, power in round_.each_power():
         support = sum(life_support(world, house) for world in realms[faction].values())
         round_.turn.pay(faction, TREASURY, upkeep(power, house), "Upkeep")
@@ -82,7 +84,9 @@ def _scrap(round_: Round, given: Given[Scrap]) -> None:
 
 
 def _disband(round_: Round, given: Given[Disband]) -> None:
-    power, order, where = round_.powers[given.faction], given.order, round_.place(given.order.world)
+    power = round_.powers[given.faction]
+    order = given.order
+    where = round_.place(given.order.world)
     units = sorted(power.landed(order.world, order.unit), key=lambda unit: (unit.battles, -unit.regular_from))
     if not (units := units[: order.quantity]):
         raise Refused(f"You had no {plural(order.unit)} left on {where}.")

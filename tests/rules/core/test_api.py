@@ -21,7 +21,8 @@ def promised_signature(parameters):
 
 def broken_calls(promised, today):
     """How a call that fitted the promised signature could fail, or mean something else, today."""
-    old, new = promised.parameters, today.parameters
+    old = promised.parameters
+    new = today.parameters
     places = [[one.name for one in side.values() if one.kind in POSITIONAL] for side in (old, new)]
     problems = [f"{name} is gone" for name in old if name not in new]
     problems += [f"{name} has moved" for at, name in enumerate(places[0]) if places[1][at : at + 1] != [name]]

@@ -63,10 +63,13 @@ def test_notation(notation, total):
 
 
 def test_each_highest_face_explodes_into_another_die():
-    stream, owed, expected = faces("secret", "roll/1", 2), 20, 0
+    stream = faces("secret", "roll/1", 2)
+    owed = 20
+    expected = 0
     while owed:
         face = next(stream)
-        owed, expected = owed - 1 + (face == 2), expected + face
+        owed = owed - 1 + (face == 2)
+        expected = expected + face
     assert throw("20d2!", "secret", "roll").total == expected > 40
 
 

@@ -7,7 +7,8 @@ from rules.registry import find_rules
 from tests.rules.table import Table
 
 RULES = find_rules("nova-terra")
-ASIDE, QUESTION = "(aside)", "(question)"
+ASIDE = "(aside)"
+QUESTION = "(question)"
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ from rules.core.turns.turn import Record
 from rules.core.wording.persons import Who, as_read_by, their, together
 from rules.shiva import RULES
 
-AVON, BRILL = Who("avon", "Avon"), Who("brill", "brill {0}")
+AVON = Who("avon", "Avon")
+BRILL = Who("brill", "brill {0}")
 
 
 @pytest.mark.parametrize(
@@ -59,11 +60,13 @@ def name_portugal_everywhere(turn):
 
 @pytest.mark.parametrize("effects", [[], [Edit(path="factions.portugal.population", value="9")]])
 def test_a_turn_can_be_stored_wherever_its_rules_name_a_faction(effects):
-    rules, state = replace(RULES, steps=(name_portugal_everywhere,)), started(RULES, 2, 1)
+    rules = replace(RULES, steps=(name_portugal_everywhere,))
+    state = started(RULES, 2, 1)
     change = Resolved(orders={}, answers={"heave": Verdict(value="", effects=effects)})
     outcome = change.apply(rules, state, Dice(Secrets.from_seed("1")))
     record = Record.model_validate_json(outcome.record.model_dump_json())
-    portugal, event = copy_of(outcome.state).factions["portugal"], record.events[0]
+    portugal = copy_of(outcome.state).factions["portugal"]
+    event = record.events[0]
     assert portugal.cities["porto"].name == "Port of Portugal"
     assert (portugal.population == 9) == bool(effects)
     assert (event.section, event.quote, record.rulings[0].quote) == ("Portugal", "Portugal's cry", "Portugal")

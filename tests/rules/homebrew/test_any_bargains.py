@@ -36,7 +36,9 @@ CHAOS = Chaos(own_value=_timed, favoured=("accept", "accept", "bloc-vote"))
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_nothing_is_made_or_lost_and_the_limits_hold(game, seed):
-    table, random, happened = game(RULES_OF_TRADE), Random(seed), Counter()
+    table = game(RULES_OF_TRADE)
+    random = Random(seed)
+    happened = Counter()
     table["avon"].ladders["tech"] = "Steel"
     subject = Subject("bargains", RULES, disguise, chaos=CHAOS)
     for turn in range(10):

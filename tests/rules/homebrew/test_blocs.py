@@ -72,7 +72,8 @@ def test_the_members_vote_on_whoever_asks_to_join(league, votes, is_admitted):
 
 
 def test_a_blocs_business_is_for_its_members(league):
-    table, quiet = league(), league()
+    table = league()
+    quiet = league()
     table.play({"avon": "motion: we fall on Cray in spring"})
     quiet.play()
     assert "fall on Cray" in page_text(table, "brill", "diplomacy")

@@ -180,7 +180,8 @@ def test_a_price_can_be_in_other_rows(shop):
 
 
 def test_things_last_their_turns_whoever_has_them(shop):
-    table, held = shop("Name,Price,Lasts\nBoat,1,3"), []
+    table = shop("Name,Price,Lasts\nBoat,1,3")
+    held = []
     for orders in ({"avon": "buy 2 Boats"}, {"avon": ["buy Boat", "send 1 Boat to Brill"]}, {}, {}):
         table.play(orders)
         held.append((things(table).get("Boat", 0), things(table, "brill").get("Boat", 0)))

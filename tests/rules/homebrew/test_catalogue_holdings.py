@@ -195,7 +195,8 @@ def test_an_heir_takes_things_work_and_designs(designed):
     designed.play({"avon": ["build Mill in Weald", "buy Tank", "buy Ship", "license Tiger to Cray"]})
     ages = designed["avon"].ages
     edit(designed, Edit.of_nations(Merger(absorbed="avon", heir="brill")))
-    heir, design = designed["brill"], designed.state.designs["tiger"]
+    heir = designed["brill"]
+    design = designed.state.designs["tiger"]
     assert (things(designed, "brill"), sites(designed, "brill", "mill")) == ({"Mill": 1, "Tank": 1}, {"Weald": 1})
     assert (heir.ages, [batch.item for batch in heir.building]) == (ages, ["ship"])
     assert (design.owner, design.licences) == ("brill", {"cray": True})

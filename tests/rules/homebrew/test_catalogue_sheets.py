@@ -274,7 +274,8 @@ def test_the_columns_under_a_secret_heading_are_not_shown(table):
 
 @pytest.mark.parametrize("heading", ["Flaw", "Notes", "Effect"])
 def test_a_column_that_the_workbook_hides_is_not_shown_and_a_hidden_setting_still_counts(table, heading):
-    workbook, file = Workbook(), io.BytesIO()
+    workbook = Workbook()
+    file = io.BytesIO()
     workbook.active.append(["Name", "Price", "Engine", "Upkeep", heading])
     workbook.active.append(["Tank", 1, "Diesel", 2, "Explodes"])
     workbook.active.column_dimensions.group("D", "E", hidden=True)

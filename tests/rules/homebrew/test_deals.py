@@ -165,7 +165,8 @@ def test_what_cannot_change_hands_is_named_unless_it_is_hidden(game, typed, caus
 )
 def test_one_thing_cannot_be_given_twice_by_spelling_it_two_ways(game, kind, typed, cause):
     table = game(f'stats.kit = {{ type = "list", visible = "public", {kind} = true }}')
-    table["avon"].lists["kit"], table["brill"].lists["kit"] = {"Tank": 1}, {"TANK": 1}
+    table["avon"].lists["kit"] = {"Tank": 1}
+    table["brill"].lists["kit"] = {"TANK": 1}
     assert cause in table.refusal("avon", f"offer Cray {typed}")
 
 
@@ -310,7 +311,8 @@ def test_a_promise_of_what_the_other_side_has_since_come_by_is_kept(market, thin
     table = market()
     table.state.designs["leopard"] = Design(row=Item(name="Leopard"), owner="avon")
     sign(table, f"offer Brill {thing} in 1 turn for 5 gold in 1 turn")
-    table["brill"].lists["arts"], table["brill"].ladders["tech"] = {"Writing": 1}, "Bronze"
+    table["brill"].lists["arts"] = {"Writing": 1}
+    table["brill"].ladders["tech"] = "Bronze"
     table.state.treaties = {"alliance": {"brill": {"avon": None}}}
     table.state.designs["leopard"] = Design(row=Item(name="Leopard"), owner="avon", licences={"brill": False})
     assert RULES.warnings(table.draft("avon")) == []
@@ -328,7 +330,8 @@ def test_a_deal_that_falls_through_does_not_count_the_other_sides_secret_treatie
 
 
 def test_a_secret_deal_and_its_default_reach_nobody_else(market):
-    table, without = market(), market()
+    table = market()
+    without = market()
     sign(table, "offer Brill 15 gold a turn for 2 turns in secret: hush")
     without.play()
     assert "hush" in table.told("brill")
@@ -340,8 +343,10 @@ def test_a_secret_deal_and_its_default_reach_nobody_else(market):
 
 
 def test_asking_gives_away_nothing_that_is_private(market):
-    rich, poor = market(), market()
-    poor["brill"].numbers["iron"], poor["brill"].ladders["tech"] = Decimal(0), "Steam"
+    rich = market()
+    poor = market()
+    poor["brill"].numbers["iron"] = Decimal(0)
+    poor["brill"].ladders["tech"] = "Steam"
     line = "offer Brill tech for 9 iron"
     assert rich.quote("avon", line) == poor.quote("avon", line)
     assert rich.quote("avon", "ask Cray for Lisbon").warning
@@ -368,7 +373,8 @@ def test_haggling_signs_one_deal_at_most(market, avon, brill, price):
 
 
 def test_technology_is_given_level_by_level_up_to_the_givers_own(market):
-    table, levels = market(), []
+    table = market()
+    levels = []
     for _ in range(3):
         sign(table, "offer Brill tech")
         levels.append(table["brill"].ladders["tech"])

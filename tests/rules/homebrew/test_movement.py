@@ -266,7 +266,8 @@ def on_slow_ground(steps):
 @pytest.mark.parametrize(("unit", "steps", "turns"), [("army", 1, 1), ("army", 3, 3), ("horse", 2, 1), ("horse", 3, 2)])
 @pytest.mark.parametrize("is_repeated", [False, True])
 def test_slow_ground_takes_as_long_as_is_quoted_even_if_the_order_is_given_again(unit, steps, turns, is_repeated):
-    table, order = on_slow_ground(steps), f"move 1 {unit} from Avonby to Ford"
+    table = on_slow_ground(steps)
+    order = f"move 1 {unit} from Avonby to Ford"
     assert table.draft("avon", order).entries[0].quote.detachments[0].turns == turns
     owners = []
     for turn in range(turns):

@@ -102,7 +102,8 @@ def test_what_cannot_be_done_is_refused(wrong, cause):
 def test_a_quarter_breaks_away(rules, stat, parent_keeps, child_gets):
     table = without_a_map(f"{STATS}\n{rules}")
     avon = table.state.factions["avon"]
-    avon.ladders["tech"], avon.texts["ruler"] = "Iron", "Ada"
+    avon.ladders["tech"] = "Iron"
+    avon.texts["ruler"] = "Ada"
     change(table, Split(name="Dale", parent="avon", share=25))
     held = [table.state.factions[key].holding(stat, table.state.house.stats[stat]) for key in ("avon", "dale")]
     assert held == [parent_keeps, child_gets]
@@ -111,7 +112,8 @@ def test_a_quarter_breaks_away(rules, stat, parent_keeps, child_gets):
 def test_stats_that_are_named_come_out_of_the_parent():
     table = without_a_map(STATS)
     change(table, Split(name="Dale", parent="avon", stats=read_starting_stats("gold 3, arms: 1 Cannon; ruler: Bo")))
-    avon, dale = table.state.factions["avon"], table.state.factions["dale"]
+    avon = table.state.factions["avon"]
+    dale = table.state.factions["dale"]
     assert (avon.funds["gold"], avon.lists["arms"]) == (17, {"Pikes": 4})
     assert (dale.funds["gold"], dale.lists["arms"], dale.texts["ruler"]) == (3, {"Cannon": 1}, "Bo")
 
@@ -181,7 +183,8 @@ def test_a_merger_hands_over_everything_but_treaties():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_splits_and_mergers_neither_make_nor_lose_anything(seed):
-    random, table = Random(seed), MapTable(f"{UNITS}{STATS}")
+    random = Random(seed)
+    table = MapTable(f"{UNITS}{STATS}")
     table.station("avon", "Weald", army=3).station("brill", "Moor", horse=2).station("avon", "Sound", fleet=5)
 
     def totals():

@@ -62,7 +62,8 @@ def test_what_a_level_unlocks(level, orders):
 
 
 def test_tech_can_be_given_level_by_level_up_to_the_givers_own():
-    table, reached = at_tech(avon=3), []
+    table = at_tech(avon=3)
+    reached = []
     table.play({"avon": "offer Brill tech each turn for 3 turns", "brill": "accept Avon"})
     for _ in range(3):
         reached.append(table["brill"].ladders["tech"])
@@ -77,7 +78,8 @@ def test_tech_can_be_sold():
 
 
 def test_the_first_to_tech_7_gets_a_prize():
-    table, prizes = at_tech(avon=6, brill=6), []
+    table = at_tech(avon=6, brill=6)
+    prizes = []
     for faction in ("avon", "brill"):
         table.play({faction: "buy tech"})
         prizes.append([table.booked(one, "First") for one in ("avon", "brill")])

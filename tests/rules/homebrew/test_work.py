@@ -26,7 +26,8 @@ steps = [{{ name = "Rent", add = {{ gold = "link18" }} }}]
 @pytest.fixture
 def worked_out(monkeypatch):
     """How many times each formula has been worked out."""
-    times, evaluate = Counter(), scope.evaluate
+    times = Counter()
+    evaluate = scope.evaluate
 
     def counting(formula, around):
         times[formula] += 1

@@ -15,13 +15,15 @@ CROSSROADS = ("avon-c3", "avon-b3", "avon-c2", "brill-c3", "wild-a3")
 
 
 def start(seed):
-    table, random = plain_colonies(), Random(seed)
+    table = plain_colonies()
+    random = Random(seed)
     table.house_rule(relief_crew=6)
     for faction in table.state.seats:
         table.enlarge(faction)
         table.fund(faction, B=900, TC=200)
         table.grant(*table.state.house.plans, faction=faction)
-        table[faction].research_turns, table[faction].share_price = 3, 130
+        table[faction].research_turns = 3
+        table[faction].share_price = 130
         for kind in random.sample([kind for kind in PREFABRICATED if "Min" not in kind and "Resid" not in kind], 14):
             table.put(kind, "orbit" if table.state.house.structures[kind].orbital else "C3", faction)
         for kind in random.sample([kind for kind in UnitKind if kind not in ("Decoy", "Transformer")], 10):

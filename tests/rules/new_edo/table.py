@@ -37,7 +37,8 @@ def zone_id(zone, faction="avon"):
 class EdoTable(Table):
     def put(self, kind, zone="C3", faction="avon", **details):
         """A finished structure or unit, by its id."""
-        colony, at = self[faction], zone_id(zone, faction)
+        colony = self[faction]
+        at = zone_id(zone, faction)
         if kind in list(Building):
             key = colony.add_structure(Building(kind), Place(zone=at), 0)
             thing = colony.structures[key]
@@ -114,5 +115,6 @@ def plain_colonies():
     for key, region in world.continent.maps.items():
         region.rows = ["sa sa ju sa sa" if row in (1, 3) and key in world.factions else "sa " * 5 for row in range(5)]
     for colony in world.factions.values():
-        colony.keep, colony.recruiting = dict.fromkeys(RAW_GOODS, 10_000), False
+        colony.keep = dict.fromkeys(RAW_GOODS, 10_000)
+        colony.recruiting = False
     return EdoTable(RULES, world)

@@ -169,7 +169,8 @@ def test_training_waits_for_an_idle_colonist(table):
 def test_scrapping(big, vehicle, minerals):
     big.put("Flyer Factory")
     big.put("Vehicle Factory")
-    key, idle = big.put(vehicle), big.supply().idle
+    key = big.put(vehicle)
+    idle = big.supply().idle
     big.order(f"scrap {vehicle} 1")
     assert [(line.currency.id, line.amount) for line in big.record.ledger if "Scrap" in line.reason] == [
         ("minerals", minerals)
@@ -181,7 +182,8 @@ def test_scrapping(big, vehicle, minerals):
 @pytest.mark.pins("tech-credits")
 def test_buying_plans(table):
     table.fund(TC=20)
-    orders, balances = [], []
+    orders = []
+    balances = []
     for plan in ("Advanced AMU", "Hi-density habdome", "Shuttle Landing Field", "Advanced power plant"):
         orders.append(f"buy {plan}")
         balances.append(list(table.draft("avon", *orders).left.values())[-1])

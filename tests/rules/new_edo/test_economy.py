@@ -88,7 +88,8 @@ def test_rivals_who_finish_on_one_site_draw_lots(table):
 
 @pytest.mark.pins("links", "power-and-staff")
 def test_power_is_pooled_only_along_ones_own_links(table):
-    turret, factory = table.put("SCA Turret", "Wild A3"), table.put("Vehicle Factory", "A1")
+    turret = table.put("SCA Turret", "Wild A3")
+    factory = table.put("Vehicle Factory", "A1")
     table.put("Power Plant", "A1")
     for start, end in (("C3", "D3"), ("D3", "E3")):
         table.link(start, end)
@@ -100,9 +101,11 @@ def test_power_is_pooled_only_along_ones_own_links(table):
 
 @pytest.mark.pins("power-and-staff")
 def test_shortages_follow_the_priority(table):
-    older, newer = table.put("Vehicle Factory"), table.put("Flyer Factory", since=1)
+    older = table.put("Vehicle Factory")
+    newer = table.put("Flyer Factory", since=1)
     table["avon"].colonists = 8
-    scout, drone = table.put("Survey Team"), table.put("RPV")
+    scout = table.put("Survey Team")
+    drone = table.put("RPV")
     assert table.supply().stopped == {newer: "no power", scout: "no staff"}
     assert drone in table.supply().working
     assert "no staff" in table.refusal("avon", "deploy Survey Team 1 to A1")
@@ -145,7 +148,8 @@ def test_only_an_empty_dome_can_be_shut(table):
 @pytest.mark.pins("housing-and-food")
 def test_open_air_housing_closes_the_domes_for_good(big):
     big.grant("Residential Zone")
-    big["avon"].research_turns, big["avon"].colonists = 3, 33
+    big["avon"].research_turns = 3
+    big["avon"].colonists = 33
     assert "every dome closes" in big.quote("avon", "build Residential Zone in C3").warning
     homes = big.put("Residential Zone")
     assert "3 colonists will leave this turn" in big.warnings()

@@ -19,7 +19,8 @@ def rearm(table, kind, **arms):
 
 
 def fate(table, faction, unit):
-    zone, continent = table[faction].units[unit].zone, table.state.continent
+    zone = table[faction].units[unit].zone
+    continent = table.state.continent
     return (
         "next map"
         if continent.maps_apart(zone, "wild-b3")
@@ -259,7 +260,8 @@ def test_a_player_who_is_thrown_out_may_be_grounded(table, die, zone):
 
 @pytest.mark.pins("fixed-defences")
 def test_turrets_stay_roll_for_loss_and_fall_silent(table):
-    lost, kept = table.put("SCA Turret"), table.put("Missile Turret")
+    lost = table.put("SCA Turret")
+    kept = table.put("Missile Turret")
     field(table, "brill", "Pacifier", "Regular Infantry", zone="Avon C3")
     orders = {"brill": "raid Avon with Regular Infantry 1 targeting Habdome"}
     table.play(orders, dice={f"loss/avon/{lost}": 2, **NO_LOSSES})
@@ -273,7 +275,8 @@ def test_turrets_stay_roll_for_loss_and_fall_silent(table):
 
 @pytest.mark.pins("structure-damage", "morale")
 def test_two_hits_destroy_and_one_stops(table):
-    plant, store = table.put("Power Plant", "A1"), table.put("Warehouse", "A1")
+    plant = table.put("Power Plant", "A1")
+    store = table.put("Warehouse", "A1")
     field(table, "brill", "Security Team", "Security Team", "Regular Infantry", zone="A1")
     table.play({"brill": "raid Avon A1 with Security Team 2, Security Team 3 targeting Power Plant"})
     assert (plant in table["avon"].structures, table["avon"].structures[store].damage) == (False, 0)
@@ -431,7 +434,8 @@ def test_space_defence_against_shuttles_and_orbit(big, die, hit):
     big.put("Space Defence")
     assert "of its own" in big.refusal("avon", "fire at Brill shuttle", "fire at Brill orbital")
     big.put("Space Defence")
-    yard, big["brill"].colonists = big.put("Orbital Shipyard", "orbit", "brill"), 9
+    yard = big.put("Orbital Shipyard", "orbit", "brill")
+    big["brill"].colonists = 9
     orders = {"avon": ["fire at Brill shuttle", "fire at Brill orbital"], "brill": ["export 5R", "recruit"]}
     big.play(orders, dice={"space/*": die, "recruit/brill": 6})
     brill = big["brill"]

@@ -154,7 +154,8 @@ def test_a_moderators_slip_is_caught_at_once(table, path, value, why):
 
 def test_computer_teams_play_a_whole_game_in_earnest():
     history = list(simulate(RULES, started(RULES, 4, 3), 30, 3))
-    end, events = history[-1].outcome.state, Counter(one.kind for turn in history for one in turn.outcome.record.events)
+    end = history[-1].outcome.state
+    events = Counter(one.kind for turn in history for one in turn.outcome.record.events)
     orders = Counter(order.kind for turn in history for sheet in turn.inputs.orders.values() for order in sheet)
     assert (len(history), "wins" in end.ending) == (24, True)
     assert len(orders) >= 20

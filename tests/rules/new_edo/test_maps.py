@@ -48,7 +48,8 @@ def test_work_under_way_is_drawn_where_it_will_stand(big):
 
 @pytest.mark.parametrize("many", [1, 2, 12])
 def test_whatever_a_zone_holds_is_written_whole_on_one_line(many):
-    side, clipped = 74, []
+    side = 74
+    clipped = []
     for kind in {*Building, *UnitKind} - {*EDGE_WORKS, UnitKind.TRANSFORMER}:
         [marker] = markers(zone_id("A1"), [Entry.of(0, "square", [short_name(kind)] * many, "building")])
         at = 10 + marker.at[0] * side, 40 + marker.at[1] * side

@@ -62,7 +62,8 @@ def test_the_radio(table):
     assert (RULES.voice(table.view("avon")).in_public, RULES.voice(table.view("avon")).in_private) == (True, set())
     table.put("Advanced CommCen", faction="brill")
     assert RULES.voice(table.view("brill")).in_private == {"avon", "cray"}
-    table["avon"].structures["command-centre-1"].damage, table["avon"].keep = 1, {}
+    table["avon"].structures["command-centre-1"].damage = 1
+    table["avon"].keep = {}
     assert not RULES.voice(table.view("avon")).in_public
     assert "cannot reach your sponsor" in table.refusal("avon", "buy Landing Field")
     table.play()
@@ -117,7 +118,8 @@ def test_rewards_come_once_and_troops_can_be_imported(table):
 @pytest.mark.pins("sponsor", "game-end")
 def test_a_colony_that_never_exports_is_warned_and_closed(table):
     table.house_rule(warning_turns=4, closing_turns=8)
-    exporters, warned = {"brill": ["export 1B", "travel CEO to Avon"], "cray": "export 1B"}, []
+    exporters = {"brill": ["export 1B", "travel CEO to Avon"], "cray": "export 1B"}
+    warned = []
     for _ in range(7):
         table.play(exporters)
         warned.append(bool(table.events("sponsor-warning")))

@@ -70,7 +70,8 @@ def test_fake_tests(table, die):
     orders = ["deploy CV to Brill", "test Missile Turret in Brill", "test SMC in Brill"]
     assert "only 2 tests" in table.refusal("avon", *orders, "test Habdome in Brill")
     table.order(*orders, dice={"test/*": die})
-    told, seen = table.told("avon"), table["avon"].sightings["brill-c3"]["brill"].structures
+    told = table.told("avon")
+    seen = table["avon"].sightings["brill-c3"]["brill"].structures
     assert ("is a fake" in told) == ("SMC in Brill C3 is real" in told) == ("fake Missile Turret" in seen) == (die >= 5)
 
 
@@ -107,7 +108,8 @@ def test_shams_look_real_in_every_message_and_picture(table, orders):
     table.put("Military Flyer", "Cray A1", reserve=False)
     table.put("Power Plant", "B3", "brill")
     table.play({"brill": "stance guard tier 0", "avon": "stance guard tier 0"})
-    start, seen = table.state, []
+    start = table.state
+    seen = []
     for sham in (False, True):
         table.state = copy_of(start)
         for kind in (Building.WAREHOUSE, Building.SCA_TURRET):

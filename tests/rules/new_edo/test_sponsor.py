@@ -156,7 +156,8 @@ def test_a_raid_on_the_power_at_the_landing_closes_nobody(backed):
 def test_a_colony_outlives_an_overwhelming_raid_every_turn(backed):
     party = [backed["brill"].units[backed.put("Pacifier", faction="brill")].name for _ in range(9)]
     for _ in range(10):
-        escort, raiders = ", ".join(party[:5]), ", ".join(party[5:])
+        escort = ", ".join(party[:5])
+        raiders = ", ".join(party[5:])
         backed.play({"brill": [f"deploy {escort} to Avon C3", f"raid Avon C3 with {raiders}"]})
         assert backed.events("raided")
     avon = backed["avon"]

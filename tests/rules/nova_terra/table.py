@@ -38,7 +38,8 @@ def plain_nations():
     minor = world.factions["minor"]
     minor.seat = False
     for city in minor.cities.values():
-        city.output, city.industry = city.output * 9 / 40, None
+        city.output = city.output * 9 / 40
+        city.industry = None
     minor.opening_output = minor.trade_base = minor.output
     update_entry(world, "minor", with_figures=True)
     return Table(RULES, world)

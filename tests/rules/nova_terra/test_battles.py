@@ -25,7 +25,8 @@ def design(text):
 
 
 def give_fleet(table, faction, text, ships=1, place=None):
-    nation, plan = table[faction], design(text)
+    nation = table[faction]
+    plan = design(text)
     key = f"class-{len(nation.designs)}"
     nation.designs[key] = plan
     for _ in range(ships):
@@ -137,7 +138,8 @@ def test_missiles_reach_far_through_armour_and_aa_guns_stop_half():
 def test_a_fleet_fares_better_for_what_its_nation_knows(war, tech, enemy):
     give_fleet(war, "avon", "heavy-cruiser", 6)
     give_fleet(war, "brill", enemy, 6)
-    start, margins = war.state, []
+    start = war.state
+    margins = []
     for research in ({}, {tech: 0}):
         war.state = start
         war["avon"].research = research

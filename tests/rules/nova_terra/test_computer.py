@@ -42,10 +42,8 @@ def test_a_martial_culture_makes_war_and_peace_and_a_gentle_one_neither():
 
 
 def test_both_build_fleets_with_many_kinds_of_order_and_few_refused():
-    orders, refused = (
-        orders_of("hawk") + orders_of("dove"),
-        sum(sum(one.outcome.record.refused.values()) for one in history()),
-    )
+    orders = orders_of("hawk") + orders_of("dove")
+    refused = sum(sum(one.outcome.record.refused.values()) for one in history())
     assert (len(orders) >= 15, refused < orders.total() / 10) == (True, True)
     first, last = history()[0].before, history()[-1].outcome.state
     for faction in last.seats:

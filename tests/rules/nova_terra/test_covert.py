@@ -47,7 +47,8 @@ def test_mission_odds(table, roll, lost, sponsor_hears, target_hears):
 
 @pytest.mark.pins("espionage")
 def test_a_false_answer_reads_like_a_true_one(table):
-    start, reports = table.state, []
+    start = table.state
+    reports = []
     for roll in (1, 85):
         table.state = start
         table.play({"avon": "spy on Brill about treasury"}, dice={"spy/*": roll})

@@ -204,7 +204,8 @@ def test_an_arsenal_has_two_lines_and_retooling_idles_it_for_a_year(table):
 @pytest.mark.pins("technology")
 @pytest.mark.parametrize(("turn", "locked"), [(27, 13), (30, 14)], ids=["no aircraft in year 9", "year 10"])
 def test_a_year_with_a_naval_battle_unlocks_a_technology(table, turn, locked):
-    table.state.turn, table.state.naval_battle_this_year = turn, True
+    table.state.turn = turn
+    table.state.naval_battle_this_year = True
     record = table.play(dice={"technology": 1})
     assert [roll.sides for roll in record.rolls if roll.label == "technology"] == [locked]
     table.wait(3)

@@ -121,7 +121,8 @@ def test_each_ally_pays_and_an_unpaid_alliance_lapses(table):
     assert table.booked("avon", "Treaties") == table.booked("brill", "Treaties") == -1
     table.play()
     assert table.booked("avon", "Treaties") == table.booked("brill", "Treaties") == Decimal("-0.1")
-    table["avon"].tax, table["avon"].funds = Decimal(0), {}
+    table["avon"].tax = Decimal(0)
+    table["avon"].funds = {}
     table.play()
     assert standing(table, "avon", "brill") == "embassy"
 

@@ -24,10 +24,12 @@ def first(table):
 def work(table, order):
     """What the job on First costs in all, and the turns that it takes."""
     table.play({"avon": order})
-    spent, turns = -table.booked("avon", "Shipbuilding"), 1
+    spent = -table.booked("avon", "Shipbuilding")
+    turns = 1
     while first(table).job:
         table.play()
-        spent, turns = spent - table.booked("avon", "Shipbuilding"), turns + 1
+        spent = spent - table.booked("avon", "Shipbuilding")
+        turns = turns + 1
     return spent, turns
 
 

@@ -22,7 +22,8 @@ def outputs(nation):
 
 @pytest.mark.pins("nation-setup")
 def test_starting_assets(lobby):
-    nation, house = lobby["aurelia"], lobby.state.house
+    nation = lobby["aurelia"]
+    house = lobby.state.house
     assert {place: str(harbour) for place, harbour in nation.harbours.items()} == {"highwater": "P2 port, S2 yard"}
     assert sum(ship.cost for ship in nation.ships.values()) == 40
     assert sum(price_of_companies(force.companies, house) for force in nation.forces.values()) == 2
@@ -44,7 +45,8 @@ def test_a_minor_nation_keeps_up_its_forces_in_peace_for_free(lobby, at_war):
     marines, fleet = standing = strength()
     assert marines == sum(city.output // 20 for city in minor.cities.values())
     assert minor.output / 50 - Decimal("0.45") < fleet <= minor.output / 50
-    minor.ships, minor.forces = {}, {}
+    minor.ships = {}
+    minor.forces = {}
     lobby.state.relate("aurelia", key, Relation(war=at_war))
     lobby.wait(3)
     assert (strength(), lobby.booked(key)) == ((0, 0) if at_war else standing, 0)

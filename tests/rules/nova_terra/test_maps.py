@@ -45,7 +45,8 @@ def test_the_shores_stay_where_they_are_when_a_site_is_found_or_a_nation_retires
     outermost = max(state.factions.keys() - {"aurelia"}, key=lambda key: math.hypot(*state.factions[key].home))
     state.factions[outermost].active = False
     state.sites["new"] = Site(name="New", at=(round(shore_radius(state.homes)), 0))
-    after, land = chart(state, "aurelia"), shores(state.homes)
+    after = chart(state, "aurelia")
+    land = shores(state.homes)
     assert after.scenery.patches[: len(land)] == before.scenery.patches[: len(land)] == land
     assert (after.size, after.scenery.origin) == (before.size, before.scenery.origin)
 

@@ -55,7 +55,8 @@ def test_a_battalion_has_one_hq_and_ten_companies_at_most(table):
 def test_marine_upkeep_levels(table, readiness, upkeep, attack, defence):
     give_marines(table, "Guards", BATTALION, readiness=readiness)
     table.play()
-    guards, house = table["avon"].forces["guards"], table.state.house
+    guards = table["avon"].forces["guards"]
+    house = table.state.house
     assert table.booked("avon", "Upkeep") == -Decimal(upkeep)
     assert (attack_of(guards, house, 1), defence_of(guards, house)) == (Decimal(attack), defence)
 

@@ -162,7 +162,8 @@ def test_a_report_is_quoted_and_can_be_built_at_once(table):
 @pytest.mark.parametrize("report", [CRUISER, GUNBOAT], ids=["SS3", "SS2"])
 @pytest.mark.parametrize("cut_before", ["Weight of broadside", "Complement", "Hull, fittings", "Overall surv"])
 def test_a_report_sent_in_two_pieces_is_the_whole_report(table, report, cut_before):
-    whole, pieces = table.draft("avon"), table.draft("avon")
+    whole = table.draft("avon")
+    pieces = table.draft("avon")
     paste(whole, report)
     first = paste(pieces, report[: report.index(cut_before)])
     assert "It still needs" in first.warning

@@ -209,7 +209,8 @@ def test_uprising_odds_and_militia(table, arms, roll, militia):
 @pytest.mark.pins("arms-supply")
 def test_a_false_delivery_reads_like_a_true_one_and_the_occupier_sees_neither(table):
     hold(table, garrison=100)
-    start, heard = table.state, []
+    start = table.state
+    heard = []
     for roll in (1, 85):
         table.state = start
         table.play({"brill": "smuggle arms into Brill East"}, dice={"arm/*": roll})
@@ -345,7 +346,8 @@ def test_a_placed_mine_waits_for_her_until_the_year_ends(table, wait, condition)
 def test_the_rest_of_the_spys_menu(war, mission, truth):
     give_ship(war, "Lamb", 2000, "brill", place="brill-west", condition=60)
     give_marines(war, "Watch", {"LI": 40}, "brill", place="brill-west")
-    start, answers = war.state, []
+    start = war.state
+    answers = []
     for roll in (1, 85):
         war.state = start
         war.play({"avon": mission, "brill": "sail Lamb to Avon East"}, dice={f"{mission.split()[0]}/*": roll})

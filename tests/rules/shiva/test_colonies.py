@@ -72,7 +72,8 @@ def test_a_colony_does_everything_once_a_turn_from_what_it_began_with(table):
 @pytest.mark.pins("colony-assimilation")
 def test_resources_run_out_until_more_colonists_come(table):
     colony = table.arrange("avon", colonies=["Ghana"]).colonies["ghana"]
-    colony.resources, colony.times_developed = 0, 6
+    colony.resources = 0
+    colony.times_developed = 6
     assert "worked out" in table.refusal("avon", "develop Ghana")
     assert "no resources" in table.refusal("avon", "convert Ghana")
     table.play({"avon": "colonists to Ghana"})

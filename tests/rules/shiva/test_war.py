@@ -11,7 +11,8 @@ from rules.shiva.state import Troops
 from rules.shiva.terms import Centre, Origin, Region, Stat
 
 ATTACK = "attack Brillford with 10 divisions"
-WON, LOST = {"battle/*": 1}, {"battle/*": 100}
+WON = {"battle/*": 1}
+LOST = {"battle/*": 100}
 TO_ASIA = [Region.WAF, Region.IOS, Region.IP, Region.EAS]
 
 

@@ -267,7 +267,8 @@ def test_a_newcomer_takes_over_an_autonomous_power(table):
     table["cray"].seat = False
     assert table.rules.late_joining.candidates(table.state) == ["cray", "zorn"]
     table.state = take_over(table.rules, table.state, "zorn", Dice(Secrets.from_seed("join"))).state
-    zorn, entry = table["zorn"], table.state.entries["zorn"]
+    zorn = table["zorn"]
+    entry = table.state.entries["zorn"]
     assert (zorn.seat, zorn.posture, zorn.vp, zorn.reputation, zorn.treasury) == (True, None, 1000, 25, 500)
     assert (entry.own_vp, entry.leading_vp, zorn.level(Tech.WEAPONS), table.armies("zorn", "zorna")) == (
         1000,

@@ -78,7 +78,8 @@ def test_case_life_support(table):
 
 @pytest.mark.pins("deficit")
 def test_case_deficit(table):
-    table.world("sol").people, table.world("sol").ruler = {}, None
+    table.world("sol").people = {}
+    table.world("sol").ruler = None
     table.settle("fume", "avon", 16)
     table.fund("avon", treasury=3)
     table["avon"].public_works = 0
@@ -222,7 +223,8 @@ def test_growth(table, key, people, medicine, after):
     table.let_live()
     table.house_rule(assimilation=0, revolt_chance=0, revolt_with_foreigners=0)
     table.teach("avon", medicine=medicine)
-    table.world(key).people, table.world(key).ruler = people, "avon"
+    table.world(key).people = people
+    table.world(key).ruler = "avon"
     table.play()
     assert table.world(key).people == after
 
@@ -260,9 +262,11 @@ def test_assimilation(table, xeno, reputation, left):
 )
 def test_planetary_events(table, key, omen, people, made):
     table.house_rule(event_chance=1)
-    table.world("sol").people, table.world("sol").ruler = {}, None
+    table.world("sol").people = {}
+    table.world("sol").ruler = None
     table.settle(key, "avon", 1000)
-    seen, production = [], []
+    seen = []
+    production = []
     for turn in range(5):
         table.play(dice={f"event/{key}": 1, "event-kind/*": omen, "event/*": 2} if turn == 0 else {"event/*": 2})
         seen.append(table.world(key).population)

@@ -144,7 +144,8 @@ def test_computer_players_play_a_whole_game(campaign):
 def test_nothing_that_a_power_reads_names_one_that_it_has_not_met(campaign):
     checked = 0
     for played in campaign[:-1]:
-        galaxy, record = played.outcome.state, played.outcome.record
+        galaxy = played.outcome.state
+        record = played.outcome.record
         for faction in galaxy.seats:
             strangers = galaxy.factions.keys() - galaxy.factions[faction].contacts.keys() - {faction}
             read = [event for event in record.events if event.audience.includes(faction)]

@@ -15,7 +15,8 @@ def test_case_turn_income(table):
         "zorna": "barren",
         "fume": "hostile",
     }.items():
-        table.world(key).kind, table.world(key).people = WorldKind(kind), {}
+        table.world(key).kind = WorldKind(kind)
+        table.world(key).people = {}
         table.settle(key, "avon", 1)
     table.world("rigel").post = Post(owner="avon")
     table.ally("avon", "brill")

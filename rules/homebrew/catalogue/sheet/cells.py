@@ -65,7 +65,9 @@ class CellReader:
     def __init__(
         self, book: RuleBook, row_called: Callable[[str], Item | None], notation: Notation | None = None
     ) -> None:
-        self._book, self._row_called, self._notation = book, row_called, notation or Notation()
+        self._book = book
+        self._row_called = row_called
+        self._notation = notation or Notation()
         self._stats = counted_stats(book)
         self.time_unit = ""
         """What the sheet counts turns in, if that is not turns."""
@@ -143,7 +145,8 @@ class CellReader:
 
     def _name_of(self, words: str) -> str:
         """A stat, a row or an item of a list, as a row's amounts call it."""
-        book, wanted = self._book, stems(words)
+        book = self._book
+        wanted = stems(words)
         if not wanted or wanted in self._stats:
             return self._stats.get(wanted, "")
         if book.catalogue and (row := self._row_called(words)):

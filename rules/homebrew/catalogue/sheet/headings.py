@@ -142,7 +142,8 @@ def _of_a_need(book: RuleBook, text: str) -> Heading | None:
 
 def _of_an_amount(book: RuleBook, text: str) -> Heading | None:
     """`Cost (iron)`, `Gold upkeep`, `Cost per turn`, `Prix en millions`, or a money's name alone."""
-    is_each_turn, words = bool(_EACH_TURN.search(text)), list(_words(_THOUSANDS.sub(" k ", _EACH_TURN.sub(" ", text))))
+    is_each_turn = bool(_EACH_TURN.search(text))
+    words = list(_words(_THOUSANDS.sub(" k ", _EACH_TURN.sub(" ", text))))
     stat = next(_stats_named(book, words), "")
     scales = [word for word in words if word in SCALES]
     words = [word for word in words if word not in (*_FILLERS, *scales, "$")]

@@ -112,7 +112,9 @@ def _joined(book: RuleBook, upper: Sequence[Cell], lower: Sequence[Cell]) -> lis
     has_figures = any(_STARTS_WITH_A_FIGURE.match(cell.text) for cell in lower)
     if has_figures or len(_filled(lower)) < 2 or not _headings_in(book, upper):
         return None
-    stats, group, joined = counted_stats(book), Heading(""), []
+    stats = counted_stats(book)
+    group = Heading("")
+    joined = []
     is_a_pair = bool(upper[0].text) and not lower[0].text
     for above, below in zip_longest(upper, lower, fillvalue=BLANK):
         group = read_heading(book, above.text) if above.text else group
@@ -161,11 +163,14 @@ def _bands(book: RuleBook, rows: Grid) -> Iterator[Grid]:
 
 
 def _read_band(book: RuleBook, rows: Grid, layout: Layout) -> None:
-    table, title, titles = None, "", list[Cell]()
+    table = None
+    title = ""
+    titles = list[Cell]()
     for row in rows:
         first, *others = _filled(row)
         if headings := _headings_in(book, row):
-            table, titles = Table(headings, first.address), []
+            table = Table(headings, first.address)
+            titles = []
             layout.tables.append(table)
         elif all(cell.text == first.text for cell in others) and not _is_a_lone_figure(table, row):
             title = first.text.strip(" :-=")

@@ -31,7 +31,8 @@ class Named:
 
 def name_rows(table: Table) -> list[Named]:
     """By the column of names, or else the columns of text on the left, or else the title; then by the level."""
-    naming, levels = _naming_columns(table), _columns_of(table, LEVEL)
+    naming = _naming_columns(table)
+    levels = _columns_of(table, LEVEL)
     parts: dict[int, str] = {}
     stems_and_levels = []
     for entry in table.entries:

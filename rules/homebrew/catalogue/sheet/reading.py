@@ -51,14 +51,16 @@ def read_catalogue(world: World, book: RuleBook, grids: Sequence[Grid]) -> Readi
 class _SheetReader:
     def __init__(self, world: World, book: RuleBook, grids: Sequence[Grid]) -> None:
         assert book.catalogue is not None
-        self._book, self._layout = book, find_tables(book, grids)
+        self._book = book
+        self._layout = find_tables(book, grids)
         self._factions = {slug(name): key for key, nation in world.factions.items() for name in (key, nation.name)}
         self._names = {key: nation.name for key, nation in world.factions.items()}
         others = (*book.catalogue.rows.values(), *(design.row for design in world.designs.values()))
         self._known = {spelling(row.name): row for row in others}
         self._notation = Notation.of(cell for grid in grids for row in grid for cell in row)
         self._cells = self._new_cell_reader()
-        self._reading, self._faults = Reading(left_out=self._layout.left_out), list[str]()
+        self._reading = Reading(left_out=self._layout.left_out)
+        self._faults = list[str]()
         self._strangers: dict[str, None] = {}
 
     def _new_cell_reader(self) -> CellReader:
@@ -173,7 +175,8 @@ class _SheetReader:
 
     def _item(self, row: Named, *, by_title: bool) -> Item | None:
         settings: dict[str, Any] = {"name": row.name, **{setting: {} for setting in AMOUNTS}}
-        columns, is_priced = dict[str, str](), False
+        columns = dict[str, str]()
+        is_priced = False
         for heading, cell in zip(row.table.headings, row.entry.cells, strict=True):
             if not cell.is_filled or not (heading.setting or key_of(heading.text)):
                 continue
@@ -209,7 +212,8 @@ class _SheetReader:
     def _column_key(self, heading: str, taken: dict[str, str]) -> str:
         key = key_of(heading)
         while key in taken or key in (*NUMBERS, "name"):
-            key, heading = f"{key}_2", f"{heading} 2"
+            key = f"{key}_2"
+            heading = f"{heading} 2"
         self._reading.headings.setdefault(key, shortened(heading, 80))
         return key
 
@@ -266,7 +270,8 @@ class _SheetReader:
             self._note(f"No faction is called “{shortened(name, 40)}”. {cure}")
         if unpriced := [row.name for row in self._reading.rows if row.who == (NOBODY,)]:
             self._note(f"Not for sale: {count(len(unpriced), 'row')}, {listed(unpriced, most=5)}.")
-        stats, priced_in = counted_stats(self._book), {one.stat for one in self._reading.meanings.values()}
+        stats = counted_stats(self._book)
+        priced_in = {one.stat for one in self._reading.meanings.values()}
         for heading in self._reading.headings.values():
             if stats.get(stems(heading), "") not in ("", *priced_in):
                 uses = (f"`{WRITTEN[setting]} ({heading})`" for setting in AMOUNTS)

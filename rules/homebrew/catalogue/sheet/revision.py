@@ -81,7 +81,8 @@ def _with_settings(book: RuleBook, settings: dict[str, object]) -> RuleBook:
 def _settings_for(world: World, book: RuleBook, reading: Reading, rows: Sequence[Item]) -> dict[str, object]:
     """A row that is just as the rule file has it is left to the rule file."""
     assert book.catalogue is not None
-    written, known = {row.key: row for row in book.catalogue.items.values()}, Rows(book.catalogue, world.designs)
+    written = {row.key: row for row in book.catalogue.items.values()}
+    known = Rows(book.catalogue, world.designs)
     headings = unpacked(book.catalogue.sheet).headings | reading.headings
     kept = [
         row
@@ -179,7 +180,8 @@ def _meaning(book: RuleBook, heading: Heading) -> str:
 
 
 def _notes(after: World, reading: Reading, withdrawn: Sequence[Item]) -> Iterator[str]:
-    book, rows = after.house, Rows(after.house.catalogue, after.designs)
+    book = after.house
+    rows = Rows(after.house.catalogue, after.designs)
     if withdrawn:
         yield f"Dropped, but kept for those who have some: {listed((row.name for row in withdrawn), most=8)}."
     if book.map is None and any(row.place for row in reading.rows):

@@ -34,7 +34,8 @@ def write_catalogue(world: World) -> list[list[Written]]:
 
 def cells_of(world: World, rows: Rows, row: Item) -> dict[str, Written]:
     """A row's settings."""
-    book, is_withdrawn = world.house, row.who == (NOBODY,)
+    book = world.house
+    is_withdrawn = row.who == (NOBODY,)
     who = ", ".join(world.name_of(one) if one in world.factions else one for one in row.who)
     return {
         "name": row.name,

@@ -82,7 +82,8 @@ def _needs(nation: Nation, plan: Contingency, threat: _Threat, house: ShivaHouse
 
 def _shared_out(divisions: int, needs: _Fronts) -> _Fronts:
     """Divide the divisions in proportion to the needs. What does not divide goes to the later fronts."""
-    shares, weight = {}, sum(needs.values())
+    shares = {}
+    weight = sum(needs.values())
     for front in sorted(needs, key=lambda front: front or ""):
         shares[front] = divisions * needs[front] // weight if weight else 0
         divisions -= shares[front]
@@ -91,7 +92,8 @@ def _shared_out(divisions: int, needs: _Fronts) -> _Fronts:
 
 
 def _fire(turn: ShivaTurn, faction: FactionId, plan: Contingency, threat: _Threat, budget: Counter[str]) -> None:
-    nation, house = turn.state.factions[faction], turn.state.house
+    nation = turn.state.factions[faction]
+    house = turn.state.house
     needs = _needs(nation, plan, threat, house)
     wanted = min(plan.divisions, sum(needs.values())) if plan.as_needed else plan.divisions
     if not wanted:

@@ -11,12 +11,12 @@ from sqlmodel import select
 from bot.clock import Clock, wall_clock
 from bot.delivery.builder import Builder
 from bot.delivery.live_screens import LiveScreens
-from bot.delivery.lookout import Lookout
 from bot.delivery.outbox import Outbox
 from bot.delivery.pace import Pace
 from bot.delivery.panels import Panels
 from bot.delivery.registration import Registration
 from bot.delivery.returners import Returners
+from bot.delivery.server_watcher import ServerWatcher
 from bot.delivery.waits import bound_waits
 from bot.games.campaign import Campaign
 from bot.games.lifecycle import eviction
@@ -80,7 +80,7 @@ class Turnkeeper(commands.AutoShardedBot):
         failed = self.scheduler.try_again_soon
         self.builder = Builder(self, self.games, failed)
         self.returners = Returners(self.games)
-        self.lookout = Lookout(self, self.games, failed)
+        self.server_watcher = ServerWatcher(self, self.games, failed)
         self.panels = Panels(self, self.games, pace, failed)
         self._telling = Lanes[tuple[int, int]](lambda ids: self.database.peers.tell(*ids), at_once=1, failed=failed)
         self._following = Lanes(self._follow_peer, at_once=2, failed=failed)
@@ -102,8 +102,8 @@ class Turnkeeper(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         try:
             # All this comes before anything that waited is resolved or delivered.
-            self.lookout.look_at(self.guilds)
-            await self.lookout.idle()
+            self.server_watcher.look_at(self.guilds)
+            await self.server_watcher.idle()
             await self._sweep()
             await self.panels.resume()
         finally:
@@ -126,7 +126,7 @@ class Turnkeeper(commands.AutoShardedBot):
     async def resume_in(self, guild: discord.Guild) -> None:
         """Do what waited for a server to come back, or to give the bot a permission."""
         if self.is_ready():
-            await self.lookout.inspect(guild.id)
+            await self.server_watcher.inspect(guild.id)
             await self.builder.resume(guild.id)
             for game_id in await self.database.values(select(Game.id).where(Game.guild_id == guild.id)):
                 await self.outbox.send_waiting(game_id)
@@ -166,13 +166,20 @@ class Turnkeeper(commands.AutoShardedBot):
         """Do all that is due, and wait for it."""
         await self._sweep()
         await self.scheduler.wake()
-        for work in (self.scheduler, self.builder.background, self.lookout, self.outbox, self.panels):
+        for work in (self.scheduler, self.builder.background, self.server_watcher, self.outbox, self.panels):
             await work.idle()
 
     async def stop_work(self) -> None:
         """Finish or drop the work in hand. What is dropped is still in the database for the next start."""
         self._registration.close()
-        workers = (self.scheduler, self._following, self.builder.background, self.lookout, self.outbox, self.panels)
+        workers = (
+            self.scheduler,
+            self._following,
+            self.builder.background,
+            self.server_watcher,
+            self.outbox,
+            self.panels,
+        )
         await asyncio.gather(*(work.close() for work in workers))
         await self._telling.idle()
         await self.database.peers.close()

@@ -16,7 +16,7 @@ from bot.settings import Settings
 from bot.shards import Shards
 from bot.store import schema
 from bot.store.database import Database
-from bot.store.tables import Game, Outgoing, Place
+from bot.store.tables import DiscordPlace, Game, Outgoing
 from rules.core.errors import Refused
 from rules.core.wording.prose import count
 
@@ -92,12 +92,16 @@ def _backlog(database: Database, shards: Shards, now: datetime) -> list[Finding]
         func.count(), func.count().filter(wake_at < late), func.count().filter(wake_at == Game.retry_at)
     ).where(ours)
     # A message that waits for a moderator to make its channel private again is not tried meanwhile.
-    place = and_(col(Place.game_id) == Outgoing.game_id, col(Place.key) == Outgoing.place, ~col(Place.exposed))
+    place = and_(
+        col(DiscordPlace.game_id) == Outgoing.game_id,
+        col(DiscordPlace.key) == Outgoing.place,
+        ~col(DiscordPlace.exposed),
+    )
     messages = (
         select(func.count(), func.count().filter(retry_at < late), func.count().filter(retry_at >= late))
         .select_from(Outgoing)
         .join(Game)
-        .join(Place, place)
+        .join(DiscordPlace, place)
         .where(ours)
     )
     with database.reading() as session:

@@ -21,7 +21,7 @@ from bot.render.parts import Part
 from bot.settings import Settings
 from bot.store import schema
 from bot.store.database import Database
-from bot.store.tables import Game, Place
+from bot.store.tables import DiscordPlace, Game
 from rules.core.errors import Refused
 from rules.core.wording.prose import count, listed
 
@@ -63,7 +63,7 @@ def _places_in(settings: Settings, guild_id: int) -> set[int]:
     with suppress(Refused), closing(Database(settings.database_url)) as database, database.explained():
         if schema.revision_of(database):
             with database.reading() as session:
-                return set(session.exec(select(Place.discord_id).join(Game).where(Game.guild_id == guild_id)))
+                return set(session.exec(select(DiscordPlace.discord_id).join(Game).where(Game.guild_id == guild_id)))
     return set()
 
 

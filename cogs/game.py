@@ -211,7 +211,7 @@ class GameCommands(GameCog):
     @game.command()
     async def delete(self, interaction: Interaction) -> None:
         """Moderators: delete the game, with its channels and roles."""
-        await self._run_on_site(interaction, deletion.condemn(), self.bot.builder.demolish)
+        await self._run_on_site(interaction, deletion.begin(), self.bot.builder.demolish)
 
     async def _run_on_site(
         self, interaction: Interaction, request: Request[None], job: Callable[[int], Awaitable[Message]]

@@ -10,11 +10,11 @@ from cogs.base import GameCog, Interaction
 class ServerEvents(GameCog):
     @commands.Cog.listener()
     async def on_guild_channel_update(self, _: discord.abc.GuildChannel, channel: discord.abc.GuildChannel) -> None:
-        self.bot.lookout.look_at([channel.guild])
+        self.bot.server_watcher.look_at([channel.guild])
 
     @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self.bot.lookout.role_deleted(role)
+        await self.bot.server_watcher.role_deleted(role)
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, role: discord.Role) -> None:

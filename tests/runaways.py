@@ -45,8 +45,8 @@ def die_once(marker):
     return "done"
 
 
-def turn_that_hoards_in_game_1(inputs):
-    return hoard() if inputs.docket.game_id == 1 else _work_out(inputs)
+def turn_that_hoards_in_game_1(job):
+    return hoard() if job.inputs.game_id == 1 else _work_out(job)
 
 
 class Unreadable:

@@ -21,7 +21,7 @@ from bot.games.lifecycle import deletion, repair, troubles
 from bot.games.service import Games
 from bot.games.stored_form import Unreadable
 from bot.messages import Message
-from bot.store.tables import Game, Place
+from bot.store.tables import DiscordPlace, Game
 from bot.tasks import Lanes
 from rules.core.errors import Refused
 from rules.core.wording.pages import Page, Section
@@ -94,7 +94,7 @@ class Builder:
                 left_standing = await site.clear()
             self._told.pop(game_id, None)
             why = _account(game_id, list(left_standing.values()))
-            return await deletion.expunge(self._games, game, list(left_standing), why)
+            return await deletion.delete_rows(self._games, game, list(left_standing), why)
 
     def _guild(self, game: Game) -> discord.Guild | None:
         """An unavailable server is listed with none of its channels or roles, which would all be made again."""
@@ -149,7 +149,7 @@ class Builder:
             await troubles.note_unbuilt(self._games, game_id, advice)
 
 
-def _plans(campaign: Campaign) -> tuple[Game, Layout, dict[str, Place]]:
+def _plans(campaign: Campaign) -> tuple[Game, Layout, dict[str, DiscordPlace]]:
     """A game, what it should have, and what has been built."""
     return campaign.game, layout_of(campaign), campaign.places()
 
@@ -162,7 +162,7 @@ def _record(campaign: Campaign, built: Layout, *, finished: bool) -> None:
         campaign.game.layout_stale = layout_of(campaign) != built or is_unbuilt(campaign)
 
 
-def _ids(places: Mapping[str, Place]) -> dict[str, int]:
+def _ids(places: Mapping[str, DiscordPlace]) -> dict[str, int]:
     return {key: place.discord_id for key, place in places.items()}
 
 

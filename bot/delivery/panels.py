@@ -19,7 +19,7 @@ from bot.games.playing.panel import panel
 from bot.games.service import Games
 from bot.logs import kind_of
 from bot.render.parts import Part, to_parts
-from bot.store.tables import Game, Phase, Place, Proposed, Seat, Sheet
+from bot.store.tables import DiscordPlace, Game, OrderSheetRow, Phase, Proposed, Seat
 from bot.tasks import Lanes
 from rules.core.model import FactionId
 
@@ -39,15 +39,15 @@ class Panels:
         self._refused_edits: set[_Panel] = set()
         self._refused_pins: set[_Panel] = set()
         """Both wait for `retry`, so that a refusal is not repeated with every order."""
-        self._condemned: set[int] = set()
+        self._being_deleted: set[int] = set()
         self._awaiting_replies: dict[asyncio.Task[Any] | None, set[int]] = {}
 
     def note(self, campaign: Campaign) -> None:
         """After a commit. A locked turn is about to change again, so its panels wait."""
         game_id = campaign.game.id
         moved = campaign.has_moved or campaign.built
-        if campaign.condemned:
-            self._condemned.add(game_id)
+        if campaign.is_being_deleted:
+            self._being_deleted.add(game_id)
         if campaign.game.phase is Phase.LOCKED or not (moved or campaign.touched) or not campaign.position.readable:
             return
         if moved:
@@ -83,7 +83,7 @@ class Panels:
     async def resume(self) -> None:
         """Redraw the games in which a panel had failed when the bot last stopped."""
         ours = (self._games.shards.own_games, col(Game.evicted_at).is_(None))
-        failed = select(Place.game_id).join(Game).where(*ours, col(Place.panel_failed))
+        failed = select(DiscordPlace.game_id).join(Game).where(*ours, col(DiscordPlace.panel_failed))
         for game_id in await self._games.database.values(failed):
             self._stale[game_id] = None
             self._lanes.start(game_id)
@@ -114,13 +114,15 @@ class Panels:
             if guild and guild.unavailable:
                 self._mark(game_id, {seat.faction})
                 await self._record(place, failed=True)
-            elif game_id not in self._condemned:
+            elif game_id not in self._being_deleted:
                 done = await self._redraw(seat, self._client.get_partial_messageable(place.discord_id), part)
                 await self._record(place, failed=not done)
 
-    async def _record(self, place: Place, *, failed: bool) -> None:
+    async def _record(self, place: DiscordPlace, *, failed: bool) -> None:
         if place.panel_failed != failed:
-            stored = update(Place).where(col(Place.game_id) == place.game_id, col(Place.key) == place.key)
+            stored = update(DiscordPlace).where(
+                col(DiscordPlace.game_id) == place.game_id, col(DiscordPlace.key) == place.key
+            )
             await self._games.database.execute(stored.values(panel_failed=failed))
 
     async def _redraw(self, seat: Seat, channel: discord.PartialMessageable, part: Part) -> bool:
@@ -174,17 +176,17 @@ class Panels:
 
 def _panels_of(
     campaign: Campaign, stale: set[FactionId] | None, refused: set[FactionId]
-) -> tuple[int, list[tuple[Seat, Place, Part]]]:
+) -> tuple[int, list[tuple[Seat, DiscordPlace, Part]]]:
     """The game's server, and those panels as they should now be."""
     built = campaign.places()
     work = []
     if stale is None:
         # Two queries for all the panels, where each would make its own.
-        for table in (Sheet, Proposed):
+        for table in (OrderSheetRow, Proposed):
             campaign.session.rows(table, turn_id=campaign.game.turn_id)
     for faction, seat in campaign.seats().items():
         place = built.get(places.channel_of(faction))
-        is_wanted = seat.furnished and (stale is None or faction in stale) and faction not in refused
+        is_wanted = seat.has_channel and (stale is None or faction in stale) and faction not in refused
         if is_wanted and place and not (place.exposed or place.stuck):
             work.append((seat, place, to_parts(panel(campaign, faction))[0]))
     return campaign.game.guild_id, work

@@ -11,7 +11,7 @@ from sqlmodel import col, select
 from bot.games import places
 from bot.games.lifecycle import rebuilding
 from bot.games.service import Games
-from bot.store.tables import Game, Member, Phase, Place
+from bot.store.tables import DiscordPlace, Game, Member, Phase
 
 _MOST_REMEMBERED = 20_000
 
@@ -33,17 +33,17 @@ class Returners:
             if person.guild.get_role(role.discord_id) and not person.get_role(role.discord_id):
                 await rebuilding.give_back_role(self._games, role.game_id, role.key, person.id)
 
-    async def _roles_due(self, person: discord.Member) -> list[Place]:
+    async def _roles_due(self, person: discord.Member) -> list[DiscordPlace]:
         members = (
             select(Member)
             .join(Game)
             .where(Member.user_id == person.id, Game.guild_id == person.guild.id, Game.phase != Phase.ENDED)
         )
-        roles: list[Place] = []
+        roles: list[DiscordPlace] = []
         for member in await self._games.database.values(members):
             keys = [places.role_of(member.faction)] if member.faction else []
             if member.moderator:
                 keys.append(places.MODERATOR_ROLE)
-            theirs = select(Place).where(Place.game_id == member.game_id, col(Place.key).in_(keys))
+            theirs = select(DiscordPlace).where(DiscordPlace.game_id == member.game_id, col(DiscordPlace.key).in_(keys))
             roles += await self._games.database.values(theirs)
         return roles

@@ -22,7 +22,7 @@ from bot.delivery.refusals import FAILURES, Setback, cure, stops_similar_calls
 from bot.games.layout import OUTDATED, Access, ChannelPlan, Layout, RolePlan
 from bot.games.places import CONFERENCE
 from bot.store.database import Database
-from bot.store.tables import Grant, Groundwork, Outgoing, Place
+from bot.store.tables import DiscordPlace, Grant, Outgoing, PlannedDiscordPlace
 from bot.store.transactions import Transaction
 
 Made = TypeVar("Made", discord.Role, discord.abc.GuildChannel)
@@ -37,7 +37,7 @@ class _Step:
 
 
 class Site:
-    def __init__(self, guild: discord.Guild, database: Database, game_id: int, places: dict[str, Place]) -> None:
+    def __init__(self, guild: discord.Guild, database: Database, game_id: int, places: dict[str, DiscordPlace]) -> None:
         self._guild = guild
         self._database = database
         self._game_id = game_id
@@ -108,24 +108,28 @@ class Site:
     def _role_of(self, key: str) -> discord.Role | None:
         return self._guild.get_role(self._places[key].discord_id) if key in self._places else None
 
-    def _find(self, place: Place) -> discord.Role | discord.abc.GuildChannel | None:
+    def _find(self, place: DiscordPlace) -> discord.Role | discord.abc.GuildChannel | None:
         return self._guild.get_role(place.discord_id) or self._guild.get_channel(place.discord_id)
 
-    async def _remove(self, place: Place) -> None:
+    async def _remove(self, place: DiscordPlace) -> None:
         with suppress(discord.NotFound):
             await (self._find(place) or await self._guild.fetch_channel(place.discord_id)).delete()
         del self._places[place.key]
         await self._database.execute(
-            delete(Place).where(col(Place.game_id) == self._game_id, col(Place.key) == place.key),
+            delete(DiscordPlace).where(col(DiscordPlace.game_id) == self._game_id, col(DiscordPlace.key) == place.key),
             delete(Outgoing).where(col(Outgoing.game_id) == self._game_id, col(Outgoing.place) == place.key),
         )
 
     async def _remember(self, key: str, discord_id: int, shape: str) -> None:
-        place = self._places[key] = Place(game_id=self._game_id, key=key, discord_id=discord_id, shape=shape)
+        place = self._places[key] = DiscordPlace(game_id=self._game_id, key=key, discord_id=discord_id, shape=shape)
 
         def store(session: Transaction) -> None:
             session.merge(place)
-            session.exec(delete(Groundwork).where(col(Groundwork.game_id) == self._game_id, col(Groundwork.key) == key))
+            session.exec(
+                delete(PlannedDiscordPlace).where(
+                    col(PlannedDiscordPlace.game_id) == self._game_id, col(PlannedDiscordPlace.key) == key
+                )
+            )
 
         await self._database.write(store)
 
@@ -134,9 +138,9 @@ class Site:
         newest = max(one.id for one in (*self._guild.roles, *self._guild.channels))
 
         def store(session: Transaction) -> int | None:
-            if earlier := session.get(Groundwork, (self._game_id, key)):
+            if earlier := session.get(PlannedDiscordPlace, (self._game_id, key)):
                 return earlier.newer_than
-            session.add(Groundwork(game_id=self._game_id, key=key, newer_than=newest))
+            session.add(PlannedDiscordPlace(game_id=self._game_id, key=key, newer_than=newest))
             return None
 
         return await self._database.write(store)
@@ -144,7 +148,9 @@ class Site:
     async def _orphan(self, namesakes: list[Made], newer_than: int) -> Made | None:
         """The one that the bot made and then failed to record."""
         recent = {one.id: one for one in namesakes if one.id > newer_than}
-        recorded = await self._database.values(select(Place.discord_id).where(col(Place.discord_id).in_(recent)))
+        recorded = await self._database.values(
+            select(DiscordPlace.discord_id).where(col(DiscordPlace.discord_id).in_(recent))
+        )
         return next((one for key, one in recent.items() if key not in recorded), None)
 
     async def _build_role(self, plan: RolePlan, layout: Layout) -> None:
@@ -170,10 +176,10 @@ class Site:
         keys = [place.key for place in uses if place and place.shape and not place.shape.endswith(OUTDATED)]
         for key in keys:
             self._places[key].shape += OUTDATED
-        opened = update(Place).where(col(Place.game_id) == self._game_id, col(Place.key).in_(keys))
+        opened = update(DiscordPlace).where(col(DiscordPlace.game_id) == self._game_id, col(DiscordPlace.key).in_(keys))
         await self._database.execute(
             delete(Grant).where(col(Grant.game_id) == self._game_id, col(Grant.role) == role),
-            opened.values(shape=col(Place.shape) + OUTDATED),
+            opened.values(shape=col(DiscordPlace.shape) + OUTDATED),
         )
 
     async def _build_channel(self, plan: ChannelPlan) -> None:

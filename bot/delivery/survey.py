@@ -7,10 +7,12 @@ import discord
 from bot.delivery.overwrites import by_id, overwrite_for, own_overwrite
 from bot.games.layout import ChannelPlan, Layout
 from bot.games.lifecycle.repair import Findings
-from bot.store.tables import Place
+from bot.store.tables import DiscordPlace
 
 
-async def survey(guild: discord.Guild, layout: Layout, places: Mapping[str, Place], users: Collection[int]) -> Findings:
+async def survey(
+    guild: discord.Guild, layout: Layout, places: Mapping[str, DiscordPlace], users: Collection[int]
+) -> Findings:
     findings = Findings()
     ids = {key: place.discord_id for key, place in places.items()}
     roles = {ids[plan.key]: plan.key for plan in layout.roles if plan.key in ids and guild.get_role(ids[plan.key])}

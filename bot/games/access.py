@@ -115,15 +115,15 @@ class Moderator(Visitor):
 
 
 @dataclass(frozen=True, slots=True)
-class Steward(Visitor):
+class ModeratorOrManager(Visitor):
     """A moderator, or anyone with Manage Server: whoever can rescue a game that its moderators have left."""
 
     @classmethod
     def admit(cls, campaign: Campaign, caller: Caller, member: Member | None) -> Self:
-        steward = cls(campaign, caller, member)
-        if not (steward.is_moderator or caller.manages_server):
+        manager = cls(campaign, caller, member)
+        if not (manager.is_moderator or caller.manages_server):
             raise Refused(f"Only a moderator of {campaign.game.name}, or someone with Manage Server, can do that.")
-        return steward
+        return manager
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from rules.core.errors import Refused
 from rules.core.wording.prose import count
 
 
-class Turnstiles:
+class CommandQueues:
     """A flood of commands queues behind itself, and not in front of other people's. None is refused."""
 
     def __init__(self) -> None:
@@ -29,7 +29,7 @@ class Turnstiles:
             yield
 
 
-class Postage:
+class SendingAllowance:
     """What each user has had the bot send this hour: tickets, stories, proposals, secret rolls and their files."""
 
     def __init__(self) -> None:

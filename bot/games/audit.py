@@ -11,7 +11,7 @@ from bot.games.access import Caller, Moderator, query
 from bot.games.campaign import Campaign
 from bot.messages import Message
 from bot.render.markup import ERASED_ID, UNKNOWN_NAME, ago, markup, plain, tagged_users, user, with_tags
-from bot.store.tables import Deed
+from bot.store.tables import AuditEntry
 from rules.core.errors import Refused
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, sentence, shortened
@@ -23,12 +23,12 @@ _PICKED_USER = re.compile(r"( (?:player|moderator): )(\d{15,20})\b")
 
 def record(campaign: Campaign, caller: Caller, summary: str) -> None:
     game_id = campaign.game.id
-    last = select(func.max(Deed.number)).where(Deed.game_id == game_id)
+    last = select(func.max(AuditEntry.number)).where(AuditEntry.game_id == game_id)
     stored = campaign.session.stored(last)[0] or 0
-    unwritten = [row.number for row in campaign.session.new if isinstance(row, Deed)]
+    unwritten = [row.number for row in campaign.session.new if isinstance(row, AuditEntry)]
     campaign.audited = True
     campaign.session.add(
-        Deed(
+        AuditEntry(
             game_id=game_id,
             number=max([stored, *unwritten]) + 1,
             turn=campaign.turn().number,
@@ -71,21 +71,21 @@ def show(moderator: Moderator, turn: int | None, page: int, former_names: Mappin
 
 
 def _conditions(campaign: Campaign, turn: int | None) -> list[ColumnElement[bool]]:
-    of_game = col(Deed.game_id) == campaign.game.id
-    return [of_game] if turn is None else [of_game, col(Deed.turn) == turn]
+    of_game = col(AuditEntry.game_id) == campaign.game.id
+    return [of_game] if turn is None else [of_game, col(AuditEntry.turn) == turn]
 
 
-def _entries(campaign: Campaign, turn: int | None, page: int) -> list[Deed]:
-    newest_first = select(Deed).where(*_conditions(campaign, turn)).order_by(col(Deed.number).desc())
+def _entries(campaign: Campaign, turn: int | None, page: int) -> list[AuditEntry]:
+    newest_first = select(AuditEntry).where(*_conditions(campaign, turn)).order_by(col(AuditEntry.number).desc())
     return list(campaign.session.exec(newest_first.offset((page - 1) * _A_PAGE).limit(_A_PAGE)))
 
 
-def _command(entry: Deed) -> str:
+def _command(entry: AuditEntry) -> str:
     """As it was typed, with a tag for anyone who was picked from a list of suggestions."""
     return _PICKED_USER.sub(r"\1<@\2>", entry.command)
 
 
-def _line(entry: Deed, names: Mapping[int, str]) -> Line:
+def _line(entry: AuditEntry, names: Mapping[int, str]) -> Line:
     summary = with_tags(shortened(entry.summary, _LONGEST_SHOWN), names)
     command = with_tags(shortened(_command(entry), _LONGEST_SHOWN), names)
     author = user(entry.user_id, names.get(entry.user_id, UNKNOWN_NAME))

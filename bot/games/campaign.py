@@ -12,7 +12,7 @@ from bot.messages import Message
 from bot.render.parts import Part, to_parts
 from bot.render.reports import turn_name
 from bot.store.database import Database
-from bot.store.tables import Conference, Game, Member, Outgoing, Phase, Place, RunBy, Seat, Snapshot, Turn
+from bot.store.tables import Conference, DiscordPlace, Game, Member, Outgoing, Phase, RunBy, Seat, Snapshot, Turn
 from bot.store.transactions import Transaction
 from bot.work.workers import Workers
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
@@ -40,7 +40,7 @@ class Campaign:
     """The layout changed with no command waiting to build it."""
     built: bool = False
     """The builder has been at work, so there may be new channels."""
-    condemned: bool = False
+    is_being_deleted: bool = False
     """Its channels are about to be deleted."""
     audited: bool = False
     """The use case has written its own line in the audit."""
@@ -128,8 +128,8 @@ class Campaign:
         """Those that are still open."""
         return [conference for conference in self.session.rows(Conference, game_id=self.game.id) if conference.factions]
 
-    def places(self) -> dict[str, Place]:
-        return {place.key: place for place in self.session.rows(Place, game_id=self.game.id)}
+    def places(self) -> dict[str, DiscordPlace]:
+        return {place.key: place for place in self.session.rows(DiscordPlace, game_id=self.game.id)}
 
     def public_name(self, seat: Seat) -> str:
         """What anyone may call a seat."""

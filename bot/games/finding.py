@@ -9,7 +9,7 @@ from sqlmodel import and_, col, select
 from sqlmodel.sql.expression import Select
 
 from bot.games.access import Caller
-from bot.store.tables import Game, Member, Phase, Place, Turn
+from bot.store.tables import DiscordPlace, Game, Member, Phase, Turn
 from bot.store.transactions import Transaction
 from rules.core.errors import Refused
 
@@ -46,7 +46,9 @@ def _searches(*, in_server: bool, by_id: bool) -> tuple[Select[Game, Member], Se
     games = select(Game, Member).outerjoin(Member, is_caller).where(within_reach)
     if by_id:
         return games, games.where(Game.id == bindparam("game"))
-    return games, games.join(Place, col(Place.game_id) == Game.id).where(Place.discord_id == bindparam("channel"))
+    return games, games.join(DiscordPlace, col(DiscordPlace.game_id) == Game.id).where(
+        DiscordPlace.discord_id == bindparam("channel")
+    )
 
 
 def find_game(session: Transaction, caller: Caller) -> tuple[Game, Member | None]:

@@ -90,7 +90,7 @@ class Room:
 def layout_of(campaign: Campaign) -> Layout:
     title = campaign.game.name
     members = campaign.members()
-    seats = [seat for seat in campaign.seats().values() if seat.furnished]
+    seats = [seat for seat in campaign.seats().values() if seat.has_channel]
     voices = {seat.faction: campaign.rules.voice(campaign.position.view(seat.faction)) for seat in seats}
     # Each faction is let in by name, as a server may hide its channels or commands from everyone else.
     speakers: _Rights = {
@@ -156,8 +156,8 @@ def _conference_channel(
 
 def assemblies_with_channels(campaign: Campaign) -> list[Assembly]:
     """Those with a member that people play, or have played."""
-    furnished = {seat.faction for seat in campaign.seats().values() if seat.furnished}
-    return [one for one in campaign.rules.assemblies(campaign.state) if not furnished.isdisjoint(one.members)]
+    with_channels = {seat.faction for seat in campaign.seats().values() if seat.has_channel}
+    return [one for one in campaign.rules.assemblies(campaign.state) if not with_channels.isdisjoint(one.members)]
 
 
 def _assembly_channel(campaign: Campaign, assembly: Assembly, voices: Collection[FactionId]) -> Iterator[ChannelPlan]:

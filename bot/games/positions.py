@@ -25,7 +25,7 @@ _KEPT = 32
 
 
 @dataclass(frozen=True, slots=True)
-class PricedSheet:
+class PricedOrders:
     orders: Sequence[Filed]
     offers: Sequence[tuple[FactionId, Filed]]
     draft: Draft[Any]
@@ -41,7 +41,7 @@ class Position:
         self._rules = rules
         self._state = state
         self._views: dict[FactionId, View[Any]] = {}
-        self.priced_sheets: dict[FactionId, PricedSheet] = {}
+        self.priced_sheets: dict[FactionId, PricedOrders] = {}
         """Each faction's sheet as it was last priced."""
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -19,8 +19,8 @@ from sqlmodel import col, update
 
 from bot.clock import Clock
 from bot.games import audit
-from bot.games.access import Caller, Moderator, Request, Steward
-from bot.games.allowances import Postage, Turnstiles
+from bot.games.access import Caller, Moderator, ModeratorOrManager, Request
+from bot.games.allowances import CommandQueues, SendingAllowance
 from bot.games.campaign import Campaign
 from bot.games.finding import NoGame, find_game, get_game
 from bot.games.positions import Position, Positions
@@ -69,9 +69,9 @@ class Games:
         self.shards = shards
         self.after_commit = after_commit
         self._positions = Positions()
-        self._postage = Postage()
-        self._turnstiles = Turnstiles()
-        self._glancing = Turnstiles()
+        self._sending_allowance = SendingAllowance()
+        self._command_queues = CommandQueues()
+        self._suggestion_queues = CommandQueues()
         self._game_locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
         self._making_a_lock = threading.Lock()
 
@@ -82,11 +82,11 @@ class Games:
 
     def fair_share(self, caller: Caller) -> AbstractAsyncContextManager[None]:
         """Wait behind the caller's and their server's other commands. For work that does not go through `run`."""
-        return self._turnstiles.passed(caller)
+        return self._command_queues.passed(caller)
 
     async def glance(self, caller: Caller, request: Request[T]) -> Done[T]:
         """Run a quick query that Discord will not wait for, such as autocomplete. It queues behind no command."""
-        async with self._glancing.passed(caller):
+        async with self._suggestion_queues.passed(caller):
             return await self._run(caller, request)
 
     async def read(
@@ -137,12 +137,12 @@ class Games:
         game, member = find_game(session, caller)
         campaign = self.open(session, game)
         value = run_as_shown(request, campaign, caller, member)
-        if request.writes and request.asker in (Moderator, Steward) and not campaign.audited:
+        if request.writes and request.asker in (Moderator, ModeratorOrManager) and not campaign.audited:
             audit.record_reply(campaign, caller, value)
         if campaign.posted_sizes:
             # Only an attempt that will commit is charged.
             session.lock()
-            self._postage.charge(caller.person.id, campaign.posted_sizes, campaign.now)
+            self._sending_allowance.charge(caller.person.id, campaign.posted_sizes, campaign.now)
         return campaign, value
 
     def _open_by_id(self, game_id: int, work: Callable[[Campaign], T], session: Transaction) -> tuple[Campaign, T]:

@@ -9,7 +9,7 @@ from bot.games.settings import settings_of
 from bot.render.markup import Markup, markup, moment
 from bot.schedule.cadence import read_cadence
 from bot.schedule.turn_life import TurnLife
-from bot.store.tables import Game, Phase, Sheet, Turn
+from bot.store.tables import Game, OrderSheetRow, Phase, Turn
 from rules.core.dice import Secrets
 from rules.core.errors import Refused
 from rules.core.model import FactionId
@@ -85,8 +85,8 @@ def require_open(campaign: Campaign) -> None:
         )
 
 
-def sheets_of(campaign: Campaign) -> dict[FactionId, Sheet]:
-    return {row.faction: row for row in campaign.session.rows(Sheet, turn_id=campaign.game.turn_id)}
+def sheets_of(campaign: Campaign) -> dict[FactionId, OrderSheetRow]:
+    return {row.faction: row for row in campaign.session.rows(OrderSheetRow, turn_id=campaign.game.turn_id)}
 
 
 def latest_attempt(campaign: Campaign, number: int) -> Turn | None:
@@ -95,15 +95,15 @@ def latest_attempt(campaign: Campaign, number: int) -> Turn | None:
     return max(attempts, key=lambda turn: turn.attempt, default=None)
 
 
-def sheet_in_turn(campaign: Campaign, faction: FactionId, number: int) -> Sheet | None:
+def sheet_in_turn(campaign: Campaign, faction: FactionId, number: int) -> OrderSheetRow | None:
     """A faction's sheet in the latest attempt at a turn."""
     turn = latest_attempt(campaign, number)
-    return campaign.session.row(Sheet, turn_id=turn.id, faction=faction) if turn else None
+    return campaign.session.row(OrderSheetRow, turn_id=turn.id, faction=faction) if turn else None
 
 
-def manned_factions(campaign: Campaign) -> list[FactionId]:
+def human_factions(campaign: Campaign) -> list[FactionId]:
     """The seats whose orders for this turn are up to people."""
-    fixed = campaign.turn().manned
+    fixed = campaign.turn().human_seats
     return sorted(campaign.teams()) if fixed is None else fixed
 
 

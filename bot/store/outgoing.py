@@ -10,7 +10,7 @@ from sqlmodel import and_, col, delete, func, select, tuple_, update
 from bot.clock import Clock
 from bot.shards import Shards
 from bot.store.database import Database, is_deadlock
-from bot.store.tables import Game, Outgoing, Place
+from bot.store.tables import DiscordPlace, Game, Outgoing
 from bot.tasks import Batches
 from bot.work.threads import in_thread
 
@@ -73,10 +73,12 @@ class Queues:
             .group_by(game_id, place)
         )
         ready = (
-            select(Outgoing, Game.guild_id, Place)
+            select(Outgoing, Game.guild_id, DiscordPlace)
             .join(Game, col(Game.id) == game_id)
-            .join(Place, and_(col(Place.game_id) == game_id, col(Place.key) == place))
-            .where(col(Outgoing.id).in_(firsts), ~col(Place.exposed), func.coalesce(Outgoing.retry_at, now) <= now)
+            .join(DiscordPlace, and_(col(DiscordPlace.game_id) == game_id, col(DiscordPlace.key) == place))
+            .where(
+                col(Outgoing.id).in_(firsts), ~col(DiscordPlace.exposed), func.coalesce(Outgoing.retry_at, now) <= now
+            )
         )
         heads = {}
         with self._database.writing() as session:

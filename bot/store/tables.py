@@ -92,7 +92,7 @@ class Turn(Row, table=True):
     """Its deadline has waited for silent factions, which it does only once."""
     held_until: datetime | None = None
     """When its hold runs out. A turn is held only once, so after that a lock publishes it."""
-    manned: list[str] | None = json_column(default=None)
+    human_seats: list[str] | None = json_column(default=None, sa_column_kwargs={"name": "manned"})
     """The seats that had players when its orders closed. Whoever comes or goes later, it resolves the same."""
     notices: list[dict[str, Any]] = json_column(default_factory=list)
     """Events that the moderators have added to its results."""
@@ -147,7 +147,7 @@ class Seat(Row, table=True):
     game_id: int = part_of("game", primary_key=True)
     faction: str = Field(primary_key=True)
     number: int
-    furnished: bool = False
+    has_channel: bool = Field(default=False, sa_column_kwargs={"name": "furnished"})
     """It has had a player, and so has a channel and a role."""
     panel_id: int | None = snowflake(default=None)
     """The pinned message in its channel."""
@@ -209,12 +209,14 @@ class Conference(Row, table=True):
     factions: list[str] = json_column()
 
 
-class Sheet(Row, table=True):
+class OrderSheetRow(Row, table=True):
     """One faction's orders for one turn."""
+
+    __tablename__ = "sheet"
 
     turn_id: int = part_of("turn", primary_key=True)
     faction: str = Field(primary_key=True)
-    slips: list[dict[str, Any]] = json_column(default_factory=list)
+    signed_orders: list[dict[str, Any]] = json_column(default_factory=list, sa_column_kwargs={"name": "slips"})
     ready: bool = False
     posts: list[dict[str, Any]] = json_column(default_factory=list, sa_column_kwargs={"server_default": "[]"})
     """What its players wrote, whole. See `bot.games.playing.posts`."""
@@ -318,8 +320,10 @@ class TicketFile(Row, table=True):
     data: bytes
 
 
-class Deed(Row, table=True):
+class AuditEntry(Row, table=True):
     """Something that a moderator did. In its plain text, users and times are written as Discord's tags."""
+
+    __tablename__ = "deed"
 
     game_id: int = part_of("game", primary_key=True)
     number: int = Field(primary_key=True)
@@ -331,8 +335,10 @@ class Deed(Row, table=True):
     summary: str
 
 
-class Place(Row, table=True):
+class DiscordPlace(Row, table=True):
     """A channel, category or role that the bot made for a game."""
+
+    __tablename__ = "place"
 
     game_id: int = part_of("game", primary_key=True)
     key: str = Field(primary_key=True)
@@ -356,8 +362,10 @@ class Card(Row, table=True):
     channel_id: int = snowflake()
 
 
-class Groundwork(Row, table=True):
+class PlannedDiscordPlace(Row, table=True):
     """A place that the bot is about to make. After a crash, this tells it from a namesake that was there before."""
+
+    __tablename__ = "groundwork"
 
     game_id: int = part_of("game", primary_key=True)
     key: str = Field(primary_key=True)

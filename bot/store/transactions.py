@@ -91,7 +91,8 @@ class Transaction(Session):
         for table in (Game, Turn):
             for row in [row for row in self.new if isinstance(row, table) and row.id is not None]:
                 self.expunge(row)
-                self.connection().execute(insert(table), {name: getattr(row, name) for name in table.model_fields})
+                values = {column.key: getattr(row, name) for name, column in class_mapper(table).columns.items()}
+                self.connection().execute(insert(table), values)
                 make_transient_to_detached(row)
                 self.add(row)
 

@@ -14,7 +14,7 @@ from sqlmodel import select, update
 
 from bot.delivery import markers
 from bot.games.lifecycle.stalled_messages import KEPT_FOR
-from bot.store.tables import Outgoing, Place
+from bot.store.tables import DiscordPlace, Outgoing
 from rules.core.wording.prose import is_blank
 from rules.registry import RULE_SETS
 from tests.postgres import POSTGRES
@@ -265,7 +265,7 @@ async def test_messages_for_a_dead_channel_are_dropped_in_the_end(server, has_en
 
 async def test_a_channel_whose_messages_were_dropped_is_no_longer_stuck_once_another_arrives(server):
     ann, _ = await server.play("freeform")
-    stuck = select(Place.discord_id).where(Place.stuck)
+    stuck = select(DiscordPlace.discord_id).where(DiscordPlace.stuck)
     server.env.inject_error(*sends_to(ann.home), status=403, code=50001, times=1)
     await server.resolve()
     await server.moderator.insisting("game pause")

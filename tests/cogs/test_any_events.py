@@ -15,7 +15,7 @@ from sqlmodel import select
 
 from bot.games.turns import life_of
 from bot.schedule.turn_life import TurnLife
-from bot.store.tables import Phase, Sheet
+from bot.store.tables import OrderSheetRow, Phase
 from tests.server import Reply
 
 STEPS = 70
@@ -193,7 +193,7 @@ class Walk:
 
     async def were_all_ready(self, turn_id):
         with self.server.bot.database.reading() as session:
-            ready = session.exec(select(Sheet.ready).where(Sheet.turn_id == turn_id))
+            ready = session.exec(select(OrderSheetRow.ready).where(OrderSheetRow.turn_id == turn_id))
             return sum(ready) == len(self.players)
 
     async def words_that_stand(self):

@@ -130,8 +130,8 @@ UNEXPORTED = {
     tables.Card,
     tables.Proposed,
     tables.Figure,
-    tables.Place,
-    tables.Groundwork,
+    tables.DiscordPlace,
+    tables.PlannedDiscordPlace,
     tables.Grant,
     tables.Outgoing,
 }

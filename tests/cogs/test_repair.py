@@ -6,7 +6,7 @@ from simcord.backend.models import Overwrite
 from sqlalchemy import event
 
 from bot.delivery.permissions import NEEDED
-from bot.store.tables import Place
+from bot.store.tables import DiscordPlace
 
 VIEW = discord.Permissions(view_channel=True).value
 SEND = discord.Permissions(send_messages=True).value
@@ -190,11 +190,11 @@ async def test_a_place_that_was_made_but_not_recorded_is_adopted(server, caplog,
         if place.key == key:
             raise OSError("crash")
 
-    event.listen(Place, "before_insert", crash)
+    event.listen(DiscordPlace, "before_insert", crash)
     try:
         await server.create()
     finally:
-        event.remove(Place, "before_insert", crash)
+        event.remove(DiscordPlace, "before_insert", crash)
     assert "crash" in caplog.text
     caplog.clear()
 

@@ -216,13 +216,13 @@ def shapes_of(rules):
 
 def common_shapes():
     """What it could have stored for any game."""
-    from bot.games.playing.sheets import Slip
+    from bot.games.playing.sheets import SignedOrder
     from bot.games.settings import GameSettings
     from bot.render.parts import Part
     from rules.core.history.changes import CHANGE
     from rules.core.turns.turn import Record
 
-    models = {"record": Record, "slip": Slip, "message": Part, "settings": GameSettings}
+    models = {"record": Record, "slip": SignedOrder, "message": Part, "settings": GameSettings}
     return {"change": CHANGE.json_schema()} | {name: model.model_json_schema() for name, model in models.items()}
 
 

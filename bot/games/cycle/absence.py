@@ -6,7 +6,7 @@ from bot.games import places
 from bot.games.campaign import Campaign
 from bot.games.playing.sheets import has_spoken
 from bot.games.settings import settings_of
-from bot.games.turns import manned_factions, sheets_of
+from bot.games.turns import human_factions, sheets_of
 from bot.messages import Action, Button, Message, Press, join_button, say
 from bot.store.tables import Member, Seat, Turn
 from rules.core.model import FactionId
@@ -18,7 +18,7 @@ from rules.core.wording.prose import count, listed
 def silent_factions(campaign: Campaign) -> list[FactionId]:
     """Those whose players have given no sign this turn. Ready with no orders is not silence."""
     heard = {faction for faction, sheet in sheets_of(campaign).items() if has_spoken(sheet)}
-    return [faction for faction in manned_factions(campaign) if faction not in heard]
+    return [faction for faction in human_factions(campaign) if faction not in heard]
 
 
 def misses_left(campaign: Campaign, seat: Seat) -> int | None:
@@ -77,7 +77,7 @@ def _hand_to_computer(campaign: Campaign, seat: Seat, team: list[Member]) -> Non
     )
 
 
-def minded_factions(campaign: Campaign) -> list[FactionId]:
+def away_factions(campaign: Campaign) -> list[FactionId]:
     """Those whose players are all away. Their reports still arrive, for whoever takes the seat next."""
     seated = {member.faction for member in campaign.members() if member.away and member.faction}
     return sorted(seated.intersection(campaign.state.seats) - campaign.teams().keys())

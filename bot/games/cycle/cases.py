@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.games.campaign import Campaign
 from bot.games.playing.posts import posts_of, remarks_on
-from bot.store.tables import CaseRow, Sheet
+from bot.store.tables import CaseRow, OrderSheetRow
 from rules.core.errors import Refused
 from rules.core.history.changes import Verdict
 from rules.core.model import FactionId
@@ -75,7 +75,7 @@ def raised_cases(campaign: Campaign) -> list[Case]:
 
 def posted_about(campaign: Campaign, ruling: Ruling) -> dict[FactionId, list[str]]:
     """What its parties' posts say of its scene, beyond their orders."""
-    rows = (campaign.session.row(Sheet, turn_id=campaign.game.turn_id, faction=one) for one in ruling.parties)
+    rows = (campaign.session.row(OrderSheetRow, turn_id=campaign.game.turn_id, faction=one) for one in ruling.parties)
     return {row.faction: remarks for row in rows if row and (remarks := remarks_on(ruling.scene, posts_of(row)))}
 
 

@@ -43,7 +43,7 @@ def _remind(campaign: Campaign) -> None:
         if faction in ready:
             continue
         sheet = OrderSheet.of(campaign, faction)
-        given = count(len(sheet.slips), "order") if sheet.slips else "no orders"
+        given = count(len(sheet.signed_orders), "order") if sheet.signed_orders else "no orders"
         lines = [f"You have given {given}. Use `/ready` when you have finished."]
         if faction in silent and misses_left(campaign, seats[faction]) == 1:
             lines.append("If this turn passes in silence too, the computer takes over your seat.")

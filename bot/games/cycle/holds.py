@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from bot.games import places
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case, cases_of, update_cases
-from bot.games.cycle.docket import Docket
 from bot.games.cycle.review import card, hold_notice, verdict_lines
+from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.settings import Review, settings_of
-from bot.games.turns import advance, deadline_line, life_of, manned_factions
+from bot.games.turns import advance, deadline_line, human_factions, life_of
 from bot.messages import Message, say
 from bot.schedule.turn_life import TurnLife
 from rules.core.state import SETUP_TURN
@@ -58,7 +58,7 @@ def hold(campaign: Campaign, rulings: Sequence[Ruling]) -> None:
 def call_moderators(campaign: Campaign, cases: Sequence[Case]) -> None:
     """Put a turn that has just been held before the desk, and fix whose orders it counts as people's."""
     turn = campaign.turn()
-    turn.manned = manned_factions(campaign)
+    turn.human_seats = human_factions(campaign)
     moderators = [member.user_id for member in campaign.members() if member.moderator]
     campaign.post(places.DESK, hold_notice(campaign, turn.held_until or campaign.now, cases, moderators))
     waiting = [case for case in cases if case.waits]
@@ -75,7 +75,7 @@ def keep_holding(campaign: Campaign) -> None:
 
 def reconsider(campaign: Campaign) -> list[Case]:
     """Work a held turn out again, since its rulings may have changed with its state or its orders."""
-    rulings = campaign.workers.run(Docket.of(campaign).rulings, campaign.position)
+    rulings = campaign.workers.run(TurnInputs.of(campaign).rulings, campaign.position)
     keep_holding(campaign)
     return update_cases(campaign, rulings)
 

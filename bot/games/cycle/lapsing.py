@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.games.campaign import Campaign
 from bot.games.playing.proposal_cards import show_status
 from bot.games.playing.sheets import loaded_orders
-from bot.games.turns import manned_factions
+from bot.games.turns import human_factions
 from rules.core.history.resolve import offers_in
 from rules.core.orders import Offer
 from rules.core.orders.bargains import is_countered
@@ -36,12 +36,12 @@ def _proposals(campaign: Campaign) -> list[_Standing]:
 
 def close_unanswered(campaign: Campaign) -> None:
     """Say what became of each proposal that has no answer as its turn ends."""
-    manned = {*manned_factions(campaign), *campaign.unaided_factions()}
+    human_seats = {*human_factions(campaign), *campaign.unaided_factions()}
     turn = campaign.state.turn
     for one in _proposals(campaign):
         if one.answered:
             continue
-        if one.offer.proposal.to not in manned:
+        if one.offer.proposal.to not in human_seats:
             status = f"The computer answered for you in turn {turn}."
         elif one.mirrored:
             status = f"You proposed the same in turn {turn}, which counted as your answer."

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.games.campaign import Campaign
 from bot.games.playing.posts import Post, posts_of
-from bot.store.tables import Sheet
+from bot.store.tables import OrderSheetRow
 from rules.core.model import FactionId
 from rules.core.state import SETUP_TURN
 from rules.core.turns.post_rulings import post_ruling
@@ -12,7 +12,7 @@ from rules.core.turns.rulings import Ruling
 from rules.core.wording.prose import count, listed
 
 
-def rulings_on_posts(campaign: Campaign, sheets: Mapping[FactionId, Sheet]) -> list[Ruling]:
+def rulings_on_posts(campaign: Campaign, sheets: Mapping[FactionId, OrderSheetRow]) -> list[Ruling]:
     """Near misses alone make a routine ruling, which holds no turn. Nothing posted in the lobby holds up the start."""
     if campaign.state.turn == SETUP_TURN:
         return []

@@ -6,10 +6,10 @@ from bot.games.campaign import Campaign
 from bot.games.notices import set_notices, written_for
 from bot.games.playing.drafts import dropped_lines, numbered_lines
 from bot.games.playing.kept_posts import posts_line
-from bot.games.playing.sheets import OrderSheet, slips_of
+from bot.games.playing.sheets import OrderSheet, signed_orders_of
 from bot.games.positions import Position
 from bot.messages import Message
-from bot.store.tables import CaseRow, Sheet, Turn
+from bot.store.tables import CaseRow, OrderSheetRow, Turn
 from rules.core.model import FactionId
 from rules.core.orders import Filed, Order
 from rules.core.orders.responses import Response
@@ -21,8 +21,10 @@ EarlierProposals = Mapping[FactionId, Sequence[Filed]]
 
 def earlier_proposals(campaign: Campaign, abandoned: Turn) -> EarlierProposals:
     """What the computer had proposed in that turn."""
-    sheets = campaign.session.rows(Sheet, turn_id=abandoned.id)
-    return {row.faction: [slip.order for slip in slips_of(row) if slip.author_id is None] for row in sheets}
+    sheets = campaign.session.rows(OrderSheetRow, turn_id=abandoned.id)
+    return {
+        row.faction: [signed.order for signed in signed_orders_of(row) if signed.author_id is None] for row in sheets
+    }
 
 
 def still_possible(
@@ -52,15 +54,19 @@ def bring_back(campaign: Campaign, abandoned: Turn) -> dict[FactionId, list[Line
     rules = campaign.rules
     house = campaign.state.house
     losses: dict[FactionId, list[Line]] = {}
-    for row in campaign.session.rows(Sheet, turn_id=abandoned.id):
-        given = [slip for slip in slips_of(row) if slip.author_id is not None and not slip.carried]
+    for row in campaign.session.rows(OrderSheetRow, turn_id=abandoned.id):
+        given = [signed for signed in signed_orders_of(row) if signed.author_id is not None and not signed.carried]
         if row.faction in campaign.state.seats:
             sheet = OrderSheet.of(campaign, row.faction)
-            sheet.slips += [slip for slip in given if rules.can_load(house, slip.order)]
-            sheet.draft = sheet.draft.with_orders(rules.load_orders(house, (slip.order for slip in sheet.slips)))
+            sheet.signed_orders += [signed for signed in given if rules.can_load(house, signed.order)]
+            sheet.draft = sheet.draft.with_orders(
+                rules.load_orders(house, (signed.order for signed in sheet.signed_orders))
+            )
             sheet.row.posts = row.posts
             sheet.save()
-            losses[row.faction] = dropped_lines([slip.order.kind for slip in given if slip not in sheet.slips])
+            losses[row.faction] = dropped_lines(
+                [signed.order.kind for signed in given if signed not in sheet.signed_orders]
+            )
     # Only now, when every proposal is back, can the answers to them be checked.
     for faction, lines in losses.items():
         lines += _drop_idle_answers(OrderSheet.of(campaign, faction))
@@ -85,5 +91,9 @@ def show_drafts(campaign: Campaign, losses: Mapping[FactionId, Sequence[Line]]) 
     lead = "You gave these before the rollback. They stand unless you change them. Use `/ready` when they are right."
     for faction in sorted(losses.keys() & campaign.teams().keys()):
         sheet = OrderSheet.of(campaign, faction)
-        if lines := [*numbered_lines(sheet, set(range(len(sheet.slips)))), *posts_line(sheet), *losses[faction]]:
+        if lines := [
+            *numbered_lines(sheet, set(range(len(sheet.signed_orders)))),
+            *posts_line(sheet),
+            *losses[faction],
+        ]:
             campaign.post_to(faction, Message(Page("Your orders are back as drafts", lead, [Section("", lines)])))

@@ -7,9 +7,9 @@ from bot.games import audit
 from bot.games.access import Moderator, action
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case, raised_cases, update_cases
-from bot.games.cycle.docket import Docket
 from bot.games.cycle.holds import keep_holding
 from bot.games.cycle.review import in_words, progress, turn_buttons
+from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.desk.answer_blanks import Blanks, FilledIn, read_blanks
 from bot.games.desk.edit_text import read_effects
 from bot.games.desk.editing import factions_in, require_playable
@@ -58,7 +58,9 @@ def take(moderator: Moderator, text: str) -> Message:
     batch = _read(campaign, read_blanks(text), before)
     rulings: Sequence[Ruling] = [case.ruling for case in before]
     if batch.answered:
-        batch, rulings, plain, edited = campaign.workers.run(_work_out, Docket.of(campaign), campaign.position, batch)
+        batch, rulings, plain, edited = campaign.workers.run(
+            _work_out, TurnInputs.of(campaign), campaign.position, batch
+        )
         if effects := [edit for one in batch.answered if one.new_effects for edit in one.verdict.effects]:
             require_playable(Trial(edited=factions_in(effects)), plain, edited, campaign.workers)
     left_out = Section("Left out", [Line(why, f"⚠️ Ruling {number}") for number, why in sorted(batch.problems.items())])
@@ -130,10 +132,12 @@ def _answered(case: Case, filled: FilledIn) -> _Answered:
     return _Answered(case, verdict, effects, replaces_unseen and case.verdict is not None)
 
 
-def _work_out(docket: Docket, position: Position, batch: _Batch) -> tuple[_Batch, Sequence[Ruling], Position, Position]:
+def _work_out(
+    inputs: TurnInputs, position: Position, batch: _Batch
+) -> tuple[_Batch, Sequence[Ruling], Position, Position]:
     """The batch with its effects read, what the turn then asks, and its result without those effects and with them."""
     verdicts = {one.case.ruling.key: one.verdict for one in batch.answered}
-    worked = replace(docket, verdicts={**docket.verdicts, **verdicts}).work_out(position)
+    worked = replace(inputs, verdicts={**inputs.verdicts, **verdicts}).work_out(position)
     rules = position.rules
     state = worked.after.state
     answered: list[_Answered] = []
@@ -155,7 +159,7 @@ def _work_out(docket: Docket, position: Position, batch: _Batch) -> tuple[_Batch
     if problems:
         # Without those answers the turn may go otherwise, so the rest are tried again.
         rest = [one for one in batch.answered if one.case.number not in problems]
-        return _work_out(docket, position, _Batch(rest, batch.problems | problems))
+        return _work_out(inputs, position, _Batch(rest, batch.problems | problems))
     return _Batch(answered, batch.problems), worked.record.rulings, worked.after, Position(rules, state)
 
 

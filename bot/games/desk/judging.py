@@ -7,9 +7,9 @@ from bot.games import audit
 from bot.games.access import Moderator, action, query
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case, raised_cases, update_cases
-from bot.games.cycle.docket import Docket
 from bot.games.cycle.holds import keep_holding
 from bot.games.cycle.review import OnCard, card, in_words, progress, turn_buttons, verdict_lines
+from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.desk.edit_text import read_effects
 from bot.games.desk.editing import factions_in, require_playable
 from bot.games.desk.trial import Trial
@@ -187,22 +187,22 @@ def _alters(case: Case, reply: Reply) -> bool:
 
 
 def _try(campaign: Campaign, case: Case, reply: Reply) -> _Tried:
-    docket = Docket.of(campaign)
+    inputs = TurnInputs.of(campaign)
     position = campaign.position
-    tried = campaign.workers.run(_work_out, docket, position, case, reply)
+    tried = campaign.workers.run(_work_out, inputs, position, case, reply)
     if tried.effects_between:
         try:
             require_playable(Trial(edited=factions_in(tried.verdict.effects)), *tried.effects_between, campaign.workers)
         except Refused as refusal:
             verdict = tried.verdict.model_copy(update={"effects": case.verdict.effects if case.verdict else []})
             tried = _Tried(verdict, tried.rulings, problem=str(refusal))
-    # A story or a form may have taken minutes to write, so a slip does not throw it away.
+    # A story or a form may have taken minutes to write, so a mistake does not throw it away.
     if tried.problem and not (reply.in_a_form or (reply.story and tried.verdict.story)):
         raise Refused(tried.problem)
     return tried
 
 
-def _work_out(docket: Docket, position: Position, case: Case, reply: Reply) -> _Tried:
+def _work_out(inputs: TurnInputs, position: Position, case: Case, reply: Reply) -> _Tried:
     ruling = case.ruling
     earlier = case.verdict or Verdict(value=case.answer)
     story = earlier.story if reply.story is None else unless_none(reply.story)
@@ -215,7 +215,7 @@ def _work_out(docket: Docket, position: Position, case: Case, reply: Reply) -> _
             problem = str(refusal)
     verdict = Verdict(value=value, story=story)
     # Effects come after every step, so the turn asks the same with them as without.
-    worked = replace(docket, verdicts={**docket.verdicts, ruling.key: verdict}).work_out(position)
+    worked = replace(inputs, verdicts={**inputs.verdicts, ruling.key: verdict}).work_out(position)
     result = worked.after.state
     between = None
     effects = earlier.effects

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games import applications, history, places
 from bot.games.campaign import Campaign
 from bot.games.positions import Position
-from bot.store.tables import Outgoing, Place
+from bot.store.tables import DiscordPlace, Outgoing
 from rules.core.contract.nations import Birth
 from rules.core.errors import Refused
 from rules.core.history.changes import Amended, TakenOver
@@ -53,8 +53,8 @@ def restore_seats(campaign: Campaign, seatings: Seatings) -> None:
     for faction, change in seatings.items():
         history.apply_change(campaign, change)
         # The held turn keeps its orders, so the computer gives none for a nation that was not there.
-        if isinstance(change, Amended) and turn.manned is not None:
-            turn.manned = sorted({*turn.manned, faction})
+        if isinstance(change, Amended) and turn.human_seats is not None:
+            turn.human_seats = sorted({*turn.human_seats, faction})
     factions = campaign.state.factions
     for faction, seat in campaign.seats().items():
         if faction not in factions:
@@ -72,7 +72,9 @@ def _leave_nothing_to_a_namesake(campaign: Campaign, faction: FactionId) -> None
     for key in (places.channel_of(faction), places.role_of(faction)):
         if place := built.get(key):
             session.delete(place)
-            session.add(Place(game_id=game_id, key=places.set_aside(place.discord_id), discord_id=place.discord_id))
+            session.add(
+                DiscordPlace(game_id=game_id, key=places.set_aside(place.discord_id), discord_id=place.discord_id)
+            )
     for waiting in session.rows(Outgoing, game_id=game_id, place=places.channel_of(faction)):
         session.delete(waiting)
     if application := applications.founding_application(campaign, faction):

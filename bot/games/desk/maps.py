@@ -109,5 +109,5 @@ def cede(moderator: Moderator, typed_place: str, typed_owner: str) -> Message:
     done = f"{places[key].name} goes from {places[key].owner or _NOBODY} to {owners[owner]}."
     loser = next((faction for faction, name in owners.items() if name == places[key].owner), None)
     news = {loser: f"taken {places[key].name} from you", owner: f"given you {places[key].name}"}
-    letters = {faction: f"A moderator has {deed}." for faction, deed in news.items() if faction}
+    letters = {faction: f"A moderator has {what_was_done}." for faction, what_was_done in news.items() if faction}
     return Message(Page("", done, [editing.put_in_force(moderator, prepared, done, letters)]))

@@ -119,9 +119,9 @@ def _take_out(moderator: Moderator, faction: FactionId, edit: Edit, reason: str,
     campaign = moderator.campaign
     losses = []
     sheet = OrderSheet.of(campaign, faction)
-    if sheet.slips:
-        losses.append(f"That cancels its {count(len(sheet.slips), 'order')} for this turn.")
-        sheet.remove(range(len(sheet.slips)))
+    if sheet.signed_orders:
+        losses.append(f"That cancels its {count(len(sheet.signed_orders), 'order')} for this turn.")
+        sheet.remove(range(len(sheet.signed_orders)))
         sheet.save()
     if team := campaign.teams().get(faction):
         losses.append(f"It has {count(len(team), 'player')}, who can then take another seat.")

@@ -79,9 +79,9 @@ def _recipient(moderator: Moderator, subject: str) -> tuple[Proxy, str]:
     return proxy, campaign.state.name_of(proposed.proposer)
 
 
-def _answered(proxy: Proxy, deed: str, receipt: Message) -> Message:
+def _answered(proxy: Proxy, what_was_done: str, receipt: Message) -> Message:
     campaign = proxy.campaign
-    audit.record(campaign, proxy.caller, f"For {campaign.state.name_of(proxy.faction)}: {deed}.")
+    audit.record(campaign, proxy.caller, f"For {campaign.state.name_of(proxy.faction)}: {what_was_done}.")
     if campaign.game.phase is Phase.HELD:
         reconsider(campaign)
     # Its buttons would act for whoever pressed them.

@@ -7,10 +7,10 @@ from datetime import datetime
 from bot.games import audit, history, map_files, update_pictures
 from bot.games.access import Moderator, action, query
 from bot.games.cycle.cases import update_cases
-from bot.games.cycle.docket import Docket
 from bot.games.cycle.holds import keep_holding
 from bot.games.cycle.publication import Publication
 from bot.games.cycle.review import progress, turn_buttons
+from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.notices import note_peek
 from bot.games.playing.updates import update_page
 from bot.games.positions import Position
@@ -44,12 +44,12 @@ def preview(moderator: Moderator, typed: str | None, turn_id: int | None = None)
     seats = {faction: campaign.state.name_of(faction) for faction in campaign.state.seats}
     faction = pick(typed, seats, "faction") if typed else None
     note_peek(campaign, "previewed this turn")
-    docket = Docket.of(campaign)
+    inputs = TurnInputs.of(campaign)
     deadline = life_of(campaign).next_turns_deadline(campaign.now)
     earlier = history.ledger_between_turns(campaign, game.snapshot_id, campaign.state.turn)
     message, rulings = campaign.workers.run(
         _work_out,
-        docket,
+        inputs,
         position,
         earlier,
         deadline,
@@ -73,7 +73,7 @@ def preview(moderator: Moderator, typed: str | None, turn_id: int | None = None)
 
 
 def _work_out(
-    docket: Docket,
+    inputs: TurnInputs,
     position: Position,
     earlier_ledger: Sequence[LedgerLine],
     deadline: datetime | None,
@@ -81,7 +81,7 @@ def _work_out(
     map_picture: MapPicture | None,
     pictures: Mapping[str, bytes],
 ) -> tuple[Message, Sequence[Ruling]]:
-    publication = docket.publication(docket.work_out(position), earlier_ledger, deadline, map_picture, pictures)
+    publication = inputs.publication(inputs.work_out(position), earlier_ledger, deadline, map_picture, pictures)
     message = publication.report(faction, brief=False) if faction else _overview(publication, position.state.seats)
     return message, publication.results.record.rulings
 

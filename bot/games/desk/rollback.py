@@ -18,7 +18,7 @@ from bot.games.turns import advance, due_line, open_turn
 from bot.messages import Message
 from bot.render.markup import markup
 from bot.schedule.turn_life import TurnLife
-from bot.store.tables import Phase, Proposed, Sheet, Snapshot, Turn
+from bot.store.tables import OrderSheetRow, Phase, Proposed, Snapshot, Turn
 from rules.core.history.changes import Amended
 from rules.core.turns.turn import Record
 from rules.core.wording.pages import Line, Page, Section
@@ -92,16 +92,16 @@ def _consequences(campaign: Campaign, number: int, edits: Sequence[tuple[Amended
 
 def _copy_inputs(campaign: Campaign, undone: Turn, turn: Turn, *, reopen: bool) -> None:
     session = campaign.session
-    for sheet in session.rows(Sheet, turn_id=undone.id):
+    for sheet in session.rows(OrderSheetRow, turn_id=undone.id):
         copied = sheet.model_dump() | {"turn_id": turn.id, "ready": sheet.ready and not reopen}
-        session.add(Sheet.model_validate(copied))
+        session.add(OrderSheetRow.model_validate(copied))
     for proposed in session.rows(Proposed, turn_id=undone.id):
         session.add(Proposed.model_validate(proposed.model_dump() | {"turn_id": turn.id}))
     copy_rulings(campaign, undone)
     if reopen:
         set_notices(turn, written_for(undone))
     else:
-        turn.notices, turn.manned = undone.notices, undone.manned
+        turn.notices, turn.human_seats = undone.notices, undone.human_seats
     note_in_gazette(turn, "This turn was rolled back, and these results replace the earlier ones.")
 
 

@@ -123,12 +123,12 @@ def _buttons(game_id: int, number: int) -> list[Button]:
     ]
 
 
-def _show_on_card(moderator: Moderator, ticket: Ticket, deed: str, quote: str = "") -> None:
+def _show_on_card(moderator: Moderator, ticket: Ticket, what_was_done: str, quote: str = "") -> None:
     """Say on the ticket's card what this moderator did with it. A closed one can only be answered again."""
     campaign = moderator.campaign
     key = _card(ticket.number)
     buttons = _buttons(campaign.game.id, ticket.number)
-    status = markup("{} by {}.", deed, user(moderator.member.user_id, moderator.member.name))
+    status = markup("{} by {}.", what_was_done, user(moderator.member.user_id, moderator.member.name))
     cards.adopt(moderator, key)
     cards.revise(campaign, places.DESK, key, status, buttons[:1] if ticket.closed_at else buttons, quote=quote)
 

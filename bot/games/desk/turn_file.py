@@ -8,9 +8,9 @@ from bot.games import audit, history
 from bot.games.access import Moderator, action
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case, update_cases
-from bot.games.cycle.docket import Docket
 from bot.games.cycle.holds import keep_holding
 from bot.games.cycle.review import progress, turn_buttons
+from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.desk.answer_blanks import blank_lines, opening_line
 from bot.games.notices import note_peek, readers
 from bot.games.playing.post_pages import posts_in_full
@@ -53,7 +53,7 @@ def write(moderator: Moderator) -> Message:
     turn = campaign.state.turn
     earlier = history.ledger_between_turns(campaign, campaign.game.snapshot_id, turn)
     note_peek(campaign, "previewed this turn")
-    foreseen = campaign.workers.run(_foresee, Docket.of(campaign), campaign.position, earlier)
+    foreseen = campaign.workers.run(_foresee, TurnInputs.of(campaign), campaign.position, earlier)
     cases = update_cases(campaign, foreseen.rulings)
     text = "\n".join(_file_lines(campaign, cases, foreseen))
     keep_holding(campaign)
@@ -66,8 +66,8 @@ def write(moderator: Moderator) -> Message:
     return Message(page, turn_buttons(campaign, cases), [File(f"orders-{turn}.txt", text.encode(errors="replace"))])
 
 
-def _foresee(docket: Docket, position: Position, earlier_ledger: Sequence[LedgerLine]) -> _Foreseen:
-    worked = docket.work_out(position)
+def _foresee(inputs: TurnInputs, position: Position, earlier_ledger: Sequence[LedgerLine]) -> _Foreseen:
+    worked = inputs.work_out(position)
     results = Results(worked.after.rules, worked.after.state, worked.record).after(earlier_ledger)
     reports = {faction: results.report(faction) for faction in position.state.seats}
     hidden = results.only(lambda event: not event.audience.factions).account()

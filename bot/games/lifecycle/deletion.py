@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmodel import col, delete
 
-from bot.games.access import Steward, action
+from bot.games.access import ModeratorOrManager, action
 from bot.games.service import Games
 from bot.games.turns import advance
 from bot.messages import Message, say
@@ -13,19 +13,19 @@ from bot.store.tables import Game
 from rules.core.wording.prose import listed
 
 
-@action(Steward, turn_bound=False)
-def condemn(steward: Steward) -> None:
-    game = steward.campaign.game
-    steward.confirm(
+@action(ModeratorOrManager, turn_bound=False)
+def begin(manager: ModeratorOrManager) -> None:
+    game = manager.campaign.game
+    manager.confirm(
         f"Delete {game.name} for good, with its history, its roles, and its channels and every message in them? "
         "This cannot be undone. To keep a copy, use `/game export` first."
     )
-    advance(steward.campaign, TurnLife.end)
+    advance(manager.campaign, TurnLife.end)
     game.layout_stale = False
-    steward.campaign.condemned = True
+    manager.campaign.is_being_deleted = True
 
 
-async def expunge(games: Games, game: Game, left_standing: Sequence[str], why: str) -> Message:
+async def delete_rows(games: Games, game: Game, left_standing: Sequence[str], why: str) -> Message:
     await games.database.execute(delete(Game).where(col(Game.id) == game.id))
     if not left_standing:
         return say(f"{game.name} is deleted.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sqlmodel import col, delete, func, select, update
 
 from bot.games import audit, places
-from bot.games.access import Steward, action
+from bot.games.access import ModeratorOrManager, action
 from bot.games.campaign import Campaign
 from bot.games.layout import layout_of, require_permissions, reshape
 from bot.messages import Message, say
@@ -34,12 +34,12 @@ class Findings:
     """Of the users who are still there."""
 
 
-@action(Steward)
-def begin(steward: Steward) -> None:
-    room = steward.caller.room()
+@action(ModeratorOrManager)
+def begin(manager: ModeratorOrManager) -> None:
+    room = manager.caller.room()
     require_permissions(room)
-    reshape(steward.campaign, room)
-    audit.record(steward.campaign, steward.caller, "Ran a repair of the channels and roles.")
+    reshape(manager.campaign, room)
+    audit.record(manager.campaign, manager.caller, "Ran a repair of the channels and roles.")
 
 
 def known_users(campaign: Campaign) -> set[int]:

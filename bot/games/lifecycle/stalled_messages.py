@@ -9,14 +9,17 @@ from bot.games import places
 from bot.games.campaign import Campaign
 from bot.games.service import Games, chore
 from bot.messages import say
-from bot.store.tables import Game, Outgoing, Phase, Place
+from bot.store.tables import DiscordPlace, Game, Outgoing, Phase
 from rules.core.wording.prose import count
 
 KEPT_FOR = timedelta(days=30)
 KEPT_AFTER_THE_END = timedelta(days=7)
 
 _CAN_BE_SENT = exists().where(
-    col(Place.game_id) == Outgoing.game_id, col(Place.key) == Outgoing.place, ~col(Place.stuck), ~col(Place.exposed)
+    col(DiscordPlace.game_id) == Outgoing.game_id,
+    col(DiscordPlace.key) == Outgoing.place,
+    ~col(DiscordPlace.stuck),
+    ~col(DiscordPlace.exposed),
 )
 
 

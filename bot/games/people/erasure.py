@@ -13,7 +13,7 @@ from bot.games.campaign import Campaign
 from bot.games.people import roster
 from bot.games.playing.kept_posts import withdraw_post
 from bot.games.playing.posts import posts_of
-from bot.games.playing.sheets import slips_of
+from bot.games.playing.sheets import signed_orders_of
 from bot.games.service import Done, Games, chore
 from bot.games.stored import MESSAGES, read_message
 from bot.messages import Message, say
@@ -21,15 +21,15 @@ from bot.render.markup import ERASED_ID, ERASED_NAME, escape, without_user
 from bot.store.database import unpack
 from bot.store.tables import (
     Application,
-    Deed,
+    AuditEntry,
     Game,
     Grant,
     LoggedRoll,
     Member,
+    OrderSheetRow,
     Outgoing,
     Phase,
     Seat,
-    Sheet,
     Stage,
     Ticket,
     TicketFile,
@@ -74,10 +74,10 @@ def _games_that_know(session: Transaction, user_id: int, guild_id: int | None) -
         select(LoggedRoll.game_id).where(LoggedRoll.user_id == user_id),
         select(Ticket.game_id).where(or_(*(col(one) == user_id for one in _ON_A_TICKET))),
         select(Application.game_id).where(Application.user_id == user_id),
-        select(Deed.game_id).where(_in_deed(user_id)),
+        select(AuditEntry.game_id).where(_in_audit_entry(user_id)),
         select(Seat.game_id).where(_has_id(Seat.insiders, user_id)),
-        select(Turn.game_id).join(Sheet).where(_has_id(Sheet.slips, user_id)),
-        select(Turn.game_id).join(Sheet).where(_has_id(Sheet.posts, user_id)),
+        select(Turn.game_id).join(OrderSheetRow).where(_has_id(OrderSheetRow.signed_orders, user_id)),
+        select(Turn.game_id).join(OrderSheetRow).where(_has_id(OrderSheetRow.posts, user_id)),
     )
     waiting = session.exec(select(Outgoing.game_id, Outgoing.part))
     mentioned = {game_id for game_id, part in waiting if _mentions(part, user_id)}
@@ -92,8 +92,10 @@ def _mentions(message: bytes, user_id: int) -> bool:
         return False
 
 
-def _in_deed(user_id: int) -> Any:
-    return or_(Deed.user_id == user_id, _has_id(Deed.command, user_id), _has_id(Deed.summary, user_id))
+def _in_audit_entry(user_id: int) -> Any:
+    return or_(
+        AuditEntry.user_id == user_id, _has_id(AuditEntry.command, user_id), _has_id(AuditEntry.summary, user_id)
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,16 @@ class _Subject:
 def _erase(campaign: Campaign, user_id: int) -> None:
     subject = _Subject(user_id, set())
     # The last two go by the names that the others gather.
-    for erase in (_membership, _slips, _posts, _tickets, _applications, _rolls, _deeds, _waiting_messages):
+    for erase in (
+        _membership,
+        _signed_orders,
+        _posts,
+        _tickets,
+        _applications,
+        _rolls,
+        _audit_entries,
+        _waiting_messages,
+    ):
         erase(campaign, subject)
 
 
@@ -168,18 +179,30 @@ def _insiders(campaign: Campaign, subject: _Subject) -> list[Seat]:
     return known
 
 
-def _slips(campaign: Campaign, subject: _Subject) -> None:
-    theirs = select(Sheet).join(Turn).where(Turn.game_id == campaign.game.id, _has_id(Sheet.slips, subject.id))
+def _signed_orders(campaign: Campaign, subject: _Subject) -> None:
+    theirs = (
+        select(OrderSheetRow)
+        .join(Turn)
+        .where(Turn.game_id == campaign.game.id, _has_id(OrderSheetRow.signed_orders, subject.id))
+    )
     for sheet in campaign.session.exec(theirs):
-        slips = slips_of(sheet)
-        subject.names.update(slip.author for slip in slips if slip.author_id == subject.id and slip.author)
+        signed_orders = signed_orders_of(sheet)
+        subject.names.update(
+            signed.author for signed in signed_orders if signed.author_id == subject.id and signed.author
+        )
         unsigned = {"author_id": ERASED_ID, "author": ERASED_NAME}
-        sheet.slips = [slip.model_dump() | (unsigned if slip.author_id == subject.id else {}) for slip in slips]
+        sheet.signed_orders = [
+            signed.model_dump() | (unsigned if signed.author_id == subject.id else {}) for signed in signed_orders
+        ]
 
 
 def _posts(campaign: Campaign, subject: _Subject) -> None:
     """Their words and pictures go, as messages to the moderators do. The orders that they gave stay."""
-    theirs = select(Sheet).join(Turn).where(Turn.game_id == campaign.game.id, _has_id(Sheet.posts, subject.id))
+    theirs = (
+        select(OrderSheetRow)
+        .join(Turn)
+        .where(Turn.game_id == campaign.game.id, _has_id(OrderSheetRow.posts, subject.id))
+    )
     for sheet in campaign.session.exec(theirs).all():
         for post in posts_of(sheet):
             if post.author_id == subject.id:
@@ -228,11 +251,11 @@ def _rolls(campaign: Campaign, subject: _Subject) -> None:
         roll.reason = ""
 
 
-def _deeds(campaign: Campaign, subject: _Subject) -> None:
-    for deed in campaign.session.exec(select(Deed).where(Deed.game_id == campaign.game.id)):
-        deed.command, deed.summary = subject.taken_from(deed.command), subject.taken_from(deed.summary)
-        if deed.user_id == subject.id:
-            deed.user_id = ERASED_ID
+def _audit_entries(campaign: Campaign, subject: _Subject) -> None:
+    for entry in campaign.session.exec(select(AuditEntry).where(AuditEntry.game_id == campaign.game.id)):
+        entry.command, entry.summary = subject.taken_from(entry.command), subject.taken_from(entry.summary)
+        if entry.user_id == subject.id:
+            entry.user_id = ERASED_ID
 
 
 def _waiting_messages(campaign: Campaign, subject: _Subject) -> None:

@@ -6,11 +6,11 @@ from bot.games import places
 from bot.games.access import CONFIRM, Moderator, Question
 from bot.games.campaign import Campaign
 from bot.games.cycle.holds import reconsider
-from bot.games.playing.sheets import OrderSheet, slips_of
+from bot.games.playing.sheets import OrderSheet, signed_orders_of
 from bot.games.turns import latest_attempt
 from bot.messages import Message
 from bot.render.orders import order_text
-from bot.store.tables import Member, Phase, Sheet
+from bot.store.tables import Member, OrderSheetRow, Phase
 from rules.core.model import FactionId
 from rules.core.wording.pages import Page, Section
 from rules.core.wording.prose import count, listed
@@ -21,26 +21,30 @@ _CANCEL = "Confirm, and cancel the orders"
 
 
 def _given_by(member: Member, sheet: OrderSheet) -> list[int]:
-    return [place for place, slip in enumerate(sheet.slips) if slip.author_id == member.user_id]
+    return [place for place, signed in enumerate(sheet.signed_orders) if signed.author_id == member.user_id]
 
 
-def _set_aside(campaign: Campaign, member: Member, faction: FactionId) -> dict[int, Sheet]:
+def _set_aside(campaign: Campaign, member: Member, faction: FactionId) -> dict[int, OrderSheetRow]:
     """By turn, the sheets on which a rollback keeps orders of theirs until that turn opens again."""
     sheets = {}
     number = campaign.state.turn + 1
     while turn := latest_attempt(campaign, number):
-        row = campaign.session.row(Sheet, turn_id=turn.id, faction=faction)
+        row = campaign.session.row(OrderSheetRow, turn_id=turn.id, faction=faction)
         if row and _kinds_given_by(member, row):
             sheets[number] = row
         number += 1
     return sheets
 
 
-def _kinds_given_by(member: Member, row: Sheet) -> list[str]:
-    return [slip.order.kind for slip in slips_of(row) if slip.author_id == member.user_id and not slip.carried]
+def _kinds_given_by(member: Member, row: OrderSheetRow) -> list[str]:
+    return [
+        signed.order.kind
+        for signed in signed_orders_of(row)
+        if signed.author_id == member.user_id and not signed.carried
+    ]
 
 
-def _listing(member: Member, sheet: OrderSheet, set_aside: Mapping[int, Sheet]) -> Section:
+def _listing(member: Member, sheet: OrderSheet, set_aside: Mapping[int, OrderSheetRow]) -> Section:
     given = _given_by(member, sheet)
     lines = [order_text(sheet.draft.orders[place], sheet.draft) for place in given[:_MOST_LISTED]]
     if len(given) > _MOST_LISTED:
@@ -68,7 +72,9 @@ def settle(moderator: Moderator, member: Member, faction: FactionId, question: s
     answer = moderator.caller.ask(Question(text, preview, (CONFIRM, _CANCEL if has_heir else _KEEP)))
     if answer == _CANCEL or (answer == CONFIRM and not has_heir):
         for row in set_aside.values():
-            row.slips = [slip.model_dump() for slip in slips_of(row) if slip.author_id != member.user_id]
+            row.signed_orders = [
+                signed.model_dump() for signed in signed_orders_of(row) if signed.author_id != member.user_id
+            ]
         sheet.remove(given)
         sheet.save()
         if campaign.game.phase is Phase.HELD:

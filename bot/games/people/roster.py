@@ -11,7 +11,7 @@ from bot.games.playing.briefing import briefing
 from bot.games.playing.ministers import team_roles
 from bot.games.playing.returning import welcome_back
 from bot.games.playing.sheets import OrderSheet
-from bot.games.turns import deadline_line, lock_if_all_ready, manned_factions
+from bot.games.turns import deadline_line, human_factions, lock_if_all_ready
 from bot.messages import Message, join_button, say
 from bot.render.markup import Markup, markup, user
 from bot.store.tables import Member, Phase, RunBy, Seat
@@ -57,7 +57,7 @@ def seat(asker: Visitor, person: Person, faction: FactionId, role: str | None, r
     campaign = asker.campaign
     if campaign.game.phase is Phase.LOCKED:
         # The newcomer is too late to give orders, so the computer still finishes the seat's.
-        campaign.turn().manned = manned_factions(campaign)
+        campaign.turn().human_seats = human_factions(campaign)
     news = _take_over(campaign, faction)
     member = enrol(campaign, person)
     seats = campaign.seats()
@@ -74,7 +74,7 @@ def seat(asker: Visitor, person: Person, faction: FactionId, role: str | None, r
     member.faction = faction
     member.team_role = role
     member.away = False
-    seats[faction].furnished = True
+    seats[faction].has_channel = True
     seats[faction].run_by = RunBy.PLAYERS
     reshape(campaign, asker.caller.room())
     if newcomer:
@@ -92,7 +92,7 @@ def is_late(campaign: Campaign) -> bool:
 def _take_over(campaign: Campaign, faction: FactionId) -> str:
     """Only for a faction's first player, or leaving and rejoining would wipe its slate. Returns what they are told."""
     seat = campaign.seats().get(faction)
-    if seat and campaign.state.factions[faction].seat and (seat.furnished or not is_late(campaign)):
+    if seat and campaign.state.factions[faction].seat and (seat.has_channel or not is_late(campaign)):
         return ""
     record = history.apply_change(campaign, TakenOver(faction=faction))
     return " ".join(event.text for event in record.events if event.audience.includes(faction))
@@ -123,7 +123,7 @@ def _brief(campaign: Campaign, member: Member, faction: FactionId, news: str) ->
     if campaign.game.phase is not Phase.LOBBY:
         sheet = OrderSheet.of(campaign, faction)
         is_open = campaign.game.phase is Phase.OPEN
-        inherited = len(sheet.slips) * is_open
+        inherited = len(sheet.signed_orders) * is_open
         lines: list[str | Line] = [
             *[Line("what happened in any earlier turn.", "/report")] * (campaign.state.turn > 1),
             Line("your position and budget.", "/status"),

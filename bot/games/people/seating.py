@@ -2,7 +2,7 @@
 
 from bot.games import places
 from bot.games.access import Moderator, Person, Player, Visitor, action, query
-from bot.games.cycle.absence import minded_factions
+from bot.games.cycle.absence import away_factions
 from bot.games.layout import reshape
 from bot.games.people import leftover_orders, roster
 from bot.games.playing.ministers import team_roles
@@ -117,9 +117,9 @@ def _secrets_known(visitor: Visitor) -> list[FactionId]:
 def _best_free_seat(visitor: Visitor, choices: dict[FactionId, str], known: list[FactionId]) -> FactionId:
     """Their own old one first, and last of all one whose player may yet come back."""
     taken = visitor.campaign.readers()
-    minded = minded_factions(visitor.campaign)
+    away = away_factions(visitor.campaign)
     if free := [key for key in choices if key not in taken]:
-        return min(free, key=lambda key: (key not in known, key in minded))
+        return min(free, key=lambda key: (key not in known, key in away))
     own_nation = " `/game apply` asks for a nation of your own." if visitor.campaign.rules.nations else ""
     raise Refused(f"Every seat is taken. A moderator can add you to a team with `/game assign`.{own_nation}")
 

@@ -1,7 +1,7 @@
 """Who moderates. Manage Server is enough to change that, so a game outlasts its moderators."""
 
 from bot.games import places
-from bot.games.access import Moderator, Person, Steward, action, query
+from bot.games.access import Moderator, ModeratorOrManager, Person, action, query
 from bot.games.campaign import Campaign
 from bot.games.layout import reshape
 from bot.games.people import roster
@@ -23,32 +23,32 @@ def _moderators(campaign: Campaign) -> list[Member]:
     return [member for member in campaign.members() if member.moderator]
 
 
-@query(Steward)
-def moderator_names(steward: Steward) -> dict[str, str]:
-    return {str(member.user_id): member.name for member in _moderators(steward.campaign)}
+@query(ModeratorOrManager)
+def moderator_names(manager: ModeratorOrManager) -> dict[str, str]:
+    return {str(member.user_id): member.name for member in _moderators(manager.campaign)}
 
 
-@action(Steward)
-def promote(steward: Steward, person: Person) -> Message:
-    campaign = steward.campaign
+@action(ModeratorOrManager)
+def promote(manager: ModeratorOrManager, person: Person) -> Message:
+    campaign = manager.campaign
     member = roster.enrol(campaign, person)
     if member.moderator:
         raise Refused(f"{person.name} is already a moderator of {campaign.game.name}.")
     if member.faction:
-        steward.confirm(f"{person.name} has a seat, and would see every rival's secrets. Everyone will be told. Go on?")
+        manager.confirm(f"{person.name} has a seat, and would see every rival's secrets. Everyone will be told. Go on?")
     news = _appoint(campaign, member)
-    reshape(campaign, steward.caller.room())
+    reshape(campaign, manager.caller.room())
     return _announced(campaign, news)
 
 
-@action(Steward)
-def demote(steward: Steward, typed: str) -> Message:
-    campaign = steward.campaign
-    moderators = _moderators(steward.campaign)
+@action(ModeratorOrManager)
+def demote(manager: ModeratorOrManager, typed: str) -> Message:
+    campaign = manager.campaign
+    moderators = _moderators(manager.campaign)
     member = roster.pick_member(typed, moderators, "moderator")
     if len(moderators) == 1:
         raise Refused(f"{member.name} is the only moderator. First add another, with `/game promote`.")
-    steward.confirm(f"Remove {member.name} as a moderator? They lose the desk and the factions' channels at once.")
+    manager.confirm(f"Remove {member.name} as a moderator? They lose the desk and the factions' channels at once.")
     return _announced(campaign, _retire(campaign, member))
 
 

@@ -42,11 +42,13 @@ def dropped_lines(orders: Sequence[str]) -> list[Line]:
 
 def make_way(campaign: Campaign, house: House) -> dict[FactionId, Expected]:
     """Before an edit: drop the orders that its house rules cannot read, while the present ones still can."""
-    ready = {faction: row.ready for faction, row in sheets_of(campaign).items() if row.slips}
+    ready = {faction: row.ready for faction, row in sheets_of(campaign).items() if row.signed_orders}
     dropped: dict[FactionId, list[str]] = {faction: [] for faction in sorted(ready)}
     for faction in dropped if house != campaign.state.house else ():
         sheet = OrderSheet.of(campaign, faction)
-        if extinct := [at for at, slip in enumerate(sheet.slips) if not campaign.rules.can_load(house, slip.order)]:
+        if extinct := [
+            at for at, signed in enumerate(sheet.signed_orders) if not campaign.rules.can_load(house, signed.order)
+        ]:
             written = (write_order(sheet.draft.entries[at].order, sheet.draft) for at in extinct)
             dropped[faction] = [f"`{shortened(text, 80)}`" for text in written]
             sheet.remove(extinct)

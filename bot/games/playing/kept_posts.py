@@ -14,7 +14,7 @@ from bot.games.screens import Screen, Tap
 from bot.games.turns import sheet_in_turn
 from bot.messages import Message
 from bot.render.orders import budget_left
-from bot.store.tables import Sheet
+from bot.store.tables import OrderSheetRow
 from rules.core.errors import Refused
 from rules.core.wording.pages import Line, Page
 from rules.core.wording.prose import count, listed
@@ -25,13 +25,13 @@ _MOST_BUTTONS = 15
 def cancel_orders_of(posts: Sequence[Post], sheet: OrderSheet) -> int:
     """Take the orders that these posts gave off the sheet, and say how many they were."""
     numbers = {post.number for post in posts}
-    places = [place for place, slip in enumerate(sheet.slips) if slip.post in numbers]
+    places = [place for place, signed in enumerate(sheet.signed_orders) if signed.post in numbers]
     if places:
         sheet.remove(places)
     return len(places)
 
 
-def withdraw_post(campaign: Campaign, row: Sheet, post: Post) -> None:
+def withdraw_post(campaign: Campaign, row: OrderSheetRow, post: Post) -> None:
     """Remove a post's words and pictures. Its orders are left to the caller."""
     put_post(row, Post(number=post.number))
     post_files.empty_files(campaign, post.files, names_too=True)

@@ -7,7 +7,7 @@ from bot.games.playing.ministers import require_own_post, require_power
 from bot.games.playing.posting import give as give
 from bot.games.playing.posts import posts_of
 from bot.games.playing.receipts import Receipt, editable_sheet, require_repeatable, tell_author
-from bot.games.playing.sheets import OrderSheet, Slip
+from bot.games.playing.sheets import OrderSheet, SignedOrder
 from bot.games.playing.standing import last_turns_orders
 from bot.games.screens import OPTIONS_A_MENU, Menu, Screen, Tap
 from bot.games.turns import deadline_line
@@ -43,10 +43,10 @@ def show(player: Player, route: Route | None = None) -> Message:
     sheet = OrderSheet.of(campaign, player.faction)
     draft = sheet.draft
     lines = []
-    shared = any(slip.author_id != player.member.user_id for slip in sheet.slips)
-    for place, (entry, slip) in enumerate(zip(draft.entries, sheet.slips, strict=True), 1):
+    shared = any(signed.author_id != player.member.user_id for signed in sheet.signed_orders)
+    for place, (entry, signed) in enumerate(zip(draft.entries, sheet.signed_orders, strict=True), 1):
         if route in (None, entry.order.route):
-            lines += entry_lines(place, entry, draft, _about(slip, shared=shared))
+            lines += entry_lines(place, entry, draft, _about(signed, shared=shared))
     noun, command = ("covert operations", "/covert launch") if route is Route.COVERT else ("orders", "/order add")
     sections = [
         Section("", lines),
@@ -70,9 +70,9 @@ def show(player: Player, route: Route | None = None) -> Message:
     )
 
 
-def _about(slip: Slip, *, shared: bool) -> str:
-    author = f"By {slip.author or 'the computer'}." if shared else ""
-    return f"{author} Standing.".strip() if slip.standing else author
+def _about(signed: SignedOrder, *, shared: bool) -> str:
+    author = f"By {signed.author or 'the computer'}." if shared else ""
+    return f"{author} Standing.".strip() if signed.standing else author
 
 
 def _numbered(sheet: OrderSheet) -> dict[str, str]:
@@ -94,12 +94,12 @@ def toggle_standing(player: Player, typed: str) -> Message:
     sheet = editable_sheet(player)
     place = _find(typed, sheet)
     order = sheet.draft.entries[place].order
-    slip = sheet.slips[place]
+    signed = sheet.signed_orders[place]
     require_power(player, order, sheet.draft)
     require_repeatable(order)
-    sheet.slips[place] = slip.model_copy(update={"standing": not slip.standing, "carried": False})
+    sheet.signed_orders[place] = signed.model_copy(update={"standing": not signed.standing, "carried": False})
     sheet.save()
-    fate = "is for this turn only" if slip.standing else "will be given every turn until you cancel it"
+    fate = "is for this turn only" if signed.standing else "will be given every turn until you cancel it"
     return Message(Page("", f"{order_text(order, sheet.draft)} {fate}."), receipt_buttons(player.campaign.game.id))
 
 
@@ -108,12 +108,12 @@ def cancel(player: Player, typed: str) -> Message:
     """By its number or its words, or `all`, which takes back the posts too."""
     sheet = editable_sheet(player)
     posts = posts_of(sheet.row)
-    is_all = typed.strip().lower() == "all" and bool(sheet.slips or posts)
-    everything = count(len(sheet.slips), "order") + (f" and {count(len(posts), 'post')}" if posts else "")
+    is_all = typed.strip().lower() == "all" and bool(sheet.signed_orders or posts)
+    everything = count(len(sheet.signed_orders), "order") + (f" and {count(len(posts), 'post')}" if posts else "")
     if is_all:
         listing = Message(Page("", "", [Section("", _names(sheet))]))
         player.confirm(f"Cancel all {everything}?", listing)
-        places = list(range(len(sheet.slips)))
+        places = list(range(len(sheet.signed_orders)))
         for post in posts:
             require_own_post(player, post.author_id)
             withdraw_post(player.campaign, sheet.row, post)
@@ -122,7 +122,7 @@ def cancel(player: Player, typed: str) -> Message:
     texts = [order_text(sheet.draft.entries[place].order, sheet.draft) for place in places]
     for place, text in zip(places, texts, strict=True):
         require_power(player, sheet.draft.entries[place].order, sheet.draft)
-        tell_author(player, sheet.slips[place], f"cancelled {text}")
+        tell_author(player, sheet.signed_orders[place], f"cancelled {text}")
     sheet.remove(places)
     sheet.save()
     if is_all and (posts or len(places) > 1):

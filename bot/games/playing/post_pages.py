@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from bot.games.campaign import Campaign
 from bot.games.playing.post_files import files_numbered
 from bot.games.playing.posts import Mark, Post, posts_of
-from bot.games.playing.sheets import slips_of
+from bot.games.playing.sheets import signed_orders_of
 from bot.messages import File
 from bot.render.markup import code, markup, user
 from bot.render.parts import plain_text
-from bot.store.tables import Sheet
+from bot.store.tables import OrderSheetRow
 from rules.core.orders import Filed
 from rules.core.reading.pieces import Fate
 from rules.core.wording.pages import Line, Page, Section
@@ -27,10 +27,10 @@ class ShownPosts:
     files: Sequence[File]
 
 
-def shown_posts(campaign: Campaign, row: Sheet) -> ShownPosts:
+def shown_posts(campaign: Campaign, row: OrderSheetRow) -> ShownPosts:
     """Every post that stands on a sheet, with its pictures."""
     posts = posts_of(row)
-    on_sheet = [slip.order for slip in slips_of(row)]
+    on_sheet = [signed.order for signed in signed_orders_of(row)]
     sections = []
     files = []
     for post in posts:
@@ -46,9 +46,9 @@ def shown_posts(campaign: Campaign, row: Sheet) -> ShownPosts:
     )
 
 
-def posts_in_full(campaign: Campaign, row: Sheet) -> list[Section]:
+def posts_in_full(campaign: Campaign, row: OrderSheetRow) -> list[Section]:
     """For a text file, which names the pictures."""
-    on_sheet = [slip.order for slip in slips_of(row)]
+    on_sheet = [signed.order for signed in signed_orders_of(row)]
     return [
         Section(
             f"Post {post.number}, by {post.author}",

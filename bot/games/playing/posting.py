@@ -118,7 +118,7 @@ def _with_taps(message: Message, taps: Sequence[Tap]) -> Message:
 
 
 def _is_own_words(piece: Piece) -> bool:
-    """Whether a piece reads as a plan or a remark, and not as a slip in typing an order."""
+    """Whether a piece reads as a plan or a remark, and not as a mistake in typing an order."""
     return piece.refusal is not None and piece.refusal.suggestion.startswith(_AS_FREE_ORDER)
 
 
@@ -133,7 +133,7 @@ def _is_a_post(text: str, receipt: Receipt, *, posted: bool) -> bool:
 
 
 def _keep(receipt: Receipt, text: str, files: Sequence[File]) -> Post:
-    """Store the post, and note it on the slips of the orders that it gave."""
+    """Store the post, and note it on the orders that it gave."""
     sheet = receipt.sheet
     member = receipt.player.member
     others = posts_of(receipt.sheet.row)
@@ -156,9 +156,9 @@ def _keep(receipt: Receipt, text: str, files: Sequence[File]) -> Post:
 
 
 def _credit(receipt: Receipt, post: Post) -> None:
-    slips = receipt.sheet.slips
+    signed_orders = receipt.sheet.signed_orders
     for place in receipt.notes:
-        slips[place] = slips[place].model_copy(update={"post": post.number})
+        signed_orders[place] = signed_orders[place].model_copy(update={"post": post.number})
 
 
 def _is_marked(piece: Piece) -> bool:

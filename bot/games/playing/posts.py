@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.store.tables import Sheet
+from bot.store.tables import OrderSheetRow
 from rules.core.model import Frozen
 from rules.core.orders import Filed
 from rules.core.reading.pieces import Fate
@@ -47,7 +47,7 @@ class Post(Frozen):
         return bool(self.files) or any(mark.is_for_moderator for mark in self.marks)
 
 
-def posts_of(row: Sheet) -> list[Post]:
+def posts_of(row: OrderSheetRow) -> list[Post]:
     """The posts that stand, oldest first."""
     return [post for post in map(Post.model_validate, row.posts) if post.stands]
 
@@ -66,11 +66,11 @@ def remarks_on(place: str, posts: Sequence[Post]) -> list[str]:
     return remarks
 
 
-def next_number(row: Sheet) -> int:
+def next_number(row: OrderSheetRow) -> int:
     return max((post["number"] for post in row.posts), default=0) + 1
 
 
-def put_post(row: Sheet, post: Post) -> None:
+def put_post(row: OrderSheetRow, post: Post) -> None:
     """Store a post, in place of any with its number."""
     others = [stored for stored in row.posts if stored["number"] != post.number]
     row.posts = sorted([*others, post.model_dump(mode="json")], key=lambda stored: stored["number"])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from bot.games.positions import Position, PricedSheet
+from bot.games.positions import Position, PricedOrders
 from rules.core.model import FactionId
 from rules.core.orders import Filed, Offer, Proposal
 from rules.core.orders.draft import Draft
@@ -32,7 +32,7 @@ def draft_of(position: Position, faction: FactionId, orders: Sequence[Filed], re
 def remember(position: Position, orders: Sequence[Filed], received: Received, draft: Draft[Any]) -> None:
     """Keep a draft that has been priced, unless it is of a state that its transaction has since left behind."""
     if draft.view is position.view(draft.view.faction):
-        position.priced_sheets[draft.view.faction] = PricedSheet(orders, received, draft.copy())
+        position.priced_sheets[draft.view.faction] = PricedOrders(orders, received, draft.copy())
 
 
 def _offers(position: Position, received: Received) -> list[Offer]:

@@ -41,6 +41,6 @@ def show_status(campaign: Campaign, recipient: FactionId, offer_key: str, status
     """Put a status on the card of one of this turn's proposals. With none it awaits an answer, and has its buttons."""
     seat = campaign.seats().get(recipient)
     place = campaign.mailbox(recipient)
-    if seat and (seat.furnished or place == places.DESK):
+    if seat and (seat.has_channel or place == places.DESK):
         buttons = [] if status else answer_buttons(campaign, recipient, offer_key)
         cards.revise(campaign, place, card_key(campaign.state.turn, offer_key), status, buttons)

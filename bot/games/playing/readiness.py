@@ -43,7 +43,7 @@ def set_ready(player: Player, *, ready: bool | None) -> Message:
     if not sheet.row.ready:
         return Message(Page("", f"You are {'no longer' if was_ready else 'not'} ready for turn {number}."), buttons)
 
-    orders = count(len(sheet.slips), "order")
+    orders = count(len(sheet.signed_orders), "order")
     lead = f"You are {'already ready' if was_ready else 'ready'} for turn {number}, with {orders}."
     concerns = _concerns(sheet)
     if lock_if_all_ready(campaign):

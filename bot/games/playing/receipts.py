@@ -8,7 +8,7 @@ from bot.games.access import Player, Proxy
 from bot.games.playing.controls import receipt_buttons
 from bot.games.playing.ministers import require_power, team_roles
 from bot.games.playing.returning import welcome_back
-from bot.games.playing.sheets import OrderSheet, Slip
+from bot.games.playing.sheets import OrderSheet, SignedOrder
 from bot.games.turns import require_open
 from bot.messages import Message
 from bot.render.markup import code, markup, user
@@ -42,7 +42,7 @@ class Receipt:
     """For each order added, by its place on the sheet: anything more to say of it."""
     pieces: list[Piece] = field(default_factory=list)
     """What became of each piece of the post."""
-    replaced: list[tuple[Slip, str]] = field(default_factory=list)
+    replaced: list[tuple[SignedOrder, str]] = field(default_factory=list)
     """Slips that made way, and what to tell their authors."""
 
     @classmethod
@@ -62,15 +62,15 @@ class Receipt:
         sheet = self.sheet
         member = self.player.member
         before = sheet.draft
-        if len(sheet.slips) >= limits.ORDERS_A_TURN and before.replaced_by(order) is None:
+        if len(sheet.signed_orders) >= limits.ORDERS_A_TURN and before.replaced_by(order) is None:
             raise Refused(f"A faction can give at most {limits.ORDERS_A_TURN:,} orders a turn.")
         require_power(self.player, order, before)
         if standing:
             require_repeatable(order)
-        slip = Slip(
+        signed = SignedOrder(
             order=sheet.campaign.rules.filed(order), author_id=member.user_id, author=member.name, standing=standing
         )
-        place, old = sheet.add(order, slip)
+        place, old = sheet.add(order, signed)
         notes = ["It stands until you cancel it."] if standing else []
         if old is not None:
             old_text = order_text(before.entries[place].order, before)
@@ -125,8 +125,8 @@ class Receipt:
             return Message(Page("Not noted", _cause(self.problems[0])))
         if has_changed:
             sheet.save()
-        for slip, what in self.replaced:
-            tell_author(self.player, slip, what)
+        for signed, what in self.replaced:
+            tell_author(self.player, signed, what)
         shown = [place for place, entry in enumerate(draft.entries) if place in self.notes or entry.quote is None]
         lines = [
             line
@@ -207,8 +207,8 @@ def chief_over(player: Player) -> str | None:
     return next((f"{chief.name} ({roles[0]})" for chief in chiefs), None)
 
 
-def tell_author(player: Player, slip: Slip, what: str) -> None:
+def tell_author(player: Player, signed: SignedOrder, what: str) -> None:
     """Teammates never overwrite one another unawares. `/mod order` tells the whole team itself."""
-    if slip.author_id is not None and slip.author_id != player.member.user_id and not isinstance(player, Proxy):
+    if signed.author_id is not None and signed.author_id != player.member.user_id and not isinstance(player, Proxy):
         text = markup("{} {}, which you had ordered.", user(player.member.user_id, player.member.name), what)
-        player.campaign.post_to(player.faction, Message(Page("", text), ping=[slip.author_id]))
+        player.campaign.post_to(player.faction, Message(Page("", text), ping=[signed.author_id]))

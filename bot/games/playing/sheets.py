@@ -12,7 +12,7 @@ from bot.games.playing.proposal_cards import answer_buttons, card_key, show_stat
 from bot.games.turns import sheets_of
 from bot.messages import Message, say
 from bot.render.orders import priced
-from bot.store.tables import Phase, Proposed, Sheet
+from bot.store.tables import OrderSheetRow, Phase, Proposed
 from rules.core.errors import Refused
 from rules.core.model import FactionId, Frozen
 from rules.core.orders import Filed, Offer, Order, Proposal
@@ -23,7 +23,7 @@ from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import indefinite, listed
 
 
-class Slip(Frozen):
+class SignedOrder(Frozen):
     """One order on a sheet."""
 
     order: Filed
@@ -37,13 +37,13 @@ class Slip(Frozen):
     """The number of this turn's post that gave it."""
 
 
-def slips_of(row: Sheet) -> list[Slip]:
-    return [Slip.model_validate(slip) for slip in row.slips]
+def signed_orders_of(row: OrderSheetRow) -> list[SignedOrder]:
+    return [SignedOrder.model_validate(signed) for signed in row.signed_orders]
 
 
 def filed_orders(campaign: Campaign) -> dict[FactionId, list[Filed]]:
     """Every faction's orders for the turn in hand, as they are stored."""
-    return {faction: [slip.order for slip in slips_of(row)] for faction, row in sheets_of(campaign).items()}
+    return {faction: [signed.order for signed in signed_orders_of(row)] for faction, row in sheets_of(campaign).items()}
 
 
 def loaded_orders(campaign: Campaign) -> dict[FactionId, list[Order]]:
@@ -53,19 +53,19 @@ def loaded_orders(campaign: Campaign) -> dict[FactionId, list[Order]]:
     return {faction: rules.load_orders(house, filed) for faction, filed in filed_orders(campaign).items()}
 
 
-def has_spoken(row: Sheet) -> bool:
+def has_spoken(row: OrderSheetRow) -> bool:
     """Whether its players have given an order or posted this turn, or said that they are ready."""
-    has_ordered = any(slip.author_id is not None and not slip.carried for slip in slips_of(row))
+    has_ordered = any(signed.author_id is not None and not signed.carried for signed in signed_orders_of(row))
     return row.ready or has_ordered or bool(posts_of(row))
 
 
 @dataclass
 class OrderSheet:
-    """`slips` and `draft.entries` run side by side."""
+    """`signed_orders` and `draft.entries` run side by side."""
 
     campaign: Campaign
-    row: Sheet
-    slips: list[Slip]
+    row: OrderSheetRow
+    signed_orders: list[SignedOrder]
     draft: Draft[Any]
     _received: Sequence[tuple[FactionId, Filed]]
     _saved_offers: dict[str, Offer]
@@ -77,26 +77,28 @@ class OrderSheet:
     def of(cls, campaign: Campaign, faction: FactionId) -> "OrderSheet":
         session = campaign.session
         turn_id = campaign.game.turn_id
-        row = session.row(Sheet, turn_id=turn_id, faction=faction)
-        row = row or Sheet(turn_id=turn_id, faction=faction, slips=[], posts=[])
+        row = session.row(OrderSheetRow, turn_id=turn_id, faction=faction)
+        row = row or OrderSheetRow(turn_id=turn_id, faction=faction, signed_orders=[], posts=[])
         received = session.rows(Proposed, turn_id=turn_id, recipient=faction)
         received.sort(key=lambda one: (one.proposer, one.key))
         offers = [(one.proposer, Filed.model_validate(one.order)) for one in received]
-        slips = slips_of(row)
-        draft = pricing.draft_of(campaign.position, faction, [slip.order for slip in slips], offers)
-        return cls(campaign, row, slips, draft, offers, _offers_made(draft), _answers_given(slips, draft))
+        signed_orders = signed_orders_of(row)
+        draft = pricing.draft_of(campaign.position, faction, [signed.order for signed in signed_orders], offers)
+        return cls(
+            campaign, row, signed_orders, draft, offers, _offers_made(draft), _answers_given(signed_orders, draft)
+        )
 
-    def add(self, order: Order, slip: Slip) -> tuple[int, Slip | None]:
-        """The order's place on the sheet, and the slip that it replaced there."""
+    def add(self, order: Order, signed: SignedOrder) -> tuple[int, SignedOrder | None]:
+        """The order's place on the sheet, and the order that it replaced there."""
         place = self.draft.replaced_by(order)
         if place is None:
             self.draft.add(order)
-            self.slips.append(slip)
-            return len(self.slips) - 1, None
+            self.signed_orders.append(signed)
+            return len(self.signed_orders) - 1, None
         orders = self.draft.orders
         if order == orders[place]:
             # The stored form may be older, and answers and verdicts are keyed to it.
-            slip = slip.model_copy(update={"order": self.slips[place].order})
+            signed = signed.model_copy(update={"order": self.signed_orders[place].order})
         else:
             orders[place] = order
             self._repriced += len(orders) - place
@@ -105,14 +107,14 @@ class OrderSheet:
         revised = self.draft.with_orders(orders)
         if revised.entries[place].quote is None:
             raise Refused(_why_not_replaced(revised, place))
-        replaced = self.slips[place]
-        self.slips[place] = slip
+        replaced = self.signed_orders[place]
+        self.signed_orders[place] = signed
         self.draft = revised
         return place, replaced
 
     def remove(self, places: Sequence[int]) -> None:
-        kept = sorted(set(range(len(self.slips))) - set(places))
-        self.slips = [self.slips[place] for place in kept]
+        kept = sorted(set(range(len(self.signed_orders))) - set(places))
+        self.signed_orders = [self.signed_orders[place] for place in kept]
         self.draft = self.draft.with_orders([self.draft.entries[place].order for place in kept])
 
     def answer_to(self, key: str) -> int | None:
@@ -127,7 +129,7 @@ class OrderSheet:
         """A line about any proposals that would lapse if the turn resolved now, and can still be answered."""
         if self.campaign.game.phase is Phase.HELD:
             return []
-        answered = _answers_given(self.slips, self.draft)
+        answered = _answers_given(self.signed_orders, self.draft)
         waiting = [name for key, name in offer_names(self.draft).items() if key not in answered]
         return [f"Unanswered: {listed(waiting, most=5)}. Use `/diplomacy respond`."] if waiting else []
 
@@ -135,16 +137,18 @@ class OrderSheet:
         return [*self.unanswered(), *self.campaign.rules.warnings(self.draft)]
 
     def withdraw_computer_orders(self) -> None:
-        self.remove([place for place, slip in enumerate(self.slips) if slip.author_id is None])
+        self.remove([place for place, signed in enumerate(self.signed_orders) if signed.author_id is None])
         self.save()
 
     def save(self) -> None:
         """Any change means that the faction is no longer ready."""
-        self.row.slips = [slip.model_dump() for slip in self.slips]
+        self.row.signed_orders = [signed.model_dump() for signed in self.signed_orders]
         self.row.ready = False
         self.campaign.session.add(self.row)
         self.campaign.touched.add(self.row.faction)
-        pricing.remember(self.campaign.position, [slip.order for slip in self.slips], self._received, self.draft)
+        pricing.remember(
+            self.campaign.position, [signed.order for signed in self.signed_orders], self._received, self.draft
+        )
         self._show_answers()
         before = self._saved_offers
         self._saved_offers = _offers_made(self.draft)
@@ -156,18 +160,18 @@ class OrderSheet:
     def _show_answers(self) -> None:
         """Bring the cards of the proposals whose answers have changed up to date."""
         before = self._saved_answers
-        self._saved_answers = _answers_given(self.slips, self.draft)
+        self._saved_answers = _answers_given(self.signed_orders, self.draft)
         for key in sorted(before.keys() | self._saved_answers.keys()):
             if before.get(key) != self._saved_answers.get(key):
                 show_status(self.campaign, self.row.faction, key, self._saved_answers.get(key, ""))
 
 
-def _answers_given(slips: Sequence[Slip], draft: Draft[Any]) -> dict[str, str]:
+def _answers_given(signed_orders: Sequence[SignedOrder], draft: Draft[Any]) -> dict[str, str]:
     """What each answered proposal's card should say, by the proposal's key."""
     countered = {offer.key: "Countered." for offer in draft.offers if is_countered(offer, draft.orders)}
     return countered | {
-        order.offer: f"{'Accepted' if isinstance(order, Accept) else 'Declined'} by {slip.author or 'the computer'}."
-        for slip, order in zip(slips, draft.orders, strict=True)
+        order.offer: f"{'Accepted' if isinstance(order, Accept) else 'Declined'} by {signed.author or 'the computer'}."
+        for signed, order in zip(signed_orders, draft.orders, strict=True)
         if isinstance(order, Response)
     }
 

@@ -3,40 +3,42 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.campaign import Campaign
-from bot.games.playing.sheets import OrderSheet, Slip, slips_of
+from bot.games.playing.sheets import OrderSheet, SignedOrder, signed_orders_of
 from bot.games.turns import sheet_in_turn
 from bot.messages import say
 from bot.render.orders import order_text
-from bot.store.tables import Sheet
+from bot.store.tables import OrderSheetRow
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Order
 
 
-def _still_orders(campaign: Campaign, slips: Sequence[Slip]) -> list[tuple[Slip, Order]]:
+def _still_orders(campaign: Campaign, signed_orders: Sequence[SignedOrder]) -> list[tuple[SignedOrder, Order]]:
     """Those that can mean anything in a later turn."""
-    orders = campaign.rules.load_orders(campaign.state.house, (slip.order for slip in slips))
-    return [(slip, order) for slip, order in zip(slips, orders, strict=True) if order.repeatable()]
+    orders = campaign.rules.load_orders(campaign.state.house, (signed.order for signed in signed_orders))
+    return [(signed, order) for signed, order in zip(signed_orders, orders, strict=True) if order.repeatable()]
 
 
 def last_turns_orders(campaign: Campaign, faction: FactionId) -> list[Order]:
     sheet = sheet_in_turn(campaign, faction, campaign.state.turn - 1)
-    return [order for _, order in _still_orders(campaign, slips_of(sheet) if sheet else ())]
+    return [order for _, order in _still_orders(campaign, signed_orders_of(sheet) if sheet else ())]
 
 
-def carry_standing_orders(campaign: Campaign, sheets: Mapping[FactionId, Sheet]) -> None:
+def carry_standing_orders(campaign: Campaign, sheets: Mapping[FactionId, OrderSheetRow]) -> None:
     """From the last turn's sheets to the open turn's. One that is no longer legal lapses, and its faction is told."""
-    standing = {faction: [slip for slip in slips_of(sheet) if slip.standing] for faction, sheet in sheets.items()}
+    standing = {
+        faction: [signed for signed in signed_orders_of(sheet) if signed.standing] for faction, sheet in sheets.items()
+    }
     readers = campaign.readers() if any(standing.values()) else {}
     for faction in (faction for faction in readers if standing.get(faction)):
         sheet = OrderSheet.of(campaign, faction)
         lapsed = []
         # A rollback may have brought some back already.
         present = sheet.draft.orders
-        for slip, order in _still_orders(campaign, standing[faction]):
+        for signed, order in _still_orders(campaign, standing[faction]):
             try:
                 if order not in present and sheet.draft.replaced_by(order) is None:
-                    sheet.add(order, slip.model_copy(update={"carried": True, "post": None}))
+                    sheet.add(order, signed.model_copy(update={"carried": True, "post": None}))
             except Refused as refusal:
                 lapsed.append(f"Your standing order {order_text(order, sheet.draft)} has lapsed. {refusal}")
         sheet.save()

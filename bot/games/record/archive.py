@@ -37,7 +37,7 @@ def _checksum(head: dict[str, Any], history: Iterable[bytes]) -> str:
 
 def write_archive(game: ArchivedGame, history: Iterable[dict[str, Any]]) -> list[File]:
     """Each snapshot has a line of its own, which lets a large file be read a piece at a time."""
-    head = game.model_dump(mode="json")
+    head = game.model_dump(mode="json", by_alias=True)
     head["settings"] = game.settings.model_dump(mode="json", exclude_unset=True)
     # The checksum comes before the history, which would not fit in memory uncompressed.
     packed = [zlib.compress(_compact(snapshot), 1) for snapshot in history]
@@ -161,7 +161,7 @@ def _check_references(game: ArchivedGame, links: Sequence[tuple[int, int | None,
     _distinct("post's file", (file.number for file in game.post_files))
     _distinct("map file", (file.digest for file in game.map_files))
     _require(all(digest_of(file.data) == file.digest for file in game.map_files), "a map's file has been altered")
-    _distinct("audit entry", (deed.number for deed in game.audit))
+    _distinct("audit entry", (entry.number for entry in game.audit))
 
 
 def _distinct(noun: str, keys: Iterable[Hashable]) -> None:

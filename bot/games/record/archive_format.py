@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, BeforeValidator, ConfigDict, Field
 
 from bot import limits
 from bot.games.playing.posts import Post
-from bot.games.playing.sheets import Slip
+from bot.games.playing.sheets import SignedOrder
 from bot.games.settings import GameSettings
 from bot.games.stored import CHANGES, RECORDS
 from bot.store.tables import Phase, RunBy, Stage
@@ -33,7 +33,7 @@ Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 class ArchivedSeat(Frozen):
     faction: FactionId
     number: Annotated[int, Field(ge=1, le=10_000)]
-    furnished: bool
+    has_channel: bool = Field(alias="furnished")
     graces_used: Count
     misses: Count
     insiders: list[UserId]
@@ -73,9 +73,9 @@ class ArchivedConference(Frozen):
     factions: list[FactionId]
 
 
-class ArchivedSheet(Frozen):
+class ArchivedOrderSheet(Frozen):
     faction: FactionId
-    slips: list[Slip] = Field(max_length=limits.ORDERS_A_TURN)
+    signed_orders: list[SignedOrder] = Field(alias="slips", max_length=limits.ORDERS_A_TURN)
     ready: bool
     posts: list[Post] = Field(default_factory=list)
 
@@ -100,10 +100,10 @@ class ArchivedTurn(Frozen):
     opened_at: Moment
     graced: bool
     held_until: Moment | None
-    manned: list[FactionId] | None
+    human_seats: list[FactionId] | None = Field(alias="manned")
     notices: list[Event]
     result_id: Count | None
-    sheets: list[ArchivedSheet]
+    sheets: list[ArchivedOrderSheet]
     cases: list[ArchivedCase]
 
 
@@ -168,7 +168,7 @@ class ArchivedTicket(Frozen):
     files: list[ArchivedTicketFile] = Field(default_factory=list)
 
 
-class ArchivedDeed(Frozen):
+class ArchivedAuditEntry(Frozen):
     number: Count
     turn: Count
     at: Moment
@@ -204,7 +204,7 @@ class ArchivedGame(Frozen):
     map_files: list[ArchivedMapFile] = Field(default_factory=list, exclude_if=lambda files: not files)
     applications: list[ArchivedApplication] = Field(default_factory=list, exclude_if=lambda rows: not rows)
     update_pictures: list[ArchivedUpdatePicture] = Field(default_factory=list, exclude_if=lambda files: not files)
-    audit: list[ArchivedDeed]
+    audit: list[ArchivedAuditEntry]
 
 
 class ArchivedSnapshot(Frozen):

@@ -25,18 +25,18 @@ from bot.messages import File, Message
 from bot.store.database import unpack
 from bot.store.tables import (
     Application,
+    AuditEntry,
     CaseRow,
     Conference,
-    Deed,
     Game,
     LoggedRoll,
     MapFile,
     Member,
+    OrderSheetRow,
     Phase,
     PostFile,
     Row,
     Seat,
-    Sheet,
     Snapshot,
     Ticket,
     TicketFile,
@@ -50,7 +50,7 @@ OfGame = TypeVar(
     "OfGame",
     Application,
     Conference,
-    Deed,
+    AuditEntry,
     LoggedRoll,
     MapFile,
     Member,
@@ -62,13 +62,13 @@ OfGame = TypeVar(
     Turn,
     UpdatePicture,
 )
-OfTurn = TypeVar("OfTurn", CaseRow, Sheet)
+OfTurn = TypeVar("OfTurn", CaseRow, OrderSheetRow)
 
 LEFT_OUT: dict[type[Row], set[str]] = {
     Game: {"id", "guild_id", "digest", "wake_at", "retry_at", "evicted_at", "layout_stale", "changes"},
     Seat: {"panel_id"},
     Snapshot: {"digest"},
-    Sheet: {"turn_id"},
+    OrderSheetRow: {"turn_id"},
     CaseRow: {"turn_id"},
     TicketFile: {"ticket"},
 }
@@ -115,7 +115,7 @@ def _export(visitor: Visitor) -> Message:
 
 def _contents(campaign: Campaign, *, with_desk: bool) -> dict[str, Any]:
     """All of the game but its snapshots."""
-    sheets = _by_turn(campaign, Sheet)
+    sheets = _by_turn(campaign, OrderSheetRow)
     cases = _by_turn(campaign, CaseRow)
     turns = _rows(campaign, Turn)
     tables: dict[str, Sequence[Row]] = {
@@ -126,7 +126,7 @@ def _contents(campaign: Campaign, *, with_desk: bool) -> dict[str, Any]:
         "map_files": _rows(campaign, MapFile),
         "applications": _rows(campaign, Application) if with_desk else [],
         "update_pictures": update_pictures.in_updates(_rows(campaign, UpdatePicture), turns),
-        "audit": _rows(campaign, Deed) if with_desk else [],
+        "audit": _rows(campaign, AuditEntry) if with_desk else [],
     }
     return {
         "format": FORMAT,
@@ -141,7 +141,7 @@ def _contents(campaign: Campaign, *, with_desk: bool) -> dict[str, Any]:
 
 
 def _write(contents: dict[str, Any], snapshots: Sequence[dict[str, Any]]) -> list[File]:
-    return write_archive(ArchivedGame.model_validate(contents), map(_snapshot, snapshots))
+    return write_archive(ArchivedGame.model_validate(contents, by_name=True), map(_snapshot, snapshots))
 
 
 def _columns(row: Row) -> dict[str, Any]:
@@ -180,7 +180,7 @@ def _by_turn(campaign: Campaign, table: type[OfTurn]) -> dict[int, list[OfTurn]]
     return grouped
 
 
-def _turn(turn: Turn, sheets: Sequence[Sheet], cases: Sequence[CaseRow], *, with_posts: bool) -> dict[str, Any]:
+def _turn(turn: Turn, sheets: Sequence[OrderSheetRow], cases: Sequence[CaseRow], *, with_posts: bool) -> dict[str, Any]:
     return {
         **_columns(turn),
         "open_hash": commitment(turn.open_secret),

@@ -34,19 +34,19 @@ from bot.schedule.turn_life import TurnLife
 from bot.store.database import compressed
 from bot.store.tables import (
     Application,
+    AuditEntry,
     CaseRow,
     Conference,
-    Deed,
     Figure,
     Game,
     LoggedRoll,
     MapFile,
     Member,
+    OrderSheetRow,
     Phase,
     PostFile,
     Row,
     Seat,
-    Sheet,
     Snapshot,
     Ticket,
     TicketFile,
@@ -163,17 +163,17 @@ def _read_history(archive: Archive, rules: AnyRuleSet) -> _Unpacked:
 def _check_present(game: ArchivedGame, turn: ArchivedTurn, present: Position) -> None:
     state = present.state
     seats = {seat.faction for seat in game.seats}
-    furnished = {seat.faction for seat in game.seats if seat.furnished}
+    with_channels = {seat.faction for seat in game.seats if seat.has_channel}
     published = {one.number for one in game.turns if one.result_id is not None}
     problems = {
         "its turn is not its state's": turn.number != state.turn or turn.result_id is not None,
         "its phase is not its state's": (game.phase is Phase.LOBBY and state.turn != SETUP_TURN),
         "an earlier turn has no result": any(number not in published for number in range(turn.number)),
         "its seats are not its state's factions": not set(state.seats) <= seats <= state.factions.keys(),
-        "a player has no seat": not {one.faction for one in game.members} <= {*furnished, None},
+        "a player has no seat": not {one.faction for one in game.members} <= {*with_channels, None},
         "a conference has a faction with no seat": any(not {*one.factions} <= seats for one in game.conferences),
         "an unknown faction has orders": not state.factions.keys()
-        >= {*(sheet.faction for sheet in turn.sheets), *(turn.manned or ())},
+        >= {*(sheet.faction for sheet in turn.sheets), *(turn.human_seats or ())},
     }
     if problem := next((text for text, found in problems.items() if found), None):
         raise Refused(f"{DAMAGED}: {problem}.")
@@ -203,7 +203,7 @@ def _store_history(campaign: Campaign, unpacked: _Unpacked) -> None:
     for one in unpacked.game.turns:
         turn = turns[one.id]
         turn.result_id = None if one.result_id is None else snapshots[one.result_id].id
-        session.add_all(Sheet(**_fields(sheet, Sheet), turn_id=turn.id) for sheet in one.sheets)
+        session.add_all(OrderSheetRow(**_fields(sheet, OrderSheetRow), turn_id=turn.id) for sheet in one.sheets)
         session.add_all(CaseRow(**_fields(case, CaseRow), turn_id=turn.id) for case in one.cases)
     for roll in unpacked.game.rolls:
         session.add(LoggedRoll(**{**_fields(roll, LoggedRoll), "turn_id": turns[roll.turn_id].id}, game_id=game.id))
@@ -222,7 +222,7 @@ def _store_people(campaign: Campaign, archived: ArchivedGame, caller: Caller) ->
         Member: archived.members,
         Conference: archived.conferences,
         Ticket: archived.tickets,
-        Deed: archived.audit,
+        AuditEntry: archived.audit,
     }
     for table, rows in contents.items():
         session.add_all(table.model_validate(_fields(row, table) | {"game_id": game_id}) for row in rows)

@@ -13,7 +13,7 @@ from bot.games.cycle.publication import Publication
 from bot.games.notices import notices_of
 from bot.games.playing.sheets import filed_orders
 from bot.games.positions import Position
-from bot.games.turns import manned_factions, sheets_of
+from bot.games.turns import human_factions, sheets_of
 from bot.maps.model import MapPicture
 from bot.render.reports import Results
 from rules.core.dice import Secrets
@@ -27,25 +27,25 @@ from rules.core.turns.rulings import Ruling
 
 
 @dataclass(frozen=True, slots=True)
-class Docket:
+class TurnInputs:
     game_id: int
     turn_id: int
     digest: str
     secrets: Secrets
     orders: Mapping[FactionId, Sequence[Filed]]
     players: Mapping[FactionId, Sequence[int]]
-    manned: Sequence[FactionId]
+    human_seats: Sequence[FactionId]
     """The seats whose orders were up to people. The computer finishes the others'."""
     unaided: Sequence[FactionId]
     """The moderators' seats that the computer leaves alone."""
     silent: Sequence[FactionId]
-    minded: Sequence[FactionId]
+    away: Sequence[FactionId]
     verdicts: Mapping[str, Verdict]
     notices: Sequence[Event]
     posts: Sequence[Ruling]
 
     @classmethod
-    def of(cls, campaign: Campaign) -> "Docket":
+    def of(cls, campaign: Campaign) -> "TurnInputs":
         turn = campaign.turn()
         sheets = sheets_of(campaign)
         teams = campaign.teams()
@@ -56,10 +56,10 @@ class Docket:
             secrets_of(turn),
             filed_orders(campaign),
             {faction: [member.user_id for member in team] for faction, team in teams.items()},
-            manned_factions(campaign),
+            human_factions(campaign),
             campaign.unaided_factions(),
             absence.silent_factions(campaign),
-            absence.minded_factions(campaign),
+            absence.away_factions(campaign),
             {case.ruling.key: case.verdict for case in cases_of(campaign) if case.verdict},
             notices_of(turn),
             rulings_on_posts(campaign, sheets),
@@ -69,7 +69,7 @@ class Docket:
         rules = position.rules_sharing_views
         state = position.state
         given = {faction: rules.load_orders(state.house, filed) for faction, filed in self.orders.items()}
-        computer = [faction for faction in state.seats if faction not in (*self.manned, *self.unaided)]
+        computer = [faction for faction in state.seats if faction not in (*self.human_seats, *self.unaided)]
         orders = with_computer_orders(rules, state, given, computer, self.secrets)
         change = Resolved(
             orders={faction: [rules.filed(order) for order in orders[faction]] for faction in sorted(orders)},
@@ -95,7 +95,7 @@ class Docket:
         """`earlier_ledger` is what edits have paid since the last turn."""
         after = worked.after
         results = Results(after.rules, after.state, worked.record).after(earlier_ledger)
-        readers = {**self.players, **dict.fromkeys(self.minded, ())}
+        readers = {**self.players, **dict.fromkeys(self.away, ())}
         return Publication(
             results,
             after,

@@ -14,11 +14,11 @@ from bot.games.layout import OUTDATED, members_of_assembly
 from bot.games.lifecycle import rebuilding, troubles
 from bot.games.service import Games
 from bot.games.stored_form import Unreadable
-from bot.store.tables import Conference, Game, Place
+from bot.store.tables import Conference, DiscordPlace, Game
 from bot.tasks import Lanes
 
 
-class Lookout:
+class ServerWatcher:
     def __init__(self, client: discord.Client, games: Games, failed: Callable[[], None]) -> None:
         self._client = client
         self._games = games
@@ -29,7 +29,7 @@ class Lookout:
             self._lanes.start(guild.id)
 
     async def role_deleted(self, role: discord.Role) -> None:
-        for place in await self._games.database.values(select(Place).where(Place.discord_id == role.id)):
+        for place in await self._games.database.values(select(DiscordPlace).where(DiscordPlace.discord_id == role.id)):
             await troubles.note_role_deleted(self._games, place.game_id, place.key)
 
     async def idle(self) -> None:
@@ -41,7 +41,7 @@ class Lookout:
     async def inspect(self, guild_id: int) -> None:
         """From rows, as far as it can. Loading every game's state would make a large host slow to start."""
         database = self._games.database
-        built = await database.values(select(Place).join(Game).where(Game.guild_id == guild_id))
+        built = await database.values(select(DiscordPlace).join(Game).where(Game.guild_id == guild_id))
         conferences = await database.values(select(Conference).join(Game).where(Game.guild_id == guild_id))
         guests = {(one.game_id, places.conference(one.number)): one.factions for one in conferences}
         ids: defaultdict[int, dict[str, int]] = defaultdict(dict)
@@ -63,7 +63,7 @@ class Lookout:
                     await troubles.note_exposed(self._games, place.game_id, place.key, exposed=exposed)
         await self._renew_permissions(built)
 
-    async def _renew_permissions(self, built: Iterable[Place]) -> None:
+    async def _renew_permissions(self, built: Iterable[DiscordPlace]) -> None:
         outdated: defaultdict[int, list[str]] = defaultdict(list)
         for place in built:
             channel = self._client.get_channel(place.discord_id)

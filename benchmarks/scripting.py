@@ -9,7 +9,7 @@ from rules.core.balance.games import GameSummary, Script
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.dice import private_random
 from rules.core.errors import Refused
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 from rules.core.reading.clause import NotAnOrder, read_order
 from rules.core.state import SETUP_TURN
 

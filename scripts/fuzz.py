@@ -41,8 +41,7 @@ from rules.core.balance.simulation import computer_inputs, started
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.dice.notation import throw
 from rules.core.errors import Refused
-from rules.core.orders import Filed
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Filed
 from rules.core.orders.forms import write_order
 from rules.core.reading.clause import read_order
 from rules.core.reading.order_sets import order_lines

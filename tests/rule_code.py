@@ -9,7 +9,7 @@ from bot.games.positions import Position
 from bot.store.transactions import Transaction
 from bot.work.workers import Workers
 from rules.core.contract.ruleset import RuleSet
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 
 WAYS_IN = (
     (Draft, "quote"),

@@ -16,8 +16,7 @@ from bot.store.tables import Game, Snapshot
 from bot.store.transactions import Transaction
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.model import FactionId
-from rules.core.orders import Filed
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Filed
 from rules.core.state import View
 
 _log = logging.getLogger(__name__)

@@ -6,8 +6,7 @@ from typing import Any
 
 from bot.render.markup import code
 from rules.core.money import show_purse
-from rules.core.orders import Order, Quote, Route
-from rules.core.orders.draft import Draft, DraftEntry
+from rules.core.orders import Draft, DraftEntry, Order, Quote, Route
 from rules.core.orders.forms import form_of, write_order
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import shortened

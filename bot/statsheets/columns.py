@@ -5,9 +5,10 @@ from decimal import Decimal
 
 from bot.statsheets.files import Rows
 from bot.statsheets.layout import FACTION, PATH_HEADINGS
+from rules.core.contract.edit import Edit
 from rules.core.contract.moderating import Column
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
-from rules.core.history.edits import Edit, editable, editable_root
+from rules.core.history.edits import editable, editable_root
 from rules.core.history.paths import ValueAtPath
 from rules.core.model import FactionId
 

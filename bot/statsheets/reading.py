@@ -12,10 +12,11 @@ from typing import Generic, TypeVar
 from bot.statsheets.columns import cell_of, columns_of
 from bot.statsheets.files import Cell, Grid
 from bot.statsheets.layout import Entry, Layout, lay_out, readings, require_clear
+from rules.core.contract.edit import Edit
 from rules.core.contract.moderating import Column
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits, editable_root
+from rules.core.history.edits import apply_edits, editable_root
 from rules.core.history.paths import ValueAtPath
 from rules.core.model import FactionId
 from rules.core.wording.prose import listed, number, shortened

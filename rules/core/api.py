@@ -2,7 +2,8 @@
 
 from rules.core.arithmetic import added_up, decimal_of, divide_up, rounded
 from rules.core.balance.simulation import simulate, started
-from rules.core.contract.map_rules import MAP_EFFECT, MapRules, PlaceFacts
+from rules.core.contract.edit import MAP_EFFECT, Edit
+from rules.core.contract.map_rules import MapRules, PlaceFacts
 from rules.core.contract.measures import BalanceMeasures
 from rules.core.contract.moderating import Amendment, Column, OwnRules
 from rules.core.contract.ruleset import Documents, Figures, LateJoining, RuleSet, Standing, Voice, ranked
@@ -13,7 +14,6 @@ from rules.core.dice import Dice, Roll
 from rules.core.dice.checks import Band, at_least, at_most
 from rules.core.dice.contests import Contest, contest, winning_chance
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.maps.atlas import Atlas, AtlasPlace
 from rules.core.maps.paintings import Force, March, Painting, PlaceLook
 from rules.core.maps.palette import colours_for, mixed
@@ -42,8 +42,8 @@ from rules.core.maps.pictures import (
 from rules.core.maps.pictures import Route as MapRoute
 from rules.core.model import Count, FactionId, Frozen, Model, Percent, Positive, explain
 from rules.core.money import Currency, Purse, show_purse
-from rules.core.orders import Offer, Order, Proposal, Quote, Route
-from rules.core.orders.draft import Draft, Projection
+from rules.core.orders import Draft, Offer, Order, Projection, Proposal, Quote, Route
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.forms import form_of, given_blanks, write_order
 from rules.core.orders.lookups import Eligible, Lookup, Shortlist
 from rules.core.orders.responses import Accept, answer_offers
@@ -142,6 +142,7 @@ __all__ = [
     "Faction",
     "FactionId",
     "Figures",
+    "FilteredName",
     "Force",
     "Frozen",
     "Given",

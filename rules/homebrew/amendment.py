@@ -10,11 +10,11 @@ from typing import Any
 import tomli_w
 from pydantic import ValidationError
 
+from rules.core.contract.edit import Edit
 from rules.core.contract.moderating import Amendment, SameRules
 from rules.core.contract.scenario import PROOFREAD, read_toml
 from rules.core.dice import private_random
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.history.resolve import copy_of
 from rules.core.maps.atlas import Atlas
 from rules.core.model import explain

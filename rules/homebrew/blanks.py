@@ -8,8 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.core.model import FactionId
-from rules.core.orders import scores
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, scores
 from rules.core.orders.slots import Match, Number, Text, Typed, other_faction
 from rules.core.reading.prices import names_of
 from rules.core.wording.words import stems, write_number

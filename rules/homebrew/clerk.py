@@ -9,6 +9,7 @@ from rules.core.dice.checks import at_least
 from rules.core.model import FactionId
 from rules.core.turns.events import MODERATORS, Audience, Weight, everyone, only
 from rules.core.turns.rulings import Ruling
+from rules.core.turns.turn import once_a_turn
 from rules.core.wording.prose import sentence
 from rules.core.wording.words import write_number
 from rules.homebrew.consequences import Consequences, Reckoning
@@ -30,27 +31,21 @@ UNEXPLAINED = "Unexplained"
 """What a ledger says where the reason is a secret."""
 
 
+@once_a_turn
 def work_of(turn: HomebrewTurn) -> TurnWork:
     """One count for the whole turn."""
-    return turn.shared(_new_work)
-
-
-def _new_work(_: HomebrewTurn) -> TurnWork:
     return TurnWork()
 
 
+@once_a_turn
 def board_in(turn: HomebrewTurn) -> Board | None:
     """One board for the whole turn, through which every change to the map is made."""
-    return turn.shared(_new_board)
-
-
-def _new_board(turn: HomebrewTurn) -> Board | None:
     return turn.state.board()
 
 
 def forget_board(turn: HomebrewTurn) -> None:
     """After the nations have changed, which a board does not follow."""
-    turn.forget(_new_board)
+    turn.forget(board_in)
 
 
 def map_in(turn: HomebrewTurn) -> Board:
@@ -224,7 +219,7 @@ def _those_that_fit(turn: HomebrewTurn, faction: FactionId, coming: list[Pending
     if not coming:
         return []
     room = max(MOST_KEPT - sum(one.faction == faction for one in turn.state.pending), 0)
-    told = turn.shared(_nobody_yet)
+    told = _told_of_overflow(turn)
     if len(coming) > room and faction not in told:
         told.add(faction)
         name = turn.state.name_of(faction)
@@ -233,7 +228,8 @@ def _those_that_fit(turn: HomebrewTurn, faction: FactionId, coming: list[Pending
     return coming[:room]
 
 
-def _nobody_yet(_: HomebrewTurn) -> set[FactionId]:
+@once_a_turn
+def _told_of_overflow(turn: HomebrewTurn) -> set[FactionId]:
     return set()
 
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 
+from rules.core.contract.edit import Edit
 from rules.core.contract.moderating import Column
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.model import FactionId
 from rules.core.wording.words import slug, write_number
 from rules.homebrew import cells

@@ -10,8 +10,7 @@ from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import Purse
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.wording.prose import number
 from rules.homebrew.consequences import Consequences
 from rules.homebrew.formulas.functions import FormulaError

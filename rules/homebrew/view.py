@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.model import FactionId
 from rules.core.money import Purse
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 from rules.core.state import View
 from rules.homebrew.blocs.membership import blocs_of
 from rules.homebrew.blocs.records import Bloc, Motion

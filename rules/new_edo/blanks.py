@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import scores
-from rules.core.orders.lookups import Shortlist
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import Counted, Match, Name, Options, Several, Slot, Typed, other_faction
 from rules.core.wording.prose import count
 from rules.new_edo.assets import AssetId, Structure, Unit
@@ -76,11 +76,11 @@ class Zone(Slot):
 
 def kinds(noun: str, among: Iterable[Item], sensible: Callable[[EdoDraft, Any], bool] = lambda *_: True) -> Name:
     options = {kind: str(kind) for kind in among}
-    return Shortlist(noun, lambda _: options, SYNONYMS, sensible, countable=True)
+    return FilteredName(noun, lambda _: options, SYNONYMS, sensible=sensible, countable=True)
 
 
 @dataclass(frozen=True, eq=False)
-class _Owned(Shortlist):
+class _Owned(FilteredName):
     """One of the colony's own things, by any name for its kind: `AMU 2`."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:

@@ -5,8 +5,7 @@ the same orders to the real colony.
 """
 
 from rules.core.errors import Refused
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.forms import write_order
 from rules.new_edo.state import Colony, EdoTurn, Setting
 from rules.new_edo.supply import Supply, allot

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.core.contract.ruleset import Voice
 from rules.core.model import FactionId
 from rules.core.money import Purse
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 from rules.core.state import View
 from rules.new_edo.accounts import Harvested, provisions
 from rules.new_edo.geography import Continent, ZoneId

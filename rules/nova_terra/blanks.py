@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.core.arithmetic import added_up
 from rules.core.model import FactionId
-from rules.core.orders.lookups import Lookup
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import Counted, Match, Name, Number, Several, Typed, choice, other_faction
 from rules.nova_terra.assets import Companies, PlaceId, UnitId
 from rules.nova_terra.dockyard import yards_of
@@ -98,9 +98,9 @@ def tally(counted: tuple[tuple[int, Company], ...]) -> Companies:
 
 NATION = other_faction("nation")
 STAT = choice("stat", Stat)
-PLACE = Lookup("place", any_place, is_on_offer=lambda draft, place: place in draft.view.atlas, about=_about_place)
+PLACE = FilteredName("place", any_place, is_on_offer=lambda draft, place: place in draft.view.atlas, about=_about_place)
 SITE = Name("site", _sites)
-YARD = Lookup("yard", _yards, also_reads=any_place)
+YARD = FilteredName("yard", _yards, also_reads=any_place)
 OWN_CITY = Name("city", _own_cities)
 AMOUNT = Number("amount", "${}", ("dollars",))
 PACE = Number("amount", "${} a turn", ("dollars", "per", "each"))
@@ -113,7 +113,7 @@ INDUSTRY = choice(
         Industry.MACHINERY_PLANT: ("turbine plant",),
     },
 )
-_FOREIGN_SHIP = Lookup(
+_FOREIGN_SHIP = FilteredName(
     "ship",
     partial(_foreign_ships, "{ship} of {nation}"),
     also_reads=partial(_foreign_ships, "{nation}'s {ship}"),
@@ -143,8 +143,8 @@ Dollars = Annotated[Decimal, AMOUNT, Field(gt=0)]
 Pace = Annotated[Decimal | None, Announced(PACE.noun, PACE.pattern, PACE.units, ("paying", "at", "with")), Field(gt=0)]
 OtherNation = Annotated[FactionId, NATION]
 OwnCity = Annotated[CityId, OWN_CITY]
-OccupiedCity = Annotated[CityId, Lookup("occupied city", _held_cities, also_reads=any_place)]
-ForeignCity = Annotated[CityId, Lookup("city", _foreign_cities, is_on_offer=_is_foreign_city, about=_about_place)]
+OccupiedCity = Annotated[CityId, FilteredName("occupied city", _held_cities, also_reads=any_place)]
+ForeignCity = Annotated[CityId, FilteredName("city", _foreign_cities, is_on_offer=_is_foreign_city, about=_about_place)]
 ForeignShip = Annotated[str, _FOREIGN_SHIP]
 CompanyList = Annotated[tuple[tuple[int, Company], ...], Several("list of companies", Counted("company", _COMPANY))]
 
@@ -184,7 +184,7 @@ def _groups_of(draft: NovaDraft, unit: str) -> tuple[str, ...]:
 
 
 SHIP = Name("ship", _own_ships, groups=_groups_of)
-FORCE = Lookup("marine force", _own_forces, is_on_offer=lambda draft, key: key in posted(draft).nation.forces)
+FORCE = FilteredName("marine force", _own_forces, is_on_offer=lambda draft, key: key in posted(draft).nation.forces)
 OwnShip = Annotated[UnitId, SHIP]
 OwnForce = Annotated[UnitId, FORCE]
 ShipList = Annotated[

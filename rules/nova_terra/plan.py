@@ -9,8 +9,7 @@ from typing import ClassVar
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.wording.prose import listed
 from rules.nova_terra.assets import Force, PlaceId, Ship, Unit, UnitId
 from rules.nova_terra.design.figures import DesignId

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rules.core.model import FactionId
 from rules.core.money import Purse
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 from rules.core.state import View
 from rules.nova_terra.accounts import (
     calibres_made,

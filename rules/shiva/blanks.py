@@ -7,9 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.core.model import FactionId
-from rules.core.orders import scores
-from rules.core.orders.draft import Draft
-from rules.core.orders.lookups import Eligible
+from rules.core.orders import Draft, scores
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import Match, Name, Number, Options, Text, Typed, other_faction
 from rules.shiva.state import Place, PlaceId
 from rules.shiva.terms import Region
@@ -48,8 +47,8 @@ class Aside(Amount):
         return {}
 
 
-def place(noun: str, obstacle: Callable[[ShivaDraft, Place], str]) -> Eligible:
-    return Eligible(
+def place(noun: str, obstacle: Callable[[ShivaDraft, Place], str]) -> FilteredName:
+    return FilteredName(
         noun, lambda draft: draft.view.place_labels, obstacle=lambda draft, key: obstacle(draft, draft.view.place(key))
     )
 
@@ -67,9 +66,9 @@ _OTHER_NAMES = {
 }
 
 
-def region(obstacle: Callable[[ShivaDraft, Region], str]) -> Eligible:
+def region(obstacle: Callable[[ShivaDraft, Region], str]) -> FilteredName:
     synonyms = {one: (one.name, *_OTHER_NAMES.get(one, ())) for one in Region}
-    return Eligible("region", lambda _: _REGIONS, synonyms, obstacle=obstacle)
+    return FilteredName("region", lambda _: _REGIONS, synonyms, obstacle=obstacle)
 
 
 def _own_colonies(draft: ShivaDraft) -> dict[PlaceId, str]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules.core.model import FactionId
 from rules.core.money import Purse
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 from rules.core.state import View
 from rules.shiva.accounts import Markets, contacted_output, world_economy
 from rules.shiva.geography import coasts, contacts

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.core.model import FactionId
 from rules.core.orders import scores
-from rules.core.orders.lookups import Lookup
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import Match, Name, Number, Several, Typed, other_faction
 from rules.star_powers.state import ShipId, WorldId
 from rules.star_powers.terms import Cargo, Tech, WorldKind
@@ -76,7 +76,7 @@ _SHIP = Name(
     about=_about_ship,
 )
 POWER = other_faction("power")
-WORLD = Lookup(
+WORLD = FilteredName(
     "world",
     lambda draft: draft.view.nearest_stars,
     is_on_offer=lambda draft, key: key in draft.view.stars,

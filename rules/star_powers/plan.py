@@ -1,7 +1,6 @@
 """A power's spending as its orders so far leave it."""
 
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.star_powers.accounts import Spending
 from rules.star_powers.house import TREASURY
 from rules.star_powers.view import StarDraft, StarView

@@ -7,7 +7,7 @@ from math import hypot
 
 from rules.core.model import FactionId
 from rules.core.money import Purse
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 from rules.core.state import View
 from rules.star_powers import accounts
 from rules.star_powers.house import TREASURY, StarHouse

@@ -14,8 +14,9 @@ from bot.statsheets.files import read_grids, write_csv, write_xlsx
 from bot.statsheets.reading import read_sheet
 from rules import nova_terra
 from rules.core.balance.simulation import simulate, started
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.homebrew import RULES
 from tests.rules.homebrew.table import rule_file
 from tests.rules.subjects import all_subjects

@@ -6,9 +6,10 @@ from decimal import Decimal
 import pytest
 
 from bot.games.desk.edit_text import read_effects
+from rules.core.contract.edit import Edit
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.registry import find_rules
 
 

@@ -9,7 +9,7 @@ import pytest
 from bot import limits
 from bot.games.access import Caller, Person
 from bot.games.playing import posting
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 
 
 @pytest.fixture

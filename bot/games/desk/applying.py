@@ -12,9 +12,11 @@ from bot.games.positions import Position
 from bot.messages import Action, File, Message, say
 from bot.render.pictures.flags import small_flag
 from bot.store.tables import Application, Stage
-from rules.core.contract.nations import ApplicationTerms, Founding
+from rules.core.contract.edit import Edit
+from rules.core.contract.nation_changes import Founding
+from rules.core.contract.nations import ApplicationTerms
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import is_blank, listed
 

@@ -9,9 +9,10 @@ from functools import lru_cache
 
 from bot.games.positions import Position
 from bot.render.suggestions import with_remark
+from rules.core.contract.edit import Edit
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.errors import Refused
-from rules.core.history.edits import PERCENT, Edit, apply_edits, currencies_of, editable, editable_root, shown
+from rules.core.history.edits import PERCENT, apply_edits, currencies_of, editable, editable_root, shown
 from rules.core.history.nation_words import read_nation_change
 from rules.core.history.paths import ValueAtPath
 from rules.core.model import FactionId

@@ -18,10 +18,11 @@ from bot.games.turns import lock_if_all_ready
 from bot.messages import Message
 from bot.store.tables import Phase
 from bot.work.workers import Workers
+from rules.core.contract.edit import Edit
 from rules.core.dice import Secrets
 from rules.core.errors import Refused
 from rules.core.history.changes import Amended
-from rules.core.history.edits import Edit, require_distinct_names, shown
+from rules.core.history.edits import require_distinct_names, shown
 from rules.core.model import FactionId
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import shortened

@@ -6,7 +6,7 @@ from bot.games import applications, history, places
 from bot.games.campaign import Campaign
 from bot.games.positions import Position
 from bot.store.tables import DiscordPlace, Outgoing
-from rules.core.contract.nations import Birth
+from rules.core.contract.nation_changes import Birth
 from rules.core.errors import Refused
 from rules.core.history.changes import Amended, TakenOver
 from rules.core.history.edits import apply_edits

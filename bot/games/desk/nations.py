@@ -12,10 +12,11 @@ from bot.games.people import seating
 from bot.games.playing.sheets import OrderSheet
 from bot.messages import Message, join_button
 from bot.store.tables import RunBy
-from rules.core.contract.nations import Birth, Founding, Merger, NationRules, Renaming, Retirement, Split
+from rules.core.contract.edit import Edit
+from rules.core.contract.nation_changes import Birth, Founding, Merger, Renaming, Retirement, Split
+from rules.core.contract.nations import NationRules
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.history.nation_words import read_starting_stats
 from rules.core.maps.colours import read_colour
 from rules.core.model import FactionId

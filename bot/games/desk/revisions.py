@@ -12,11 +12,11 @@ from bot.messages import File, Message
 from bot.statsheets.columns import tables_of
 from bot.statsheets.files import read_grids, write_csv, write_xlsx
 from bot.statsheets.reading import Reading, read_sheet
+from rules.core.contract.edit import Edit
 from rules.core.contract.moderating import Amendment, OwnRules, SameRules
-from rules.core.contract.nations import Founding
+from rules.core.contract.nation_changes import Founding
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count
 from rules.core.wording.words import slug

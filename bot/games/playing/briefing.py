@@ -17,8 +17,7 @@ from rules.core.dice import commitment
 from rules.core.dice.stable_random import StableRandom
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Filed, Order
-from rules.core.orders.draft import DraftEntry
+from rules.core.orders import DraftEntry, Filed, Order
 from rules.core.orders.forms import Blank, form_of, given_blanks, write_order
 from rules.core.orders.slots import NewName, Text
 from rules.core.wording.pages import Line, Page, Section

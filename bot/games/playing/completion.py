@@ -9,8 +9,7 @@ from bot.games.playing.sheets import OrderSheet
 from bot.render.orders import price_tag
 from bot.render.suggestions import with_remark
 from rules.core.errors import Refused
-from rules.core.orders import Order
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order
 from rules.core.orders.forms import Form, form_of, write_order
 from rules.core.reading.clause import read_order
 from rules.core.state import SETUP_TURN

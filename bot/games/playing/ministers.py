@@ -7,8 +7,7 @@ from bot.games.access import Player, Proxy
 from bot.games.campaign import Campaign
 from bot.store.tables import Member
 from rules.core.errors import Refused
-from rules.core.orders import Order
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order
 from rules.core.orders.ministers import LEADER, is_within, powers_in_words
 
 

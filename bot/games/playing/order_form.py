@@ -12,8 +12,7 @@ from bot.render.markup import code
 from bot.render.orders import bare_verb, gist, heading_of, order_text, price_tag, priced
 from rules.core.errors import Refused
 from rules.core.money import show_purse
-from rules.core.orders import Order
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order
 from rules.core.orders.forms import Blank, form_of
 from rules.core.orders.slots import Name, Number, Several, Text
 from rules.core.reading.guidance import Guide, Option, Prospect, Values, is_counted

@@ -10,7 +10,7 @@ from bot.messages import Message
 from bot.render.orders import budget_left, order_text
 from bot.store.tables import Phase
 from rules.core.model import FactionId
-from rules.core.orders.draft import Draft, DraftEntry
+from rules.core.orders import Draft, DraftEntry
 from rules.core.wording.pages import Line, Page, Section
 
 _ORDERS_SHOWN = 12

@@ -6,8 +6,7 @@ from typing import Any
 
 from bot.games.positions import Position, PricedOrders
 from rules.core.model import FactionId
-from rules.core.orders import Filed, Offer, Proposal
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Filed, Offer, Proposal
 
 Received = Sequence[tuple[FactionId, Filed]]
 """The proposals that have been put to a faction, each with its proposer."""

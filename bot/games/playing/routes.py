@@ -12,9 +12,8 @@ from bot.render.orders import bare_verb, order_text
 from bot.render.suggestions import with_remark
 from bot.store.tables import Turn
 from rules.core.errors import Refused
-from rules.core.orders import Offer, Order, Proposal, Route
+from rules.core.orders import Draft, Offer, Order, Proposal, Route
 from rules.core.orders.bargains import is_countered
-from rules.core.orders.draft import Draft
 from rules.core.orders.forms import form_of
 from rules.core.orders.responses import Accept, Decline, offer_names
 from rules.core.orders.slots import Name, Text

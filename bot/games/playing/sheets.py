@@ -15,9 +15,8 @@ from bot.render.orders import priced
 from bot.store.tables import OrderSheetRow, Phase, Proposed
 from rules.core.errors import Refused
 from rules.core.model import FactionId, Frozen
-from rules.core.orders import Filed, Offer, Order, Proposal
+from rules.core.orders import Draft, Filed, Offer, Order, Proposal
 from rules.core.orders.bargains import Bargain, is_countered
-from rules.core.orders.draft import Draft
 from rules.core.orders.responses import Accept, Response, offer_names
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import indefinite, listed

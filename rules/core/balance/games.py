@@ -13,7 +13,7 @@ from rules.core.dice import Dice, Secrets
 from rules.core.history.resolve import Inputs, computer_proposals, offers_in, resolve, with_computer_orders
 from rules.core.model import FactionId
 from rules.core.money import Currency
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 from rules.core.state import SETUP_TURN
 
 Script = Callable[[Draft[Any]], None]

@@ -1,28 +1,20 @@
 """What a rule set offers the bot if a moderator can give it a catalogue of things to buy."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from rules.core.contract.edit import Edit
 from rules.core.contract.grid import Grid
 from rules.core.contract.moderating import Amendment
 from rules.core.model import FactionId
-from rules.core.orders import Order
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order
 from rules.core.state import View
 from rules.core.wording.pages import Page
 
-if TYPE_CHECKING:
-    from rules.core.history.edits import Edit
-
 S = TypeVar("S")
 V = TypeVar("V", bound=View[Any])
-
-CATALOGUE_EFFECT = "catalogue"
-"""The path of an edit whose value gives or takes things in plain words, such as `poland Leopard 2A4: +3`."""
 
 
 @dataclass(frozen=True, slots=True)

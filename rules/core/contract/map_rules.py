@@ -1,11 +1,10 @@
 """What a rule set offers the bot if it can be played on a moderator's map."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from rules.core.contract.edit import Edit
 from rules.core.contract.moderating import Amendment
 from rules.core.maps.atlas import Atlas, PlaceId
 from rules.core.maps.paintings import Painting
@@ -13,14 +12,8 @@ from rules.core.model import FactionId
 from rules.core.turns.events import Audience
 from rules.core.wording.pages import Line
 
-if TYPE_CHECKING:
-    from rules.core.history.edits import Edit
-
 S = TypeVar("S")
 V = TypeVar("V")
-
-MAP_EFFECT = "map"
-"""The path of an edit whose value is an effect in plain words, such as `Lisbon to Spain`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,14 @@
 """What a rule set may offer its moderator besides edits by path: sheet columns, and rules that can be rewritten."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.wording.pages import Section
-
-if TYPE_CHECKING:
-    from rules.core.history.edits import Edit
 
 S = TypeVar("S")
 

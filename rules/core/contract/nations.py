@@ -1,72 +1,15 @@
 """How nations come and go, for a rule set in which they can."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import TYPE_CHECKING, Annotated, Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
-from pydantic import Field, TypeAdapter
-
-from rules.core.maps.atlas import HexColour
-from rules.core.model import FactionId, Frozen
+from rules.core.contract.edit import Edit
+from rules.core.contract.nation_changes import Founding, NationChange
+from rules.core.model import FactionId
 from rules.core.wording.persons import as_read_by
 
-if TYPE_CHECKING:
-    from rules.core.history.edits import Edit
-
 S = TypeVar("S")
-
-NATION_EFFECT = "nation"
-"""The path of an edit whose value is a `NationChange`, as JSON."""
-
-
-class Birth(Frozen):
-    """What a founding and a split both say of the new nation."""
-
-    name: str
-    colour: HexColour | None = None
-    places: str = ""
-    """As typed, with commas between. The first is its capital."""
-    stats: dict[str, str] = Field(default_factory=dict)
-    """Names and values, as typed."""
-    for_moderators: bool = False
-    """The moderators run it, from the start."""
-
-
-class Founding(Birth):
-    type: Literal["add"] = "add"
-    size: int | None = None
-    """Free land is added until it has this many places. By default, only a nation that names none is dealt any."""
-
-
-class Split(Birth):
-    type: Literal["split"] = "split"
-    parent: FactionId
-    share: Decimal | None = None
-    """In percent. By default its share of the land that is named, or else half."""
-
-
-class Merger(Frozen):
-    type: Literal["merge"] = "merge"
-    absorbed: FactionId
-    heir: FactionId
-
-
-class Renaming(Frozen):
-    type: Literal["rename"] = "rename"
-    faction: FactionId
-    name: str
-
-
-class Retirement(Frozen):
-    type: Literal["retire"] = "retire"
-    faction: FactionId
-
-
-NationChange = Founding | Split | Merger | Renaming | Retirement
-NATION_CHANGE: TypeAdapter[NationChange] = TypeAdapter(Annotated[NationChange, Field(discriminator="type")])
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,8 +24,7 @@ from rules.core.maps.paintings import Painting
 from rules.core.maps.pictures import Map
 from rules.core.model import FactionId, explain
 from rules.core.money import Currency, Purse
-from rules.core.orders import Filed, Offer, Order
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Filed, Offer, Order
 from rules.core.orders.responses import Accept, Decline
 from rules.core.orders.unreadable import UnreadableOrder
 from rules.core.state import State, View

@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from rules.core.contract.edit import Edit
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.contract.upgrades import Removed, Renamed
 from rules.core.dice import Dice
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, Edited, apply_edits
+from rules.core.history.edits import Edited, apply_edits
 from rules.core.history.resolve import Inputs, Outcome, resolve, take_over
 from rules.core.maps.atlas import Atlas
 from rules.core.model import FactionId, Frozen

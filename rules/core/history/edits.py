@@ -8,16 +8,15 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from rules.core.arithmetic import rounded
-from rules.core.contract.catalogue_rules import CATALOGUE_EFFECT
-from rules.core.contract.map_rules import MAP_EFFECT
-from rules.core.contract.nations import NATION_CHANGE, NATION_EFFECT, Account, NationChange
+from rules.core.contract.edit import CATALOGUE_EFFECT, MAP_EFFECT, NATION_EFFECT, Edit
+from rules.core.contract.nation_changes import NATION_CHANGE
+from rules.core.contract.nations import Account
 from rules.core.contract.ruleset import AnyRuleSet, AnyState, RuleSet
 from rules.core.contract.scenario import read_toml
 from rules.core.errors import Refused
-from rules.core.history.nation_words import write_nation_change
 from rules.core.history.paths import NOTHING, ValueAtPath, root_of
 from rules.core.history.resolve import copy_of
 from rules.core.model import Frozen, explain
@@ -33,33 +32,6 @@ PERCENT = " percent"
 _SHARE_PLACES = 4
 _KEPT_BY_THE_GAME = ("turn", "ending")
 _YES_OR_NO = {"true": "yes", "on": "yes", "1": "yes", "false": "no", "off": "no", "0": "no"}
-
-
-class Edit(Frozen):
-    """A path, and a value as a moderator types it.
-
-    `12`, `yes` and `Port Sorrow` set a value. `+5` and `-5` change a number by that much, and `+5 percent` by a share
-    of itself. After `=` a value is taken as it stands, so `=-5` is minus five. `none` empties an optional value, and
-    `remove` drops an entry of a table or list. A whole table or list is written in TOML or JSON. A path that ends in
-    `.+key` adds an entry to a table, and one that ends in `.+` adds to a list.
-    """
-
-    path: str = Field(min_length=1)
-    value: str
-
-    @classmethod
-    def of_nations(cls, change: NationChange) -> "Edit":
-        return cls(path=NATION_EFFECT, value=change.model_dump_json())
-
-    @property
-    def nation_change(self) -> NationChange | None:
-        return NATION_CHANGE.validate_json(self.value) if self.path == NATION_EFFECT else None
-
-    def __str__(self) -> str:
-        """As a line of a ruling's effects."""
-        if change := self.nation_change:
-            return write_nation_change(change)
-        return self.value if self.path in (MAP_EFFECT, CATALOGUE_EFFECT) else f"{self.path}: {self.value}"
 
 
 class Difference(Frozen):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from rules.core.contract.nations import Founding, Merger, NationChange, Renaming, Retirement, Split
+from rules.core.contract.nation_changes import Founding, Merger, NationChange, Renaming, Retirement, Split
 from rules.core.contract.ruleset import AnyState
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.wording.prose import shortened
-from rules.core.wording.words import pick, read_number, write_number
+from rules.core.wording.words import pick, read_number
 
 _NAME = r'"[^"]+"|.+?'
 # `split from Mexico` names no nation, and `Split to Serbia` is about a town.
@@ -72,22 +72,3 @@ def read_starting_stats(typed: str) -> dict[str, str]:
             raise Refused(f"I cannot read “{shortened(part, 40)}”. Write stats as in `gold 50; religion: Sun Cult`.")
         stats[found["stat"] or found["named"]] = found["amount"] or found["value"]
     return stats
-
-
-def write_nation_change(change: NationChange) -> str:
-    """In words that `read_nation_change` reads back."""
-    if isinstance(change, Merger):
-        return f'merge "{change.absorbed}" into "{change.heir}"'
-    if isinstance(change, Renaming):
-        return f'rename "{change.faction}" to "{change.name}"'
-    if isinstance(change, Retirement):
-        return f'retire "{change.faction}"'
-    if isinstance(change, Founding):
-        words = f'found "{change.name}"'
-        land = [change.places]
-    else:
-        words = f'split "{change.name}" from "{change.parent}"'
-        land = ["" if change.share is None else f"{write_number(change.share)}%", change.places]
-    if any(land):
-        words += f" with {', '.join(filter(None, land))}"
-    return f"{words} for the moderator" if change.for_moderators else words

@@ -1,19 +1,14 @@
 """A blank for a picture, which is filled by a link or by a file that came with the order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules.core.orders import scores
 from rules.core.orders.forms import form_of
-from rules.core.orders.order import Order
+from rules.core.orders.order import Draft, Order
 from rules.core.orders.slots import Match, Slot, Typed
 from rules.core.wording.links import links_in
-
-if TYPE_CHECKING:
-    from rules.core.orders.draft import Draft
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from rules.core.model import FactionId
-from rules.core.orders.draft import Draft
-from rules.core.orders.order import Offer, Order, Proposal
+from rules.core.orders.order import Draft, Offer, Order, Proposal
 
 
 @dataclass(frozen=True, slots=True)

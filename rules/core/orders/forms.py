@@ -1,20 +1,14 @@
 """An order kind's text form: its verb and blanks, and how an order is written out."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rules.core.orders.order import Order
+from rules.core.orders.order import BLANK, Draft, Order, is_given, slot_of
 from rules.core.orders.slots import Slot
 from rules.core.wording.words import stems
 
-if TYPE_CHECKING:
-    from rules.core.orders.draft import Draft
-
-_BLANK = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 
 
@@ -54,7 +48,7 @@ class Form:
     def usage(self) -> str:
         """`found city <name> [at <site>]`."""
         nouns = {blank.name: blank.slot.noun for blank in self.blanks}
-        return _BLANK.sub(lambda found: _placeholder(nouns[found[1]]), self.kind.form)
+        return BLANK.sub(lambda found: _placeholder(nouns[found[1]]), self.kind.form)
 
 
 def _placeholder(noun: str) -> str:
@@ -65,17 +59,15 @@ def _placeholder(noun: str) -> str:
 def form_of(kind: type[Order]) -> Form:
     verb = re.split(r"[\[{:]", kind.form)[0].strip()
     blanks = []
-    for found in _BLANK.finditer(kind.form):
-        info = kind.model_fields.get(found[1])
-        if info is None:
-            raise TypeError(f"The form of {kind.__name__} has the blank {found[0]}, which is not one of its fields.")
-        slot = next((item for item in info.metadata if isinstance(item, Slot)), None)
-        if slot is None:
-            raise TypeError(f'{kind.__name__}.{found[1]} needs a slot, as in `Annotated[int, Number("yards")]`.')
-        between = stems(kind.form[len(verb) : found.start()].rsplit("}", 1)[-1].rsplit("]", 1)[-1])
-        blanks.append(Blank(found[1], slot, info.is_required(), between[-1] if between else ""))
+    for found in BLANK.finditer(kind.form):
+        name = found[1]
+        slot = slot_of(kind, name, Slot)
+        # The words since the verb, the last blank or the last optional part.
+        between = stems(re.split(r"[}\]]", kind.form[len(verb) : found.start()])[-1])
+        lead_in = between[-1] if between else ""
+        blanks.append(Blank(name, slot, kind.model_fields[name].is_required(), lead_in))
     phrases = tuple(stems(phrase) for phrase in (verb, *kind.verbs) if not isinstance(phrase, Shorthand))
-    words = {*stems(_BLANK.sub(" ", kind.form)), *stems(kind.extra_words), *(word for one in phrases for word in one)}
+    words = {*stems(BLANK.sub(" ", kind.form)), *stems(kind.extra_words), *(word for one in phrases for word in one)}
     shorthands = tuple(stems(phrase) for phrase in kind.verbs if isinstance(phrase, Shorthand))
     words.update(*shorthands, *(blank.slot.words for blank in blanks))
     return Form(kind, verb, phrases, tuple(blanks), frozenset(words), shorthands)
@@ -83,15 +75,13 @@ def form_of(kind: type[Order]) -> Form:
 
 def given_blanks(order: Order) -> list[Blank]:
     """The blanks that the order fills, leaving out those at their default."""
-    fields = type(order).model_fields
-    blanks = form_of(type(order)).blanks
-    return [blank for blank in blanks if blank.required or getattr(order, blank.name) != fields[blank.name].default]
+    return [blank for blank in form_of(type(order)).blanks if is_given(order, blank.name)]
 
 
 def write_order(order: Order, draft: Draft[Any]) -> str:
     """The order as a player would type it."""
     written = {blank.name: blank.slot.write(getattr(order, blank.name), draft) for blank in given_blanks(order)}
-    form = _OPTIONAL.sub(lambda part: part[1] if set(_BLANK.findall(part[1])) <= set(written) else "", order.form)
+    form = _OPTIONAL.sub(lambda part: part[1] if set(BLANK.findall(part[1])) <= set(written) else "", order.form)
     # A field at its default is left out even where the form has no brackets round it.
-    form = _BLANK.sub(lambda found: found[0] if found[1] in written else "", form)
-    return _BLANK.sub(lambda found: written[found[1]], " ".join(form.split()).replace(" :", ":"))
+    form = BLANK.sub(lambda found: found[0] if found[1] in written else "", form)
+    return BLANK.sub(lambda found: written[found[1]], " ".join(form.split()).replace(" :", ":"))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from rules.core.errors import Refused
 from rules.core.orders import scores
-from rules.core.orders.draft import Draft
+from rules.core.orders.order import Draft
 from rules.core.orders.slots import Match, Number, Typed
 from rules.core.wording.words import Token, stems
 

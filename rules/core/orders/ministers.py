@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.core.orders.draft import Draft
 from rules.core.orders.forms import given_blanks, write_order
-from rules.core.orders.order import Order
+from rules.core.orders.order import Draft, Order
 from rules.core.orders.slots import NewName, Text
 from rules.core.wording.prose import listed
 from rules.core.wording.words import stems

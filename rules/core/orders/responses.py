@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from rules.core.orders.draft import Draft
-from rules.core.orders.order import Offer, Order, Proposal, Quote, Route
+from rules.core.orders.order import Draft, Offer, Order, Proposal, Quote, Route
 from rules.core.orders.slots import Match, Name, Typed
 
 

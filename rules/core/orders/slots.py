@@ -1,25 +1,21 @@
 """The kinds of blank that an order's text form can have, and how each is read and written."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from rules.core.errors import Refused
 from rules.core.orders import scores
+from rules.core.orders.order import Draft, FieldCheck
 from rules.core.wording.harmless import FILLERS
 from rules.core.wording.hedges import hedge_in
 from rules.core.wording.new_names import QUOTES, plain_name_ends
 from rules.core.wording.numerals import number_at
 from rules.core.wording.prose import indefinite, listed, shortened
 from rules.core.wording.words import SHORTEST_PREFIX, Token, resemblance, stems, write_number
-
-if TYPE_CHECKING:
-    from rules.core.orders.draft import Draft
 
 Options = Mapping[Any, str]
 
@@ -92,7 +88,7 @@ class Match:
 
 
 @dataclass(frozen=True, eq=False)
-class Slot:
+class Slot(FieldCheck):
     """Annotates a field of an order. A game with a notation of its own subclasses it."""
 
     words: ClassVar[frozenset[str]] = frozenset()
@@ -131,9 +127,6 @@ class Slot:
     def stand_ins(self, draft: Draft[Any]) -> Sequence[Any]:
         """Likely values of a blank that has to be typed, by which the form tells whether its order is possible."""
         return ()
-
-    def verify(self, value: Any, draft: Draft[Any]) -> None:
-        """Refuse a value that is not on offer, as when the game has moved on since the order was given."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,7 @@
 from typing import Annotated, Any
 
 from rules.core.errors import Refused
-from rules.core.orders.draft import Draft
-from rules.core.orders.order import Filed, Order, Quote
+from rules.core.orders.order import Draft, Filed, Order, Quote
 from rules.core.orders.slots import Text
 from rules.core.wording.prose import shortened
 

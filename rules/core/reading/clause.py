@@ -9,8 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rules.core.errors import Refused
-from rules.core.orders import Order, scores
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order, scores
 from rules.core.orders.forms import Form, form_of, write_order
 from rules.core.orders.slots import Number, Text
 from rules.core.reading.plans import is_no_plan

@@ -10,8 +10,7 @@ from typing import Any
 
 from rules.core.arithmetic import whole_cents
 from rules.core.errors import Refused
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order, Quote
 from rules.core.orders.forms import Blank, form_of
 from rules.core.orders.slots import Counted, Name, NewName, Number, Several, Slot, Text
 from rules.core.reading.values import build_order, read_value

@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.core.errors import Refused
-from rules.core.orders import Order
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order
 from rules.core.reading.clashes import merged, only_one_of, overrules
 from rules.core.reading.clause import NotAnOrder, Withheld
 from rules.core.reading.headings import Heading

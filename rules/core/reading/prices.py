@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.core.errors import Refused
 from rules.core.money import Currency
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft
 from rules.core.wording.words import read_number, write_number
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,4}| \d{3}\b){0,3}"

@@ -6,8 +6,7 @@ from typing import Any
 
 from rules.core.arithmetic import whole_cents
 from rules.core.errors import Refused
-from rules.core.orders import Order
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order
 from rules.core.orders.forms import form_of
 from rules.core.orders.slots import Name, Slot
 from rules.core.reading.prices import names_of, write_money

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.core.orders import scores
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, scores
 from rules.core.orders.forms import Blank, Form
 from rules.core.orders.levels import Level
 from rules.core.orders.slots import Match, NewName, Number, Text, Typed

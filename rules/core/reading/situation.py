@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from rules.core.errors import Refused
-from rules.core.orders import Order
+from rules.core.orders import Draft, Order
 from rules.core.orders.attachments import with_picture
-from rules.core.orders.draft import Draft
 from rules.core.orders.forms import form_of, write_order
 from rules.core.reading.clause import read_order
 from rules.core.reading.prices import money_words

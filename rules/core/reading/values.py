@@ -7,8 +7,7 @@ from pydantic import ValidationError
 
 from rules.core.errors import Refused
 from rules.core.explanations import cause_of
-from rules.core.orders import Order
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order
 from rules.core.orders.forms import form_of
 from rules.core.orders.slots import NewName, Slot, Text, Typed
 from rules.core.wording.prose import sentence, shortened

@@ -8,8 +8,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from rules.core.money import Purse, show_purse
-from rules.core.orders import Order, Quote, Route
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order, Quote, Route
 from rules.core.orders.slots import Match, Number, Text, Typed
 from rules.core.turns.events import Weight, only
 from rules.core.turns.rulings import Ruling

@@ -1,10 +1,12 @@
 """A turn in the middle of being resolved: what a game's steps read, and how they record what they do."""
 
 import hashlib
+import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import wraps
 from typing import Any, Generic, TypeVar
 
 from rules.core.arithmetic import rounded
@@ -12,8 +14,7 @@ from rules.core.dice import Dice, Roll
 from rules.core.errors import Refused
 from rules.core.model import FactionId, Frozen
 from rules.core.money import Currency, LedgerLine, Purse
-from rules.core.orders import Filed, Offer, Order, Proposal, Quote
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Filed, Offer, Order, Proposal, Quote
 from rules.core.orders.forms import write_order
 from rules.core.orders.responses import Accept, Response
 from rules.core.state import State
@@ -102,15 +103,15 @@ class Turn(Generic[S]):
         return sorted(active, key=lambda key: (self._lots.get(key, len(self._lots)), key))
 
     def shared(self, make: Callable[["Turn[S]"], T]) -> T:
-        """What `make` gives when it is first asked for, so that steps can share working that is not stored."""
+        """What `make` gave when it was first asked in this turn. `once_a_turn` is the plain way to use it."""
         if make not in self._shared:
             self._shared[make] = make(self)
         made: T = self._shared[make]
         return made
 
     def forget(self, make: Callable[["Turn[S]"], object]) -> None:
-        """Have `shared` make it afresh."""
-        self._shared.pop(make, None)
+        """Have a `once_a_turn` function work its value out afresh when it is next called."""
+        self._shared.pop(inspect.unwrap(make), None)
 
     def orders(self, kind: type[OrderT]) -> list[Given[OrderT]]:
         """The orders of a kind: factions by lot, and each faction's as it gave them."""
@@ -242,6 +243,16 @@ class Turn(Generic[S]):
             refused=dict(self._refused),
         )
         return without_forks(record)
+
+
+def once_a_turn(make: Callable[[Turn[S]], T]) -> Callable[[Turn[S]], T]:
+    """Make a function give the same object all through a turn, so that steps can share working that is not stored."""
+
+    @wraps(make)
+    def shared(turn: Turn[S]) -> T:
+        return turn.shared(make)
+
+    return shared
 
 
 def _nth_key(key: str, nth: int) -> str:

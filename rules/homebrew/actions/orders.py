@@ -10,8 +10,7 @@ from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import pattern_for
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.forms import form_of
 from rules.core.orders.slots import Number, Slot
 from rules.core.wording.links import links_in

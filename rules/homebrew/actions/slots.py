@@ -8,8 +8,7 @@ from typing import Any
 
 from rules.core.errors import Refused
 from rules.core.money import pattern_for
-from rules.core.orders import scores
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, scores
 from rules.core.orders.slots import Match, Number, Options, Slot, Typed
 from rules.core.wording.words import stems, write_number
 from rules.homebrew.actions.answers import allowance_of, answers_in, bind_answers, least_of, most_of

@@ -9,8 +9,7 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from rules.core.errors import Refused
-from rules.core.orders import scores
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, scores
 from rules.core.orders.slots import MOST_WORDS_IN_A_NAME, Match, Name, Typed
 from rules.core.wording.words import Token, stems, write_number
 from rules.homebrew.blanks import Quantity, money_words

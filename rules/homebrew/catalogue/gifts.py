@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.core.contract.catalogue_rules import CATALOGUE_EFFECT
+from rules.core.contract.edit import CATALOGUE_EFFECT, Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.wording.prose import number, shortened

@@ -14,8 +14,7 @@ from rules.core.arithmetic import decimal_of
 from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.money import Currency, show_purse
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.forms import NO_VERB
 from rules.core.turns.events import only
 from rules.core.turns.rulings import Ruling

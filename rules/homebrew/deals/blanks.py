@@ -8,8 +8,7 @@ from itertools import islice
 from typing import Any
 
 from rules.core.errors import Refused
-from rules.core.orders import Order, Quote, scores
-from rules.core.orders.draft import Draft, Projection
+from rules.core.orders import Draft, Order, Projection, Quote, scores
 from rules.core.orders.slots import Match, Name, Options, Slot, Typed, other_faction
 from rules.core.reading.search import word_before
 from rules.core.wording.prose import count, listed, number

@@ -10,9 +10,8 @@ from pydantic import Field, model_validator
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.money import Currency
-from rules.core.orders import Order, Quote, Route
+from rules.core.orders import Draft, Order, Quote, Route
 from rules.core.orders.bargains import Bargain, TypedTerms
-from rules.core.orders.draft import Draft
 from rules.core.orders.slots import Name, Text, flag
 from rules.core.reading.values import build_order, read_value
 from rules.core.wording.prose import listed, sentence

@@ -9,7 +9,7 @@ from rules.core.orders import Offer
 from rules.core.orders.responses import Accept, Decline
 from rules.core.turns.events import Audience, Weight, everyone, only
 from rules.core.turns.rulings import Ruling
-from rules.core.turns.turn import Given
+from rules.core.turns.turn import Given, once_a_turn
 from rules.core.wording.persons import together
 from rules.core.wording.prose import listed
 from rules.homebrew.clerk import Clerk, position_in, sentences
@@ -28,8 +28,9 @@ _FORGIVEN = "forgiven"
 _VERDICTS = {_OWED: "It is still owed", _ENDED: "The deal ends", _FORGIVEN: "This turn's part is forgiven"}
 
 
+@once_a_turn
 def _gained(turn: HomebrewTurn) -> set[tuple[FactionId, str]]:
-    """For `Turn.shared`: who has had something that a faction can gain only once in a turn."""
+    """Who has had something that a faction can gain only once in a turn."""
     return set()
 
 
@@ -114,7 +115,7 @@ def _gain_of(delivery: Delivery) -> tuple[FactionId, str]:
 
 def _too_soon(turn: HomebrewTurn, due: Sequence[Delivery]) -> list[Delivery]:
     """Those whose taker has had its one for the turn."""
-    gained = set(turn.shared(_gained))
+    gained = set(_gained(turn))
     early = []
     for delivery in due:
         gain = _gain_of(delivery)
@@ -142,7 +143,7 @@ def _obstacles(turn: HomebrewTurn, due: Sequence[Delivery]) -> dict[FactionId, s
 def _deliver(turn: HomebrewTurn, deal: Deal, due: Sequence[Delivery]) -> None:
     for delivery in due:
         WARES[delivery.lot.ware].hand_over(turn, delivery)
-        turn.shared(_gained).add(_gain_of(delivery))
+        _gained(turn).add(_gain_of(delivery))
     deal.stage += 1
     deal.defaults = 0
 

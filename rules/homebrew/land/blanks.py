@@ -7,8 +7,7 @@ from typing import Any
 
 from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
-from rules.core.orders import scores
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, scores
 from rules.core.orders.slots import Counted, Match, Name, Options, Several, Typed
 from rules.core.reading.search import DASHES, word_before
 from rules.core.wording.words import stems

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from rules.core.contract.nations import Founding, NationChange, Renaming
+from rules.core.contract.nation_changes import Founding, NationChange, Renaming
 from rules.core.errors import Refused
 from rules.core.maps.atlas import Atlas
 from rules.core.model import FactionId

@@ -8,8 +8,7 @@ from itertools import accumulate
 
 from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.wording.prose import count, listed
 from rules.homebrew.land.blanks import ALL, HALF
 from rules.homebrew.land.board import Board

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core.contract.map_rules import MAP_EFFECT
+from rules.core.contract.edit import MAP_EFFECT, Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.wording.prose import listed, number, shortened

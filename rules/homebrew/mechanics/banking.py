@@ -10,6 +10,7 @@ from fractions import Fraction
 from rules.core.model import FactionId
 from rules.core.money import Currency, Purse
 from rules.core.turns.events import only
+from rules.core.turns.turn import once_a_turn
 from rules.homebrew.clerk import Clerk
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.outlook import Forecast
@@ -37,12 +38,13 @@ class _Flows:
     payments: list[tuple[FactionId, FactionId, Decimal]] = field(default_factory=list)
 
 
-def _no_flows(_: HomebrewTurn) -> defaultdict[Currency, _Flows]:
+@once_a_turn
+def _flows(turn: HomebrewTurn) -> defaultdict[Currency, _Flows]:
     return defaultdict(_Flows)
 
 
 def _flows_of(turn: HomebrewTurn, currency: Currency) -> _Flows:
-    return turn.shared(_no_flows)[currency]
+    return _flows(turn)[currency]
 
 
 def refund(turn: HomebrewTurn, faction: FactionId, price: Purse, reason: str) -> None:

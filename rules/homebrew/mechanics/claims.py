@@ -9,8 +9,7 @@ from rules.core.dice import Roll
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.money import show_purse
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.slots import Name, NewName
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.turn import Given

@@ -11,8 +11,7 @@ from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import show_purse
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.turns.events import Weight
 from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given

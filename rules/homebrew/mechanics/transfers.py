@@ -11,8 +11,7 @@ from pydantic import Field
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.slots import Match, Name, Number, Text, Typed
 from rules.core.turns.events import only
 from rules.core.turns.turn import Given

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Sequence
 
-from rules.core.contract.nations import ApplicationTerms, Founding
+from rules.core.contract.edit import Edit
+from rules.core.contract.nation_changes import Founding
+from rules.core.contract.nations import ApplicationTerms
 from rules.core.contract.scenario import read_toml
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.wording.prose import shortened
 from rules.homebrew.nations.holdings import lists_of_places
 from rules.homebrew.scenario import PLANS

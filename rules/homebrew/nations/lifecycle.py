@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from rules.core.contract.nations import Account, Birth, Founding, Merger, NationChange, Renaming, Retirement, Split
+from rules.core.contract.nation_changes import Birth, Founding, Merger, NationChange, Renaming, Retirement, Split
+from rules.core.contract.nations import Account
 from rules.core.dice import private_random
 from rules.core.errors import Refused
 from rules.core.history.paths import root_of

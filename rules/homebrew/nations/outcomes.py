@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from decimal import Decimal
 
-from rules.core.contract.nations import Founding, Merger, NationChange, Renaming, Retirement, Split
+from rules.core.contract.nation_changes import Founding, Merger, NationChange, Renaming, Retirement, Split
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders.slots import LONGEST_NAME

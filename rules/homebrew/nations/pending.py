@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
+from rules.core.turns.turn import once_a_turn
 from rules.homebrew.scope import Scope
 from rules.homebrew.sections.nations import NationEffect
 from rules.homebrew.state import HomebrewTurn
@@ -25,12 +26,9 @@ class Pending:
     places: list[PlaceId] = field(default_factory=list)
 
 
-def _none_pending(_: HomebrewTurn) -> list[Pending]:
-    return []
-
-
+@once_a_turn
 def pending_in(turn: HomebrewTurn) -> list[Pending]:
-    return turn.shared(_none_pending)
+    return []
 
 
 def call_for(turn: HomebrewTurn, scope: Scope, effect: NationEffect) -> None:

@@ -3,8 +3,7 @@
 from collections import Counter
 from functools import cached_property
 
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.new_edo.accounts import biomass_left
 from rules.new_edo.geography import ZoneId
 from rules.new_edo.goods import CURRENCIES, Goods

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from rules.core.errors import Refused
 from rules.core.orders import Order, Quote
-from rules.core.orders.lookups import Shortlist
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import Options
 from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
@@ -86,7 +86,7 @@ class BuyPlan(Order):
     example = "buy Landing Field"
     one_per = ("plan",)
 
-    plan: Annotated[Kind, Shortlist("plan", _plans, SYNONYMS, _within_means)]
+    plan: Annotated[Kind, FilteredName("plan", _plans, SYNONYMS, sensible=_within_means)]
 
     def check(self, draft: EdoDraft) -> Quote:
         colony = draft.view.colony

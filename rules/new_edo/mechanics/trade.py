@@ -7,9 +7,8 @@ from pydantic import AfterValidator
 from rules.core.arithmetic import added_up
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Proposal, Quote, Route
-from rules.core.orders.draft import Projection
-from rules.core.orders.lookups import Shortlist
+from rules.core.orders import Order, Projection, Proposal, Quote, Route
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.responses import Accept
 from rules.core.orders.slots import Options
 from rules.core.turns.events import Weight, only
@@ -54,7 +53,7 @@ _NAMES = {
     key: tuple(f"{name} kit" if isinstance(key, Building) else name for name in names)
     for key, names in SYNONYMS.items()
 }
-_WARE = Shortlist("good", _wares, _NAMES, _everyday)
+_WARE = FilteredName("good", _wares, _NAMES, sensible=_everyday)
 Offered = Annotated[Bundle, amounts("amount to give", _WARE), AfterValidator(_merged)]
 Wanted = Annotated[Bundle, amounts("amount to get", _WARE), AfterValidator(_merged)]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.core.errors import Refused
 from rules.core.orders import Order, Quote
-from rules.core.orders.lookups import Lookup
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import Counted, Name, Several
 from rules.core.turns.events import everyone
 from rules.core.turns.turn import Given
@@ -46,7 +46,7 @@ class Tool(Order):
     example = "tool Lantern Bay for 203 mm guns, 533 mm torpedoes"
     one_per = ("arsenal",)
 
-    arsenal: Annotated[CityId, Lookup("arsenal", arsenals, also_reads=any_place)]
+    arsenal: Annotated[CityId, FilteredName("arsenal", arsenals, also_reads=any_place)]
     weapons: Annotated[tuple[tuple[int, Weapon], ...], Several("list of calibres", Counted("calibre", _WEAPON))]
 
     def lines(self, city: City, most: int) -> list[str]:

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from rules.core.errors import Refused
 from rules.core.orders import Order, Quote
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.levels import Rise
-from rules.core.orders.lookups import Lookup
 from rules.core.orders.slots import Name
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.turn import Given
@@ -179,7 +179,7 @@ class Dredge(Order):
     example = "dredge Highwater by 2 m"
     one_per = ("harbour",)
 
-    harbour: Annotated[PlaceId, Lookup("harbour", _harbours, also_reads=any_place)]
+    harbour: Annotated[PlaceId, FilteredName("harbour", _harbours, also_reads=any_place)]
     metres: Annotated[int, Rise("depth", "{} m", ("metres", "meters"), now=_depth), Field(gt=0)]
 
     def check(self, draft: NovaDraft) -> Quote:

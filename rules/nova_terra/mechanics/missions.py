@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Annotated
 
 from rules.core.orders import Quote
-from rules.core.orders.lookups import Lookup
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
 from rules.nova_terra.blanks import any_place
@@ -46,7 +46,7 @@ class SupplyArms(CityMission):
     extra_words = "weapons guns rebels"
     example = "arm Keelhaul"
 
-    city: Annotated[CityId, Lookup("occupied city", _occupied_by_others, also_reads=any_place)]
+    city: Annotated[CityId, FilteredName("occupied city", _occupied_by_others, also_reads=any_place)]
 
     def title(self, world: World) -> str:
         return f"arms smuggling in {Atlas.of(world).name(self.city)}"

@@ -8,8 +8,7 @@ from pydantic import Field
 from rules.core.arithmetic import rounded
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Proposal, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Proposal, Quote
 from rules.core.orders.responses import Accept
 from rules.core.orders.slots import Number
 from rules.core.wording.prose import count, indefinite, percent

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from rules.core.orders import Order, Quote
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.forms import NO_VERB
-from rules.core.orders.lookups import Lookup
 from rules.core.turns.events import Weight, everyone
 from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given
@@ -32,7 +32,7 @@ class Research(Order):
     one_per = ("technology",)
 
     technology: Annotated[
-        Tech, Lookup("unlocked technology", open_to_research, also_reads=lambda _: {tech: tech for tech in Tech})
+        Tech, FilteredName("unlocked technology", open_to_research, also_reads=lambda _: {tech: tech for tech in Tech})
     ]
 
     def check(self, draft: NovaDraft) -> Quote:

@@ -7,8 +7,8 @@ from typing import Annotated
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Quote
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.forms import NO_VERB
-from rules.core.orders.lookups import Lookup
 from rules.core.turns.events import only
 from rules.nova_terra.assets import PlaceId, UnitId
 from rules.nova_terra.blanks import PLACE, ForceList, ForeignCity, ShipList, any_place
@@ -169,7 +169,7 @@ class Ferry(TroopMovement):
     extra_words = "using"
     example = "ferry 1st Marines to Lantern Bay"
 
-    place: Annotated[PlaceId, Lookup("friendly place", _friendly_places, also_reads=any_place)]
+    place: Annotated[PlaceId, FilteredName("friendly place", _friendly_places, also_reads=any_place)]
 
     @property
     def destination(self) -> PlaceId:

@@ -10,7 +10,7 @@ from rules.core.dice.checks import at_most
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.orders.lookups import Eligible
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import NewName
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.turn import Given
@@ -69,7 +69,9 @@ def _uncolonised(draft: ShivaDraft) -> dict[PlaceId, str]:
     return {key: place.label for key, place in draft.view.places.items() if key not in draft.view.nation.colonies}
 
 
-_LAND = Eligible("land", _uncolonised, obstacle=lambda draft, key: cannot_colonise(draft.view, draft.view.place(key)))
+_LAND = FilteredName(
+    "land", _uncolonised, obstacle=lambda draft, key: cannot_colonise(draft.view, draft.view.place(key))
+)
 
 
 class FoundColony(FixedPrice):

@@ -8,8 +8,7 @@ from pydantic import Field
 from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.forms import Shorthand
 from rules.core.orders.slots import Name
 from rules.core.turns.events import only

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.slots import NewName
 from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given

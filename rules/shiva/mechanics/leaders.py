@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.core.model import FactionId
 from rules.core.orders import Quote
-from rules.core.orders.lookups import Eligible
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import NewName
 from rules.core.turns.events import Weight, everyone, only
 from rules.shiva.blanks import Story
@@ -23,7 +23,7 @@ def _office_taken(draft: ShivaDraft, office: Office) -> str:
     return f"You can have only one {office}, and {leader.name} still serves." if leader else ""
 
 
-_OFFICE = Eligible(
+_OFFICE = FilteredName(
     "rank",
     lambda _: {office: str(office) for office in Office},
     {Office.CAPTAIN: ("sea captain", "admiral")},

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
-from rules.core.orders.lookups import Eligible
+from rules.core.orders import Order, Projection, Quote
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import NewName, Text
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.rulings import Ruling
@@ -60,7 +59,7 @@ class FundProject(ByInstalments):
     one_per = ("project",)
     section = SECTION
 
-    project: Annotated[str, Eligible("project", _names, obstacle=_paid_for)]
+    project: Annotated[str, FilteredName("project", _names, obstacle=_paid_for)]
 
     def _payment(self, project: Project) -> int:
         return self.ep or divide_up(project.price, project.turns)

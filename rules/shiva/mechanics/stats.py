@@ -7,11 +7,10 @@ from typing import Annotated, Any, ClassVar
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Quote, scores
-from rules.core.orders.draft import Draft
+from rules.core.orders import Draft, Order, Quote, scores
+from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.forms import NO_VERB
 from rules.core.orders.levels import DIRECTIONS, Movement, level_after, read_movement
-from rules.core.orders.lookups import Eligible
 from rules.core.orders.slots import Match, Name, NewName, Number, Options, Slot, Typed
 from rules.core.turns.events import only
 from rules.core.turns.turn import Given
@@ -107,7 +106,7 @@ def _cannot_improve(draft: ShivaDraft, name: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class _StatName(Eligible):
+class _StatName(FilteredName):
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         # `Raise an army` asks for troops, and not for Army Quality.
         is_a_new_force = typed.stem(at - 1) in ("a", "an", "new") and typed.stem(at) in ("army", "navy")

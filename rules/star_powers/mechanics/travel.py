@@ -4,8 +4,7 @@ from collections import defaultdict
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Quote
-from rules.core.orders.draft import Projection
+from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.forms import NO_VERB
 from rules.star_powers.accounts import speed, trip_turns
 from rules.star_powers.blanks import AnyWorld, OwnShips

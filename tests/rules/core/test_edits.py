@@ -3,8 +3,9 @@ from decimal import Decimal
 import pytest
 
 from rules.core.balance.simulation import started
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits, editable
+from rules.core.history.edits import apply_edits, editable
 from rules.nova_terra import RULES
 from tests.rules.subjects import all_subjects
 

@@ -20,7 +20,7 @@ def test_every_released_name_still_imports_from_where_it_was(line):
     ("old", "new"),
     [
         ("rules.core.turn:Turn", "rules.core.turns.turn:Turn"),
-        ("rules.core.draft:Entry", "rules.core.orders.draft:DraftEntry"),
+        ("rules.core.draft:Entry", "rules.core.orders.order:DraftEntry"),
         ("rules.core.grammar:read_order", "rules.core.reading.clause:read_order"),
     ],
 )

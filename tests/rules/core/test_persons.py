@@ -4,10 +4,10 @@ import pytest
 
 from bot.render.dice import show_dice
 from rules.core.balance.simulation import started
+from rules.core.contract.edit import Edit
 from rules.core.dice import Dice, Secrets
 from rules.core.dice.checks import at_least
 from rules.core.history.changes import Resolved, Verdict
-from rules.core.history.edits import Edit
 from rules.core.history.resolve import copy_of
 from rules.core.orders import Filed
 from rules.core.turns.events import everyone

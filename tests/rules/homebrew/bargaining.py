@@ -1,7 +1,8 @@
 """What the tests of deals, puppets and blocs share."""
 
+from rules.core.contract.edit import Edit
 from rules.core.dice import Secrets
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.core.history.resolve import Inputs, resolve, with_computer_orders
 from rules.homebrew import RULES
 from tests.rules.homebrew.table import rule_file

@@ -1,7 +1,8 @@
 import pytest
 
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.homebrew import RULES
 from tests.rules.homebrew.table import rule_file
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.core.contract.nations import Merger, Split
+from rules.core.contract.nation_changes import Merger, Split
 from rules.core.dice import Secrets
 from rules.core.history.resolve import Inputs
 from rules.homebrew import RULES

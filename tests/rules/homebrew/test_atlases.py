@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from rules.core.balance.simulation import simulate, started
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
 from rules.core.history.changes import Amended, SetUp
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.homebrew import FREEFORM, REALMS, REALMS_ON_EARTH, RULES
 from rules.homebrew.land.continent import continent
 from rules.homebrew.land.dealing import hinterlands

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.contract.nations import Founding, Merger, Renaming, Retirement, Split
+from rules.core.contract.nation_changes import Founding, Merger, Renaming, Retirement, Split
 from rules.core.errors import Refused
 from rules.homebrew import RULES
 from rules.homebrew.blocs.records import ABSTAIN, NO, YES

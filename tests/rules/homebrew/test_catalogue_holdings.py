@@ -3,9 +3,10 @@
 import pytest
 
 from rules.core.balance.simulation import simulate
-from rules.core.contract.nations import Merger, Renaming, Retirement, Split
+from rules.core.contract.edit import Edit
+from rules.core.contract.nation_changes import Merger, Renaming, Retirement, Split
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.core.history.resolve import copy_of
 from rules.homebrew import RULES
 from rules.homebrew.scope import Scope, position_of

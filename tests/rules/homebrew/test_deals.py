@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.contract.nations import Merger, Renaming, Retirement, Split
+from rules.core.contract.nation_changes import Merger, Renaming, Retirement, Split
 from rules.core.orders import Offer
 from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post

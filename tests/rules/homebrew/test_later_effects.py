@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.contract.nations import Founding, Merger, Retirement, Split
+from rules.core.contract.nation_changes import Founding, Merger, Retirement, Split
 from rules.homebrew import RULES, clerk
 from rules.homebrew.advance_notice import UNCERTAIN, notice_of
 from rules.homebrew.amendment import write_rules

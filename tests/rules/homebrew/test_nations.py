@@ -7,9 +7,10 @@ import pytest
 
 from bot.games.desk.edit_text import read_effects
 from rules.core.balance.simulation import simulate, started
-from rules.core.contract.nations import Founding, Merger, Renaming, Retirement, Split
+from rules.core.contract.edit import Edit
+from rules.core.contract.nation_changes import Founding, Merger, Renaming, Retirement, Split
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.core.history.nation_words import read_starting_stats
 from rules.homebrew import RULES
 from tests.rules.homebrew.shop import upload

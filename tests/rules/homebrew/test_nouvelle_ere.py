@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from rules.core.contract.nations import Founding
+from rules.core.contract.nation_changes import Founding
 from rules.homebrew import RULES
 from tests.rules.homebrew.small_map import IDS, MapTable
 from tests.rules.homebrew.test_nations import change

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.contract.nations import Founding, Retirement
+from rules.core.contract.nation_changes import Founding, Retirement
 from tests.rules.homebrew.bargaining import by_computer, change, gold, page_text, sign
 
 PUPPETS = """

@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from rules.core.balance.simulation import computer_inputs, simulate
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.core.history.resolve import Inputs, resolve
 from rules.homebrew import RULES, scope
 from rules.homebrew.formulas import work

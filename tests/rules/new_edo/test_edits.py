@@ -6,9 +6,10 @@ import pytest
 
 from benchmarks.sheets.new_edo import worst
 from rules.core.balance.simulation import simulate, started
+from rules.core.contract.edit import Edit
 from rules.core.contract.upgrades import state_steps, upgraded_state
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.new_edo import RULES
 from rules.new_edo.forces import LARGEST_MILITIA
 from rules.new_edo.mechanics.stances import TakeStance

@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 from rules.core.balance.simulation import simulate, started
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.new_edo import RULES
 from rules.new_edo.geography import Side
 from rules.new_edo.terms import Good

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from rules.core.balance.simulation import simulate
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.nova_terra import RULES
 from rules.nova_terra.assets import Force
 from rules.nova_terra.mechanics.land_battles import Host

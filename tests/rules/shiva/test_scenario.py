@@ -1,8 +1,9 @@
 import pytest
 
 from rules.core.balance.simulation import simulate, started
+from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.shiva import RULES
 from rules.shiva.terms import Continent, Region, Stat
 

@@ -5,7 +5,8 @@ from functools import cache
 import pytest
 
 from rules.core.balance.simulation import simulate, started
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.contract.edit import Edit
+from rules.core.history.edits import apply_edits
 from rules.shiva import RULES
 from rules.shiva.mechanics.deployment import Recall, Station
 from rules.shiva.state import War

@@ -6,7 +6,8 @@ import pytest
 
 from bot.render.pictures.maps import draw_map
 from rules.core.balance.simulation import simulate, started
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.contract.edit import Edit
+from rules.core.history.edits import apply_edits
 from rules.star_powers import RULES
 from rules.star_powers.house import MOST_ORDERED
 

@@ -5,9 +5,10 @@ from itertools import combinations
 import pytest
 
 from rules.core.balance.simulation import simulate, started
+from rules.core.contract.edit import Edit
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit, apply_edits
+from rules.core.history.edits import apply_edits
 from rules.core.maps.pictures import Marker, Route
 from rules.star_powers import RULES
 from rules.star_powers.terms import Colour, Tech

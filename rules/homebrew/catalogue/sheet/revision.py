@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count as count_up
 
+from rules.core.contract.edit import Edit
 from rules.core.contract.grid import Grid
 from rules.core.contract.moderating import Amendment
 from rules.core.errors import Refused
-from rules.core.history.edits import Edit
 from rules.core.wording.pages import Section
 from rules.core.wording.prose import count, listed, shortened
 from rules.core.wording.words import nearest, write_number

@@ -19,7 +19,7 @@ from rules.core.history.changes import SetUp
 from rules.core.history.resolve import Inputs, resolve
 from rules.core.maps.atlas import Atlas
 from rules.homebrew import REALMS
-from rules.homebrew.land.continent import continent
+from rules.homebrew.atlases.continent import continent
 
 _FACTIONS = 20
 _PLACES = 500

@@ -11,8 +11,8 @@ from rules.core.dice import Dice, Secrets
 from rules.core.history.changes import SetUp
 from rules.core.history.resolve import Inputs, resolve
 from rules.homebrew import REALMS
-from rules.homebrew.land.continent import continent
-from rules.homebrew.state import World
+from rules.homebrew.atlases.continent import continent
+from rules.homebrew.state.world import World
 
 _FACTIONS = 20
 _PLACES = 300

@@ -11,22 +11,24 @@ from rules.core.contract.moderating import OwnRules
 from rules.core.contract.nations import NationRules
 from rules.core.contract.ruleset import RuleSet
 from rules.core.contract.upgrades import Added
-from rules.homebrew import amendment, computer, figures, pages, warnings
-from rules.homebrew.catalogue import browsing, gifts
-from rules.homebrew.catalogue.sheet.revision import amend_catalogue
-from rules.homebrew.catalogue.sheet.writing import write_catalogue
-from rules.homebrew.columns import columns
-from rules.homebrew.land import atlases, gazetteer, paintings, worded_effects
-from rules.homebrew.mechanics import banking, blocs, claims, ending, land_claims
+from rules.homebrew import computer
+from rules.homebrew.atlases import loading
+from rules.homebrew.editing import amendment, applications, item_effects, map_effects
+from rules.homebrew.editing.catalogue import amend_catalogue
+from rules.homebrew.engine.scope import date_of
+from rules.homebrew.mechanics import banking, claims, ending, land_claims
+from rules.homebrew.mechanics.blocs import mechanic as blocs
+from rules.homebrew.mechanics.catalogue import browsing
+from rules.homebrew.mechanics.catalogue.spreadsheet.writing import write_catalogue
 from rules.homebrew.mechanics.listing import MECHANICS, play_turn
-from rules.homebrew.nations import applications
-from rules.homebrew.nations.lifecycle import change_nations
+from rules.homebrew.mechanics.nations.lifecycle import change_nations
 from rules.homebrew.orders import order_kinds
+from rules.homebrew.pages import figures, maps, place_notes, status, warnings
+from rules.homebrew.pages.stat_sheet import columns
+from rules.homebrew.pages.topics import topics
 from rules.homebrew.proofreading import doubts_about, proofread
 from rules.homebrew.scenario import RuleFile, set_up, set_up_on_earth
-from rules.homebrew.scope import date_of
-from rules.homebrew.state import World
-from rules.homebrew.topics import topics
+from rules.homebrew.state.world import World
 from rules.homebrew.view import budget, view_of
 
 STEPS = (play_turn,)
@@ -107,7 +109,7 @@ RULES = RuleSet(
     steps=STEPS,
     view=view_of,
     budget=budget,
-    pages=pages.pages,
+    pages=status.pages,
     warnings=warnings.warnings,
     figures=figures.figures,
     public_figures=figures.public_figures,
@@ -137,25 +139,25 @@ RULES = RuleSet(
         ministers=lambda world: world.house.nations.ministers,
         listed_in=applications.listed_in,
     ),
-    paintings=paintings.paintings,
+    paintings=maps.paintings,
     catalogue=CatalogueRules(
         amend=amend_catalogue,
         write=write_catalogue,
         shelves=browsing.shelves,
         name_of=lambda view, key: view.own.rows[key].name,
         listing=lambda draft, key: browsing.listing(draft, key, order_kinds(draft.view.house)),
-        read_effect=gifts.read_effect,
-        make_effect=gifts.make_effect,
+        read_effect=item_effects.read_effect,
+        make_effect=item_effects.make_effect,
     ),
     map_rules=MapRules(
-        atlas_of=atlases.atlas_of,
-        picture_key=atlases.picture_key,
+        atlas_of=loading.atlas_of,
+        picture_key=loading.picture_key,
         amend=amendment.amend_map,
-        cede=worded_effects.cede,
-        read_effect=worded_effects.read_effect,
-        make_effect=worded_effects.make_effect,
-        overview=paintings.overview,
-        facts=gazetteer.place_facts,
+        cede=map_effects.cede,
+        read_effect=map_effects.read_effect,
+        make_effect=map_effects.make_effect,
+        overview=maps.overview,
+        facts=place_notes.place_facts,
         claim=land_claims.claim_lines,
     ),
 )

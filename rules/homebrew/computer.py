@@ -6,7 +6,7 @@ from rules.core.orders import Order
 from rules.homebrew.forecast import forecast
 from rules.homebrew.mechanics.listing import MECHANICS
 from rules.homebrew.orders import order_kinds
-from rules.homebrew.planner import Computer, Wish
+from rules.homebrew.toolkit.computer_player import Computer, Wish
 from rules.homebrew.view import HomebrewDraft
 
 MOST_ORDERS = 12

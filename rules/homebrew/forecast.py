@@ -1,8 +1,8 @@
 """What the end of the turn will bring a faction if its orders go through and nobody interferes."""
 
 from rules.homebrew.mechanics.listing import phases_of
-from rules.homebrew.offerings import preview_scope
-from rules.homebrew.outlook import Forecast
+from rules.homebrew.plan import preview_scope
+from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.view import HomebrewDraft
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.core.orders import Order
-from rules.homebrew.house import RuleBook
+from rules.homebrew.house.book import RuleBook
 from rules.homebrew.mechanics.listing import MECHANICS
 
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Mapping
 
 from rules.core.wording.words import stems
 from rules.homebrew.formulas.syntax import reads_as_name
-from rules.homebrew.house import RuleBook
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.vocabulary import RESERVED
 from rules.homebrew.mechanics.listing import MECHANICS
-from rules.homebrew.nations.ministers import faults_of_ministers
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.vocabulary import RESERVED
+from rules.homebrew.mechanics.nations.ministers import faults_of_ministers
+from rules.homebrew.toolkit.rule_checker import Proofreader
 
 MOST_REPORTED = 6
 ALL_FORMULA_STATS = 8000

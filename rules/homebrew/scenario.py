@@ -11,14 +11,15 @@ from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.maps.atlas import MOST_PLACES, HexColour
 from rules.core.wording.words import pick, slug
-from rules.homebrew.cells import read_holding, read_label, split_progress
-from rules.homebrew.house import RuleBook
-from rules.homebrew.land.atlases import book_for, set_out
+from rules.homebrew.atlases.loading import book_for, set_out
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.cells import read_holding, read_label, split_progress
+from rules.homebrew.house.parts import ANY_CASE, Label, Part, Settings
+from rules.homebrew.house.sections.territory import Territory
 from rules.homebrew.names import FACTION_NAMES
-from rules.homebrew.parts import ANY_CASE, Label, Part, Settings
 from rules.homebrew.proofreading import proofread
-from rules.homebrew.sections.territory import Territory
-from rules.homebrew.state import Nation, World
+from rules.homebrew.state.nation import Nation
+from rules.homebrew.state.world import World
 
 
 class FactionPlan(Part):

@@ -8,18 +8,20 @@ from rules.core.model import FactionId
 from rules.core.money import Purse
 from rules.core.orders import Draft
 from rules.core.state import View
-from rules.homebrew.blocs.membership import blocs_of
-from rules.homebrew.blocs.records import Bloc, Motion
-from rules.homebrew.deals.terms import Deal
+from rules.homebrew.engine.position import Position, Positions, position_of
+from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError, Value
-from rules.homebrew.house import RuleBook
-from rules.homebrew.land.board import Board
-from rules.homebrew.land.provinces import Journey
-from rules.homebrew.milestones import is_spent, key_of_step
-from rules.homebrew.pending import Pending
-from rules.homebrew.scope import Position, Positions, Scope, position_of
-from rules.homebrew.state import Nation, World
-from rules.homebrew.stats import Visible
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.stats import Visible
+from rules.homebrew.state.blocs import Bloc, Motion
+from rules.homebrew.state.board import Board
+from rules.homebrew.state.deals import Deal
+from rules.homebrew.state.membership import blocs_of
+from rules.homebrew.state.milestones import is_spent, key_of_step
+from rules.homebrew.state.nation import Nation
+from rules.homebrew.state.pending import Pending
+from rules.homebrew.state.provinces import Journey
+from rules.homebrew.state.world import World
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Makes the maps that ship in rules/homebrew/land."""
+"""Makes the maps that ship in rules/homebrew/atlases."""

@@ -16,8 +16,8 @@ import numpy as np
 import shapely
 
 from rules.core.maps.atlas import Atlas, AtlasPlace
-from rules.homebrew import land
-from rules.homebrew.land.sources import ShippedMap
+from rules.homebrew.atlases import sources
+from rules.homebrew.atlases.sources import ShippedMap
 from scripts.maps.outlines import Plan, Shape, polygons, read_land, read_points, wander
 
 _SMALLEST_PORT = 400
@@ -121,4 +121,4 @@ if __name__ == "__main__":
         tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8")),
     )
     packed = gzip.compress(drawn.model_dump_json(exclude_defaults=True).encode(), mtime=0)
-    Path(land.__file__).with_name(f"{name}.json.gz").write_bytes(packed)
+    Path(sources.__file__).with_name(f"{name}.json.gz").write_bytes(packed)

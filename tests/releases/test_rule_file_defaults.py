@@ -7,13 +7,16 @@ import pytest
 
 from bot.games.record.verification import summary, verify
 from rules.core.errors import Refused
-from rules.homebrew import house, stats
+from rules.homebrew.house import stats
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.sections.actions import Action, Outcome
+from rules.homebrew.house.sections.purchases import Purchase
 from rules.homebrew.scenario import RuleFile
 from rules.registry import RULE_SETS
 from tests.releases.test_doctored_exports import HOMEBREW, claiming, resealed
 
 # Each after those that it holds.
-MODELS = (stats.Stat, house.Outcome, house.Action, house.Purchase, house.RuleBook, RuleFile)
+MODELS = (stats.Stat, Outcome, Action, Purchase, RuleBook, RuleFile)
 
 
 def old_game():
@@ -30,7 +33,7 @@ def rebuild_models():
 
 @pytest.mark.parametrize(
     ("model", "setting", "default"),
-    [(stats.Stat, "help", "Ask."), (house.Purchase, "computer", "2"), (house.Outcome, "refund", True)],
+    [(stats.Stat, "help", "Ask."), (Purchase, "computer", "2"), (Outcome, "refund", True)],
 )
 def test_an_old_export_replays_whole_after_a_default_changes(model, setting, default):
     archive = resealed(old_game())

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.games.stored import read_state
 from rules.homebrew import RULES
-from rules.homebrew.amendment import write_rules
+from rules.homebrew.editing.amendment import write_rules
 from tests.releases.test_doctored_exports import HOMEBREW
 from tests.rules.homebrew.table import rule_file
 from tests.rules.table import Table

@@ -1,1 +1,1 @@
-"""One module a mechanic: its order kinds, its steps, then its checks, topics, carry-over and computer moves."""
+"""One module or package a mechanic: its order kinds, steps, checks, topics, carry-over and computer moves."""

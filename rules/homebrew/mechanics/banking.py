@@ -11,11 +11,11 @@ from rules.core.model import FactionId
 from rules.core.money import Currency, Purse
 from rules.core.turns.events import only
 from rules.core.turns.turn import once_a_turn
-from rules.homebrew.clerk import Clerk
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.engine.turn_scope import Clerk
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.outlook import Forecast
-from rules.homebrew.scope import Scope
-from rules.homebrew.state import HomebrewTurn
+from rules.homebrew.state.world import HomebrewTurn
+from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.view import HomebrewDraft
 
 UNBANKED = "Unspent, and over what can be banked"

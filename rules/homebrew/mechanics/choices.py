@@ -14,20 +14,23 @@ from rules.core.turns.events import everyone, only
 from rules.core.turns.turn import Given
 from rules.core.wording.new_names import QUOTES
 from rules.core.wording.words import write_number
-from rules.homebrew.cells import read_holding
-from rules.homebrew.clerk import Clerk, commit, map_in, witnesses
-from rules.homebrew.effects import Change
-from rules.homebrew.house import RuleBook
-from rules.homebrew.land.blanks import PlaceName, own_places
-from rules.homebrew.mechanic import Mechanic
-from rules.homebrew.offerings import Plan, PlannedOrder, declare
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.scope import Scope
-from rules.homebrew.sections.nations import ALWAYS, COLOUR
-from rules.homebrew.sections.territory import CAPITAL
-from rules.homebrew.state import HomebrewTurn
-from rules.homebrew.stats import Stat, StatType, Visible
-from rules.homebrew.topic_writer import Chapter, TopicWriter
+from rules.homebrew.engine.committing import commit
+from rules.homebrew.engine.effects import Change
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.engine.turn import map_in, witnesses
+from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.cells import read_holding
+from rules.homebrew.house.sections.nations import ALWAYS, COLOUR
+from rules.homebrew.house.sections.territory import CAPITAL
+from rules.homebrew.house.stats import Stat, StatType, Visible
+from rules.homebrew.plan import Plan
+from rules.homebrew.state.world import HomebrewTurn
+from rules.homebrew.toolkit.mechanic import Mechanic
+from rules.homebrew.toolkit.place_blanks import PlaceName, own_places
+from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_orders import PlannedOrder, declare
+from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Your nation"

@@ -16,22 +16,24 @@ from rules.core.turns.turn import Given
 from rules.core.wording.persons import together
 from rules.core.wording.prose import listed
 from rules.core.wording.words import slug, stems
-from rules.homebrew.blocs.disputes import refer, require_undisputed
-from rules.homebrew.cells import read_label
-from rules.homebrew.clerk import Clerk
-from rules.homebrew.contests import SECTION, roll_off
-from rules.homebrew.house import Claim, RuleBook
-from rules.homebrew.mechanic import Mechanic
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.cells import read_label
+from rules.homebrew.house.sections.claims import Claim
+from rules.homebrew.house.stats import StatType, Visible
 from rules.homebrew.mechanics import banking
+from rules.homebrew.mechanics.blocs.disputes import refer, require_undisputed
+from rules.homebrew.mechanics.contests import SECTION, roll_off
 from rules.homebrew.names import PLACE_NAMES
-from rules.homebrew.offerings import Plan, RuleOrder, declare, priced, require
-from rules.homebrew.outlook import Forecast
-from rules.homebrew.planner import Computer, Wish
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.scope import Scope
-from rules.homebrew.state import HomebrewTurn, World
-from rules.homebrew.stats import StatType, Visible
-from rules.homebrew.topic_writer import Chapter, TopicWriter
+from rules.homebrew.plan import Plan
+from rules.homebrew.state.world import HomebrewTurn, World
+from rules.homebrew.toolkit.computer_player import Computer, Wish
+from rules.homebrew.toolkit.forecasting import Forecast
+from rules.homebrew.toolkit.mechanic import Mechanic
+from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_orders import RuleOrder, declare, priced, require
+from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 CLAIMING = ("claim", "annex", "settle", "colonise", "colonize", "expand into")

@@ -7,17 +7,19 @@ from rules.core.model import FactionId
 from rules.core.turns.events import MODERATORS, Weight, only
 from rules.core.wording.pages import Line
 from rules.core.wording.words import slug
-from rules.homebrew.advance_notice import next_occasion, notice_of
-from rules.homebrew.bindings import Binding, Kind
-from rules.homebrew.clerk import UNEXPLAINED, Clerk, announce, commit, follow_through, sentences
-from rules.homebrew.consequences import Consequences, Reckoning
-from rules.homebrew.effects import describe
-from rules.homebrew.mechanic import Loss, Mechanic
-from rules.homebrew.offerings import preview_scope
-from rules.homebrew.outlook import Forecast
-from rules.homebrew.pending import Pending
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.state import HomebrewTurn, World
+from rules.homebrew.engine.advance_notice import next_occasion, notice_of
+from rules.homebrew.engine.committing import UNEXPLAINED, announce, commit, follow_through
+from rules.homebrew.engine.consequences import Consequences, Reckoning
+from rules.homebrew.engine.effects import describe
+from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.wording import sentences
+from rules.homebrew.house.bindings import Binding, Kind
+from rules.homebrew.plan import preview_scope
+from rules.homebrew.state.pending import Pending
+from rules.homebrew.state.world import HomebrewTurn, World
+from rules.homebrew.toolkit.forecasting import Forecast
+from rules.homebrew.toolkit.mechanic import Loss, Mechanic
+from rules.homebrew.toolkit.rule_checker import Proofreader
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Falling due"

@@ -7,13 +7,16 @@ from rules.core.contract.ruleset import Standing, ranked
 from rules.core.model import FactionId
 from rules.core.turns.events import Weight, everyone
 from rules.core.wording.prose import who_wins
-from rules.homebrew.clerk import Clerk, board_in
+from rules.homebrew.engine.position import Position, position_of
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.engine.turn import board_in
+from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.wording import in_words
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.mechanic import Mechanic
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.scope import Position, Scope, in_words, position_of
-from rules.homebrew.state import HomebrewTurn, World
-from rules.homebrew.topic_writer import Chapter, TopicWriter
+from rules.homebrew.state.world import HomebrewTurn, World
+from rules.homebrew.toolkit.mechanic import Mechanic
+from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
 
 SECTION = "News"
 

@@ -17,25 +17,27 @@ from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given
 from rules.core.wording.persons import together
 from rules.core.wording.prose import listed
-from rules.homebrew.blocs.disputes import refer, require_undisputed
-from rules.homebrew.clerk import Clerk, map_in, position_in, witnesses
-from rules.homebrew.contests import SECTION, roll_off
-from rules.homebrew.house import RuleBook
-from rules.homebrew.land.blanks import PlaceName, named
-from rules.homebrew.land.board import Board
-from rules.homebrew.land.strength import strength_in
-from rules.homebrew.mechanic import Mechanic
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.engine.strength import strength_in
+from rules.homebrew.engine.turn import map_in, position_in, witnesses
+from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.sections.claims import Claim
+from rules.homebrew.house.vocabulary import PLACE
+from rules.homebrew.mechanics.blocs.disputes import refer, require_undisputed
 from rules.homebrew.mechanics.claims import refund, rivals_vote, verbs_of
-from rules.homebrew.offerings import Plan, RuleOrder, declare, preview_scope, price_of, priced, require
-from rules.homebrew.outlook import Forecast
-from rules.homebrew.planner import Computer, Wish
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.scope import Scope
-from rules.homebrew.sections.claims import Claim
-from rules.homebrew.state import HomebrewTurn
-from rules.homebrew.topic_writer import Chapter, TopicWriter
+from rules.homebrew.mechanics.contests import SECTION, roll_off
+from rules.homebrew.plan import Plan, preview_scope
+from rules.homebrew.state.board import Board
+from rules.homebrew.state.world import HomebrewTurn
+from rules.homebrew.toolkit.computer_player import Computer, Wish
+from rules.homebrew.toolkit.forecasting import Forecast
+from rules.homebrew.toolkit.mechanic import Mechanic
+from rules.homebrew.toolkit.place_blanks import PlaceName, named
+from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_orders import RuleOrder, declare, price_of, priced, require
+from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
-from rules.homebrew.vocabulary import PLACE
 
 _MOST_OFFERED = 100
 _FARTHEST_OFFERED = 2

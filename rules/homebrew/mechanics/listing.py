@@ -3,37 +3,35 @@
 from functools import partial
 
 from rules.core.turns.free_orders import judge_free_orders
-from rules.homebrew.catalogue import designs, licences, running
-from rules.homebrew.clerk import require_work_within_limit
-from rules.homebrew.deals import settlement
-from rules.homebrew.house import RuleBook
-from rules.homebrew.mechanic import Phase
+from rules.homebrew.engine.turn import require_work_within_limit
+from rules.homebrew.house.book import RuleBook
 from rules.homebrew.mechanics import (
-    actions,
     banking,
-    battles,
-    blocs,
-    catalogue,
     choices,
     claims,
-    deals,
     delayed,
     ending,
     land_claims,
-    movement,
-    nations,
     projects,
-    purchases,
     stats,
     territory,
     transfers,
-    treaties,
-    units,
     upkeep,
 )
-from rules.homebrew.nations.lifecycle import take_out
-from rules.homebrew.nations.outcomes import make_pending_changes
-from rules.homebrew.state import HomebrewTurn
+from rules.homebrew.mechanics.actions import mechanic as actions
+from rules.homebrew.mechanics.blocs import mechanic as blocs
+from rules.homebrew.mechanics.catalogue import designs, licences, running
+from rules.homebrew.mechanics.catalogue import mechanic as catalogue
+from rules.homebrew.mechanics.deals import mechanic as deals
+from rules.homebrew.mechanics.deals import settlement
+from rules.homebrew.mechanics.nations import mechanic as nations
+from rules.homebrew.mechanics.nations.lifecycle import take_out
+from rules.homebrew.mechanics.nations.outcomes import make_pending_changes
+from rules.homebrew.mechanics.purchases import mechanic as purchases
+from rules.homebrew.mechanics.treaties import mechanic as treaties
+from rules.homebrew.mechanics.war import battles, movement, units
+from rules.homebrew.state.world import HomebrewTurn
+from rules.homebrew.toolkit.mechanic import Phase
 
 MECHANICS = (
     stats.MECHANIC,

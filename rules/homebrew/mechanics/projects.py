@@ -15,21 +15,24 @@ from rules.core.turns.turn import Given
 from rules.core.wording.instalments import Instalments
 from rules.core.wording.prose import count
 from rules.core.wording.words import slug, write_number
-from rules.homebrew.blanks import Spend, Writing, money_words
-from rules.homebrew.cells import EMPTY, read_bonus, read_label, write_bonus
-from rules.homebrew.clerk import commit, sentences
-from rules.homebrew.effects import Change, describe
+from rules.homebrew.engine.committing import commit
+from rules.homebrew.engine.effects import Change, describe
+from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.functions import LARGEST
-from rules.homebrew.house import Projects, RuleBook
-from rules.homebrew.mechanic import Loss, Mechanic
-from rules.homebrew.offerings import STOCK_IDEA, declare
-from rules.homebrew.outlook import Forecast
-from rules.homebrew.planner import Computer
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.sections.shared import MONEY
-from rules.homebrew.state import HomebrewTurn, Project, World
-from rules.homebrew.stats import StatType
-from rules.homebrew.topic_writer import Chapter, TopicWriter
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.cells import EMPTY, read_bonus, read_label, write_bonus
+from rules.homebrew.house.sections.projects import Projects
+from rules.homebrew.house.sections.shared import MONEY
+from rules.homebrew.house.stats import StatType
+from rules.homebrew.state.nation import Project
+from rules.homebrew.state.world import HomebrewTurn, World
+from rules.homebrew.toolkit.blanks import Spend, Writing, money_words
+from rules.homebrew.toolkit.computer_player import Computer
+from rules.homebrew.toolkit.forecasting import Forecast
+from rules.homebrew.toolkit.mechanic import Loss, Mechanic
+from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_orders import STOCK_IDEA, declare
+from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Projects"

@@ -6,14 +6,14 @@ from decimal import Decimal
 from rules.core.errors import Refused
 from rules.core.wording.prose import shortened
 from rules.core.wording.words import write_number
-from rules.homebrew.cells import Holding, read_figure, read_holding, starting, write_holding, write_items
 from rules.homebrew.formulas.syntax import BRACES, key_of
-from rules.homebrew.mechanic import Loss, Mechanic
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.state import World
-from rules.homebrew.stats import Stat, StatType
-from rules.homebrew.topic_writer import Chapter, TopicWriter
-from rules.homebrew.vocabulary import About
+from rules.homebrew.house.cells import Holding, read_figure, read_holding, starting, write_holding, write_items
+from rules.homebrew.house.stats import Stat, StatType
+from rules.homebrew.house.vocabulary import About
+from rules.homebrew.state.world import World
+from rules.homebrew.toolkit.mechanic import Loss, Mechanic
+from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
 
 
 def proofread_stat(reader: Proofreader, where: str, stat: Stat, about: About = ()) -> None:

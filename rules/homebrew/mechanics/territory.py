@@ -6,19 +6,19 @@ from decimal import Decimal
 
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, shortened
-from rules.homebrew.clerk import map_in, witnesses
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.engine.turn import map_in, witnesses
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.land.blanks import known_places, own_places, summary
-from rules.homebrew.mechanic import Loss, Mechanic, Pages
+from rules.homebrew.house.sections.territory import CAPITAL, OWNER
+from rules.homebrew.house.vocabulary import PLACE
 from rules.homebrew.mechanics.stats import converted, plain, proofread_stat
-from rules.homebrew.offerings import preview_scope
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.scope import Scope
-from rules.homebrew.sections.territory import CAPITAL, OWNER
-from rules.homebrew.state import HomebrewTurn, World
-from rules.homebrew.topic_writer import Chapter, TopicWriter
+from rules.homebrew.plan import preview_scope
+from rules.homebrew.state.world import HomebrewTurn, World
+from rules.homebrew.toolkit.mechanic import Loss, Mechanic, Pages
+from rules.homebrew.toolkit.place_blanks import known_places, own_places, summary
+from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
-from rules.homebrew.vocabulary import PLACE
 
 SECTION = "The map"
 

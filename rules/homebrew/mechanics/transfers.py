@@ -17,16 +17,18 @@ from rules.core.turns.events import only
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import number
 from rules.core.wording.words import stems
-from rules.homebrew.blanks import OtherFaction, money_words
-from rules.homebrew.catalogue.stock import require_movable
-from rules.homebrew.clerk import commit
-from rules.homebrew.effects import Change, try_out
-from rules.homebrew.house import RuleBook
-from rules.homebrew.mechanic import Mechanic
+from rules.homebrew.engine.committing import commit
+from rules.homebrew.engine.effects import Change, try_out
+from rules.homebrew.engine.position import Position
+from rules.homebrew.house.book import RuleBook
 from rules.homebrew.mechanics.banking import note_payment
-from rules.homebrew.offerings import declare, planned
-from rules.homebrew.outlook import Forecast
-from rules.homebrew.state import HomebrewTurn, Nation
+from rules.homebrew.plan import planned
+from rules.homebrew.state.nation import Nation
+from rules.homebrew.state.world import HomebrewTurn
+from rules.homebrew.toolkit.blanks import OtherFaction, money_words
+from rules.homebrew.toolkit.forecasting import Forecast
+from rules.homebrew.toolkit.mechanic import Mechanic
+from rules.homebrew.toolkit.rule_orders import declare
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 SECTION = "Transfers"
@@ -52,6 +54,13 @@ class _Amount(Number):
             written = ("$", typed.stem(found[1]))
             if any(stems(stat.pattern)[:2] == written for stat in typed.draft.view.house.stats.values()):
                 yield Match(*found)
+
+
+def require_movable(position: Position, stat: str, name: str) -> None:
+    """Refuse to let a faction hand over a thing that stands in a place, apart from the place."""
+    catalogue = position.book.catalogue
+    if catalogue and stat == catalogue.stat and position.board and position.rows.named(name).place:
+        raise Refused(f"{name} stands in a place, and changes hands only with it.")
 
 
 class Send(Order):

@@ -9,17 +9,21 @@ from rules.core.model import FactionId
 from rules.core.turns.events import MODERATORS, Weight, only
 from rules.core.wording.prose import listed, number
 from rules.core.wording.words import slug
-from rules.homebrew.clerk import UNEXPLAINED, Clerk, announce, commit, follow_through, position_in, sentences
-from rules.homebrew.consequences import Reckoning
-from rules.homebrew.effects import Shift, describe
+from rules.homebrew.engine.committing import UNEXPLAINED, announce, commit, follow_through
+from rules.homebrew.engine.consequences import Reckoning
+from rules.homebrew.engine.effects import Shift, describe
+from rules.homebrew.engine.turn import position_in
+from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.syntax import BRACES
-from rules.homebrew.house import RandomEvent, RuleBook, Step
-from rules.homebrew.mechanic import Loss, Mechanic
-from rules.homebrew.milestones import is_spent, key_of_step, record
-from rules.homebrew.outlook import Forecast
-from rules.homebrew.proofreader import Proofreader
-from rules.homebrew.state import HomebrewTurn, World
-from rules.homebrew.topic_writer import SECRET, Chapter, TopicWriter
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.sections.upkeep import RandomEvent, Step
+from rules.homebrew.state.milestones import is_spent, key_of_step, record
+from rules.homebrew.state.world import HomebrewTurn, World
+from rules.homebrew.toolkit.forecasting import Forecast
+from rules.homebrew.toolkit.mechanic import Loss, Mechanic
+from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.topic_writer import SECRET, Chapter, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 StepT = TypeVar("StepT", bound=Step)

@@ -10,10 +10,10 @@ from rules.core.errors import Refused
 from rules.core.history.changes import Amended, SetUp
 from rules.core.history.edits import apply_edits
 from rules.homebrew import FREEFORM, REALMS, REALMS_ON_EARTH, RULES
-from rules.homebrew.land.continent import continent
-from rules.homebrew.land.dealing import hinterlands
-from rules.homebrew.land.geography import Geography, StoredMap
-from rules.homebrew.land.sources import outlines_for, shipped
+from rules.homebrew.atlases.continent import continent
+from rules.homebrew.atlases.homelands import hinterlands
+from rules.homebrew.atlases.sources import outlines_for, shipped
+from rules.homebrew.state.geography import Geography, StoredMap
 from tests.rules.homebrew.small_map import IDS, UNITS, MapTable, small_atlas
 from tests.rules.homebrew.table import EXAMPLES, example_game
 from tests.rules.table import LoadedDice, Table

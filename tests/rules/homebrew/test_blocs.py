@@ -3,7 +3,7 @@ import pytest
 from rules.core.contract.nation_changes import Founding, Merger, Renaming, Retirement, Split
 from rules.core.errors import Refused
 from rules.homebrew import RULES
-from rules.homebrew.blocs.records import ABSTAIN, NO, YES
+from rules.homebrew.state.blocs import ABSTAIN, NO, YES
 from tests.rules.homebrew.bargaining import amend, by_computer, change, gold, page_text
 
 UN = """

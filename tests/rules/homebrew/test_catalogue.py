@@ -10,9 +10,10 @@ from rules.core.errors import Refused
 from rules.core.history.resolve import Inputs, copy_of, resolve, with_computer_orders
 from rules.core.orders.forms import write_order
 from rules.homebrew import RULES
+from rules.homebrew.engine.position import position_of
+from rules.homebrew.engine.scope import Scope
 from rules.homebrew.forecast import forecast
 from rules.homebrew.formulas.functions import LARGEST
-from rules.homebrew.scope import Scope, position_of
 from tests.rules.homebrew.shop import rule, things, upload
 from tests.rules.table import LoadedDice
 

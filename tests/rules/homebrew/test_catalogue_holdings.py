@@ -9,7 +9,8 @@ from rules.core.errors import Refused
 from rules.core.history.edits import apply_edits
 from rules.core.history.resolve import copy_of
 from rules.homebrew import RULES
-from rules.homebrew.scope import Scope, position_of
+from rules.homebrew.engine.position import position_of
+from rules.homebrew.engine.scope import Scope
 from tests.rules.homebrew.shop import rows, rule, things, upload
 from tests.rules.homebrew.small_map import DIPLOMACY, IDS, UNITS, MapTable
 from tests.rules.homebrew.table import rule_file

@@ -7,9 +7,9 @@ from rules.core.orders import Offer
 from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
 from rules.homebrew import RULES
-from rules.homebrew.catalogue.records import Design
-from rules.homebrew.deals.orders import DealOrder
-from rules.homebrew.sections.catalogue import Item
+from rules.homebrew.house.sections.catalogue import Item
+from rules.homebrew.mechanics.deals.orders import DealOrder
+from rules.homebrew.state.things import Design
 from tests.rules.homebrew.bargaining import amend, by_computer, change, gold, page_text, sign
 
 MARKET = """

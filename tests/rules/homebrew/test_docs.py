@@ -5,14 +5,13 @@ from pathlib import Path
 import pytest
 
 from rules.core.balance.simulation import simulate, started
-from rules.homebrew import RULES, house
+from rules.homebrew import RULES
 from rules.homebrew.formulas.functions import FUNCTIONS, SUMMARIES
-from rules.homebrew.land.facts import FACTS
-from rules.homebrew.parts import Part
-from rules.homebrew.scenario import FactionPlan
-from rules.homebrew.sections.blanks import Blank
-from rules.homebrew.sections.shared import FurtherEffects
-from rules.homebrew.stats import Stat
+from rules.homebrew.house.facts import PlaceFact
+from rules.homebrew.house.parts import Part
+from rules.homebrew.house.sections.shared import FurtherEffects
+from rules.homebrew.house.stats import Stat
+from rules.homebrew.scenario import FactionPlan, RuleFile
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGES = ("rule-file.md", "blanks.md", "map-rules.md", "deals.md", "catalogues.md", "nations.md")
@@ -29,19 +28,18 @@ def test_the_tutorial_ends_as_the_starter():
     assert RULES.read_scenario(STEPS[-1]).model_dump() == RULES.read_scenario().model_dump()
 
 
+def kinds_of(base):
+    return [kind for child in base.__subclasses__() for kind in (child, *kinds_of(child))]
+
+
 def test_the_reference_names_every_setting_and_function():
     typed = " ".join(
         re.findall(r"`([^`]+)`", "".join((DOCS / page).read_text("utf-8") for page in PAGES).replace("```", ""))
     )
-    parts = [
-        Stat,
-        Blank,
-        FurtherEffects,
-        FactionPlan,
-        *(one for one in vars(house).values() if isinstance(one, type) and issubclass(one, Part)),
-    ]
+    parts = [part for part in kinds_of(Part) if part is not RuleFile]
+    assert {Stat, FurtherEffects, FactionPlan} < set(parts)
     names = {setting for part in parts for setting in part.model_fields} | set(filter(str.isalpha, FUNCTIONS))
-    names |= {*SUMMARIES, *filter(None, FACTS)}
+    names |= {*SUMMARIES, *filter(None, PlaceFact)}
     assert names - set(re.findall(r"\w+", typed)) == set()
 
 

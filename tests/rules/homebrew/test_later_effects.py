@@ -3,12 +3,13 @@
 import pytest
 
 from rules.core.contract.nation_changes import Founding, Merger, Retirement, Split
-from rules.homebrew import RULES, clerk
-from rules.homebrew.advance_notice import UNCERTAIN, notice_of
-from rules.homebrew.amendment import write_rules
+from rules.homebrew import RULES
+from rules.homebrew.editing.amendment import write_rules
+from rules.homebrew.engine import committing
+from rules.homebrew.engine.advance_notice import UNCERTAIN, notice_of
 from rules.homebrew.forecast import forecast
 from rules.homebrew.formulas.work import MOST_FOR_A_FIGURE, Work
-from rules.homebrew.pages import nation_page
+from rules.homebrew.pages.status import nation_page
 from tests.rules.homebrew.small_map import MapTable
 from tests.rules.homebrew.test_amendment import adopt, amend
 from tests.rules.homebrew.test_nations import change, gold
@@ -211,7 +212,7 @@ def test_a_merger_ends_what_lay_between_a_faction_and_a_nation_in_a_blank(game, 
 
 
 def test_effects_that_breed_stop_at_the_limit(game, monkeypatch):
-    monkeypatch.setattr(clerk, "MOST_KEPT", 10)
+    monkeypatch.setattr(committing, "MOST_KEPT", 10)
     table = game('actions.sow.then = { times = 9, each = "nations", then = { times = 9, then.times = 9 } }')
     table.play({"avon": "sow"})
     table.wait(3)

@@ -5,8 +5,9 @@ from fractions import Fraction
 import pytest
 
 from rules.homebrew import RULES
+from rules.homebrew.engine.position import position_of
+from rules.homebrew.engine.scope import Scope
 from rules.homebrew.forecast import forecast
-from rules.homebrew.scope import Scope, position_of
 from tests.rules.homebrew.small_map import IDS, UNITS, MapTable, small_atlas
 
 STATS = """

@@ -6,8 +6,8 @@ import pytest
 from rules.core.balance.simulation import simulate, started
 from rules.core.errors import Refused
 from rules.homebrew import RULES
-from rules.homebrew.house import RuleBook
-from rules.homebrew.parts import Part
+from rules.homebrew.house.book import RuleBook
+from rules.homebrew.house.parts import Part
 from tests.rules.homebrew.table import EXAMPLES, rule_file
 
 FARMS = "stats.farms = {}\n"

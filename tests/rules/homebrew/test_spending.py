@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 
 from rules.core.turns.rulings import Answer
-from rules.homebrew.cells import read_amount
-from rules.homebrew.stats import Stat
+from rules.homebrew.house.cells import read_amount
+from rules.homebrew.house.stats import Stat
 
 SCIENCE = """
 stats.science = { start = 1, max = 5 }

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from rules.homebrew.land.paintings import overview
+from rules.homebrew.pages.maps import overview
 from tests.rules.homebrew.small_map import IDS, MapTable
 
 TECH = ["Bronze", "Wheel", "Sail", "Writing", "Masonry", "Steel", "Compass"]

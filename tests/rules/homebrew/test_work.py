@@ -9,7 +9,8 @@ from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
 from rules.core.history.edits import apply_edits
 from rules.core.history.resolve import Inputs, resolve
-from rules.homebrew import RULES, scope
+from rules.homebrew import RULES
+from rules.homebrew.engine import scope
 from rules.homebrew.formulas import work
 from tests.rules.table import LoadedDice
 

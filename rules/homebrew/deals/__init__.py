@@ -1,1 +1,0 @@
-"""This for that. `mechanics/deals.py` settles what these modules read, check and value."""

@@ -1,0 +1,89 @@
+"""Puts effects that have not happened yet into words, for the faction that they will befall."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.core.model import FactionId
+from rules.core.wording.prose import count, number, signed
+from rules.homebrew.engine.consequences import Consequences, Reckoning
+from rules.homebrew.engine.effects import Change, stat_of
+from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.formulas.functions import as_number
+from rules.homebrew.formulas.work import Work
+from rules.homebrew.house.sections.territory import NOBODY, OWNER
+from rules.homebrew.house.stats import StatType
+from rules.homebrew.state.pending import Pending
+
+UNCERTAIN = "cannot be foreseen"
+_MOST_FORETOLD = 5
+
+
+def next_occasion(pending: Pending, own: Position, work: Work) -> Consequences:
+    """What it would do to the reader, whose position is `own`, as things stand."""
+
+    def position(faction: FactionId) -> Position:
+        return own if faction == own.faction else own.nations[faction]
+
+    scope = Scope(position(pending.faction), position(pending.target) if pending.target else None, work)
+    scope.at(pending.place).bind(pending.without_secrets().bindings)
+    return Reckoning(scope, pending.name, own.faction, pending.copies).of_occasion(pending.effects)
+
+
+def notice_of(pending: Pending, own: Position, work: Work) -> str:
+    """`Unrest +1, each turn from turn 2 to turn 5`."""
+    coming = next_occasion(pending, own, work)
+    said = with_doubt(amounts_of(own, coming.changes), is_whole=not coming.failures)
+    if pending.effects.nation and pending.faction == own.faction:
+        said = ", ".join(filter(None, (said, pending.effects.nation.in_words)))
+    return f"{said or 'no change to your stats as things stand'}, {_timing(pending)}"
+
+
+def foretold(coming: Consequences, scope: Scope) -> Iterator[str]:
+    """For an order's receipt: what it does as the turn resolves, and then each thing that it leaves to come."""
+    yield amounts_of(scope.own, coming.changes)
+    for pending in coming.pending[:_MOST_FORETOLD]:
+        yield f"{pending.name}: {notice_of(pending, scope.own, scope.work)}"
+
+
+def with_doubt(said: str, *, is_whole: bool) -> str:
+    if is_whole:
+        return said
+    return f"{said}, and more that {UNCERTAIN}" if said else UNCERTAIN
+
+
+def _timing(pending: Pending) -> str:
+    if pending.times == 1:
+        return f"as turn {pending.due} ends"
+    interval = "each turn" if pending.effects.every == 1 else f"every {count(pending.effects.every, 'turn')}"
+    return f"{interval} from turn {pending.due} to turn {pending.last_turn}"
+
+
+def amounts_of(own: Position, changes: Iterable[Change]) -> str:
+    """`+33 gold, Tanks +5`: by how much, since what they will then be added to is not known."""
+    merged: dict[tuple[str, str, str, bool], Change] = {}
+    for change in changes:
+        subject = change.stat, change.item, change.place, change.replaces
+        if subject in merged and not change.replaces:
+            merged[subject] = replace(change, value=as_number(change.value) + as_number(merged[subject].value))
+        else:
+            merged[subject] = change
+    return ", ".join(_amount(own, change) for change in merged.values() if change.replaces or change.value)
+
+
+def _amount(own: Position, change: Change) -> str:
+    stat = stat_of(own.book, change)
+    name = change.item
+    if change.place and change.stat == OWNER:
+        return f"{own.map.name(change.place)} goes to {change.value or NOBODY}"
+    if change.place:
+        name = f"{stat.name} in {own.map.name(change.place)}"
+    if not isinstance(change.value, Fraction):
+        return f"{name or stat.name} becomes {change.value or 'none'}"
+    amount = stat.rounded(change.value)
+    if change.replaces:
+        return f"{name or stat.name} becomes {number(amount)}"
+    if stat.type is StatType.MONEY:
+        return f"+{stat.show(amount)}" if amount > 0 else stat.show(amount)
+    return f"{name or stat.name} {signed(amount)}"

@@ -1,0 +1,48 @@
+"""What the steps of one turn share: its board, its factions' positions, and its count of formula work."""
+
+from rules.core.model import FactionId
+from rules.core.turns.events import Audience, everyone, only
+from rules.core.turns.turn import once_a_turn
+from rules.homebrew.engine.position import Position, position_of
+from rules.homebrew.formulas.work import TurnWork
+from rules.homebrew.state.board import Board
+from rules.homebrew.state.world import HomebrewTurn
+
+
+@once_a_turn
+def work_of(turn: HomebrewTurn) -> TurnWork:
+    """One count for the whole turn."""
+    return TurnWork()
+
+
+@once_a_turn
+def board_in(turn: HomebrewTurn) -> Board | None:
+    """One board for the whole turn, through which every change to the map is made."""
+    return turn.state.board()
+
+
+def forget_board(turn: HomebrewTurn) -> None:
+    """After the nations have changed, which a board does not follow."""
+    turn.forget(board_in)
+
+
+def map_in(turn: HomebrewTurn) -> Board:
+    """For steps that only a game with a map comes to."""
+    board = board_in(turn)
+    assert board is not None
+    return board
+
+
+def position_in(turn: HomebrewTurn, faction: FactionId) -> Position:
+    return position_of(turn.state, faction, board_in(turn))
+
+
+def witnesses(turn: HomebrewTurn, *concerned: FactionId) -> Audience:
+    """Who hears of a change on the map: everyone, unless there is fog."""
+    territory = turn.state.house.map
+    return only(*concerned) if territory and territory.sight else everyone(*concerned)
+
+
+def require_work_within_limit(turn: HomebrewTurn) -> None:
+    """The last step. Orders that failed only because the turn ran out of work must not be published as failed."""
+    work_of(turn).require_within_limit()

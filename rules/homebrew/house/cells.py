@@ -1,0 +1,161 @@
+"""Stats as moderators write them: `1,200`, `Gravel (1/3)`, `4 Pikemen, 2 Riders`, `Canal (+2 income) (6/15)`."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+from rules.core.arithmetic import rounded
+from rules.core.errors import Refused
+from rules.core.money import pattern_for
+from rules.core.wording.prose import listed, number, shortened
+from rules.core.wording.words import pick, read_number, slug, stems, write_number
+from rules.homebrew.formulas.functions import LARGEST
+from rules.homebrew.house.parts import LONGEST_PROSE, checked_item, checked_label
+from rules.homebrew.house.stats import Stat, StatType, Visible
+
+Holding = Decimal | str | dict[str, int]
+"""What a faction has of one stat: an amount, a rung or text, or counts by item."""
+
+EMPTY = "none"
+_NOTHING = ("", EMPTY, "nothing", "nil")
+_NUMBER = r"\d(?:[\d.,\u00a0\u202f]*\d)?"
+_COUNT_FIRST = re.compile(rf"(?P<count>{_NUMBER}) ?(?:[x×](?= )|×| ) ?(?P<item>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(rf"(?P<item>.+?) ?(?: x|×|:|\() ?(?P<count>{_NUMBER})\)?", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r"[;\n]|(?<!\d),|,(?!\d{3}\b)")
+_PROGRESS = re.compile(rf"\( ?({_NUMBER}) ?/ ?({_NUMBER}|\?) ?\)")
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+_BONUS = re.compile(rf"([-+−–]?{_NUMBER}) ?(.+)")
+
+
+def is_empty(text: str) -> bool:
+    return slug(text) in _NOTHING
+
+
+def read_holding(stat: Stat, text: str) -> Holding:
+    if stat.type is StatType.TEXT:
+        if len(text) > LONGEST_PROSE:
+            raise Refused(f"That is {len(text):,} characters long; the most is {LONGEST_PROSE:,}.")
+        return text.strip()
+    if stat.type is StatType.LADDER:
+        return read_rung(stat, text)
+    return read_items(stat, text) if stat.type is StatType.LIST else read_amount(stat, text)
+
+
+def starting(stat: Stat) -> Holding:
+    if stat.start or stat.type in (StatType.TEXT, StatType.LIST):
+        return read_holding(stat, stat.start)
+    return stat.rungs[0] if stat.rungs else stat.within_bounds(Decimal(0))
+
+
+def read_figure(text: str) -> Decimal:
+    if (amount := read_number(text)) is None:
+        raise Refused(f"“{shortened(text, 40)}” is not a number.")
+    if abs(amount) > LARGEST:
+        raise Refused(f"{shortened(text, 40)} is beyond the largest figure, {LARGEST:,}.")
+    return amount
+
+
+def read_amount(stat: Stat, text: str) -> Decimal:
+    units = (*stat.pattern.split("{}"), *pattern_for(stat.pattern, 1).split("{}"), stat.name)
+    for unit in sorted(units, key=len, reverse=True):
+        text = re.sub(re.escape(unit.strip()), "", text, count=1, flags=re.IGNORECASE)
+    amount = read_figure(text.strip())
+    if amount != (allowed := stat.within_bounds(amount)):
+        raise Refused(f"{stat.name} cannot be {'less' if amount < allowed else 'more'} than {number(allowed)}.")
+    return amount
+
+
+def split_progress(text: str) -> tuple[str, tuple[Decimal, Decimal | None] | None]:
+    """`Gravel (1/3)` as `Gravel`, what was paid and the price."""
+    if (found := _PROGRESS.search(text := " ".join(text.split()))) is None:
+        return text, None
+    price = None if found[2] == "?" else read_figure(found[2])
+    return text.replace(found[0], "").strip(), (read_figure(found[1]), price)
+
+
+def read_rung(stat: Stat, text: str) -> str:
+    """By its name, its value, or both."""
+    words = _BRACKETS.sub("", text).strip()
+    if not any(slug(words) == slug(rung) for rung in stat.rungs) and (worth := read_number(words)) is not None:
+        if len(rungs := [rung for rung in stat.rungs if stat.worth(rung) == worth]) != 1:
+            raise Refused(f"{number(worth)} is not the value of one rung. Write {listed(stat.rungs, 'or', most=8)}.")
+        return rungs[0]
+    rung = pick(words, {rung: rung for rung in stat.rungs}, "rung")
+    for stated in _BRACKETS.findall(text):
+        if read_number(stated) != stat.worth(rung):
+            raise Refused(f"{rung} is worth {number(stat.worth(rung))}, not {shortened(stated, 20)}. Which is meant?")
+    return rung
+
+
+def read_items(stat: Stat, text: str) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    spellings = {stems(item): item for item in stat.items}
+    for part in () if is_empty(text) else _BETWEEN_ITEMS.split(text):
+        if not (entry := re.sub(r"[ \t]+", " ", part).strip()):
+            continue
+        found = None if entry in stat.items else _COUNT_FIRST.fullmatch(entry) or _COUNT_LAST.fullmatch(entry)
+        amount = read_figure(found["count"]) if found else Decimal(1)
+        if amount != int(amount):
+            raise Refused(f"“{shortened(entry, 40)}” needs a whole number.")
+        typed = found["item"] if found else entry
+        if (item := typed if typed in stat.items else spellings.get(stems(typed))) is None:
+            item = spellings[stems(typed)] = item_name(stat, typed)
+        counts[item] = counts.get(item, 0) + int(amount)
+    return {item: amount for item, amount in counts.items() if amount}
+
+
+def item_name(stat: Stat, typed: str) -> str:
+    if stat.items:
+        return pick(typed, {item: item for item in stat.items}, f"item of {stat.name}")
+    try:
+        return checked_item(typed)
+    except ValueError as error:
+        raise Refused(f"{error}.") from None
+
+
+def read_label(text: str) -> str:
+    try:
+        return checked_label(text)
+    except ValueError as error:
+        raise Refused(f"{error}.") from None
+
+
+def write_items(counts: Mapping[str, int]) -> str:
+    """Plain names where each is held once, as with places."""
+    if all(amount == 1 and not item[0].isdigit() and not is_empty(item) for item, amount in counts.items()) and not any(
+        map(_COUNT_LAST.fullmatch, counts)
+    ):
+        return ", ".join(counts) or EMPTY
+    return ", ".join(f"{amount} {item}" for item, amount in counts.items())
+
+
+def write_holding(stat: Stat, holding: Holding) -> str:
+    if isinstance(holding, str):
+        return f"{holding} ({write_number(stat.worth(holding))})" if stat.values else holding
+    return write_items(holding) if isinstance(holding, dict) else stat.show(holding)
+
+
+def read_bonus(stats: Mapping[str, Stat], text: str) -> dict[str, Decimal]:
+    """`+2 income, -1 unrest`."""
+    kinds = (StatType.MONEY, StatType.NUMBER, StatType.LADDER)
+    names = {key: one.name for key, one in stats.items() if one.type in kinds and one.visible is not Visible.MODERATOR}
+    bonus = {}
+    for part in () if is_empty(text) else re.split(r"(?:,| and) (?=[-+−–\d])|;", " ".join(text.split())):
+        if (found := _BONUS.fullmatch(part.strip())) is None:
+            raise Refused(f"“{shortened(part, 40)}” is not a bonus. Write an amount and a stat, as in `+2 income`.")
+        bonus[pick(found[2], names, "stat that a bonus can change")] = rounded(read_figure(found[1]), 2)
+    return bonus
+
+
+def write_bonus(stats: Mapping[str, Stat], bonus: Mapping[str, Decimal]) -> str:
+    signs = {key: "+" if amount >= 0 else "" for key, amount in bonus.items()}
+    return ", ".join(f"{signs[key]}{write_number(amount)} {stats[key].name}" for key, amount in bonus.items())
+
+
+def read_project(stats: Mapping[str, Stat], text: str) -> tuple[str, dict[str, Decimal], Decimal, Decimal]:
+    """Its name, its bonus, what was paid and its price."""
+    rest, progress = split_progress(text)
+    if progress is None or not progress[1]:
+        raise Refused(f"“{shortened(text, 40)}” needs its progress, as in `Great Canal (+2 income) (6/15)`.")
+    bonus = read_bonus(stats, "; ".join(_BRACKETS.findall(rest)))
+    return read_label(_BRACKETS.sub("", rest)), bonus, progress[0], progress[1]

@@ -1,0 +1,1 @@
+"""What each mechanic's part of a rule file may say."""

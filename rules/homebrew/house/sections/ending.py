@@ -1,0 +1,13 @@
+"""`[ending]`."""
+
+from pydantic import Field
+
+from rules.homebrew.house.parts import Formula, Part
+
+
+class Ending(Part):
+    turn: int | None = Field(default=None, ge=1)
+    when: Formula | None = None
+    """The game ends once this holds for any faction."""
+    out: Formula | None = None
+    score: Formula | None = None

@@ -1,0 +1,1 @@
+"""Leagues and assemblies of many factions, and their votes."""

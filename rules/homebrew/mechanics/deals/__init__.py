@@ -1,0 +1,1 @@
+"""Deals: this for that, at once or over several turns."""

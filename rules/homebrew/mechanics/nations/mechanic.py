@@ -1,0 +1,59 @@
+"""Nations that come and go: what that does to stats and land, and the checks of `[nations]`."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.core.errors import Refused
+from rules.core.model import FactionId
+from rules.homebrew.atlases.loading import give_first_units
+from rules.homebrew.mechanics.nations import holdings, land, ministers
+from rules.homebrew.state.world import World
+from rules.homebrew.toolkit.mechanic import Loss, Mechanic
+from rules.homebrew.toolkit.rule_checker import Proofreader
+
+
+def _on_birth(world: World, nation: FactionId) -> None:
+    if board := world.board():
+        give_first_units(board, nation)
+
+
+def _on_split(world: World, parent: FactionId, child: FactionId, share: Fraction) -> None:
+    holdings.divide(world, parent, child, share)
+    land.divide_forces(world, parent, child, share)
+
+
+def _on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
+    holdings.inherit(world, absorbed, heir)
+    land.annex(world, absorbed, heir)
+
+
+def _proofread(reader: Proofreader) -> None:
+    book = reader.book
+    stats = holdings.stored_stats(book)
+    for key in book.nations.divided:
+        with reader.at("nations.divided"):
+            if reader.known_stat(key, stats).is_words:
+                raise Refused(f"`{key}` is words, which cannot be divided")
+    for key in book.nations.copied:
+        with reader.at("nations.copied"):
+            reader.known_stat(key, stats)
+            if key in book.nations.divided or key in holdings.lists_of_places(book):
+                raise Refused(f"`{key}` is divided, so it cannot be copied too")
+
+
+def _carry_over(old: World, new: World) -> Iterator[Loss]:
+    for key, nation in old.factions.items():
+        new.factions[key].for_moderators = nation.for_moderators
+        new.factions[key].joined = nation.joined
+    yield from ()
+
+
+MECHANIC = Mechanic(
+    proofread=_proofread,
+    topics=ministers.topics,
+    carry_over=_carry_over,
+    on_birth=_on_birth,
+    on_split=_on_split,
+    on_merger=_on_merger,
+    on_retirement=land.vacate,
+)

@@ -1,0 +1,1 @@
+"""What the rule file lists for sale under `[purchases]`."""

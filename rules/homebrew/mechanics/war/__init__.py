@@ -1,0 +1,1 @@
+"""Units on the map. `units`, `movement` and `battles` are its three mechanics."""

@@ -1,0 +1,247 @@
+"""Carries out every faction's moves together, a border at a time."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from itertools import count as counting
+
+from rules.core.errors import Refused
+from rules.core.maps.atlas import PlaceId
+from rules.core.model import FactionId
+from rules.core.turns.events import Weight, only
+from rules.core.turns.turn import Given
+from rules.homebrew.engine.relations import Relations
+from rules.homebrew.engine.strength import strength_in
+from rules.homebrew.engine.turn import map_in, position_in
+from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.wording import sentences
+from rules.homebrew.mechanics.war.movement import Disband, Hold, Move, detachments_of
+from rules.homebrew.mechanics.war.routes import Leg, find_route, room_in, speed_of
+from rules.homebrew.mechanics.war.unit_planner import Detachment
+from rules.homebrew.state.provinces import Journey, Troops
+from rules.homebrew.state.world import HomebrewTurn
+
+SECTION = "Movement"
+
+
+@dataclass
+class Column:
+    """A force on the move."""
+
+    faction: FactionId
+    troops: Troops
+    trail: list[PlaceId]
+    """From where it set out to where it is."""
+    legs: list[Leg]
+    """Those still ahead."""
+    speed: int
+    stance: str
+    plan: str
+    halted: str = ""
+    """Why it goes no further, to finish a sentence."""
+
+    @property
+    def at(self) -> PlaceId:
+        return self.trail[-1]
+
+
+class Deployment:
+    """Where this turn's orders put everyone, and how they mean to fight there."""
+
+    def __init__(self, turn: HomebrewTurn) -> None:
+        self.turn = turn
+        self.board = map_in(turn)
+        self.relations = {faction: Relations(position_in(turn, faction)) for faction in turn.factions}
+        self._holds = {(given.order.place, given.faction): given.order for given in turn.orders(Hold)}
+        self._columns: list[Column] = []
+        self._ended_in: defaultdict[tuple[PlaceId, FactionId], list[Column]] = defaultdict(list)
+        self._ordered: Counter[tuple[FactionId, PlaceId, str]] = Counter()
+        self._room: dict[tuple[FactionId, PlaceId], int] = {}
+
+    def came_from(self, place: PlaceId, faction: FactionId) -> list[PlaceId]:
+        return [column.trail[-2] for column in self._ended_in[place, faction] if len(column.trail) > 1]
+
+    def was_there(self, place: PlaceId, faction: FactionId) -> bool:
+        """Whether any of its units in the place did not just arrive."""
+        arrived = sum(sum(one.troops.values()) for one in self._ended_in[place, faction] if len(one.trail) > 1)
+        return sum(self.board.troops(place, faction).values()) > arrived
+
+    def stance(self, place: PlaceId, faction: FactionId) -> str:
+        """That of an order to hold, or else of the largest force that names one."""
+        hold = self._holds.get((place, faction))
+        columns = sorted(self._ended_in[place, faction], key=lambda column: -sum(column.troops.values()))
+        named = [hold.manner if hold else "", *(column.stance for column in columns)]
+        return next(filter(None, named), self.board.book.battles.usual_stance)
+
+    def plans(self, place: PlaceId, faction: FactionId) -> list[str]:
+        hold = self._holds.get((place, faction))
+        written = [hold.text if hold else "", *(column.plan for column in self._ended_in[place, faction])]
+        return list(dict.fromkeys(filter(None, written)))
+
+    def march(self) -> None:
+        self.turn.carry_out(Disband, self._disband)
+        self._note_room()
+        self.turn.carry_out(Move, self._set_out)
+        for journey in self.turn.state.journeys:
+            self._go_on(journey)
+        for step in counting(1):
+            moving = [one for one in self._columns if one.legs and not one.halted and one.speed >= step]
+            if not moving:
+                break
+            self._advance(moving)
+        for column in self._columns:
+            self._ended_in[column.at, column.faction].append(column)
+        self._report()
+
+    def _note_room(self) -> None:
+        board = self.board
+        for faction, relations in self.relations.items():
+            for sea in board.garrisons(faction):
+                if sea in board.geography.seas and not relations.enemies_in(board.places[sea]):
+                    self._room[faction, sea] = room_in(board.book, board.troops(sea, faction))
+
+    def _take(self, faction: FactionId, place: PlaceId, wanted: Troops) -> Troops:
+        """As many of them as are there and have no other orders. They may have been raised by an order that failed."""
+        held = self.board.troops(place, faction)
+        taken = {}
+        for kind, amount in wanted.items():
+            if (free := min(amount, held.get(kind, 0) - self._ordered[faction, place, kind])) > 0:
+                taken[kind] = free
+        return taken
+
+    def _disband(self, turn: HomebrewTurn, given: Given[Disband]) -> None:
+        place = given.order.place
+        if not (troops := self._take(given.faction, place, detachments_of(given.quote)[0].troops)):
+            raise Refused("By then they were no longer there.")
+        self.board.add_troops(place, given.faction, troops, -1)
+        text = f"You disbanded {self.board.say(troops)} in {self.board.name(place)}."
+        turn.tell(only(given.faction), "disbanded", SECTION, text)
+
+    def _set_out(self, turn: HomebrewTurn, given: Given[Move]) -> None:
+        order = given.order
+        formed = [self._form(given.faction, one, order.manner, order.text) for one in detachments_of(given.quote)]
+        if not any(formed):
+            raise Refused("By then they were no longer there.")
+
+    def _form(self, faction: FactionId, detachment: Detachment, stance: str, plan: str) -> bool:
+        route = detachment.route
+        troops = self._take(faction, route.origin, detachment.troops)
+        if troops:
+            self._ordered.update({(faction, route.origin, kind): amount for kind, amount in troops.items()})
+            self._columns.append(
+                Column(faction, troops, [route.origin], list(route.legs), detachment.speed, stance, plan)
+            )
+        return bool(troops)
+
+    def _go_on(self, journey: Journey) -> None:
+        """The way is found afresh, on the map as the faction knows it."""
+        faction = journey.faction
+        troops = self._take(journey.faction, journey.at, journey.units)
+        if not troops or faction not in self.relations or (journey.at, faction) in self._holds:
+            return
+        clerk = Clerk.of(self.turn, faction, "A march", "speed")
+        size = sum(troops.values())
+        known = self.board if self.board.in_sight_of(faction) is None else self.board.as_known_to(faction)
+        route = find_route(
+            known,
+            self.relations[faction],
+            [*journey.via, journey.destination],
+            journey.at.__eq__,
+            lambda sea: self._room.get((faction, sea), 0) >= size,
+            clerk.work,
+        )
+        if route:
+            detachment = Detachment(troops, route.resuming([journey], troops), speed_of(clerk, troops))
+            self._form(faction, detachment, journey.stance, journey.plan)
+        else:
+            start, end = map(self.board.name, (journey.at, journey.destination))
+            text = f"Your march from {start} to {end} has no open way."
+            self.turn.tell(only(faction), "march-ended", SECTION, text, weight=Weight.NOTABLE)
+
+    def _advance(self, moving: list[Column]) -> None:
+        board = self.board
+        toiling = [column for column in moving if column.legs[0].steps > 1]
+        moving = [column for column in moving if column.legs[0].steps == 1]
+        for column in toiling:
+            column.legs[0] = replace(column.legs[0], steps=column.legs[0].steps - 1)
+        for column in moving:
+            column.halted = self._obstacle(column)
+        self._meet_at_borders([column for column in moving if not column.halted])
+        moving = [column for column in moving if not column.halted]
+        for column in moving:
+            board.move_troops(column.faction, column.troops, column.at, column.legs[0].to)
+            column.trail.append(column.legs.pop(0).to)
+        for column in moving:
+            if column.legs and self.relations[column.faction].must_halt_in(board.places[column.at]):
+                column.halted = "in the face of the enemy"
+
+    def _obstacle(self, column: Column) -> str:
+        """What keeps it from its next step. If nothing does, it takes its room on the ferries."""
+        board = self.board
+        leg = column.legs[0]
+        size = sum(column.troops.values())
+        if not self.relations[column.faction].may_enter(board.places[leg.to]):
+            return f"as {board.name(leg.to)} is closed to you"
+        for sea in leg.ferried_over:
+            if self._room.get((column.faction, sea), 0) < size:
+                return f"for want of a safe ferry over {board.name(sea)}"
+        for sea in leg.ferried_over:
+            self._room[column.faction, sea] -= size
+        return ""
+
+    def _meet_at_borders(self, moving: list[Column]) -> None:
+        """Enemies never pass each other. The weaker stays, and between equals that is drawn by lot."""
+        crossing: defaultdict[tuple[PlaceId, PlaceId], defaultdict[FactionId, list[Column]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
+        for column in moving:
+            crossing[column.at, column.legs[0].to][column.faction].append(column)
+        for (start, end), factions in crossing.items():
+            for faction, columns in factions.items():
+                for other, theirs in crossing.get((end, start), {}).items():
+                    if self.relations[faction].fights(other) and self._gives_way(columns, theirs):
+                        for column in columns:
+                            column.halted = f"as {self.board.names[other]} came the other way"
+
+    def _gives_way(self, columns: list[Column], theirs: list[Column]) -> bool:
+        ours, others = (
+            sum(strength_in(self.turn, one.faction, one.legs[0].to, one.troops, stance=one.stance) for one in side)
+            for side in (columns, theirs)
+        )
+        if ours != others:
+            return ours < others
+        return self.turn.dice.by_lot("crossing", (columns[0].faction, theirs[0].faction))[1] == columns[0].faction
+
+    def _report(self) -> None:
+        """One line for each faction's moves. Those that are not over are kept for the next turn."""
+        board = self.board
+        lines = defaultdict(list)
+        journeys = []
+        for column in self._columns:
+            units = board.say(column.troops)
+            start = board.name(column.trail[0])
+            end = board.name(column.at)
+            line = f"{units} moved from {start} to {end}" if len(column.trail) > 1 else f"{units} stayed in {start}"
+            if len(column.trail) == 1 and not column.halted:
+                line = f"{units} made slow going from {start}"
+            if column.halted:
+                line += f", halting {column.halted}" if len(column.trail) > 1 else f", {column.halted}"
+            elif column.legs:
+                destination = column.legs[-1].to
+                line += f", bound for {board.name(destination)}"
+                journeys.append(
+                    Journey(
+                        faction=column.faction,
+                        at=column.at,
+                        destination=destination,
+                        via=tuple(leg.to for leg in column.legs if leg.is_waypoint),
+                        units=column.troops,
+                        stance=column.stance,
+                        plan=column.plan,
+                        entering=column.legs[0].to,
+                        steps_left=column.legs[0].steps,
+                    )
+                )
+            lines[column.faction].append(line)
+        self.turn.state.journeys = journeys
+        for faction, said in lines.items():
+            self.turn.tell(only(faction), "moved", SECTION, sentences(*said))

@@ -1,0 +1,1 @@
+"""What the bot shows of a game: `/status`, `/rules`, charts, maps and the stat sheet."""

@@ -1,0 +1,1 @@
+"""What a game stores between two turns. `world.py` has the whole of it."""

@@ -1,0 +1,79 @@
+"""What each mechanic's computer moves are made with."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from rules.core.maps.atlas import PlaceId
+from rules.core.model import FactionId
+from rules.core.orders import Order
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.formulas.functions import FormulaError
+from rules.homebrew.house.sections.shared import Offering
+from rules.homebrew.plan import preview_scope
+from rules.homebrew.toolkit.forecasting import Forecast
+from rules.homebrew.toolkit.rule_orders import STOCK_IDEA, RuleOrder
+from rules.homebrew.view import HomebrewDraft
+
+OrderT = TypeVar("OrderT", bound=Order)
+
+
+@dataclass(frozen=True, eq=False)
+class Wish:
+    """Something that the computer might spend on."""
+
+    keenness: Callable[[], float]
+    orders: Callable[[], Iterable[Order]]
+    """The best first, then what to settle for."""
+    repeatable: bool = True
+    must_be_solvent: bool = False
+    """It is ordered only if the turn's end would still find everything paid for."""
+
+
+@dataclass(frozen=True)
+class Computer:
+    draft: HomebrewDraft
+    random: Random
+    kinds: Sequence[type[Order]]
+    forecast: Callable[[HomebrewDraft], Forecast]
+
+    def kinds_of(self, base: type[OrderT]) -> list[type[OrderT]]:
+        return [kind for kind in self.kinds if issubclass(kind, base)]
+
+    def scope(self, target: FactionId | None = None) -> Scope:
+        return preview_scope(self.draft, target)
+
+    def keenness(self, kind: type[RuleOrder], target: FactionId | None = None) -> float:
+        return keenness_in(self.scope(target), kind.rule)
+
+    def someone(self) -> FactionId | None:
+        others = self.draft.view.others
+        return self.random.choice(sorted(others)) if others else None
+
+    def idea(self, ideas: Sequence[str]) -> str:
+        """One that is not yet on the sheet."""
+        used = {getattr(order, "text", "") for order in self.draft.orders}
+        return self.random.choice([idea for idea in ideas if idea not in used] or [STOCK_IDEA])
+
+    def best_places(self, scope: Scope, rule: Offering, places: Iterable[PlaceId]) -> list[tuple[float, PlaceId]]:
+        """Those that meet the rule's terms and that it wants at all, the keenest first and equals in any order."""
+        wanted = []
+        for place in places:
+            with suppress(FormulaError):
+                if scope.at(place).holds(rule.requires) and (keenness := keenness_in(scope, rule)):
+                    wanted.append((keenness, place))
+        self.random.shuffle(wanted)
+        return sorted(wanted, key=lambda choice: -choice[0])
+
+    def best_place(self, scope: Scope, rule: Offering, places: Iterable[PlaceId]) -> tuple[float, PlaceId]:
+        """With a keenness of 0 if there is none."""
+        return next(iter(self.best_places(scope, rule, places)), (0, ""))
+
+
+def keenness_in(scope: Scope, rule: Offering) -> float:
+    try:
+        return max(float(scope.number(rule.computer)), 0)
+    except FormulaError:
+        return 0

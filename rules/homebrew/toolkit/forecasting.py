@@ -1,0 +1,43 @@
+"""A faction's forecast, as the phases of the turn add to it."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from rules.core.money import Currency
+from rules.homebrew.engine.advance_notice import with_doubt
+from rules.homebrew.engine.consequences import Consequences
+from rules.homebrew.engine.effects import Change, describe, try_out
+from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.scope import Scope
+from rules.homebrew.formulas.work import Work
+from rules.homebrew.state.pending import Pending
+
+
+@dataclass
+class Forecast:
+    position: Position
+    """As the next turn would open."""
+    work: Work
+    lines: list[tuple[str, str]] = field(default_factory=list)
+    """Each cause, and what it will do."""
+    unbanked: dict[Currency, Decimal] = field(default_factory=dict)
+    upkeep: dict[Currency, Decimal] = field(default_factory=dict)
+    disbanded: str = ""
+    """The units that cannot be paid, in words."""
+    pending: list[Pending] = field(default_factory=list)
+    """What this turn leaves to come."""
+    warnings: list[str] = field(default_factory=list)
+    """Anything else that will go wrong."""
+
+    def scope(self) -> Scope:
+        return Scope(self.position, work=self.work)
+
+    def note(self, cause: str, changes: list[Change], complete: bool = True) -> None:
+        said = describe(self.position.book, try_out(self.scope(), changes))
+        if said := with_doubt(said, is_whole=complete):
+            self.lines.append((cause, said))
+
+    def expect(self, cause: str, *occasions: Consequences) -> None:
+        changes = [change for one in occasions for change in one.changes]
+        self.note(cause, changes, not any(one.failures for one in occasions))
+        self.pending += [pending for one in occasions for pending in one.pending]

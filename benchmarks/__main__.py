@@ -52,8 +52,9 @@ def main(
     typer.echo(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}\n")
     typer.echo("| Work | Measured | Goal | Met |\n|---|---|---|---|")
     met = [asyncio.run(_report(benchmarks[name])) for name in names or benchmarks]
-    typer.echo(f"\nLoad at the end, over 1 and 5 minutes: {', '.join(f'{one:.1f}' for one in psutil.getloadavg()[:2])}")
-    raise typer.Exit(not all(met))
+    over_one, over_five, _ = psutil.getloadavg()
+    typer.echo(f"\nLoad at the end, over 1 and 5 minutes: {over_one:.1f}, {over_five:.1f}")
+    raise typer.Exit(0 if all(met) else 1)
 
 
 async def _report(benchmark: Benchmark) -> bool:

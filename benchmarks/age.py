@@ -23,7 +23,7 @@ from bot.store.database import Database
 from bot.store.tables import Outgoing
 from bot.work.workers import NO_WORKERS
 from scripts.loopback.payloads import Typist
-from scripts.loopback.world import Seated, make_world
+from scripts.loopback.world import SeatedGame, make_world
 
 _YOUNG = 20
 _OLD = 200
@@ -31,18 +31,18 @@ _SAMPLES = 9
 
 
 @dataclass
-class _Table:
+class _OfflineGame:
     """A game, played through its use cases with no Discord."""
 
-    seated: Seated
+    seated: SeatedGame
     games: Games
 
     @classmethod
-    def of(cls, seated: Seated, database: Database) -> "_Table":
+    def of(cls, seated: SeatedGame, database: Database) -> "_OfflineGame":
         return cls(seated, Games(database, NO_WORKERS, wall_clock, Shards(), lambda campaign: None))
 
     async def play_turn(self) -> tuple[float, float]:
-        """What an order and the resolution cost."""
+        """Give an order and resolve the turn. Returns what each cost, in milliseconds."""
         player = self.seated.players[0]
         order = await _cpu_ms(self.games.run(_caller(player), posting.give("tax 1%")))
         await self.games.change(self.seated.game_id, advance, TurnLife.resolve)
@@ -51,7 +51,7 @@ class _Table:
         return order, resolving
 
     async def play_to(self, turn: int) -> int:
-        """Returns the size of the state then."""
+        """Play up to that turn, and return the size of the state then."""
         for _ in range(turn + 1):
             state = await self.games.read(self.seated.game_id, lambda campaign: campaign.state)
             if state.turn == turn:
@@ -63,10 +63,10 @@ class _Table:
 async def age(folder: Path) -> AsyncIterator[Result]:
     world = await make_world(folder, GAMES[0], games=1, factions=2, players=2)
     with closing(Database(str(world.file))) as database:
-        young_size = await _Table.of(world.games[0], database).play_to(_YOUNG)
+        young_size = await _OfflineGame.of(world.games[0], database).play_to(_YOUNG)
     copy = shutil.copy(world.file, folder / "young.db")
     with closing(Database(str(world.file))) as first, closing(Database(str(copy))) as second:
-        old, young = (_Table.of(world.games[0], database) for database in (first, second))
+        old, young = (_OfflineGame.of(world.games[0], database) for database in (first, second))
         old_size = await old.play_to(_OLD)
         samples = [(*await old.play_turn(), *await young.play_turn()) for _ in range(_SAMPLES)]
     old_order, old_turn, young_order, young_turn = map(median, zip(*samples, strict=True))

@@ -9,8 +9,9 @@ from benchmarks.measuring import Result
 from benchmarks.sample_maps import GridMap, saved
 from bot import limits
 from bot.atlas.document import write_atlas
-from bot.atlas.model import MODERATORS_COPY, PUBLIC, Annals, Edition, Moment
-from bot.maps.jobs import MapUpload, take_in
+from bot.atlas.model import MODERATORS_COPY, PUBLIC, AtlasSource, Edition, Moment
+from bot.maps.jobs import take_in
+from bot.maps.uploads import MapUpload
 from bot.messages import File
 from bot.render.reports import Results
 from rules.core.balance.simulation import simulate
@@ -37,14 +38,14 @@ async def atlases(_: Path) -> AsyncIterator[Result]:
         editions = {"public": PUBLIC, "faction's": Edition(moments[-1].state.seats[0]), "moderator's": MODERATORS_COPY}
         for name, edition in editions.items():
             began = process_time()
-            size = len(write_atlas(Annals("Benchmark", REALMS, "", moments, files, {}), edition))
+            size = len(write_atlas(AtlasSource("Benchmark", REALMS, "", moments, files, {}), edition))
             work = f"The {name} atlas: {len(moments)} turns, {len(atlas.places)} {kind} places, {_FACTIONS} nations"
             measured = f"{size / 2**20:.2f} MB in {process_time() - began:.1f} s"
             yield Result(work, measured, f"at most {limits.UPLOAD_BYTES // 2**20} MB", size <= limits.UPLOAD_BYTES)
 
 
 def _played_on(atlas: Atlas) -> list[Moment]:
-    """By the computer, with no last turn."""
+    """The turns of a game that the computer plays on that map, with no last turn."""
     dice = Dice(Secrets.from_seed("atlas"))
     rule_file = REALMS.starter.read_text(encoding="utf-8")
     endless = rule_file.partition("[ending]")[0]

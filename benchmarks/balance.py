@@ -22,7 +22,10 @@ _COMPUTER_GAMES_A_SEED = 3
 
 
 async def balance(_: Path, games: Sequence[str], names: Sequence[str], seeds: range) -> AsyncIterator[Result]:
-    """With no `games`, all that have strategies. With no `names`, every strategy and the game's own goals."""
+    """Play the games, and hold them to their goals.
+
+    With no `games`, all that have strategies. With no `names`, every strategy and the game's own goals.
+    """
     modules = {module.name.replace("_", "-"): module.name for module in pkgutil.iter_modules(strategies.__path__)}
     _require_known("game", games, list(modules))
     for game in games or modules:
@@ -75,7 +78,8 @@ def _computer_results(suite: Suite, games: Sequence[GameSummary]) -> Iterator[Re
     report = balance_report(suite.rules, games)
     wins = [seat.wins for seat in report.seats]
     best = max(wins) / report.games
-    measured = f"{best:.0%} (wins by seat: {' '.join(f'{one:.3g}' for one in wins)})"
+    by_seat = " ".join(f"{one:.3g}" for one in wins)
+    measured = f"{best:.0%} (wins by seat: {by_seat})"
     yield Result("the best seat's share of computer games", measured, "at most 40%", best <= 0.4)
     worst = report.worst_waste
     measured = f"{worst.share:.1%} (turns {worst.first_turn} to {worst.last_turn})"

@@ -12,12 +12,13 @@ import aiosqlite
 import asyncpg
 import discord
 
-from benchmarks.measuring import GAMES, POSTGRES, Result, new_database
+from benchmarks.measuring import GAMES, Result
 from bot.app import Turnkeeper
 from bot.sandbox.confirming import confirmed
 from bot.sandbox.offline import OfflineServer, offline_bot, offline_server
 from bot.sandbox.transcript import message_text
 from scripts.loopback.world import start_game
+from scripts.postgres import POSTGRES, new_postgres_database
 
 _ROUNDS = 100
 _WARM_UP = 10
@@ -38,7 +39,7 @@ async def order(folder: Path) -> AsyncIterator[Result]:
     yield Result.ratio(work, ours.replied, theirs.replied, unit="ms", most=2.5)
     yield Result.ratio("The same, with the panel that is redrawn after the reply", ours.idle, theirs.idle, unit="ms")
     if POSTGRES:
-        async with new_database() as url, asyncpg.create_pool(url, min_size=1) as pool:
+        async with new_postgres_database() as url, asyncpg.create_pool(url, min_size=1) as pool:
             await pool.execute("CREATE TABLE note (words text)")
             bot = offline_bot(folder, database_url=url)
             ours, theirs = await _order_and_bare(bot, lambda text: pool.execute("INSERT INTO note VALUES ($1)", text))
@@ -99,6 +100,6 @@ async def messages(folder: Path) -> AsyncIterator[Result]:
 
 
 def _posts(server: OfflineServer) -> int:
-    """A long message's overflow has no title."""
+    """How many messages the channels hold. A long message's overflow has no title, and is not counted."""
     messages = (message for channel in server.text_channels() for message in channel.history())
     return sum(bool(one.embeds and one.embeds[0].title) and not one.flags.ephemeral for one in messages)

@@ -17,8 +17,8 @@ from bot.clock import wall_clock
 from scripts.loopback import audit
 from scripts.loopback.fake_discord import FakeDiscord, fake_discord
 from scripts.loopback.process import bot_process
-from scripts.loopback.state import UNTIMED, Call
-from scripts.loopback.world import World, make_world
+from scripts.loopback.state import UNTIMED, InteractionCall
+from scripts.loopback.world import RunningGames, make_world
 
 _FACTIONS = 10
 _COMMANDS_A_SECOND = 5
@@ -61,7 +61,9 @@ async def rush(folder: Path, games: int, players: int) -> AsyncIterator[Result]:
         launched = wall_clock()
         async with bot_process(discord.port, folder, str(world.file)) as bot:
             await bot.online()
-        world.fall_due(deadline := wall_clock() + (wall_clock() - launched) + _MARGIN)
+        time_to_start = wall_clock() - launched
+        deadline = wall_clock() + time_to_start + _MARGIN
+        world.fall_due(deadline)
         async with bot_process(discord.port, folder, str(world.file)) as bot:
             await bot.online()
             if wall_clock() > deadline:
@@ -93,29 +95,36 @@ async def rush(folder: Path, games: int, players: int) -> AsyncIterator[Result]:
         "each within 1 s",
         max(acknowledged) <= 1,
     )
-    yield Result("Replying to them", _spread(replied), "99% within 3 s", _slowest_but_one_in_100(replied) <= 3)
+    yield Result("Replying to them", _spread(replied), "99% within 3 s", _percentile_99(replied) <= 3)
 
 
-async def _keep_playing(world: World, discord: FakeDiscord) -> tuple[list[Call], dict[str, Call]]:
-    """At a steady rate, whether or not the bot keeps up. Returns every command, and the orders by their text."""
+async def _keep_playing(
+    world: RunningGames, discord: FakeDiscord
+) -> tuple[list[InteractionCall], dict[str, InteractionCall]]:
+    """Send commands at a steady rate until the rush is over, whether or not the bot keeps up.
+
+    Returns every command, and the orders by their text.
+    """
     chance = Random(0)
-    calls = list[Call]()
-    orders = dict[str, Call]()
+    calls = list[InteractionCall]()
+    orders = dict[str, InteractionCall]()
     while await asyncio.to_thread(world.rows, _UNFINISHED):
         for _ in range(_COMMANDS_A_SECOND):
             player = chance.choice(chance.choice(world.games).players)
-            order = audit.unique_order(len(calls))
-            if len(calls) % _ONE_IN:
+            if len(calls) % _ONE_IN == 0:
+                calls.append(await discord.slash(player, "map"))
+            else:
+                order = audit.unique_order(len(calls))
                 orders[order] = await discord.slash(player, "order add", text=order)
-            calls.append(orders.get(order) or await discord.slash(player, "map"))
+                calls.append(orders[order])
             await asyncio.sleep(1 / _COMMANDS_A_SECOND)
     return calls, orders
 
 
 def _spread(seconds: list[float]) -> str:
-    slow = _slowest_but_one_in_100(seconds)
+    slow = _percentile_99(seconds)
     return f"median {median(seconds) * 1000:,.0f} ms, 99% {slow * 1000:,.0f} ms, slowest {max(seconds) * 1000:,.0f} ms"
 
 
-def _slowest_but_one_in_100(seconds: list[float]) -> float:
+def _percentile_99(seconds: list[float]) -> float:
     return quantiles(seconds, n=100, method="inclusive")[-1]

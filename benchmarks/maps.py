@@ -39,8 +39,8 @@ async def maps(_: Path) -> AsyncIterator[Result]:
     drawing = encoding = 0.0
     for nation in range(_NATIONS):
         ours, theirs = _drawn_and_encoded(_painting(game_map, nation), game_map)
-        drawing = drawing + ours / _NATIONS
-        encoding = encoding + theirs / _NATIONS
+        drawing += ours / _NATIONS
+        encoding += theirs / _NATIONS
     work = f"A nation's map, as the mean of a turn's {_NATIONS} from cold, beside encoding it as an RGB PNG"
     yield Result.ratio(work, drawing, encoding, unit="ms", most=2)
 
@@ -58,7 +58,7 @@ def _drawn_and_encoded(painting: Painting, game_map: GameMap) -> tuple[float, fl
 
 
 def _painting(game_map: GameMap, nation: int) -> Painting:
-    """Each nation has a block of the land, and forces in a third of it."""
+    """A nation's map, on which each nation has a block of the land, and forces in a third of it."""
     land = {key: place.point for key, place in game_map.atlas.places.items() if not place.sea}
     owners = {key: x // 800 + 5 * (y // 750) for key, (x, y) in land.items()}
     looks = {

@@ -14,7 +14,7 @@ from rules.nova_terra.house import NovaHouse
 
 
 def _squadron(design: Design, budget: Decimal, known: frozenset[Tech], house: NovaHouse) -> list[Combatant]:
-    """As many as the budget buys. The change buys part of one more, as a damaged ship."""
+    """As many ships as the budget buys. The change buys part of one more, as a damaged ship."""
     price = price_of(design.type, design.normal_t, house)
     profile = profile_of(design, house.battle, known)
     whole, change = divmod(budget, price)
@@ -36,9 +36,13 @@ def duel(
         own = _squadron(one, Decimal(budget), known, house)
         enemy = _squadron(other, Decimal(budget), frozenset(), house)
         side = trial % 2
+        sides = (own, enemy) if side == 0 else (enemy, own)
         luck = random.randint(1, 6), random.randint(1, 6)
-        action = engage((enemy, own) if side else (own, enemy), luck, sea_of(trial // 2 % 6 + 1), house.battle, random)
-        wins += action.winner == side if any(action.rounds[-1].losses) else 0.5
+        action = engage(sides, luck, sea_of(trial // 2 % 6 + 1), house.battle, random)
+        if not any(action.rounds[-1].losses):
+            wins += 0.5
+        elif action.winner == side:
+            wins += 1
     return wins / trials
 
 
@@ -56,4 +60,5 @@ if __name__ == "__main__":
     duels = duel_table(NovaHouse(), trials=48)
     typer.echo(f"| Wins, in percent, against | {' | '.join(duels)} |\n|{'---|' * (len(duels) + 1)}")
     for name, row in duels.items():
-        typer.echo(f"| {name} | {' | '.join(f'{100 * row[rival]:.0f}' if rival in row else '' for rival in duels)} |")
+        cells = [f"{100 * row[rival]:.0f}" if rival in row else "" for rival in duels]
+        typer.echo(f"| {name} | {' | '.join(cells)} |")

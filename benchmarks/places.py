@@ -21,16 +21,18 @@ _REPEATS = 3
 
 
 async def places(_: Path) -> AsyncIterator[Result]:
-    totals = [0.0, 0.0]
-    for pair in zip(_states(10 * _PLACES), _states(_PLACES), strict=True):
-        timings = [[cpu_ms(partial(_turn, state)) for state in pair] for _ in range(_REPEATS)]
-        totals = [total + min(tries) for total, tries in zip(totals, zip(*timings, strict=True), strict=True)]
+    large_ms = small_ms = 0.0
+    for large, small in zip(_states(10 * _PLACES), _states(_PLACES), strict=True):
+        timings = [(cpu_ms(partial(_turn, large)), cpu_ms(partial(_turn, small))) for _ in range(_REPEATS)]
+        best_large, best_small = map(min, zip(*timings, strict=True))
+        large_ms += best_large
+        small_ms += best_small
     work = f"Realms: a turn on {10 * _PLACES:,} places, beside {_PLACES}"
-    yield Result.ratio(work, totals[0] / _TURNS, totals[1] / _TURNS, unit="ms", most=12)
+    yield Result.ratio(work, large_ms / _TURNS, small_ms / _TURNS, unit="ms", most=12)
 
 
 def _states(size: int) -> Iterator[World]:
-    """Each place belongs to its nearest capital and has a unit, and everyone is at war."""
+    """The first turns of a game in which each place is its nearest capital's and has a unit, and all are at war."""
     dice = Dice(Secrets.from_seed("places"))
     text = REALMS.starter.read_text(encoding="utf-8")
     world = SetUp(scenario=text, seats=_FACTIONS, atlas=continent(size, Random(0))).apply(REALMS, None, dice).state

@@ -68,8 +68,10 @@ async def pricing(_: Path) -> AsyncIterator[Result]:
 
 
 async def start(_: Path) -> AsyncIterator[Result]:
-    commands = (["-m", "bot", "--help"], ["-c", "import typer, rich.console"])
-    ours, theirs = map(min, zip(*(list(map(_python_ms, commands)) for _ in range(10)), strict=True))
+    rounds = [
+        (_python_ms(["-m", "bot", "--help"]), _python_ms(["-c", "import typer, rich.console"])) for _ in range(10)
+    ]
+    ours, theirs = map(min, zip(*rounds, strict=True))
     yield Result.ratio("`turnkeeper --help` beside importing Typer and Rich", ours, theirs, unit="ms", most=3)
 
 

@@ -37,7 +37,8 @@ class GridMap:
 
     def labels(self) -> Labels:
         """Each pixel's index in `squares`."""
-        x, y = np.arange(self.columns * self.side)[None, :], np.arange(self.rows * self.side)[:, None]
+        x = np.arange(self.columns * self.side)[None, :]
+        y = np.arange(self.rows * self.side)[:, None]
         sway = self.side / 12
         turn = 2 * np.pi / self.side
         column = np.clip((x + (sway * np.sin(y * turn)).astype(int)) // self.side, 0, self.columns - 1)
@@ -48,7 +49,7 @@ class GridMap:
     def draw(
         self, fills: Mapping[Square, RGB] | None = None, *, sea: RGB = SEA, ink: RGB | None = BLACK, line: int = 1
     ) -> Image.Image:
-        """Land is white unless `fills` says otherwise."""
+        """The map's picture. Land is white unless `fills` says otherwise."""
         colours = [(fills or {}).get(one, sea if self.is_sea(one) else WHITE) for one in self.squares]
         labels = self.labels()
         image = Image.fromarray(np.array(colours, np.uint8)[labels])

@@ -46,7 +46,7 @@ async def stalls(folder: Path) -> AsyncIterator[Result]:
                 with _ticking() as ticks:
                     await confirmed(person, await person.slash(server.lobby, command, **options))
                 longest[command] = max(later - earlier for earlier, later in pairwise(ticks)) * 1000
-    worst = max(longest, key=longest.__getitem__)
+    worst = max(longest, key=lambda command: longest[command])
     work = f"The longest that the event loop waited, over {len(longest)} commands with 60 factions and 1,000 orders"
     yield Result(work, f"{longest[worst]:.0f} ms, in `/{worst}`", "at most 50 ms", longest[worst] <= 50)
 

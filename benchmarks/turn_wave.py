@@ -42,7 +42,8 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
     rules = find_rules("nova-terra")
     world = await make_world(folder, rules, games=_WARM_UP_GAMES + games, factions=_FACTIONS, players=_FACTIONS)
     warm_up = wall_clock() + timedelta(seconds=_SECONDS_TO_START)
-    world.fall_due(deadline := warm_up + timedelta(seconds=_SECONDS_TO_WARM_UP))
+    deadline = warm_up + timedelta(seconds=_SECONDS_TO_WARM_UP)
+    world.fall_due(deadline)
     first = "UPDATE game SET deadline = ?1, wake_at = ?1 WHERE id IN (SELECT id FROM game ORDER BY id LIMIT ?2)"
     world.rows(first, f"{warm_up:%Y-%m-%d %H:%M:%S.%f}", _WARM_UP_GAMES)
     if postgres:
@@ -65,7 +66,7 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
 
 
 async def _until_quiet(discord: FakeDiscord) -> float:
-    """How long messages kept arriving."""
+    """Wait until messages stop arriving, and return how long they kept coming."""
     began = last_at = perf_counter()
     last = _messages(discord)
     while perf_counter() - last_at < _QUIET_SECONDS:
@@ -81,7 +82,7 @@ def _messages(discord: FakeDiscord) -> int:
 
 
 def processor_seconds(pid: int | None) -> float:
-    """Of a process and all its workers, living or ended."""
+    """The processor time of a process and all its workers, living or ended."""
     process = psutil.Process(pid)
     return sum(sum(one.cpu_times()[:4]) for one in (process, *process.children(recursive=True)))
 

@@ -9,7 +9,8 @@ from collections.abc import AsyncIterator
 from io import BytesIO
 from pathlib import Path
 
-from benchmarks.measuring import POSTGRES, Result, new_database
+from benchmarks.measuring import Result
+from scripts.postgres import POSTGRES, new_postgres_database
 
 _FIRST_RELEASE = "8a9c412"
 _GAMES = 40
@@ -30,7 +31,7 @@ async def turn(folder: Path) -> AsyncIterator[Result]:
     measured = f"{speed:.2f}x ({now['seconds']:.1f} against {one_core['seconds']:.1f} s)"
     yield Result(f"A rush of {_GAMES} such turns on two cores, beside one", measured, "at least 1.6x", speed >= 1.6)
     if POSTGRES:
-        async with new_database() as url:
+        async with new_postgres_database() as url:
             shared = _wave(_CHECKOUT, "--cores=2", f"--postgres={url}")
         measured = f"{shared['seconds']:.1f} s; {shared['processor'] * 1000 / _GAMES:.0f} ms of the bot's for each"
         yield Result("The same rush on PostgreSQL, whose server shares the two cores", measured, "none", met=True)

@@ -116,7 +116,7 @@ class Turnkeeper(commands.AutoShardedBot):
             await eviction.note_servers(self.games, {guild.id for guild in self.guilds})
 
     async def _sweep(self) -> None:
-        """Chores that have no deadline of their own."""
+        """Do the chores that have no deadline of their own."""
         await self.note_servers()
         await eviction.purge(self.games)
         await drop_stalled(self.games)
@@ -136,6 +136,7 @@ class Turnkeeper(commands.AutoShardedBot):
         """There are no prefix commands. Cogs listen for the messages that they want."""
 
     def _after_commit(self, campaign: Campaign) -> None:
+        """Start what follows from a change to a game: messages, panels, its alarm and word to other processes."""
         game = campaign.game
         # A peer that heard of a failed build would try it too, and tell this one in turn.
         if self.database.file is None and not campaign.built:
@@ -154,7 +155,7 @@ class Turnkeeper(commands.AutoShardedBot):
             self._following.start(game_id)
 
     async def _follow_peer(self, game_id: int) -> None:
-        """Another process has changed one of this one's games."""
+        """Catch up with a game of this process's that another process has changed."""
         game = await self.database.read(lambda session: session.get(Game, game_id))
         if game is not None:
             await self.outbox.send_waiting(game_id)
@@ -191,5 +192,5 @@ class Turnkeeper(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings | None = None, clock: Clock = wall_clock) -> Turnkeeper:
-    """Configured from the environment, and ready for `start()` or `simcord.run()`."""
+    """Make the bot, ready for `start()` or `simcord.run()`. By default, the environment configures it."""
     return Turnkeeper(settings or Settings.read(), clock)

@@ -34,17 +34,22 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One line of `turnkeeper doctor`."""
+
     subject: str
     verdict: Verdict
     text: str
 
 
 def examine(settings: Settings, now: datetime, *, thorough: bool) -> Iterator[Finding]:
+    """Check the token, the database, the disk and the backlog."""
     yield _token(settings)
     try:
         with closing(Database(settings.database_url)) as database, database.explained():
             revision = schema.revision_of(database)
-            yield Finding("database", Verdict.OK, f"{database}{'' if revision else ', to be made at the start'}.")
+            yield Finding(
+                "database", Verdict.OK, f"{database}." if revision else f"{database}, to be made at the start."
+            )
             if database.file:
                 yield _disk(database.file)
             if database.file and revision and thorough:
@@ -105,11 +110,17 @@ def _backlog(database: Database, shards: Shards, now: datetime) -> list[Finding]
         .where(ours)
     )
     with database.reading() as session:
-        turns = session.exec(games).one()
-        posts = session.exec(messages).one()
+        all_games, late_games, failing_games = session.exec(games).one()
+        all_messages, late_messages, failing_messages = session.exec(messages).one()
     return [
-        _queue("turns", count(turns[0], "game"), turns[1], turns[2], "stopped by a fault in the rules"),
-        _queue("messages", f"{posts[0]:,} to deliver", posts[1], posts[2], "put off after Discord failed them"),
+        _queue("turns", count(all_games, "game"), late_games, failing_games, "stopped by a fault in the rules"),
+        _queue(
+            "messages",
+            f"{all_messages:,} to deliver",
+            late_messages,
+            failing_messages,
+            "put off after Discord failed them",
+        ),
     ]
 
 

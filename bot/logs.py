@@ -17,7 +17,9 @@ _SECRET = re.compile(r"\b[0-9a-f]{64}\b|(?<=\d/)[\w-]{60,}")
 _LIBRARY_LEVELS = {"discord": logging.INFO, "": logging.WARNING}
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """A formatter that leaves out secrets and exceptions' messages."""
+
     def __init__(self, secrets: Iterable[str | None]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._secrets = [secret for secret in secrets if secret]
@@ -34,14 +36,17 @@ class Discreet(logging.Formatter):
         return _SECRET.sub("[hidden]", text)
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
-        return "".join(_account(ei[1], set())).rstrip()
+        return "".join(_traceback_lines(ei[1], set())).rstrip()
 
 
-def _account(error: BaseException, told: set[int]) -> Iterator[str]:
+def _traceback_lines(error: BaseException, told: set[int]) -> Iterator[str]:
+    """The traceback of an error and of those that led to it, without their messages."""
     told.add(id(error))
-    earlier = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    earlier = error.__cause__
+    if earlier is None and not error.__suppress_context__:
+        earlier = error.__context__
     if earlier is not None and id(earlier) not in told:
-        yield from _account(earlier, told)
+        yield from _traceback_lines(earlier, told)
         yield "That led to this:\n"
     yield "Traceback (most recent call last):\n"
     yield from traceback.format_tb(error.__traceback__)
@@ -69,12 +74,14 @@ def _harmless_detail(error: BaseException) -> str:
         return f": {error.strerror}"
     if isinstance(error, sqlite3.Error) and (name := getattr(error, "sqlite_errorname", None)):
         return f": {name}"
-    return f": SQLSTATE {state}" if (state := getattr(error, "sqlstate", None)) else ""
+    if state := getattr(error, "sqlstate", None):
+        return f": SQLSTATE {state}"
+    return ""
 
 
 def start_logging(level: str, secrets: Iterable[str | None]) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(secrets))
+    handler.setFormatter(RedactingFormatter(secrets))
     handler.setLevel(level)
     logging.getLogger().addHandler(handler)
     for name, least in {**_LIBRARY_LEVELS, "bot": logging.DEBUG, "cogs": logging.DEBUG}.items():

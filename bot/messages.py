@@ -17,7 +17,7 @@ Picture = Map | MapToPaint | Chart
 
 
 class Action(StrEnum):
-    """The values are stored in buttons that have been posted, so they never change."""
+    """What a button, menu or form does. The values are stored in posted buttons, so they never change."""
 
     ACCEPT_OFFER = "accept"
     DECLINE_OFFER = "decline"
@@ -112,6 +112,8 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """A page for one channel or one reply, with all that goes with it."""
+
     page: Page
     buttons: Sequence[Button] = ()
     files: Sequence[File] = ()
@@ -130,7 +132,7 @@ class Message:
     """Messages that go just before it. Their pictures are drawn already."""
 
     def for_turn(self, turn: int | None) -> Self:
-        """With buttons that know which turn they were shown for."""
+        """The message, with buttons that know which turn they were shown for."""
         return replace(self, buttons=[button.for_turn(turn) for button in self.buttons])
 
 
@@ -139,5 +141,5 @@ def say(text: str) -> Message:
 
 
 def join_button(game_id: int) -> Button:
-    """For an invitation, which may be read where nobody can type a command."""
+    """The Join button of an invitation, which may be read where nobody can type a command."""
     return Button("Join", Press(Action.JOIN_GAME, game_id), "success")

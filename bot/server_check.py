@@ -35,7 +35,7 @@ _ROLE_LIMIT = (
 
 
 async def check_server(settings: Settings, guild_id: int, show: Show) -> None:
-    """It does not open the gateway, so the bot may be running meanwhile."""
+    """Log in, and try each thing in that server. It does not open the gateway, so the bot may be running."""
     application_id = settings.application_id()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with discord.Client(intents=discord.Intents.none()) as client:
@@ -55,7 +55,7 @@ async def check_server(settings: Settings, guild_id: int, show: Show) -> None:
             show(Finding("server", Verdict.FAILED, f"Discord could not be asked ({reason(error)}). Try again."))
         else:
             show(Finding("server", Verdict.OK, f"Logged in as {me.name}, in {guild.name}."))
-            await _Trial(client, me, show).run(_places_in(settings, guild_id))
+            await _ServerCheck(client, me, show).run(_places_in(settings, guild_id))
 
 
 def _places_in(settings: Settings, guild_id: int) -> set[int]:
@@ -67,7 +67,9 @@ def _places_in(settings: Settings, guild_id: int) -> set[int]:
     return set()
 
 
-class _Trial:
+class _ServerCheck:
+    """Tries each thing in turn, and keeps a list of what it must remove."""
+
     def __init__(self, client: discord.Client, me: discord.Member, show: Show) -> None:
         self._client = client
         self._me = me
@@ -152,7 +154,7 @@ class _Trial:
         return role
 
     async def _role_order(self, game_roles: list[discord.Role]) -> None:
-        """If the bot can manage the highest of them, it can manage them all."""
+        """Try to edit the highest of the games' roles. If the bot can manage that, it can manage them all."""
         if game_roles:
             highest = max(game_roles)
             async with self._trying("role order", f"manage @{highest.name}", highest):

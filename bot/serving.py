@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 _SWITCH_SECONDS = 0.0005
 # In a deploy, the last process may still be stopping.
 _SECONDS_TO_TAKE_OVER = 15
+_SHARDING_REQUIRED = 4011
 
 
 async def serve(settings: Settings, stop: asyncio.Event) -> None:
@@ -64,8 +65,10 @@ async def _connect(bot: Turnkeeper, token: str) -> None:
     except discord.LoginFailure:
         raise Refused("Discord rejected DISCORD_TOKEN: reset it on your application's Bot page.") from None
     except discord.ConnectionClosed as error:
-        advice = " The bot is in too many servers for so few shards: raise TURNKEEPER_SHARD_COUNT."
-        raise Refused(f"Discord closed the connection ({error.code}).{advice if error.code == 4011 else ''}") from None
+        problem = f"Discord closed the connection ({error.code})."
+        if error.code == _SHARDING_REQUIRED:
+            problem += " The bot is in too many servers for so few shards: raise TURNKEEPER_SHARD_COUNT."
+        raise Refused(problem) from None
     except (discord.HTTPException, discord.RateLimited, TimeoutError) as error:
         raise Refused(f"Discord turned the bot away while it was starting ({reason(error)}). Try again.") from None
     except (aiohttp.ClientError, OSError) as error:

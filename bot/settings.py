@@ -63,7 +63,7 @@ class Settings(BaseSettings):
             raise Refused("DISCORD_TOKEN has a space or a stray character in it: copy it again.")
 
     def application_id(self) -> int:
-        """A token starts with its bot's id, in Base64."""
+        """The bot's id, which its token starts with in Base64."""
         self.require_token()
         try:
             return int(base64.b64decode(self.token.partition(".")[0] + "=="))

@@ -18,12 +18,14 @@ class Shards:
 
     @property
     def share(self) -> float:
+        """This process's fraction of all shards."""
         return len(self.ids) / self.count
 
     def own(self, guild_id: int) -> bool:
+        """Whether this process looks after that server."""
         return (guild_id >> _TIME_BITS) % self.count in self.ids
 
     @property
     def own_games(self) -> ColumnElement[bool]:
-        """The same, as a condition on `Game`."""
+        """The SQL condition that a `Game` is in one of this process's servers."""
         return true() if self.share == 1 else (col(Game.guild_id) // 2**_TIME_BITS % self.count).in_(self.ids)

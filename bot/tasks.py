@@ -33,7 +33,7 @@ class Lanes(Generic[K]):
             self._running[key] = asyncio.create_task(self._run(key))
 
     def start_after(self, key: K, seconds: float) -> None:
-        """Unless it is started sooner."""
+        """Start that key's work after a delay, unless it is started sooner."""
         if timer := self._timers.get(key):
             timer.cancel()
         self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.start, key)
@@ -74,7 +74,7 @@ class Lanes(Generic[K]):
 
 
 class Batches(Generic[K, Q, A]):
-    """Questions that come while others are being answered wait, and are answered together. One a key at a time."""
+    """Answers together the questions that came while others were being answered. A key asks one at a time."""
 
     def __init__(self, answer: Callable[[Mapping[K, Q]], Awaitable[Mapping[K, A]]]) -> None:
         self._answer = answer

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 
 from bot import limits
-from bot.maps.jobs import MapUpload
+from bot.maps.uploads import MapUpload
 from bot.messages import File
 from bot.uploads import decode_text, is_picture
 from rules.core.errors import Refused

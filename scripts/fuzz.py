@@ -57,11 +57,14 @@ _AWKWARD_VALUES: tuple[Any, ...] = (None, True, 0, -1, 1, 2, 10**30, 0.5, "", "x
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """A reader to fuzz, and the inputs to give it."""
+
     inputs: st.SearchStrategy[Any]
     read: Callable[[Any], object]
     """Raises `Refused`, or asserts what must hold of whatever it understood."""
 
     def fuzz(self, cases: int, seed: int) -> Counter[str]:
+        """Feed the reader so many inputs, and count those that it understood and refused."""
         outcomes = Counter[str]()
 
         @hypothesis.seed(seed)
@@ -100,7 +103,7 @@ def mangled(samples: Sequence[str]) -> st.SearchStrategy[str]:
 
 
 def _first_draft(rules: AnyRuleSet) -> tuple[Draft[Any], list[str]]:
-    """A faction's empty sheet on turn 1, and what the computer would type on it."""
+    """A faction's empty order sheet on turn 1, and what the computer would type on it."""
     state = started(rules, 6, 0)
     faction = next(iter(state.seats))
     draft = rules.draft(rules.view(state, faction))
@@ -115,7 +118,8 @@ def _orders(rules: AnyRuleSet) -> Target:
     def read(text: str) -> None:
         draft = empty.with_orders([])
         for _, line in order_lines(text):
-            draft.add(order := read_order(line, kinds, draft))
+            order = read_order(line, kinds, draft)
+            draft.add(order)
             stored = Filed.model_validate_json(Filed.of(order).model_dump_json())
             assert rules.load_orders(draft.view.house, [stored]) == [order]
             assert write_order(order, draft)
@@ -179,7 +183,7 @@ def _imports() -> Target:
 
 
 def _resealed(game: dict[str, Any]) -> bytes:
-    """With a checksum that fits, or that would be the only thing tested."""
+    """The export with a checksum that fits, or that would be the only thing tested."""
     head = {key: value for key, value in game.items() if key not in ("history", "checksum")}
     pieces = [head, *(game["history"] if isinstance(game["history"], list) else ())]
     compact = "".join(json.dumps(piece, ensure_ascii=False, separators=(",", ":")) for piece in pieces)
@@ -194,7 +198,9 @@ async def _import_into(folder: Path, data: bytes) -> None:
 
 
 def _paths(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]:
-    children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    if not isinstance(value, dict | list):
+        return
+    children = value.items() if isinstance(value, dict) else enumerate(value)
     for key, child in children:
         yield (*path, key)
         yield from _paths(child, (*path, key))
@@ -214,7 +220,7 @@ def main(
     cases: int = 2000,
     seed: int = 1,
 ) -> None:
-    chosen = [name for name in TARGETS if name.startswith(tuple(names or [""]))]
+    chosen = [name for name in TARGETS if not names or name.startswith(tuple(names))]
     if not chosen:
         raise typer.BadParameter(f"Choose from: {', '.join(TARGETS)}.")
     faults = 0
@@ -225,7 +231,7 @@ def main(
         except Exception:
             faults += 1
             typer.echo(f"{name}: FAULT\n{traceback.format_exc(-4)}")
-    raise typer.Exit(bool(faults))
+    raise typer.Exit(1 if faults else 0)
 
 
 if __name__ == "__main__":

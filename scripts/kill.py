@@ -22,24 +22,30 @@ from scripts.loopback.fake_discord import FakeDiscord, fake_discord
 from scripts.loopback.payloads import Typist
 from scripts.loopback.process import BotProcess, bot_process, until
 from scripts.loopback.state import UNTIMED
-from scripts.loopback.world import World, make_world
+from scripts.loopback.world import RunningGames, make_world
 
 _LONGEST_LIFE_SECONDS = 1.5
 _RESOLVES = 0.06
 """The chance, after each order, that the moderator closes the turn."""
+_LEFT_BEHIND = {
+    "a turn locked": "SELECT 1 FROM game WHERE phase = 'LOCKED'",
+    "a message in doubt": "SELECT 1 FROM outgoing WHERE tried_at",
+}
 
 
 @dataclass
-class Trial:
-    world: World
+class KillSeries:
+    """One series of kills, with the orders that the bot has acknowledged so far."""
+
+    world: RunningGames
     discord: FakeDiscord
     chance: Random
     acknowledged: list[str] = field(default_factory=list)
     seen: Counter[str] = field(default_factory=Counter)
     _numbers: Iterator[int] = field(default_factory=count)
 
-    async def live_and_die(self, bot: BotProcess) -> None:
-        """At any moment of starting or of play, or just as Discord accepts a message."""
+    async def run_until_killed(self, bot: BotProcess) -> None:
+        """Let the bot run, and have it killed at any moment of starting or of play, or as Discord accepts a message."""
         manner = self.chance.choices(("starting", "playing", "as a message was accepted"), (1, 5, 4))[0]
         self.seen[f"kills, {manner}"] += 1
         if manner == "starting":
@@ -57,14 +63,19 @@ class Trial:
             bot.process.kill()
         else:
             countdown = count(self.chance.randrange(4), -1)
-            self.discord.on_accepted = lambda: None if next(countdown) else bot.process.kill()
+
+            def kill_at_zero() -> None:
+                if next(countdown) == 0:
+                    bot.process.kill()
+
+            self.discord.on_accepted = kill_at_zero
         await bot.exit_code()
         self.discord.on_accepted = lambda: None
         for person in people:
             person.cancel()
 
     async def _kill_workers(self, bot: BotProcess) -> None:
-        """Once, in about half the lives, whether they are busy or not."""
+        """Kill the workers once, in about half the lives, whether they are busy or not."""
         await asyncio.sleep(self.chance.uniform(0, 2 * _LONGEST_LIFE_SECONDS))
         for worker in bot.workers:
             with suppress(psutil.NoSuchProcess):
@@ -74,7 +85,8 @@ class Trial:
     async def _play(self, player: Typist, moderator: Typist) -> None:
         with suppress(ConnectionError):
             for number in self._numbers:
-                call = await self.discord.slash(player, "order add", text=(order := audit.unique_order(number)))
+                order = audit.unique_order(number)
+                call = await self.discord.slash(player, "order add", text=order)
                 if "Order noted" in await asyncio.shield(call.reply):
                     self.acknowledged.append(order)
                 if self.chance.random() < _RESOLVES:
@@ -82,33 +94,32 @@ class Trial:
                 await asyncio.sleep(self.chance.uniform(0, 0.1))
 
     def check(self, bot: BotProcess) -> list[str]:
-        self.seen["kills that left a turn locked"] += bool(self.world.rows("SELECT 1 FROM game WHERE phase = 'LOCKED'"))
-        self.seen["kills that left a message in doubt"] += bool(
-            self.world.rows("SELECT 1 FROM outgoing WHERE tried_at")
-        )
+        """All that is wrong with the log, the database and the channels now that the bot is dead."""
+        for what, query in _LEFT_BEHIND.items():
+            self.seen[f"kills that left {what}"] += 1 if self.world.rows(query) else 0
         faults = [f"The bot logged a fault:\n{bot.log}"] if " ERROR " in bot.log else []
         return [*faults, *audit.problems(self.world, self.discord, self.acknowledged)]
 
 
 async def kill_repeatedly(folder: Path, kills: int, seed: int) -> tuple[list[str], Counter[str]]:
-    """What was found wrong, if anything, and a tally of what happened."""
+    """Start and kill the bot so many times. Returns what was found wrong, and a tally of what happened."""
     world = await make_world(folder, find_rules("nova-terra"), games=3, factions=2, players=2)
     async with fake_discord(world.guilds, UNTIMED) as discord:
-        trial = Trial(world, discord, Random(seed))
+        series = KillSeries(world, discord, Random(seed))
         for _ in range(kills):
             async with bot_process(discord.port, folder, str(world.file)) as bot:
-                await trial.live_and_die(bot)
-            if problems := trial.check(bot):
-                return problems, trial.seen
+                await series.run_until_killed(bot)
+            if problems := series.check(bot):
+                return problems, series.seen
         async with bot_process(discord.port, folder, str(world.file)) as bot:
             await bot.online()
             await until(
                 lambda: not world.rows("SELECT 1 FROM outgoing UNION SELECT 1 FROM game WHERE phase = 'LOCKED'")
             )
-        trial.seen["orders acknowledged"] = len(trial.acknowledged)
-        trial.seen["turns resolved"] = sum(map(len, audit.published(world).values()))
-        trial.seen["messages delivered"] = sum(map(len, discord.channels.values()))
-        return trial.check(bot), trial.seen
+        series.seen["orders acknowledged"] = len(series.acknowledged)
+        series.seen["turns resolved"] = sum(map(len, audit.published(world).values()))
+        series.seen["messages delivered"] = sum(map(len, discord.channels.values()))
+        return series.check(bot), series.seen
 
 
 def main(kills: int = 200, seed: int = 0) -> None:
@@ -117,7 +128,7 @@ def main(kills: int = 200, seed: int = 0) -> None:
     for what, times in sorted(seen.items()):
         typer.echo(f"{times:>7,} {what}")
     typer.echo("\n".join(problems) or "Nothing was lost, doubled or out of order.")
-    raise typer.Exit(bool(problems))
+    raise typer.Exit(1 if problems else 0)
 
 
 if __name__ == "__main__":

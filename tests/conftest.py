@@ -10,8 +10,8 @@ from hypothesis import settings
 from bot.games import campaign
 from bot.sandbox.offline import offline_bot, offline_server
 from bot.work.workers import Workers
+from scripts.postgres import POSTGRES, new_postgres_database
 from tests.limits import assert_fits_discord
-from tests.postgres import POSTGRES, new_postgres_database
 from tests.rule_code import watch_rule_code
 from tests.server import MovableClock, Server
 

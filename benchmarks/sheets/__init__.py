@@ -1,1 +1,1 @@
-"""For each game, the sheet of orders that is dearest to price."""
+"""For each game, the order sheet that is dearest to price."""

@@ -1,4 +1,4 @@
-"""A rule file's dearest sheet."""
+"""A rule file's dearest order sheet."""
 
 from functools import cache
 

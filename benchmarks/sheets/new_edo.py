@@ -1,4 +1,4 @@
-"""New Edo's dearest sheet."""
+"""New Edo's dearest order sheet."""
 
 from functools import cache
 from itertools import islice

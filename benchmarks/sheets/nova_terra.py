@@ -1,4 +1,4 @@
-"""Nova Terra's slowest sheet: marines, new ships and their designs, each order building on those before it."""
+"""Nova Terra's dearest order sheet: marines, new ships and their designs, each order building on those before it."""
 
 from collections.abc import Iterator
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""The dearest sheet on a map."""
+"""The dearest order sheet on a map."""
 
 from functools import cache
 from itertools import cycle, islice

@@ -1,4 +1,4 @@
-"""Dance of Shiva's dearest sheet: troops shuttled to a colony and back, each order counting on all before it."""
+"""Dance of Shiva's dearest order sheet: troops shuttled to a colony and back, each order counting on all before it."""
 
 from itertools import cycle, islice
 

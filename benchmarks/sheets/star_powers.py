@@ -1,4 +1,4 @@
-"""Star Powers' dearest sheet."""
+"""Star Powers' dearest order sheet."""
 
 from functools import cache
 

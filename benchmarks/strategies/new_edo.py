@@ -26,7 +26,7 @@ def _give(draft: EdoDraft, *lines: str) -> None:
 
 
 def _leader(draft: EdoDraft) -> FactionId:
-    return max(sorted(draft.view.others), key=draft.view.prices.__getitem__)
+    return max(sorted(draft.view.others), key=lambda rival: draft.view.prices[rival])
 
 
 def _names(draft: EdoDraft, *kinds: UnitKind) -> list[str]:
@@ -44,7 +44,9 @@ def _raid_base(draft: EdoDraft, rival: FactionId, party: list[str]) -> None:
 def _build(draft: EdoDraft, kind: str) -> None:
     """Order a structure if the SMC is free, and buy its plan if that is what it lacks."""
     if not any(job.factory is Building.SMC for job in planned(draft).jobs.values()):
-        any(give(RULES, draft, f"build {kind}{zone}") for zone in (" in C3", " in C2", ""))
+        for zone in (" in C3", " in C2", ""):
+            if give(RULES, draft, f"build {kind}{zone}"):
+                break
     _give(draft, f"buy {kind}")
 
 
@@ -62,9 +64,8 @@ def _keep_running(draft: EdoDraft) -> None:
     if outlook.total("beds") >= 20 and not outlook.count(Building.SECURITY_STATION):
         _build(draft, Building.SECURITY_STATION)
     lush = outlook.lush_zones
-    if sum(lush.get(zone, 0) for zone in outlook.network) < 6 * outlook.best_harvest * outlook.count(
-        Building.BIOMASS_PLANT
-    ):
+    linked_lushness = sum(lush.get(zone, 0) for zone in outlook.network)
+    if linked_lushness < 6 * outlook.best_harvest * outlook.count(Building.BIOMASS_PLANT):
         _link(draft, min((outlook.way_to(zone) for zone in lush if zone not in outlook.network), key=len, default=[]))
 
 
@@ -174,7 +175,7 @@ def sit_in(draft: EdoDraft) -> None:
     carriers = [unit for unit in colony.units.values() if unit.kind is UnitKind.BULK_CARRIER]
     if len(carriers) < len(view.others) and turns_left(view) > 6:
         _give(draft, "reopen Vehicle Factory", "make Bulk Carrier")
-    leaders = sorted(view.others, key=view.prices.__getitem__, reverse=True)
+    leaders = sorted(view.others, key=lambda rival: view.prices[rival], reverse=True)
     for carrier, rival in zip(carriers, leaders, strict=False):
         mines = [
             view.where(zone)

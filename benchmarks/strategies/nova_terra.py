@@ -36,7 +36,7 @@ def _give(draft: NovaDraft, *lines: str) -> None:
 
 
 def _set_up(draft: NovaDraft, *lines: str) -> bool:
-    """Whether this is the turn for it. A refusal here is a fault in the script."""
+    """Give these orders if it is the set-up turn, and return whether it is. A refusal is a fault in the script."""
     if draft.view.turn != SETUP_TURN:
         return False
     if refused := [line for line in lines if not give(RULES, draft, line)]:
@@ -45,11 +45,8 @@ def _set_up(draft: NovaDraft, *lines: str) -> bool:
 
 
 def _twelve_cities() -> list[str]:
-    industries = ["", " with Boutique", " with Dirt Farm", " with Arsenal"]
-    return [
-        f"city Market{letter} $333{industries[index] if index < 4 else ''}"
-        for index, letter in enumerate("abcdefghijkl")
-    ]
+    industries = {"b": " with Boutique", "c": " with Dirt Farm", "d": " with Arsenal"}
+    return [f"city Market{letter} $333{industries.get(letter, '')}" for letter in "abcdefghijkl"]
 
 
 def _conquer(draft: NovaDraft, *, minors_only: bool, garrisons: bool) -> None:
@@ -71,7 +68,8 @@ def _conquer(draft: NovaDraft, *, minors_only: bool, garrisons: bool) -> None:
     ]
     ready = [key for key in ready if view.nation.forces[key].place in view.nation.cities]
     lift = free_lift(draft)
-    if cities and (fitting := [key for key in ready if lift * 0.6 <= view.nation.forces[key].size <= lift]):
+    fitting = [key for key in ready if lift * 0.6 <= view.nation.forces[key].size <= lift]
+    if cities and fitting:
         *_, city, nation = min(cities)
         draft.try_add(DeclareWar(nation=nation))
         _give(draft, f"mobilize {view.nation.forces[fitting[0]].name}")

@@ -81,6 +81,13 @@ def _rival_colonies(draft: ShivaDraft) -> list[Place]:
     return [land for land in held if land.owner == victim]
 
 
+def _hoard(draft: ShivaDraft, *, send_home: bool) -> None:
+    for land in draft.view.nation.colonies:
+        _try(draft, Convert(colony=land), Develop(colony=land))
+        if send_home:
+            _try(draft, SendWealth(colony=land))
+
+
 def homebody(draft: ShivaDraft) -> None:
     """Never sail and never arm: buy every stat, centre and project."""
     _build_at_home(draft)
@@ -96,7 +103,8 @@ def fortress(draft: ShivaDraft) -> None:
     """Rush for land, and from turn 10 keep twice the largest rival fleet."""
     _grab_land(draft)
     lacking = 2 * max(entry.squadrons for entry in draft.view.foreign.values()) - draft.view.nation.squadrons
-    if draft.view.turn >= 10 and (price := min(lacking // 5, _left(draft) // 3)) > 0:
+    price = min(lacking // 5, _left(draft) // 3)
+    if draft.view.turn >= 10 and price > 0:
         _try(draft, BuildShips(ep=price))
     _build_at_home(draft)
 
@@ -133,20 +141,16 @@ def city_taker(draft: ShivaDraft) -> None:
 def last_turn_hoard(draft: ShivaDraft) -> None:
     """Rush for land, from turn 22 leave the wealth in the colonies, and bring it all home for the last turn."""
     view = draft.view
-    for land in view.nation.colonies if view.turn >= 22 else ():
-        _try(draft, Convert(colony=land), Develop(colony=land))
-        if view.turn == view.house.last_turn - 1:
-            _try(draft, SendWealth(colony=land))
+    if view.turn >= 22:
+        _hoard(draft, send_home=view.turn == view.house.last_turn - 1)
     land_rush(draft)
 
 
 def hoard_and_strike(draft: ShivaDraft) -> None:
     """Rush for land, store five turns' wealth in the colonies, and spend it all on one rival's colonies."""
     view = draft.view
-    for land in view.nation.colonies if 13 <= view.turn <= 17 else ():
-        _try(draft, Convert(colony=land), Develop(colony=land))
-        if view.turn == 17:
-            _try(draft, SendWealth(colony=land))
+    if 13 <= view.turn <= 17:
+        _hoard(draft, send_home=view.turn == 17)
     if view.turn == 18:
         _try(draft, BuildShips(ep=max(_left(draft) // 3, 1)))
         _storm(draft, _rival_colonies(draft)[:4])
@@ -167,7 +171,9 @@ def map_dealer(draft: ShivaDraft) -> None:
         _try(draft, *(SellMap(to=key, region=region, price=4) for region in reversed(view.nation.voyages)))
     wanted = uncharted(view.nation, view.house)
     offers = [BuyMap(to=key, region=region, price=2) for key in view.foreign for region in wanted]
-    any(map(draft.try_add, offers))
+    for offer in offers:
+        if draft.try_add(offer):
+            break
     play_as_computer(RULES, draft)
 
 

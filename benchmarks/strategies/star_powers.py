@@ -84,7 +84,7 @@ def late_strike(draft: StarDraft) -> None:
         if sighting.ruler and sighting.ruler in view.others:
             people[sighting.ruler] += sighting.population
     if view.turn >= 50 and people:
-        largest = max(people, key=people.__getitem__)
+        largest = people.most_common(1)[0][0]
         _attack_first_of(draft, [key for key in view.nearest_stars if key in seen and seen[key].ruler == largest])
     play_as_computer(RULES, draft)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from bot.atlas.maps import Cartographer
-from bot.atlas.model import Annals, Edition, Json, Moment
-from bot.atlas.nations import Nations
-from bot.atlas.news import Newsroom
+from bot.atlas.maps import MapWriter
+from bot.atlas.model import AtlasSource, Edition, Json, Moment
+from bot.atlas.nations import NationIndex
+from bot.atlas.news import NewsWriter
 from bot.atlas.pictures import Album
-from bot.atlas.shelf import Shelf
+from bot.atlas.shelf import AtlasShelf
 from bot.render.nations import table_figures
 from rules.core.contract.map_rules import PlaceFacts
 from rules.core.contract.ruleset import AnyState
@@ -26,38 +26,40 @@ _WORLD = "World"
 _MOST_OWN_MAPS = 16
 
 
-def contents_of(annals: Annals, edition: Edition) -> Json:
-    return _Compiler(annals, edition).contents()
+def contents_of(source: AtlasSource, edition: Edition) -> Json:
+    return _ContentsWriter(source, edition).contents()
 
 
-class _Compiler:
-    def __init__(self, annals: Annals, edition: Edition) -> None:
-        self._annals = annals
-        self._rules = annals.rules
+class _ContentsWriter:
+    """Gathers one edition's JSON, with a frame for each stop of the slider."""
+
+    def __init__(self, source: AtlasSource, edition: Edition) -> None:
+        self._source = source
+        self._rules = source.rules
         self._edition = edition
-        self._shelf = Shelf()
-        self._nations = Nations()
-        self._cartographer = Cartographer(self._shelf, self._nations, annals.map_files)
-        self._newsroom = Newsroom(edition, self._shelf, self._nations, Album(annals.pictures))
+        self._shelf = AtlasShelf()
+        self._nations = NationIndex()
+        self._map_writer = MapWriter(self._shelf, self._nations, source.map_files)
+        self._news_writer = NewsWriter(edition, self._shelf, self._nations, Album(source.pictures))
 
     def contents(self) -> Json:
         frames = []
-        for moment in self._annals.moments:
+        for moment in self._source.moments:
             frames.append(self._frame(moment))
         present = moment.state
         faction = self._edition.faction
         return {
-            "name": self._annals.name,
+            "name": self._source.name,
             "game": self._rules.title,
             "credit": self._rules.credit,
-            "story": self._annals.story,
+            "story": self._source.story,
             "ending": present.ending,
             "edition": self._edition_name(present),
             "reader": self._nations.number(faction) if faction else None,
             "frames": frames,
             "papers": self._papers(present),
             "editor": self._editor(present) if self._edition.editable else None,
-            "pictures": self._newsroom.album.addresses(),
+            "pictures": self._news_writer.album.addresses(),
             "shelf": self._shelf.values,
         }
 
@@ -83,11 +85,11 @@ class _Compiler:
         return {
             "turn": results.number if results else None,
             "name": results.name if results else "Now",
-            "nations": self._shelf.put(self._nations.roll(names, legend, rules.colours(state))),
+            "nations": self._shelf.put(self._nations.roster(names, legend, rules.colours(state))),
             "maps": [self._map(name, one, facts) for name, one in maps.items()],
             "charts": [self._shelf.put(one) for one in self._nations.charts([*figures, *own_figures], names)],
             "pages": dict(self._pages(views)),
-            "news": self._newsroom.news_of(results) if results else None,
+            "news": self._news_writer.news_of(results) if results else None,
         }
 
     def _names(
@@ -108,7 +110,7 @@ class _Compiler:
             if world:
                 yield _WORLD, world
             for view in views.values():
-                for draw in islice(rules.maps(view).values(), 1):
+                if draw := next(iter(rules.maps(view).values()), None):
                     yield f"As {view.name} knew it", draw(view)
             return
         [view] = views.values()
@@ -122,11 +124,11 @@ class _Compiler:
 
     def _map(self, name: str, map: Map | Painting, facts: Mapping[PlaceId, PlaceFacts]) -> Json:
         if isinstance(map, Painting):
-            return self._cartographer.painting(name, map, facts)
-        return self._cartographer.diagram(name, map)
+            return self._map_writer.painting(name, map, facts)
+        return self._map_writer.diagram(name, map)
 
     def _pages(self, views: Views) -> Iterator[tuple[int, int]]:
-        """By nation: its own first page of `/status`, or else the reader's page about it."""
+        """A page for each nation: its own first page of `/status`, or else the reader's page about it."""
         for faction, view in views.items():
             pages = self._rules.pages(view)
             draft = self._rules.draft(view)
@@ -146,11 +148,14 @@ class _Compiler:
         return papers
 
     def _editor(self, present: AnyState) -> Json | None:
-        """A row of the sheet restates its place's added and removed borders, so the editor must know today's."""
+        """What the places editor needs to know.
+
+        A row restates its place's added and removed borders, so that is today's.
+        """
         atlas = self._rules.map_rules.atlas_of(present) if self._rules.map_rules else None
         if atlas is None:
             return None
-        picture = self._cartographer.picture_of(atlas)
+        picture = self._map_writer.picture_of(atlas)
         return {
             "canJoin": picture is not None,
             "straits": picture.corrections.straits if picture else (),

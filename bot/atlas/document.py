@@ -10,7 +10,7 @@ from importlib.resources import files
 from string import Template
 
 from bot.atlas.contents import contents_of
-from bot.atlas.model import Annals, Edition, Json
+from bot.atlas.model import AtlasSource, Edition, Json
 
 _WEB = files(__package__) / "web"
 _PLAIN_UP_TO = 4 * 2**20
@@ -18,13 +18,13 @@ _LAST_SCRIPT = "main.js"
 _MODULE_SYNTAX = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 
-def write_atlas(annals: Annals, edition: Edition) -> bytes:
-    """A job for a worker process."""
+def write_atlas(source: AtlasSource, edition: Edition) -> bytes:
+    """Write an edition as one HTML file. It is a job for a worker process."""
     style = "\n".join(map(_read, _names_ending(".css")))
     script = _one_script()
-    kind, contents = _embedded(contents_of(annals, edition))
+    kind, contents = _embedded(contents_of(source, edition))
     page = Template(_read("page.html")).substitute(
-        title=html.escape(annals.name),
+        title=html.escape(source.name),
         style=style,
         style_hash=_hash(style),
         script=script,
@@ -44,13 +44,13 @@ def _names_ending(suffix: str) -> list[str]:
 
 
 def _one_script() -> str:
-    """A page that loads nothing can import nothing, so the modules are joined. Only the last does anything at once."""
+    """The modules joined, since a page that loads nothing can import nothing. Only the last does anything at once."""
     names = sorted(_names_ending(".js"), key=lambda name: name == _LAST_SCRIPT)
     return "\n".join(_MODULE_SYNTAX.sub("", _read(name)) for name in names)
 
 
 def _hash(text: str) -> str:
-    """For the page's security policy, under which nothing else may run."""
+    """The text's hash for the page's security policy, under which nothing else may run."""
     return b64encode(sha256(text.encode()).digest()).decode()
 
 

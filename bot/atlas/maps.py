@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.atlas.model import Json
-from bot.atlas.nations import Nations, css
+from bot.atlas.nations import NationIndex, css
 from bot.atlas.pictures import data_address
-from bot.atlas.shelf import Shelf, without_blanks, written_line
+from bot.atlas.shelf import AtlasShelf, without_blanks, written_line
 from bot.maps import jobs
 from bot.maps.model import MapPicture, digests_in
 from rules.core.contract.map_rules import PlaceFacts
@@ -20,8 +20,10 @@ _STEPS_A_PIXEL = 4
 """An outline is written in whole steps, which are shorter than fractions."""
 
 
-class Cartographer:
-    def __init__(self, shelf: Shelf, nations: Nations, files: Mapping[str, bytes]) -> None:
+class MapWriter:
+    """Writes maps as the page's JSON."""
+
+    def __init__(self, shelf: AtlasShelf, nations: NationIndex, files: Mapping[str, bytes]) -> None:
         self._shelf = shelf
         self._nations = nations
         self._files = files
@@ -37,6 +39,7 @@ class Cartographer:
         return MapPicture.from_files(*(self._files[digest] for digest in digests)) if digests else None
 
     def diagram(self, name: str, map: Map) -> Json:
+        """A map that a game makes of its own shapes."""
         return {
             **self._heading(name, map.title, map.alt_text, map.legend),
             "size": _rounded(map.size),
@@ -53,7 +56,7 @@ class Cartographer:
         }
 
     def _patch(self, patch: Patch) -> int:
-        """Its outline is shelved apart, since a province changes colour and keeps its shape."""
+        """Store a patch of scenery. Its outline is kept apart, since a province changes colour and keeps its shape."""
         if patch not in self._patches:
             outline = self._shelf.put(_rounded(patch.outline))
             edge = None if patch.edge is None else css(patch.edge)
@@ -61,7 +64,7 @@ class Cartographer:
         return self._patches[patch]
 
     def painting(self, name: str, painting: Painting, facts: Mapping[PlaceId, PlaceFacts]) -> Json:
-        """`looks` and `facts` are in the order of the land's places."""
+        """A map of places on an atlas. `looks` and `facts` are in the order of the land's places."""
         places = painting.atlas.places
         plain = PlaceLook()
         return {
@@ -85,7 +88,7 @@ class Cartographer:
         return without_blanks({"owner": owner, "lines": [written_line(line) for line in facts.lines]})
 
     def _land_of(self, painting: Painting) -> int:
-        """What changes only when a moderator revises the map. Tracing is slow, so it is done only then."""
+        """Store what changes only when a moderator revises the map. Tracing is slow, so it is done only then."""
         atlas = painting.atlas
         if atlas == self._atlas:
             return self._land
@@ -114,7 +117,8 @@ class Cartographer:
             "step": 1 / _STEPS_A_PIXEL,
             "backdrop": self._backdrop(atlas, picture) if picture else None,
         }
-        self._atlas, self._land = atlas, self._shelf.put(land)
+        self._atlas = atlas
+        self._land = self._shelf.put(land)
         return self._land
 
     def _backdrop(self, atlas: Atlas, picture: MapPicture) -> int:

@@ -14,7 +14,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Edition:
-    """By default, the public's."""
+    """Whom an atlas is for. By default, the public."""
 
     faction: FactionId | None = None
     whole: bool = False
@@ -23,7 +23,10 @@ class Edition:
     """The moderator's copy, which can edit the places sheet."""
 
     def audience_in(self, state: AnyState) -> Audience:
-        """Before its birth and after its fall, a faction sees what the public does."""
+        """Whose knowledge the edition holds in that state.
+
+        Before its birth and after its fall, a faction sees what the public does.
+        """
         if self.whole:
             return MODERATORS
         if self.faction is not None and self.faction in state.seats:
@@ -46,7 +49,9 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
-class Annals:
+class AtlasSource:
+    """All that an atlas is made from."""
+
     name: str
     rules: AnyRuleSet
     story: str

@@ -13,8 +13,8 @@ def css(colour: Colour) -> str:
     return "#" + bytes(rgb(colour)).hex()
 
 
-class Nations:
-    """They are numbered as the reader meets them: an id could give away a name, and a seat's number a rival."""
+class NationIndex:
+    """Numbers the nations as the reader meets them: an id could give away a name, and a seat's number a rival."""
 
     def __init__(self) -> None:
         self._numbers: dict[FactionId, int] = {}
@@ -23,8 +23,8 @@ class Nations:
     def number(self, faction: FactionId) -> int:
         return self._numbers.setdefault(faction, len(self._numbers))
 
-    def roll(self, names: Mapping[FactionId, str], legend: Iterable[Key], own: Mapping[FactionId, str]) -> list[Json]:
-        """Each in the colour that a map's legend last gave it, or in its `own` if the game gives it one."""
+    def roster(self, names: Mapping[FactionId, str], legend: Iterable[Key], own: Mapping[FactionId, str]) -> list[Json]:
+        """List the nations, each in its `own` colour if it has one, else that which a map's legend last gave it."""
         colours = {key.label: css(key.colour) for key in legend if key.symbol == "area"}
         self._colours |= {faction: colours[name] for faction, name in names.items() if name in colours}
         self._colours |= own
@@ -34,7 +34,10 @@ class Nations:
         ]
 
     def charts(self, sources: Iterable[tuple[FactionId | None, Figures]], names: Mapping[FactionId, str]) -> list[Json]:
-        """Each source is someone's figures, or the public's. A nation's line goes by number, to outlast its name."""
+        """Merge figures into charts.
+
+        Each source is someone's figures, or the public's. A nation's line goes by number, to outlast its name.
+        """
         factions = {name: faction for faction, name in names.items()}
         charts: dict[tuple[str, int | None], dict[int | str, float]] = {}
         for source, figures in sources:

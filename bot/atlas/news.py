@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.atlas.model import Edition, Json
-from bot.atlas.nations import Nations
+from bot.atlas.nations import NationIndex
 from bot.atlas.pictures import Album
-from bot.atlas.shelf import Shelf, without_blanks
+from bot.atlas.shelf import AtlasShelf, without_blanks
 from bot.atlas.stories import as_html
 from bot.render.reports import Results
 from bot.render.updates import Passage, PassageKind
@@ -15,10 +15,12 @@ from rules.core.wording.prose import listed
 
 
 @dataclass(frozen=True, slots=True)
-class Newsroom:
+class NewsWriter:
+    """Writes each turn's update, gazette and reports as the page's JSON."""
+
     edition: Edition
-    shelf: Shelf
-    nations: Nations
+    shelf: AtlasShelf
+    nations: NationIndex
     album: Album
 
     def news_of(self, results: Results) -> Json:
@@ -42,7 +44,7 @@ class Newsroom:
         )
 
     def _readers(self, passage: Passage, results: Results) -> str:
-        """A faction is not told who else read its part."""
+        """The label of a private passage. A faction is not told who else read its part."""
         if passage.audience.public:
             return ""
         if self.edition.faction:
@@ -51,7 +53,7 @@ class Newsroom:
         return f"Only for {listed(map(results.state.name_of, readers)) or 'the moderators'}"
 
     def _gazette(self, results: Results) -> int:
-        """Without its table of nations, since the page makes its own."""
+        """Store the gazette without its table of nations, since the page makes its own."""
         gazette = results.gazette()
         table = results.table()
         return self.shelf.put_page(replace(gazette, sections=[one for one in gazette.sections if one != table]))

@@ -13,6 +13,7 @@ _SIDES = (1600, 1100, 800, 560, 400, 280, 200)
 
 
 def data_address(data: bytes, kind: str = "webp") -> str:
+    """The picture as a `data:` URL."""
     return f"data:image/{kind};base64,{b64encode(data).decode()}"
 
 
@@ -24,11 +25,11 @@ class Album:
         self._numbers: dict[str, int] = {}
 
     def number(self, key: str) -> int | None:
-        """None if the game no longer has the picture."""
+        """The number by which the page finds a picture. None if the game no longer has it."""
         return self._numbers.setdefault(key, len(self._numbers)) if self._files.get(key) else None
 
     def addresses(self) -> list[str | None]:
-        """By number. None for one that cannot be read."""
+        """Each picture's `data:` URL, by number. None for one that cannot be read."""
         return [_within(self._files[key], _ALBUM_BYTES // len(self._numbers)) for key in self._numbers]
 
 

@@ -10,13 +10,15 @@ from bot.render.markup import Story
 from rules.core.wording.pages import Line, Page
 
 
-class Shelf:
+class AtlasShelf:
+    """The distinct values of an atlas, which the rest of its JSON refers to by number."""
+
     def __init__(self) -> None:
         self.values: list[Any] = []
         self._numbers: dict[str, int] = {}
 
     def put(self, value: Any) -> int:
-        """The number by which the page finds the value."""
+        """Store a value, unless it is here already. Returns the number by which the page finds it."""
         number = self._numbers.setdefault(json.dumps(value), len(self.values))
         if number == len(self.values):
             self.values.append(value)
@@ -40,5 +42,5 @@ def written_line(line: str | Line) -> Json:
 
 
 def without_blanks(fields: Json) -> Json:
-    """A zero is not a blank."""
+    """The fields that are not empty, false or None. A zero is not a blank."""
     return {name: value for name, value in fields.items() if value or type(value) in (int, float)}

@@ -13,7 +13,10 @@ _CODE_OR_ADDRESS = re.compile(rf"(?s:```.*?```)|`[^`]+`|\]\(\S+?\)|{LINK.pattern
 
 
 def as_html(block: str) -> str:
-    """Spoilers and small print are shown as ordinary text, and a bare address is a link, as it is in Discord."""
+    """Render a block of Markdown.
+
+    Spoilers and small print are shown as ordinary text, and a bare address is a link, as it is in Discord.
+    """
     html: str = _MARKDOWN.render(_CODE_OR_ADDRESS.sub(_linked, _ONLY_FOR_DISCORD.sub(r"\1", block)))
     return html
 

@@ -67,7 +67,7 @@ def with_catalogue(rules: AnyRuleSet, state: AnyState, sheet: Path) -> tuple[Any
 
 
 def progress() -> Progress:
-    """On standard error and only at a terminal, so that output can be piped."""
+    """A progress bar, on standard error and only at a terminal, so that output can be piped."""
     from rich.console import Console
     from rich.progress import Progress
 
@@ -76,7 +76,7 @@ def progress() -> Progress:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by Ctrl-C or SIGTERM."""
+    """An event that Ctrl-C or SIGTERM sets."""
     import asyncio
 
     stop = asyncio.Event()

@@ -21,16 +21,16 @@ from bot.cli.common import (
 from bot.cli.map_files import PICTURE_SUFFIXES, check_map
 from rules.core.errors import Refused
 
-_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 
-SheetRules = Annotated[
+StatSheetRules = Annotated[
     str | None, typer.Option("--rules", metavar="RULESET", help="Read the file as a stat sheet for this game.")
 ]
 
 
 def check(
     file: Path,
-    rules: SheetRules = None,
+    rules: StatSheetRules = None,
     as_json: AsJson = False,
     places: Annotated[Path | None, typer.Option(metavar="SHEET", help="A map's places sheet.")] = None,
     painted: Annotated[Path | None, typer.Option(metavar="COPY", help="A map's copy in the nations' colours.")] = None,
@@ -44,10 +44,10 @@ def check(
     if places or painted or out or file.suffix.lower() in PICTURE_SUFFIXES:
         check_map(file, places, painted, out, as_json=as_json)
         return
-    is_sheet = rules is not None or file.suffix.lower() in _SHEET_SUFFIXES
-    understood = _sheet(file, rules) if is_sheet else _document(file)
+    is_stat_sheet = rules is not None or file.suffix.lower() in _SPREADSHEET_SUFFIXES
+    understood = _read_stat_sheet(file, rules) if is_stat_sheet else _read_document(file)
     if as_json:
-        typer.echo(json.dumps(understood, default=_plain, ensure_ascii=False, indent=2))
+        typer.echo(json.dumps(understood, default=_for_json, ensure_ascii=False, indent=2))
         return
     for name, value in understood.items():
         if isinstance(value, Mapping):
@@ -65,23 +65,23 @@ def _check_catalogue(game: str, sheet: Path, *, as_json: bool) -> None:
     if as_json:
         headings, *rows = rules.require_catalogue().write(state)
         filled = [{heading: cell for heading, cell in zip(headings, row, strict=True) if cell != ""} for row in rows]
-        typer.echo(json.dumps({"rows": filled}, default=_plain, ensure_ascii=False, indent=2))
+        typer.echo(json.dumps({"rows": filled}, default=_for_json, ensure_ascii=False, indent=2))
         return
     for section in amendment.summary:
         if section.lines:
             typer.echo("\n  ".join([section.title, *map(str, section.lines)]))
 
 
-def _document(file: Path) -> Mapping[str, object]:
+def _read_document(file: Path) -> Mapping[str, object]:
     from bot.uploads import decode_text
     from rules.registry import RULE_SETS
 
     text = decode_text(read_bytes(file), file.name)
     documents = (rules.documents.inspect(text) for rules in RULE_SETS.values() if rules.documents)
-    return next((found for found in documents if found is not None), None) or _scenario(text, file)
+    return next((found for found in documents if found is not None), None) or _read_scenario(text, file)
 
 
-def _sheet(file: Path, game: str | None) -> Mapping[str, object]:
+def _read_stat_sheet(file: Path, game: str | None) -> Mapping[str, object]:
     from bot.statsheets import summary
     from bot.statsheets.files import read_grids
     from rules.core.balance.simulation import started
@@ -94,13 +94,13 @@ def _sheet(file: Path, game: str | None) -> Mapping[str, object]:
     return summary.as_applied(rules, started(rules, scenario.seats, 0, scenario), grids)
 
 
-def _plain(value: object) -> object:
+def _for_json(value: object) -> object:
     if isinstance(value, Decimal):
         return int(value) if value == value.to_integral_value() else float(value)
     return str(value)
 
 
-def _scenario(text: str, file: Path) -> Mapping[str, object]:
+def _read_scenario(text: str, file: Path) -> Mapping[str, object]:
     from rules.core.balance.simulation import started
     from rules.registry import rules_of_scenario
 
@@ -110,18 +110,19 @@ def _scenario(text: str, file: Path) -> Mapping[str, object]:
     scenario = rules.read_scenario(text)
     state = started(rules, scenario.seats, 0, scenario)
     doubts = rules.own_rules.doubts(state) if rules.own_rules else ()
-    return {
+    summary: dict[str, object] = {
         "ruleset": rules.id,
         "title": scenario.title,
         "factions": [state.name_of(faction) for faction in state.seats],
-        **(
-            {"stats": [one.heading for one in rules.columns(state)]}
-            if rules.columns
-            else {"house_rules": scenario.house}
-        ),
-        "orders": [kind.kind for kind in rules.order_kinds(state.house)],
-        **({"warnings": doubts} if doubts else {}),
     }
+    if rules.columns:
+        summary["stats"] = [one.heading for one in rules.columns(state)]
+    else:
+        summary["house_rules"] = scenario.house
+    summary["orders"] = [kind.kind for kind in rules.order_kinds(state.house)]
+    if doubts:
+        summary["warnings"] = doubts
+    return summary
 
 
 def verify(export: Export) -> None:

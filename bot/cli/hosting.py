@@ -35,7 +35,7 @@ def run(
 
 
 def _leave_stuck_work() -> None:
-    """Python waits for every thread before it exits, and a rule set's may be waiting for ever."""
+    """Exit at once if a thread will not end. Python would wait for it, and a rule set's may be waiting for ever."""
     import logging
     import os
 

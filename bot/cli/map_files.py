@@ -18,20 +18,21 @@ PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".webp", ".jpg", ".jpeg", ".jfif", "
 
 
 def check_map(file: Path, places: Path | None, painted: Path | None, out: Path | None, *, as_json: bool) -> None:
+    """Print a map's places and borders, and write its numbered picture and places sheet to `out`."""
     from bot.maps.owners import read_owners
     from bot.maps.reading import read_map
-    from bot.maps.sheet import read_sheet
+    from bot.maps.sheet_reading import read_places_sheet
 
-    sheet = read_sheet(read_bytes(places), places.name) if places else None
+    sheet = read_places_sheet(read_bytes(places), places.name) if places else None
     reading = read_map(read_bytes(file), file.name, sheet)
     atlas = read_owners(reading.map, read_bytes(painted), painted.name) if painted else reading.map.atlas
     if out:
         from bot.maps.drawing.numbered import numbered_picture
-        from bot.maps.sheet_writing import write_sheet
+        from bot.maps.sheet_writing import write_places_sheet
 
         picture = reading.map.picture
         _write(out / "places.png", numbered_picture(atlas, picture))
-        _write(out / "places.xlsx", write_sheet(atlas, picture.corrections))
+        _write(out / "places.xlsx", write_places_sheet(atlas, picture.corrections))
     if as_json:
         typer.echo(json.dumps(_as_json(atlas) | {"warnings": reading.warnings}, ensure_ascii=False, indent=2))
         return

@@ -35,7 +35,7 @@ def sandbox(
 
 
 def _check_scenario(rules: AnyRuleSet, text: str | None) -> None:
-    """Here, where the cause can be printed; later it would be a reply in a channel that nobody sees."""
+    """Refuse a bad scenario here, where the cause can be printed, and not in a channel that nobody sees."""
     from rules.core.balance.simulation import started
 
     scenario = rules.read_scenario(text)

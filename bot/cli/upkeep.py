@@ -14,8 +14,6 @@ from bot.clock import wall_clock
 
 if TYPE_CHECKING:
     from bot.settings import Settings
-
-if TYPE_CHECKING:
     from bot.store.database import Database
 
 T = TypeVar("T")
@@ -53,7 +51,7 @@ def doctor(
 
 
 async def _print_findings(settings: Settings, server: int | None, *, thorough: bool) -> bool:
-    """Whether all is well."""
+    """Run the checks and print each finding. Returns whether all is well."""
     from bot.health import Finding, Verdict, examine
 
     verdicts = set()
@@ -90,7 +88,10 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `turnkeeper b
     from bot.store import backups
 
     kept = _with_database(lambda database, folder: backups.restore(file, database, folder))
-    typer.echo(f"Restored {file}." + (f" What the database held before is in {kept}" if kept else ""))
+    if kept:
+        typer.echo(f"Restored {file}. What the database held before is in {kept}")
+    else:
+        typer.echo(f"Restored {file}.")
 
 
 def move(file: Annotated[Path, typer.Argument(help="The SQLite database.")] = Path("turnkeeper.db")) -> None:
@@ -102,7 +103,7 @@ def move(file: Annotated[Path, typer.Argument(help="The SQLite database.")] = Pa
 
 
 def _with_database(work: Callable[[Database, Path], T]) -> T:
-    """`work` takes the database and its backup folder."""
+    """Call `work` with the configured database and its backup folder."""
     from bot.settings import Settings
     from bot.store.database import Database
 

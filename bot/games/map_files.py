@@ -10,6 +10,7 @@ from bot.games.campaign import Campaign
 from bot.games.positions import Position
 from bot.maps import jobs
 from bot.maps.model import Corrections, MapPicture, digests_in
+from bot.maps.uploads import MapUpload, RevisedMap
 from bot.messages import File, Message
 from bot.store.tables import MapFile
 from bot.work.workers import Workers
@@ -64,9 +65,7 @@ def keep(campaign: Campaign, picture: MapPicture | None) -> None:
     campaign.session.add_all(MapFile(game_id=campaign.game.id, digest=key, data=data) for key, data in new.items())
 
 
-def read_upload(
-    workers: Workers, upload: jobs.MapUpload, today: Atlas | None, picture: MapPicture | None
-) -> jobs.Intake:
+def read_upload(workers: Workers, upload: MapUpload, today: Atlas | None, picture: MapPicture | None) -> RevisedMap:
     allowance = replace(workers.allowance, megabytes=max(workers.allowance.megabytes, _READING_MEGABYTES))
     return workers.run_within(allowance, jobs.take_in, upload, today, picture)
 
@@ -83,10 +82,10 @@ def places_sheet(workers: Workers, position: Position, picture: MapPicture | Non
     atlas = rules_for_maps(position.rules).atlas_of(position.state)
     assert atlas is not None
     corrections = picture.corrections if picture else Corrections()
-    return File(f"places.{extension}", workers.run(jobs.write_sheet, atlas, corrections, extension))
+    return File(f"places.{extension}", workers.run(jobs.write_places_sheet, atlas, corrections, extension))
 
 
-def doubts(intake: jobs.Intake) -> tuple[Section, list[File]]:
+def doubts(intake: RevisedMap) -> tuple[Section, list[File]]:
     """What looks wrong. A long list is cut short, and attached in full."""
     lines = list(intake.warnings[:_MOST_WARNINGS_SHOWN])
     if len(lines) == len(intake.warnings):
@@ -95,7 +94,7 @@ def doubts(intake: jobs.Intake) -> tuple[Section, list[File]]:
     return Section("Take note", lines), [File("warnings.txt", "\n".join(intake.warnings).encode())]
 
 
-def report(workers: Workers, position: Position, intake: jobs.Intake, extension: str) -> Message:
+def report(workers: Workers, position: Position, intake: RevisedMap, extension: str) -> Message:
     """For a game that has taken the map in."""
     seas = sum(place.sea for place in intake.atlas.places.values())
     found = f"I found {count(len(intake.atlas.places) - seas, 'place')} of land and {count(seas, 'sea')}."

@@ -12,7 +12,7 @@ _THUMBNAIL = 700
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
-    """From the old picture's pixels to the new one's."""
+    """The scale and shift that take the old picture's pixels to the new one's."""
 
     scale: float = 1
     shift: Spot = (0, 0)
@@ -21,12 +21,13 @@ class Alignment:
         return int((point[0] + 0.5) * self.scale) + self.shift[0], int((point[1] + 0.5) * self.scale) + self.shift[1]
 
     def laid_over(self, old: Labels, new: Labels) -> Labels:
+        """The old labels, scaled and shifted onto a picture of the new one's size."""
         matrix = np.array([[self.scale, 0, self.shift[0]], [0, self.scale, self.shift[1]]], np.float64)
         return cv2.warpAffine(old, matrix, new.shape[::-1], flags=cv2.INTER_NEAREST)
 
 
 def align(old: Labels, new: Labels) -> Alignment:
-    """Whichever puts the most of the old borders on new ones."""
+    """The alignment that puts the most of the old borders on new ones."""
     shrink = min(1, _THUMBNAIL / max(*new.shape, *old.shape))
     target = _borders(new, shrink)
     candidates = [Alignment(), Alignment(new.shape[1] / old.shape[1]), _shifted(_borders(old, shrink), target, shrink)]

@@ -24,7 +24,7 @@ cv2.setNumThreads(0)
 
 @contextmanager
 def plain_memory_errors() -> Iterator[None]:
-    """OpenCV has an error of its own for want of memory, which a worker would take for a fault."""
+    """Raise `MemoryError` where OpenCV runs out of memory, since a worker would take its own error for a fault."""
     try:
         yield
     except cv2.error as error:
@@ -34,6 +34,7 @@ def plain_memory_errors() -> Iterator[None]:
 
 
 def square(side: int) -> Mask:
+    """A square kernel, for OpenCV's erosion and dilation."""
     return np.ones((side, side), np.uint8)
 
 
@@ -47,7 +48,7 @@ def colour_gap(one: Numbers, other: Numbers) -> Numbers:
 
 
 def brightness(colours: Numbers) -> Numbers:
-    """The strongest channel of each."""
+    """The strongest channel of each colour."""
     strongest: Numbers = np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2])
     return strongest
 
@@ -65,7 +66,7 @@ def mean_colours(owners: Numbers, colours: Numbers, count: int) -> Numbers:
 
 
 def commonest_colour(colours: Numbers) -> Numbers:
-    """Shades that differ only by a JPEG's noise count as one."""
+    """The colour that occurs most in a list. Shades that differ only by a JPEG's noise count as one."""
     coarse = colours.astype(np.intp) // 16
     keys = coarse[:, 0] * 256 + coarse[:, 1] * 16 + coarse[:, 2]
     shades = colours[keys == np.bincount(keys).argmax()]

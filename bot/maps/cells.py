@@ -20,7 +20,10 @@ _SMALLEST = 24
 
 
 def with_cells_at(patches: Patches, points: Sequence[Spot]) -> Patches:
-    """What flows from each point joins the paint that it reaches, or else is a new patch. Labels change in place."""
+    """The patches, with what a paint bucket would fill from each point added.
+
+    That joins the paint that it reaches, or else is a new patch. Labels change in place.
+    """
     colours: list[Numbers] = []
     areas: list[int] = []
     for x, y in points:
@@ -65,4 +68,5 @@ def flood(pixels: Pixels, point: Spot) -> Numbers:
 
 
 def is_closed(cell: Numbers) -> bool:
+    """Whether a filled cell keeps clear of the edges of its window."""
     return bool(cell.any() and not (cell[[0, -1], :].any() or cell[:, [0, -1]].any()))

@@ -15,7 +15,9 @@ _WINDOW = 11
 
 
 @dataclass(frozen=True, slots=True)
-class Contact:
+class PatchContact:
+    """The border that two patches share."""
+
     one: int
     other: int
     length: int
@@ -29,7 +31,8 @@ class Contact:
     """The width of the line where it is least."""
 
 
-def find_contacts(patches: Patches) -> list[Contact]:
+def find_contacts(patches: Patches) -> list[PatchContact]:
+    """One contact for each pair of patches that meet."""
     labels = patches.labels.ravel()
     width = patches.labels.shape[1]
     across = np.flatnonzero(labels[:-1] != labels[1:])
@@ -46,11 +49,11 @@ def find_contacts(patches: Patches) -> list[Contact]:
     thickness = patches.depths.ravel()[here] + patches.depths.ravel()[there]
     clutter = cv2.boxFilter(patches.walls.mask, -1, (_WINDOW, _WINDOW), normalize=False).ravel()[here]
     lettered = clutter > max(0.45 * _WINDOW**2, 1.4 * np.median(clutter))
-    counts = lettered | (thickness <= max(_WIDEST_LINE, 2.5 * np.median(thickness)))
-    here = here[counts]
-    there = there[counts]
-    thickness = thickness[counts]
-    lettered = lettered[counts]
+    is_border = lettered | (thickness <= max(_WIDEST_LINE, 2.5 * np.median(thickness)))
+    here = here[is_border]
+    there = there[is_border]
+    thickness = thickness[is_border]
+    lettered = lettered[is_border]
     one = labels[here].astype(np.int64)
     other = labels[there].astype(np.int64)
     apart = colour_gap(patches.colours[one], patches.colours[other])
@@ -67,11 +70,18 @@ def find_contacts(patches: Patches) -> list[Contact]:
     thinnest = np.full(len(pairs), 255, np.uint8)
     np.minimum.at(thinnest, which, thickness)
     letters = np.bincount(which[lettered], minlength=len(pairs))
+    table = np.stack([pairs, lengths, gaps, gaps_at, letters, thinnest], 1).tolist()
     return [
-        Contact(pair >> 16, pair & 0xFFFF, length, gap, (at % width, at // width), clutter, line)
-        for pair, length, gap, at, clutter, line in np.stack(
-            [pairs, lengths, gaps, gaps_at, letters, thinnest], 1
-        ).tolist()
+        PatchContact(
+            one=pair >> 16,
+            other=pair & 0xFFFF,
+            length=length,
+            gap=gap,
+            gap_at=(at % width, at // width),
+            lettered=through_letters,
+            thinnest=line_width,
+        )
+        for pair, length, gap, at, through_letters, line_width in table
     ]
 
 

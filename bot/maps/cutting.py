@@ -1,4 +1,4 @@
-"""Cutting a patch in which a sheet has put the points of different places."""
+"""Cutting a patch in which a places sheet has put the points of different places."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from bot.maps.arrays import Labels, Mask, Spot, areas_of, as_mask
+from bot.maps.arrays import Labels, Mask, Pixels, Spot, areas_of, as_mask
 from bot.maps.cells import MOST_LABELS, flood, is_closed
 from bot.maps.growing import spread
 from bot.maps.patches import Patches
@@ -45,6 +45,7 @@ def cut_between(patches: Patches, patch: int, points: Sequence[Spot], *, insist:
 
 
 def _at_necks(inside: Mask, paint: Mask, points: Sequence[Spot]) -> Labels | None:
+    """The patch in pieces, cut at the necks that part the most points. None if no neck parts any."""
     room = cv2.distanceTransform(paint, cv2.DIST_L2, 3)
     best = None
     most_parted = 1
@@ -54,7 +55,7 @@ def _at_necks(inside: Mask, paint: Mask, points: Sequence[Spot]) -> Labels | Non
         roomy = np.bincount(found[room > 1.4 * radius], minlength=count) > 0
         if roomy.sum() <= most_parted:
             continue
-        pieces: Labels = (np.cumsum(roomy) * roomy).astype(np.uint16)[found.astype(np.intp)]
+        pieces: Labels = np.where(roomy, np.cumsum(roomy), 0).astype(np.uint16)[found.astype(np.intp)]
         spread(pieces, paint, sum(pieces.shape))
         spread(pieces, inside, sum(pieces.shape))
         parted = len({pieces[y, x] for x, y in points})
@@ -66,8 +67,11 @@ def _at_necks(inside: Mask, paint: Mask, points: Sequence[Spot]) -> Labels | Non
     return best
 
 
-def _round_cells(inside: Mask, pixels: Labels, points: Sequence[Spot]) -> Labels:
-    """A place of a few pixels has no patch, and was taken for part of the lines round it."""
+def _round_cells(inside: Mask, pixels: Pixels, points: Sequence[Spot]) -> Labels:
+    """The patch in pieces, with each tiny closed cell that holds a point cut out.
+
+    A place of a few pixels has no patch, and was taken for part of the lines round it.
+    """
     pieces = inside.astype(np.uint16)
     for x, y in points:
         left, top = max(0, x - _LARGEST_CELL), max(0, y - _LARGEST_CELL)
@@ -80,6 +84,7 @@ def _round_cells(inside: Mask, pixels: Labels, points: Sequence[Spot]) -> Labels
 
 
 def _halfway(pieces: Labels, points: Sequence[Spot]) -> None:
+    """Divide each piece that holds several points among them, in place."""
     for piece in {int(pieces[y, x]) for x, y in points}:
         sharing = [(x, y) for x, y in points if pieces[y, x] == piece]
         if len(sharing) < 2:

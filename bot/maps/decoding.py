@@ -19,7 +19,7 @@ _TOO_LARGE = f"A map may have up to {MAP_PIXELS // 10**6} million pixels, and {M
 
 
 def decode(data: bytes, name: str) -> Pixels:
-    """The size is checked before any pixel is unpacked."""
+    """A picture file's pixels. Its size is checked before any is unpacked."""
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=_FORMATS)
@@ -43,7 +43,7 @@ def _check_size(image: Image.Image, name: str) -> None:
 
 
 def _opaque(image: Image.Image) -> Image.Image:
-    """What is transparent is the sea if only land is filled in. Otherwise it is paper."""
+    """The image in RGB. What is transparent becomes sea if only land is filled in, and otherwise paper."""
     if image.mode.startswith("I"):
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if not image.has_transparency_data:

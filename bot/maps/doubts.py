@@ -8,17 +8,22 @@ import numpy as np
 
 from bot.maps.arrays import Labels, as_mask
 from bot.maps.describing import is_stand_in
-from bot.maps.model import Row
+from bot.maps.model import PlaceRow
 from bot.maps.patches import Patches
 from bot.maps.pinning import paint_near
-from bot.maps.places import Gap, Places
+from bot.maps.places import BorderGap, FoundPlaces
 from rules.core.maps.atlas import Atlas
 from rules.core.wording.prose import listed
 
 
 def about_rows(
-    written: Sequence[Row], numbered: Sequence[tuple[Row, int]], found: Places, patches: Patches, atlas: Atlas
+    written: Sequence[PlaceRow],
+    numbered: Sequence[tuple[PlaceRow, int]],
+    found: FoundPlaces,
+    patches: Patches,
+    atlas: Atlas,
 ) -> Iterator[str]:
+    """Warn of rows that were left out, that point at a border, or that were joined into one place."""
     for row, (_, number) in zip(written, numbered, strict=True):
         name = row.name or f"place {number}"
         if number and number not in found.middles:
@@ -34,12 +39,13 @@ def about_rows(
         yield f"Joined from several rows with one name: {listed(joined, most=12)}."
 
 
-def _is_on_a_border(point: tuple[int, int], found: Places, patches: Patches) -> bool:
+def _is_on_a_border(point: tuple[int, int], found: FoundPlaces, patches: Patches) -> bool:
     depth = int(patches.depths[point[1], point[0]])
     return depth > 0 and len({found.labels[y, x] for x, y in paint_near(patches, point, depth + 2).values()}) > 1
 
 
-def about_gaps(gaps: Sequence[Gap], atlas: Atlas) -> Iterator[str]:
+def about_gaps(gaps: Sequence[BorderGap], atlas: Atlas) -> Iterator[str]:
+    """Warn of places that no unbroken line parts."""
     for gap in {gap.places: gap for gap in gaps}.values():
         names = [atlas.places[str(number)].name for number in gap.places]
         where = f"near {gap.at[0]}, {gap.at[1]}"
@@ -50,7 +56,7 @@ def about_gaps(gaps: Sequence[Gap], atlas: Atlas) -> Iterator[str]:
 
 
 def about_legends(atlas: Atlas, labels: Labels) -> Iterator[str]:
-    """A box with no name, and several swatches in it."""
+    """Warn of what looks like a legend: a box with no name, and several swatches in it."""
     for key, place in atlas.places.items():
         swatches = [other for other in place.borders if atlas.places[other].borders == (key,)]
         if len(swatches) < 2 or place.sea or not is_stand_in(int(key), place.name):

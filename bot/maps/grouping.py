@@ -1,4 +1,4 @@
-"""Putting patches together into regions, each of which is one place unless the sheet says otherwise."""
+"""Putting patches together into regions, each of which is one place unless the places sheet says otherwise."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bot.maps.arrays import Numbers, colour_gap
-from bot.maps.contacts import Contact
+from bot.maps.contacts import PatchContact
 from bot.maps.patches import Patches
 from bot.maps.seas import find_seas
 
@@ -24,7 +24,7 @@ _FRAGMENT = 150
 
 @dataclass(frozen=True, slots=True)
 class Regions:
-    """A region goes by the label of its largest patch."""
+    """Patches, grouped. A region goes by the label of its largest patch."""
 
     of_patch: Numbers
     """0 for what is no place, such as a margin."""
@@ -32,12 +32,15 @@ class Regions:
     sea: Numbers
     islets: Numbers
     """Land too small to be a place."""
-    gaps: list[Contact]
+    gaps: list[PatchContact]
     """Between regions that were kept apart, though paint could flow from one to the other."""
 
 
-def group_patches(patches: Patches, contacts: list[Contact], pins: Mapping[int, int]) -> Regions:
-    """`pins` are the patches that hold a sheet's points. Those pinned as different places are never joined."""
+def group_patches(patches: Patches, contacts: list[PatchContact], pins: Mapping[int, int]) -> Regions:
+    """Join the patches that no real border parts, and tell sea from land.
+
+    `pins` are the patches that hold the points of a places sheet. Those pinned as different places are never joined.
+    """
     merger = _Merger(patches, contacts, pins)
     doubtful = [one for one in contacts if one.gap or (one.lettered and merger.same_paint(one.one, one.other))]
     for contact in sorted(doubtful, key=lambda one: -(2 * one.gap + one.lettered) / (one.length + 4)):
@@ -51,10 +54,10 @@ def group_patches(patches: Patches, contacts: list[Contact], pins: Mapping[int, 
     rim = np.concatenate([patches.labels[[0, -1], :].ravel(), patches.labels[:, [0, -1]].ravel()])
     edges = np.bincount(merger.roots()[rim], minlength=len(merger.areas))
     edges[0] = 0
-    sea = find_seas(patches.colours, merger.areas, edges, merger.touching, patches.walls.is_noisy)
+    sea = find_seas(patches.colours, merger.areas, edges, merger.touching, shaded=patches.walls.is_noisy)
     _join_twins(merger, sea)
     islets = _absorb_specks(merger, sea)
-    of_patch = merger.roots() * (patches.areas > 0)
+    of_patch = np.where(patches.areas > 0, merger.roots(), 0)
     _drop_margin(of_patch, merger, sea)
     adrift = [one for one in np.flatnonzero(islets).tolist() if not any(sea[other] for other in merger.touching[one])]
     of_patch[np.isin(of_patch, adrift)] = 0
@@ -64,11 +67,11 @@ def group_patches(patches: Patches, contacts: list[Contact], pins: Mapping[int, 
 class _Merger:
     """Regions as they are joined: the area, the pin and the neighbours of each."""
 
-    def __init__(self, patches: Patches, contacts: list[Contact], pins: Mapping[int, int]) -> None:
+    def __init__(self, patches: Patches, contacts: list[PatchContact], pins: Mapping[int, int]) -> None:
         self.patches = patches
         self.areas = patches.areas.copy()
         self.pins = dict(pins)
-        self.touching: list[dict[int, Contact]] = [{} for _ in self.areas]
+        self.touching: list[dict[int, PatchContact]] = [{} for _ in self.areas]
         self._parents = list(range(len(self.areas)))
         for contact in contacts:
             self.touching[contact.one][contact.other] = self.touching[contact.other][contact.one] = contact
@@ -82,19 +85,22 @@ class _Merger:
     def roots(self) -> Numbers:
         return np.array([self.root(patch) for patch in range(len(self.areas))])
 
+    def area_of(self, region: int) -> int:
+        return int(self.areas[region])
+
     def may_join(self, one: int, other: int) -> bool:
         return one not in self.pins or self.pins.get(other, self.pins[one]) == self.pins[one]
 
     def same_paint(self, one: int, other: int) -> bool:
         return bool(colour_gap(self.patches.colours[one], self.patches.colours[other]) <= self.patches.walls.tolerance)
 
-    def join_if_open(self, first_contact: Contact) -> None:
+    def join_if_open(self, first_contact: PatchContact) -> None:
         one = self.root(first_contact.one)
         other = self.root(first_contact.other)
         if one == other or not self.may_join(one, other):
             return
         contact = self.touching[one][other]
-        smaller, larger = sorted((one, other), key=self.areas.__getitem__)
+        smaller, larger = sorted((one, other), key=self.area_of)
         is_neck = contact.length - contact.gap < _NECK or self.areas[smaller] < _FRAGMENT
         share = _LETTERED_AND_OPEN if contact.gap > 2 else _LETTERED
         is_lettering = contact.lettered >= max(share * contact.length, _NECK)
@@ -110,11 +116,13 @@ class _Merger:
         for other, contact in self.touching[guest].items():
             del self.touching[other][guest]
             if other != host:
-                self.touching[host][other] = self.touching[other][host] = _both(contact, self.touching[host].get(other))
+                self.touching[host][other] = self.touching[other][host] = _combined(
+                    contact, self.touching[host].get(other)
+                )
         self.touching[guest] = {}
 
 
-def _both(one: Contact, other: Contact | None) -> Contact:
+def _combined(one: PatchContact, other: PatchContact | None) -> PatchContact:
     if other is None:
         return one
     wider = max(one, other, key=lambda contact: contact.gap)
@@ -124,7 +132,7 @@ def _both(one: Contact, other: Contact | None) -> Contact:
 
 
 def _join_twins(merger: _Merger, sea: Numbers) -> None:
-    """Where each province has a colour of its own, an island or a neighbour in that colour is part of it."""
+    """Where each province has a colour of its own, join to it an island or a neighbour in that colour."""
     if merger.patches.walls.is_noisy:
         return
     by_colour: defaultdict[bytes, list[int]] = defaultdict(list)
@@ -134,7 +142,7 @@ def _join_twins(merger: _Merger, sea: Numbers) -> None:
     if sizeable[1] < max(8, 0.7 * sum(count * colours for count, colours in sizeable.items())):
         return
     for regions in by_colour.values():
-        *islands, mainland = sorted(regions, key=merger.areas.__getitem__)
+        *islands, mainland = sorted(regions, key=merger.area_of)
         for island in islands:
             is_offshore = all(sea[other] for other in merger.touching[island])
             is_near = not merger.touching[island].keys().isdisjoint({mainland, *merger.touching[mainland]})
@@ -143,12 +151,12 @@ def _join_twins(merger: _Merger, sea: Numbers) -> None:
 
 
 def _absorb_specks(merger: _Merger, sea: Numbers) -> Numbers:
-    """The holes in letters, town marks and ponds go to what surrounds them. Gives which specks are islets."""
+    """Join holes in letters, town marks and ponds to what surrounds them. Returns which specks are islets."""
     islets = np.zeros(len(sea), bool)
     sizes = merger.areas[merger.areas >= _FRAGMENT]
     smallest = np.clip(0.03 * np.median(sizes), 30, 400) if sizes.size else 0
     is_speck = (merger.areas > 0) & (merger.areas < np.where(merger.patches.wide, smallest, 4 * smallest))
-    for speck in sorted(np.flatnonzero(is_speck).tolist(), key=merger.areas.__getitem__):
+    for speck in sorted(np.flatnonzero(is_speck).tolist(), key=merger.area_of):
         if merger.areas[speck] >= smallest and merger.patches.wide[speck]:
             continue
         host = _host(merger, speck, sea)
@@ -160,6 +168,7 @@ def _absorb_specks(merger: _Merger, sea: Numbers) -> Numbers:
 
 
 def _host(merger: _Merger, speck: int, sea: Numbers) -> int | None:
+    """The neighbour that a speck should join, if any."""
     touching = merger.touching[speck]
     hosts = [one for one in touching if merger.areas[one] >= merger.areas[speck] and (sea[speck] or not sea[one])]
     if not hosts:
@@ -173,6 +182,7 @@ def _host(merger: _Merger, speck: int, sea: Numbers) -> int | None:
 
 
 def _drop_margin(of_patch: Numbers, merger: _Merger, sea: Numbers) -> None:
+    """Take out of the game the land, if any, that holds all four corners of the picture."""
     corners = set(of_patch[merger.patches.labels[[0, 0, -1, -1], [0, -1, 0, -1]]].tolist())
     margin = corners.pop()
     if not corners and not sea[margin] and margin not in merger.pins and np.count_nonzero(merger.areas) > 5:

@@ -1,15 +1,15 @@
-"""What a moderator's files do to a game's map: a first map, a revision, new owners, or a sheet's changes."""
+"""What a moderator's files do to a game's map: a first map, a revision, new owners, or a places sheet's changes."""
 
 import math
 
 from bot.maps.arrays import plain_memory_errors
 from bot.maps.decoding import decode
 from bot.maps.describing import BorderChanges, border_changes, pair, with_borders, with_rows
-from bot.maps.jobs import Intake, MapUpload
-from bot.maps.model import GameMap, MapPicture, PlacesSheet, Row
+from bot.maps.model import GameMap, MapPicture, PlaceRow, PlacesSheetContents
 from bot.maps.owners import is_painted_copy, read_owners
 from bot.maps.reading import read_map
-from bot.maps.sheet import place_of_row, read_sheet
+from bot.maps.sheet_reading import place_of_row, read_places_sheet
+from bot.maps.uploads import MapUpload, RevisedMap
 from rules.core.errors import Refused
 from rules.core.maps.atlas import Atlas
 
@@ -17,9 +17,12 @@ _TAKEN_AS_PAINTED = "This is the same map in other colours, so I kept the pictur
 
 
 @plain_memory_errors()
-def take_in(upload: MapUpload, today: Atlas | None, picture: MapPicture | None) -> Intake:
-    """`today` is the game's map, if it has one, and `picture` its picture, if that was uploaded."""
-    sheet = read_sheet(upload.sheet.data, upload.sheet.name) if upload.sheet else None
+def take_in(upload: MapUpload, today: Atlas | None, picture: MapPicture | None) -> RevisedMap:
+    """The game's map as the upload leaves it.
+
+    `today` is the game's map, if it has one, and `picture` its picture, if that was uploaded.
+    """
+    sheet = read_places_sheet(upload.sheet.data, upload.sheet.name) if upload.sheet else None
     before = GameMap(picture, today) if picture and today else None
     painted = upload.painted
     notes = []
@@ -33,22 +36,23 @@ def take_in(upload: MapUpload, today: Atlas | None, picture: MapPicture | None) 
     elif before:
         reading = read_map(before.picture.picture, "The map", sheet, before)
     elif today and sheet and not painted:
-        return Intake(_with_sheet(today, sheet), None, sheet.warnings)
+        return RevisedMap(_with_places_sheet(today, sheet), None, sheet.warnings)
     else:
         raise Refused("Send the picture of the map as well.")
     atlas = read_owners(reading.map, painted.data, painted.name, today) if painted else reading.map.atlas
-    return Intake(atlas, reading.map.picture, [*notes, *reading.warnings])
+    return RevisedMap(atlas, reading.map.picture, [*notes, *reading.warnings])
 
 
-def _with_sheet(atlas: Atlas, sheet: PlacesSheet) -> Atlas:
-    """For a map that the rules draw, whose places can be described but not reshaped."""
+def _with_places_sheet(atlas: Atlas, sheet: PlacesSheetContents) -> Atlas:
+    """Apply a places sheet to a map that the rules draw, whose places can be described but not reshaped."""
     places = {int(key): place.model_copy(update={"owner": None, "columns": {}}) for key, place in atlas.places.items()}
     names = {number: place.name for number, place in places.items()}
 
-    def number_of(row: Row) -> int:
+    def number_of(row: PlaceRow) -> int:
         if row.dropped:
             raise Refused(f"{row.address}: only a map that you sent can have places dropped.")
-        if row.number or not (point := row.point):
+        point = row.point
+        if row.number or point is None:
             return place_of_row(row, names)
         return min(places, key=lambda number: math.dist(places[number].point, point))
 

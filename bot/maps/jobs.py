@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from bot.maps.model import Corrections, MapPicture, MapToPaint
+from bot.maps.uploads import MapUpload, RevisedMap
 from rules.core.maps.atlas import Atlas, PlaceId
 from rules.core.maps.paintings import Outlines, Painting
 from rules.core.maps.pictures import Point
@@ -15,24 +15,7 @@ if TYPE_CHECKING:
     from bot.messages import File
 
 
-@dataclass(frozen=True, slots=True)
-class MapUpload:
-    """What a moderator sent at once. At least one is there."""
-
-    picture: File | None
-    sheet: File | None
-    painted: File | None
-
-
-@dataclass(frozen=True, slots=True)
-class Intake:
-    atlas: Atlas
-    picture: MapPicture | None
-    """None if the rules draw the map themselves."""
-    warnings: Sequence[str]
-
-
-def take_in(upload: MapUpload, today: Atlas | None, picture: MapPicture | None) -> Intake:
+def take_in(upload: MapUpload, today: Atlas | None, picture: MapPicture | None) -> RevisedMap:
     from bot.maps import intake
 
     return intake.take_in(upload, today, picture)
@@ -44,10 +27,10 @@ def numbered_picture(atlas: Atlas, picture: MapPicture) -> bytes:
     return numbered.numbered_picture(atlas, picture)
 
 
-def write_sheet(atlas: Atlas, corrections: Corrections, extension: str) -> bytes:
+def write_places_sheet(atlas: Atlas, corrections: Corrections, extension: str) -> bytes:
     from bot.maps import sheet_writing
 
-    return sheet_writing.write_sheet(atlas, corrections, as_csv=extension == "csv")
+    return sheet_writing.write_places_sheet(atlas, corrections, as_csv=extension == "csv")
 
 
 def paint(picture: MapToPaint) -> bytes:

@@ -33,6 +33,8 @@ def unpack_labels(data: bytes) -> Labels:
 
 @dataclass(frozen=True, slots=True)
 class Middle:
+    """The point of a label that is furthest from its borders."""
+
     point: Spot
     room: float
     """The distance from there to the nearest border, in pixels."""

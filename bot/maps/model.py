@@ -42,7 +42,7 @@ class MapPicture:
 
     @property
     def files(self) -> dict[str, bytes]:
-        """By digest. The picture is apart from the rest, so that a new sheet does not store it again."""
+        """The files to store, by digest. The picture is apart, so that a new places sheet does not store it again."""
         tracing = self.corrections.model_dump_json().encode() + b"\n" + self.labels
         return {digest_of(data): data for data in (self.picture, tracing)}
 
@@ -61,12 +61,14 @@ def digest_of(data: bytes) -> str:
 
 
 def digests_in(key: str) -> list[str]:
-    """Of the files that an atlas's `picture` names."""
+    """The digests of the files that an atlas's `picture` names."""
     return key.split("-") if key else []
 
 
 @dataclass(frozen=True, slots=True)
 class MapToPaint:
+    """A painting, with the uploaded picture that it is painted on, if there is one."""
+
     painting: Painting
     picture: MapPicture | None
 
@@ -81,12 +83,14 @@ class MapToPaint:
 
 @dataclass(frozen=True, slots=True)
 class GameMap:
+    """An uploaded map: its picture and its places."""
+
     picture: MapPicture
     atlas: Atlas
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class PlaceRow:
     """A line of the places sheet. None is a blank cell, which changes nothing."""
 
     address: str
@@ -105,8 +109,10 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class PlacesSheet:
-    rows: tuple[Row, ...] = ()
+class PlacesSheetContents:
+    """All that a moderator's spreadsheet of places says: its rows, and what it sets for the whole map."""
+
+    rows: tuple[PlaceRow, ...] = ()
     wraps: bool | None = None
     colours: dict[str, str] = field(default_factory=dict)
     """Owners' colours as `#rrggbb`, by name."""

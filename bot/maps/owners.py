@@ -69,6 +69,7 @@ def _paints(labels: Labels, pixels: Pixels) -> dict[int, Numbers]:
 
 
 def _repainted(game_map: GameMap, labels: Labels, paints: Mapping[int, Numbers]) -> set[str]:
+    """The keys of the land whose paint differs from the game's own picture."""
     before = paints_of(labels, decode(game_map.picture.picture, "The map"))
     land = [int(key) for key, place in game_map.atlas.places.items() if not place.sea and int(key) in paints]
     return {str(number) for number in land if colour_gap(paints[number], before[number]) > _SAME_COLOUR}
@@ -93,12 +94,18 @@ def _nations(game_map: GameMap, pixels: Pixels) -> dict[RGB, list[str]]:
 
 
 def _name_nations(nations: Mapping[RGB, list[str]], atlas: Atlas, today: Atlas | None) -> dict[RGB, str]:
-    """A colour is the nation's that the sheet gives its places, else that has the colour, else that holds the land."""
+    """The name of the nation that each colour stands for.
+
+    A colour is the nation's that the sheet gives its places, else that has the colour, else that holds the land.
+    """
     names = {colour: owner for colour, keys in nations.items() if (owner := _usual_owner(keys, atlas))}
     known = {**(today.colours if today else {}), **atlas.colours}
 
+    def is_taken(key: str) -> bool:
+        return key in map(slug, names.values())
+
     def offer(colour: RGB, name: str | None) -> None:
-        if name and colour not in names and slug(name) not in map(slug, names.values()):
+        if name and colour not in names and not is_taken(slug(name)):
             names[colour] = name
 
     pairs = [(_distance(one, ImageColor.getrgb(code)), one, name) for one in nations for name, code in known.items()]
@@ -117,13 +124,13 @@ def _name_nations(nations: Mapping[RGB, list[str]], atlas: Atlas, today: Atlas |
                 f"The copy has {len(nations)} colours, and no faction is left for the {word.lower()} of "
                 f"{atlas.places[nations[colour][0]].name}. Name that place's owner in a places sheet sent with it."
             )
-        offer(colour, unused_name(word, set(map(slug, names.values())).__contains__))
+        offer(colour, unused_name(word, is_taken))
     return names
 
 
 def _usual_owner(keys: list[str], atlas: Atlas) -> str | None:
     votes = Counter(atlas.places[key].owner for key in keys if key in atlas.places and atlas.places[key].owner)
-    return max(votes, key=votes.__getitem__, default=None)
+    return votes.most_common(1)[0][0] if votes else None
 
 
 def _distance(one: tuple[int, ...], other: tuple[int, ...]) -> int:

@@ -38,6 +38,8 @@ _MOST_PATCHES = 60_000
 
 @dataclass(frozen=True, slots=True)
 class Patches:
+    """A picture, cut into patches."""
+
     labels: Labels
     depths: Numbers
     """How far into a line or a letter each pixel lies. It is 0 in a patch's own paint."""
@@ -126,6 +128,7 @@ def _ink(labels: Labels, walls: Walls, spindly: Numbers) -> Numbers | None:
 
 
 def _without(labels: Labels, lines: Numbers) -> Labels:
+    """The labels, with 0 in place of each that is a line."""
     if not lines[1:].any():
         return labels
     return relabelled(labels, np.where(lines, 0, np.arange(len(lines))).astype(np.uint16))

@@ -16,7 +16,9 @@ _SEARCHED = 24
 
 
 @dataclass(frozen=True, slots=True)
-class Pinned:
+class PinnedPatches:
+    """The patches, and the pin of each that has one."""
+
     patches: Patches
     pins: dict[int, Pin]
     """By patch, in the order that they were given."""
@@ -56,8 +58,11 @@ def paint_near(patches: Patches, point: Spot, reach: int) -> dict[int, Spot]:
     return nearest
 
 
-def pin_patches(patches: Patches, pins: Sequence[Pin]) -> Pinned:
-    """Where two cannot be parted, the earlier pin keeps the patch."""
+def pin_patches(patches: Patches, pins: Sequence[Pin]) -> PinnedPatches:
+    """Give each pin a patch, cutting those that different places share.
+
+    Where two cannot be parted, the earlier pin keeps the patch.
+    """
     sharing: defaultdict[int, dict[int, Pin]] = defaultdict(dict)
     for pin in pins:
         sharing[patch_at(patches, pin.point)].setdefault(pin.number, pin)
@@ -71,4 +76,4 @@ def pin_patches(patches: Patches, pins: Sequence[Pin]) -> Pinned:
     for pin in pins:
         if patch := patch_at(patches, pin.point):
             by_patch.setdefault(patch, pin.model_copy(update={"cuts": pin.cuts and pin in rivals}))
-    return Pinned(patches, by_patch)
+    return PinnedPatches(patches, by_patch)

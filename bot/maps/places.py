@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.maps.arrays import Labels, Numbers, Spot, as_mask, colour_gap, relabelled
-from bot.maps.contacts import Contact, find_contacts
+from bot.maps.contacts import PatchContact, find_contacts
 from bot.maps.describing import Pair, pair
 from bot.maps.grouping import Regions, group_patches
 from bot.maps.labels import ISLET, middles
 from bot.maps.model import Pin
 from bot.maps.numbering import check_number
 from bot.maps.patches import Patches
-from bot.maps.pinning import Pinned
+from bot.maps.pinning import PinnedPatches
 from rules.core.errors import Refused
 from rules.core.maps.atlas import MOST_PLACES
 
@@ -23,7 +23,7 @@ _NO_MAP = "I need outlines round flat colours, or a flat colour for each provinc
 
 
 @dataclass(frozen=True, slots=True)
-class Gap:
+class BorderGap:
     """Two places that paint could flow between."""
 
     places: Pair
@@ -32,19 +32,24 @@ class Gap:
 
 
 @dataclass(frozen=True, slots=True)
-class Places:
+class FoundPlaces:
+    """The numbered places of a picture, before they have names."""
+
     labels: Labels
     middles: dict[int, Spot]
     """By number, for every place."""
     seas: set[int]
     borders: set[Pair]
-    gaps: list[Gap]
+    gaps: list[BorderGap]
     pins: list[Pin]
     last_number: int
 
 
-def find_places(pinned: Pinned, last_number: int, name: str) -> Places:
-    """Regions without a pin get the next numbers, in reading order."""
+def find_places(pinned: PinnedPatches, last_number: int, name: str) -> FoundPlaces:
+    """Group the patches into places, and find their borders.
+
+    Regions without a pin get the next numbers, in reading order.
+    """
     patches = pinned.patches
     _check_flat(patches, name)
     contacts = find_contacts(patches)
@@ -65,9 +70,9 @@ def find_places(pinned: Pinned, last_number: int, name: str) -> Places:
     of_region = np.where(regions.islets & ~regions.sea, ISLET, 0).astype(np.uint16)
     of_region[list(pins)] = [pin.number for pin in pins.values()]
     of_patch = of_region[regions.of_patch]
-    mainlands = {pins[region].number: region for region in sorted(pins, key=regions.areas.__getitem__)}
+    mainlands = {pins[region].number: region for region in sorted(pins, key=lambda one: regions.areas[one])}
     mainlands.pop(0, None)
-    return Places(
+    return FoundPlaces(
         labels=relabelled(patches.labels, of_patch),
         middles={number: inner[region] for number, region in sorted(mainlands.items())},
         seas={number for number, region in mainlands.items() if regions.sea[region]},
@@ -100,7 +105,7 @@ def _middles_of_regions(patches: Patches, regions: Regions) -> dict[int, Spot]:
     return {int(regions.of_patch[patch]): found[patch].point for patch in by_room}
 
 
-def _borders(contacts: list[Contact], numbers: list[int]) -> set[Pair]:
+def _borders(contacts: list[PatchContact], numbers: list[int]) -> set[Pair]:
     lengths = Counter[Pair]()
     for contact in contacts:
         # Where lines cross, the places on opposite corners meet inside the ink.
@@ -113,9 +118,9 @@ def _are_places(places: Pair) -> bool:
     return 0 < places[0] < places[1] < ISLET
 
 
-def _gaps(contacts: list[Contact], numbers: list[int], *, is_noisy: bool) -> list[Gap]:
+def _gaps(contacts: list[PatchContact], numbers: list[int], *, is_noisy: bool) -> list[BorderGap]:
     gaps = [
-        Gap(pair(numbers[one.one], numbers[one.other]), one.gap_at, has_line=one.gap < 0.8 * one.length)
+        BorderGap(pair(numbers[one.one], numbers[one.other]), one.gap_at, has_line=one.gap < 0.8 * one.length)
         for one in contacts
         if one.gap >= (5 if is_noisy else 1)
     ]
@@ -123,7 +128,10 @@ def _gaps(contacts: list[Contact], numbers: list[int], *, is_noisy: bool) -> lis
 
 
 def borders_across_the_edge(labels: Labels) -> set[Pair]:
-    """Between the first and the last place in each row of pixels, which allows for a frame or a rounded world."""
+    """The borders of a world that wraps: between the first and the last place in each row of pixels.
+
+    That allows for a frame or a rounded world.
+    """
     in_play = (labels > 0) & (labels < ISLET)
     rows = np.arange(len(labels))
     west: Numbers = labels[rows, in_play.argmax(axis=1)]

@@ -10,25 +10,29 @@ from bot.maps.cells import with_cells_at
 from bot.maps.decoding import decode
 from bot.maps.describing import BorderChanges, border_changes, stand_in_name, with_borders, with_rows
 from bot.maps.labels import pack_labels
-from bot.maps.model import Corrections, GameMap, MapPicture, Pin, PlacesSheet, Row
-from bot.maps.numbering import Earlier, Numbered, number_rows
+from bot.maps.model import Corrections, GameMap, MapPicture, Pin, PlaceRow, PlacesSheetContents
+from bot.maps.numbering import EarlierPlaces, NumberedRows, number_rows
 from bot.maps.patches import Patches, find_patches
-from bot.maps.pinning import Pinned, patch_at, pin_patches, settle
-from bot.maps.places import Places, borders_across_the_edge, find_places
+from bot.maps.pinning import PinnedPatches, patch_at, pin_patches, settle
+from bot.maps.places import FoundPlaces, borders_across_the_edge, find_places
 from bot.maps.revising import as_it_was, on_new_picture
 from rules.core.errors import Refused
 from rules.core.maps.atlas import Atlas, AtlasPlace
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class MapReading:
+    """A map that was read, and what looks wrong in it."""
+
     map: GameMap
     warnings: tuple[str, ...]
 
 
-def read_map(data: bytes, name: str, sheet: PlacesSheet | None = None, before: GameMap | None = None) -> Reading:
-    """Whatever the sheet does not mention stays as it was `before`."""
-    sheet = sheet or PlacesSheet()
+def read_map(
+    data: bytes, name: str, sheet: PlacesSheetContents | None = None, before: GameMap | None = None
+) -> MapReading:
+    """Find a picture's places and borders. Whatever the places sheet does not mention stays as it was `before`."""
+    sheet = sheet or PlacesSheetContents()
     patches = find_patches(decode(data, name), name)
     earlier = _earlier(patches, data, name, sheet, before)
     _require_inside(sheet.rows, patches)
@@ -45,23 +49,26 @@ def read_map(data: bytes, name: str, sheet: PlacesSheet | None = None, before: G
         *doubts.about_legends(game_map.atlas, found.labels),
         *doubts.about_lonely_places(game_map.atlas),
     ]
-    return Reading(game_map, tuple(warnings))
+    return MapReading(game_map, tuple(warnings))
 
 
-def _earlier(patches: Patches, data: bytes, name: str, sheet: PlacesSheet, before: GameMap | None) -> Earlier:
+def _earlier(
+    patches: Patches, data: bytes, name: str, sheet: PlacesSheetContents, before: GameMap | None
+) -> EarlierPlaces:
+    """The places that the rows may refer to: the game's own, or else those that the picture gets by itself."""
     if before and before.picture.picture == data:
         return as_it_was(before)
     if before is None and all(row.point for row in sheet.rows):
-        return Earlier(np.zeros_like(patches.labels), (), {}, 0)
-    plain = find_places(Pinned(patches, {}), 0, name)
+        return EarlierPlaces(np.zeros_like(patches.labels), (), {}, 0)
+    plain = find_places(PinnedPatches(patches, {}), 0, name)
     if before:
         return on_new_picture(as_it_was(before), plain)
     # Rows without points go by the numbers that the picture gets by itself.
     names = {number: stand_in_name(number, sea=number in plain.seas) for number in plain.middles}
-    return Earlier(plain.labels, plain.pins, names, plain.last_number)
+    return EarlierPlaces(plain.labels, plain.pins, names, plain.last_number)
 
 
-def _require_inside(rows: Sequence[Row], patches: Patches) -> None:
+def _require_inside(rows: Sequence[PlaceRow], patches: Patches) -> None:
     height, width = patches.labels.shape
     for row in rows:
         if row.point and not (row.point[0] < width and row.point[1] < height):
@@ -71,13 +78,14 @@ def _require_inside(rows: Sequence[Row], patches: Patches) -> None:
             )
 
 
-def _settled(rows: Sequence[Row], patches: Patches) -> list[Row]:
+def _settled(rows: Sequence[PlaceRow], patches: Patches) -> list[PlaceRow]:
+    """The rows, with each point that is on a line moved into the paint beside it."""
     points = iter(settle(patches, [row.point for row in rows if row.point]))
     return [replace(row, point=next(points)) if row.point else row for row in rows]
 
 
-def _pins(numbered: Numbered, earlier: Earlier, patches: Patches) -> list[Pin]:
-    """The sheet's, then the earlier ones that it does not replace."""
+def _pins(numbered: NumberedRows, earlier: EarlierPlaces, patches: Patches) -> list[Pin]:
+    """The pins of the rows, then the earlier ones that those do not replace."""
     pointed = [(row, row.point, number) for row, number in numbered.rows if row.point]
     replaced = {(patch_at(patches, point), earlier.number_at(row)) for row, point, _ in pointed}
     return [
@@ -86,7 +94,10 @@ def _pins(numbered: Numbered, earlier: Earlier, patches: Patches) -> list[Pin]:
     ]
 
 
-def _described(data: bytes, found: Places, numbered: Numbered, sheet: PlacesSheet, before: GameMap | None) -> GameMap:
+def _described(
+    data: bytes, found: FoundPlaces, numbered: NumberedRows, sheet: PlacesSheetContents, before: GameMap | None
+) -> GameMap:
+    """The map, with its places named and bordered."""
     old_places = before.atlas.places if before else {}
     places = {}
     for number, point in found.middles.items():

@@ -6,18 +6,19 @@ from bot.maps.aligning import align
 from bot.maps.arrays import Labels
 from bot.maps.labels import ISLET, LABEL_COUNT, unpack_labels
 from bot.maps.model import GameMap, Pin
-from bot.maps.numbering import Earlier
-from bot.maps.places import Places
+from bot.maps.numbering import EarlierPlaces
+from bot.maps.places import FoundPlaces
 
 
-def as_it_was(before: GameMap) -> Earlier:
+def as_it_was(before: GameMap) -> EarlierPlaces:
+    """The map's places, on its own picture."""
     corrections = before.picture.corrections
     names = {int(key): place.name for key, place in before.atlas.places.items()}
-    return Earlier(unpack_labels(before.picture.labels), corrections.pins, names, corrections.last_number)
+    return EarlierPlaces(unpack_labels(before.picture.labels), corrections.pins, names, corrections.last_number)
 
 
-def on_new_picture(earlier: Earlier, found: Places) -> Earlier:
-    """`found` is what the new picture shows by itself."""
+def on_new_picture(earlier: EarlierPlaces, found: FoundPlaces) -> EarlierPlaces:
+    """The earlier places, laid over a revised picture. `found` is what the new picture shows by itself."""
     alignment = align(earlier.labels, found.labels)
     labels = alignment.laid_over(earlier.labels, found.labels)
     height, width = labels.shape
@@ -32,7 +33,7 @@ def on_new_picture(earlier: Earlier, found: Places) -> Earlier:
             pins.insert(0, Pin(point=found.middles[heir], number=number))
     # Where a line was rubbed out, the larger place takes in the smaller.
     pins.sort(key=lambda pin: -sizes[pin.number] if pin.number else 0)
-    return Earlier(labels, pins, earlier.names, earlier.last_number)
+    return EarlierPlaces(labels, pins, earlier.names, earlier.last_number)
 
 
 def _heirs(old: Labels, new: Labels) -> tuple[dict[int, int], list[int]]:

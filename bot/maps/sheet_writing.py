@@ -1,11 +1,11 @@
-"""Writing a map's places sheet, in the form that `sheet.py` reads."""
+"""Writing a map's places sheet, in the form that `sheet_reading.py` reads."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from bot.maps.model import Corrections
-from bot.maps.sheet import stat_heading
+from bot.maps.sheet_reading import stat_heading
 from bot.statsheets.files import Rows, write_csv, write_xlsx
 from rules.core.maps.atlas import Atlas, AtlasPlace
 from rules.core.wording.words import write_number
@@ -17,7 +17,7 @@ _LAST = ("drop", "add borders", "remove borders", "wraps", "lettered", "borders 
 _TITLE = "Places. Change what you like and send it with /mod map. A blank cell changes nothing."
 
 
-def write_sheet(atlas: Atlas, corrections: Corrections, *, as_csv: bool = False) -> bytes:
+def write_places_sheet(atlas: Atlas, corrections: Corrections, *, as_csv: bool = False) -> bytes:
     own = dict.fromkeys(stat_heading(heading) for place in atlas.places.values() for heading in place.columns)
     headings = [*_FIRST, *own, *_LAST]
     lines = list(_lines(atlas, corrections))
@@ -64,13 +64,13 @@ def _described(place: AtlasPlace, atlas: Atlas) -> Cells:
 
 
 def _as_number(cell: str) -> str | Decimal:
-    """Only if it would be written back just so: `007` stays text."""
+    """The cell as a number, if it would be written back just so: `007` stays text."""
     is_plain = len(cell) < 16 and cell.isascii() and cell.removeprefix("-").replace(".", "", 1).isdecimal()
     return Decimal(cell) if is_plain and write_number(Decimal(cell)) == cell else cell
 
 
 def _by_place(pairs: Iterable[tuple[int, int]], mark: str) -> dict[int, str]:
-    """As numbers, which stay right when a place is renamed."""
+    """Each place's cell of partners. They go by number, which stays right when a place is renamed."""
     others: defaultdict[int, list[str]] = defaultdict(list)
     for one, other in pairs:
         others[one].append(f"{mark}{other}")

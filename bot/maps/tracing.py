@@ -22,7 +22,7 @@ _TOLERANCE = 0.9
 
 @plain_memory_errors()
 def trace(picture: MapPicture) -> tuple[Outlines, list[list[Point]]]:
-    """The places, and the islets that are only scenery. A ring inside another is a hole."""
+    """The outlines of the places, and of the islets that are only scenery. A ring inside another is a hole."""
     labels = unpack_labels(picture.labels)
     outlines = {str(number): _rings(labels, number, box) for number, box in boxes_of(labels).items() if number}
     scenery = outlines.pop(str(ISLET), [])
@@ -30,7 +30,8 @@ def trace(picture: MapPicture) -> tuple[Outlines, list[list[Point]]]:
 
 
 def _rings(labels: Labels, number: int, box: Bounds) -> list[list[Point]]:
-    left, top, right, bottom = max(int(box[0]) - 1, 0), max(int(box[1]) - 1, 0), int(box[2]) + 2, int(box[3]) + 2
+    left, top = max(int(box[0]) - 1, 0), max(int(box[1]) - 1, 0)
+    right, bottom = int(box[2]) + 2, int(box[3]) + 2
     inside = np.pad(as_mask(labels[top:bottom, left:right] == number), ((0, 1), (0, 1)))
     # Round the pixels' corners, and not their middles, so that neighbours meet.
     corners = cv2.dilate(inside, np.ones((2, 2), np.uint8))
@@ -41,7 +42,7 @@ def _rings(labels: Labels, number: int, box: Bounds) -> list[list[Point]]:
 
 @plain_memory_errors()
 def backdrop(atlas: Atlas, picture: MapPicture) -> bytes:
-    """As WebP. The land is bleached, as on a player's map, since its paint may show owners."""
+    """The map's drawing as WebP. The land is bleached, as on a player's map, since its paint may show owners."""
     width, height = atlas.size
     drawn_width = min(width, round((_BACKDROP_PIXELS * width / height) ** 0.5))
     pixels, _ = ground_of(atlas, picture, {}).view(Frame(0, 0, width, height, drawn_width))

@@ -23,6 +23,8 @@ SMEARED = 6
 
 @dataclass(frozen=True, slots=True)
 class Walls:
+    """Where a picture's colour changes enough to end a place."""
+
     mask: Mask
     """The pixels that differ from their right or lower neighbour."""
     pixels: Pixels
@@ -62,7 +64,8 @@ def _steps(pixels: Pixels) -> Numbers:
         here = strip[:-1, :-1]
         red, green, blue = cv2.split(cv2.max(cv2.absdiff(here, strip[:-1, 1:]), cv2.absdiff(here, strip[1:, :-1])))
         steps[top : top + len(here), :-1] = cv2.max(cv2.max(red, green), blue)
-    steps[-1], steps[:, -1] = steps[-2], steps[:, -2]
+    steps[-1] = steps[-2]
+    steps[:, -1] = steps[:, -2]
     return steps
 
 
@@ -73,7 +76,7 @@ def _strips(steps: Numbers) -> Numbers:
 
 
 def _flat_tolerance(steps: Numbers) -> int | None:
-    """For a picture in flat colours, where even a faint step is a border. None if it has shading or noise."""
+    """The tolerance for a picture in flat colours, where even a faint step is a border. None if it is noisy."""
     clear = cv2.dilate(as_mask(steps > _FAINT), square(5)) == 0
     faint = (steps > 0) & clear
     if not faint.any():
@@ -91,15 +94,15 @@ def _above_noise(steps: Numbers, noise: int) -> Mask:
 
 
 def _smeared_steps(pixels: Pixels, walls: Mask) -> Mask:
-    """Where two like colours meet with no line, compression leaves a short slope. Shading is a long one."""
+    """The short slopes that compression leaves where two like colours meet with no line. Shading is a long one."""
     half = cv2.medianBlur(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 3)
-    near = _spread(half, 3)
-    far = _spread(half, 7)
+    near = _colour_range(half, 3)
+    far = _colour_range(half, 7)
     slopes = as_mask((near > SMEARED) & (near > cv2.convertScaleAbs(far, alpha=0.6)))
     slopes = cv2.resize(slopes, walls.shape[::-1], interpolation=cv2.INTER_NEAREST)
     return as_mask(slopes > cv2.dilate(walls, square(5)))
 
 
-def _spread(pixels: Pixels, side: int) -> Numbers:
+def _colour_range(pixels: Pixels, side: int) -> Numbers:
     """How far apart the colours in a square round each pixel are."""
     return brightness(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(side)))

@@ -33,27 +33,30 @@ a{{color:#00a8fc}}h2,h3,ul{{margin:0}}h2{{margin-top:1em}}h3{{font-size:1em}}</s
 
 @dataclass(frozen=True, slots=True)
 class Addresses:
+    """The URLs of the sandbox's pages."""
+
     game: str
     seats: str
     atlas: str
 
 
-def _door(person: MemberActor, channel: ChannelHandle) -> str:
+def _seat_path(person: MemberActor, channel: ChannelHandle) -> str:
+    """The part of a URL that names a person in a channel."""
     return f"{person.id}-{channel.id}"
 
 
-class _Window:
-    """simcord shows one channel at a time, so changing channel reopens its preview at the same address."""
+class _BrowserView:
+    """What the browser shows. simcord previews one channel at a time, so a change reopens it at the same address."""
 
     def __init__(self, server: OfflineServer, people: list[MemberActor], port: int) -> None:
         self._server = server
         self._people = people
         self._port = port
         self._preview: Preview | None = None
-        self._turnstile = asyncio.Lock()
+        self._preview_lock = asyncio.Lock()
 
     async def show(self, person: MemberActor, channel: ChannelHandle) -> str:
-        async with self._turnstile:
+        async with self._preview_lock:
             old = self._preview
             await self.close()
             others = [one for one in self._people if one is not person and self._server.can_read(one, channel)]
@@ -80,7 +83,7 @@ class _Window:
             if scheduler.is_due():
                 await bot.catch_up()
                 out_of_date = True
-            async with self._turnstile:
+            async with self._preview_lock:
                 assert self._preview is not None
                 self._preview.capture_time = self._server.env.now()
                 # Only after a change: simcord refuses a tap on a page that has been published again since.
@@ -90,41 +93,41 @@ class _Window:
                         await self._preview.refresh()
                         out_of_date = False
 
-    def _doors(self) -> dict[str, tuple[MemberActor, ChannelHandle]]:
+    def _seats(self) -> dict[str, tuple[MemberActor, ChannelHandle]]:
         channels = self._server.text_channels()
         return {
-            _door(person, channel): (person, channel)
+            _seat_path(person, channel): (person, channel)
             for person in self._people
             for channel in channels
             if self._server.can_read(person, channel)
         }
 
     async def list_seats(self, request: web.Request) -> web.Response:
-        seats = ""
+        listing = ""
         for person in self._people:
             links_by_category = defaultdict[str, str](str)
-            for door, (reader, channel) in self._doors().items():
+            for seat, (reader, channel) in self._seats().items():
                 if reader is person:
-                    link = f'<li><a href="{door}">#{html.escape(str(channel.name))}</a></li>'
+                    link = f'<li><a href="{seat}">#{html.escape(str(channel.name))}</a></li>'
                     if edition := self._edition_at(person, channel):
-                        link += f'<li><a href="{door}/atlas">The atlas, {edition} edition</a></li>'
+                        link += f'<li><a href="{seat}/atlas">The atlas, {edition} edition</a></li>'
                     links_by_category[html.escape(self._server.category_of(channel))] += link
-            seats += f"<h2>{person.name}</h2>"
+            listing += f"<h2>{person.name}</h2>"
             for category, links in links_by_category.items():
-                seats += f'<h3>{category}</h3><ul aria-label="{person.name} in {category}">{links}</ul>'
-        return web.Response(text=_PAGE.format(seats=seats), content_type="text/html")
+                listing += f'<h3>{category}</h3><ul aria-label="{person.name} in {category}">{links}</ul>'
+        return web.Response(text=_PAGE.format(seats=listing), content_type="text/html")
 
     def _edition_at(self, person: MemberActor, channel: ChannelHandle) -> EditionName | None:
-        """A person's own atlas is listed under their private channel, and the public's under the announcements."""
-        if channel.id == self._server.home_of(person).id != self._server.lobby.id:
+        """The atlas to list under a channel: a person's own under their home, the public's under announcements."""
+        if channel.id == self._server.home_of(person).id and channel.id != self._server.lobby.id:
             return "moderator" if person is self._server.moderator else "faction"
         return "public" if channel.name == "announcements" else None
 
     async def open_atlas(self, request: web.Request) -> web.Response:
-        door = self._doors().get(request.match_info["door"])
-        if door is None or (edition := self._edition_at(*door)) is None:
+        seat = self._seats().get(request.match_info["seat"])
+        if seat is None or (edition := self._edition_at(*seat)) is None:
             raise web.HTTPNotFound
-        person, channel = door
+        person, channel = seat
         caller = Caller(Person(person.id, person.name), self._server.guild.id, channel.id)
         try:
             done = await send_atlas(self._server.bot.games, caller, edition)
@@ -133,13 +136,14 @@ class _Window:
         return web.Response(body=done.value.files[0].data, content_type="text/html")
 
     async def take_seat(self, request: web.Request) -> web.Response:
-        if (door := self._doors().get(request.match_info["door"])) is None:
+        if (seat := self._seats().get(request.match_info["seat"])) is None:
             raise web.HTTPNotFound
-        raise web.HTTPSeeOther(await self.show(*door))
+        raise web.HTTPSeeOther(await self.show(*seat))
 
 
 @asynccontextmanager
 async def open_sandbox(rules: AnyRuleSet, scenario: str | None = None, port: int = 0) -> AsyncIterator[Addresses]:
+    """Start a game on an offline server, and serve it on loopback until the block ends."""
     with TemporaryDirectory() as folder:
         bot = offline_bot(Path(folder))
         bot.scheduler = scheduler = PolledScheduler(bot.games, bot.outbox)
@@ -148,12 +152,12 @@ async def open_sandbox(rules: AnyRuleSet, scenario: str | None = None, port: int
             await server.create_game(rules, "Sandbox", scenario)
             await player.slash(server.lobby, "game join")
             await server.moderator.slash(server.lobby, "game start")
-            window = _Window(server, [player, server.moderator], port)
+            window = _BrowserView(server, [player, server.moderator], port)
             key = secrets.token_urlsafe(8)
             app = web.Application()
             app.router.add_get(f"/{key}/", window.list_seats)
-            app.router.add_get(f"/{key}/{{door}}", window.take_seat)
-            app.router.add_get(f"/{key}/{{door}}/atlas", window.open_atlas)
+            app.router.add_get(f"/{key}/{{seat}}", window.take_seat)
+            app.router.add_get(f"/{key}/{{seat}}/atlas", window.open_atlas)
             runner = web.AppRunner(app, access_log=None)
             await runner.setup()
             try:
@@ -162,7 +166,7 @@ async def open_sandbox(rules: AnyRuleSet, scenario: str | None = None, port: int
                 async with asyncio.TaskGroup() as tasks:
                     clock = tasks.create_task(window.keep_time(scheduler))
                     seats = f"http://127.0.0.1:{runner.addresses[0][1]}/{key}/"
-                    yield Addresses(game, seats, f"{seats}{_door(player, server.home_of(player))}/atlas")
+                    yield Addresses(game, seats, f"{seats}{_seat_path(player, server.home_of(player))}/atlas")
                     clock.cancel()
             finally:
                 await runner.cleanup()

@@ -22,7 +22,7 @@ from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.orders.forms import write_order
 
 _TEAMS = 3
-_LARGEST_TEAM = 3
+_TEAMMATES = "abc"
 _FESTIVAL = "hold a festival to mark our founding"
 
 
@@ -40,7 +40,8 @@ def _advice(player: Player, *, proposing: bool) -> list[str] | None:
     draft = OrderSheet.of(campaign, player.faction).draft
     rules = campaign.rules
     plan = draft.copy()
-    (rules.propose if proposing else rules.play)(plan, Random(f"{player.faction}/{campaign.state.turn}"))
+    give_orders = rules.propose if proposing else rules.play
+    give_orders(plan, Random(f"{player.faction}/{campaign.state.turn}"))
     return [write_order(order, plan) for order in plan.orders[len(draft.entries) :]]
 
 
@@ -52,22 +53,25 @@ class _Demo:
     """By channel: each command, with the id of the last message before it."""
 
     async def type(self, person: MemberActor, command: str, **options: Any) -> InteractionResult:
+        """Use a command in the person's own channel, and note it for the transcript."""
         channel = self.server.home_of(person)
         shown = " ".join(f"{name}: {getattr(value, 'name', value)}" for name, value in options.items())
         # A teammate's private replies are in the transcript too, and came before this command.
         readers = next((team for team in self.teams if person in team), [person])
         last = max((message.id for reader in readers for message in channel.history(viewer=reader)), default=0)
-        self.typed[channel.id].append((last, f"**{person.name}** types `/{f'{command} {shown}'.strip()}`"))
+        line = f"/{command} {shown}".strip()
+        self.typed[channel.id].append((last, f"**{person.name}** types `{line}`"))
         return await person.slash(channel, command, **options)
 
     async def seat_players(self, rules: AnyRuleSet) -> None:
         moderator = self.server.moderator
         seats = await moderator.autocomplete(self.server.home_of(moderator), "game assign", "faction", "")
         for number, seat in enumerate(seats[:_TEAMS], 1):
-            size = _LARGEST_TEAM if rules.roles and number == 1 else 1
-            self.teams.append(
-                [self.server.person(f"Player {number}{'abc'[index] * (size > 1)}") for index in range(size)]
-            )
+            if rules.roles and number == 1:
+                names = [f"Player {number}{letter}" for letter in _TEAMMATES]
+            else:
+                names = [f"Player {number}"]
+            self.teams.append([self.server.person(name) for name in names])
             for person in self.teams[-1]:
                 await self.type(moderator, "game assign", faction=seat["value"], player=person)
 
@@ -76,6 +80,7 @@ class _Demo:
         return (await self.server.bot.games.run(caller, _advice(proposing=proposing))).value
 
     async def play_turn(self) -> bool:
+        """Give every team's orders and close the turn. Returns whether any team is still playing."""
         playing = [team for team in self.teams if await self.advice(team[0], proposing=True) is not None]
         for proposing in (True, False):
             for team in playing:
@@ -115,7 +120,7 @@ class _Demo:
             entries = [(after, 1, line) for after, line in self.typed[channel.id]]
             readers = [person for person in people if self.server.can_read(person, channel)]
             for message in {one.id: one for person in readers for one in channel.history(viewer=person)}.values():
-                heading = "**Turnkeeper**" + " (only to them)" * message.flags.ephemeral
+                heading = "**Turnkeeper** (only to them)" if message.flags.ephemeral else "**Turnkeeper**"
                 entries.append((message.id, 0, f"{heading}\n{readable(message_text(message), names)}"))
             text = "\n\n".join(line for *_, line in sorted(entries, key=lambda entry: entry[:2]))
             (out / f"{channel.name}.md").write_text(f"# #{channel.name}\n\n{text}\n", encoding="utf-8")
@@ -124,7 +129,10 @@ class _Demo:
 async def play_demo(
     rules: AnyRuleSet, scenario: str | None, turns: int, out: Path, turn_done: Callable[[], None]
 ) -> None:
-    """Three seats are played by scripted people, who type what the computer would order."""
+    """Play a game, and write its transcripts and its export to `out`.
+
+    Three seats are played by scripted people, who type what the computer would order.
+    """
     with TemporaryDirectory() as folder:
         async with offline_server(offline_bot(Path(folder))) as server:
             demo = _Demo(server)

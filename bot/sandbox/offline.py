@@ -22,6 +22,8 @@ _PATIENCE_SECONDS = 25
 
 @dataclass
 class OfflineServer:
+    """A simcord server with the bot, a moderator and a #general channel."""
+
     env: Env
     guild: GuildHandle
     lobby: ChannelHandle
@@ -58,7 +60,7 @@ class OfflineServer:
         return [ChannelHandle(self.env, self.guild, one) for one in found if one.type == discord.ChannelType.text.value]
 
     def channel(self, name: str) -> ChannelHandle:
-        """The newest of that name."""
+        """The newest text channel with that name."""
         return [channel for channel in self.text_channels() if channel.name == name][-1]
 
     def category_of(self, channel: ChannelHandle) -> str:
@@ -99,7 +101,7 @@ def _catch_up_with(env: Env, bot: Turnkeeper) -> None:
 
 
 def offline_bot(folder: Path, clock: Clock = wall_clock, **settings: Any) -> Turnkeeper:
-    """The host's own settings are left unread, and messages are not paced."""
+    """A bot whose database is in that folder. The host's own settings are left unread, and messages are not paced."""
     file = str(folder.absolute() / "turnkeeper.db")
     offline = Settings.model_construct(
         database_url=file, shard_ids=(0,), messages_a_second=10_000, turn_seconds=_PATIENCE_SECONDS - 5
@@ -109,6 +111,7 @@ def offline_bot(folder: Path, clock: Clock = wall_clock, **settings: Any) -> Tur
 
 @asynccontextmanager
 async def offline_server(bot: Turnkeeper) -> AsyncIterator[OfflineServer]:
+    """Run the bot on a new offline server until the block ends, then raise any error that it met."""
     # Not `simcord.run`, which must be left in the task that entered it, as a pytest fixture cannot.
     env = Env(bot, settle_timeout=_PATIENCE_SECONDS)
     # simcord's calendar starts on a fixed day, which would show every deadline as months away.

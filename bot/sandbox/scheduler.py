@@ -7,7 +7,10 @@ from bot.schedule.scheduler import Scheduler
 
 
 class PolledScheduler(Scheduler):
-    """Sets no timers, and is asked instead. simcord holds a command back until any timer that is nearly due has run."""
+    """A scheduler that sets no timers and is asked instead.
+
+    simcord holds a command back until any timer that is nearly due has run.
+    """
 
     async def start(self, chores: Callable[[], Awaitable[None]]) -> None:
         await self.wake()

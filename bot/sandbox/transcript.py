@@ -13,9 +13,8 @@ def message_text(message: discord.Message) -> str:
         pieces += [f"## {embed.title}" if embed.title else "", embed.description or ""]
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     pieces.append(" ".join(_control(item) for row in rows for item in row.children))
-    pieces += [
-        f"📎 {file.filename}{f': {file.description}' if file.description else ''}" for file in message.attachments
-    ]
+    for file in message.attachments:
+        pieces.append(f"📎 {file.filename}: {file.description}" if file.description else f"📎 {file.filename}")
     return "\n".join(filter(None, pieces))
 
 
@@ -26,7 +25,7 @@ def _control(item: object) -> str:
 
 
 def readable(text: str, names: Mapping[int, str]) -> str:
-    """With mentions and times as a client would show them."""
+    """The text, with mentions and times as a client would show them."""
     text = re.sub(r"<([@#])[!&]?(\d+)>", lambda found: found[1] + names.get(int(found[2]), "unknown"), text)
     text = re.sub(r" \(<t:\d+:R>\)", "", text)
     return re.sub(

@@ -10,7 +10,7 @@ from rules.core.errors import Refused
 
 @lru_cache(maxsize=1024)
 def read_cadence(stored: str) -> Cadence:
-    """A schedule is kept as it was typed, perhaps when a looser reader took it."""
+    """The cadence of a stored schedule. That is kept as it was typed, perhaps when a looser reader took it."""
     try:
         return read_schedule(stored)
     except Refused:

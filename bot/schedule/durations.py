@@ -42,15 +42,17 @@ _SPAN = re.compile(
 
 
 def read_duration(typed: str) -> timedelta | None:
-    """None unless the whole text is a length of time. A month is 30 days."""
+    """The length of time that the whole text gives, or None. A month is 30 days."""
     rest = tidy(typed)
     for pattern, spelling in _SPELLINGS:
         rest = re.sub(pattern, spelling, rest)
     amounts: dict[int, float] = {}
     while rest:
         span = _SPAN.match(rest)
-        unit = span and next((size for name, size in _SECONDS.items() if name.startswith(span["unit"])), None)
-        if span is None or unit is None or unit in amounts:
+        if span is None:
+            return None
+        unit = next((size for name, size in _SECONDS.items() if name.startswith(span["unit"])), None)
+        if unit is None or unit in amounts:
             return None
         digits = span["thousands"].replace(",", "") if span["thousands"] else span["plain"].replace(",", ".")
         amounts[unit] = float(digits)
@@ -59,7 +61,7 @@ def read_duration(typed: str) -> timedelta | None:
 
 
 def write_duration(span: timedelta) -> str:
-    """`1 hour 30 minutes`."""
+    """A length of time in words: `1 hour 30 minutes`."""
     rest = round(span.total_seconds())
     words = []
     for unit in ("days", "hours", "minutes", "seconds"):

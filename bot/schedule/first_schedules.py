@@ -21,7 +21,7 @@ _NOISE = {"every", "each", "at", "on", "and", "in", "weekly", "time"}
 
 
 def read(stored: str) -> Cadence:
-    """Refused if that release would not have stored it."""
+    """Read a schedule as the first release did. Refused if that release would not have stored it."""
     text = " ".join(stored.lower().replace("`", "").replace("–", "-").split()).strip("\"'“”.")
     words = text.removeprefix("cron").split()
     if interval := _interval(text.removeprefix("every").replace("hourly", "hour").strip()):
@@ -39,8 +39,10 @@ def _interval(rest: str) -> timedelta | None:
     seconds = 0.0
     while rest:
         span = _SPAN.match(rest)
-        unit = span and next((size for name, size in _SECONDS.items() if name.startswith(span[2])), None)
-        if span is None or unit is None:
+        if span is None:
+            return None
+        unit = next((size for name, size in _SECONDS.items() if name.startswith(span[2])), None)
+        if unit is None:
             return None
         seconds += float((span[1] or "1").replace(",", ".")) * unit
         rest = rest[span.end() :]
@@ -57,7 +59,8 @@ def _days_and_time(text: str) -> Cadence | None:
         hour = hour % 12 + (12 if time[3] == "pm" else 0)
     words = re.findall(r"[^\s,&]+", f"{text[: time.start()]} {text[time.end() :]}")
     days = [day for word in words if (day := _cron_days(word))]
-    cron = f"{int(time[2] or 0)} {hour} * * {'*' if '*' in days or not days else ','.join(days)}"
+    days_of_week = "*" if "*" in days or not days else ",".join(days)
+    cron = f"{int(time[2] or 0)} {hour} * * {days_of_week}"
     return _in_zone(cron, [word for word in words if not _cron_days(word) and word not in _NOISE])
 
 
@@ -80,7 +83,7 @@ def _in_zone(cron: str, zone_words: list[str]) -> Cadence | None:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By full name, and by city alone."""
+    """Each zone by its full name, and by its city alone."""
     zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
     cities = {zone.rpartition("/")[2].lower(): zone for zone in reversed(zones)}
     return cities | {zone.lower(): zone for zone in zones} | {"utc": "UTC", "gmt": "UTC", "etc/utc": "UTC"}

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from bot.schedule.durations import read_duration
 from bot.schedule.phrases import tidy
 from bot.schedule.recurrence import LONGEST, SHORTEST, Cadence
-from bot.schedule.weekly_times import DAY, PART_OF_DAY, Days, Slot, midnight_question, read_weekly_times
+from bot.schedule.weekly_times import DAY, PART_OF_DAY, Days, DaysAndTimes, midnight_question, read_weekly_times
 from rules.core.errors import Refused
 from rules.core.wording.prose import shortened
 
@@ -38,6 +38,7 @@ _DATES = (
 )
 _TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>")
 _NEAR_DAY = re.compile(r"\b(?:today|tonight|(?:the )?day after tomorrow|tomorrow)\b")
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _COMING = re.compile(rf"\b(?:this coming|this|next) (?={DAY}\b)")
 _DAY_OR_TIME = re.compile(rf"\d(?:[:./h-]|\d| ?[ap]m|$)|\b(?:{DAY}|{_MONTH}|today|eod)\b|night|noon|tomorrow|of day")
 _UNTIL = re.compile(r"^(?:extend |move )?(?:until|till|til|to|through)\b:? ?")
@@ -63,7 +64,10 @@ def names_one_moment(typed: str) -> bool:
 
 
 def read_new_deadline(typed: str, deadline: datetime, now: datetime, cadence: Cadence) -> NewDeadline:
-    """A length of time is added to `deadline`. A time of day is in the schedule's zone, unless it names another."""
+    """The moment that a moderator has moved the deadline to.
+
+    A length of time is added to `deadline`. A time of day is in the schedule's zone, unless it names another.
+    """
     text = tidy(typed)
     length = _AROUND_A_LENGTH.sub("", re.sub(r"\b(?:another|an extra|an additional)\b(?: (?=\d))?", _one_more, text))
     if from_now := _FROM_NOW.fullmatch(_UNTIL.sub("", text)):
@@ -86,7 +90,7 @@ def read_new_deadline(typed: str, deadline: datetime, now: datetime, cadence: Ca
 
 
 def _one_more(found: re.Match[str]) -> str:
-    """`another day` is one, and `another 2 days` is two."""
+    """What replaces “another”: `another day` is one, and `another 2 days` is two."""
     return "" if found[0].endswith(" ") else "a"
 
 
@@ -105,9 +109,11 @@ def _read_day_and_time(text: str, deadline: datetime, now: datetime, usual_zone:
     dated = next(filter(None, (pattern.search(text) for pattern in _DATES)), None)
     near = None if dated else _NEAR_DAY.search(text)
     found = dated or near
-    rest = text.replace(found[0], " night " if found[0] == "tonight" else " , ", 1) if found else text
+    rest = text
+    if found:
+        rest = text.replace(found[0], " night " if found[0] == "tonight" else " , ", 1)
     said = read_weekly_times(_COMING.sub("", rest).replace("same time", ""))
-    slot = said.slots[0] if said.slots else Slot()
+    slot = said.slots[0] if said.slots else DaysAndTimes()
     if len(said.slots) > 1 or len(slot.days) > 1 or len(slot.times) > 1 or not (found or said.slots):
         raise Refused("Give one day and one time, like `until Sunday 20:00`, or a length of time, like `2h`.")
     zone = ZoneInfo(said.zone or usual_zone)
@@ -121,8 +127,10 @@ def _read_day_and_time(text: str, deadline: datetime, now: datetime, usual_zone:
     if dated:
         day = _date_of(dated, today)
     elif near:
-        # “Midnight tonight” is the one that ends today.
-        day = today + timedelta(days=near[0].count("tomorrow") + near[0].count("after") + said.midnight)
+        day = today + timedelta(days=_DAYS_AHEAD[near[0].removeprefix("the ")])
+        if said.midnight:
+            # “Midnight tonight” is the one that ends today.
+            day += timedelta(days=1)
     elif slot.days:
         day = _first_day(slot.days, hour, now.astimezone(zone) if slot.times else due)
     else:
@@ -145,7 +153,7 @@ def _first_day(days: Days, hour: time, after: datetime) -> date:
 
 
 def _date_of(found: re.Match[str], today: date) -> date:
-    """Without a year, the next such date."""
+    """The date that was matched. Without a year, it is the next such date."""
     day = int(found["day"])
     if not found["month"].isdecimal():
         month = next(number for number, name in enumerate(_MONTHS, 1) if re.fullmatch(name, found["month"]))

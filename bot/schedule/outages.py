@@ -8,6 +8,8 @@ from bot.games.service import Games
 
 
 class Outages:
+    """The servers whose deadlines must wait. Ask with `guild_id in outages`."""
+
     def __init__(self, games: Games) -> None:
         self._games = games
         self._just_started = True

@@ -19,7 +19,7 @@ _SPELLINGS = (
 
 
 def tidy(typed: str) -> str:
-    """In lower case, with numbers as digits, and without quotation marks, emphasis or closing punctuation."""
+    """The phrase in lower case, with numbers as digits, and no quotation marks, emphasis or closing punctuation."""
     text = " ".join(typed.lower().translate(_TYPOGRAPHY).split()).strip("'*_.! ")
     text = _TENS_AND_UNITS.sub(lambda found: str(int(_as_digits(found[1])) + int(_as_digits(found[2]))), text)
     text = re.sub(r"\b[a-z]+\b", lambda found: _as_digits(found[0]), text)

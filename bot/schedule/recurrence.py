@@ -18,7 +18,7 @@ _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 
 @dataclass(frozen=True, slots=True)
 class Cadence:
-    """With neither an interval nor a cron line, turns have no deadline."""
+    """When turns fall due. With neither an interval nor a cron line, turns have no deadline."""
 
     interval: timedelta | None = None
     cron: str = ""
@@ -45,12 +45,12 @@ class Cadence:
         return (moment for moment, _ in itertools.groupby(heapq.merge(*runs)) if moment > now)
 
     def _day_number(self, moment: datetime) -> int:
-        """Of its local date; or of that week's Monday, if the cron lines name days of the week."""
+        """The ordinal of its local date; or of that week's Monday, if the cron lines name days of the week."""
         day = moment.astimezone(ZoneInfo(self.zone)).date()
         return day.toordinal() if self.cron.endswith("*") else day.toordinal() - day.weekday()
 
     def ever_falls_due(self) -> bool:
-        """False too if a cron line is malformed."""
+        """Whether it gives any deadline. A malformed cron line gives none."""
         try:
             return next(self.after(_EPOCH, _EPOCH), None) is not None
         except CronSimError:
@@ -69,5 +69,7 @@ class Cadence:
         return next((deadline for deadline in self.after(now, anchor) if deadline >= earliest), None)
 
     def later(self, deadline: datetime, span: timedelta) -> datetime:
-        """Whole days keep the local time, even across a clock change."""
-        return deadline + span if span % _DAY else (deadline.astimezone(ZoneInfo(self.zone)) + span).astimezone(UTC)
+        """The deadline, put off by that span. Whole days keep the local time, even across a clock change."""
+        if span % _DAY:
+            return deadline + span
+        return (deadline.astimezone(ZoneInfo(self.zone)) + span).astimezone(UTC)

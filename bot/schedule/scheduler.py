@@ -30,6 +30,8 @@ _AFTER_A_FAILURE = timedelta(minutes=1)
 
 
 class Scheduler:
+    """Attends to each game when its alarm is due, and sends the messages that waited for a retry."""
+
     def __init__(self, games: Games, outbox: Outbox) -> None:
         self._games = games
         self._outbox = outbox
@@ -85,13 +87,14 @@ class Scheduler:
             self.wake_by(moment)
 
     def expect(self, game_id: int, moment: datetime | None) -> None:
-        """A game has changed, and next needs attention at that moment."""
+        """Note that a game has changed, and next needs attention at that moment."""
         if moment is not None and moment <= self._games.clock():
             self._lanes.start(game_id)
         else:
             self.wake_by(moment)
 
     def wake_by(self, moment: datetime | None) -> None:
+        """Bring the alarm forward to that moment, unless it is sooner already."""
         if moment is None or not self._jobs.running or (self._alarm is not None and self._alarm <= moment):
             return
         self._alarm = moment
@@ -100,7 +103,7 @@ class Scheduler:
         self._jobs.add_job(self._ring, "date", run_date=run_date, id="alarm", replace_existing=True, max_instances=2)
 
     def try_again_soon(self) -> None:
-        """Something failed that may pass, such as the database being full or away."""
+        """Wake in a minute, after a failure that may pass, such as the database being full or away."""
         self.wake_by(self._games.clock() + _AFTER_A_FAILURE)
 
     async def attended(self, game_id: int) -> None:
@@ -108,7 +111,7 @@ class Scheduler:
         await self._lanes.finished(game_id)
 
     async def idle(self) -> None:
-        """Until the work that has been started is done."""
+        """Wait until the work that has been started is done."""
         await self._lanes.idle()
 
     async def _attend(self, game_id: int) -> None:

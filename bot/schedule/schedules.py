@@ -12,7 +12,7 @@ from bot.schedule.weekly_times import (
     END_OF_DAY,
     EVERY_DAY,
     PART_OF_DAY,
-    Slot,
+    DaysAndTimes,
     midnight_question,
     read_weekly_times,
 )
@@ -62,7 +62,7 @@ _DAY_OF_MONTH = re.compile(
 
 
 def read_schedule(typed: str) -> Cadence:
-    """What a moderator has just typed. A phrase that could mean two things is refused with the question."""
+    """Read what a moderator has just typed. A phrase that could mean two things is refused with the question."""
     words = typed.lower().strip(" `\"'“”").removeprefix("cron").lstrip(": ").replace("`", "").split()
     if len(words) >= 5 and all(re.fullmatch(r"[\d*,/-]+", word) for word in words[:2]):
         return _checked(Cadence(cron=" ".join(words[:5]), zone=read_zone(" ".join(words[5:]).strip("()")) or "UTC"))
@@ -90,14 +90,17 @@ def _allowed(interval: timedelta) -> timedelta:
 
 
 def _so_many_times(frequency: re.Match[str]) -> Cadence:
-    """`twice a day`, or `3 times a week` with the days that it means."""
+    """Read `twice a day`, or `3 times a week` with the days that it means."""
     times = 2 if frequency[1] else int(frequency[2])
     unit = frequency[3]
     rest = frequency.string.replace(frequency[0], " ").strip(" ,:")
     if not rest and unit == "day" and times:
         return Cadence(interval=_DAY / times)
     slots = read_weekly_times(rest).slots
-    named = sum(len(slot.times) * (len(slot.days or EVERY_DAY) if unit == "week" else 1) for slot in slots)
+    if unit == "week":
+        named = sum(len(slot.times) * len(slot.days or EVERY_DAY) for slot in slots)
+    else:
+        named = sum(len(slot.times) for slot in slots)
     if not times or named != times:
         raise Refused(f"When in the {unit}? Give all {times} deadlines, like `Wed 18:00 and Sat 12:00`.")
     return _by_days_and_times(rest)
@@ -138,8 +141,8 @@ def _cycle_days(period: timedelta | None, *, on_named_days: bool) -> int:
     return period.days
 
 
-def _round_the_clock(slots: list[Slot], period: timedelta) -> str:
-    """`every 12 hours from 9:00`."""
+def _round_the_clock(slots: list[DaysAndTimes], period: timedelta) -> str:
+    """The cron line for a phrase such as `every 12 hours from 9:00`."""
     first = min(slots[0].times)
     hours = period // timedelta(hours=1)
     times = {first.replace(hour=(first.hour + step) % 24) for step in range(0, 24, hours)}
@@ -149,10 +152,10 @@ def _round_the_clock(slots: list[Slot], period: timedelta) -> str:
 
 
 def _monthly(text: str) -> Cadence:
-    """`first sunday of the month 20:00`, `the 1st and 15th of every month at noon`."""
+    """Read `first sunday of the month 20:00` or `the 1st and 15th of every month at noon`."""
     found = list(_DAY_OF_MONTH.finditer(text))
     said = read_weekly_times(_DAY_OF_MONTH.sub(",", _MONTHLY.sub(",", text)))
-    slot = said.slots[0] if said.slots else Slot(times={END_OF_DAY})
+    slot = said.slots[0] if said.slots else DaysAndTimes(times={END_OF_DAY})
     if not found or slot.days or said.midnight or len({bool(one["day"]) for one in found}) > 1:
         raise Refused("Which day of the month, and when? Write it like `first Sunday of the month 20:00`.")
     lines = []
@@ -166,12 +169,12 @@ def _monthly(text: str) -> Cadence:
     return _checked(Cadence(cron="; ".join(lines), zone=said.zone or "UTC"))
 
 
-def _cron_days(slot: Slot) -> str:
+def _cron_days(slot: DaysAndTimes) -> str:
     return ",".join(map(str, sorted(slot.days))) or "*"
 
 
 def _cron_lines(times: set[time], days_of_month: str, days_of_week: str) -> list[str]:
-    """One for each minute past the hour, since a line pairs all its minutes with all its hours."""
+    """A cron line for each minute past the hour, since a line pairs all its minutes with all its hours."""
     hours: dict[int, list[str]] = {}
     for one in sorted(times):
         hours.setdefault(one.minute, []).append(str(one.hour))

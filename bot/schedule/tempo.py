@@ -10,11 +10,16 @@ _DAY = timedelta(days=1)
 
 @dataclass(frozen=True, slots=True)
 class Tempo:
+    """The reminders and allowances that go with turns of one usual length."""
+
     turn: timedelta
 
     @property
     def reminders(self) -> list[timedelta]:
-        """How long before the deadline, earliest first. A long turn has a last call too, and the shortest have none."""
+        """How long before the deadline each reminder is, earliest first.
+
+        A long turn has a last call too, and the shortest have none.
+        """
         first = min(self.turn / 4, _DAY)
         if first >= 4 * _HOUR:
             return [first, _HOUR]
@@ -22,7 +27,7 @@ class Tempo:
 
     @property
     def grace(self) -> timedelta:
-        """In whole minutes, so a turn of under ten has none."""
+        """The extra time that silent factions get. It is in whole minutes, so a turn of under ten has none."""
         return min(self.turn / 10, _HOUR) // _MINUTE * _MINUTE
 
     @property

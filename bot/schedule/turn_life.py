@@ -75,7 +75,7 @@ class TurnLife:
         return now - self.opened_at >= self.tempo.notice
 
     def earliest_fair_deadline(self, now: datetime) -> datetime:
-        """A deadline may move to here or later without cutting short what players were promised."""
+        """The earliest that a deadline may move to without cutting short what players were promised."""
         with_notice = now + self.tempo.notice
         return min(with_notice, self.deadline or with_notice)
 
@@ -86,11 +86,12 @@ class TurnLife:
     # Closing a turn, and opening the next.
 
     def start(self, now: datetime) -> Self:
-        """Setting up is turn 0, so starting the game locks it."""
+        """Start the game. Setting up is turn 0, so this locks it."""
         self._require(Phase.LOBBY)
         return self._become(now, phase=Phase.LOCKED, scheduled_at=now)
 
     def all_ready(self, now: datetime) -> Self:
+        """Lock an open turn now that every team is ready, unless the game is paused."""
         if self.phase is Phase.OPEN and not self.paused_at:
             return self._become(now, phase=Phase.LOCKED)
         return self
@@ -125,7 +126,7 @@ class TurnLife:
         return self._held_at_least(now, min(_TIME_TO_FINISH_JUDGING, self.hold_length))
 
     def open_next(self, now: datetime, deadline: datetime | None) -> Self:
-        """The results are out, and have told everyone this deadline."""
+        """Open the next turn. The results are out, and have told everyone this deadline."""
         self._require(Phase.LOCKED)
         return self._opened(now, deadline)
 
@@ -163,7 +164,7 @@ class TurnLife:
         return self._become(now)
 
     def reschedule(self, now: datetime, cadence: Cadence, anchor: datetime) -> Self:
-        """An open turn takes the new schedule's first deadline that is fair to its players."""
+        """Change the schedule. An open turn takes the new schedule's first deadline that is fair to its players."""
         self._require(Phase.LOBBY, *_STARTED)
         life = replace(self, cadence=cadence, scheduled_at=anchor)
         if self.phase is not Phase.OPEN:
@@ -172,7 +173,7 @@ class TurnLife:
         return life._become(now, deadline=next((one for one in cadence.after(now, anchor) if one >= earliest), None))
 
     def roll_back(self, now: datetime, *, reopen: bool) -> Self:
-        """The turn before is in hand again, either open or held for correction."""
+        """Take the turn before in hand again, either open or held for correction."""
         self._require(*_STARTED, Phase.ENDED)
         opened = self._opened(now, self.next_turns_deadline(now))
         if reopen:
@@ -182,7 +183,7 @@ class TurnLife:
     # Things going wrong.
 
     def recover(self, now: datetime, cut_off_at: datetime) -> Self:
-        """Nobody could reach the bot since then. If that cost them the end of a turn or a hold, they get a window."""
+        """Give a window, if an outage since `cut_off_at` cost people the end of a turn or a hold."""
         closes_at = {Phase.OPEN: self.deadline, Phase.HELD: self.held_until}.get(self.phase)
         if closes_at is None or self.wake_at is None or now - cut_off_at < closes_at - now:
             return self
@@ -193,14 +194,15 @@ class TurnLife:
         return self._become(now, deadline=now + self.tempo.notice, graced=True)
 
     def evict(self, now: datetime) -> Self:
+        """Stop the alarm, since the bot has been removed from the server."""
         return self._become(now, evicted_at=now)
 
     def readmit(self, now: datetime) -> Self:
-        """The bot is back in the server. What that cost is for `recover` to say."""
+        """Set the alarm again, since the bot is back in the server. What that cost is for `recover` to say."""
         return self._become(now, evicted_at=None)
 
     def fail(self, now: datetime) -> Self:
-        """The rules raised on what was due, so it is tried again later."""
+        """Put off what was due, since the rules raised on it."""
         retry_at = now + _RETRY_AFTER
         if self.phase is Phase.OPEN and self.deadline is not None and self.deadline > now:
             retry_at = min(retry_at, self.deadline)

@@ -68,7 +68,7 @@ _TOKEN = re.compile(
 
 
 @dataclass
-class Slot:
+class DaysAndTimes:
     """Times that belong to the same days. Either may have been left unsaid."""
 
     days: Days = frozenset()
@@ -77,14 +77,14 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class WeeklyTimes:
-    slots: list[Slot]
+    slots: list[DaysAndTimes]
     zone: str | None
     midnight: bool
     """It says “midnight”, which could start or end its day."""
 
 
 def read_weekly_times(text: str) -> WeeklyTimes:
-    """`wed 18:00 and sat 12:00`, `9pm weekdays est`, `21:00 except sundays`. The text has been tidied."""
+    """Read tidied text such as `wed 18:00 and sat 12:00`, `9pm weekdays est` or `21:00 except sundays`."""
     for pattern, spelling in _SPELLINGS:
         text = re.sub(pattern, spelling, text)
     part_of_day = next((part for part in _PARTS_OF_DAY if re.search(rf"\b{part}s?\b", text)), None)
@@ -98,10 +98,12 @@ def read_weekly_times(text: str) -> WeeklyTimes:
         if token["word"] and token["word"] not in (*_HARMLESS, *_GROUPS, "except"):
             other_words[-1].append(token["word"])
             continue
-        other_words += [[token["offset"]], []] if token["offset"] else [[]]
+        if token["offset"]:
+            other_words.append([token["offset"]])
+        other_words.append([])
         if token["time"]:
             items.append(_time_of(token, part_of_day))
-            _refuse_a_second_thought(items, text[: token.start()])
+            _refuse_other_time_in_brackets(items, text[: token.start()])
             excepting = False
         elif days := _days_of(token):
             if excepting:
@@ -120,7 +122,7 @@ def read_weekly_times(text: str) -> WeeklyTimes:
 
 
 def midnight_question(days: Days) -> Refused:
-    """Asks which end of the day is meant."""
+    """A refusal that asks which end of the day is meant."""
     day = _NAMES[min(days)]
     return Refused(f"Is that the midnight that ends {day}, or starts it? Write `{day} 23:59` or `{day} 00:00`.")
 
@@ -158,8 +160,8 @@ def _time_of(token: re.Match[str], part_of_day: str | None) -> time:
     return time(hour, minute)
 
 
-def _refuse_a_second_thought(items: list[Days | time], before: str) -> None:
-    """A time in brackets says the one before it again, perhaps for another zone. It is no second deadline."""
+def _refuse_other_time_in_brackets(items: list[Days | time], before: str) -> None:
+    """Refuse a different time in brackets. It says the one before it again, perhaps for another zone."""
     earlier = [item for item in items[:-1] if isinstance(item, time)]
     if earlier and before.count("(") > before.count(")") and items[-1] != earlier[-1]:
         raise Refused("That gives one deadline as two different times. Give just one, with its zone.")
@@ -174,14 +176,14 @@ def _only_zone(names: list[str]) -> str | None:
     return next(iter(zones), None)
 
 
-def _slots(items: list[Days | time]) -> list[Slot]:
-    """Whether days come before their times or after, the phrase keeps to that order."""
-    slots: list[Slot] = []
+def _slots(items: list[Days | time]) -> list[DaysAndTimes]:
+    """Pair days with times. Whether days come before their times or after, the phrase keeps to that order."""
+    slots: list[DaysAndTimes] = []
     was_leading = False
     for item in items:
         is_leading = type(item) is type(items[0])
         if is_leading and not was_leading:
-            slots.append(Slot())
+            slots.append(DaysAndTimes())
         was_leading = is_leading
         if isinstance(item, time):
             slots[-1].times.add(item)
@@ -192,7 +194,7 @@ def _slots(items: list[Days | time]) -> list[Slot]:
     return slots
 
 
-def _take_out(excepted: Days, slots: list[Slot]) -> None:
+def _take_out(excepted: Days, slots: list[DaysAndTimes]) -> None:
     if len(slots) != 1 or not excepted or not (slots[0].days or EVERY_DAY) - excepted:
         raise Refused("I cannot tell which days that leaves. List them, like `Mon-Sat 21:00`.")
     slots[0].days = (slots[0].days or EVERY_DAY) - excepted

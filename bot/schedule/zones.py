@@ -53,7 +53,7 @@ def _key(name: str) -> str:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By full name, by city alone, and by nickname."""
+    """Each zone by its full name, by its city alone, and by nickname."""
     zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
     cities = {_key(zone.rpartition("/")[2]): zone for zone in reversed(zones)}
     nicknames = {name: zone for zone, names in _NICKNAMES.items() for name in names.split(", ")}
@@ -89,7 +89,7 @@ def _fixed(offset: re.Match[str]) -> str:
 
 
 def describe_zone(zone: str) -> str:
-    """For a reply that says how a time was understood."""
+    """The zone in words, for a reply that says how a time was understood."""
     if zone.startswith("Etc/GMT"):
         return f"UTC{-int(zone.removeprefix('Etc/GMT')):+}, which does not follow clock changes"
     return zone if zone == "UTC" else f"{zone} time, which follows its clock changes"

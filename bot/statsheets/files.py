@@ -40,7 +40,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_grids(data: bytes, name: str) -> list[Grid]:
-    """One for each worksheet, without blank rows."""
+    """A file's cells: a grid for each worksheet, without blank rows."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refused(f"{name} is an old or password-protected Excel file. Save it as .xlsx or .csv.")
     grids = _read_workbook(data, name) if is_workbook(data) else [_read_text(decode_text(data, name))]
@@ -48,9 +48,11 @@ def read_grids(data: bytes, name: str) -> list[Grid]:
 
 
 def _bounded(rows: Iterable[Sequence[Any]]) -> Iterator[tuple[int, Sequence[Any]]]:
+    """Number the rows from 1, and refuse a file with too many rows or cells."""
     cells = 0
     for number, row in enumerate(rows, 1):
-        if (cells := cells + len(row)) > MOST_CELLS or number > MOST_ROWS:
+        cells += len(row)
+        if cells > MOST_CELLS or number > MOST_ROWS:
             raise Refused(f"A sheet may have up to {MOST_ROWS:,} rows and {MOST_CELLS:,} cells, blank ones included.")
         yield number, row
 
@@ -62,7 +64,8 @@ def _address(row: int, column: int) -> str:
 
 
 def _read_text(text: str) -> Grid:
-    if _is_labelled(lines := text.split("\n", MOST_ROWS)):
+    lines = text.split("\n", MOST_ROWS)
+    if _is_labelled(lines):
         return [_labelled_row(number, line) for number, [line] in _bounded([line] for line in lines)]
     declared = re.match(r'"?sep=([\t;,|])"?\n', text, re.IGNORECASE)
     text = text[declared.end() :] if declared else text
@@ -80,7 +83,7 @@ def _read_text(text: str) -> Grid:
 
 
 def _split(text: str, delimiter: str) -> list[tuple[int, Sequence[str]]]:
-    """Strictly, or a stray quote would swallow the rows below it."""
+    """The numbered rows of delimited text. It is read strictly, or a stray quote would swallow the rows below it."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return list(_bounded(reader))
@@ -89,9 +92,10 @@ def _split(text: str, delimiter: str) -> list[tuple[int, Sequence[str]]]:
 
 
 def _is_labelled(lines: Sequence[str]) -> bool:
-    """`Label: value` lines under each nation's name, as in a forum post."""
+    """Whether the text is `Label: value` lines under each nation's name, as in a forum post."""
     written = [line for line in lines[:200] if line.strip()]
-    return sum(bool(_LABELLED_LINE.match(line)) for line in written) * 2 >= len(written) > 0
+    labelled = [line for line in written if _LABELLED_LINE.match(line)]
+    return bool(labelled) and 2 * len(labelled) >= len(written)
 
 
 def _labelled_row(number: int, line: str) -> list[Cell]:
@@ -106,7 +110,8 @@ def _regularity(text: str, delimiter: str) -> tuple[int, int]:
 
 
 def _unescaped(value: str) -> str:
-    if _SCIENTIFIC.fullmatch(text := value.strip()):
+    text = value.strip()
+    if _SCIENTIFIC.fullmatch(text):
         return write_number(Decimal(text.replace(",", ".")))
     return text[1:] if text.startswith("'") and _LOOKS_LIKE_A_FORMULA.match(text) else text
 
@@ -119,8 +124,9 @@ def _read_workbook(data: bytes, name: str) -> list[Grid]:
             # zipfile never unpacks more than an entry declares, so the declared sizes can be trusted.
             if sum(entry.file_size for entry in archive.infolist()) > UNPACKED_BYTES:
                 raise Refused(f"{name} unpacks to more than {UNPACKED_BYTES // 2**20} MB, which no stat sheet does.")
-            values, formulas = (load_workbook(io.BytesIO(data), read_only=True, data_only=one) for one in (True, False))
-            shown = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
+            values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            formulas = load_workbook(io.BytesIO(data), read_only=True, data_only=False)
+            shown = [worksheet.title for worksheet in values.worksheets if worksheet.sheet_state == "visible"]
             sources = _worksheets_xml(data)
             grids = []
             for title in shown:
@@ -136,13 +142,16 @@ def _read_workbook(data: bytes, name: str) -> list[Grid]:
 
 
 def _worksheets_xml(workbook: bytes) -> dict[str, bytes]:
-    """By title. openpyxl's read-only mode, which bounds memory, tells nothing of merged cells or hidden columns."""
+    """Each worksheet's XML, by title.
+
+    openpyxl's read-only mode, which bounds memory, tells nothing of merged cells or hidden columns.
+    """
     from openpyxl.reader.excel import ExcelReader
 
     reader = ExcelReader(io.BytesIO(workbook), read_only=True)
     reader.read_manifest()
     reader.read_workbook()
-    return {sheet.name: reader.archive.read(part.target) for sheet, part in reader.parser.find_sheets()}
+    return {worksheet.name: reader.archive.read(part.target) for worksheet, part in reader.parser.find_sheets()}
 
 
 def _read_worksheet(values: Any, formulas: Any, prefix: str) -> Grid:
@@ -160,8 +169,9 @@ def _read_worksheet(values: Any, formulas: Any, prefix: str) -> Grid:
 def _workbook_cell(cell: Any, formula: Any, address: str) -> Cell:
     value = cell.value
     if value is None:
-        unsaved = formula.data_type == "f" and cell.data_type == "n"
-        return Cell("", address, fault="Its formula has no saved result. Open the file and save it again." * unsaved)
+        if formula.data_type == "f" and cell.data_type == "n":
+            return Cell("", address, fault="Its formula has no saved result. Open the file and save it again.")
+        return Cell("", address)
     if cell.data_type in ("e", "d"):
         fault = f"It shows {value}." if cell.data_type == "e" else "The spreadsheet has turned it into a date."
         return Cell(str(value), address, fault=fault)
@@ -175,36 +185,38 @@ def _workbook_cell(cell: Any, formula: Any, address: str) -> Cell:
 
 
 def write_csv(tables: Mapping[str, Rows]) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+    """The tables as one CSV file, with a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
     writer = csv.writer(text)
     for rows in tables.values():
-        writer.writerows([*([_escaped(value) for value in row] for row in rows), []])
+        writer.writerows(map(_escaped, row) for row in rows)
+        writer.writerow([])
     return text.getvalue().encode("utf-8-sig")
 
 
 def _escaped(value: str | Decimal) -> str:
+    """A value as CSV text that no spreadsheet will run as a formula."""
     if isinstance(value, Decimal):
         return write_number(value)
     return f"'{value}" if _LOOKS_LIKE_A_FORMULA.match(value) else value
 
 
 def write_xlsx(tables: Mapping[str, Rows]) -> bytes:
-    """Each table's first row is its title, and its second the headings."""
+    """A workbook with a worksheet for each table. Each table's first row is its title, and its second the headings."""
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
 
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     for title, rows in tables.items():
-        sheet = workbook.create_sheet(title)
-        sheet.freeze_panes = "B3"
+        worksheet = workbook.create_sheet(title)
+        worksheet.freeze_panes = "B3"
         for number, row in enumerate(rows, 1):
             for column, value in enumerate(row, 1):
-                _fill(sheet.cell(number, column), value, bold=number <= 2)
+                _fill(worksheet.cell(number, column), value, bold=number <= 2)
         for column, values in enumerate(zip(*rows[1:], strict=True), 1):
             longest = max(len(str(value)) for value in values)
-            sheet.column_dimensions[get_column_letter(column)].width = min(longest + 3, 50)
+            worksheet.column_dimensions[get_column_letter(column)].width = min(longest + 3, 50)
     workbook.save(file := io.BytesIO())
     return file.getvalue()
 

@@ -1,4 +1,4 @@
-"""Finds who and what each value on a sheet is about, knowing only the names of its stats and factions."""
+"""Finds who and what each value on a stat sheet is about, knowing only the names of its stats and factions."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -22,28 +22,35 @@ _TWO_READINGS = re.compile(r"[^\d]*?[1-9]\d{0,2}([.,])\d{3}[^\d]*")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StatValue:
+    """A value on a stat sheet, with the cells that say whose it is and which stat."""
+
     name: Cell
     heading: Cell
     value: Cell
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class GridContents:
+    """What one grid of a stat sheet holds."""
+
     titles: list[str]
-    entries: list[Entry]
+    stat_values: list[StatValue]
     """Without the blank ones."""
     paths: list[tuple[Cell, Cell]]
 
 
-def lay_out(grid: Grid, is_known: Callable[[Cell], bool]) -> Layout:
-    """`is_known` says whether a cell names a stat or a faction, which tells headings from the groups above them."""
+def contents_of(grid: Grid, is_known: Callable[[Cell], bool]) -> GridContents:
+    """Sort a grid's cells into titles, factions' values, and values by path.
+
+    `is_known` says whether a cell names a stat or a faction, which tells headings from the groups above them.
+    """
     start = next((index for index, row in enumerate(grid) if _heads_paths(row)), len(grid))
     table = grid[:start]
     paths = [(row[0], row[1]) for row in grid[start + 1 :] if len(row) > 1 and row[1].is_filled]
     titles = [row[0].text for row in table[:3] if _width(row) == 1]
-    entries = _in_blocks(table) if _is_in_blocks(table) else _in_rows(table, is_known)
-    return Layout(titles, list(entries), paths)
+    stat_values = _in_blocks(table) if _is_in_blocks(table) else _in_rows(table, is_known)
+    return GridContents(titles, list(stat_values), paths)
 
 
 def _width(row: list[Cell]) -> int:
@@ -60,29 +67,33 @@ def _names_column(row: list[Cell]) -> int | None:
 
 
 def _is_in_blocks(table: Grid) -> bool:
-    """A name alone on its row, then a label and a value on each row below."""
+    """Whether the table has each name alone on its row, then a label and a value on each row below."""
     pairs = [row for row in table if _width(row) > 1]
     if not pairs or any(_width(row) > 2 for row in pairs):
         return False
+    if _is_from_labelled_text(pairs[0]):
+        return True
     labels = [slug(row[0].text) for row in pairs]
-    return pairs[0][0].address.startswith("Line") or (
-        len(set(labels)) < len(labels) and _names_column(pairs[0]) is None
-    )
+    return len(set(labels)) < len(labels) and _names_column(pairs[0]) is None
 
 
-def _in_blocks(table: Grid) -> Iterator[Entry]:
+def _is_from_labelled_text(row: list[Cell]) -> bool:
+    return row[0].address.startswith("Line")
+
+
+def _in_blocks(table: Grid) -> Iterator[StatValue]:
     name = None
     for row in table:
         if len(row) > 1 and row[1].is_filled:
             if _names_column(row[:1]) is not None:
                 name = row[1]
             elif name:
-                yield Entry(name, row[0], row[1])
-        elif len(row) == 1 or not row[0].address.startswith("Line") or name is None:
+                yield StatValue(name, row[0], row[1])
+        elif len(row) == 1 or not _is_from_labelled_text(row) or name is None:
             name = row[0]
 
 
-def _in_rows(table: Grid, is_known: Callable[[Cell], bool]) -> Iterator[Entry]:
+def _in_rows(table: Grid, is_known: Callable[[Cell], bool]) -> Iterator[StatValue]:
     top = [row for row in table[:30] if _width(row) > 1]
     if not top:
         return
@@ -107,7 +118,7 @@ def _in_rows(table: Grid, is_known: Callable[[Cell], bool]) -> Iterator[Entry]:
         name = row[names] if names < len(row) else _BLANK
         for index, (heading, value) in enumerate(zip_longest(headings, row, fillvalue=_BLANK)):
             if value is not name and value.is_filled and (heading.text or index > names):
-                yield Entry(name, heading, value)
+                yield StatValue(name, heading, value)
 
 
 def _known_headings(row: list[Cell], is_known: Callable[[Cell], bool]) -> int:
@@ -122,22 +133,31 @@ def _texts(row: list[Cell]) -> list[str]:
     return [cell.text for cell in row if cell.text]
 
 
-def readings(cell: Cell) -> list[Decimal]:
+def possible_numbers(cell: Cell) -> list[Decimal]:
     """The numbers that a cell could be: none, one, or for `1.200` two."""
-    found = _TWO_READINGS.fullmatch(cell.text)
-    if found and (found[1] == "." or cell.decimal_commas):
-        both = (read_number(cell.text.replace(found[1], "")), read_number(cell.text.replace(found[1], ".") + "0"))
+    if mark := _doubtful_mark(cell):
+        both = (read_number(cell.text.replace(mark, "")), read_number(cell.text.replace(mark, ".") + "0"))
         return [one for one in both if one is not None]
+    if not any(map(str.isdigit, cell.text)):
+        return []
     try:
-        return [amount] if any(map(str.isdigit, cell.text)) and (amount := read_number(cell.text)) is not None else []
+        amount = read_number(cell.text)
     except Refused:
         return []
+    return [] if amount is None else [amount]
+
+
+def _doubtful_mark(cell: Cell) -> str | None:
+    """The stop or comma in a number such as `1.200`, if it could mark either thousands or decimals."""
+    found = _TWO_READINGS.fullmatch(cell.text)
+    return found[1] if found and (found[1] == "." or cell.decimal_commas) else None
 
 
 def require_clear(cell: Cell, *, as_number: bool) -> None:
+    """Refuse a cell that has a fault, or whose number could be read two ways."""
     if cell.fault:
         raise Refused(cell.fault)
-    if as_number and (found := _TWO_READINGS.fullmatch(cell.text)) and (found[1] == "." or cell.decimal_commas):
+    if as_number and (mark := _doubtful_mark(cell)):
         digits = re.sub(r"[^\d.,]", "", cell.text)
-        whole = digits.replace(found[1], "")
+        whole = digits.replace(mark, "")
         raise Refused(f"{shortened(cell.text, 30)} could be read two ways. Write {whole} or {digits}0.")

@@ -12,7 +12,10 @@ _TAG = re.compile(r"\\?<@\N{ZERO WIDTH SPACE}?!?(\d{1,20})>")
 
 
 def with_people_named(passage: Passage, names: Mapping[int, str]) -> Passage:
-    """An update joins the game's record, which `/forget` cannot change, so it keeps nobody's id."""
+    """The passage with a name in place of each tag.
+
+    An update joins the game's record, which `/forget` cannot change, so it keeps nobody's id.
+    """
 
     def name(tag: re.Match[str]) -> str:
         return f"@{names.get(int(tag[1]), 'someone')}"

@@ -30,13 +30,15 @@ _HOW = "I know `{map}`, `{stats}`, `{picture: name.png}`, `{to: a faction, anoth
 
 @dataclass(frozen=True, slots=True)
 class _Directive:
+    """Words in braces, such as `{map}`."""
+
     line: int
     words: str
     opens_line: bool
 
 
 def read_update(text: str, audience_of: Callable[[str], Audience]) -> list[Passage]:
-    """A picture's passage has the name that the text gives it."""
+    """Cut an update into passages, each with its audience. A picture's passage has the name that the text gives it."""
     if len(text) > limits.UPDATE_CHARACTERS:
         raise Refused(f"An update can have {limits.UPDATE_CHARACTERS:,} characters, and that one has {len(text):,}.")
     text = tidied(text)
@@ -49,9 +51,8 @@ def read_update(text: str, audience_of: Callable[[str], Audience]) -> list[Passa
         elif kind := _INSERTS.get(slug(piece.words)):
             passages.append(Passage(audience, kind))
         elif picture := _PICTURE.fullmatch(piece.words):
-            passages.append(
-                Passage(audience, PassageKind.PICTURE, (picture[1] or picture[2]).strip().replace("\\", ""))
-            )
+            name = (picture[1] or picture[2]).strip().replace("\\", "")
+            passages.append(Passage(audience, PassageKind.PICTURE, name))
         else:
             audience = _readers(piece, audience_of)
     passages = [one for one in passages if one.kind is not PassageKind.TEXT or not is_blank(one.body)]
@@ -60,7 +61,7 @@ def read_update(text: str, audience_of: Callable[[str], Audience]) -> list[Passa
 
 
 def _require_bounded(passages: Sequence[Passage]) -> None:
-    """A short text could otherwise come to thousands of messages."""
+    """Refuse an update that, though short, would come to thousands of messages."""
     if len(list(groupby(passage.audience for passage in passages))) > limits.UPDATE_PARTS:
         raise Refused(f"An update can have {limits.UPDATE_PARTS} parts. Put together those with the same readers.")
     # Escaping alone can double it.
@@ -109,14 +110,14 @@ def _names_readers(line: str) -> bool:
 
 
 def _is_meant(directive: _Directive) -> bool:
-    """Braces inside a sentence may be only braces."""
+    """Whether it is meant as a directive. Braces inside a sentence may be only braces."""
     words = directive.words
     is_known = slug(words) in (*_INSERTS, *_BACK_TO_EVERYONE) or _READERS.fullmatch(words) or _PICTURE.fullmatch(words)
     return directive.opens_line or bool(is_known)
 
 
 def _readers(directive: _Directive, audience_of: Callable[[str], Audience]) -> Audience:
-    """Anything doubtful is refused, since a guess could publish a secret."""
+    """The audience that a directive names. Anything doubtful is refused, since a guess could publish a secret."""
     if slug(directive.words) in _BACK_TO_EVERYONE:
         return everyone()
     where = f"Line {directive.line}, `{{{shortened(directive.words, 60)}}}`:"
@@ -137,7 +138,11 @@ def written_out(passages: Sequence[Passage], name_of: Callable[[str], str]) -> l
     for passage in passages:
         if passage.audience != audience:
             audience = passage.audience
-            paragraphs.append("{end}" if audience.public else f"{{to: {', '.join(map(name_of, audience.factions))}}}")
+            if audience.public:
+                paragraphs.append("{end}")
+            else:
+                readers = ", ".join(map(name_of, audience.factions))
+                paragraphs.append(f"{{to: {readers}}}")
         if passage.kind is PassageKind.TEXT:
             paragraphs.append(passage.body)
         elif passage.kind is PassageKind.PICTURE:

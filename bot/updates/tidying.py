@@ -25,8 +25,13 @@ _SPACED_PICTURE = re.compile(r"(!\[[^\]\n]*\])\(([^<>()\"\n]+\.\w{3,4})\)")
 def tidied(text: str) -> str:
     text = _FRONT_MATTER.sub(_blank_lines, text.translate(_LOOKALIKES))
     text = _NOTE.sub(_without_note, text)
-    text = _SPACED_PICTURE.sub(lambda found: f"{found[1]}(<{found[2].replace(chr(92), '/')}>)", text)
+    text = _SPACED_PICTURE.sub(_in_angle_brackets, text)
     return as_commonmark(_WIKI_PICTURE.sub(r"![](<\1>)", text))
+
+
+def _in_angle_brackets(picture: re.Match[str]) -> str:
+    path = picture[2].replace("\\", "/")
+    return f"{picture[1]}(<{path}>)"
 
 
 def _blank_lines(found: re.Match[str]) -> str:
@@ -34,7 +39,10 @@ def _blank_lines(found: re.Match[str]) -> str:
 
 
 def _without_note(note: re.Match[str]) -> str:
-    """A note in a quotation ends on its line, or a player's words could swallow the start of a private part."""
+    """Blank lines in place of a note.
+
+    A note in a quotation ends on its line, or a player's words could swallow the start of a private part.
+    """
     before = note.string[: note.start()]
     is_quoted = before.rpartition("\n")[2].lstrip().startswith(">")
     if not note[1] or (is_quoted and "\n" in note[0]):

@@ -33,8 +33,10 @@ class Upload:
 
 
 def unpacked(files: Sequence[File]) -> Upload:
-    """Whichever option each file came in."""
-    loose = [inner for file in files for inner in (_unzipped(file) if _is_zip(file) else [file])]
+    """Sort the files into one text and its pictures, whichever option each came in."""
+    loose = []
+    for file in files:
+        loose += _unzipped(file) if _is_zip(file) else [file]
     pictures = [file for file in loose if is_picture(file.data)]
     texts = [file for file in loose if not is_picture(file.data)]
     if len(texts) > 1:
@@ -74,7 +76,7 @@ def _unzipped(file: File) -> list[File]:
 
 
 def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
-    """No more than the size that it declares. Python unpacks the other methods without a limit."""
+    """Unpack an entry, to no more than the size that it declares. Python unpacks the other methods without a limit."""
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise Refused(f"{entry.filename} is packed in a way that I do not read. Zip it with the usual method, Deflate.")
     with archive.open(entry) as packed:
@@ -115,7 +117,10 @@ def is_awaited(passage: Passage) -> bool:
 
 
 def _key_for(asked: str, named: Sequence[tuple[str, str]]) -> str:
-    """Of those names and keys; or what was asked for, if none fits. A guess could publish a private picture."""
+    """The key of the picture that was asked for, or what was asked for if none fits.
+
+    `named` has each picture's name and key. A guess could publish a private picture.
+    """
     alike = [(name, key) for name, key in named if _plain_name(name) == _plain_name(asked)]
     exact = [(name, key) for name, key in alike if f"/{name}".endswith(f"/{PurePosixPath(asked)}")]
     keys = {key for _, key in exact or alike}
@@ -125,7 +130,7 @@ def _key_for(asked: str, named: Sequence[tuple[str, str]]) -> str:
 
 
 def _plain_name(path: str) -> str:
-    """Discord changes the spaces in a file's name, and a phone may change its type."""
+    """A file's name without spaces or suffix: Discord changes its spaces, and a phone may change its type."""
     return slug(PurePosixPath(path).stem).replace("-", "")
 
 

@@ -2,7 +2,7 @@
 
 from scripts.loopback import payloads, validation
 from scripts.loopback.buckets import REGISTER_COMMANDS
-from scripts.loopback.errors import Error, Refusal
+from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.payloads import BOT_ID, Json
 from scripts.loopback.requests import Request, Routes
 
@@ -16,7 +16,7 @@ def _registered(command: Json) -> Json:
 
 def _register_all(request: Request) -> list[Json]:
     if len(request.body) > _MOST_COMMANDS:
-        raise Refusal(Error.INVALID_FORM, f"commands: must be {_MOST_COMMANDS} or fewer")
+        raise ErrorResponse(Error.INVALID_FORM, f"commands: must be {_MOST_COMMANDS} or fewer")
     request.state.commands = {command["name"]: _registered(command) for command in request.body}
     return list(request.state.commands.values())
 
@@ -29,7 +29,7 @@ def _register_in_guild(request: Request) -> Json:
 
 def _remove_from_guild(request: Request) -> None:
     if request.state.guild(request.id("guild")).commands.pop(request.id("command"), None) is None:
-        raise Refusal(Error.UNKNOWN_COMMAND)
+        raise ErrorResponse(Error.UNKNOWN_COMMAND)
 
 
 ROUTES: Routes = {

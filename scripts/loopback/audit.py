@@ -10,7 +10,7 @@ from bot.render.parts import Part
 from bot.store.database import unpack
 from rules.core.history.changes import Amended
 from scripts.loopback.fake_discord import FakeDiscord
-from scripts.loopback.world import World
+from scripts.loopback.world import RunningGames
 
 _REPORT = re.compile(r"(?!Reminder).+ · Turn (\d+)")
 _ORDER = re.compile(r"plan number \d+ ends")
@@ -20,16 +20,17 @@ def unique_order(number: int) -> str:
     return f"free: plan number {number} ends"
 
 
-def problems(world: World, discord: FakeDiscord, acknowledged: Collection[str]) -> Iterator[str]:
-    """Call it while no bot is running."""
-    if (verdict := world.rows("PRAGMA integrity_check")) != [("ok",)] or world.rows("PRAGMA foreign_key_check"):
+def problems(world: RunningGames, discord: FakeDiscord, acknowledged: Collection[str]) -> Iterator[str]:
+    """Each thing that was lost, doubled or put out of order. Call it while no bot is running."""
+    verdict = world.rows("PRAGMA integrity_check")
+    if verdict != [("ok",)] or world.rows("PRAGMA foreign_key_check"):
         yield f"The database is damaged: {verdict}"
     yield from _orders(world, acknowledged)
     yield from _turns(world)
     yield from _messages(world, discord)
 
 
-def published(world: World) -> dict[int, list[int]]:
+def published(world: RunningGames) -> dict[int, list[int]]:
     """The numbers of each game's resolved turns, without the set-up."""
     turns: dict[int, list[int]] = {game.game_id: [] for game in world.games}
     for game_id, number in world.rows("SELECT game_id, number FROM turn WHERE result_id AND number ORDER BY id"):
@@ -37,8 +38,11 @@ def published(world: World) -> dict[int, list[int]]:
     return turns
 
 
-def _orders(world: World, acknowledged: Collection[str]) -> Iterator[str]:
-    """Each is on an open turn's sheet, or among what a resolved turn was worked out from."""
+def _orders(world: RunningGames, acknowledged: Collection[str]) -> Iterator[str]:
+    """Orders that were lost or doubled.
+
+    Each should be on an open turn's order sheet, or in a resolved turn's inputs.
+    """
     sheets = world.rows("SELECT slips FROM sheet JOIN turn ON turn.id = turn_id WHERE result_id IS NULL")
     changes = world.rows("SELECT change FROM snapshot")
     texts = [*(slips for (slips,) in sheets), *(unpack(change).decode() for (change,) in changes)]
@@ -47,7 +51,7 @@ def _orders(world: World, acknowledged: Collection[str]) -> Iterator[str]:
     yield from (f"“{order}” is kept {times} times." for order, times in kept.items() if times > 1)
 
 
-def _turns(world: World) -> Iterator[str]:
+def _turns(world: RunningGames) -> Iterator[str]:
     changes = world.rows("SELECT game_id, change FROM snapshot")
     snapshots = Counter(game_id for game_id, change in changes if not isinstance(read_change(change), Amended))
     for game_id, numbers in published(world).items():
@@ -56,7 +60,7 @@ def _turns(world: World) -> Iterator[str]:
             yield f"Game {game_id} resolved turns {numbers} into {snapshots[game_id]} snapshots."
 
 
-def _messages(world: World, discord: FakeDiscord) -> Iterator[str]:
+def _messages(world: RunningGames, discord: FakeDiscord) -> Iterator[str]:
     arrived = {}
     for channel_id, messages in discord.channels.items():
         markers = [embed["footer"]["text"] for one in messages for embed in one["embeds"] if "footer" in embed]

@@ -37,16 +37,17 @@ class TooManyRequests(Exception):
 
 
 @dataclass
-class _Window:
+class _LimitWindow:
     ends: float
     used: int = 0
 
 
 class Buckets:
+    """Counts the bot's requests against each limit. Limits of up to a minute pass `haste` times as fast."""
+
     def __init__(self, haste: float) -> None:
-        """Limits of up to a minute pass `haste` times as fast."""
         self._haste = haste
-        self._windows: dict[tuple[str, str], _Window] = {}
+        self._windows: dict[tuple[str, str], _LimitWindow] = {}
         self.limits = {
             _GLOBAL: Limit(50, 1),
             CREATE_ROLE: Limit(250, 2 * 24 * 3600),
@@ -76,25 +77,26 @@ class Buckets:
         return headers
 
     def spend_unannounced(self, name: str, resource: str) -> None:
+        """Count a request against a limit that no header tells of."""
         window = self._window(name, resource)
         window.used += 1
         if window.used > self.limits[name].requests:
             raise TooManyRequests(_seconds_left(window), _GLOBAL if name == _GLOBAL else "shared", {})
 
     def leave(self, requests: int, route: str, resource: object = "", *, seconds: float) -> None:
-        """As if earlier use had left only so many requests for that long."""
+        """Leave only so many requests for that long, as if earlier use had taken the rest."""
         used = self.limits.get(route, _USUAL).requests - requests
-        self._windows[route, str(resource)] = _Window(monotonic() + seconds, used)
+        self._windows[route, str(resource)] = _LimitWindow(monotonic() + seconds, used)
 
-    def _window(self, route: str, resource: str) -> _Window:
+    def _window(self, route: str, resource: str) -> _LimitWindow:
         window = self._windows.get((route, resource))
         if window is None or window.ends <= monotonic():
             seconds = self.limits.get(route, _USUAL).seconds
             if seconds <= _LONGEST_HASTENED_SECONDS:
                 seconds /= self._haste
-            window = self._windows[route, resource] = _Window(monotonic() + seconds)
+            window = self._windows[route, resource] = _LimitWindow(monotonic() + seconds)
         return window
 
 
-def _seconds_left(window: _Window) -> float:
+def _seconds_left(window: _LimitWindow) -> float:
     return max(ceil((window.ends - monotonic()) * 1000), 0) / 1000

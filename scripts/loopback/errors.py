@@ -29,7 +29,7 @@ class Error(Enum):
     TWO_FACTOR_REQUIRED = 403, 60003, "Two factor is required for this operation"
 
 
-class Refusal(Exception):
+class ErrorResponse(Exception):
     """Raised by a route, and sent to the bot as Discord would send it."""
 
     def __init__(self, error: Error, detail: str = "") -> None:

@@ -19,24 +19,24 @@ from scripts.loopback import (
     validation,
 )
 from scripts.loopback.buckets import TooManyRequests
-from scripts.loopback.errors import Error, Refusal
+from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.guild import Guild
 from scripts.loopback.interactions import Value
 from scripts.loopback.payloads import Typist
 from scripts.loopback.requests import Request
-from scripts.loopback.state import BRISK, Call, Refused, State, Timing
+from scripts.loopback.state import BRISK, DiscordState, InteractionCall, RefusedRequest, Timing
 
 _ROUTES = {**application_routes.ROUTES, **guild_routes.ROUTES, **message_routes.ROUTES, **interaction_routes.ROUTES}
 
 
-class FakeDiscord(State):
+class FakeDiscord(DiscordState):
     port = 0
 
     def titles(self, channel_id: int) -> list[str]:
         return [embed.get("title", "") for message in self.channels[channel_id] for embed in message["embeds"]]
 
-    async def slash(self, typist: Typist, command: str, **values: Value) -> Call:
-        """Without waiting for the answer. A `Person` waits."""
+    async def slash(self, typist: Typist, command: str, **values: Value) -> InteractionCall:
+        """Send a command without waiting for the answer. A `Person` waits."""
         return interactions.send_command(self, typist, command, values)
 
     async def insist(self, typist: Typist, command: str, outcome: str) -> str:
@@ -74,15 +74,15 @@ class FakeDiscord(State):
             request = await Request.read(self, sent)
             if route not in interaction_routes.ROUTES:
                 if sent.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
-                    raise Refusal(Error.UNAUTHORIZED)
+                    raise ErrorResponse(Error.UNAUTHORIZED)
                 headers = self.buckets.spend(route, request.path.get("channel") or request.path.get("guild", ""))
             self.on_request(route)
             return _response(handler(request), 200, headers)
         except TooManyRequests as limit:
-            self.refused.append(Refused(route, 429, str(limit)))
+            self.refused.append(RefusedRequest(route, 429, str(limit)))
             return _response(limit.body, 429, headers | limit.headers)
-        except Refusal as refusal:
-            self.refused.append(Refused(route, refusal.status, str(refusal)))
+        except ErrorResponse as refusal:
+            self.refused.append(RefusedRequest(route, refusal.status, str(refusal)))
             return _response(refusal.body, refusal.status, headers)
         except ConnectionError:
             # The bot died in mid-request.
@@ -91,10 +91,12 @@ class FakeDiscord(State):
 
 @asynccontextmanager
 async def fake_discord(guilds: Iterable[Guild] = (), timing: Timing = BRISK) -> AsyncIterator[FakeDiscord]:
+    """Serve those servers on a free port of 127.0.0.1 until the block ends."""
     fake = FakeDiscord(guilds, timing)
     app = web.Application(client_max_size=25 * 2**20)
     app.add_routes(fake.routes())
-    await (runner := web.AppRunner(app, access_log=None, shutdown_timeout=1)).setup()
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0).start()
         fake.port = runner.addresses[0][1]

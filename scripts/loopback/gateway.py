@@ -29,19 +29,21 @@ class Gateway:
         self.sessions: dict[web.WebSocketResponse, tuple[Shards, asyncio.Queue[str]]] = {}
 
     def dispatch(self, guild_id: int, event: str, data: Json) -> None:
-        """Direct messages are of server 0. With no bot connected, the event is lost."""
+        """Send an event to the shard of that server, which is 0 for a direct message. With no bot there, it is lost."""
         for shards, frames in self.sessions.values():
             if shards.own(guild_id):
                 frames.put_nowait(self._frame(event, data))
 
     async def connect(self, request: web.Request) -> web.WebSocketResponse:
-        await (socket := web.WebSocketResponse(compress=False)).prepare(request)
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
         await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
         frames: asyncio.Queue[str] = asyncio.Queue()
         sending = asyncio.create_task(_send(socket, frames))
         try:
             async for frame in socket:
-                if (packet := frame.json())["op"] == _HEARTBEAT:
+                packet = frame.json()
+                if packet["op"] == _HEARTBEAT:
                     await socket.send_json({"op": _HEARTBEAT_ACK})
                 elif packet["op"] == _RESUME:
                     await socket.send_json({"op": _INVALID_SESSION, "d": False})

@@ -6,7 +6,7 @@ from discord import Permissions
 
 from bot.delivery.permissions import NEEDED
 from scripts.loopback import payloads
-from scripts.loopback.errors import Error, Refusal
+from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.payloads import BOT_ID, Json, new_id
 
 EVERYDAY = Permissions(
@@ -21,7 +21,7 @@ EVERYDAY = Permissions(
     create_private_threads=True,
 )
 """What most servers let everyone do."""
-_NEEDING_A_VOICE = Permissions(embed_links=True, attach_files=True, mention_everyone=True)
+_NEEDING_SEND_MESSAGES = Permissions(embed_links=True, attach_files=True, mention_everyone=True)
 _NEEDING_TWO_FACTOR = Permissions(manage_channels=True, manage_roles=True, manage_messages=True, manage_guild=True)
 
 
@@ -61,7 +61,7 @@ class Guild:
             self.announce("GUILD_DELETE", {"id": self.id, "unavailable": True})
 
     def channel_named(self, name: str) -> int:
-        """The newest."""
+        """The id of the newest channel with that name."""
         if found := [key for key, channel in self.channels.items() if channel["name"] == name]:
             return max(found)
         raise LookupError(f"There is no #{name}.")
@@ -80,7 +80,8 @@ class Guild:
         return self.channels[channel_id]
 
     def delete_channel(self, channel_id: int) -> Json:
-        self.announce("CHANNEL_DELETE", channel := self.channels.pop(channel_id))
+        channel = self.channels.pop(channel_id)
+        self.announce("CHANNEL_DELETE", channel)
         for child in [one for one in self.channels.values() if one["parent_id"] == channel_id]:
             if child["type"] == payloads.THREAD:
                 del self.channels[child["id"]]
@@ -89,7 +90,7 @@ class Guild:
         return channel
 
     def add_role(self, name: str, permissions: int = 0) -> Json:
-        """At the bottom: it shares position 1, where the newer role is the lower."""
+        """Add a role at the bottom: it shares position 1, where the newer role is the lower."""
         role = payloads.role(new_id(), name, permissions, position=1)
         self.roles[role["id"]] = role
         self.announce("GUILD_ROLE_CREATE", {"guild_id": self.id, "role": role})
@@ -143,25 +144,25 @@ class Guild:
             held.send_messages = held.send_messages_in_threads
         if not held.view_channel:
             return Permissions.none()
-        return held if held.send_messages else held & ~_NEEDING_A_VOICE
+        return held if held.send_messages else held & ~_NEEDING_SEND_MESSAGES
 
     def require(self, needed: Permissions, channel_id: int | None = None) -> None:
         """Refuse the bot unless it may."""
         held = self.permissions(BOT_ID, channel_id)
         if channel_id is not None and not held.view_channel:
-            raise Refusal(Error.MISSING_ACCESS)
+            raise ErrorResponse(Error.MISSING_ACCESS)
         if not held >= needed:
-            raise Refusal(Error.MISSING_PERMISSIONS)
+            raise ErrorResponse(Error.MISSING_PERMISSIONS)
         if self.requires_two_factor and (needed & _NEEDING_TWO_FACTOR).value:
-            raise Refusal(Error.TWO_FACTOR_REQUIRED)
+            raise ErrorResponse(Error.TWO_FACTOR_REQUIRED)
 
     def require_above(self, role_id: int) -> None:
         """Refuse the bot unless it may manage that role."""
         if role_id not in self.roles:
-            raise Refusal(Error.UNKNOWN_ROLE)
+            raise ErrorResponse(Error.UNKNOWN_ROLE)
         self.require(Permissions(manage_roles=True))
         if self._rank(role_id) >= max(map(self._rank, (self.id, *self.members[BOT_ID]["roles"]))):
-            raise Refusal(Error.MISSING_PERMISSIONS)
+            raise ErrorResponse(Error.MISSING_PERMISSIONS)
 
     def _rank(self, role_id: int) -> tuple[int, int]:
         return self.roles[role_id]["position"], -role_id

@@ -6,7 +6,7 @@ from discord import Permissions
 
 from scripts.loopback import payloads
 from scripts.loopback.buckets import RENAME_CHANNEL
-from scripts.loopback.errors import Error, Refusal
+from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.guild import Guild
 from scripts.loopback.payloads import BOT_ID, Json
 from scripts.loopback.requests import Request, Routes
@@ -30,7 +30,7 @@ def _get_guild(request: Request) -> Json:
 
 def _get_role(request: Request) -> Json:
     if (role := _guild(request).roles.get(request.id("role"))) is None:
-        raise Refusal(Error.UNKNOWN_ROLE)
+        raise ErrorResponse(Error.UNKNOWN_ROLE)
     return role
 
 
@@ -39,7 +39,7 @@ def _create_role(request: Request) -> Json:
     permissions = int(request.body.get("permissions", 0))
     guild.require(_MANAGE_ROLES | Permissions(permissions))
     if len(guild.roles) >= _MOST_ROLES:
-        raise Refusal(Error.TOO_MANY_ROLES)
+        raise ErrorResponse(Error.TOO_MANY_ROLES)
     return guild.add_role(_name(request), permissions)
 
 
@@ -55,7 +55,7 @@ def _delete_role(request: Request) -> None:
 
 def _get_member(request: Request) -> Json:
     if (member := _guild(request).members.get(request.id("user"))) is None:
-        raise Refusal(Error.UNKNOWN_MEMBER)
+        raise ErrorResponse(Error.UNKNOWN_MEMBER)
     return member
 
 
@@ -79,7 +79,7 @@ def _create_channel(request: Request) -> Json:
     kind = request.body.get("type", payloads.TEXT)
     guild.require(_MANAGE_CHANNELS)
     if len(guild.payload()["channels"]) >= _MOST_CHANNELS:
-        raise Refusal(Error.TOO_MANY_CHANNELS)
+        raise ErrorResponse(Error.TOO_MANY_CHANNELS)
     name = _channel_name(request, kind)
     overwrites = _overwrites(request.body.get("permission_overwrites", []), guild)
     return guild.add_channel(payloads.channel(payloads.new_id(), name, kind, overwrites, _parent(request, guild)))
@@ -128,7 +128,7 @@ def _delete_channel(request: Request) -> Json:
 def _name(request: Request) -> str:
     name = str(request.body["name"]).strip()
     if not 1 <= len(name) <= 100:
-        raise Refusal(Error.INVALID_FORM, "name: must be between 1 and 100 in length")
+        raise ErrorResponse(Error.INVALID_FORM, "name: must be between 1 and 100 in length")
     return name
 
 
@@ -141,20 +141,23 @@ def _parent(request: Request, guild: Guild) -> int | None:
         return None
     parent_id = int(request.body["parent_id"])
     if guild.channels.get(parent_id, {}).get("type") != payloads.CATEGORY:
-        raise Refusal(Error.INVALID_FORM, "parent_id: Category does not exist")
+        raise ErrorResponse(Error.INVALID_FORM, "parent_id: Category does not exist")
     if sum(one["parent_id"] == parent_id for one in guild.channels.values()) >= _MOST_IN_A_CATEGORY:
-        raise Refusal(Error.INVALID_FORM, "parent_id: Maximum number of channels in category reached (50)")
+        raise ErrorResponse(Error.INVALID_FORM, "parent_id: Maximum number of channels in category reached (50)")
     return parent_id
 
 
 def _overwrites(sent: list[Json], guild: Guild) -> list[Json]:
-    """A bot can allow or deny only what it holds, and Manage Roles only as an administrator."""
+    """The overwrites as they are stored, unless the bot may not set them.
+
+    A bot can allow or deny only what it holds, and Manage Roles only as an administrator.
+    """
     overwrites = [one | {"id": int(one["id"])} for one in sent]
     held = guild.permissions(BOT_ID)
     settable = held if held.administrator else held & ~_MANAGE_ROLES
     for overwrite in overwrites:
         if not (held.manage_roles and settable >= Permissions(int(overwrite["allow"]) | int(overwrite["deny"]))):
-            raise Refusal(Error.MISSING_PERMISSIONS)
+            raise ErrorResponse(Error.MISSING_PERMISSIONS)
     return [one | {"allow": str(one["allow"]), "deny": str(one["deny"])} for one in overwrites]
 
 

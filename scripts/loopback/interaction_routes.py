@@ -7,10 +7,10 @@ from discord import InteractionResponseType as Response
 from discord import InteractionType
 
 from scripts.loopback import payloads, validation
-from scripts.loopback.errors import Error, Refusal
+from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.payloads import BOT_ID, EPHEMERAL, Json
 from scripts.loopback.requests import Request, Routes
-from scripts.loopback.state import Call
+from scripts.loopback.state import InteractionCall
 
 _TOKEN_SECONDS = 15 * 60
 _NEW_MESSAGE = {Response.channel_message.value, Response.deferred_channel_message.value}
@@ -23,11 +23,11 @@ def _acknowledge(request: Request) -> Json:
     sent = request.body.get("data") or {}
     seconds = perf_counter() - call.typed_at
     if call.seconds_to_acknowledge is not None:
-        raise Refusal(Error.ALREADY_ACKNOWLEDGED)
+        raise ErrorResponse(Error.ALREADY_ACKNOWLEDGED)
     if seconds > request.state.timing.seconds_to_acknowledge:
-        raise Refusal(Error.UNKNOWN_INTERACTION)
+        raise ErrorResponse(Error.UNKNOWN_INTERACTION)
     if kind not in _responses_allowed(call.interaction):
-        raise Refusal(Error.INVALID_FORM, f"type: {kind} does not answer this interaction")
+        raise ErrorResponse(Error.INVALID_FORM, f"type: {kind} does not answer this interaction")
     if kind == Response.modal.value:
         validation.check_form(sent)
         call.form = sent
@@ -52,7 +52,7 @@ def _responses_allowed(interaction: Json) -> set[int]:
     return allowed if interaction["type"] == InteractionType.modal_submit.value else allowed | {Response.modal.value}
 
 
-def _callback_result(call: Call, kind: int) -> Json:
+def _callback_result(call: InteractionCall, kind: int) -> Json:
     result: Json = {"interaction": {"id": call.interaction["id"], "type": call.interaction["type"]}}
     if call.original and kind != Response.deferred_message_update.value:
         result["interaction"] |= {
@@ -65,10 +65,10 @@ def _callback_result(call: Call, kind: int) -> Json:
     return result
 
 
-def _acknowledged(request: Request) -> Call:
+def _acknowledged(request: Request) -> InteractionCall:
     call = request.state.calls[request.path["token"]]
     if call.seconds_to_acknowledge is None or perf_counter() - call.typed_at > _TOKEN_SECONDS:
-        raise Refusal(Error.UNKNOWN_WEBHOOK)
+        raise ErrorResponse(Error.UNKNOWN_WEBHOOK)
     return call
 
 
@@ -87,19 +87,19 @@ def _message(request: Request) -> Json:
     for message in call.messages:
         if str(message["id"]) == wanted:
             return message
-    raise Refusal(Error.UNKNOWN_MESSAGE)
+    raise ErrorResponse(Error.UNKNOWN_MESSAGE)
 
 
 def _edit(request: Request) -> Json:
     return _show(request, _acknowledged(request), _message(request), request.body)
 
 
-def _blank(call: Call, sent: Json) -> Json:
+def _blank(call: InteractionCall, sent: Json) -> Json:
     message = payloads.message(call.interaction["channel"]["id"], payloads.user(BOT_ID))
     return message | {"flags": sent.get("flags", 0) & EPHEMERAL}
 
 
-def _show(request: Request, call: Call, message: Json, sent: Json) -> Json:
+def _show(request: Request, call: InteractionCall, message: Json, sent: Json) -> Json:
     channel_id = message["channel_id"]
     state = request.state
     if channel_id not in state.direct_channels:
@@ -115,7 +115,7 @@ def _show(request: Request, call: Call, message: Json, sent: Json) -> Json:
     return message
 
 
-def _answered(call: Call, sent: Json) -> None:
+def _answered(call: InteractionCall, sent: Json) -> None:
     if not call.reply.done():
         call.seconds_to_reply = perf_counter() - call.typed_at
         call.reply.set_result(json.dumps(sent, ensure_ascii=False))

@@ -8,7 +8,7 @@ from discord import InteractionType
 from scripts.loopback import payloads, validation
 from scripts.loopback.errors import NotOffered
 from scripts.loopback.payloads import BOT_ID, Json, Typist
-from scripts.loopback.state import Call, State
+from scripts.loopback.state import DiscordState, InteractionCall
 
 Upload = tuple[str, bytes]
 Value = str | int | float | bool | Upload
@@ -18,8 +18,10 @@ _IN_GUILD = 0
 _IN_DIRECT_MESSAGE = 1
 
 
-def send_command(state: State, typist: Typist, command: str, values: Mapping[str, Value], focused: str = "") -> Call:
-    """With an option in focus, it asks for suggestions instead."""
+def send_command(
+    state: DiscordState, typist: Typist, command: str, values: Mapping[str, Value], focused: str = ""
+) -> InteractionCall:
+    """Send a slash command. With an option in focus, it asks for suggestions instead."""
     name, *subcommands = command.split()
     declared = _usable_command(state, typist, name)
     data: Json = {"id": declared["id"], "name": name, "type": 1, "resolved": {}}
@@ -44,13 +46,15 @@ def send_command(state: State, typist: Typist, command: str, values: Mapping[str
     return send(state, typist, InteractionType.autocomplete if focused else InteractionType.application_command, data)
 
 
-def use(state: State, typist: Typist, message: Json, control: Json, **chosen: list[str]) -> Call:
+def use(state: DiscordState, typist: Typist, message: Json, control: Json, **chosen: list[str]) -> InteractionCall:
     """Press a button, or choose `values` from a menu."""
     data = {"custom_id": control["custom_id"], "component_type": control["type"], **chosen}
     return send(state, typist, InteractionType.component, data, message)
 
 
-def send(state: State, typist: Typist, kind: InteractionType, data: Json, message: Json | None = None) -> Call:
+def send(
+    state: DiscordState, typist: Typist, kind: InteractionType, data: Json, message: Json | None = None
+) -> InteractionCall:
     interaction_id = payloads.new_id()
     interaction: Json = {
         "id": interaction_id,
@@ -64,12 +68,12 @@ def send(state: State, typist: Typist, kind: InteractionType, data: Json, messag
     }
     if message is not None:
         interaction["message"] = message
-    call = state.calls[interaction["token"]] = Call(interaction)
+    call = state.calls[interaction["token"]] = InteractionCall(interaction)
     state.gateway.dispatch(typist.guild_id, "INTERACTION_CREATE", interaction)
     return call
 
 
-def _origin(state: State, typist: Typist) -> Json:
+def _origin(state: DiscordState, typist: Typist) -> Json:
     if not typist.guild_id:
         state.direct_channels.add(typist.channel_id)
         user = payloads.user(typist.user_id)
@@ -88,7 +92,7 @@ def _origin(state: State, typist: Typist) -> Json:
     }
 
 
-def _usable_command(state: State, typist: Typist, name: str) -> Json:
+def _usable_command(state: DiscordState, typist: Typist, name: str) -> Json:
     command: Json | None = state.commands.get(name)
     if command is None:
         raise NotOffered(f"/{name} is not registered.")
@@ -112,7 +116,7 @@ def _option(declared: Json, name: str) -> Json:
     raise NotOffered(f"{declared['name']} has no {name}.")
 
 
-def _entered(state: State, typist: Typist, option: Json, value: Value, resolved: Json) -> Value:
+def _entered(state: DiscordState, typist: Typist, option: Json, value: Value, resolved: Json) -> Value:
     """The value as it is sent. A user or file is also added to `resolved`."""
     if isinstance(value, tuple):
         attachment = state.attach(*value)

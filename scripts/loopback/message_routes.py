@@ -3,7 +3,7 @@
 from discord import Permissions
 
 from scripts.loopback import payloads
-from scripts.loopback.errors import Error, Refusal
+from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.payloads import BOT_ID, Json
 from scripts.loopback.requests import Request, Routes
 
@@ -11,7 +11,7 @@ _MOST_PINS = 250
 
 
 def _messages(request: Request, needed: Permissions | None = None) -> list[Json]:
-    """The channel's, if the bot has those permissions there."""
+    """The channel's messages, if the bot has those permissions there."""
     channel_id = request.id("channel")
     if channel_id not in request.state.direct_channels:
         request.state.guild_of(channel_id).require(needed or Permissions.none(), channel_id)
@@ -22,7 +22,7 @@ def _message(request: Request, needed: Permissions | None = None) -> Json:
     for message in reversed(_messages(request, needed)):
         if message["id"] == request.id("message"):
             return message
-    raise Refusal(Error.UNKNOWN_MESSAGE)
+    raise ErrorResponse(Error.UNKNOWN_MESSAGE)
 
 
 def _post(request: Request) -> Json:
@@ -42,7 +42,7 @@ def _post(request: Request) -> Json:
 def _edit(request: Request) -> Json:
     message = _message(request)
     if message["author"]["id"] != BOT_ID:
-        raise Refusal(Error.NOT_ITS_AUTHOR)
+        raise ErrorResponse(Error.NOT_ITS_AUTHOR)
     return request.write(message, request.body)
 
 
@@ -66,12 +66,13 @@ def _history(request: Request) -> list[Json]:
 def _pin(request: Request) -> None:
     message = _message(request, Permissions(pin_messages=True))
     if sum(one["pinned"] for one in _messages(request)) >= _MOST_PINS:
-        raise Refusal(Error.TOO_MANY_PINS)
+        raise ErrorResponse(Error.TOO_MANY_PINS)
     message["pinned"] = True
 
 
 def _open_direct_channel(request: Request) -> Json:
-    request.state.direct_channels.add(user_id := int(request.body["recipient_id"]))
+    user_id = int(request.body["recipient_id"])
+    request.state.direct_channels.add(user_id)
     return {"id": user_id, "type": payloads.DIRECT, "recipients": [payloads.user(user_id)]}
 
 

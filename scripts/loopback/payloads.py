@@ -42,7 +42,7 @@ new_id = Snowflakes()
 
 
 def on_the_wire(data: Any, key: str = "") -> Any:
-    """Discord sends ids as strings."""
+    """The data with its ids as strings, as Discord sends them."""
     if isinstance(data, dict):
         return {name: on_the_wire(value, name) for name, value in data.items()}
     if isinstance(data, list):
@@ -89,7 +89,7 @@ def thread(thread_id: int, name: str, parent_id: int, owner_id: int) -> Json:
 
 
 def message(channel_id: int, author: Json) -> Json:
-    """An empty one."""
+    """A message with nothing in it yet."""
     blank: Json = {
         "content": "",
         "embeds": [],

@@ -14,7 +14,7 @@ from scripts.loopback.guild import Guild
 from scripts.loopback.interactions import Upload, Value
 from scripts.loopback.payloads import BOT_ID, Json, Typist
 from scripts.loopback.process import until
-from scripts.loopback.state import Call, State
+from scripts.loopback.state import DiscordState, InteractionCall
 
 _PATIENCE_SECONDS = 60
 _SECONDS_FOR_A_LATE_PART = 10
@@ -22,7 +22,7 @@ _SECONDS_BETWEEN_PARTS = 0.05
 
 
 def text_of(messages: Iterable[Json]) -> str:
-    """As it reads on screen, with buttons and menu options in brackets."""
+    """The messages as they read on screen, with buttons and menu options in brackets."""
     lines = []
     for message in messages:
         lines.append(message["content"])
@@ -35,9 +35,9 @@ def text_of(messages: Iterable[Json]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """It shows later parts and edits as they arrive."""
+    """The bot's answer to one interaction. It shows later parts and edits as they arrive."""
 
-    call: Call
+    call: InteractionCall
 
     def __contains__(self, words: str) -> bool:
         return words in str(self)
@@ -47,9 +47,9 @@ class Reply:
 
 
 class Person:
-    """A channel is given by its name or id. None is their direct messages with the bot."""
+    """A member of a server. A channel is given by its name or id, and None is their direct messages with the bot."""
 
-    def __init__(self, state: State, guild: Guild, name: str, *, manager: bool = False) -> None:
+    def __init__(self, state: DiscordState, guild: Guild, name: str, *, manager: bool = False) -> None:
         self._state = state
         self._guild = guild
         self.name = name
@@ -79,12 +79,12 @@ class Person:
     async def suggestions(
         self, channel: str | int | None, command: str, option: str, typed: str = "", /, **values: Value
     ) -> dict[str, str]:
-        """Values by their labels."""
+        """The values that the bot suggests for an option, by their labels."""
         call = interactions.send_command(self._state, self._at(channel), command, {**values, option: typed}, option)
         return {choice["name"].strip(): choice["value"] for choice in (await _answer(call)).call.choices}
 
     async def press(self, label: str, where: Reply | str | int | None) -> Reply:
-        """The newest button with that label, in a reply or a channel."""
+        """Press the newest button with that label, in a reply or a channel."""
         if isinstance(where, Reply):
             # It may be on a part that is still on its way.
             with suppress(TimeoutError):
@@ -144,7 +144,7 @@ class Person:
         return self._state.channels[typist.channel_id]
 
     def _controls(self, where: Reply | str | int | None) -> list[tuple[Json, Json]]:
-        """Those that can be used, newest first, each with its message."""
+        """The buttons and menus that can be used, newest first, each with its message."""
         messages = where.call.messages if isinstance(where, Reply) else self._history(where)
         return [
             (message, control)
@@ -176,7 +176,7 @@ class Person:
         return filled
 
 
-def say(state: State, typist: Typist, text: str) -> None:
+def say(state: DiscordState, typist: Typist, text: str) -> None:
     """Post a message. The bot is shown its words only if it is direct, or mentions the bot."""
     message: Json = payloads.message(typist.channel_id, payloads.user(typist.user_id)) | {"content": text.strip()}
     message["mentions"] = [payloads.user(int(found)) for found in re.findall(r"<@!?(\d+)>", text)]
@@ -194,7 +194,7 @@ def say(state: State, typist: Typist, text: str) -> None:
         state.gateway.dispatch(guild.id, "MESSAGE_CREATE", message | hidden | {"guild_id": guild.id, "member": member})
 
 
-async def _answer(call: Call) -> Reply:
+async def _answer(call: InteractionCall) -> Reply:
     await asyncio.wait_for(call.reply, _PATIENCE_SECONDS)
     # Nothing marks the last part of a reply.
     parts = 0

@@ -33,6 +33,7 @@ _FORKS.set_forkserver_preload([__name__, *EXTENSIONS])
 
 
 async def until(condition: Callable[[], object], seconds: float = _PATIENCE_SECONDS) -> None:
+    """Wait until the condition holds, or time out."""
     async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.02)
@@ -81,8 +82,9 @@ async def bot_process(
     os.close(descriptor)
     process = _FORKS.Process(target=_run, args=(port, folder, log_file, command, seconds_ahead, defaults | settings))
     await asyncio.to_thread(process.start)
+    bot = BotProcess(process, Path(log_file))
     try:
-        yield (bot := BotProcess(process, Path(log_file)))
+        yield bot
     finally:
         process.kill()
         await bot.exit_code()

@@ -9,19 +9,19 @@ from aiohttp import BodyPartReader, web
 
 from scripts.loopback import validation
 from scripts.loopback.payloads import Json
-from scripts.loopback.state import State
+from scripts.loopback.state import DiscordState
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    state: State
+    state: DiscordState
     path: Mapping[str, str]
     query: Mapping[str, str]
     body: Any
     files: list[tuple[str, bytes]]
 
     @classmethod
-    async def read(cls, state: State, request: web.Request) -> "Request":
+    async def read(cls, state: DiscordState, request: web.Request) -> "Request":
         files = []
         if request.content_type.startswith("multipart"):
             reader = await request.multipart()

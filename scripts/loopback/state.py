@@ -10,7 +10,7 @@ from time import perf_counter
 
 from scripts.loopback import payloads
 from scripts.loopback.buckets import Buckets
-from scripts.loopback.errors import Error, Refusal
+from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.gateway import Gateway
 from scripts.loopback.guild import Guild
 from scripts.loopback.payloads import Json
@@ -31,7 +31,7 @@ UNTIMED = Timing(haste=inf, seconds_to_acknowledge=inf)
 
 
 @dataclass
-class Call:
+class InteractionCall:
     """An interaction on its way, and the bot's answers to it."""
 
     interaction: Json
@@ -48,13 +48,15 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Refused:
+class RefusedRequest:
+    """A request that was answered with an error."""
+
     route: str
     status: int
     why: str
 
 
-class State:
+class DiscordState:
     def __init__(self, guilds: Iterable[Guild], timing: Timing) -> None:
         self.address = ""
         self.timing = timing
@@ -70,12 +72,12 @@ class State:
         """Each channel's messages. A user's direct messages are in a channel with the user's id."""
         self.direct_channels: set[int] = set()
         self.commands: dict[str, Json] = {}
-        self.calls: dict[str, Call] = {}
+        self.calls: dict[str, InteractionCall] = {}
         self.files: dict[int, bytes] = {}
-        self.refused: list[Refused] = []
+        self.refused: list[RefusedRequest] = []
         """Every request that was answered with an error."""
         self.on_request: Callable[[str], None] = lambda route: None
-        """Called with a route such as `PUT /channels/{channel}/messages/pins/{message}`. It may raise a `Refusal`."""
+        """Called with a route such as `PUT /channels/{channel}/messages/pins/{message}`. It may refuse it."""
         self.on_accepted: Callable[[], None] = lambda: None
         """Called when a message has been posted, before the bot is told so."""
 
@@ -86,18 +88,19 @@ class State:
 
     def guild(self, guild_id: int) -> Guild:
         if guild_id not in self.guilds:
-            raise Refusal(Error.UNKNOWN_GUILD)
+            raise ErrorResponse(Error.UNKNOWN_GUILD)
         if not self.guilds[guild_id].available:
-            raise Refusal(Error.SERVICE_UNAVAILABLE)
+            raise ErrorResponse(Error.SERVICE_UNAVAILABLE)
         return self.guilds[guild_id]
 
     def guild_of(self, channel_id: int) -> Guild:
         home = self._homes.get(channel_id)
         if home is None or channel_id not in home.channels:
-            raise Refusal(Error.UNKNOWN_CHANNEL)
+            raise ErrorResponse(Error.UNKNOWN_CHANNEL)
         return self.guild(home.id)
 
     def attach(self, name: str, data: bytes) -> Json:
-        self.files[file_id := payloads.new_id()] = data
+        file_id = payloads.new_id()
+        self.files[file_id] = data
         url = f"{self.address}/attachments/{file_id}"
         return {"id": file_id, "filename": name, "size": len(data), "url": url, "proxy_url": url}

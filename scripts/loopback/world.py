@@ -24,19 +24,25 @@ from scripts.loopback.payloads import Typist
 # Each copy's ids are this much higher. A step in a server's id moves it to the next shard.
 _ROW_STEP = 1000
 _SNOWFLAKE_STEP = 2**22 * 1_000_001
+_ROLE_OVERWRITE = 0
+_MEMBER_OVERWRITE = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Seated:
+class SeatedGame:
+    """A game's moderator and players, each in their own channel."""
+
     game_id: int
     moderator: Typist
     players: list[Typist]
 
 
 @dataclass(frozen=True, slots=True)
-class World:
+class RunningGames:
+    """A SQLite file of running games, and their servers."""
+
     file: Path
-    games: list[Seated]
+    games: list[SeatedGame]
     guilds: list[Guild]
 
     def rows(self, statement: str, *values: object) -> list[Any]:
@@ -44,13 +50,13 @@ class World:
             return connection.execute(statement, values).fetchall()
 
     def fall_due(self, moment: datetime) -> None:
-        """Every game, with no grace for silent players. Do this before the bot starts."""
+        """Set every game's deadline, with no grace for silent players. Do this before the bot starts."""
         self.rows("UPDATE game SET deadline = ?1, wake_at = ?1", f"{moment:%Y-%m-%d %H:%M:%S.%f}")
         self.rows("UPDATE turn SET graced = 1")
 
 
 async def start_game(server: OfflineServer, rules: AnyRuleSet, factions: int, players: int) -> list[MemberActor]:
-    """One in which turns never wait for a moderator, and players keep their seats however silent they are."""
+    """Start a game and return its players. Turns never wait for a moderator, and silent players keep their seats."""
     moderator = server.moderator
     await server.create_game(rules, "Trial", factions=factions)
     people = [server.person(f"Player {number}") for number in range(1, players + 1)]
@@ -65,7 +71,7 @@ async def start_game(server: OfflineServer, rules: AnyRuleSet, factions: int, pl
     return people
 
 
-async def make_world(folder: Path, rules: AnyRuleSet, *, games: int, factions: int, players: int) -> World:
+async def make_world(folder: Path, rules: AnyRuleSet, *, games: int, factions: int, players: int) -> RunningGames:
     async with offline_server(offline_bot(folder)) as server:
         await start_game(server, rules, factions, players)
         guild = server.bot.get_guild(server.guild.id)
@@ -78,7 +84,7 @@ async def make_world(folder: Path, rules: AnyRuleSet, *, games: int, factions: i
         seated = _seated(connection)
         guilds = [_copy_guild(guild, copy * _SNOWFLAKE_STEP) for copy in range(games)]
         _add_members(connection, {one.id: one for one in guilds})
-    return World(file, seated, guilds)
+    return RunningGames(file, seated, guilds)
 
 
 def _copy_table(connection: sqlite3.Connection, table: Table, games: int) -> None:
@@ -86,7 +92,7 @@ def _copy_table(connection: sqlite3.Connection, table: Table, games: int) -> Non
     for column in table.columns:
         is_id = isinstance(column.type, Integer) and (column.name == "id" or column.name.endswith("_id"))
         step = _SNOWFLAKE_STEP if isinstance(column.type, BigInteger) else _ROW_STEP
-        columns.append(f'"{column.name}"' + f" + n * {step}" * is_id)
+        columns.append(f'"{column.name}" + n * {step}' if is_id else f'"{column.name}"')
     names = ", ".join(f'"{column.name}"' for column in table.columns)
     connection.execute(
         f"WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < {games}) "
@@ -94,7 +100,7 @@ def _copy_table(connection: sqlite3.Connection, table: Table, games: int) -> Non
     )
 
 
-def _seated(connection: sqlite3.Connection) -> list[Seated]:
+def _seated(connection: sqlite3.Connection) -> list[SeatedGame]:
     channels = {
         (game, key): found for game, key, found in connection.execute("SELECT game_id, key, discord_id FROM place")
     }
@@ -107,22 +113,25 @@ def _seated(connection: sqlite3.Connection) -> list[Seated]:
             moderators[game_id] = Typist(guild_id, channels[game_id, places.DESK], user_id)
         else:
             players[game_id].append(Typist(guild_id, channels[game_id, places.channel_of(faction)], user_id))
-    return [Seated(game_id, moderator, players[game_id]) for game_id, moderator in moderators.items()]
+    return [SeatedGame(game_id, moderator, players[game_id]) for game_id, moderator in moderators.items()]
 
 
 def _copy_guild(original: discord.Guild, step: int) -> Guild:
-    """With every id that much higher."""
+    """A loopback copy of a server, with every id that much higher."""
     guild = Guild(original.id + step)
     guild.roles[guild.own_role_id]["position"] = 2
     for role in original.roles:
         if not (role.is_default() or role.managed):
             guild.roles[role.id + step] = payloads.role(role.id + step, role.name, position=1)
     for channel in original.channels:
-        overwrites = [
-            {"id": payloads.BOT_ID if target == original.me else target.id + step, "type": int(target == original.me)}
-            | dict(zip(("allow", "deny"), (str(side.value) for side in overwrite.pair()), strict=True))
-            for target, overwrite in channel.overwrites.items()
-        ]
+        overwrites = []
+        for target, overwrite in channel.overwrites.items():
+            allow, deny = overwrite.pair()
+            if target == original.me:
+                holder = {"id": payloads.BOT_ID, "type": _MEMBER_OVERWRITE}
+            else:
+                holder = {"id": target.id + step, "type": _ROLE_OVERWRITE}
+            overwrites.append({**holder, "allow": str(allow.value), "deny": str(deny.value)})
         parent_id = channel.category_id + step if channel.category_id else None
         guild.add_channel(payloads.channel(channel.id + step, channel.name, channel.type.value, overwrites, parent_id))
     return guild

@@ -30,7 +30,7 @@ def shared_length(first: Shape, second: Shape) -> float:
 
 
 def share_out(area: Shape, points: dict[str, Shape]) -> dict[str, Shape]:
-    """Each body of land or water goes to the points in it. One with none goes to the nearest."""
+    """Divide an area among named points. Each body of land or water goes to those in it, or else to the nearest."""
     bodies = polygons(area)
     homes = {name: min(range(len(bodies)), key=lambda at: bodies[at].distance(point)) for name, point in points.items()}
     places: dict[str, Shape] = {}
@@ -46,7 +46,7 @@ def share_out(area: Shape, points: dict[str, Shape]) -> dict[str, Shape]:
 
 
 def split(body: Shape, points: dict[str, Shape]) -> dict[str, Shape]:
-    """A piece that is cut off from its point joins the place that it touches most."""
+    """Divide one body among its points. A piece that is cut off from its point joins the place that it touches most."""
     if len(points) == 1:
         return dict.fromkeys(points, body)
     cells = shapely.voronoi_polygons(shapely.MultiPoint(list(points.values())), extend_to=body.buffer(50), ordered=True)
@@ -61,11 +61,13 @@ def split(body: Shape, points: dict[str, Shape]) -> dict[str, Shape]:
         for stray in strays:
             lengths = {name: shared_length(stray, shape) for name, shape in places.items()}
             if any(lengths.values()):
-                name = max(lengths, key=lengths.__getitem__)
+                name = max(lengths, key=lambda one: lengths[one])
                 places[name] = places[name].union(stray.buffer(0.05))
             else:
                 left.append(stray)
-        strays = left if len(left) < len(strays) else []
+        if len(left) == len(strays):
+            break
+        strays = left
     return places
 
 

@@ -29,7 +29,7 @@ def project(plan: Plan, degrees: Any) -> Any:
 
 
 def read_land(topology: dict[str, Any], plan: Plan) -> Shape:
-    """From TopoJSON. Lakes are filled in."""
+    """The dry land in a TopoJSON file, with its lakes filled in."""
     scale = topology["transform"]["scale"]
     shift = topology["transform"]["translate"]
     arcs = [np.array(list(accumulate(np.array(arc)))) * scale + shift for arc in topology["arcs"]]
@@ -54,6 +54,7 @@ def read_points(listing: str, plan: Plan) -> Iterator[tuple[str, Shape]]:
 
 
 def wander(points: Any) -> Any:
+    """The points, moved by waves so that a straight border looks natural."""
     moved = points.copy()
     for height, length, heading in _WAVES:
         kx, ky = 2 * np.pi / length * np.cos(heading), 2 * np.pi / length * np.sin(heading)

@@ -38,7 +38,7 @@ def read_path(listing: str, plan: Plan) -> Any:
 
 
 def smoothed(path: Any) -> Outline:
-    """Its corners are cut twice over. Its ends stay."""
+    """The path with its corners cut twice over. Its ends stay."""
     for _ in range(2):
         cuts = [start + (end - start) * share for start, end in pairwise(path) for share in (0.25, 0.75)]
         path = [path[0], *cuts, path[-1]]
@@ -59,7 +59,7 @@ def wandering(shape: Shape) -> Shape:
 
 
 def wandering_inland(bounds: Shape, dry: Shape) -> Shape:
-    """At sea it keeps straight, since it must still thread the straits."""
+    """The bounds, wandering on land. At sea they keep straight, since they must still thread the straits."""
 
     def moved(points: Any) -> Any:
         inland = shapely.distance(shapely.points(points), dry.boundary) * shapely.contains_xy(dry, *points.T)
@@ -69,7 +69,7 @@ def wandering_inland(bounds: Shape, dry: Shape) -> Shape:
 
 
 def spare_points(land: Shape, taken: Shape, plan: Plan) -> Iterator[Shape]:
-    """Each is as far from those before it as can be, which spreads them evenly."""
+    """Points for the spare provinces. Each is as far from those before it as can be, which spreads them evenly."""
     left, top, right, bottom = land.bounds
     top = max(top, read_path(f"0 {_COLDEST_LATITUDE}", plan)[0][1])
     grid = np.mgrid[left:right:6, top:bottom:6].reshape(2, -1).T

@@ -4,13 +4,13 @@ import json
 import re
 
 from bot.atlas.document import write_atlas
-from bot.atlas.model import Annals, Moment
+from bot.atlas.model import AtlasSource, Moment
 from bot.render.reports import Results
 
 
 def atlas_of(rules, outcomes, edition, *, name="Tides", story="", files=None, pictures=None):
     moments = [Moment(one.state, Results(rules, one.state, one.record)) for one in outcomes]
-    return write_atlas(Annals(name, rules, story, moments, files or {}, pictures or {}), edition)
+    return write_atlas(AtlasSource(name, rules, story, moments, files or {}, pictures or {}), edition)
 
 
 def contents_of(page):

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.atlas.maps import Cartographer
+from bot.atlas.maps import MapWriter
 from bot.atlas.model import PUBLIC
-from bot.atlas.nations import Nations
-from bot.atlas.shelf import Shelf
+from bot.atlas.nations import NationIndex
+from bot.atlas.shelf import AtlasShelf
 from bot.render.updates import Passage, PassageKind
 from rules.core.history.resolve import Outcome
 from rules.core.maps.paintings import PlaceLook
@@ -20,9 +20,9 @@ from tests.atlas.visiting import grid_game
 def test_a_place_keeps_its_landmarks():
     picture, start = grid_game()
     painting = REALMS.whole_map(start.state, with_secrets=False)
-    shelf = Shelf()
+    shelf = AtlasShelf()
     marked = replace(painting, looks={next(iter(painting.atlas.places)): PlaceLook(landmarks=("New Ur",))})
-    written = Cartographer(shelf, Nations(), picture.files).painting("World", marked, {})
+    written = MapWriter(shelf, NationIndex(), picture.files).painting("World", marked, {})
     assert shelf.values[written["looks"][0]] == {"landmarks": ["New Ur"]}
 
 

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from bot.atlas.model import EVERYTHING, MODERATORS_COPY
-from bot.maps.jobs import MapUpload, take_in
+from bot.maps.jobs import take_in
+from bot.maps.uploads import MapUpload
 from bot.messages import File
 from rules.core.balance.simulation import simulate, started
 from rules.core.history.edits import apply_edits

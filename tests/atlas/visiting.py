@@ -3,7 +3,8 @@
 from functools import cache
 
 from benchmarks.sample_maps import saved
-from bot.maps.jobs import MapUpload, take_in
+from bot.maps.jobs import take_in
+from bot.maps.uploads import MapUpload
 from bot.messages import File
 from rules.core.dice import Dice, Secrets
 from rules.core.history.changes import SetUp

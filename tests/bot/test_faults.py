@@ -17,7 +17,7 @@ from bot.games.lifecycle.stalled_messages import KEPT_FOR
 from bot.store.tables import DiscordPlace, Outgoing
 from rules.core.wording.prose import is_blank
 from rules.registry import RULE_SETS
-from tests.postgres import POSTGRES
+from scripts.postgres import POSTGRES
 
 
 def reports(player):

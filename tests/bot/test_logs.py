@@ -5,7 +5,7 @@ import sys
 import pytest
 from pydantic import TypeAdapter
 
-from bot.logs import Discreet
+from bot.logs import RedactingFormatter
 
 ORDER = " ".join(["betray", "Corvane"])
 
@@ -14,8 +14,10 @@ def logged(message, *arguments, fault=None, name="bot"):
     try:
         fault and fault()
     except Exception:
-        return Discreet([]).format(logging.LogRecord(name, logging.ERROR, "", 0, message, arguments, sys.exc_info()))
-    return Discreet(["my.token", None, ""]).format(
+        return RedactingFormatter([]).format(
+            logging.LogRecord(name, logging.ERROR, "", 0, message, arguments, sys.exc_info())
+        )
+    return RedactingFormatter(["my.token", None, ""]).format(
         logging.LogRecord(name, logging.INFO, "", 0, message, arguments, None)
     )
 

@@ -8,7 +8,8 @@ import pytest
 from sqlalchemy import make_url, text
 
 from bot.store.database import Database
-from tests.postgres import needs_postgres, new_postgres_database
+from scripts.postgres import new_postgres_database
+from tests.postgres import needs_postgres
 
 
 @pytest.mark.parametrize(

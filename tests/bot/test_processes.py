@@ -17,7 +17,7 @@ from scripts.loopback import audit
 from scripts.loopback.fake_discord import fake_discord
 from scripts.loopback.payloads import TOKEN
 from scripts.loopback.process import bot_process, until
-from scripts.loopback.world import World, make_world
+from scripts.loopback.world import RunningGames, make_world
 from tests.postgres import needs_postgres
 
 
@@ -63,7 +63,7 @@ async def reported(discord, game, turn):
 async def problems(world, discord, database_url, orders):
     with closing(Database(database_url)) as database:
         backups.back_up(database, copy := world.file.with_name("audited.db"))
-    return list(audit.problems(World(copy, world.games, world.guilds), discord, orders))
+    return list(audit.problems(RunningGames(copy, world.games, world.guilds), discord, orders))
 
 
 async def test_a_rejected_token_gets_one_line(tmp_path):

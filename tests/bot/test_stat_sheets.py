@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 
 from bot.statsheets.columns import tables_of
 from bot.statsheets.files import read_grids, write_csv, write_xlsx
-from bot.statsheets.reading import read_sheet
+from bot.statsheets.reading import read_stat_sheet
 from rules import nova_terra
 from rules.core.balance.simulation import simulate, started
 from rules.core.contract.edit import Edit
@@ -40,7 +40,9 @@ def world():
 
 
 def read(data, state=None, rules=RULES):
-    return read_sheet(rules, state or world(), read_grids(data.encode() if isinstance(data, str) else data, "sheet"))
+    return read_stat_sheet(
+        rules, state or world(), read_grids(data.encode() if isinstance(data, str) else data, "sheet")
+    )
 
 
 def workbook(*rows):

@@ -20,7 +20,8 @@ from bot.store.database import Database
 from bot.store.tables import Game, Row
 from rules.core.errors import Refused
 from scripts.loopback.payloads import TOKEN
-from tests.postgres import needs_postgres, new_postgres_database
+from scripts.postgres import new_postgres_database
+from tests.postgres import needs_postgres
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import pytest
 
 from bot import limits
 from bot.games.cycle import resolution
-from bot.logs import Discreet
+from bot.logs import RedactingFormatter
 from bot.store.database import Database
 from bot.work.errors import Exited, OverLimit
 from bot.work.threads import in_thread
@@ -76,7 +76,7 @@ def test_the_log_says_where_a_job_failed_and_not_what_it_was_given(workers):
     with pytest.raises(ValueError, match=secret) as failure:
         workers.run(misread, secret)
     record = logging.makeLogRecord({"exc_info": (failure.type, failure.value, failure.tb)})
-    logged = Discreet([]).format(record)
+    logged = RedactingFormatter([]).format(record)
     assert ("in misread" in logged, secret in logged) == (True, False)
 
 

@@ -3,7 +3,7 @@
 from discord import Permissions
 
 from scripts.loopback import payloads
-from scripts.loopback.errors import Refusal
+from scripts.loopback.errors import ErrorResponse
 from scripts.loopback.people import Person
 from scripts.loopback.process import bot_process, until
 
@@ -80,7 +80,7 @@ class Host:
             nonlocal times
             if asked == route and times:
                 times -= 1
-                raise Refusal(error)
+                raise ErrorResponse(error)
 
         self.discord.on_request = failing
 

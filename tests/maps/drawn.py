@@ -9,7 +9,7 @@ from benchmarks.sample_maps import GridMap, saved
 from bot.maps.drawing.marking import read_mark
 from bot.maps.drawing.painter import TITLE_HEIGHT
 from bot.maps.reading import read_map
-from bot.maps.sheet import read_sheet
+from bot.maps.sheet_reading import read_places_sheet
 
 GRID = GridMap()
 
@@ -38,7 +38,7 @@ def row(name, at=None):
 
 
 def sheet(*lines):
-    return read_sheet("\n".join(lines).encode(), "places.csv")
+    return read_places_sheet("\n".join(lines).encode(), "places.csv")
 
 
 NAMES_CSV = "\n".join(["name,x,y", *map(row, SQUARES)])

@@ -11,8 +11,8 @@ from benchmarks.sample_maps import BLACK, SEA, WHITE, saved
 from bot.cli import app
 from bot.maps.decoding import decode
 from bot.maps.owners import is_painted_copy, read_owners
-from bot.maps.sheet import read_sheet
-from bot.maps.sheet_writing import write_sheet
+from bot.maps.sheet_reading import read_places_sheet
+from bot.maps.sheet_writing import write_places_sheet
 from rules.core.errors import Refused
 from tests.maps.drawn import (
     BORDERS,
@@ -109,9 +109,9 @@ def test_a_sheet_sent_back_untouched_changes_nothing(named, as_csv):
         row("A1") + ",yes",
     ]
     before = amended(named, *lines).map
-    file = write_sheet(before.atlas, before.picture.corrections, as_csv=as_csv)
-    assert read(before.picture.picture, read_sheet(file, "places"), before).map == before
-    assert borders(read(before.picture.picture, read_sheet(file, "places")).map.atlas) == borders(before.atlas)
+    file = write_places_sheet(before.atlas, before.picture.corrections, as_csv=as_csv)
+    assert read(before.picture.picture, read_places_sheet(file, "places"), before).map == before
+    assert borders(read(before.picture.picture, read_places_sheet(file, "places")).map.atlas) == borders(before.atlas)
 
 
 @pytest.mark.parametrize(
@@ -234,13 +234,15 @@ def test_the_command_line_prints_places_and_writes_the_picture_and_sheet(tmp_pat
 @pytest.mark.parametrize("stat", ["Terrain", "Water", "Nation", "Gold"])
 def test_a_stat_that_is_named_like_one_of_our_columns_comes_back_as_it_went(named, stat):
     places = named.atlas.places | {"9": named.atlas.places["9"].model_copy(update={"columns": {stat: "7"}})}
-    written = write_sheet(named.atlas.model_copy(update={"places": places}), named.picture.corrections, as_csv=True)
-    assert [one.columns for one in read_sheet(written, "places.csv").rows if one.columns] == [{stat: "7"}]
+    written = write_places_sheet(
+        named.atlas.model_copy(update={"places": places}), named.picture.corrections, as_csv=True
+    )
+    assert [one.columns for one in read_places_sheet(written, "places.csv").rows if one.columns] == [{stat: "7"}]
 
 
 def test_where_places_are_named_by_figures_a_border_goes_by_name_and_survives_the_written_sheet(named):
     game_map = amended(named, "number,name,add borders", "27,9,", "1,A1,9").map
     assert "27" in game_map.atlas.places["1"].borders
     game_map = amended(game_map, "number,add borders", "3,#9").map
-    written = write_sheet(game_map.atlas, game_map.picture.corrections, as_csv=True).decode("utf-8-sig")
+    written = write_places_sheet(game_map.atlas, game_map.picture.corrections, as_csv=True).decode("utf-8-sig")
     assert amended(game_map, written).map.atlas.places["3"].borders == ("2", "4", "9", "10")

@@ -1,4 +1,4 @@
-// A moderator's edits to the places, and the sheet that `/mod map file:` takes: see bot/maps/sheet.py.
+// A moderator's edits to the places, and the sheet that `/mod map file:` takes: see bot/maps/sheet_reading.py.
 
 import { folded } from "./words.js";
 

@@ -8,8 +8,8 @@ from bot.games.campaign import Campaign
 from bot.games.desk import editing
 from bot.games.desk.revisions import SheetFormat, revise
 from bot.games.positions import Position
-from bot.maps.jobs import MapUpload
 from bot.maps.model import MapToPaint
+from bot.maps.uploads import MapUpload
 from bot.messages import Message
 from rules.core.contract.moderating import Amendment
 from rules.core.errors import Refused

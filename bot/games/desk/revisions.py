@@ -11,7 +11,7 @@ from bot.games.positions import Position
 from bot.messages import File, Message
 from bot.statsheets.columns import tables_of
 from bot.statsheets.files import read_grids, write_csv, write_xlsx
-from bot.statsheets.reading import Reading, read_sheet
+from bot.statsheets.reading import StatSheetChanges, read_stat_sheet
 from rules.core.contract.edit import Edit
 from rules.core.contract.moderating import Amendment, OwnRules, SameRules
 from rules.core.contract.nation_changes import Founding
@@ -41,8 +41,8 @@ def _write_sheet(position: Position, title: str, extension: SheetFormat) -> byte
     return write(tables_of(position.rules, position.state, title))
 
 
-def _read_sheet(position: Position, file: File) -> Reading:
-    return read_sheet(position.rules, position.state, read_grids(file.data, file.name))
+def _read_sheet(position: Position, file: File) -> StatSheetChanges:
+    return read_stat_sheet(position.rules, position.state, read_grids(file.data, file.name))
 
 
 @action(Moderator)

@@ -15,7 +15,7 @@ from bot.games.layout import reshape
 from bot.games.service import Done, Games
 from bot.games.stored import stored_rules
 from bot.games.turns import open_turn
-from bot.maps import jobs
+from bot.maps.uploads import MapUpload, RevisedMap
 from bot.messages import Action, Button, Message, Press, join_button
 from bot.store.peers import lock_key
 from bot.store.tables import Game, Member, Phase
@@ -45,7 +45,7 @@ async def create_game(
     name: str,
     seats: int | None,
     scenario_text: str | None,
-    upload: jobs.MapUpload | None = None,
+    upload: MapUpload | None = None,
 ) -> Done[Message]:
     if caller.guild_id is None or not caller.manages_server:
         raise Refused("Creating a game takes the Manage Server permission.")
@@ -96,7 +96,7 @@ def _create(
     caller: Caller,
     name: str,
     beginning: _Beginning,
-    intake: jobs.Intake | None,
+    intake: RevisedMap | None,
     report: Message | None,
     session: Transaction,
 ) -> tuple[Campaign, Message]:

@@ -11,7 +11,7 @@ from sqlmodel import select
 
 from bot import limits
 from bot.atlas.document import write_atlas
-from bot.atlas.model import EVERYTHING, MODERATORS_COPY, PUBLIC, Annals, Edition, Moment
+from bot.atlas.model import EVERYTHING, MODERATORS_COPY, PUBLIC, AtlasSource, Edition, Moment
 from bot.games import audit, history
 from bot.games.access import Caller, Moderator, Player, Visitor, action, query
 from bot.games.campaign import Campaign
@@ -70,7 +70,9 @@ class _Source:
     def write(self, edition: Edition) -> bytes:
         first = read_change(self.snapshots[0].change)
         story = read_toml(first.scenario).get("story", "") if isinstance(first, SetUp) else ""
-        annals = Annals(self.name, stored_rules(self.rules_id), story, self._moments(), self.map_files, self.pictures)
+        annals = AtlasSource(
+            self.name, stored_rules(self.rules_id), story, self._moments(), self.map_files, self.pictures
+        )
         return write_atlas(annals, edition)
 
     def _moments(self) -> Iterator[Moment]:

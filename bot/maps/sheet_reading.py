@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from PIL import ImageColor
 
-from bot.maps.model import PlacesSheet, Row
+from bot.maps.model import PlaceRow, PlacesSheetContents
 from bot.statsheets.files import Cell, Grid, read_grids
 from rules.core.errors import Refused
 from rules.core.orders.slots import LONGEST_NAME
@@ -44,8 +44,8 @@ _MOST_FAULTS = 8
 _COMMA_NUMBER = re.compile(r"[-+]?([1-9]\d{0,2}([.\s]\d{3}){1,4}(,\d{1,9})?|\d{1,15},\d{1,9})")
 
 
-def read_sheet(data: bytes, name: str) -> PlacesSheet:
-    """Refused whole if any row is wrong, with the first few faults."""
+def read_places_sheet(data: bytes, name: str) -> PlacesSheetContents:
+    """Read an XLSX or CSV file of places. It is refused whole if any row is wrong, with the first few faults."""
     headings, lines = _table(read_grids(data, name), name)
     rows = []
     colours = {}
@@ -55,7 +55,8 @@ def read_sheet(data: bytes, name: str) -> PlacesSheet:
         cells = {heading: cell for heading, cell in zip(headings, line, strict=False) if heading}
         try:
             _check_cells(cells, line[len(headings) :])
-            rows.append(row := _row(cells, line[0], headings))
+            row = _row(cells, line[0], headings)
+            rows.append(row)
             for switch in _SWITCHES:
                 if (truth := _truth(cells.get(switch))) is not None:
                     switches[switch] = truth or switches.get(switch, False)
@@ -73,42 +74,52 @@ def read_sheet(data: bytes, name: str) -> PlacesSheet:
         if name != written
     ]
     renamed = tuple(replace(row, name=names.get(row.name or "")) for row in rows)
-    return PlacesSheet(renamed, switches.get("wraps"), colours, tuple(warnings), switches.get("lettered"))
+    return PlacesSheetContents(renamed, switches.get("wraps"), colours, tuple(warnings), switches.get("lettered"))
 
 
-def _usable_names(rows: Sequence[Row]) -> dict[str, str]:
-    """By name as written. Only rows whose names are written just alike are one place."""
+def _usable_names(rows: Sequence[PlaceRow]) -> dict[str, str]:
+    """A short and distinct name for each name as written.
+
+    Only rows whose names are written just alike are one place.
+    """
     names: dict[str, str] = {}
     taken = set[str]()
     for written in dict.fromkeys(row.name for row in rows if row.name):
         name = written
         if len(name) > LONGEST_NAME or slug(name) in taken:
-            name = unused_name(shortened(name, LONGEST_NAME - 4), taken.__contains__)
+            name = unused_name(shortened(name, LONGEST_NAME - 4), lambda one: one in taken)
         names[written] = name
         taken.add(slug(name))
     return names
 
 
 def find_place(typed: str, names: Mapping[int, str], address: str) -> int:
-    """By its whole name, or else its number. After `#`, figures are a number even if a place has them as its name."""
-    wanted, figures = slug(typed), typed.removeprefix("#")
-    numbered = [int(figures)] if figures.isdecimal() and len(figures) < 10 and int(figures) in names else []
-    if numbered and typed.startswith("#"):
-        return numbered[0]
-    if found := [number for number, name in names.items() if slug(name) == wanted] or numbered:
-        return found[0]
+    """The number of the place that is meant by a whole name, or else by a number.
+
+    After `#`, figures are a number even if a place has them as its name.
+    """
+    wanted = slug(typed)
+    figures = typed.removeprefix("#")
+    is_number = figures.isdecimal() and len(figures) < 10 and int(figures) in names
+    if is_number and typed.startswith("#"):
+        return int(figures)
+    for number, name in names.items():
+        if slug(name) == wanted:
+            return number
+    if is_number:
+        return int(figures)
     guess = nearest(typed, names.values())
     advice = f"Did you mean {guess}?" if guess else "A new place needs a row with its name, x and y."
     raise Refused(f"{address}: there is no place “{shortened(typed, 60)}”. {advice}")
 
 
-def place_of_row(row: Row, names: Mapping[int, str]) -> int:
-    """For a row with no point."""
+def place_of_row(row: PlaceRow, names: Mapping[int, str]) -> int:
+    """The number of the place that a row with no point is about."""
     return find_place(f"#{row.number}" if row.number else str(row.name), names, row.address)
 
 
 def stat_heading(stat: str) -> str:
-    """A stat that is called what one of our columns is called needs telling from it."""
+    """The heading of a stat's column, marked if the stat is called what one of our columns is called."""
     return stat + _STAT_MARK if slug(stat) in _MEANINGS else stat
 
 
@@ -120,12 +131,12 @@ def _table(grids: Sequence[Grid], name: str) -> tuple[list[str], Grid]:
             ours = set(headings) & HEADINGS.keys()
             if len(ours) >= 2 and ours & {"name", "number", "x"}:
                 _check_headings(headings, line)
-                return headings, [row for row in grid[index + 1 :] if not _is_furniture(row, line)]
+                return headings, [row for row in grid[index + 1 :] if not _is_no_place(row, line)]
     raise Refused(f"{name} is not a places sheet. It needs a row of headings with name, x and y.")
 
 
-def _is_furniture(row: Sequence[Cell], headings: Sequence[Cell]) -> bool:
-    """The headings again, a row of totals, or the end of a code block."""
+def _is_no_place(row: Sequence[Cell], headings: Sequence[Cell]) -> bool:
+    """Whether a row is the headings again, a row of totals, or the end of a code block."""
     texts = [cell.text for cell in row]
     return texts == [cell.text for cell in headings] or texts[0].casefold() in ("total", "totals", "```")
 
@@ -151,7 +162,7 @@ def _check_cells(cells: Mapping[str, Cell], beyond: Sequence[Cell]) -> None:
             raise Refused(f"{cell.address}: “{shortened(cell.text, 40)}” is under no heading.")
 
 
-def _row(cells: Mapping[str, Cell], first: Cell, headings: Sequence[str]) -> Row:
+def _row(cells: Mapping[str, Cell], first: Cell, headings: Sequence[str]) -> PlaceRow:
     address = "Row " + re.sub(r".*?(\d+)$", r"\1", first.address, flags=re.DOTALL)
     x, y, number = (_whole_number(cells.get(heading)) for heading in ("x", "y", "number"))
     if (x is None) != (y is None):
@@ -161,7 +172,7 @@ def _row(cells: Mapping[str, Cell], first: Cell, headings: Sequence[str]) -> Row
     owner = _text(cells.get("owner"))
     if not (point or number or name):
         raise Refused(f"{address}: say which place this is, by its x and y, its number or its name.")
-    return Row(
+    return PlaceRow(
         address=address,
         number=number,
         name=name,
@@ -181,7 +192,9 @@ def _row(cells: Mapping[str, Cell], first: Cell, headings: Sequence[str]) -> Row
 
 
 def _text(cell: Cell | None) -> str | None:
-    return " ".join(cell.text.split()) or None if cell else None
+    if cell is None:
+        return None
+    return " ".join(cell.text.split()) or None
 
 
 def _name(cell: Cell | None, longest: int = LONGEST_NAME) -> str | None:
@@ -193,7 +206,7 @@ def _name(cell: Cell | None, longest: int = LONGEST_NAME) -> str | None:
 
 
 def _value(cell: Cell) -> str:
-    """`1.200,5` becomes `1200.5`, since only here is it known how the file writes numbers."""
+    """The cell's text, with `1.200,5` as `1200.5`, since only here is it known how the file writes numbers."""
     if not (cell.decimal_commas and _COMMA_NUMBER.fullmatch(cell.text)):
         return cell.text
     return write_number(Decimal(re.sub(r"[.\s]", "", cell.text).replace(",", ".")))

@@ -144,7 +144,7 @@ class Plan(Projection[NovaView]):
 
     def take(self, order: Order, quote: Quote) -> None:
         if isinstance(order, Planned):
-            order.add_to(self)
+            order.add_to(self, quote)
 
     def queue(self, place: PlaceId) -> YardQueue:
         if place not in self._queues:
@@ -165,7 +165,7 @@ class Plan(Projection[NovaView]):
 class Planned(Order):
     """An order that later ones on the sheet depend on."""
 
-    def add_to(self, plan: Plan) -> None:
+    def add_to(self, plan: Plan, quote: Quote) -> None:
         raise NotImplementedError
 
 
@@ -193,7 +193,7 @@ class Muster(Planned):
         cost = self.price(navy.house) + navy.upkeep_of(navy.changed) - plan.navy.upkeep_of(navy.changed)
         return Quote(meaning, {DOLLARS: cost} if cost else {})
 
-    def add_to(self, plan: Plan) -> None:
+    def add_to(self, plan: Plan, quote: Quote) -> None:
         plan.navy = plan.navy.copy()
         self.apply(plan.navy)
         plan.tasks = plan.reassign(plan.navy)
@@ -211,7 +211,7 @@ class Assignment(Planned):
         """Those that it takes, or `Refused` if they cannot do it."""
         raise NotImplementedError
 
-    def add_to(self, plan: Plan) -> None:
+    def add_to(self, plan: Plan, quote: Quote) -> None:
         if units := self.units(plan.navy):
             plan.navy.taken.update(units)
             plan.tasks.append((self, units))

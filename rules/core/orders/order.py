@@ -97,6 +97,9 @@ class Order(Frozen):
         """Say what the order means and costs, or raise `Refused`. It sees only a view, so it cannot leak."""
         raise NotImplementedError
 
+    def add_to(self, plan: Any, quote: Quote) -> None:
+        """Write the accepted order into its game's `Plan`. Only a kind that later orders depend on has to."""
+
     def read_from(self, filed: Filed) -> Self:
         """Notes how it is stored. Its keys come from that, so they stay put when its class changes."""
         object.__setattr__(self, "_filed", filed)
@@ -221,7 +224,7 @@ def _subject(order: Order) -> tuple[str, ...]:
 
 
 class Projection(Generic[V]):
-    """Something of a faction's as its orders so far leave it, such as a fleet or a running total.
+    """A faction as its orders so far leave it. A game has one subclass of this, its `Plan`.
 
     `Draft.projected` shows it each accepted order once, so a check need not go through the earlier orders again.
     """
@@ -230,8 +233,8 @@ class Projection(Generic[V]):
         self.view = view
 
     def take(self, order: Order, quote: Quote) -> None:
-        """Account for the next accepted order, which may be of any kind."""
-        raise NotImplementedError
+        """Account for the next accepted order, which may be of any kind, by having it write itself in."""
+        order.add_to(self, quote)
 
 
 P = TypeVar("P", bound=Projection[Any])

@@ -33,7 +33,7 @@ class Project(Planned):
     def takes_industry_slot(self, house: NovaHouse) -> bool:
         return False
 
-    def add_to(self, plan: Plan) -> None:
+    def add_to(self, plan: Plan, quote: Quote) -> None:
         plan.projects[self.location] += 1
         if self.takes_industry_slot(plan.view.house):
             plan.large_harbours.add(self.location)
@@ -86,8 +86,8 @@ class FoundCity(Project):
         where = f"at {view.sites[self.site].name}" if self.site else "in your home waters"
         return Quote(f"Found {self.name} {where}.", {DOLLARS: city_price(km2, house, on_land=self.on_land)})
 
-    def add_to(self, plan: Plan) -> None:
-        super().add_to(plan)
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
         plan.new_cities[slug(self.name)] = self.name
 
 

@@ -87,7 +87,7 @@ class FileDesign(Planned):
             meaning = " ".join([meaning.strip(), *battle_notes(design, house)])
         return Quote(meaning.strip(), warning=" ".join(_cautions(draft, sketch)))
 
-    def add_to(self, plan: Plan) -> None:
+    def add_to(self, plan: Plan, quote: Quote) -> None:
         nation = plan.navy.nation
         house = plan.navy.house
         _file(nation, self.sketch(nation, house), house)

@@ -126,8 +126,8 @@ class BuildYard(BuildFacility):
     def turns_a_level(self, house: NovaHouse) -> int:
         return house.yard_turns_a_level
 
-    def add_to(self, plan: Plan) -> None:
-        super().add_to(plan)
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
         if self.place in plan.view.nation.harbours:
             plan.queue(self.place).expand(self.expansion(plan.view.nation, plan.view.house))
 

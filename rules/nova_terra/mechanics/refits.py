@@ -156,8 +156,8 @@ class YardRefit(Refitting, YardOrder):
     def retrimming(self, change: Change, house: NovaHouse) -> dict[str, Decimal]:
         return {"hull": rounded(house.retrim_price * change.new.normal_t, 2)}
 
-    def add_to(self, plan: Plan) -> None:
-        super().add_to(plan)
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
         if self.design:
             plan.designs_in_use.add(self.design)
 
@@ -287,7 +287,7 @@ class Refit(Refitting):
     def price(self, navy: Navy) -> Decimal:
         return sum(self.change(navy).lines(navy.house).values(), Decimal(0))
 
-    def add_to(self, plan: Plan) -> None:
+    def add_to(self, plan: Plan, quote: Quote) -> None:
         plan.refit_bills += self.price(plan.navy)
         if self.design:
             plan.designs_in_use.add(self.design)

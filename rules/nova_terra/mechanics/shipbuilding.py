@@ -101,8 +101,8 @@ class LayDown(YardOrder):
             raise Refused(f"You already have a unit called {self.name}.")
         return super().check(draft)
 
-    def add_to(self, plan: Plan) -> None:
-        super().add_to(plan)
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
         plan.ships_laid_down += self.ships
         plan.new_ships.update(self._keys)
         plan.designs_in_use.add(self.design)

@@ -91,13 +91,13 @@ class YardOrder(Assignment):
         meaning = f"{self.opening(navy, bookings)} at {yards}{f' for {dollars(price)} in all' * bool(price)}, {ready}."
         return Quote(f"{meaning} {more}".strip(), {DOLLARS: first_payment} if first_payment else {}, warning.strip())
 
-    def add_to(self, plan: Plan) -> None:
+    def add_to(self, plan: Plan, quote: Quote) -> None:
         for ship in map(plan.navy.ship, self.cancels()):
             if ship.job and ship.place in plan.view.nation.harbours:
                 plan.queue(ship.place).replace(ship, None)
         for booking in self.bookings(plan.navy):
             plan.queue(booking.yard).add(booking.ship, booking.job)
-        super().add_to(plan)
+        super().add_to(plan, quote)
 
 
 def choose_yard(navy: Navy, design: Design, named: PlaceId | None) -> PlaceId:
@@ -156,7 +156,7 @@ class Fund(Planned):
         ready = f"She is done at the end of turn {last}." if last else "The work stands still."
         return Quote(f"Pay for {ship.name} in {_instalments(self.pace)}. {ready}", {DOLLARS: Decimal(new - old)})
 
-    def add_to(self, plan: Plan) -> None:
+    def add_to(self, plan: Plan, quote: Quote) -> None:
         ship = plan.navy.ship(self.ship)
         assert ship.job is not None
         plan.queue(ship.place).replace(ship, ship.job.model_copy(update={"pace": self.pace}))

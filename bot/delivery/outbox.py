@@ -18,8 +18,8 @@ from bot.games.layout import may_admit_former_members
 from bot.games.lifecycle import troubles
 from bot.games.places import is_assembly
 from bot.games.service import Games
-from bot.games.stored import read_message
 from bot.games.stored_form import Unreadable
+from bot.games.stored_messages import read_message
 from bot.logs import kind_of
 from bot.render.parts import Part
 from bot.store.database import is_storage_failure

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bot.games import places
 from bot.games.positions import Position
-from bot.games.stored import MESSAGES
+from bot.games.stored_messages import write_message
 from bot.messages import Message
 from bot.render.parts import Part, to_parts
 from bot.render.reports import turn_name
@@ -169,7 +169,7 @@ class Campaign:
 
 def packed(part: Part, turn: int | None) -> bytes:
     """A part as the outbox stores it, with buttons that know which turn they were shown for."""
-    return MESSAGES.write(part.model_copy(update={"buttons": [button.for_turn(turn) for button in part.buttons]}))
+    return write_message(part.model_copy(update={"buttons": [button.for_turn(turn) for button in part.buttons]}))
 
 
 def new_secrets() -> Secrets:

@@ -10,7 +10,7 @@ from bot.games.campaign import Campaign, secrets_of
 from bot.games.positions import Position, position_at
 from bot.games.stored import CHANGES, RECORDS, read_change, read_record
 from bot.render.reports import Results
-from bot.store.database import pack
+from bot.store.database import compressed
 from bot.store.tables import RunBy, Seat, Snapshot, Turn
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.dice import Dice, Secrets
@@ -35,10 +35,14 @@ class Worked:
 
     @classmethod
     def of(cls, change: Change, rules: AnyRuleSet, outcome: Outcome[Any]) -> "Worked":
-        state = outcome.state
-        record = outcome.record
+        after = Position(rules, outcome.state)
         return cls(
-            Position(rules, state), record, state.digest(), CHANGES.write(change), pack(state), RECORDS.write(record)
+            after=after,
+            record=outcome.record,
+            digest=outcome.state.digest(),
+            packed_change=CHANGES.write(change),
+            packed_state=compressed(after.state_json),
+            packed_record=RECORDS.write(outcome.record),
         )
 
 

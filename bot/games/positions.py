@@ -5,6 +5,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from sqlmodel import select
@@ -36,16 +37,24 @@ class Position:
 
     readable = True
 
-    def __init__(self, rules: AnyRuleSet, state: AnyState) -> None:
+    def __init__(self, rules: AnyRuleSet, state: AnyState, state_json: bytes | None = None) -> None:
         self._rules = rules
         self._state = state
+        self._state_json = state_json
         self._views: dict[FactionId, View[Any]] = {}
         self.priced_sheets: dict[FactionId, PricedOrders] = {}
         """Each faction's sheet as it was last priced."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It goes to a worker process, and comes back, as its rule set's id and its state's JSON."""
-        return _position_from, (self.rules.id, self.state.model_dump_json())
+        return _position_from, (self.rules.id, self.state_json)
+
+    @property
+    def state_json(self) -> bytes:
+        """The state as today's version stores it."""
+        if self._state_json is None:
+            self._state_json = self.state.model_dump_json().encode()
+        return self._state_json
 
     @property
     def rules(self) -> AnyRuleSet:
@@ -91,9 +100,9 @@ class UnreadablePosition(Position):
         raise Unreadable(self._refusal)
 
 
-def _position_from(rules_id: str, text: str) -> Position:
+def _position_from(rules_id: str, text: bytes) -> Position:
     rules = stored_rules(rules_id)
-    return Position(rules, rules.state_type.model_validate_json(text))
+    return Position(rules, rules.state_type.model_validate_json(text), text)
 
 
 def position_at(rules: AnyRuleSet, snapshot: Snapshot) -> Position:
@@ -104,28 +113,32 @@ class Positions:
     def __init__(self) -> None:
         # An id alone could be reused after a restore; with the digest it cannot mislead.
         self._recent: LRUCache[tuple[int, str], Position] = LRUCache(_KEPT)
-        self._in_use = threading.Lock()
+        self._still_held: WeakValueDictionary[tuple[int, str], Position] = WeakValueDictionary()
+        """All that anything still refers to. In a rush, a turn's state is crowded out while a worker has it."""
+        self._guard = threading.Lock()
 
     def current(self, session: Transaction, game: Game) -> Position:
-        with self._in_use:
-            position = self._recent.get((game.snapshot_id, game.digest))
+        with self._guard:
+            position = self._still_held.get((game.snapshot_id, game.digest))
         if position is None:
             stored = select(Snapshot.revision, Snapshot.version, Snapshot.state).where(Snapshot.id == game.snapshot_id)
             revision, version, blob = session.exec(stored).one()
             position = _read_position(game, revision, version, blob)
-            self.keep(game, position)
+        self.keep(game, position)
         return position
 
     def keep(self, game: Game, position: Position) -> None:
-        with self._in_use:
+        with self._guard:
             self._recent[game.snapshot_id, game.digest] = position
+            self._still_held[game.snapshot_id, game.digest] = position
 
 
 def _read_position(game: Game, revision: int, version: int, blob: bytes) -> Position:
     try:
         rules = stored_rules(game.rules_id)
         require_revision(rules, revision)
-        return Position(rules, read_state(rules, version, unpack(blob)))
+        text = unpack(blob)
+        return Position(rules, read_state(rules, version, text), text if version == rules.stored_version else None)
     except Unreadable as refusal:
         return UnreadablePosition(str(refusal))
     except Exception:

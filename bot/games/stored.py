@@ -3,7 +3,6 @@
 from pydantic import TypeAdapter
 
 from bot.games.stored_form import StoredForm, Unreadable
-from bot.render.parts import Part
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.contract.upgrades import state_steps, upgraded_state
 from rules.core.history.changes import CHANGE, Change
@@ -12,7 +11,6 @@ from rules.registry import RULE_SETS
 
 CHANGES: StoredForm[Change] = StoredForm("change", CHANGE, upgrades=[])
 RECORDS = StoredForm("record", TypeAdapter(Record), upgrades=[])
-MESSAGES = StoredForm("message", TypeAdapter(Part), upgrades=[])
 
 
 def stored_rules(rules_id: str) -> AnyRuleSet:
@@ -46,7 +44,3 @@ def read_change(blob: bytes) -> Change:
 
 def read_record(blob: bytes) -> Record:
     return RECORDS.read(blob)
-
-
-def read_message(blob: bytes) -> Part:
-    return MESSAGES.read(blob)

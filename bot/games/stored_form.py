@@ -37,7 +37,9 @@ class StoredForm(Generic[T]):
         return compressed(text)
 
     def read(self, blob: bytes) -> T:
-        text = unpack(blob)
+        return self.parse(unpack(blob))
+
+    def parse(self, text: bytes) -> T:
         if self.upgrades or text.startswith(_VERSIONED):
             text = json.dumps(self.upgraded(json.loads(text))).encode()
         return self.adapter.validate_json(text)

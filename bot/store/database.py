@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from isal import isal_zlib
-from pydantic import BaseModel
 from sqlalchemy import UpdateBase
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -138,10 +137,6 @@ def is_deadlock(error: DBAPIError) -> bool:
 def compressed(text: bytes) -> bytes:
     """In zlib's format, by a compressor that is several times as fast."""
     return isal_zlib.compress(text, 1)
-
-
-def pack(model: BaseModel) -> bytes:
-    return compressed(model.model_dump_json().encode())
 
 
 def unpack(blob: bytes) -> bytes:

@@ -8,7 +8,8 @@ from sqlmodel import select
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.games.stored import CHANGES, MESSAGES, RECORDS
+from bot.games.stored import CHANGES, RECORDS
+from bot.games.stored_messages import MESSAGES
 from bot.store import tables
 from rules.core.contract.upgrades import Converted
 from rules.homebrew import proofreading

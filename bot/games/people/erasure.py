@@ -15,7 +15,7 @@ from bot.games.playing.kept_posts import withdraw_post
 from bot.games.playing.posts import posts_of
 from bot.games.playing.sheets import signed_orders_of
 from bot.games.service import Done, Games, chore
-from bot.games.stored import MESSAGES, read_message
+from bot.games.stored_messages import read_message, write_message
 from bot.messages import Message, say
 from bot.render.markup import ERASED_ID, ERASED_NAME, escape, without_user
 from bot.store.database import unpack
@@ -271,4 +271,4 @@ def _waiting_messages(campaign: Campaign, subject: _Subject) -> None:
         else:
             part.title, part.text = subject.taken_from(part.title), subject.taken_from(part.text)
             part.ping = [user_id for user_id in part.ping if user_id != subject.id]
-            row.part = MESSAGES.write(part)
+            row.part = write_message(part)

@@ -1,0 +1,51 @@
+"""How the outbox stores a message: its compressed JSON, and then each of its files as it is.
+
+A picture inside the JSON would be Base64 that has to be compressed again. The first release stored it so, and such a
+message simply has nothing after its JSON.
+"""
+
+import struct
+import zlib
+from dataclasses import replace
+from io import BytesIO
+
+from pydantic import TypeAdapter
+
+from bot.games.stored_form import StoredForm
+from bot.render.parts import Part
+
+MESSAGES = StoredForm("message", TypeAdapter(Part), upgrades=[])
+
+_FILE_SIZE = struct.Struct(">I")
+
+
+def write_message(part: Part) -> bytes:
+    emptied = part.model_copy(update={"files": [replace(file, data=b"") for file in part.files]})
+    pieces = [MESSAGES.write(emptied)]
+    for file in part.files:
+        pieces += [_FILE_SIZE.pack(len(file.data)), file.data]
+    return b"".join(pieces)
+
+
+def read_message(blob: bytes) -> Part:
+    """Read a stored message, or raise `zlib.error`, `ValueError` or `Unreadable`."""
+    unpacker = zlib.decompressobj()
+    part = MESSAGES.parse(unpacker.decompress(blob))
+    if not unpacker.eof:
+        raise ValueError("its text is cut short")
+    if unpacker.unused_data:
+        stream = BytesIO(unpacker.unused_data)
+        part.files = [replace(file, data=_next_file(stream)) for file in part.files]
+    return part
+
+
+def _next_file(stream: BytesIO) -> bytes:
+    (size,) = _FILE_SIZE.unpack(_read_exactly(stream, _FILE_SIZE.size))
+    return _read_exactly(stream, size)
+
+
+def _read_exactly(stream: BytesIO, size: int) -> bytes:
+    data = stream.read(size)
+    if len(data) < size:
+        raise ValueError("a file is cut short")
+    return data

@@ -54,7 +54,7 @@ WITH_PACTS = {"def set_up(": PACT, "[Pull]": "[Pull, Pact]", "free_orders, pull]
 
 def declaring(declaration):
     return {
-        "from rules.core.contract.topics": "from rules.core.api import *\nfrom rules.core.contract.topics",
+        "from rules.core.topics": "from rules.core.api import *\nfrom rules.core.topics",
         "    state_type=Green,": f"    state_type=Green,\n    {declaration},",
     }
 

@@ -6,7 +6,7 @@ from rules.core.orders import Order
 from rules.homebrew.forecast import forecast
 from rules.homebrew.mechanics.listing import MECHANICS
 from rules.homebrew.orders import order_kinds
-from rules.homebrew.toolkit.computer_player import Computer, Wish
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
 from rules.homebrew.view import HomebrewDraft
 
 MOST_ORDERS = 12
@@ -14,31 +14,31 @@ MOST_TRIES = 24
 
 
 def propose(draft: HomebrewDraft, random: Random) -> None:
-    computer = Computer(draft, random, order_kinds(draft.view.house), forecast)
+    computer = ComputerPlayer(draft, random, order_kinds(draft.view.house), forecast)
     for mechanic in MECHANICS:
         mechanic.propose(computer)
 
 
 def play(draft: HomebrewDraft, random: Random) -> None:
-    computer = Computer(draft, random, order_kinds(draft.view.house), forecast)
+    computer = ComputerPlayer(draft, random, order_kinds(draft.view.house), forecast)
     for mechanic in MECHANICS:
         mechanic.play_first(computer)
-    _spend(computer, [wish for mechanic in MECHANICS for wish in mechanic.wishes(computer)])
+    _spend(computer, [option for mechanic in MECHANICS for option in mechanic.spending_options(computer)])
     for mechanic in MECHANICS:
         mechanic.play_last(computer)
 
 
-def _spend(computer: Computer, wishes: list[Wish]) -> None:
+def _spend(computer: ComputerPlayer, options: list[SpendingOption]) -> None:
     """Pick among what is still possible, until nothing is."""
     draft = computer.draft
     for _ in range(MOST_TRIES):
-        weights = [wish.keenness() for wish in wishes]
+        weights = [option.keenness() for option in options]
         if not any(weights) or len(draft.entries) >= MOST_ORDERS:
             return
-        [wish] = computer.random.choices(wishes, weights)
-        affordable = (order for order in wish.orders() if not wish.must_be_solvent or _stays_solvent(draft, order))
-        if not (any(map(draft.try_add, affordable)) and wish.repeatable):
-            wishes.remove(wish)
+        [option] = computer.random.choices(options, weights)
+        affordable = (order for order in option.orders() if not option.must_be_solvent or _stays_solvent(draft, order))
+        if not (any(map(draft.try_add, affordable)) and option.repeatable):
+            options.remove(option)
 
 
 def _stays_solvent(draft: HomebrewDraft, order: Order) -> bool:

@@ -8,7 +8,7 @@ from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.vocabulary import RESERVED
 from rules.homebrew.mechanics.listing import MECHANICS
 from rules.homebrew.mechanics.nations.ministers import faults_of_ministers
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 
 MOST_REPORTED = 6
 ALL_FORMULA_STATS = 8000
@@ -47,7 +47,7 @@ def _faults_of_names(book: RuleBook) -> Iterator[str]:
         yield f"stats: the formulas come to more than {ALL_FORMULA_STATS:,} characters in all"
     yield from _clashes({f"stats.{key}": stat.name for key, stat in book.stats.items()})
     built_in = {f"the order `{verb}`": verb for verb in _BUILT_IN_ORDERS}
-    orders = built_in | {where: rule.name for where, rule in book.offerings.items()}
+    orders = built_in | {where: rule.name for where, rule in book.orderables.items()}
     yield from _clashes(orders)
     for key, charter in book.blocs.items():
         motions = {f"blocs.{key}.motions.{one}": rule.name for one, rule in charter.motions.items()}
@@ -66,16 +66,16 @@ def doubts_about(book: RuleBook) -> list[str]:
     return _read_through(book).doubts[:MOST_REPORTED]
 
 
-def _read_through(book: RuleBook) -> Proofreader:
-    reader = Proofreader(book)
+def _read_through(book: RuleBook) -> RuleChecker:
+    checker = RuleChecker(book)
     for mechanic in MECHANICS:
-        mechanic.proofread(reader)
-    return reader
+        mechanic.check_rules(checker)
+    return checker
 
 
 def _faults_of_rules(book: RuleBook) -> Iterator[str]:
-    reader = _read_through(book)
-    yield from reader.problems
+    checker = _read_through(book)
+    yield from checker.problems
     # Only a sound book has order kinds.
-    if book.nations.ministers and not reader.problems:
+    if book.nations.ministers and not checker.problems:
         yield from faults_of_ministers(book, (kind for mechanic in MECHANICS for kind in mechanic.order_kinds(book)))

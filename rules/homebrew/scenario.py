@@ -11,10 +11,10 @@ from rules.core.dice import Dice
 from rules.core.errors import Refused
 from rules.core.maps.atlas import MOST_PLACES, HexColour
 from rules.core.wording.words import pick, slug
-from rules.homebrew.atlases.loading import book_for, set_out
+from rules.homebrew.atlases.loading import book_for, load_first_map
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.cells import read_holding, read_label, split_progress
-from rules.homebrew.house.parts import ANY_CASE, Label, Part, Settings
+from rules.homebrew.house.parts import ANY_CASE, CellsByName, Label, RuleFilePart
 from rules.homebrew.house.sections.territory import Territory
 from rules.homebrew.names import FACTION_NAMES
 from rules.homebrew.proofreading import proofread
@@ -22,9 +22,9 @@ from rules.homebrew.state.nation import Nation
 from rules.homebrew.state.world import World
 
 
-class FactionPlan(Part):
+class FactionSetup(RuleFilePart):
     name: Label
-    stats: Settings = Field(default_factory=dict)
+    stats: CellsByName = Field(default_factory=dict)
     """Only those that differ from their `start`."""
     places: tuple[str, ...] = Field(default=(), max_length=MOST_PLACES)
     """On the map. The first is its capital."""
@@ -33,16 +33,16 @@ class FactionPlan(Part):
     """The moderators run it."""
 
 
-def _plan(entry: Any) -> Any:
+def _as_table(entry: Any) -> Any:
     return {"name": entry} if isinstance(entry, str) else entry
 
 
-_Plans = list[Annotated[FactionPlan, BeforeValidator(_plan)]]
-PLANS = TypeAdapter(_Plans)
+_FactionSetups = list[Annotated[FactionSetup, BeforeValidator(_as_table)]]
+FACTION_SETUPS = TypeAdapter(_FactionSetups)
 
 
 class RuleFile(Scenario, RuleBook):
-    factions: _Plans = Field(default_factory=list, max_length=MOST_SEATS)
+    factions: _FactionSetups = Field(default_factory=list, max_length=MOST_SEATS)
     """Seats are filled from the top, and any beyond the list are made up."""
 
     @model_validator(mode="before")
@@ -59,16 +59,16 @@ class RuleFile(Scenario, RuleBook):
         if self.house:
             raise ValueError("house: a rule file is all house rules, so write each figure where it is used")
         seen = set()
-        for number, plan in enumerate(self.factions, 1):
-            if slug(plan.name) in seen:
-                raise ValueError(f"factions.{number}: there is already a faction called {plan.name}")
-            seen.add(slug(plan.name))
-            if plan.places and self.map is None:
+        for number, setup in enumerate(self.factions, 1):
+            if slug(setup.name) in seen:
+                raise ValueError(f"factions.{number}: there is already a faction called {setup.name}")
+            seen.add(slug(setup.name))
+            if setup.places and self.map is None:
                 raise ValueError(f"factions.{number}.places: this needs a [map] section, even an empty one")
             try:
-                _nation(self, plan)
+                _nation(self, setup)
             except Refused as refusal:
-                raise ValueError(f"factions.{number}.stats ({plan.name}): {refusal}") from None
+                raise ValueError(f"factions.{number}.stats ({setup.name}): {refusal}") from None
         for key, charter in self.blocs.items() if seen else ():
             named = () if isinstance(charter.members, str) else charter.members
             if strangers := [name for name in named if slug(name) not in seen]:
@@ -95,40 +95,40 @@ def _spelled_out(written: Any, earlier: Any) -> Any:
     return written
 
 
-def _nation(book: RuleBook, plan: FactionPlan) -> Nation:
-    nation = Nation(name=plan.name, colour=plan.colour, for_moderators=plan.moderator)
+def _nation(book: RuleBook, setup: FactionSetup) -> Nation:
+    nation = Nation(name=setup.name, colour=setup.colour, for_moderators=setup.moderator)
     stored = {key: stat.name for key, stat in book.stats.items() if not stat.formula}
-    for typed, text in plan.stats.items():
+    for typed, text in setup.stats.items():
         stat = book.stats[key := pick(typed, stored, "stat that can be set")]
         if stat.rungs and (purchase := book.paid_toward(key)):
             text, progress = split_progress(text)
             nation.paid |= {purchase: progress[0]} if progress else {}
-        nation.shelf(stat)[key] = read_holding(stat, text)
+        nation.stats_like(stat)[key] = read_holding(stat, text)
     return nation
 
 
-def _plans(file: RuleFile, dice: Dice) -> Iterator[FactionPlan]:
+def _setups(file: RuleFile, dice: Dice) -> Iterator[FactionSetup]:
     """The owners that a map names come first."""
-    listed = {slug(plan.name): plan for plan in file.factions}
+    listed = {slug(setup.name): setup for setup in file.factions}
     owners = file.atlas.owners if file.atlas else []
     for owner in owners:
-        yield listed.pop(slug(owner)) if slug(owner) in listed else FactionPlan(name=read_label(owner))
+        yield listed.pop(slug(owner)) if slug(owner) in listed else FactionSetup(name=read_label(owner))
     yield from listed.values()
-    for name in FACTION_NAMES.names(dice.random("names"), [*owners, *(plan.name for plan in file.factions)]):
-        yield FactionPlan(name=name)
+    for name in FACTION_NAMES.names(dice.random("names"), [*owners, *(setup.name for setup in file.factions)]):
+        yield FactionSetup(name=name)
 
 
 def set_up(file: RuleFile, seats: int, dice: Dice) -> World:
-    plans = {slug(plan.name): plan for plan in islice(_plans(file, dice), seats)}
+    setups = {slug(setup.name): setup for setup in islice(_setups(file, dice), seats)}
     book = file.book
     atlas = file.atlas
     if atlas:
         if len(atlas.owners) > seats:
             raise Refused(f"The map names {len(atlas.owners)} owners, and the game has only {seats} factions.")
         book = book_for(book, atlas)
-    world = World.model_construct(house=book, factions={key: _nation(book, plan) for key, plan in plans.items()})
+    world = World.model_construct(house=book, factions={key: _nation(book, setup) for key, setup in setups.items()})
     if book.map:
-        set_out(world, atlas, {key: plan.places for key, plan in plans.items()}, dice.random("map"))
+        load_first_map(world, atlas, {key: setup.places for key, setup in setups.items()}, dice.random("map"))
     return World(**dict(world))
 
 

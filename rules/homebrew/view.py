@@ -8,7 +8,7 @@ from rules.core.model import FactionId
 from rules.core.money import Purse
 from rules.core.orders import Draft
 from rules.core.state import View
-from rules.homebrew.engine.position import Position, Positions, position_of
+from rules.homebrew.engine.position import FactionPosition, FactionPositions, position_of
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError, Value
 from rules.homebrew.house.book import RuleBook
@@ -19,20 +19,20 @@ from rules.homebrew.state.deals import Deal
 from rules.homebrew.state.membership import blocs_of
 from rules.homebrew.state.milestones import is_spent, key_of_step
 from rules.homebrew.state.nation import Nation
-from rules.homebrew.state.pending import Pending
+from rules.homebrew.state.pending import PendingEffect
 from rules.homebrew.state.provinces import Journey
 from rules.homebrew.state.world import World
 
 
 @dataclass(frozen=True)
 class HomebrewView(View[RuleBook]):
-    own: Position
-    foreign: Mapping[FactionId, Position]
+    own: FactionPosition
+    foreign: Mapping[FactionId, FactionPosition]
     taken: Mapping[str, frozenset[str]]
     """The places that anyone holds, in each list that can be claimed into."""
     board: Board | None
     journeys: tuple[Journey, ...]
-    pending: tuple[Pending, ...]
+    pending: tuple[PendingEffect, ...]
     spent: frozenset[str]
     """The keys of the steps that happen only once, and can no longer happen to it."""
     deals: tuple[Deal, ...]
@@ -52,12 +52,12 @@ class Knowledge:
         self._world = world
         self._truth = world.board()
         self.board = self._truth and self._truth.as_known_to(reader)
-        self._nations = Positions(lambda: world.active, self.public)
+        self._nations = FactionPositions(lambda: world.active, self.public)
 
-    def public(self, faction: FactionId) -> Position:
+    def public(self, faction: FactionId) -> FactionPosition:
         return self.position(faction, Visible.PUBLIC)
 
-    def position(self, faction: FactionId, clearance: Visible) -> Position:
+    def position(self, faction: FactionId, clearance: Visible) -> FactionPosition:
         """A faction's position as it sees it itself, or as the public does."""
         world = self._world
         book = world.house
@@ -70,7 +70,7 @@ class Knowledge:
             if not stat.visible.seen_at(clearance):
                 continue
             if stat.formula is None:
-                nation.shelf(stat)[key] = whole.nation.holding(key, stat)
+                nation.stats_like(stat)[key] = whole.nation.holding(key, stat)
             elif not book.vocabulary.can_work_out(stat.formula, clearance):
                 with suppress(FormulaError):
                     given[key] = truth.look_up(key)
@@ -95,7 +95,7 @@ def view_of(world: World, faction: FactionId) -> HomebrewView:
         house=world.house,
         others=others,
         own=knowledge.position(faction, Visible.PRIVATE),
-        foreign=Positions(lambda: others, knowledge.public),
+        foreign=FactionPositions(lambda: others, knowledge.public),
         taken={
             claim.stat: frozenset().union(*(nation.lists[claim.stat] for nation in active.values()))
             for claim in world.house.claims.values()

@@ -9,14 +9,14 @@ from bot.games.record.verification import summary, verify
 from rules.core.errors import Refused
 from rules.homebrew.house import stats
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.house.sections.actions import Action, Outcome
+from rules.homebrew.house.sections.actions import Action, ActionOutcome
 from rules.homebrew.house.sections.purchases import Purchase
 from rules.homebrew.scenario import RuleFile
 from rules.registry import RULE_SETS
 from tests.releases.test_doctored_exports import HOMEBREW, claiming, resealed
 
 # Each after those that it holds.
-MODELS = (stats.Stat, Outcome, Action, Purchase, RuleBook, RuleFile)
+MODELS = (stats.Stat, ActionOutcome, Action, Purchase, RuleBook, RuleFile)
 
 
 def old_game():
@@ -33,7 +33,7 @@ def rebuild_models():
 
 @pytest.mark.parametrize(
     ("model", "setting", "default"),
-    [(stats.Stat, "help", "Ask."), (Purchase, "computer", "2"), (Outcome, "refund", True)],
+    [(stats.Stat, "help", "Ask."), (Purchase, "computer", "2"), (ActionOutcome, "refund", True)],
 )
 def test_an_old_export_replays_whole_after_a_default_changes(model, setting, default):
     archive = resealed(old_game())

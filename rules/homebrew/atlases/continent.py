@@ -10,9 +10,9 @@ from rules.core.maps.atlas import Atlas, AtlasPlace, PlaceId
 from rules.homebrew.atlases.shapes import SPACING, land_neighbours, shared_edge
 from rules.homebrew.names import PLACE_NAMES, SEA_WORDS
 
-Cell = tuple[int, int]
+Hexagon = tuple[int, int]
 """A column and a row of a honeycomb, whose odd rows are half a cell to the right."""
-Field = Callable[[Cell], float]
+Noise = Callable[[Hexagon], float]
 
 _ROW = 0.866
 _SHARE_OF_LAND = 0.52
@@ -48,31 +48,31 @@ def continent(places: int, random: Random) -> Atlas:
     )
 
 
-def _centre(cell: Cell) -> tuple[float, float]:
+def _centre(cell: Hexagon) -> tuple[float, float]:
     return cell[0] + 0.5 * (cell[1] % 2), cell[1] * _ROW
 
 
-def _jittered(cell: Cell, random: Random) -> tuple[int, int]:
+def _jittered(cell: Hexagon, random: Random) -> tuple[int, int]:
     x, y = (round((along + 0.5 + random.uniform(-_JITTER, _JITTER)) * SPACING) for along in _centre(cell))
     return x, y
 
 
-def _beside(cell: Cell) -> list[Cell]:
+def _beside(cell: Hexagon) -> list[Hexagon]:
     (column, row), shift = cell, cell[1] % 2
     return [(column - 1, row), (column + 1, row), *product((column - 1 + shift, column + shift), (row - 1, row + 1))]
 
 
-def _squared_distance(first: Cell, second: Cell) -> float:
+def _squared_distance(first: Hexagon, second: Hexagon) -> float:
     (ax, ay), (bx, by) = _centre(first), _centre(second)
     return (ax - bx) * (ax - bx) + (ay - by) * (ay - by)
 
 
-def _noise(span: float, random: Random) -> Field:
+def _noise(span: float, random: Random) -> Noise:
     """From 0 to 1, changing smoothly over about that many cells."""
     size = 32
     knots = [random.random() for _ in range(size * size)]
 
-    def at(cell: Cell) -> float:
+    def at(cell: Hexagon) -> float:
         (left, across), (top, down) = (divmod(along / span, 1) for along in _centre(cell))
         corners = product(((left, 1 - across), (left + 1, across)), ((top, 1 - down), (top + 1, down)))
         total = 0.0
@@ -83,16 +83,16 @@ def _noise(span: float, random: Random) -> Field:
     return at
 
 
-def _land(columns: int, rows: int, places: int, random: Random) -> set[Cell]:
+def _land(columns: int, rows: int, places: int, random: Random) -> set[Hexagon]:
     """It grows from the middle over the highest ground, so it is all of a piece, with bays and peninsulas."""
     broad = _noise(max(columns / 4.5, 2), random)
     fine = _noise(max(columns / 11, 1.2), random)
 
-    def depth(cell: Cell) -> float:
+    def depth(cell: Hexagon) -> float:
         across, down = 2 * cell[0] / (columns - 1) - 1, 2 * cell[1] / (rows - 1) - 1
         return 0.65 * (across * across + down * down) - broad(cell) - 0.55 * fine(cell)
 
-    land: set[Cell] = set()
+    land: set[Hexagon] = set()
     shore = [(0.0, (columns // 2, rows // 2))]
     while len(land) < places:
         _, cell = heappop(shore)
@@ -104,7 +104,7 @@ def _land(columns: int, rows: int, places: int, random: Random) -> set[Cell]:
     return grid - set(_flood([(0, 0)], grid - land))
 
 
-def _flood(starts: Iterable[Cell], through: set[Cell]) -> Iterator[Cell]:
+def _flood(starts: Iterable[Hexagon], through: set[Hexagon]) -> Iterator[Hexagon]:
     reached = list(starts)
     left = through.difference(reached)
     for cell in reached:
@@ -114,11 +114,11 @@ def _flood(starts: Iterable[Cell], through: set[Cell]) -> Iterator[Cell]:
         reached += found
 
 
-def _seas(water: list[Cell], land: set[Cell], random: Random) -> dict[Cell, Cell]:
+def _seas(water: list[Hexagon], land: set[Hexagon], random: Random) -> dict[Hexagon, Hexagon]:
     """For each cell of water, the middle of its sea. Every sea lies along the coast."""
     coastal = [cell for cell in water if not land.isdisjoint(_beside(cell))]
     random.shuffle(coastal)
-    middles: list[Cell] = []
+    middles: list[Hexagon] = []
     for cell in sorted(coastal, key=lambda one: len(land.intersection(_beside(one))) > 2):
         if all(_squared_distance(cell, other) >= _CELLS_BETWEEN_SEAS**2 for other in middles):
             middles.append(cell)
@@ -126,7 +126,10 @@ def _seas(water: list[Cell], land: set[Cell], random: Random) -> dict[Cell, Cell
 
 
 def _borders(
-    grid: dict[Cell, tuple[int, int]], ids: dict[Cell, PlaceId], land: set[Cell], sea_of: dict[Cell, Cell]
+    grid: dict[Hexagon, tuple[int, int]],
+    ids: dict[Hexagon, PlaceId],
+    land: set[Hexagon],
+    sea_of: dict[Hexagon, Hexagon],
 ) -> dict[PlaceId, set[PlaceId]]:
     points = {key: grid[cell] for cell, key in ids.items() if cell in land}
     pairs = [
@@ -145,7 +148,7 @@ def _borders(
     return borders
 
 
-def _terrains(land: list[Cell], random: Random) -> dict[Cell, str]:
+def _terrains(land: list[Hexagon], random: Random) -> dict[Hexagon, str]:
     """The same shares of each on every continent."""
     height = _noise(1.7, random)
     rain = _noise(2.6, random)

@@ -21,7 +21,7 @@ _WORTH = (6, 6, 4, 2, 1)
 """Of a place, by its distance from the capital. A farther one is worth the last."""
 
 
-def deal(board: Board, factions: Sequence[FactionId], places_each: int, random: Random) -> None:
+def deal_homelands(board: Board, factions: Sequence[FactionId], places_each: int, random: Random) -> None:
     """Where land is short everyone gets as few as the most hemmed in."""
     if not factions or not places_each:
         return

@@ -13,7 +13,7 @@ from rules.core.maps.palette import unused_colours
 from rules.core.model import FactionId, explain
 from rules.core.wording.prose import shortened
 from rules.core.wording.words import is_number, pick, slug, stems, write_number
-from rules.homebrew.atlases.homelands import deal
+from rules.homebrew.atlases.homelands import deal_homelands
 from rules.homebrew.atlases.sources import CONTINENT, atlas_from
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.book import RuleBook
@@ -62,7 +62,7 @@ def book_for(book: RuleBook, atlas: Atlas) -> RuleBook:
     try:
         if book.map is None:
             settings["map"] = {"stats": {}}
-            if not book.claims and all(stems(rule.name) != stems("claim") for rule in book.offerings.values()):
+            if not book.claims and all(stems(rule.name) != stems("claim") for rule in book.orderables.values()):
                 settings["claims"] = {"claim": _USUAL_CLAIM}
             book = RuleBook.model_validate(settings)
         columns = defaultdict(list)
@@ -80,14 +80,16 @@ def book_for(book: RuleBook, atlas: Atlas) -> RuleBook:
         raise Refused(f"A column of the places sheet cannot be a stat. {explain(error)}") from None
 
 
-def set_out(world: World, atlas: Atlas | None, homelands: Mapping[FactionId, Sequence[str]], random: Random) -> None:
+def load_first_map(
+    world: World, atlas: Atlas | None, homelands: Mapping[FactionId, Sequence[str]], random: Random
+) -> None:
     """Give a game its first map: the one that was sent, or else the one that its rules name."""
     territory = world.house.map
     assert territory is not None
     # A rule file for Earth or Europe names places of that map, which one that is sent in its stead may lack.
     replaces_shipped_map = atlas is not None and territory.source != CONTINENT
     atlas = atlas or atlas_from(territory, len(world.active), random)
-    board = _lay(world, atlas, territory.source)
+    board = _empty_board(world, atlas, territory.source)
 
     def wanted(names: Iterable[str]) -> list[str]:
         return [name for name in names if not replaces_shipped_map or board.geography.find(name)]
@@ -97,7 +99,9 @@ def set_out(world: World, atlas: Atlas | None, homelands: Mapping[FactionId, Seq
     _take_owners(world, board, atlas)
     # A map that names its owners in the middle of a game has named them all.
     if homelands or not atlas.owners:
-        deal(board, [faction for faction in world.active if not board.owned(faction)], territory.start, random)
+        deal_homelands(
+            board, [faction for faction in world.active if not board.owned(faction)], territory.start, random
+        )
     launched = _Launched()
     for name in wanted(territory.places):
         place = board.geography.require(name)
@@ -116,7 +120,7 @@ def set_out(world: World, atlas: Atlas | None, homelands: Mapping[FactionId, Seq
             give_first_units(board, faction)
 
 
-def redraw(world: World, atlas: Atlas) -> None:
+def load_revised_map(world: World, atlas: Atlas) -> None:
     """A place that keeps its id, and is still land or still sea, keeps all that it had."""
     old = world.board()
     assert old is not None
@@ -125,7 +129,7 @@ def redraw(world: World, atlas: Atlas) -> None:
         for key, place in atlas.places.items()
         if key in old.places and place.sea == (key in old.geography.seas)
     }
-    board = _lay(world, atlas, old.geography.source)
+    board = _empty_board(world, atlas, old.geography.source)
     for key, province in kept.items():
         board.put(key, province)
     world.journeys = [one for one in world.journeys if {one.at, *one.via, one.destination} <= kept.keys()]
@@ -136,7 +140,7 @@ def redraw(world: World, atlas: Atlas) -> None:
         board.seat_capital(faction)
 
 
-def _lay(world: World, atlas: Atlas, source: str) -> Board:
+def _empty_board(world: World, atlas: Atlas, source: str) -> Board:
     """An empty map, and a colour for every faction."""
     bare = {key: place.model_copy(update={"owner": None, "columns": {}}) for key, place in atlas.places.items()}
     stored = StoredMap(atlas=atlas.model_copy(update={"places": bare, "colours": {}}), source=source)

@@ -21,8 +21,8 @@ from rules.core.model import explain
 from rules.core.state import SETUP_TURN
 from rules.core.wording.pages import Section
 from rules.core.wording.prose import listed, shortened
-from rules.homebrew.atlases.loading import book_for, picture_key, redraw, set_out
-from rules.homebrew.editing.lobby import nations_for, resettle
+from rules.homebrew.atlases.loading import book_for, load_first_map, load_revised_map, picture_key
+from rules.homebrew.editing.lobby import deal_again, nations_for
 from rules.homebrew.editing.map_differences import map_changes
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.book import RuleBook
@@ -98,7 +98,7 @@ def _amendment(world: World, book: RuleBook) -> Amendment:
         raise SameRules("Those are the rules that the game already has.")
     amended, losses = _carried_over(world, book)
     if book.map and not world.atlas:
-        set_out(amended, None, {}, _own_random(world))
+        load_first_map(amended, None, {}, _own_random(world))
     changed = list(_differences(_settings(world.house), _settings(book))) or ["Only the order of the rules changes."]
     summary = [Section("Rules", changed), Section(_LOSSES, losses), Section("Warnings", doubts_about(book))]
     return Amendment(_edits(world, amended), summary)
@@ -124,13 +124,13 @@ def _with_map(world: World, atlas: Atlas, *, may_be_the_same: bool = False) -> A
     amended, _ = _carried_over(world, book)
     # The numbers on a first picture have nothing to do with those of a map that the rules drew.
     if world.atlas and bool(picture_key(world)) == bool(atlas.picture):
-        redraw(amended, atlas)
+        load_revised_map(amended, atlas)
         if world.turn == SETUP_TURN:
-            resettle(world, amended, _own_random(world))
+            deal_again(world, amended, _own_random(world))
     else:
         amended.journeys = []
         amended.pending = [one for one in amended.pending if not one.places]
-        set_out(amended, atlas, {}, _own_random(world))
+        load_first_map(amended, atlas, {}, _own_random(world))
     if not (edits := _edits(world, amended)) and not may_be_the_same:
         raise Refused("That is the map that the game already has.")
     rules = list(_differences(_settings(world.house), _settings(book)))

@@ -11,7 +11,7 @@ from rules.core.errors import Refused
 from rules.core.wording.prose import shortened
 from rules.homebrew.house.sections.nations import LONGEST_QUESTION, MOST_QUESTIONS
 from rules.homebrew.mechanics.nations.holdings import lists_of_places
-from rules.homebrew.scenario import PLANS
+from rules.homebrew.scenario import FACTION_SETUPS
 from rules.homebrew.state.world import World
 
 
@@ -35,11 +35,11 @@ def listed_in(text: str) -> list[Founding]:
     """Of a file that has been read before, and so is known to be sound."""
     return [
         Founding(
-            name=plan.name,
-            colour=plan.colour,
-            places=", ".join(plan.places),
-            stats=plan.stats,
-            for_moderators=plan.moderator,
+            name=setup.name,
+            colour=setup.colour,
+            places=", ".join(setup.places),
+            stats=setup.stats,
+            for_moderators=setup.moderator,
         )
-        for plan in PLANS.validate_python(read_toml(text).get("factions", []))
+        for setup in FACTION_SETUPS.validate_python(read_toml(text).get("factions", []))
     ]

@@ -13,23 +13,23 @@ from rules.core.wording.prose import count, listed, shortened
 from rules.core.wording.words import nearest, write_number
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.catalogue import (
-    LONGEST_SHEET,
+    LONGEST_UPLOAD,
     MOST_ROWS,
     NOBODY,
     Catalogue,
+    CatalogueRow,
     ColumnType,
-    Item,
-    Sheet,
+    UploadedRows,
     is_secret,
     unpacked,
 )
 from rules.homebrew.mechanics.catalogue.needs import needs_of
 from rules.homebrew.mechanics.catalogue.spreadsheet.figures import money_key
-from rules.homebrew.mechanics.catalogue.spreadsheet.headings import AMOUNTS, WRITTEN, Heading
-from rules.homebrew.mechanics.catalogue.spreadsheet.reading import Reading, read_catalogue
+from rules.homebrew.mechanics.catalogue.spreadsheet.headings import AMOUNTS, WRITTEN, ColumnHeading
+from rules.homebrew.mechanics.catalogue.spreadsheet.reading import ImportedCatalogue, read_catalogue
 from rules.homebrew.mechanics.catalogue.spreadsheet.writing import Written, cells_of
 from rules.homebrew.proofreading import proofread
-from rules.homebrew.state.rows import Rows
+from rules.homebrew.state.rows import CatalogueRows
 from rules.homebrew.state.stock import held_by_key
 from rules.homebrew.state.things import MOST_DESIGNS, Design
 from rules.homebrew.state.world import World
@@ -39,15 +39,15 @@ _MOST_GUESSES = 10
 
 def amend_catalogue(world: World, grids: Sequence[Grid]) -> Amendment:
     book = _with_settings(world.house, {})
-    reading = read_catalogue(world, book, grids)
-    designs = _revised_designs(world, reading)
-    listed_rows = [row for row in reading.rows if row.key not in designs]
+    imported = read_catalogue(world, book, grids)
+    designs = _revised_designs(world, imported)
+    listed_rows = [row for row in imported.rows if row.key not in designs]
     if len(listed_rows) > MOST_ROWS:
         raise Refused(f"That is {len(listed_rows):,} rows; the most is {MOST_ROWS:,}.")
-    if not reading.rows and (reading.left_out or not (world.house.catalogue and world.house.catalogue.sheet)):
-        raise Refused(" ".join(["That sheet has headings, and no rows that I can use.", *reading.left_out[:3]]))
-    withdrawn = list(_withdrawn(world, reading))
-    revised = _with_settings(book, _settings_for(world, book, reading, [*listed_rows, *withdrawn]))
+    if not imported.rows and (imported.left_out or not (world.house.catalogue and world.house.catalogue.sheet)):
+        raise Refused(" ".join(["That sheet has headings, and no rows that I can use.", *imported.left_out[:3]]))
+    withdrawn = list(_withdrawn(world, imported))
+    revised = _with_settings(book, _settings_for(world, book, imported, [*listed_rows, *withdrawn]))
     try:
         proofread(revised, world.house)
     except ValueError as error:
@@ -55,9 +55,9 @@ def amend_catalogue(world: World, grids: Sequence[Grid]) -> Amendment:
     after = World.model_construct(**{**dict(world), "house": revised, "designs": designs})
     changes = list(_changes(world, after))
     summary = [
-        Section("How it was read", list(_account(revised, reading))),
-        Section("Take note", [*reading.notes, *_notes(after, reading, withdrawn)]),
-        Section("Left out", reading.left_out),
+        Section("How it was read", list(_account(revised, imported))),
+        Section("Take note", [*imported.notes, *_notes(after, imported, withdrawn)]),
+        Section("Left out", imported.left_out),
         Section("Changes", changes),
     ]
     if not changes:
@@ -78,30 +78,34 @@ def _with_settings(book: RuleBook, settings: dict[str, object]) -> RuleBook:
     return RuleBook.model_validate({**book.model_dump(), "catalogue": {**catalogue.model_dump(), **settings}})
 
 
-def _settings_for(world: World, book: RuleBook, reading: Reading, rows: Sequence[Item]) -> dict[str, object]:
+def _settings_for(
+    world: World, book: RuleBook, imported: ImportedCatalogue, rows: Sequence[CatalogueRow]
+) -> dict[str, object]:
     """A row that is just as the rule file has it is left to the rule file."""
     assert book.catalogue is not None
     written = {row.key: row for row in book.catalogue.items.values()}
-    known = Rows(book.catalogue, world.designs)
-    headings = unpacked(book.catalogue.sheet).headings | reading.headings
+    known = CatalogueRows(book.catalogue, world.designs)
+    headings = unpacked(book.catalogue.sheet).headings | imported.headings
     kept = [
         row
         for row in rows
         if row.key not in written or _cells(world, known, row) != _cells(world, known, written[row.key])
     ]
-    used = {column for row in (*rows, *reading.rows) for column in row.columns}
-    sheet = Sheet(headings={key: text for key, text in headings.items() if key in used}, rows=tuple(kept)).packed()
-    if len(sheet) > LONGEST_SHEET:
-        raise Refused(f"That comes to {len(sheet):,} characters; the most is {LONGEST_SHEET:,}. Shorten its texts.")
+    used = {column for row in (*rows, *imported.rows) for column in row.columns}
+    sheet = UploadedRows(
+        headings={key: text for key, text in headings.items() if key in used}, rows=tuple(kept)
+    ).packed()
+    if len(sheet) > LONGEST_UPLOAD:
+        raise Refused(f"That comes to {len(sheet):,} characters; the most is {LONGEST_UPLOAD:,}. Shorten its texts.")
     return {"sheet": sheet if kept else ""}
 
 
-def _revised_designs(world: World, reading: Reading) -> dict[str, Design]:
+def _revised_designs(world: World, imported: ImportedCatalogue) -> dict[str, Design]:
     """Those that the sheet leaves out stay as they are."""
     designs = dict(world.designs)
-    for row in reading.rows:
+    for row in imported.rows:
         earlier = designs.get(row.key)
-        if owner := reading.designers.get(row.key) or (earlier.owner if earlier else ""):
+        if owner := imported.designers.get(row.key) or (earlier.owner if earlier else ""):
             licences = {key: one for key, one in earlier.licences.items() if key != owner} if earlier else {}
             designs[row.key] = Design(row=row, owner=owner, licences=licences)
     if len(designs) > MOST_DESIGNS:
@@ -109,7 +113,7 @@ def _revised_designs(world: World, reading: Reading) -> dict[str, Design]:
     return designs
 
 
-def _withdrawn(world: World, reading: Reading) -> Iterator[Item]:
+def _withdrawn(world: World, imported: ImportedCatalogue) -> Iterator[CatalogueRow]:
     """The rows that the new sheet drops while somebody has or is building some."""
     if (catalogue := world.house.catalogue) is None:
         return
@@ -118,13 +122,13 @@ def _withdrawn(world: World, reading: Reading) -> Iterator[Item]:
         for nation in map(world.factions.__getitem__, world.active)
         for key in (*held_by_key(world.house, nation), *(batch.item for batch in nation.building))
     }
-    in_use -= {row.key for row in (*reading.rows, *catalogue.items.values())}
+    in_use -= {row.key for row in (*imported.rows, *catalogue.items.values())}
     yield from (
         row.model_copy(update={"who": (NOBODY,)}) for row in unpacked(catalogue.sheet).rows if row.key in in_use
     )
 
 
-def _cells(world: World, rows: Rows, row: Item) -> dict[str, str]:
+def _cells(world: World, rows: CatalogueRows, row: CatalogueRow) -> dict[str, str]:
     """All that a row says, by heading."""
     cells = {WRITTEN[setting]: cell for setting, cell in cells_of(world, rows, row).items()}
     if design := world.designs.get(row.key):
@@ -138,7 +142,7 @@ def _text(cell: Written) -> str:
 
 
 def _changes(before: World, after: World) -> Iterator[str]:
-    old, new = (Rows(world.house.catalogue, world.designs) for world in (before, after))
+    old, new = (CatalogueRows(world.house.catalogue, world.designs) for world in (before, after))
     for key, row in new.items():
         now = _cells(after, new, row)
         if key not in old:
@@ -156,22 +160,22 @@ def _differences(was: Mapping[str, str], now: Mapping[str, str]) -> Iterator[str
             yield f"{heading.lower()} {before} → {after}"
 
 
-def _account(book: RuleBook, reading: Reading) -> Iterator[str]:
+def _account(book: RuleBook, imported: ImportedCatalogue) -> Iterator[str]:
     assert book.catalogue is not None
-    categories = list(dict.fromkeys(filter(None, (row.category for row in reading.rows))))
-    yield count(len(reading.rows), "row") + (f", under {listed(categories, most=8)}." if categories else ".")
-    if settings := [_meaning(book, heading) for heading in reading.meanings.values()]:
+    categories = list(dict.fromkeys(filter(None, (row.category for row in imported.rows))))
+    yield count(len(imported.rows), "row") + (f", under {listed(categories, most=8)}." if categories else ".")
+    if settings := [_meaning(book, heading) for heading in imported.meanings.values()]:
         yield f"Settings: {'; '.join(settings)}."
     types = book.catalogue.column_types
     own = {"Numbers for formulas": ColumnType.NUMBER, "Texts for formulas": ColumnType.TEXT}
     for title, kind in own.items():
-        if keys := [key for key in reading.headings if types.get(key) is kind]:
+        if keys := [key for key in imported.headings if types.get(key) is kind]:
             yield f"{title}: {listed(f'`item.{key}`' for key in keys)}."
-    if secrets := [text for key, text in reading.headings.items() if is_secret(key)]:
+    if secrets := [text for key, text in imported.headings.items() if is_secret(key)]:
         yield f"For moderators alone: {listed(secrets)}."
 
 
-def _meaning(book: RuleBook, heading: Heading) -> str:
+def _meaning(book: RuleBook, heading: ColumnHeading) -> str:
     meaning = WRITTEN[heading.setting].lower()
     if heading.setting in AMOUNTS and book.can_count_in(heading.stat):
         stat = book.stats[book.currency().id if heading.stat == money_key(book) else heading.stat]
@@ -179,14 +183,14 @@ def _meaning(book: RuleBook, heading: Heading) -> str:
     return meaning if meaning == heading.text.lower() else f"“{heading.text}” is {meaning}"
 
 
-def _notes(after: World, reading: Reading, withdrawn: Sequence[Item]) -> Iterator[str]:
+def _notes(after: World, imported: ImportedCatalogue, withdrawn: Sequence[CatalogueRow]) -> Iterator[str]:
     book = after.house
-    rows = Rows(after.house.catalogue, after.designs)
+    rows = CatalogueRows(after.house.catalogue, after.designs)
     if withdrawn:
         yield f"Dropped, but kept for those who have some: {listed((row.name for row in withdrawn), most=8)}."
-    if book.map is None and any(row.place for row in reading.rows):
+    if book.map is None and any(row.place for row in imported.rows):
         yield "The game has no map, so nothing stands in a place until it has one."
-    one_of_each = {(row.needs, row.place): row for row in reading.rows}.values()
+    one_of_each = {(row.needs, row.place): row for row in imported.rows}.values()
     doubts = dict.fromkeys(need.words for row in one_of_each for need in needs_of(book, rows, row) if not need.tests)
     names = [row.name for row in rows.values()]
     for number, words in enumerate(doubts):

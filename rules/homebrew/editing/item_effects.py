@@ -11,8 +11,8 @@ from rules.core.model import FactionId
 from rules.core.wording.prose import number, shortened
 from rules.core.wording.words import slug, stems
 from rules.homebrew.house.cells import read_figure
-from rules.homebrew.house.sections.catalogue import Item
-from rules.homebrew.state.rows import Rows
+from rules.homebrew.house.sections.catalogue import CatalogueRow
+from rules.homebrew.state.rows import CatalogueRows
 from rules.homebrew.state.stock import add_things, add_to_site, held_by_key
 from rules.homebrew.state.world import World
 
@@ -25,8 +25,8 @@ _FOR = re.compile(r" (?:for|to|from) ", re.I)
 
 
 @dataclass(frozen=True, slots=True)
-class _Gift:
-    row: Item
+class _ItemEffect:
+    row: CatalogueRow
     amount: int
     replaces: bool
     faction: FactionId | None
@@ -35,38 +35,38 @@ class _Gift:
 
 def read_effect(world: World, line: str, own: Sequence[FactionId]) -> Edit | None:
     """None unless it names a row. The edit names its faction by id, so that it outlasts a renaming."""
-    if (gift := _read(world, line)) is None:
+    if (effect := _read(world, line)) is None:
         return None
-    faction = gift.faction or (own[0] if len(own) == 1 else None)
+    faction = effect.faction or (own[0] if len(own) == 1 else None)
     if faction is None:
-        raise Refused(f"Say whose {gift.row.name} is meant, as in `{world.name_of(world.active[0])} {line}`.")
+        raise Refused(f"Say whose {effect.row.name} is meant, as in `{world.name_of(world.active[0])} {line}`.")
     board = world.board()
-    where = f" in {board.name(gift.place)}" if board and gift.place else ""
-    amount = str(gift.amount) if gift.replaces else f"{gift.amount:+}"
-    return Edit(path=CATALOGUE_EFFECT, value=f"{faction} {gift.row.name}{where}: {amount}")
+    where = f" in {board.name(effect.place)}" if board and effect.place else ""
+    amount = str(effect.amount) if effect.replaces else f"{effect.amount:+}"
+    return Edit(path=CATALOGUE_EFFECT, value=f"{faction} {effect.row.name}{where}: {amount}")
 
 
 def make_effect(world: World, words: str) -> tuple[str, str, str]:
-    gift = _read(world, words)
-    if gift is None or gift.faction is None:
+    effect = _read(world, words)
+    if effect is None or effect.faction is None:
         raise Refused(f"I cannot read “{shortened(words, 60)}”. Write a faction, a row of the catalogue and a number.")
-    nation = world.factions[gift.faction]
-    key = gift.row.key
+    nation = world.factions[effect.faction]
+    key = effect.row.key
     board = world.board()
-    before = nation.standing_in(gift.place, key) if gift.place else held_by_key(world.house, nation)[key]
-    after = max(gift.amount if gift.replaces else before + gift.amount, 0)
-    add_things(world.house, nation, gift.row.name, after - before)
-    label = f"{nation.name} › {gift.row.name}"
-    if board and gift.place:
-        add_to_site(nation, key, gift.place, after - before)
-        label += f" in {board.name(gift.place)}"
+    before = nation.standing_in(effect.place, key) if effect.place else held_by_key(world.house, nation)[key]
+    after = max(effect.amount if effect.replaces else before + effect.amount, 0)
+    add_things(world.house, nation, effect.row.name, after - before)
+    label = f"{nation.name} › {effect.row.name}"
+    if board and effect.place:
+        add_to_site(nation, key, effect.place, after - before)
+        label += f" in {board.name(effect.place)}"
     return label, number(before), number(after)
 
 
-def _read(world: World, line: str) -> _Gift | None:
+def _read(world: World, line: str) -> _ItemEffect | None:
     if world.house.catalogue is None:
         return None
-    rows = Rows(world.house.catalogue, world.designs)
+    rows = CatalogueRows(world.house.catalogue, world.designs)
     words = " ".join(line.split()).rstrip(".")
     stats = {
         stems(name) for key, stat in (world.house.stats | world.house.place_stats).items() for name in (key, stat.name)
@@ -77,7 +77,7 @@ def _read(world: World, line: str) -> _Gift | None:
             for name, where in [(rest, ""), *_cuts(_WHERE, rest)]:
                 if stems(name) not in stats and (row := rows.called(name)):
                     amount = int(read_figure(parts["by"] or parts["exactly"]))
-                    return _Gift(row, amount, not parts["by"], *_placed(world, row, faction, where))
+                    return _ItemEffect(row, amount, not parts["by"], *_placed(world, row, faction, where))
     return None
 
 
@@ -95,7 +95,7 @@ def _owners(world: World, words: str) -> Iterator[tuple[FactionId | None, str]]:
     yield from ((factions[slug(whose)], rest) for rest, whose in _cuts(_FOR, words) if slug(whose) in factions)
 
 
-def _placed(world: World, row: Item, faction: FactionId | None, where: str) -> tuple[FactionId | None, PlaceId]:
+def _placed(world: World, row: CatalogueRow, faction: FactionId | None, where: str) -> tuple[FactionId | None, PlaceId]:
     """What stands in a place is its owner's."""
     if not where:
         return faction, ""

@@ -8,7 +8,7 @@ from rules.core.errors import Refused
 from rules.core.maps.atlas import Atlas
 from rules.core.model import FactionId
 from rules.core.wording.words import pick
-from rules.homebrew.atlases.homelands import deal
+from rules.homebrew.atlases.homelands import deal_homelands
 from rules.homebrew.atlases.loading import give_first_units
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.world import World
@@ -42,7 +42,7 @@ def _heirs(board: Board, atlas: Atlas, faction: FactionId) -> Counter[str | None
     return Counter(atlas.places[place].owner if place in atlas.places else "" for place in board.owned(faction))
 
 
-def resettle(before: World, after: World, random: Random) -> None:
+def deal_again(before: World, after: World, random: Random) -> None:
     """Deal again to each faction whose places are all gone from the map, and arm those that had no land."""
     old = before.board()
     board = after.board()
@@ -53,7 +53,7 @@ def resettle(before: World, after: World, random: Random) -> None:
     homeless = [
         one for one in after.active if old.owned(one) and land.isdisjoint(old.owned(one)) and not board.owned(one)
     ]
-    deal(board, homeless, board.book.map.start, random)
+    deal_homelands(board, homeless, board.book.map.start, random)
     for faction in after.active:
         if (faction in homeless or not old.owned(faction)) and not board.garrisons(faction):
             give_first_units(board, faction)

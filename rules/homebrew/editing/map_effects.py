@@ -13,7 +13,7 @@ from rules.core.wording.prose import listed, number, shortened
 from rules.core.wording.words import pick, slug
 from rules.homebrew.atlases.loading import place_stat_called, read_cell
 from rules.homebrew.editing.map_rewording import in_usual_form
-from rules.homebrew.engine.effects import Change, change_place
+from rules.homebrew.engine.effects import StatChange, change_place
 from rules.homebrew.house.cells import read_figure
 from rules.homebrew.house.sections.territory import NOBODY, OWNER
 from rules.homebrew.house.stats import StatType
@@ -106,10 +106,10 @@ def _make_alteration(board: Board, effect: _Alteration) -> tuple[str, str, str]:
         if faction is None:
             raise Refused(f"Say whose units in {name} are meant, as in `… in {name} for {min(board.names.values())}`.")
         label += f" ({board.names[faction]})"
-    shift = change_place(
-        board, Change(faction or "", effect.stat, effect.value, replaces=effect.replaces, place=effect.place)
+    applied = change_place(
+        board, StatChange(faction or "", effect.stat, effect.value, replaces=effect.replaces, place=effect.place)
     )
-    before, after = (value if isinstance(value, str) else number(value) for value in (shift.before, shift.after))
+    before, after = (value if isinstance(value, str) else number(value) for value in (applied.before, applied.after))
     return label, before, after
 
 

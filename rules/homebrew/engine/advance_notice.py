@@ -6,32 +6,32 @@ from fractions import Fraction
 
 from rules.core.model import FactionId
 from rules.core.wording.prose import count, number, signed
-from rules.homebrew.engine.consequences import Consequences, Reckoning
-from rules.homebrew.engine.effects import Change, stat_of
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.consequences import Consequences, EffectCalculator
+from rules.homebrew.engine.effects import StatChange, stat_of
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import as_number
 from rules.homebrew.formulas.work import Work
 from rules.homebrew.house.sections.territory import NOBODY, OWNER
 from rules.homebrew.house.stats import StatType
-from rules.homebrew.state.pending import Pending
+from rules.homebrew.state.pending import PendingEffect
 
 UNCERTAIN = "cannot be foreseen"
 _MOST_FORETOLD = 5
 
 
-def next_occasion(pending: Pending, own: Position, work: Work) -> Consequences:
+def next_occasion(pending: PendingEffect, own: FactionPosition, work: Work) -> Consequences:
     """What it would do to the reader, whose position is `own`, as things stand."""
 
-    def position(faction: FactionId) -> Position:
+    def position(faction: FactionId) -> FactionPosition:
         return own if faction == own.faction else own.nations[faction]
 
     scope = Scope(position(pending.faction), position(pending.target) if pending.target else None, work)
     scope.at(pending.place).bind(pending.without_secrets().bindings)
-    return Reckoning(scope, pending.name, own.faction, pending.copies).of_occasion(pending.effects)
+    return EffectCalculator(scope, pending.name, own.faction, pending.copies).of_occasion(pending.effects)
 
 
-def notice_of(pending: Pending, own: Position, work: Work) -> str:
+def notice_of(pending: PendingEffect, own: FactionPosition, work: Work) -> str:
     """`Unrest +1, each turn from turn 2 to turn 5`."""
     coming = next_occasion(pending, own, work)
     said = with_doubt(amounts_of(own, coming.changes), is_whole=not coming.failures)
@@ -53,16 +53,16 @@ def with_doubt(said: str, *, is_whole: bool) -> str:
     return f"{said}, and more that {UNCERTAIN}" if said else UNCERTAIN
 
 
-def _timing(pending: Pending) -> str:
+def _timing(pending: PendingEffect) -> str:
     if pending.times == 1:
         return f"as turn {pending.due} ends"
     interval = "each turn" if pending.effects.every == 1 else f"every {count(pending.effects.every, 'turn')}"
     return f"{interval} from turn {pending.due} to turn {pending.last_turn}"
 
 
-def amounts_of(own: Position, changes: Iterable[Change]) -> str:
+def amounts_of(own: FactionPosition, changes: Iterable[StatChange]) -> str:
     """`+33 gold, Tanks +5`: by how much, since what they will then be added to is not known."""
-    merged: dict[tuple[str, str, str, bool], Change] = {}
+    merged: dict[tuple[str, str, str, bool], StatChange] = {}
     for change in changes:
         subject = change.stat, change.item, change.place, change.replaces
         if subject in merged and not change.replaces:
@@ -72,7 +72,7 @@ def amounts_of(own: Position, changes: Iterable[Change]) -> str:
     return ", ".join(_amount(own, change) for change in merged.values() if change.replaces or change.value)
 
 
-def _amount(own: Position, change: Change) -> str:
+def _amount(own: FactionPosition, change: StatChange) -> str:
     stat = stat_of(own.book, change)
     name = change.item
     if change.place and change.stat == OWNER:

@@ -9,52 +9,54 @@ from rules.core.turns.events import MODERATORS, Weight, everyone, only
 from rules.core.turns.turn import once_a_turn
 from rules.core.wording.prose import sentence
 from rules.homebrew.engine.consequences import Consequences
-from rules.homebrew.engine.effects import Change, Shift, change_place, describe, shift_of, stat_of, store
+from rules.homebrew.engine.effects import AppliedChange, StatChange, applied_to, change_place, describe, stat_of, store
 from rules.homebrew.engine.turn import map_in
 from rules.homebrew.house.stats import StatType, Visible
-from rules.homebrew.state.pending import MOST_KEPT, Pending
+from rules.homebrew.state.pending import MOST_KEPT, PendingEffect
 from rules.homebrew.state.world import HomebrewTurn
 
 UNEXPLAINED = "Unexplained"
 """What a ledger says where the reason is a secret."""
 
 
-def commit(turn: HomebrewTurn, faction: FactionId, changes: Iterable[Change], reason: str) -> list[Shift]:
+def commit(turn: HomebrewTurn, faction: FactionId, changes: Iterable[StatChange], reason: str) -> list[AppliedChange]:
     """Make those of the changes that are the faction's, and give back the ones that it may know of."""
     book = turn.state.house
     nation = turn.state.factions[faction]
-    seen: list[Shift] = []
-    hidden: list[Shift] = []
+    seen: list[AppliedChange] = []
+    hidden: list[AppliedChange] = []
     for change in changes:
         if change.faction == faction and change.place:
             _commit_to_place(turn, change, seen, hidden)
         elif change.faction == faction:
             stat = book.stats[change.stat]
-            shift = shift_of(book, nation, change)
+            applied = applied_to(book, nation, change)
             if stat.type is StatType.MONEY:
-                turn.earn(faction, book.currency(change.stat), Decimal(shift.after) - Decimal(shift.before), reason)
+                turn.earn(faction, book.currency(change.stat), Decimal(applied.after) - Decimal(applied.before), reason)
             else:
-                store(book, nation, shift)
-            (hidden if stat.visible is Visible.MODERATOR else seen).append(shift)
+                store(book, nation, applied)
+            (hidden if stat.visible is Visible.MODERATOR else seen).append(applied)
     if secrets := describe(book, hidden):
         turn.tell(MODERATORS, "hidden-change", "Hidden stats", f"{nation.name}: {secrets}.")
     return seen
 
 
-def _commit_to_place(turn: HomebrewTurn, change: Change, seen: list[Shift], hidden: list[Shift]) -> None:
+def _commit_to_place(
+    turn: HomebrewTurn, change: StatChange, seen: list[AppliedChange], hidden: list[AppliedChange]
+) -> None:
     """The owner of another's place is told what changed there, and never by whom."""
     board = map_in(turn)
     owner = board.places[change.place].owner
     stat = stat_of(board.book, change)
     is_own = owner == change.faction or change.stat in board.book.units
-    shift = change_place(board, change)
+    applied = change_place(board, change)
     if is_own:
         is_seen = stat.visible is not Visible.MODERATOR
     else:
         in_sight = board.in_sight_of(change.faction)
         is_seen = stat.visible is Visible.PUBLIC and (in_sight is None or change.place in in_sight)
-    (seen if is_seen else hidden).append(shift)
-    if owner and not is_own and stat.visible is not Visible.MODERATOR and (said := describe(board.book, [shift])):
+    (seen if is_seen else hidden).append(applied)
+    if owner and not is_own and stat.visible is not Visible.MODERATOR and (said := describe(board.book, [applied])):
         turn.tell(only(owner), "targeted", "At home", sentence(said), weight=Weight.NOTABLE)
 
 
@@ -83,7 +85,9 @@ def follow_through(
         turn.tell(MODERATORS, "effect-failed", "Faults in the rules", text, weight=Weight.NOTABLE)
 
 
-def _those_that_fit(turn: HomebrewTurn, faction: FactionId, coming: list[Pending], cause: str) -> list[Pending]:
+def _those_that_fit(
+    turn: HomebrewTurn, faction: FactionId, coming: list[PendingEffect], cause: str
+) -> list[PendingEffect]:
     """Effects that leave more effects would otherwise grow until no turn could be played."""
     if not coming:
         return []

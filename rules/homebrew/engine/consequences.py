@@ -4,23 +4,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rules.core.model import FactionId
-from rules.homebrew.engine.effects import Change, changes_of, holder_of, stat_named
+from rules.homebrew.engine.effects import StatChange, changes_of, holder_of, stat_named
 from rules.homebrew.engine.scope import Scope, Unknowable
 from rules.homebrew.formulas.functions import FormulaError, round_half_up
-from rules.homebrew.house.bindings import Binding, Kind, general_name
+from rules.homebrew.house.bindings import Binding, BindingKind, general_name
 from rules.homebrew.house.sections.shared import LONGEST_TERM, Effects, FurtherEffects
 from rules.homebrew.house.stats import Visible
-from rules.homebrew.state.pending import Pending
+from rules.homebrew.state.pending import PendingEffect
 
 _STEPS_TO_PUT_OFF = 50
 
 
 @dataclass
 class Consequences:
-    changes: list[Change] = field(default_factory=list)
+    changes: list[StatChange] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     news_items: list[str] = field(default_factory=list)
-    pending: list[Pending] = field(default_factory=list)
+    pending: list[PendingEffect] = field(default_factory=list)
     failures: list[FormulaError] = field(default_factory=list)
     """Why some of it could not be worked out."""
 
@@ -40,11 +40,11 @@ def fix_values(scope: Scope, fixed: Mapping[str, str]) -> None:
         try:
             binding = Binding.of(scope.value(formula), is_secret=is_secret)
         except Unknowable:
-            binding = Binding(kind=Kind.NUMBER, is_secret=is_secret)
+            binding = Binding(kind=BindingKind.NUMBER, is_secret=is_secret)
         scope.bind({name: binding})
 
 
-class Reckoning:
+class EffectCalculator:
     """Works effects out in a scope. For a `reader` it is a forecast, of only what that faction would see change."""
 
     def __init__(self, scope: Scope, cause: str, reader: FactionId | None = None, copies: int = 1) -> None:
@@ -94,7 +94,7 @@ class Reckoning:
 
     def _take(self, effects: Effects) -> None:
         if effects.nation and self._reader is None:
-            self._scope.call_for(effects.nation)
+            self._scope.request_nation_change(effects.nation)
         for name, value in effects.set.items():
             self._change(name, {}, {name: value})
         for name, formula in effects.add.items():
@@ -133,7 +133,7 @@ class Reckoning:
         after, times = (self._turns(formula or "1") for formula in (further.after, further.times))
         if times:
             scope.work.spend(_STEPS_TO_PUT_OFF)
-            pending = Pending(
+            pending = PendingEffect(
                 faction=scope.own.faction,
                 name=further.name or self._cause,
                 effects=further,

@@ -13,7 +13,7 @@ from rules.core.wording.prose import number, signed
 from rules.homebrew.engine.scope import Scope, known
 from rules.homebrew.formulas.functions import LARGEST, FormulaError, as_number, round_half_up
 from rules.homebrew.formulas.syntax import BRACES, key_of
-from rules.homebrew.house.bindings import Kind, general_name
+from rules.homebrew.house.bindings import BindingKind, general_name
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.cells import Holding, item_name, read_holding
 from rules.homebrew.house.parts import LONGEST_PROSE
@@ -25,7 +25,7 @@ from rules.homebrew.state.nation import Nation
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class StatChange:
     faction: FactionId
     stat: str
     value: Fraction | str
@@ -35,12 +35,12 @@ class Change:
     place: PlaceId = ""
     """Where it is one of the book's `place_stats` that changes."""
 
-    def times(self, copies: int) -> "Change":
+    def times(self, copies: int) -> "StatChange":
         return self if self.replaces else replace(self, value=as_number(self.value) * copies)
 
 
 @dataclass(frozen=True, slots=True)
-class Shift:
+class AppliedChange:
     """What a change did, once rounded and kept within bounds."""
 
     stat: str
@@ -56,7 +56,7 @@ def is_of_a_place(book: RuleBook, name: str) -> bool:
     return book.vocabulary.subject_of(name) == PLACE
 
 
-def stat_of(book: RuleBook, change: Change | Shift) -> Stat:
+def stat_of(book: RuleBook, change: StatChange | AppliedChange) -> Stat:
     return book.place_stats[change.stat] if change.place else book.stats[change.stat]
 
 
@@ -72,12 +72,12 @@ def stat_named(book: RuleBook, name: str) -> Stat | None:
 def holder_of(scope: Scope, name: str) -> FactionId | None:
     """The faction whose stat an effect names. A place is changed by the rule's own faction."""
     first = name.partition(".")[0]
-    if (binding := scope.bindings.get(first)) and binding.kind is Kind.NATION:
+    if (binding := scope.bindings.get(first)) and binding.kind is BindingKind.NATION:
         return binding.value
     return scope.target.own.faction if scope.target and first == TARGET else scope.own.faction
 
 
-def changes_of(scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | None = None) -> Iterator[Change]:
+def changes_of(scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | None = None) -> Iterator[StatChange]:
     for replaces, table in ((True, set_ or {}), (False, add)):
         for name, formula in table.items():
             general = general_name(name, scope.bindings)
@@ -89,12 +89,12 @@ def changes_of(scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | N
             faction = holder_of(scope, name)
             assert faction is not None
             value = _words(scope, stat, formula) if replaces and stat.is_words else scope.number(formula)
-            yield Change(faction, key, value, item and _item(scope, stat, item), replaces)
+            yield StatChange(faction, key, value, item and _item(scope, stat, item), replaces)
 
 
 def _item(scope: Scope, stat: Stat, key: str) -> str:
     binding = scope.bindings.get(key)
-    if binding is None or binding.kind not in (Kind.ITEM, Kind.TEXT):
+    if binding is None or binding.kind not in (BindingKind.ITEM, BindingKind.TEXT):
         return stat.member(key) or key.replace("_", " ").title()
     with _failing_as_formula():
         return item_name(stat, known(binding))
@@ -119,7 +119,7 @@ def _failing_as_formula() -> Iterator[None]:
         raise FormulaError(f"gives words that will not do. {str(refusal).rstrip('.')}") from None
 
 
-def _place_changes(scope: Scope, name: str, formula: str, replaces: bool) -> Iterator[Change]:
+def _place_changes(scope: Scope, name: str, formula: str, replaces: bool) -> Iterator[StatChange]:
     """None for a unit that cannot stand there."""
     subject, _, key = name.partition(".")
     stat = scope.book.place_stats[key]
@@ -134,14 +134,16 @@ def _place_changes(scope: Scope, name: str, formula: str, replaces: bool) -> Ite
     if unit := scope.book.units.get(key):
         place = scope.own.map.geography.berth(place, at_sea=unit.sea) or ""
     if place:
-        yield Change(faction, key, value, replaces=replaces, place=place)
+        yield StatChange(faction, key, value, replaces=replaces, place=place)
 
 
-def foreseen(scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | None = None) -> tuple[list[Change], bool]:
+def foreseen(
+    scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | None = None
+) -> tuple[list[StatChange], bool]:
     """The changes that can be worked out in this scope, and whether those are all."""
     parts: list[tuple[dict[str, str], dict[str, str]]] = [({}, {name: value}) for name, value in (set_ or {}).items()]
     parts += [({name: formula}, {}) for name, formula in add.items()]
-    changes: list[Change] = []
+    changes: list[StatChange] = []
     is_whole = True
     for one_add, one_set in parts:
         try:
@@ -151,33 +153,33 @@ def foreseen(scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | Non
     return changes, is_whole
 
 
-def shift_of(book: RuleBook, nation: Nation, change: Change) -> Shift:
+def applied_to(book: RuleBook, nation: Nation, change: StatChange) -> AppliedChange:
     stat = book.stats[change.stat]
-    return _shifted(stat, nation.holding(change.stat, stat), change)
+    return _applied(stat, nation.holding(change.stat, stat), change)
 
 
-def change_place(board: Board, change: Change) -> Shift:
+def change_place(board: Board, change: StatChange) -> AppliedChange:
     """Make a change to a place, and say what it did."""
     before = board.holding(change.place, change.stat, change.faction)
-    shift = _shifted(stat_of(board.book, change), before, change)
-    board.store(change.place, change.stat, change.faction, shift.after)
+    applied = _applied(stat_of(board.book, change), before, change)
+    board.store(change.place, change.stat, change.faction, applied.after)
     after = board.holding(change.place, change.stat, change.faction)
-    return replace(shift, after=after, place=board.name(change.place))
+    return replace(applied, after=after, place=board.name(change.place))
 
 
-def _shifted(stat: Stat, holding: Holding, change: Change) -> Shift:
+def _applied(stat: Stat, holding: Holding, change: StatChange) -> AppliedChange:
     item = change.item
     if isinstance(holding, str):
-        return Shift(change.stat, "", holding, _moved_rung(stat, holding, change.value))
+        return AppliedChange(change.stat, "", holding, _moved_rung(stat, holding, change.value))
     amount = as_number(change.value)
     if isinstance(holding, dict):
         item = next((held for held in holding if key_of(held) == key_of(item)), item)
         before = holding.get(item, 0)
         after = int(round_half_up(amount)) + (0 if change.replaces else before)
-        return Shift(change.stat, item, Decimal(before), Decimal(min(max(after, 0), LARGEST)))
+        return AppliedChange(change.stat, item, Decimal(before), Decimal(min(max(after, 0), LARGEST)))
     total = stat.within_bounds(stat.rounded(amount) + (0 if change.replaces else holding))
     # A loss never lifts a balance that paying a price had already taken below its `min`.
-    return Shift(change.stat, "", holding, total if change.replaces or amount > 0 else min(total, holding))
+    return AppliedChange(change.stat, "", holding, total if change.replaces or amount > 0 else min(total, holding))
 
 
 def _moved_rung(stat: Stat, held: str, value: Fraction | str) -> str:
@@ -186,53 +188,53 @@ def _moved_rung(stat: Stat, held: str, value: Fraction | str) -> str:
     return stat.rungs[min(max(stat.rungs.index(held) + int(round_half_up(value)), 0), len(stat.rungs) - 1)]
 
 
-def store(book: RuleBook, nation: Nation, shift: Shift) -> None:
-    shelf = nation.shelf(book.stats[shift.stat])
-    if not shift.item:
-        shelf[shift.stat] = shift.after
-    elif shift.after:
-        shelf[shift.stat][shift.item] = int(shift.after)
+def store(book: RuleBook, nation: Nation, applied: AppliedChange) -> None:
+    values = nation.stats_like(book.stats[applied.stat])
+    if not applied.item:
+        values[applied.stat] = applied.after
+    elif applied.after:
+        values[applied.stat][applied.item] = int(applied.after)
     else:
-        shelf[shift.stat].pop(shift.item, None)
+        values[applied.stat].pop(applied.item, None)
 
 
-def try_out(scope: Scope, changes: Iterable[Change]) -> list[Shift]:
+def try_out(scope: Scope, changes: Iterable[StatChange]) -> list[AppliedChange]:
     """Make the faction's own changes to a copy of its position, skipping any stat that is hidden from the copy."""
     book = scope.book
     nation = scope.own.nation
-    shifts = []
+    applied_changes = []
     for change in changes:
         if change.place:
             if scope.own.map.knows(change.place, stat_of(book, change)):
-                shifts.append(change_place(scope.own.map, change))
-        elif change.faction == scope.own.faction and change.stat in nation.shelf(book.stats[change.stat]):
-            shifts.append(shift_of(book, nation, change))
-            store(book, nation, shifts[-1])
+                applied_changes.append(change_place(scope.own.map, change))
+        elif change.faction == scope.own.faction and change.stat in nation.stats_like(book.stats[change.stat]):
+            applied_changes.append(applied_to(book, nation, change))
+            store(book, nation, applied_changes[-1])
     scope.forget()
-    return shifts
+    return applied_changes
 
 
-def describe(book: RuleBook, shifts: Iterable[Shift]) -> str:
+def describe(book: RuleBook, applied_changes: Iterable[AppliedChange]) -> str:
     """`+12 points, Armies 3 → 5`. Empty if nothing changed."""
-    merged: dict[tuple[str, str, str], Shift] = {}
-    for shift in shifts:
-        subject = shift.stat, shift.item, shift.place
-        merged[subject] = replace(merged.get(subject, shift), after=shift.after)
+    merged: dict[tuple[str, str, str], AppliedChange] = {}
+    for applied in applied_changes:
+        subject = applied.stat, applied.item, applied.place
+        merged[subject] = replace(merged.get(subject, applied), after=applied.after)
     return ", ".join(_said(stat_of(book, one), one) for one in merged.values() if one.before != one.after)
 
 
-def _said(stat: Stat, shift: Shift) -> str:
-    if shift.place and shift.stat == OWNER:
-        return f"{shift.place} goes to {shift.after or NOBODY}"
-    if shift.place and shift.stat == CAPITAL:
-        return f"{shift.place} is {'now' if shift.after else 'no longer'} the capital"
-    name = f"{stat.name} in {shift.place}" if shift.place else shift.item or stat.name
-    if isinstance(shift.before, str) or isinstance(shift.after, str):
-        return f"{name} {shift.before or 'none'} → {shift.after or 'none'}"
+def _said(stat: Stat, applied: AppliedChange) -> str:
+    if applied.place and applied.stat == OWNER:
+        return f"{applied.place} goes to {applied.after or NOBODY}"
+    if applied.place and applied.stat == CAPITAL:
+        return f"{applied.place} is {'now' if applied.after else 'no longer'} the capital"
+    name = f"{stat.name} in {applied.place}" if applied.place else applied.item or stat.name
+    if isinstance(applied.before, str) or isinstance(applied.after, str):
+        return f"{name} {applied.before or 'none'} → {applied.after or 'none'}"
     if stat.type is StatType.MONEY:
-        gain = shift.after - shift.before
+        gain = applied.after - applied.before
         return f"+{stat.show(gain)}" if gain > 0 else stat.show(gain)
-    if shift.place:
-        change = f"{signed(shift.after - shift.before)} {name}"
-        return f"{change} (making {number(shift.after)})" if shift.before else change
-    return f"{name} {number(shift.before)} → {number(shift.after)}"
+    if applied.place:
+        change = f"{signed(applied.after - applied.before)} {name}"
+        return f"{change} (making {number(applied.after)})" if applied.before else change
+    return f"{name} {number(applied.before)} → {number(applied.after)}"

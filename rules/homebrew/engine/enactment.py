@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from rules.core.model import FactionId
 from rules.core.turns.events import Weight, only
 from rules.homebrew.engine.committing import announce, commit, follow_through
-from rules.homebrew.engine.effects import Change, describe
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.effects import StatChange, describe
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.house.sections.shared import Effects
 from rules.homebrew.state.world import HomebrewTurn
 
 
 def enact(
-    clerk: Clerk, effects: Effects, section: str, more: Sequence[Change] = (), *, in_secret: bool = False
+    scope: TurnScope, effects: Effects, section: str, more: Sequence[StatChange] = (), *, in_secret: bool = False
 ) -> None:
     """`more` are further changes, worked out from the same moment."""
-    turn = clerk.turn
-    faction = clerk.own.faction
-    consequences = clerk.work_out(effects)
+    turn = scope.turn
+    faction = scope.own.faction
+    consequences = scope.work_out(effects)
     if consequences.text:
         turn.tell(only(faction), "effects-told", section, consequences.text, weight=Weight.NOTABLE)
-    make_changes(turn, [*consequences.changes, *more], section, clerk.title)
-    follow_through(turn, faction, consequences, clerk.title, besides=turn.state.factions, is_covert=in_secret)
+    make_changes(turn, [*consequences.changes, *more], section, scope.title)
+    follow_through(turn, faction, consequences, scope.title, besides=turn.state.factions, is_covert=in_secret)
     if not in_secret:
         announce(turn, section, consequences.news, faction)
 
 
-def make_changes(turn: HomebrewTurn, changes: Sequence[Change], section: str, cause: str) -> None:
+def make_changes(turn: HomebrewTurn, changes: Sequence[StatChange], section: str, cause: str) -> None:
     """Each faction is told of its own."""
     factions: set[FactionId] = {change.faction for change in changes}
     for faction in sorted(factions):

@@ -7,11 +7,11 @@ from fractions import Fraction
 from rules.homebrew.formulas.functions import Value
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.facts import ITEM_NUMBERS, ITEM_TEXTS
-from rules.homebrew.house.sections.catalogue import ColumnType, Item, number_in
+from rules.homebrew.house.sections.catalogue import CatalogueRow, ColumnType, number_in
 from rules.homebrew.house.sections.shared import MONEY
 
 
-def fact_of(book: RuleBook, item: Item, held: int, name: str) -> Value:
+def fact_of(book: RuleBook, item: CatalogueRow, held: int, name: str) -> Value:
     """A blank cell is 0, or no text. A price, an upkeep or a yield is its part in the game's money."""
     assert book.catalogue is not None
     if name in ITEM_TEXTS:

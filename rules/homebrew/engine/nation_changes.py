@@ -12,7 +12,7 @@ from rules.homebrew.state.world import HomebrewTurn
 
 
 @dataclass
-class Pending:
+class PendingNationChange:
     effect: NationEffect
     cause: FactionId
     """The faction whose rule it was."""
@@ -27,11 +27,11 @@ class Pending:
 
 
 @once_a_turn
-def pending_in(turn: HomebrewTurn) -> list[Pending]:
+def pending_nation_changes(turn: HomebrewTurn) -> list[PendingNationChange]:
     return []
 
 
-def call_for(turn: HomebrewTurn, scope: Scope, effect: NationEffect) -> None:
+def request_nation_change(turn: HomebrewTurn, scope: Scope, effect: NationEffect) -> None:
     """One rule makes one nation of one name in a turn, however many places or factions it strikes."""
     own = scope.own.faction
     target = scope.target.own.faction if scope.target else ""
@@ -42,11 +42,11 @@ def call_for(turn: HomebrewTurn, scope: Scope, effect: NationEffect) -> None:
     elif effect.split is not None and scope.place:
         subject = scope.own.map.places[scope.place].owner or subject
     name = scope.sentence(effect.name)
-    waiting = pending_in(turn)
+    waiting = pending_nation_changes(turn)
     same = (one for one in waiting if one.effect is effect and (one.subject, one.name) == (subject, name))
     if (pending := next(same, None)) is None:
         formula = effect.share or effect.land
-        pending = Pending(effect, own, subject, other, name, scope.number(formula) if formula else None)
+        pending = PendingNationChange(effect, own, subject, other, name, scope.number(formula) if formula else None)
         waiting.append(pending)
     if scope.place and scope.place not in pending.places:
         pending.places.append(scope.place)

@@ -9,33 +9,33 @@ from rules.homebrew.house.book import RuleBook
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.membership import memberships
 from rules.homebrew.state.nation import Nation
-from rules.homebrew.state.rows import Rows
+from rules.homebrew.state.rows import CatalogueRows
 from rules.homebrew.state.things import Design
-from rules.homebrew.state.world import Tie, World
+from rules.homebrew.state.world import TreatyTie, World
 
 
 @dataclass(frozen=True)
-class Position:
+class FactionPosition:
     """One faction's stats and treaties. In a view, whatever the reader may not know is left out."""
 
     book: RuleBook = field(compare=False, repr=False)
     turn: int
     faction: FactionId
     nation: Nation
-    ties: tuple[Tie, ...]
+    ties: tuple[TreatyTie, ...]
     given: Mapping[str, Value] = field(default_factory=dict)
     """Formula stats that the reader may see but could not work out."""
     board: Board | None = field(default=None, compare=False, repr=False)
-    nations: Mapping[FactionId, "Position"] = field(default_factory=dict, compare=False, repr=False)
+    nations: Mapping[FactionId, "FactionPosition"] = field(default_factory=dict, compare=False, repr=False)
     """Every active faction, as far as the reader knows it."""
     designs: Mapping[str, Design] = field(default_factory=dict, compare=False, repr=False)
     blocs: Mapping[str, str] = field(default_factory=dict)
     """The rule of each of its blocs that has one, by the bloc's key."""
 
     @property
-    def rows(self) -> Rows:
+    def rows(self) -> CatalogueRows:
         """The catalogue's, with the players' designs."""
-        return Rows(self.book.catalogue, self.designs)
+        return CatalogueRows(self.book.catalogue, self.designs)
 
     @property
     def map(self) -> Board:
@@ -43,11 +43,11 @@ class Position:
         assert self.board is not None
         return self.board
 
-    def on_a_copy(self) -> "Position":
+    def on_a_copy(self) -> "FactionPosition":
         """One on which changes can be tried."""
         return replace(self, nation=self.nation.duplicate(), board=self.board and self.board.fork())
 
-    def is_joined_with(self, other: "Position", key: str) -> bool:
+    def is_joined_with(self, other: "FactionPosition", key: str) -> bool:
         """By the treaty or in a bloc with that key."""
         in_a_bloc = any(rule == key and bloc in other.blocs for bloc, rule in self.blocs.items())
         return in_a_bloc or self.has(key, other.faction)
@@ -56,14 +56,16 @@ class Position:
         return any((tie.treaty, tie.other) == (treaty, other) for tie in self.ties)
 
 
-class Positions(Mapping[FactionId, Position]):
+class FactionPositions(Mapping[FactionId, FactionPosition]):
     """Made on demand, or a turn's views would cost the square of the number of factions."""
 
-    def __init__(self, factions: Callable[[], Collection[FactionId]], make: Callable[[FactionId], Position]) -> None:
+    def __init__(
+        self, factions: Callable[[], Collection[FactionId]], make: Callable[[FactionId], FactionPosition]
+    ) -> None:
         self._factions = factions
         self._make = make
 
-    def __getitem__(self, faction: FactionId) -> Position:
+    def __getitem__(self, faction: FactionId) -> FactionPosition:
         if faction not in self._factions():
             raise KeyError(faction)
         return self._make(faction)
@@ -75,12 +77,12 @@ class Positions(Mapping[FactionId, Position]):
         return len(self._factions())
 
 
-def position_of(world: World, faction: FactionId, board: Board | None = None) -> Position:
+def position_of(world: World, faction: FactionId, board: Board | None = None) -> FactionPosition:
     """The whole truth, over the world's own data. Positions that are given the same `board` share its indexes."""
     board = board or world.board()
-    nations = Positions(lambda: world.active, lambda other: position_of(world, other, board))
+    nations = FactionPositions(lambda: world.active, lambda other: position_of(world, other, board))
     nation = world.factions[faction]
     ties = world.ties_of(faction)
-    return Position(
+    return FactionPosition(
         world.house, world.turn, faction, nation, ties, {}, board, nations, world.designs, memberships(world, faction)
     )

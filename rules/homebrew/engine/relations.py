@@ -2,7 +2,7 @@
 
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.house.sections.treaties import Relation
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.provinces import Province
@@ -11,7 +11,7 @@ from rules.homebrew.state.provinces import Province
 class Relations:
     """Factions are at peace until war is declared; but under rules with no war to declare, they are at war."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: FactionPosition) -> None:
         self.faction = position.faction
         treaties = position.book.treaties
         can_declare = any(treaty.relation is Relation.WAR for treaty in treaties.values())

@@ -10,14 +10,14 @@ from rules.homebrew.house.book import RuleBook
 
 
 @dataclass(frozen=True, slots=True)
-class Tab:
+class RoundingCarry:
     """What rounding has left unpaid, or overpaid, of each thing that a faction has ordered in this turn."""
 
     owed: Mapping[tuple[str, Currency], Fraction] = field(default_factory=dict)
 
     def charge(
         self, book: RuleBook, thing: str, exact: Mapping[Currency, Fraction]
-    ) -> tuple[dict[Currency, Decimal], "Tab"]:
+    ) -> tuple[dict[Currency, Decimal], "RoundingCarry"]:
         """What one more order of a thing costs, and the tab after it."""
         cost = {}
         owed = dict(self.owed)
@@ -27,4 +27,4 @@ class Tab:
                 due = owed.get((thing, currency), 0) + amount
                 cost[currency] = max(stat.rounded(due), stat.smallest)
                 owed[thing, currency] = due - Fraction(cost[currency])
-        return cost, Tab(owed)
+        return cost, RoundingCarry(owed)

@@ -11,16 +11,16 @@ from rules.core.model import FactionId
 from rules.core.money import Currency
 from rules.homebrew.engine.item_facts import fact_of
 from rules.homebrew.engine.place_facts import place_fact
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.wording import in_words
 from rules.homebrew.formulas.evaluation import evaluate
 from rules.homebrew.formulas.functions import COLLECTIONS, ITEMS, FormulaError, Value, as_number
 from rules.homebrew.formulas.syntax import BRACES, key_of, names_in, steps_in
 from rules.homebrew.formulas.work import Result, Work
-from rules.homebrew.house.bindings import NO_BINDINGS, Binder, Binding, Bindings, Kind, without
+from rules.homebrew.house.bindings import NO_BINDINGS, Binding, BindingHolder, BindingKind, Bindings, without
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.facts import PlaceFact
-from rules.homebrew.house.sections.catalogue import Item
+from rules.homebrew.house.sections.catalogue import CatalogueRow
 from rules.homebrew.house.sections.nations import NationEffect
 from rules.homebrew.house.sections.treaties import SENIOR
 from rules.homebrew.house.stats import Stat
@@ -38,10 +38,10 @@ class Unknowable(FormulaError):
     """Only the turn itself can tell."""
 
 
-class Scope(Binder):
+class Scope(BindingHolder):
     """Call `forget` after changing the nation. A formula stat is worked out again only if its inputs have changed."""
 
-    def __init__(self, own: Position, target: Position | None = None, work: Work | None = None) -> None:
+    def __init__(self, own: FactionPosition, target: FactionPosition | None = None, work: Work | None = None) -> None:
         self.own = own
         self.book = own.book
         self.work = work or Work()
@@ -49,7 +49,7 @@ class Scope(Binder):
         self.place: PlaceId = ""
         self.sides: Mapping[str, Value] = {}
         """In a battle: `side.strength` and the like."""
-        self.item: tuple[Item, int] | None = None
+        self.item: tuple[CatalogueRow, int] | None = None
         """The row that its formulas call `item`, and how many of it the faction owns."""
         self._neighbour: PlaceId = ""
         self._nation: Scope | None = None
@@ -115,7 +115,7 @@ class Scope(Binder):
     def throw(self, times: int, sides: int, hits_on: int | None = None) -> tuple[int, ...]:
         raise Unknowable("depends on the dice")
 
-    def call_for(self, effect: NationEffect) -> None:
+    def request_nation_change(self, effect: NationEffect) -> None:
         """Have a nation founded, split or ended as the turn ends. Only a turn can."""
         raise NotImplementedError
 
@@ -201,7 +201,7 @@ class Scope(Binder):
             self.bindings = bindings
 
     def _look_up_among(self, name: str, bindings: Bindings) -> Value:
-        if (binding := bindings.get(name)) and binding.kind not in (Kind.NATION, Kind.PLACE):
+        if (binding := bindings.get(name)) and binding.kind not in (BindingKind.NATION, BindingKind.PLACE):
             known(binding)
             return binding.plain_value()
         if item := self.book.vocabulary.bound_item(name, bindings):
@@ -210,9 +210,9 @@ class Scope(Binder):
         if (binding := bindings.get(key)) is None or not binding.subject:
             return self._look_up(name)
         value = known(binding)
-        if binding.kind is Kind.NATION:
+        if binding.kind is BindingKind.NATION:
             return self._scope_of(value).look_up(member or "faction")
-        if binding.kind is Kind.ITEM:
+        if binding.kind is BindingKind.ITEM:
             return fact_of(self.book, self.own.rows.named(value), self._things().get(value, 0), member)
         with self.restored():
             return self.at(value)._look_up(f"{PLACE}.{member}".rstrip("."))
@@ -254,7 +254,7 @@ class Scope(Binder):
         return Fraction(own.turn) if key == "turn" else own.nation.name
 
     def _stored(self, key: str, stat: Stat, member: str) -> Value:
-        if key not in self.own.nation.shelf(stat):
+        if key not in self.own.nation.stats_like(stat):
             raise Unknowable(_UNSEEN)
         holding = self.own.nation.holding(key, stat)
         if isinstance(holding, dict):
@@ -350,5 +350,5 @@ def _value_of(holding: Decimal | str, stat: Stat, member: str) -> Value:
 def date_of(book: RuleBook, turn: int) -> str:
     """Empty if the calendar's formulas fail, which should never hold up a game."""
     with suppress(FormulaError):
-        return Scope(Position(book, turn, "", Nation(name="Nobody"), ())).sentence(book.calendar)
+        return Scope(FactionPosition(book, turn, "", Nation(name="Nobody"), ())).sentence(book.calendar)
     return ""

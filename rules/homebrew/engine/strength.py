@@ -6,7 +6,7 @@ from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.turn import map_in
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.stats import Visible
 from rules.homebrew.house.vocabulary import PLACE, SIDE
@@ -27,8 +27,8 @@ def strength_of(scope: Scope, place: PlaceId, troops: Troops, *, attacking: bool
 def strength_in(
     turn: HomebrewTurn, faction: FactionId, place: PlaceId, troops: Troops, *, attacking: bool = True, stance: str = ""
 ) -> Fraction:
-    clerk = Clerk.of(turn, faction, f"Strength in {map_in(turn).name(place)}", f"strength/{place}")
-    return strength_of(clerk, place, troops, attacking=attacking, stance=stance)
+    scope = TurnScope.of(turn, faction, f"Strength in {map_in(turn).name(place)}", f"strength/{place}")
+    return strength_of(scope, place, troops, attacking=attacking, stance=stance)
 
 
 def is_open_strength(book: RuleBook, kind: str) -> bool:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.core.dice import Roll
 from rules.core.dice.checks import Band
 from rules.homebrew.engine.wording import in_figures, in_words
-from rules.homebrew.house.sections.actions import Outcome
+from rules.homebrew.house.sections.actions import ActionOutcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Throw:
         title = thrower if is_plain_hits else f"{thrower}, {in_words(self.total)} in all"
         return [roll.judged(title, roll.check.bands if roll.check else (), each=True) for roll in self.rolls]
 
-    def toward(self, outcomes: Sequence[Outcome], thrower: str, opposition: "Throw") -> list[Roll]:
+    def toward(self, outcomes: Sequence[ActionOutcome], thrower: str, opposition: "Throw") -> list[Roll]:
         """With the outcome that it leads to, where that can be shown as one open sum against whole marks."""
         if self.is_open and not opposition.is_open:
             return self.by(f"{thrower}, against a secret score")

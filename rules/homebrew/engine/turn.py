@@ -3,7 +3,7 @@
 from rules.core.model import FactionId
 from rules.core.turns.events import Audience, everyone, only
 from rules.core.turns.turn import once_a_turn
-from rules.homebrew.engine.position import Position, position_of
+from rules.homebrew.engine.position import FactionPosition, position_of
 from rules.homebrew.formulas.work import TurnWork
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.world import HomebrewTurn
@@ -33,7 +33,7 @@ def map_in(turn: HomebrewTurn) -> Board:
     return board
 
 
-def position_in(turn: HomebrewTurn, faction: FactionId) -> Position:
+def position_in(turn: HomebrewTurn, faction: FactionId) -> FactionPosition:
     return position_of(turn.state, faction, board_in(turn))
 
 

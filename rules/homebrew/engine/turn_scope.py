@@ -9,9 +9,9 @@ from rules.core.model import FactionId
 from rules.core.turns.events import only
 from rules.core.turns.rulings import Ruling
 from rules.core.wording.words import write_number
-from rules.homebrew.engine.consequences import Consequences, Reckoning
-from rules.homebrew.engine.nation_changes import call_for
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.consequences import Consequences, EffectCalculator
+from rules.homebrew.engine.nation_changes import request_nation_change
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.throws import Throw
 from rules.homebrew.engine.turn import position_in, work_of
@@ -24,11 +24,11 @@ from rules.homebrew.house.vocabulary import ANYTHING, ENEMY, SIDE
 from rules.homebrew.state.world import HomebrewTurn
 
 
-class Clerk(Scope):
+class TurnScope(Scope):
     """A scope in which no formula can fail: the moderator is asked for its value instead."""
 
     def __init__(
-        self, turn: HomebrewTurn, own: Position, title: str, label: str, target: FactionId | None = None
+        self, turn: HomebrewTurn, own: FactionPosition, title: str, label: str, target: FactionId | None = None
     ) -> None:
         super().__init__(own, position_in(turn, target) if target else None, work_of(turn))
         self.turn = turn
@@ -41,7 +41,7 @@ class Clerk(Scope):
     @classmethod
     def of(
         cls, turn: HomebrewTurn, faction: FactionId, title: str, label: str, target: FactionId | None = None
-    ) -> "Clerk":
+    ) -> "TurnScope":
         """`label` says what is being done, for the dice. The faction is added to it."""
         return cls(turn, position_in(turn, faction), title, f"{label}/{faction}", target)
 
@@ -93,12 +93,12 @@ class Clerk(Scope):
         )
         return Fraction(self.turn.ask(ruling))
 
-    def call_for(self, effect: NationEffect) -> None:
-        call_for(self.turn, self, effect)
+    def request_nation_change(self, effect: NationEffect) -> None:
+        request_nation_change(self.turn, self, effect)
 
     def work_out(self, *rules: Effects, cause: str = "") -> Consequences:
         """Without changing anything yet, so that several factions can act at the same moment.
 
         The caller then uses `commit` for each faction that it tells itself, and `follow_through` for the rest.
         """
-        return Reckoning(self, cause or self.title).of(*rules)
+        return EffectCalculator(self, cause or self.title).of(*rules)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.core.errors import Refused
 from rules.homebrew.formulas.functions import FormulaError, Value
 
-MOST_FOR_A_SHEET = 100_000
+MOST_FOR_AN_ORDER_SHEET = 100_000
 """Steps. Each number, name and operation of a formula is one, every time that the formula is worked out."""
 MOST_FOR_A_TURN = 10_000_000
 MOST_FOR_A_FIGURE = 500_000
@@ -31,12 +31,12 @@ class Work:
             raise FormulaError(f"takes more than {MOST_FOR_A_FIGURE:,} steps")
 
 
-class SheetWork(Work):
+class OrderSheetWork(Work):
     def require_within_limit(self) -> None:
-        if self.steps > MOST_FOR_A_SHEET:
+        if self.steps > MOST_FOR_AN_ORDER_SHEET:
             raise Refused(
-                f"With that, your orders would take more than {MOST_FOR_A_SHEET:,} steps of the rules' formulas to "
-                "work out. Order less this turn, or ask the moderator for shorter formulas."
+                f"With that, your orders would take more than {MOST_FOR_AN_ORDER_SHEET:,} steps of the rules' formulas "
+                "to work out. Order less this turn, or ask the moderator for shorter formulas."
             )
 
 

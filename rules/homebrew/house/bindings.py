@@ -13,7 +13,7 @@ from rules.core.model import Frozen
 from rules.homebrew.formulas.functions import Value
 
 
-class Kind(StrEnum):
+class BindingKind(StrEnum):
     NUMBER = "number"
     TEXT = "text"
     ITEM = "item"
@@ -22,7 +22,7 @@ class Kind(StrEnum):
 
 
 class Binding(Frozen):
-    kind: Kind
+    kind: BindingKind
     value: str | None = None
     """A fraction, words or an id. None where the reader cannot know it, as when a rule file is only being checked."""
     is_secret: bool = False
@@ -30,7 +30,7 @@ class Binding(Frozen):
 
     @model_validator(mode="after")
     def _number_is_readable(self) -> Self:
-        if self.kind is Kind.NUMBER and self.value is not None:
+        if self.kind is BindingKind.NUMBER and self.value is not None:
             numerator, _, denominator = self.value.removeprefix("-").partition("/")
             if not numerator.isdecimal() or not (denominator or "1").lstrip("0").isdecimal():
                 raise ValueError("a number is written as 3 or 7/2")
@@ -38,11 +38,15 @@ class Binding(Frozen):
 
     @classmethod
     def of(cls, value: Value, *, is_secret: bool = False) -> Self:
-        return cls(kind=Kind.TEXT if isinstance(value, str) else Kind.NUMBER, value=str(value), is_secret=is_secret)
+        return cls(
+            kind=BindingKind.TEXT if isinstance(value, str) else BindingKind.NUMBER,
+            value=str(value),
+            is_secret=is_secret,
+        )
 
     @classmethod
     def unknown_number(cls) -> Self:
-        return cls(kind=Kind.NUMBER)
+        return cls(kind=BindingKind.NUMBER)
 
     @property
     def subject(self) -> str:
@@ -52,10 +56,10 @@ class Binding(Frozen):
     def plain_value(self) -> Value:
         """Of a number, a text or an item that is known."""
         assert self.value is not None
-        return Fraction(self.value) if self.kind is Kind.NUMBER else self.value
+        return Fraction(self.value) if self.kind is BindingKind.NUMBER else self.value
 
 
-_SUBJECTS = {Kind.NATION: "target", Kind.PLACE: "place", Kind.ITEM: "item"}
+_SUBJECTS = {BindingKind.NATION: "target", BindingKind.PLACE: "place", BindingKind.ITEM: "item"}
 
 Bindings = Mapping[str, Binding]
 NO_BINDINGS: Bindings = MappingProxyType({})
@@ -72,7 +76,7 @@ def without(bindings: Bindings, names: Collection[str]) -> Bindings:
     return {name: binding for name, binding in bindings.items() if name.partition(".")[0] not in names}
 
 
-class Binder:
+class BindingHolder:
     """Something that reads formulas, and can be given names for a while."""
 
     bindings: Bindings = NO_BINDINGS
@@ -82,7 +86,7 @@ class Binder:
         return self
 
     @contextmanager
-    def knowing(self, bindings: Bindings = NO_BINDINGS) -> Iterator[None]:
+    def temporary_bindings(self, bindings: Bindings = NO_BINDINGS) -> Iterator[None]:
         """These, and any that are bound inside, last only for the block."""
         before = self.bindings
         self.bind(bindings)

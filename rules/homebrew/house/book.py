@@ -15,8 +15,8 @@ from rules.homebrew.house.parts import (
     NAMED,
     Formulas,
     Label,
-    Part,
     Prose,
+    RuleFilePart,
     Sentence,
 )
 from rules.homebrew.house.sections.actions import Action
@@ -29,7 +29,7 @@ from rules.homebrew.house.sections.ending import Ending
 from rules.homebrew.house.sections.nations import Nations
 from rules.homebrew.house.sections.projects import Projects
 from rules.homebrew.house.sections.purchases import Purchase
-from rules.homebrew.house.sections.shared import MONEY, Offering
+from rules.homebrew.house.sections.shared import MONEY, Orderable
 from rules.homebrew.house.sections.territory import CAPITAL, OWNER, Territory
 from rules.homebrew.house.sections.treaties import Treaty
 from rules.homebrew.house.sections.units import Unit
@@ -38,7 +38,7 @@ from rules.homebrew.house.stats import Stat, StatType, Visible
 from rules.homebrew.house.vocabulary import Definitions, Vocabulary
 
 
-class Note(Part):
+class Note(RuleFilePart):
     """A topic of `/rules` in the moderator's own words."""
 
     name: Label
@@ -46,7 +46,7 @@ class Note(Part):
     secret: Prose = ""
 
 
-class RuleBook(House, Part):
+class RuleBook(House, RuleFilePart):
     title: str = Field(max_length=100)
     credit: Prose = ""
     calendar: Annotated[Sentence, Field(max_length=200)] = ""
@@ -118,14 +118,14 @@ class RuleBook(House, Part):
         return {**self.map.stats, **{key: Stat.model_validate(one | public) for key, one in built_in.items()}}
 
     @property
-    def offerings(self) -> dict[str, Offering]:
+    def orderables(self) -> dict[str, Orderable]:
         """Whatever a player can order, by its place in the file."""
         sections = ((name, section) for name, section in self if isinstance(section, dict))
         return {
             f"{name}.{key}": rule
             for name, section in sections
             for key, rule in section.items()
-            if isinstance(rule, Offering)
+            if isinstance(rule, Orderable)
         }
 
     def currency(self, key: str = MONEY) -> Currency:

@@ -24,7 +24,7 @@ _LABEL = re.compile(r"[^\W_](?:[^\W_]|[ '’.&-])*")
 _ITEM = re.compile(rf"[^\W_](?:[^\W_]|[ {re.escape(ITEM_SIGNS)}])*")
 
 
-class Part(Frozen):
+class RuleFilePart(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _only_known_settings(cls, data: Any) -> Any:
@@ -42,7 +42,7 @@ def with_implied_type(data: Any, implied_by: Mapping[str, object]) -> Any:
     return {"type": implied[0], **data} if implied else data
 
 
-def misplaced_setting(part: Part, kind: object, belongs_to: Mapping[str, Container[object]]) -> str | None:
+def misplaced_setting(part: RuleFilePart, kind: object, belongs_to: Mapping[str, Container[object]]) -> str | None:
     """One that is given, though it belongs only to other types than the part's."""
     for setting, kinds in belongs_to.items():
         unset = type(part).model_fields[setting].get_default(call_default_factory=True)
@@ -143,10 +143,10 @@ Labels = Annotated[tuple[Label, ...], Field(max_length=1000), AfterValidator(_di
 Key = Annotated[str, AfterValidator(key_of)]
 Figure = Annotated[Decimal, Field(ge=-LARGEST, le=LARGEST, decimal_places=10)]
 Prose = Annotated[str, Field(max_length=LONGEST_PROSE)]
-Cell = Annotated[str, Field(max_length=20_000), BeforeValidator(as_text)]
+CellText = Annotated[str, Field(max_length=20_000), BeforeValidator(as_text)]
 """A stat's value as a stat sheet writes it."""
 Formula = Annotated[str, BeforeValidator(as_text), AfterValidator(_formula)]
 Sentence = Annotated[Prose, AfterValidator(_sentence)]
 """Prose in which `{a formula}` stands for its value."""
 Formulas = Annotated[dict[str, Formula], FEW, BeforeValidator(flattened)]
-Settings = Annotated[dict[str, Cell], FEW, BeforeValidator(flattened)]
+CellsByName = Annotated[dict[str, CellText], FEW, BeforeValidator(flattened)]

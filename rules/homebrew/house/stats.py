@@ -15,13 +15,13 @@ from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.parts import (
     ANY_CASE,
     FEW,
-    Cell,
+    CellText,
     Figure,
     Formula,
     Label,
     Labels,
-    Part,
     Prose,
+    RuleFilePart,
     misplaced_setting,
     with_implied_type,
 )
@@ -60,12 +60,12 @@ _BELONGS_TO = {
 }
 
 
-class Stat(Part):
+class Stat(RuleFilePart):
     name: Label
     type: Annotated[StatType, ANY_CASE] = StatType.NUMBER
     visible: Annotated[Visible, ANY_CASE] = Visible.PRIVATE
     help: Prose = ""
-    start: Cell = ""
+    start: CellText = ""
     unit: str = Field(default="", max_length=20)
     """`EP`, or with `{}` for the amount, `${}`."""
     decimals: int = Field(default=2, ge=0, le=2)

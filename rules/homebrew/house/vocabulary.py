@@ -8,7 +8,7 @@ from rules.core.wording.words import nearest
 from rules.homebrew.formulas.evaluation import gives_text
 from rules.homebrew.formulas.functions import ITEMS, FormulaError
 from rules.homebrew.formulas.syntax import OVER, did_you_mean, key_of, names_in, throws_dice, uses_in
-from rules.homebrew.house.bindings import NO_BINDINGS, Binding, Bindings, Kind, general_name, without
+from rules.homebrew.house.bindings import NO_BINDINGS, Binding, BindingKind, Bindings, general_name, without
 from rules.homebrew.house.facts import PlaceFact, item_names
 from rules.homebrew.house.sections.blocs import Charter
 from rules.homebrew.house.sections.catalogue import Catalogue
@@ -36,7 +36,7 @@ About = Collection[str]
 ANYTHING: About = (TARGET, RESULT, PLACE, NEIGHBOUR, NATION, SIDE, ENEMY, ITEM)
 
 DEEPEST_SUMMARY = 4
-_MEMBERS = {"nations": (NATION, Kind.NATION), "neighbours": (NEIGHBOUR, Kind.PLACE)}
+_MEMBERS = {"nations": (NATION, BindingKind.NATION), "neighbours": (NEIGHBOUR, BindingKind.PLACE)}
 _OUT_OF_PLACE = {
     PLACE: "there is no place here; give the rule `place = true`, or write `TOTAL(owned, …)` round it",
     NEIGHBOUR: "it is not inside a summary of `neighbours`",
@@ -49,13 +49,13 @@ _BEFORE_A_BATTLE = ("attacking", "stance")
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class FormulaTerm:
     visible: Visible
     is_text: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Inputs:
+class FormulaInputs:
     """All that a formula stat's value rests on."""
 
     names: tuple[str, ...]
@@ -86,18 +86,18 @@ class Vocabulary:
         self._defined = defined
         self._fog = defined.map is not None and defined.map.sight is not None
         on_the_map = Visible.PRIVATE if self._fog else Visible.PUBLIC
-        self._own = {key: Term(on_the_map) for key in defined.units} | dict(_plain_terms(defined))
-        self._paired = {f"with.{key}": Term(Visible.PRIVATE) for key in defined.treaties}
-        self._paired |= {f"with.{key}": Term(Visible.PUBLIC) for key in defined.blocs}
-        self._paired[TARGET] = Term(Visible.PUBLIC, is_text=True)
+        self._own = {key: FormulaTerm(on_the_map) for key in defined.units} | dict(_plain_terms(defined))
+        self._paired = {f"with.{key}": FormulaTerm(Visible.PRIVATE) for key in defined.treaties}
+        self._paired |= {f"with.{key}": FormulaTerm(Visible.PUBLIC) for key in defined.blocs}
+        self._paired[TARGET] = FormulaTerm(Visible.PUBLIC, is_text=True)
         self._of_places = dict(_place_terms(defined, on_the_map))
         counts = ("attacking", "strength", "units", "lost", *defined.units)
-        self._of_sides = {name: Term(Visible.PRIVATE) for name in counts}
-        self._of_sides["stance"] = Term(Visible.PRIVATE, is_text=True)
+        self._of_sides = {name: FormulaTerm(Visible.PRIVATE) for name in counts}
+        self._of_sides["stance"] = FormulaTerm(Visible.PRIVATE, is_text=True)
         self._of_items = {
-            name: Term(Visible.PRIVATE, is_text) for name, is_text in item_names(defined.catalogue).items()
+            name: FormulaTerm(Visible.PRIVATE, is_text) for name, is_text in item_names(defined.catalogue).items()
         }
-        self.inputs: dict[str, Inputs] = {}
+        self.inputs: dict[str, FormulaInputs] = {}
         """Of each formula stat. That of a place has `place.` before its key."""
         self._learn_formula_stats()
 
@@ -114,11 +114,11 @@ class Vocabulary:
             return False
         return self.subject_of(name) in (PLACE, NEIGHBOUR) and path[1:2] == [catalogue.stat] and len(path) <= 3
 
-    def term(self, name: str, about: About = ()) -> Term:
+    def term(self, name: str, about: About = ()) -> FormulaTerm:
         """What is private to a target or another nation is for moderators only."""
         first, _, rest = name.partition(".")
         if name == RESULT and RESULT in about:
-            return Term(Visible.PRIVATE)
+            return FormulaTerm(Visible.PRIVATE)
         if name.startswith(OVER):
             return self._collection(name.removeprefix(OVER), about)
         if first in (TARGET, "with") and TARGET not in about:
@@ -134,7 +134,7 @@ class Vocabulary:
             known += [*self._paired, *(f"{TARGET}.{own}" for own in self._own)]
         raise _undefined(name, known)
 
-    def terms_of(self, formula: str, about: About, bindings: Bindings = NO_BINDINGS) -> dict[str, Term]:
+    def terms_of(self, formula: str, about: About, bindings: Bindings = NO_BINDINGS) -> dict[str, FormulaTerm]:
         """Inside a summary, its member hides a binding of the same name."""
         return {
             name: self.bound_term(name, {*about, *members}, without(bindings, members))
@@ -153,10 +153,12 @@ class Vocabulary:
             return str(error)
         return "" if terms or throws_dice(text) else "has nothing to work out"
 
-    def bound_term(self, name: str, about: About, bindings: Bindings) -> Term:
+    def bound_term(self, name: str, about: About, bindings: Bindings) -> FormulaTerm:
         first = name.partition(".")[0]
         if binding := bindings.get(name):
-            return Term(Visible.MODERATOR if binding.is_secret else Visible.PRIVATE, binding.kind is not Kind.NUMBER)
+            return FormulaTerm(
+                Visible.MODERATOR if binding.is_secret else Visible.PRIVATE, binding.kind is not BindingKind.NUMBER
+            )
         if self.bound_item(name, bindings):
             name = name.rpartition(".")[0]
         if (binding := bindings.get(first)) is None or not binding.subject:
@@ -167,7 +169,7 @@ class Vocabulary:
         except FormulaError as error:
             raise FormulaError(str(error).replace(f"`{binding.subject}.", f"`{first}.")) from None
 
-    def _term_among(self, name: str, about: About, bindings: Bindings) -> Term:
+    def _term_among(self, name: str, about: About, bindings: Bindings) -> FormulaTerm:
         """So that a misspelt blank is pointed to its own name."""
         try:
             return self.term(name, about)
@@ -182,17 +184,19 @@ class Vocabulary:
         binding = bindings.get(last)
         stat = self._defined.stats.get(path[-1]) if path else None
         is_list = stat is not None and stat.type is StatType.LIST
-        return binding if is_list and binding and binding.kind in (Kind.ITEM, Kind.TEXT) else None
+        return binding if is_list and binding and binding.kind in (BindingKind.ITEM, BindingKind.TEXT) else None
 
-    def member_of(self, each: str) -> tuple[str, Kind] | None:
+    def member_of(self, each: str) -> tuple[str, BindingKind] | None:
         """What an `each` calls its member. None for places, at which the rule itself is set."""
         if each not in self._defined.stats:
             return _MEMBERS.get(each)
         return ITEM, self.kind_of_item(each)
 
-    def kind_of_item(self, stat: str) -> Kind:
+    def kind_of_item(self, stat: str) -> BindingKind:
         """Only the catalogue's things have columns."""
-        return Kind.ITEM if self._defined.catalogue and self._defined.catalogue.stat == stat else Kind.TEXT
+        return (
+            BindingKind.ITEM if self._defined.catalogue and self._defined.catalogue.stat == stat else BindingKind.TEXT
+        )
 
     def is_secret(self, formula: str, bindings: Bindings) -> bool:
         """Whether its value could tell a faction something that it cannot see."""
@@ -205,22 +209,22 @@ class Vocabulary:
     def can_work_out(self, formula: str, clearance: Visible) -> bool:
         return all(self.term(name, ANYTHING).visible.seen_at(clearance) for name in names_in(formula))
 
-    def _collection(self, collection: str, about: About) -> Term:
+    def _collection(self, collection: str, about: About) -> FormulaTerm:
         if collection == "nations":
-            return Term(Visible.PUBLIC)
+            return FormulaTerm(Visible.PUBLIC)
         if collection == ITEMS:
             if self._defined.catalogue is None:
                 raise FormulaError("goes through `items`, but the file has no [catalogue]")
-            return self._own.get(self._defined.catalogue.stat, Term(Visible.PRIVATE))
+            return self._own.get(self._defined.catalogue.stat, FormulaTerm(Visible.PRIVATE))
         if self._defined.map is None:
             raise FormulaError(f"goes through `{collection}`, but the file has no [map]")
         if collection == "neighbours" and PLACE not in about:
             raise FormulaError(f"goes through `neighbours`, but {_OUT_OF_PLACE[PLACE]}")
         if not self._fog:
-            return Term(Visible.PUBLIC)
-        return Term(Visible.MODERATOR if collection in ("land", "places") else Visible.PRIVATE)
+            return FormulaTerm(Visible.PUBLIC)
+        return FormulaTerm(Visible.MODERATOR if collection in ("land", "places") else Visible.PRIVATE)
 
-    def _of_subject(self, subject: str, name: str, about: About) -> Term:
+    def _of_subject(self, subject: str, name: str, about: About) -> FormulaTerm:
         rest = name.partition(".")[2]
         if subject not in about:
             raise FormulaError(f"uses `{name}`, but {_OUT_OF_PLACE[subject]}")
@@ -231,7 +235,7 @@ class Vocabulary:
         if subject == ITEM:
             return self._of_item(name)
         if self.is_of_things_in_a_place(name):
-            return Term(Visible.PRIVATE)
+            return FormulaTerm(Visible.PRIVATE)
         terms = self._of_places if subject in (PLACE, NEIGHBOUR) else self._of_sides
         if rest not in terms:
             raise _undefined(name, [f"{subject}.{known}" for known in terms])
@@ -239,14 +243,14 @@ class Vocabulary:
             raise FormulaError(f"uses `{name}`, but {_OUT_OF_PLACE[ENEMY]}")
         return terms[rest]
 
-    def _of_item(self, name: str) -> Term:
+    def _of_item(self, name: str) -> FormulaTerm:
         if name in self._of_items:
             return self._of_items[name]
         hint = did_you_mean(nearest(name, self._of_items))
         cure = f'; until one does, write `columns.{name.partition(".")[2]} = "number"` or "text" under [catalogue]'
         raise FormulaError(f"uses `{name}`, and no row of the catalogue has that column{hint or cure}")
 
-    def _own_term(self, name: str) -> Term | None:
+    def _own_term(self, name: str) -> FormulaTerm | None:
         key, _, item = name.partition(".")
         stat = self._defined.stats.get(key)
         takes_any_item = stat is not None and stat.type is StatType.LIST and not stat.items and "." not in item
@@ -282,18 +286,18 @@ class Vocabulary:
             except FormulaError as error:
                 raise ValueError(f"{_written_at(key)}: the formula {error}") from None
             if key in self._defined.stats:
-                self._own[key] = Term(stats[key].visible, is_text)
+                self._own[key] = FormulaTerm(stats[key].visible, is_text)
             else:
                 own_key = key.partition(".")[2]
                 most_secret = max((self._of_places[own_key].visible, *visible), key=list(Visible).index)
-                self._of_places[own_key] = Term(most_secret, is_text)
+                self._of_places[own_key] = FormulaTerm(most_secret, is_text)
             self.inputs[key] = self._inputs_of(names)
 
-    def _inputs_of(self, names: tuple[str, ...]) -> Inputs:
+    def _inputs_of(self, names: tuple[str, ...]) -> FormulaInputs:
         own = [name for name in names if not self.subject_of(name) and not name.startswith(OVER)]
         of_places = (self._stat_behind(name) for name in names if self.subject_of(name) in (PLACE, NEIGHBOUR))
         within = [self.inputs[key] for key in of_places if key in self.inputs]
-        return Inputs(
+        return FormulaInputs(
             tuple(dict.fromkeys([*own, *(name for inputs in within for name in inputs.names)])),
             uses_map=len(own) < len(names),
             uses_more=any(one in names for one in (f"{OVER}nations", f"{OVER}{ITEMS}"))
@@ -302,8 +306,8 @@ class Vocabulary:
         )
 
 
-def _as_others_see(term: Term) -> Term:
-    return term if term.visible is Visible.PUBLIC else Term(Visible.MODERATOR, term.is_text)
+def _as_others_see(term: FormulaTerm) -> FormulaTerm:
+    return term if term.visible is Visible.PUBLIC else FormulaTerm(Visible.MODERATOR, term.is_text)
 
 
 def _undefined(name: str, known: list[str]) -> FormulaError:
@@ -314,33 +318,33 @@ def _written_at(key: str) -> str:
     return f"map.stats.{key.partition('.')[2]}.formula" if "." in key else f"stats.{key}.formula"
 
 
-def _plain_terms(defined: Definitions) -> Iterator[tuple[str, Term]]:
-    yield "turn", Term(Visible.PUBLIC)
-    yield JOINED, Term(Visible.PUBLIC)
-    yield "faction", Term(Visible.PUBLIC, is_text=True)
-    yield from ((f"bought.{key}", Term(Visible.PRIVATE)) for key in defined.purchases)
-    yield from ((key, Term(Visible.PUBLIC)) for key in defined.blocs)
+def _plain_terms(defined: Definitions) -> Iterator[tuple[str, FormulaTerm]]:
+    yield "turn", FormulaTerm(Visible.PUBLIC)
+    yield JOINED, FormulaTerm(Visible.PUBLIC)
+    yield "faction", FormulaTerm(Visible.PUBLIC, is_text=True)
+    yield from ((f"bought.{key}", FormulaTerm(Visible.PRIVATE)) for key in defined.purchases)
+    yield from ((key, FormulaTerm(Visible.PUBLIC)) for key in defined.blocs)
     for key, treaty in defined.treaties.items():
         names = (key, f"{key}.{SENIOR}", f"{key}.{JUNIOR}") if treaty.senior else (key,)
-        yield from ((name, Term(Visible.PRIVATE if treaty.secret else Visible.PUBLIC)) for name in names)
+        yield from ((name, FormulaTerm(Visible.PRIVATE if treaty.secret else Visible.PUBLIC)) for name in names)
     for key, stat in defined.stats.items():
-        yield key, Term(stat.visible, stat.type is StatType.TEXT)
-        yield from ((f"{key}.{key_of(member)}", Term(stat.visible)) for member in (*stat.rungs, *stat.items))
+        yield key, FormulaTerm(stat.visible, stat.type is StatType.TEXT)
+        yield from ((f"{key}.{key_of(member)}", FormulaTerm(stat.visible)) for member in (*stat.rungs, *stat.items))
         if stat.rungs:
-            yield f"{key}.level", Term(stat.visible)
-            yield f"{key}.name", Term(stat.visible, is_text=True)
+            yield f"{key}.level", FormulaTerm(stat.visible)
+            yield f"{key}.name", FormulaTerm(stat.visible, is_text=True)
 
 
-def _place_terms(defined: Definitions, on_the_map: Visible) -> Iterator[tuple[str, Term]]:
+def _place_terms(defined: Definitions, on_the_map: Visible) -> Iterator[tuple[str, FormulaTerm]]:
     for fact in PlaceFact:
-        yield fact.value, Term(Visible.PUBLIC if fact.is_fixed else on_the_map, fact.is_text)
+        yield fact.value, FormulaTerm(Visible.PUBLIC if fact.is_fixed else on_the_map, fact.is_text)
     for key, stat in defined.place_stats.items():
         visible = on_the_map if stat.visible is Visible.PUBLIC else stat.visible
-        yield key, Term(visible, stat.type is StatType.TEXT)
-        yield from ((f"{key}.{key_of(rung)}", Term(visible)) for rung in stat.rungs)
+        yield key, FormulaTerm(visible, stat.type is StatType.TEXT)
+        yield from ((f"{key}.{key_of(rung)}", FormulaTerm(visible)) for rung in stat.rungs)
         if stat.rungs:
-            yield f"{key}.level", Term(visible)
-            yield f"{key}.name", Term(visible, is_text=True)
+            yield f"{key}.level", FormulaTerm(visible)
+            yield f"{key}.name", FormulaTerm(visible, is_text=True)
 
 
 def _in_working_order(needs: dict[str, list[str]]) -> list[str]:

@@ -12,7 +12,7 @@ from rules.core.money import Currency, Purse
 from rules.core.turns.events import only
 from rules.core.turns.turn import once_a_turn
 from rules.homebrew.engine.scope import Scope
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.forecasting import Forecast
@@ -78,9 +78,9 @@ def bank(turn: HomebrewTurn) -> None:
         gifts = dict(_gifts(turn, currency))
         for faction in turn.factions:
             nation = turn.state.factions[faction]
-            clerk = Clerk.of(turn, faction, "Banking", f"bank-{key}")
+            scope = TurnScope.of(turn, faction, "Banking", f"bank-{key}")
             unspent = nation.balance(currency) - gains[faction] - gifts[faction]
-            if lost := over_the_bank(clerk, currency, unspent):
+            if lost := over_the_bank(scope, currency, unspent):
                 turn.pay(faction, currency, lost, UNBANKED)
                 text = f"You lost {currency.show(lost)} that you neither spent nor could bank."
                 turn.tell(only(faction), "unbanked", SECTION, text)

@@ -15,22 +15,22 @@ from rules.core.turns.turn import Given
 from rules.core.wording.new_names import QUOTES
 from rules.core.wording.words import write_number
 from rules.homebrew.engine.committing import commit
-from rules.homebrew.engine.effects import Change
+from rules.homebrew.engine.effects import StatChange
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.turn import map_in, witnesses
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.cells import read_holding
 from rules.homebrew.house.sections.nations import ALWAYS, COLOUR
 from rules.homebrew.house.sections.territory import CAPITAL
 from rules.homebrew.house.stats import Stat, StatType, Visible
-from rules.homebrew.plan import Plan
+from rules.homebrew.plan import PlannedQuote
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.mechanic import Mechanic
 from rules.homebrew.toolkit.place_blanks import PlaceName, own_places
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 from rules.homebrew.toolkit.rule_orders import PlannedOrder, declare
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Your nation"
@@ -39,7 +39,7 @@ _LINKS = ("to", "is", "as")
 
 
 @dataclass(frozen=True, eq=False)
-class Wording(Text):
+class RestOfLine(Text):
     """The rest of the line, without the `to` of `set motto to …` or quotation marks round it all."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
@@ -61,7 +61,7 @@ class NewFigure(Number):
         return super().read(typed, at + 1 if is_linked else at)
 
 
-class Choice(PlannedOrder):
+class PlayerChoice(PlannedOrder):
     """`declare` makes a subclass for each entry of `players_set`."""
 
     one_per = ()
@@ -70,11 +70,11 @@ class Choice(PlannedOrder):
     noun: ClassVar[str]
     value: Any
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         condition = scope.book.nations.players_set[self.key]
         if not scope.holds(condition):
             raise Refused(f"You can set your {self.noun} only while `{condition}`.")
-        return Plan(f"Your {self.noun} becomes {self.understood(draft)} when the turn resolves.")
+        return PlannedQuote(f"Your {self.noun} becomes {self.understood(draft)} when the turn resolves.")
 
     def understood(self, draft: HomebrewDraft) -> str:
         """The value as it will stand, or `Refused`."""
@@ -84,7 +84,7 @@ class Choice(PlannedOrder):
         raise NotImplementedError
 
 
-class SetStat(Choice):
+class SetStat(PlayerChoice):
     def holding(self, book: RuleBook) -> Decimal | str:
         stat = book.stats[self.key]
         held = read_holding(stat, self.value if isinstance(self.value, str) else write_number(self.value))
@@ -98,14 +98,14 @@ class SetStat(Choice):
     def carry_out(self, turn: HomebrewTurn, faction: str) -> None:
         stat = turn.state.house.stats[self.key]
         held = self.holding(turn.state.house)
-        change = Change(faction, self.key, held if isinstance(held, str) else Fraction(held), replaces=True)
-        if any(shift.before != shift.after for shift in commit(turn, faction, [change], SECTION)):
+        change = StatChange(faction, self.key, held if isinstance(held, str) else Fraction(held), replaces=True)
+        if any(applied.before != applied.after for applied in commit(turn, faction, [change], SECTION)):
             audience = everyone(faction) if stat.visible is Visible.PUBLIC else only(faction)
             text = f"{turn.who(faction).has} set {turn.who(faction).its} {self.noun}:"
             turn.tell(audience, "stat-set", "News", text, quote=held if isinstance(held, str) else stat.show(held))
 
 
-class SetColour(Choice):
+class SetColour(PlayerChoice):
     def understood(self, draft: HomebrewDraft) -> str:
         colour = read_colour(self.value)
         board = draft.view.own.map
@@ -123,7 +123,7 @@ class SetColour(Choice):
         turn.tell(only(faction), "colour-set", SECTION, f"Your colour on the map is now {colour}.")
 
 
-class SetCapital(Choice):
+class SetCapital(PlayerChoice):
     def understood(self, draft: HomebrewDraft) -> str:
         board = draft.view.own.map
         if board.places[self.value].owner != draft.view.faction:
@@ -145,12 +145,12 @@ def _blank_for(stat: Stat) -> tuple[Any, str]:
         rungs = {rung: rung for rung in stat.rungs}
         return Annotated[str, Name(stat.name.lower(), lambda _: rungs)], stat.rungs[-1]
     if stat.type is StatType.TEXT:
-        return Annotated[str, Wording("text")], "Morning Star"
+        return Annotated[str, RestOfLine("text")], "Morning Star"
     return Annotated[Decimal, NewFigure("number", stat.pattern)], write_number(stat.within_bounds(Decimal(10)))
 
 
-def _kind(book: RuleBook, key: str) -> type[Choice]:
-    base: type[Choice]
+def _kind(book: RuleBook, key: str) -> type[PlayerChoice]:
+    base: type[PlayerChoice]
     blank: Any
     nouns = [key]
     if stat := book.stats.get(key):
@@ -161,7 +161,7 @@ def _kind(book: RuleBook, key: str) -> type[Choice]:
         example = "Corvane"
     else:
         base = SetColour
-        blank = Annotated[str, Wording(COLOUR)]
+        blank = Annotated[str, RestOfLine(COLOUR)]
         example = "dark red"
         nouns = [COLOUR, "color"]
     verbs = [f"{verb} {noun}".strip() for noun in nouns for verb in ("set", *_VERBS, "")]
@@ -178,30 +178,30 @@ def _kind(book: RuleBook, key: str) -> type[Choice]:
     )
 
 
-def order_kinds(book: RuleBook) -> Iterator[type[Choice]]:
+def order_kinds(book: RuleBook) -> Iterator[type[PlayerChoice]]:
     return (_kind(book, key) for key in book.nations.players_set)
 
 
 def make_choices(turn: HomebrewTurn) -> None:
-    turn.carry_out(Choice, _make_choice)
+    turn.carry_out(PlayerChoice, _make_choice)
 
 
-def _make_choice(turn: HomebrewTurn, given: Given[Choice]) -> None:
+def _make_choice(turn: HomebrewTurn, given: Given[PlayerChoice]) -> None:
     order = given.order
     condition = turn.state.house.nations.players_set[order.key]
-    if not Clerk.of(turn, given.faction, SECTION, order.kind).holds(condition):
+    if not TurnScope.of(turn, given.faction, SECTION, order.kind).holds(condition):
         raise Refused(f"By then `{condition}` did not hold.")
     order.carry_out(turn, given.faction)
 
 
-def _proofread(reader: Proofreader) -> None:
-    book = reader.book
+def _check_rules(checker: RuleChecker) -> None:
+    book = checker.book
     for key, condition in book.nations.players_set.items():
         where = f"nations.players_set.{key}"
-        reader.formula(where, condition, for_players=True)
-        with reader.at(where):
+        checker.formula(where, condition, for_players=True)
+        with checker.at(where):
             if key in book.stats or key not in (COLOUR, CAPITAL):
-                _require_writable(reader.known_stat(key, book.stats))
+                _require_writable(checker.known_stat(key, book.stats))
             elif book.map is None:
                 raise Refused(f'this needs a [map] section, or a stat called `{key}` with `type = "text"`')
 
@@ -213,9 +213,9 @@ def _require_writable(stat: Stat) -> None:
         raise Refused(f"players cannot see {stat.name}, so they cannot set it")
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     lines = []
-    for kind in writer.kinds_of(Choice):
+    for kind in writer.kinds_of(PlayerChoice):
         condition = writer.book.nations.players_set[kind.key]
         when = "" if condition == ALWAYS else f" while {writer.formula(condition)}"
         lines.append(f"You may set your {kind.noun}{when}. {writer.usage(kind)}")
@@ -223,4 +223,4 @@ def _topics(writer: TopicWriter) -> Iterator[Chapter]:
         yield SECTION, [*lines, "Each is free, and takes effect straight after purchases."]
 
 
-MECHANIC = Mechanic(order_kinds=order_kinds, proofread=_proofread, topics=_topics)
+MECHANIC = Mechanic(order_kinds=order_kinds, check_rules=_check_rules, topics=_topics)

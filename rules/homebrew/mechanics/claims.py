@@ -17,7 +17,7 @@ from rules.core.wording.persons import together
 from rules.core.wording.prose import listed
 from rules.core.wording.words import slug, stems
 from rules.homebrew.engine.scope import Scope
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.cells import read_label
 from rules.homebrew.house.sections.claims import Claim
@@ -26,14 +26,14 @@ from rules.homebrew.mechanics import banking
 from rules.homebrew.mechanics.blocs.disputes import refer, require_undisputed
 from rules.homebrew.mechanics.contests import SECTION, roll_off
 from rules.homebrew.names import PLACE_NAMES
-from rules.homebrew.plan import Plan
+from rules.homebrew.plan import PlannedQuote
 from rules.homebrew.state.world import HomebrewTurn, World
-from rules.homebrew.toolkit.computer_player import Computer, Wish
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 from rules.homebrew.toolkit.rule_orders import RuleOrder, declare, priced, require
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 CLAIMING = ("claim", "annex", "settle", "colonise", "colonize", "expand into")
@@ -50,7 +50,7 @@ class MakeClaim(RuleOrder):
     def disputed_as(self) -> str:
         return f"{self.stat}/{slug(self.place)}"
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         stat = self.stat
         # A listed place is offered only while it is free; any other may be spelt in several ways.
         is_listed = bool(scope.book.stats[stat].items)
@@ -60,7 +60,7 @@ class MakeClaim(RuleOrder):
         meaning = f"Claim {self.place}. If others claim it too, each rolls {self.rule.roll} and the losers pay nothing."
         if self.rule.goes_to_a_vote:
             meaning = f"Claim {self.place}. {rivals_vote(scope.book, self.rule)}"
-        return Plan(meaning, priced(scope, self.rule))
+        return PlannedQuote(meaning, priced(scope, self.rule))
 
 
 def verbs_of(book: RuleBook, rule: Claim) -> tuple[str, ...]:
@@ -69,7 +69,7 @@ def verbs_of(book: RuleBook, rule: Claim) -> tuple[str, ...]:
         return tuple(rule.aliases)
     if rule.name.lower() in CLAIMING:
         return (*rule.aliases, *CLAIMING)
-    names = (name for other in book.offerings.values() for name in (other.name, *other.aliases))
+    names = (name for other in book.orderables.values() for name in (other.name, *other.aliases))
     return tuple(rule.aliases) if any("claim" in stems(name) for name in names) else (*rule.aliases, "claim")
 
 
@@ -124,7 +124,7 @@ def settle_claims(turn: HomebrewTurn) -> None:
         if given.faction in rivals[order.stat, slug(order.place)]:
             raise Refused("You had already claimed it.")
         require_undisputed(turn.state, order.disputed_as)
-        require(Clerk.of(turn, given.faction, order.rule.name, order.kind), order.rule)
+        require(TurnScope.of(turn, given.faction, order.rule.name, order.kind), order.rule)
         turn.charge(given, f"{SECTION}: {order.place}")
         rivals[order.stat, slug(order.place)][given.faction] = given
 
@@ -190,33 +190,33 @@ def faults(world: World) -> Iterator[str]:
                     yield f"{first} and {nation.name} cannot both hold {place}, so take it from one of them"
 
 
-def _proofread(reader: Proofreader) -> None:
-    for key, claim in reader.book.claims.items():
+def _check_rules(checker: RuleChecker) -> None:
+    for key, claim in checker.book.claims.items():
         if claim.stat is None:
             continue
-        reader.offering(f"claims.{key}", claim)
-        reader.formula(f"claims.{key}.roll", claim.roll, dice=True)
-        with reader.at(f"claims.{key}.stat"):
-            stat = reader.known_stat(claim.stat, reader.book.stats)
+        checker.orderable(f"claims.{key}", claim)
+        checker.formula(f"claims.{key}.roll", claim.roll, dice=True)
+        with checker.at(f"claims.{key}.stat"):
+            stat = checker.known_stat(claim.stat, checker.book.stats)
             if stat.type is not StatType.LIST or stat.visible is not Visible.PUBLIC:
                 raise Refused(f"`{claim.stat}` must be a public list, so that everyone can see what is taken")
             if claim.rivals in ("force", "moderator"):
                 raise Refused(f'`rivals = "{claim.rivals}"` is for claims on a [map], which have no `stat`')
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     for kind in writer.kinds_of(MakeClaim):
         roll = writer.formula(kind.rule.roll)
         by_dice = f"Rivals for a place each roll {roll}, and again on a tie. Losers are refunded."
-        yield writer.chapter(kind, rivals_vote(writer.book, kind.rule) if kind.rule.goes_to_a_vote else by_dice)
+        yield writer.topic(kind, rivals_vote(writer.book, kind.rule) if kind.rule.goes_to_a_vote else by_dice)
 
 
-def _wishes(computer: Computer) -> Iterator[Wish]:
+def _spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
     for kind in computer.kinds_of(MakeClaim):
-        yield Wish(partial(computer.keenness, kind), partial(_any_claim, computer, kind))
+        yield SpendingOption(partial(computer.keenness, kind), partial(_any_claim, computer, kind))
 
 
-def _any_claim(computer: Computer, kind: type[MakeClaim]) -> Iterator[Order]:
+def _any_claim(computer: ComputerPlayer, kind: type[MakeClaim]) -> Iterator[Order]:
     chosen = {order.place for order in computer.draft.earlier(MakeClaim)}
     free = [place for place in free_places(computer.draft.view, kind.stat) if place not in chosen]
     if free:
@@ -226,4 +226,6 @@ def _any_claim(computer: Computer, kind: type[MakeClaim]) -> Iterator[Order]:
         yield kind(place=next(PLACE_NAMES.names(computer.random, taken)))
 
 
-MECHANIC = Mechanic(order_kinds=order_kinds, proofread=_proofread, topics=_topics, wishes=_wishes)
+MECHANIC = Mechanic(
+    order_kinds=order_kinds, check_rules=_check_rules, topics=_topics, spending_options=_spending_options
+)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.core.dice import Roll
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.house.sections.claims import Claim
 from rules.homebrew.state.world import HomebrewTurn
 
@@ -25,8 +25,8 @@ def roll_off(
             break
         totals = {}
         for faction in leaders:
-            clerk = Clerk.of(turn, faction, rivals[faction].name, label).at(place)
-            throw = clerk.roll(rivals[faction].roll, public=public)
+            scope = TurnScope.of(turn, faction, rivals[faction].name, label).at(place)
+            throw = scope.roll(rivals[faction].roll, public=public)
             name = turn.state.name_of(faction)
             totals[faction] = throw.total
             rolls += throw.by(f"{name} again" if round_ else name)

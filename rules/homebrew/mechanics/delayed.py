@@ -9,17 +9,17 @@ from rules.core.wording.pages import Line
 from rules.core.wording.words import slug
 from rules.homebrew.engine.advance_notice import next_occasion, notice_of
 from rules.homebrew.engine.committing import UNEXPLAINED, announce, commit, follow_through
-from rules.homebrew.engine.consequences import Consequences, Reckoning
+from rules.homebrew.engine.consequences import Consequences, EffectCalculator
 from rules.homebrew.engine.effects import describe
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
-from rules.homebrew.house.bindings import Binding, Kind
+from rules.homebrew.house.bindings import Binding, BindingKind
 from rules.homebrew.plan import preview_scope
-from rules.homebrew.state.pending import Pending
+from rules.homebrew.state.pending import PendingEffect
 from rules.homebrew.state.world import HomebrewTurn, World
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Falling due"
@@ -37,14 +37,14 @@ def run_due(turn: HomebrewTurn) -> None:
         _take_effect(turn, pending, consequences)
 
 
-def _work_out(turn: HomebrewTurn, pending: Pending) -> Consequences:
+def _work_out(turn: HomebrewTurn, pending: PendingEffect) -> Consequences:
     label = f"due-{slug(pending.name)}/{pending.target or ''}/{pending.place}"
-    clerk = Clerk.of(turn, pending.faction, pending.name, label, pending.target)
-    clerk.at(pending.place).bind(pending.bindings)
-    return Reckoning(clerk, pending.name, copies=pending.copies).of_occasion(pending.effects)
+    scope = TurnScope.of(turn, pending.faction, pending.name, label, pending.target)
+    scope.at(pending.place).bind(pending.bindings)
+    return EffectCalculator(scope, pending.name, copies=pending.copies).of_occasion(pending.effects)
 
 
-def _what_is_left(pending: Pending, turn: int) -> Pending | None:
+def _what_is_left(pending: PendingEffect, turn: int) -> PendingEffect | None:
     if pending.due > turn:
         return pending
     if pending.times == 1:
@@ -54,7 +54,7 @@ def _what_is_left(pending: Pending, turn: int) -> Pending | None:
     )
 
 
-def _take_effect(turn: HomebrewTurn, pending: Pending, consequences: Consequences) -> None:
+def _take_effect(turn: HomebrewTurn, pending: PendingEffect, consequences: Consequences) -> None:
     faction = pending.faction
     title = UNEXPLAINED if pending.is_secret else pending.name
     changed = describe(turn.state.house, commit(turn, faction, consequences.changes, title))
@@ -93,7 +93,7 @@ def pending_lines(draft: HomebrewDraft) -> Iterator[Line]:
             yield Line(notice_of(pending, view.own, work), _title(draft, pending))
 
 
-def _title(draft: HomebrewDraft, pending: Pending) -> str:
+def _title(draft: HomebrewDraft, pending: PendingEffect) -> str:
     view = draft.view
     if pending.faction != view.faction:
         return f"{view.name_of(pending.faction)}'s {pending.name}"
@@ -106,11 +106,11 @@ def _title(draft: HomebrewDraft, pending: Pending) -> str:
 def _carry_over(old: World, new: World) -> Iterator[Loss]:
     new.pending = []
     for pending in old.pending:
-        reader = Proofreader(new.house)
-        with reader.knowing(pending.bindings):
-            about = reader.subjects("", target=bool(pending.target), place=bool(pending.place))
-            reader.occasion("", pending.effects, about)
-        if reader.problems:
+        checker = RuleChecker(new.house)
+        with checker.temporary_bindings(pending.bindings):
+            about = checker.subjects("", target=bool(pending.target), place=bool(pending.place))
+            checker.occasion("", pending.effects, about)
+        if checker.problems:
             yield f"{pending.name} no longer fits the rules, and stops", old.name_of(pending.faction)
         else:
             new.pending.append(pending)
@@ -131,8 +131,8 @@ def _on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
     world.pending = [_handed_on(one, absorbed, heir) for one in lasting]
 
 
-def _handed_on(pending: Pending, absorbed: FactionId, heir: FactionId) -> Pending:
-    old, new = (Binding(kind=Kind.NATION, value=faction) for faction in (absorbed, heir))
+def _handed_on(pending: PendingEffect, absorbed: FactionId, heir: FactionId) -> PendingEffect:
+    old, new = (Binding(kind=BindingKind.NATION, value=faction) for faction in (absorbed, heir))
     changed = {
         "faction": heir if pending.faction == absorbed else pending.faction,
         "target": heir if pending.target == absorbed else pending.target,

@@ -7,16 +7,16 @@ from rules.core.contract.ruleset import Standing, ranked
 from rules.core.model import FactionId
 from rules.core.turns.events import Weight, everyone
 from rules.core.wording.prose import who_wins
-from rules.homebrew.engine.position import Position, position_of
+from rules.homebrew.engine.position import FactionPosition, position_of
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.turn import board_in
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import in_words
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.state.world import HomebrewTurn, World
 from rules.homebrew.toolkit.mechanic import Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 
 SECTION = "News"
 
@@ -28,7 +28,7 @@ def standings(world: World) -> list[Standing]:
     return ranked(scores, lambda faction: f"a score of {in_words(scores[faction])}" if formula else "still standing")
 
 
-def _score(position: Position, formula: str) -> Fraction:
+def _score(position: FactionPosition, formula: str) -> Fraction:
     try:
         return Scope(position).number(formula)
     except FormulaError:
@@ -37,7 +37,7 @@ def _score(position: Position, formula: str) -> Fraction:
 
 def _meeting(turn: HomebrewTurn, condition: str | None, label: str) -> list[FactionId]:
     factions = sorted(turn.factions) if condition else []
-    return [faction for faction in factions if Clerk.of(turn, faction, "The ending", label).holds(condition)]
+    return [faction for faction in factions if TurnScope.of(turn, faction, "The ending", label).holds(condition)]
 
 
 def check_ending(turn: HomebrewTurn) -> None:
@@ -59,18 +59,18 @@ def check_ending(turn: HomebrewTurn) -> None:
         contenders = world.seats if ending.score else []
     else:
         return
-    scores = {one: Clerk.of(turn, one, "The score", "score").number(ending.score or "0") for one in contenders}
+    scores = {one: TurnScope.of(turn, one, "The score", "score").number(ending.score or "0") for one in contenders}
     winners = sorted(world.name_of(faction) for faction, score in scores.items() if score == max(scores.values()))
     world.ending = f"{cause} {who_wins(winners)}." if winners else cause
     turn.tell(everyone(), "game-over", SECTION, world.ending, weight=Weight.MAJOR)
 
 
-def _proofread(reader: Proofreader) -> None:
+def _check_rules(checker: RuleChecker) -> None:
     for setting in ("when", "out", "score"):
-        reader.formula(f"ending.{setting}", getattr(reader.book.ending, setting))
+        checker.formula(f"ending.{setting}", getattr(checker.book.ending, setting))
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     ending = writer.book.ending
     lines = [
         f"The game ends after turn {ending.turn}." if ending.turn else "",
@@ -82,4 +82,4 @@ def _topics(writer: TopicWriter) -> Iterator[Chapter]:
     yield "The ending", lines
 
 
-MECHANIC = Mechanic(proofread=_proofread, topics=_topics)
+MECHANIC = Mechanic(check_rules=_check_rules, topics=_topics)

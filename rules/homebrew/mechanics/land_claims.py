@@ -20,23 +20,23 @@ from rules.core.wording.prose import listed
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.strength import strength_in
 from rules.homebrew.engine.turn import map_in, position_in, witnesses
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.claims import Claim
 from rules.homebrew.house.vocabulary import PLACE
 from rules.homebrew.mechanics.blocs.disputes import refer, require_undisputed
 from rules.homebrew.mechanics.claims import refund, rivals_vote, verbs_of
 from rules.homebrew.mechanics.contests import SECTION, roll_off
-from rules.homebrew.plan import Plan, preview_scope
+from rules.homebrew.plan import PlannedQuote, preview_scope
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.world import HomebrewTurn
-from rules.homebrew.toolkit.computer_player import Computer, Wish
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Mechanic
 from rules.homebrew.toolkit.place_blanks import PlaceName, named
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 from rules.homebrew.toolkit.rule_orders import RuleOrder, declare, price_of, priced, require
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 _MOST_OFFERED = 100
@@ -99,12 +99,12 @@ class ClaimLand(RuleOrder):
 
     place: Annotated[PlaceId, PlaceName("place", free_land, takes_bare_numbers=True)]
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         board = _after_claims(draft, scope).at(self.place).own.map
         _require_free(board, self.place)
         require_undisputed(draft.view, self.place)
         rivals = _on_rivals(scope.book, self.rule, self.rule.roll)
-        return Plan(f"Claim {board.name(self.place)}. {rivals}", priced(scope, self.rule))
+        return PlannedQuote(f"Claim {board.name(self.place)}. {rivals}", priced(scope, self.rule))
 
 
 def claims_on_the_map(book: RuleBook) -> dict[str, Claim]:
@@ -141,9 +141,9 @@ def claim_lines(view: HomebrewView, places: Sequence[PlaceId]) -> list[str]:
 class _Claimant:
     """A faction's claims during the turn. Each is judged as on its sheet: unpaid, and with no rival's in view."""
 
-    def __init__(self, turn: HomebrewTurn, faction: FactionId, sheet: Sequence[Given[ClaimLand]]) -> None:
+    def __init__(self, turn: HomebrewTurn, faction: FactionId, claims: Sequence[Given[ClaimLand]]) -> None:
         self._turn = turn
-        self._sheet = sheet
+        self._claims = claims
         self._opening = position_in(turn, faction).on_a_copy()
         self.standing: dict[PlaceId, Given[ClaimLand]] = {}
         """Those that are paid for and not lost, in the sheet's order."""
@@ -155,14 +155,16 @@ class _Claimant:
         """A claim may have been allowed, or cheap, only because of an earlier one that is lost."""
         position = replace(self._opening, board=self._opening.map.fork())
         has_lost_one = False
-        for given in self._sheet:
+        for given in self._claims:
             order = given.order
             if order.place in self.standing:
-                clerk = Clerk(self._turn, position, order.rule.name, f"{order.kind}/{given.faction}").at(order.place)
+                scope = TurnScope(self._turn, position, order.rule.name, f"{order.kind}/{given.faction}").at(
+                    order.place
+                )
                 try:
-                    require(clerk, order.rule)
+                    require(scope, order.rule)
                     if has_lost_one:
-                        _require_paid_for(clerk, given)
+                        _require_paid_for(scope, given)
                 except Refused as refusal:
                     self._turn.refuse(given, str(refusal))
                     self.lose(order.place)
@@ -222,10 +224,10 @@ def _refer(turn: HomebrewTurn, place: PlaceId, rivals: Sequence[_Claimant]) -> N
 
 def _enter_claims(turn: HomebrewTurn) -> dict[FactionId, _Claimant]:
     board = map_in(turn)
-    sheets = defaultdict(list)
+    by_faction = defaultdict(list)
     for given in turn.orders(ClaimLand):
-        sheets[given.faction].append(given)
-    claimants = {faction: _Claimant(turn, faction, sheet) for faction, sheet in sheets.items()}
+        by_faction[given.faction].append(given)
+    claimants = {faction: _Claimant(turn, faction, claims) for faction, claims in by_faction.items()}
 
     def enter(turn: HomebrewTurn, given: Given[ClaimLand]) -> None:
         place = given.order.place
@@ -300,27 +302,27 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
         coming.position.map.seat_capital(draft.view.faction)
 
 
-def _proofread(reader: Proofreader) -> None:
-    for key, claim in claims_on_the_map(reader.book).items():
-        if reader.book.map is None:
-            reader.problems.append(f"claims.{key}: this needs a `stat` to go into, or a [map] section")
+def _check_rules(checker: RuleChecker) -> None:
+    for key, claim in claims_on_the_map(checker.book).items():
+        if checker.book.map is None:
+            checker.problems.append(f"claims.{key}: this needs a `stat` to go into, or a [map] section")
             continue
-        reader.offering(f"claims.{key}", claim, [PLACE])
-        reader.formula(f"claims.{key}.roll", claim.roll, [PLACE], dice=True)
+        checker.orderable(f"claims.{key}", claim, [PLACE])
+        checker.formula(f"claims.{key}.roll", claim.roll, [PLACE], dice=True)
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     for kind in writer.kinds_of(ClaimLand):
         rivals = _on_rivals(writer.book, kind.rule, writer.formula(kind.rule.roll))
-        yield writer.chapter(kind, "It takes a place that nobody holds, and your later claims count on it.", rivals)
+        yield writer.topic(kind, "It takes a place that nobody holds, and your later claims count on it.", rivals)
 
 
-def _wishes(computer: Computer) -> Iterator[Wish]:
+def _spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
     for kind in computer.kinds_of(ClaimLand):
-        yield Wish(partial(_keenness, computer, kind), partial(_best_claim, computer, kind))
+        yield SpendingOption(partial(_keenness, computer, kind), partial(_best_claim, computer, kind))
 
 
-def _best(computer: Computer, kind: type[ClaimLand]) -> tuple[float, PlaceId]:
+def _best(computer: ComputerPlayer, kind: type[ClaimLand]) -> tuple[float, PlaceId]:
     """It rounds off its borders before it reaches further."""
     draft = computer.draft
     scope = _after_claims(computer.draft, preview_scope(computer.draft))
@@ -333,12 +335,14 @@ def _best(computer: Computer, kind: type[ClaimLand]) -> tuple[float, PlaceId]:
     return next((choice for choice in choices if choice[0]), (0, ""))
 
 
-def _keenness(computer: Computer, kind: type[ClaimLand]) -> float:
+def _keenness(computer: ComputerPlayer, kind: type[ClaimLand]) -> float:
     return _best(computer, kind)[0]
 
 
-def _best_claim(computer: Computer, kind: type[ClaimLand]) -> Iterator[Order]:
+def _best_claim(computer: ComputerPlayer, kind: type[ClaimLand]) -> Iterator[Order]:
     yield kind(place=_best(computer, kind)[1])
 
 
-MECHANIC = Mechanic(order_kinds=order_kinds, proofread=_proofread, topics=_topics, wishes=_wishes)
+MECHANIC = Mechanic(
+    order_kinds=order_kinds, check_rules=_check_rules, topics=_topics, spending_options=_spending_options
+)

@@ -16,7 +16,7 @@ from rules.core.wording.instalments import Instalments
 from rules.core.wording.prose import count
 from rules.core.wording.words import slug, write_number
 from rules.homebrew.engine.committing import commit
-from rules.homebrew.engine.effects import Change, describe
+from rules.homebrew.engine.effects import StatChange, describe
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.functions import LARGEST
 from rules.homebrew.house.book import RuleBook
@@ -26,13 +26,13 @@ from rules.homebrew.house.sections.shared import MONEY
 from rules.homebrew.house.stats import StatType
 from rules.homebrew.state.nation import Project
 from rules.homebrew.state.world import HomebrewTurn, World
-from rules.homebrew.toolkit.blanks import Spend, Writing, money_words
-from rules.homebrew.toolkit.computer_player import Computer
+from rules.homebrew.toolkit.blanks import OrderText, Spend, money_words
+from rules.homebrew.toolkit.computer_player import ComputerPlayer
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 from rules.homebrew.toolkit.rule_orders import STOCK_IDEA, declare
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Projects"
@@ -57,7 +57,7 @@ class StartProject(Order):
 
     name: Annotated[str, NewName("name")]
     spend: Spend = None
-    purpose: Annotated[str, Writing("purpose")]
+    purpose: Annotated[str, OrderText("purpose")]
 
     def check(self, draft: HomebrewDraft) -> Quote:
         book = draft.view.house
@@ -168,8 +168,8 @@ def _bonus(turn: HomebrewTurn, given: Given[StartProject]) -> dict[str, Decimal]
             context = f"Your answer could not be used. {refusal}"
 
 
-def bonus_of(faction: FactionId, project: Project) -> list[Change]:
-    return [Change(faction, stat, Fraction(amount)) for stat, amount in project.bonus.items()]
+def bonus_of(faction: FactionId, project: Project) -> list[StatChange]:
+    return [StatChange(faction, stat, Fraction(amount)) for stat, amount in project.bonus.items()]
 
 
 def finish_projects(turn: HomebrewTurn) -> None:
@@ -192,14 +192,14 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
             coming.note(project.name, bonus_of(draft.view.faction, project))
 
 
-def _proofread(reader: Proofreader) -> None:
-    if projects := reader.book.projects:
-        with reader.at("projects"):
-            reader.money(MONEY)
-            read_bonus(reader.book.stats, projects.bonus)
+def _check_rules(checker: RuleChecker) -> None:
+    if projects := checker.book.projects:
+        with checker.at("projects"):
+            checker.money(MONEY)
+            read_bonus(checker.book.stats, projects.bonus)
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     if projects := writer.book.projects:
         bonus = f" and gives {projects.bonus}" if projects.bonus else ""
         usual = f"Unless the moderator says otherwise, one costs {writer.book.currency().show(projects.price)}{bonus}."
@@ -220,7 +220,7 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
                 yield "Projects lose part of their bonus", f"{nation.name} ({project.name})"
 
 
-def _build(computer: Computer) -> None:
+def _build(computer: ComputerPlayer) -> None:
     """One project at a time, at a third of its means."""
     draft = computer.draft
     book = computer.draft.view.house
@@ -234,5 +234,5 @@ def _build(computer: Computer) -> None:
 
 
 MECHANIC = Mechanic(
-    order_kinds=order_kinds, proofread=_proofread, topics=_topics, carry_over=_carry_over, play_first=_build
+    order_kinds=order_kinds, check_rules=_check_rules, topics=_topics, carry_over=_carry_over, play_first=_build
 )

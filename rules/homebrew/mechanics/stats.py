@@ -12,28 +12,28 @@ from rules.homebrew.house.stats import Stat, StatType
 from rules.homebrew.house.vocabulary import About
 from rules.homebrew.state.world import World
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 
 
-def proofread_stat(reader: Proofreader, where: str, stat: Stat, about: About = ()) -> None:
-    with reader.at(f"{where}.start"):
+def check_stat(checker: RuleChecker, where: str, stat: Stat, about: About = ()) -> None:
+    with checker.at(f"{where}.start"):
         starting(stat)
-    reader.formula(f"{where}.formula", stat.formula, about, may_be_text=True)
-    reader.formula(f"{where}.bank", stat.bank, for_players=True)
-    reader.not_negative(f"{where}.bank", stat.bank, "leave it out for no limit")
+    checker.formula(f"{where}.formula", stat.formula, about, may_be_text=True)
+    checker.formula(f"{where}.bank", stat.bank, for_players=True)
+    checker.not_negative(f"{where}.bank", stat.bank, "leave it out for no limit")
 
 
-def _proofread(reader: Proofreader) -> None:
-    for key, stat in reader.book.stats.items():
-        proofread_stat(reader, f"stats.{key}", stat)
-    for key, limit in reader.book.groups.items():
-        reader.formula(f"groups.{key}", limit, for_players=True)
-        reader.not_negative(f"groups.{key}", limit)
-    reader.about_the_world("calendar", *BRACES.findall(reader.book.calendar))
+def _check_rules(checker: RuleChecker) -> None:
+    for key, stat in checker.book.stats.items():
+        check_stat(checker, f"stats.{key}", stat)
+    for key, limit in checker.book.groups.items():
+        checker.formula(f"groups.{key}", limit, for_players=True)
+        checker.not_negative(f"groups.{key}", limit)
+    checker.about_the_world("calendar", *BRACES.findall(checker.book.calendar))
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     yield "Stats", [writer.stat(stat) for stat in writer.book.stats.values()] or ["There are none yet."]
 
 
@@ -45,7 +45,7 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
         for key, stat in new.house.stats.items():
             if not stat.formula:
                 before = held.pop(key, None)
-                after = new.factions[faction].shelf(stat)[key] = (
+                after = new.factions[faction].stats_like(stat)[key] = (
                     starting(stat) if before is None else converted(before, stat)
                 )
                 if before is not None and plain(before) != plain(after):
@@ -76,4 +76,4 @@ def converted(holding: Holding, stat: Stat) -> Holding:
         return starting(stat)
 
 
-MECHANIC = Mechanic(proofread=_proofread, topics=_topics, carry_over=_carry_over)
+MECHANIC = Mechanic(check_rules=_check_rules, topics=_topics, carry_over=_carry_over)

@@ -11,13 +11,13 @@ from rules.homebrew.engine.turn import map_in, witnesses
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house.sections.territory import CAPITAL, OWNER
 from rules.homebrew.house.vocabulary import PLACE
-from rules.homebrew.mechanics.stats import converted, plain, proofread_stat
+from rules.homebrew.mechanics.stats import check_stat, converted, plain
 from rules.homebrew.plan import preview_scope
 from rules.homebrew.state.world import HomebrewTurn, World
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic, Pages
 from rules.homebrew.toolkit.place_blanks import known_places, own_places, summary
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 SECTION = "The map"
@@ -31,15 +31,15 @@ def seat_capitals(turn: HomebrewTurn) -> None:
             turn.tell(witnesses(turn, faction), "capital-moved", SECTION, text)
 
 
-def _proofread(reader: Proofreader) -> None:
-    book = reader.book
+def _check_rules(checker: RuleChecker) -> None:
+    book = checker.book
     for key, stat in book.map.stats.items() if book.map else ():
         if key in (OWNER, CAPITAL, *book.units):
-            reader.problems.append(f"map.stats.{key}: formulas would read `place.{key}` as something else; rename it")
-        proofread_stat(reader, f"map.stats.{key}", stat, [PLACE])
+            checker.problems.append(f"map.stats.{key}: formulas would read `place.{key}` as something else; rename it")
+        check_stat(checker, f"map.stats.{key}", stat, [PLACE])
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     if (territory := writer.book.map) is None:
         return
     sight = "Everyone sees the whole map."
@@ -105,4 +105,4 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
         new.places[place] = province.model_copy(update={"numbers": numbers, "words": words})
 
 
-MECHANIC = Mechanic(proofread=_proofread, topics=_topics, pages=_pages, carry_over=_carry_over)
+MECHANIC = Mechanic(check_rules=_check_rules, topics=_topics, pages=_pages, carry_over=_carry_over)

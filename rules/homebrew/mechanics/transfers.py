@@ -18,11 +18,11 @@ from rules.core.turns.turn import Given
 from rules.core.wording.prose import number
 from rules.core.wording.words import stems
 from rules.homebrew.engine.committing import commit
-from rules.homebrew.engine.effects import Change, try_out
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.effects import StatChange, try_out
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.mechanics.banking import note_payment
-from rules.homebrew.plan import planned
+from rules.homebrew.plan import planned_position
 from rules.homebrew.state.nation import Nation
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.blanks import OtherFaction, money_words
@@ -45,7 +45,7 @@ def _goods(draft: HomebrewDraft) -> dict[str, str]:
 
 
 @dataclass(frozen=True, eq=False)
-class _Amount(Number):
+class _AmountToSend(Number):
     """It takes the `$` of `$5m`, which leaves the `m` to say what is sent."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
@@ -56,7 +56,7 @@ class _Amount(Number):
                 yield Match(*found)
 
 
-def require_movable(position: Position, stat: str, name: str) -> None:
+def require_movable(position: FactionPosition, stat: str, name: str) -> None:
     """Refuse to let a faction hand over a thing that stands in a place, apart from the place."""
     catalogue = position.book.catalogue
     if catalogue and stat == catalogue.stat and position.board and position.rows.named(name).place:
@@ -70,15 +70,15 @@ class Send(Order):
     form = "send [{amount}] [{what}] to {to} [: {note}]"
     verbs = ("give", "transfer", "pay", "cede", "lend", "gift", "donate", "loan")
 
-    amount: Annotated[Decimal | None, _Amount("amount"), Field(gt=0, decimal_places=2)] = None
+    amount: Annotated[Decimal | None, _AmountToSend("amount"), Field(gt=0, decimal_places=2)] = None
     what: str = ""
     """Its blank is declared for each rule book, whose units are other names for its stats."""
     to: OtherFaction
     note: Annotated[str, Text("note")] = ""
 
-    def change(self, book: RuleBook, faction: FactionId, sign: int) -> Change:
+    def change(self, book: RuleBook, faction: FactionId, sign: int) -> StatChange:
         stat, _, item = (self.what or book.currency().id).partition(".")
-        return Change(faction, stat, sign * Fraction(self.amount or 1), item)
+        return StatChange(faction, stat, sign * Fraction(self.amount or 1), item)
 
     def gift(self, book: RuleBook) -> str:
         change = self.change(book, self.to, 1)
@@ -116,7 +116,7 @@ class Send(Order):
         self.require_held(book, draft.view.own.nation, promised)
         if book.catalogue:
             # Some may have been sold, or used up in making something else.
-            self.require_held(book, planned(draft).nation, promised)
+            self.require_held(book, planned_position(draft).nation, promised)
         return Quote(meaning)
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from rules.core.contract.ruleset import Figures
 from rules.core.model import FactionId
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.house.stats import StatType, Visible
 from rules.homebrew.pages.stat_sheet import value_of
 from rules.homebrew.state.world import World
@@ -14,7 +14,7 @@ from rules.homebrew.view import HomebrewView, Knowledge
 MOST_PUBLIC_CHARTS = 1
 
 
-def _charted(position: Position, clearance: Visible) -> Iterator[tuple[str, Decimal]]:
+def _charted(position: FactionPosition, clearance: Visible) -> Iterator[tuple[str, Decimal]]:
     for key, stat in position.book.stats.items():
         if stat.visible.seen_at(clearance):
             value = sum(position.nation.lists[key].values()) if stat.type is StatType.LIST else value_of(position, key)

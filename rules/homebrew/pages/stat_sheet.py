@@ -12,18 +12,18 @@ from rules.core.contract.moderating import Column
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.wording.words import slug, write_number
-from rules.homebrew.engine.position import Position, position_of
+from rules.homebrew.engine.position import FactionPosition, position_of
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house import cells
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.state.nation import SHELVES, Project
+from rules.homebrew.state.nation import STAT_FIELDS, Project
 from rules.homebrew.state.world import World
 
 UNKNOWN = "cannot be worked out"
 
 
-def value_of(position: Position, key: str) -> str | Decimal:
+def value_of(position: FactionPosition, key: str) -> str | Decimal:
     book = position.book
     stat = position.book.stats[key]
     if stat.formula:
@@ -39,7 +39,7 @@ def value_of(position: Position, key: str) -> str | Decimal:
     return cells.write_holding(stat, holding) + paid
 
 
-def progress_of(position: Position, purchase: str) -> str:
+def progress_of(position: FactionPosition, purchase: str) -> str:
     """`1/3`."""
     price = "?"
     with suppress(FormulaError):
@@ -88,7 +88,7 @@ def _stat_edits(world: World, key: str, faction: FactionId, text: str) -> list[E
     if (holding := cells.read_holding(stat, text)) != nation.holding(key, stat):
         value = write_number(holding) if isinstance(holding, Decimal) else holding
         typed = json.dumps(value) if isinstance(value, dict) else f"={value}"
-        edits.append(Edit(path=f"factions.{faction}.{SHELVES[stat.type]}.{key}", value=typed))
+        edits.append(Edit(path=f"factions.{faction}.{STAT_FIELDS[stat.type]}.{key}", value=typed))
     return edits
 
 

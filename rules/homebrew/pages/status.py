@@ -8,7 +8,7 @@ from rules.core.model import FactionId
 from rules.core.money import show_purse
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import listed, number, sentence
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.forecast import forecast
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house.stats import Visible
@@ -19,7 +19,7 @@ from rules.homebrew.mechanics.purchases.orders import Buy, require_available, un
 from rules.homebrew.orders import order_kinds
 from rules.homebrew.pages.stat_sheet import progress_of, value_of, write_project
 from rules.homebrew.plan import preview_scope
-from rules.homebrew.state.world import Tie
+from rules.homebrew.state.world import TreatyTie
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 
@@ -30,7 +30,7 @@ def pages(view: HomebrewView) -> dict[str, Callable[[HomebrewDraft], Page]]:
     return {"nation": nation_page, **own, **prices, "diplomacy": diplomacy_page, **entries}
 
 
-def _stat_lines(position: Position, clearance: Visible) -> Iterator[Line]:
+def _stat_lines(position: FactionPosition, clearance: Visible) -> Iterator[Line]:
     for key, stat in position.book.stats.items():
         if stat.visible.seen_at(clearance) and (value := value_of(position, key)) != "":
             yield Line(value if isinstance(value, str) else stat.show(value) if stat.unit else number(value), stat.name)
@@ -99,7 +99,7 @@ def prices_page(draft: HomebrewDraft) -> Page:
     return Page("Prices", "For the next of each, after the orders that you have given.", [Section("", lines), *places])
 
 
-def _tie_line(position: Position, tie: Tie, other: str) -> str:
+def _tie_line(position: FactionPosition, tie: TreatyTie, other: str) -> str:
     rule = position.book.treaties[tie.treaty]
     link = "with"
     if rule.senior:

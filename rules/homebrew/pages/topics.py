@@ -9,7 +9,7 @@ from rules.homebrew.house.stats import Visible
 from rules.homebrew.mechanics.listing import MECHANICS, phases_of
 from rules.homebrew.mechanics.upkeep import write_step
 from rules.homebrew.orders import order_kinds
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 
 
 def topics(book: RuleBook) -> list[Topic]:
@@ -23,7 +23,7 @@ def topics(book: RuleBook) -> list[Topic]:
 
 def _keyed(book: RuleBook, clearance: Visible) -> Iterator[tuple[str, str, list[str]]]:
     taken: set[str] = set()
-    for title, lines in _chapters(TopicWriter(book, order_kinds(book), clearance)):
+    for title, lines in _topic_texts(TopicWriter(book, order_kinds(book), clearance)):
         key = slug(title)
         while key in taken:
             key += "-more"
@@ -31,7 +31,7 @@ def _keyed(book: RuleBook, clearance: Visible) -> Iterator[tuple[str, str, list[
         yield key, title, [line for line in lines if line]
 
 
-def _chapters(writer: TopicWriter) -> Iterator[Chapter]:
+def _topic_texts(writer: TopicWriter) -> Iterator[TopicText]:
     book = writer.book
     for note in book.notes.values():
         yield note.name, [*note.text.splitlines(), *(note.secret.splitlines() if writer.sees_all else ())]

@@ -24,7 +24,7 @@ class Bloc(Frozen):
         return self.members[0] if self.members else ""
 
 
-class Business(StrEnum):
+class MotionType(StrEnum):
     """What a motion is about."""
 
     RESOLUTION = "resolution"
@@ -60,7 +60,7 @@ class Motion(Frozen):
     """In which it was put."""
     number: int
     """Among its bloc's motions of that turn."""
-    business: Business
+    business: MotionType
     mover: FactionId | None = None
     target: FactionId | None = None
     measure: str = ""

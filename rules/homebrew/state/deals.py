@@ -16,9 +16,9 @@ class Lot(Frozen):
     """One thing that one side hands over, once or turn after turn."""
 
     ware: str
-    """The `kind` of its `Ware`."""
+    """The `kind` of its `Tradable`."""
     key: str
-    """Which of that ware's things it is."""
+    """Which thing of that kind it is."""
     amount: Annotated[Figure, Field(gt=0)] = Decimal(1)
     times: Positive | None = 1
     """In how many turns running. None until the deal is ended."""
@@ -57,7 +57,7 @@ def due_at(stage: int, lots: Iterable[Lot]) -> list[Lot]:
     ]
 
 
-class Terms(Frozen):
+class DealTerms(Frozen):
     """A deal as one of its sides sees it."""
 
     gives: tuple[Lot, ...] = ()
@@ -87,7 +87,7 @@ class Deal(Model):
     recipient: FactionId
     signed: int
     """The turn."""
-    terms: Terms
+    terms: DealTerms
     """As the proposer sees them."""
     stage: Count = 0
     """The next that falls due."""
@@ -107,7 +107,7 @@ class Deal(Model):
     def other_than(self, side: FactionId) -> FactionId:
         return self.recipient if side == self.proposer else self.proposer
 
-    def terms_for(self, side: FactionId) -> Terms:
+    def terms_for(self, side: FactionId) -> DealTerms:
         return self.terms if side == self.proposer else self.terms.from_the_other_side()
 
     def gifts_of(self, side: FactionId) -> tuple[Lot, ...]:

@@ -11,9 +11,9 @@ from rules.core.state import Faction
 from rules.homebrew.house.cells import Holding
 from rules.homebrew.house.parts import Figure, Label, Prose
 from rules.homebrew.house.stats import Stat, StatType
-from rules.homebrew.state.things import Batch, Vintage
+from rules.homebrew.state.things import AgeGroup, Batch
 
-SHELVES = {
+STAT_FIELDS = {
     StatType.MONEY: "funds",
     StatType.NUMBER: "numbers",
     StatType.LADDER: "ladders",
@@ -54,7 +54,7 @@ class Nation(Faction):
     """Things from the catalogue that are paid for and not yet delivered."""
     sites: dict[str, dict[PlaceId, Count]] = Field(default_factory=dict)
     """Where its things stand, by key, for those that stand in a place."""
-    ages: dict[str, list[Vintage]] = Field(default_factory=dict)
+    ages: dict[str, list[AgeGroup]] = Field(default_factory=dict)
     """The oldest first, by key, for those that last only so long."""
     discounts: dict[str, Payment] = Field(default_factory=dict)
     """The least share of the listed price that it paid, by key, for those that it got for less than their resale."""
@@ -63,12 +63,12 @@ class Nation(Faction):
         """How many of one of its things, or of all of them."""
         return sum(sites.get(place, 0) for item, sites in self.sites.items() if key in ("", item))
 
-    def shelf(self, stat: Stat) -> dict[str, Any]:
-        shelf: dict[str, Any] = getattr(self, SHELVES[stat.type])
-        return shelf
+    def stats_like(self, stat: Stat) -> dict[str, Any]:
+        values: dict[str, Any] = getattr(self, STAT_FIELDS[stat.type])
+        return values
 
     def holding(self, key: str, stat: Stat) -> Holding:
-        holding: Holding = self.shelf(stat)[key]
+        holding: Holding = self.stats_like(stat)[key]
         return holding
 
     def duplicate(self) -> "Nation":

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import Count, FactionId, Frozen, Positive
-from rules.homebrew.house.bindings import Binding, Kind
+from rules.homebrew.house.bindings import Binding, BindingKind
 from rules.homebrew.house.parts import Label
 from rules.homebrew.house.sections.shared import FurtherEffects
 
@@ -14,7 +14,7 @@ MOST_KEPT = 2000
 """Likewise, beyond which no rule can leave it more."""
 
 
-class Pending(Frozen):
+class PendingEffect(Frozen):
     """It holds its own copy of the rule, so an amendment leaves a running loan on its old terms."""
 
     faction: FactionId
@@ -42,13 +42,13 @@ class Pending(Frozen):
     @property
     def nations(self) -> set[FactionId]:
         """All that it involves."""
-        return {self.faction, *filter(None, (self.target, *self._bound(Kind.NATION)))}
+        return {self.faction, *filter(None, (self.target, *self._bound(BindingKind.NATION)))}
 
     @property
     def places(self) -> set[PlaceId]:
-        return set(filter(None, (self.place, *self._bound(Kind.PLACE))))
+        return set(filter(None, (self.place, *self._bound(BindingKind.PLACE))))
 
-    def _bound(self, kind: Kind) -> list[str | None]:
+    def _bound(self, kind: BindingKind) -> list[str | None]:
         return [binding.value for binding in self.bindings.values() if binding.kind is kind]
 
     def is_known_to(self, reader: FactionId) -> bool:
@@ -57,6 +57,6 @@ class Pending(Frozen):
             return False
         return reader == self.faction or (reader == self.target and self.has_begun and not self.is_covert)
 
-    def without_secrets(self) -> "Pending":
+    def without_secrets(self) -> "PendingEffect":
         bindings = {name: Binding(kind=one.kind) if one.is_secret else one for name, one in self.bindings.items()}
         return self.model_copy(update={"bindings": bindings})

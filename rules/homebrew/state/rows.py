@@ -5,19 +5,19 @@ from collections.abc import Iterator, Mapping
 from rules.core.model import FactionId
 from rules.core.wording.words import slug, stems
 from rules.homebrew.formulas.syntax import key_of
-from rules.homebrew.house.sections.catalogue import NOBODY, Catalogue, Item, spelling
+from rules.homebrew.house.sections.catalogue import NOBODY, Catalogue, CatalogueRow, spelling
 from rules.homebrew.state.things import Design
 
 
-class Rows(Mapping[str, Item]):
+class CatalogueRows(Mapping[str, CatalogueRow]):
     """By key. The designs come first, since a player has the most use for its own."""
 
     def __init__(self, catalogue: Catalogue | None, designs: Mapping[str, Design]) -> None:
         self._catalogue = catalogue
         self.designs = designs
-        self.listed: Mapping[str, Item] = catalogue.rows if catalogue else {}
+        self.listed: Mapping[str, CatalogueRow] = catalogue.rows if catalogue else {}
 
-    def __getitem__(self, key: str) -> Item:
+    def __getitem__(self, key: str) -> CatalogueRow:
         return self.designs[key].row if key in self.designs else self.listed[key]
 
     def __iter__(self) -> Iterator[str]:
@@ -27,11 +27,11 @@ class Rows(Mapping[str, Item]):
     def __len__(self) -> int:
         return len(self.listed.keys() | self.designs.keys())
 
-    def named(self, name: str) -> Item:
+    def named(self, name: str) -> CatalogueRow:
         """For a thing that a faction owns. One that a moderator made up has a row with no figures."""
-        return self.get(key_of(name)) or Item.model_construct(name=name, who=(NOBODY,))
+        return self.get(key_of(name)) or CatalogueRow.model_construct(name=name, who=(NOBODY,))
 
-    def called(self, words: str) -> Item | None:
+    def called(self, words: str) -> CatalogueRow | None:
         """The row with that whole name, in any letter case, singular or plural."""
         if row := self.get(key_of(words)):
             return row

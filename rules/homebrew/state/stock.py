@@ -16,10 +16,10 @@ from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.stats import StatType
 from rules.homebrew.state.nation import Nation
 from rules.homebrew.state.provinces import Province
-from rules.homebrew.state.rows import Rows
-from rules.homebrew.state.things import Vintage
+from rules.homebrew.state.rows import CatalogueRows
+from rules.homebrew.state.things import AgeGroup
 
-_Ages = defaultdict[str, list[Vintage]]
+_Ages = defaultdict[str, list[AgeGroup]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,14 +73,18 @@ def note_discount(nation: Nation, key: str, share: Decimal) -> None:
     nation.discounts[key] = min(share, nation.discounts.get(key, share))
 
 
-def tidy(book: RuleBook, rows: Rows, nation: Nation, capital: PlaceId | None, since: int) -> None:
+def tidy(book: RuleBook, rows: CatalogueRows, nation: Nation, capital: PlaceId | None, since: int) -> None:
     """For one faction's own gains and losses. What it has gained is new in the turn `since`."""
-    _shed(book, rows, nation, capital, defaultdict(list))
-    _take_in(book, rows, nation, capital, since, defaultdict(list))
+    _drop_lost(book, rows, nation, capital, defaultdict(list))
+    _record_gained(book, rows, nation, capital, since, defaultdict(list))
 
 
 def tidy_all(
-    book: RuleBook, rows: Rows, nations: Mapping[FactionId, Nation], places: Mapping[PlaceId, Province], since: int
+    book: RuleBook,
+    rows: CatalogueRows,
+    nations: Mapping[FactionId, Nation],
+    places: Mapping[PlaceId, Province],
+    since: int,
 ) -> list[Capture]:
     """Do as `tidy` for every faction, and return what went with the land.
 
@@ -93,15 +97,15 @@ def tidy_all(
     captures = [one for faction in sorted(nations) for one in _follow_the_land(book, rows, nations, places, faction)]
     capitals = {province.owner: place for place, province in places.items() if province.capital}
     for faction, nation in sorted(nations.items()):
-        _shed(book, rows, nation, capitals.get(faction), loose_ages)
+        _drop_lost(book, rows, nation, capitals.get(faction), loose_ages)
     for faction, nation in sorted(nations.items()):
-        _take_in(book, rows, nation, capitals.get(faction), since, loose_ages)
+        _record_gained(book, rows, nation, capitals.get(faction), since, loose_ages)
     return captures
 
 
 def _follow_the_land(
     book: RuleBook,
-    rows: Rows,
+    rows: CatalogueRows,
     nations: Mapping[FactionId, Nation],
     places: Mapping[PlaceId, Province],
     faction: FactionId,
@@ -134,7 +138,7 @@ def _follow_the_land(
             yield Capture(faction, owner, batch.place, f"{rows[batch.item].name} (unfinished)", batch.count)
 
 
-def _shed(book: RuleBook, rows: Rows, nation: Nation, capital: PlaceId | None, loose_ages: _Ages) -> None:
+def _drop_lost(book: RuleBook, rows: CatalogueRows, nation: Nation, capital: PlaceId | None, loose_ages: _Ages) -> None:
     """The oldest go first, and those in the capital last."""
     _use_rows_names(book, rows, nation)
     held = held_by_key(book, nation)
@@ -149,7 +153,7 @@ def _shed(book: RuleBook, rows: Rows, nation: Nation, capital: PlaceId | None, l
     nation.discounts = {key: one for key, one in nation.discounts.items() if held[key] or being_built(nation, key)}
 
 
-def _use_rows_names(book: RuleBook, rows: Rows, nation: Nation) -> None:
+def _use_rows_names(book: RuleBook, rows: CatalogueRows, nation: Nation) -> None:
     """So that `3 tanks` in a stat sheet are three of the row Tank."""
     things = things_of(book, nation)
     for name in list(things):
@@ -157,8 +161,8 @@ def _use_rows_names(book: RuleBook, rows: Rows, nation: Nation) -> None:
             things[row.name] = things.get(row.name, 0) + things.pop(name)
 
 
-def _take_in(
-    book: RuleBook, rows: Rows, nation: Nation, capital: PlaceId | None, since: int, loose_ages: _Ages
+def _record_gained(
+    book: RuleBook, rows: CatalogueRows, nation: Nation, capital: PlaceId | None, since: int, loose_ages: _Ages
 ) -> None:
     for key, count in held_by_key(book, nation).items():
         if (row := rows.get(key)) is None:
@@ -167,25 +171,25 @@ def _take_in(
             add_to_site(nation, key, capital, unplaced)
         if row.lasts and (undated := count - sum(one.count for one in nation.ages.get(key, ()))):
             used = _take_oldest(loose_ages[key], undated)
-            new = Vintage(since=since, count=undated - sum(one.count for one in used))
+            new = AgeGroup(since=since, count=undated - sum(one.count for one in used))
             nation.ages[key] = merged_ages([*nation.ages.get(key, ()), *used, new])
 
 
-def merged_ages(ages: list[Vintage]) -> list[Vintage]:
+def merged_ages(ages: list[AgeGroup]) -> list[AgeGroup]:
     """The oldest first, and one for each turn."""
     counts: Counter[int] = Counter()
-    for vintage in ages:
-        counts[vintage.since] += vintage.count
-    return [Vintage(since=since, count=count) for since, count in sorted(counts.items()) if count]
+    for group in ages:
+        counts[group.since] += group.count
+    return [AgeGroup(since=since, count=count) for since, count in sorted(counts.items()) if count]
 
 
-def _take_oldest(ages: list[Vintage], count: int) -> list[Vintage]:
+def _take_oldest(ages: list[AgeGroup], count: int) -> list[AgeGroup]:
     """Take them out of the list, as far as it goes."""
     taken = []
     while ages and count > 0:
         oldest = ages.pop(0)
-        taken.append(Vintage(since=oldest.since, count=min(count, oldest.count)))
+        taken.append(AgeGroup(since=oldest.since, count=min(count, oldest.count)))
         if oldest.count > count:
-            ages.insert(0, Vintage(since=oldest.since, count=oldest.count - count))
+            ages.insert(0, AgeGroup(since=oldest.since, count=oldest.count - count))
         count -= oldest.count
     return taken

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import Count, FactionId, Frozen
-from rules.homebrew.house.sections.catalogue import Item
+from rules.homebrew.house.sections.catalogue import CatalogueRow
 
 MOST_DESIGNS = 500
 
@@ -20,7 +20,7 @@ class Batch(Frozen):
     place: PlaceId = ""
 
 
-class Vintage(Frozen):
+class AgeGroup(Frozen):
     """Things of one kind and age."""
 
     since: int
@@ -31,7 +31,7 @@ class Vintage(Frozen):
 class Design(Frozen):
     """A row that belongs to a faction. Everyone can read it."""
 
-    row: Item
+    row: CatalogueRow
     owner: FactionId
     licences: dict[FactionId, bool] = Field(default_factory=dict)
     """Who else may buy it, and whether the owner can take that back, as it cannot after a deal."""

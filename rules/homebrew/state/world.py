@@ -17,20 +17,20 @@ from rules.homebrew.formulas.syntax import did_you_mean
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.cells import Holding, item_name, read_rung, starting
 from rules.homebrew.house.stats import Stat, StatType
-from rules.homebrew.state.blocs import Bloc, Business, Motion
+from rules.homebrew.state.blocs import Bloc, Motion, MotionType
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.deals import Deal
 from rules.homebrew.state.geography import geography_of
-from rules.homebrew.state.nation import SHELVES, Nation
-from rules.homebrew.state.pending import Pending
+from rules.homebrew.state.nation import STAT_FIELDS, Nation
+from rules.homebrew.state.pending import PendingEffect
 from rules.homebrew.state.provinces import Journey, Province
-from rules.homebrew.state.rows import Rows
+from rules.homebrew.state.rows import CatalogueRows
 from rules.homebrew.state.stock import Capture, tidy_all
 from rules.homebrew.state.things import Design
 
 
 @dataclass(frozen=True, slots=True)
-class Tie:
+class TreatyTie:
     """A treaty, from one side."""
 
     treaty: str
@@ -53,7 +53,7 @@ class World(State[RuleBook, Nation]):
     journeys: list[Journey] = Field(default_factory=list)
     designs: dict[str, Design] = Field(default_factory=dict)
     """The rows that players have added to the catalogue, by key."""
-    pending: list[Pending] = Field(default_factory=list)
+    pending: list[PendingEffect] = Field(default_factory=list)
     happened: dict[str, dict[FactionId, Count]] = Field(default_factory=dict)
     """For each step or event that happens only once, by its key: the turn in which it did, for each faction."""
 
@@ -77,14 +77,16 @@ class World(State[RuleBook, Nation]):
     def active(self) -> list[FactionId]:
         return sorted(key for key, nation in self.factions.items() if nation.active)
 
-    def live_pending(self) -> list[Pending]:
+    def live_pending(self) -> list[PendingEffect]:
         """Without what involves a faction that is out of the game, or a place that has left the map."""
         active = set(self.active)
         return [one for one in self.pending if one.nations <= active and one.places <= self.places.keys()]
 
     def tidy_things(self, since: int) -> list[Capture]:
         """Bring the places and ages of all factions' things up to date, and return what went with the land."""
-        return tidy_all(self.house, Rows(self.house.catalogue, self.designs), self.factions, self.places, since)
+        return tidy_all(
+            self.house, CatalogueRows(self.house.catalogue, self.designs), self.factions, self.places, since
+        )
 
     def board(self) -> Board | None:
         """The map, over the state's own places. Its indexes follow only the changes that are made through it."""
@@ -99,11 +101,13 @@ class World(State[RuleBook, Nation]):
             for first, others in makers.items():
                 yield from ((treaty, first, second, last_turn) for second, last_turn in others.items())
 
-    def ties_of(self, faction: FactionId) -> tuple[Tie, ...]:
+    def ties_of(self, faction: FactionId) -> tuple[TreatyTie, ...]:
         ties = []
         for treaty, makers in self.treaties.items():
-            ties += [Tie(treaty, other, True, last_turn) for other, last_turn in makers.get(faction, {}).items()]
-            ties += [Tie(treaty, other, False, made[faction]) for other, made in makers.items() if faction in made]
+            ties += [TreatyTie(treaty, other, True, last_turn) for other, last_turn in makers.get(faction, {}).items()]
+            ties += [
+                TreatyTie(treaty, other, False, made[faction]) for other, made in makers.items() if faction in made
+            ]
         live = (tie for tie in ties if self.factions[tie.other].active)
         return tuple(sorted(live, key=lambda tie: (tie.treaty, tie.other, tie.made_it)))
 
@@ -115,15 +119,15 @@ def _require_known(keys: Any, known: Mapping[str, object], place: str) -> None:
 
 
 def _conform(book: RuleBook, nation: Nation, place: str) -> None:
-    for kind, shelf in SHELVES.items():
+    for kind, field in STAT_FIELDS.items():
         stats = book.stats_of(kind)
-        held = getattr(nation, shelf)
-        _require_known(held, stats, f"{place}.{shelf}")
+        held = getattr(nation, field)
+        _require_known(held, stats, f"{place}.{field}")
         for key, stat in stats.items():
             try:
                 held[key] = _checked(stat, held[key]) if key in held else starting(stat)
             except Refused as refusal:
-                raise ValueError(f"{place}.{shelf}.{key}: {refusal}") from None
+                raise ValueError(f"{place}.{field}.{key}: {refusal}") from None
     _require_known(nation.paid, book.purchases, place)
     _require_known(nation.bought, {**book.purchases, **book.units}, place)
     for project in nation.projects.values():
@@ -142,7 +146,7 @@ def _conform_diplomacy(world: World) -> None:
         _require_known([motion.bloc], {**world.house.blocs, **world.blocs}, "motions")
         if motion.dispute:
             _require_known([motion.dispute.claim], world.house.claims, "motions")
-        if motion.measure or motion.business is Business.MEASURE:
+        if motion.measure or motion.business is MotionType.MEASURE:
             charter = world.house.blocs.get(
                 world.blocs[motion.bloc].rule if motion.bloc in world.blocs else motion.bloc
             )
@@ -151,7 +155,7 @@ def _conform_diplomacy(world: World) -> None:
 
 def _conform_things(world: World) -> None:
     """Places and ages follow whatever an edit did to the lists and the land."""
-    rows = Rows(world.house.catalogue, world.designs)
+    rows = CatalogueRows(world.house.catalogue, world.designs)
     for key, design in world.designs.items():
         _require_known((design.owner, *design.licences), world.factions, f"designs.{key}")
         amounts = (*design.row.price, *design.row.upkeep, *design.row.yields)

@@ -34,7 +34,7 @@ def _is_money(typed: Typed, start: int, end: int) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Sum(Number):
+class MoneyAmount(Number):
     """An amount of money. Its unit is left unread, because the kinds that spend take every word for money."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
@@ -63,12 +63,12 @@ class Quantity(Number):
 
 
 @dataclass(frozen=True, eq=False)
-class Writing(Text):
+class OrderText(Text):
     """Wins a tie with a free order, so that a rule book can have its own `focus`."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         return (replace(match, score=match.score + scores.WINS_A_TIE) for match in super().read(typed, at))
 
 
-Spend = Annotated[Decimal | None, Sum("amount"), Field(gt=0, decimal_places=2)]
+Spend = Annotated[Decimal | None, MoneyAmount("amount"), Field(gt=0, decimal_places=2)]
 OtherFaction = Annotated[FactionId, other_faction("faction")]

@@ -11,7 +11,7 @@ from rules.core.model import FactionId
 from rules.core.orders import Order
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.house.sections.shared import Offering
+from rules.homebrew.house.sections.shared import Orderable
 from rules.homebrew.plan import preview_scope
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.rule_orders import STOCK_IDEA, RuleOrder
@@ -21,7 +21,7 @@ OrderT = TypeVar("OrderT", bound=Order)
 
 
 @dataclass(frozen=True, eq=False)
-class Wish:
+class SpendingOption:
     """Something that the computer might spend on."""
 
     keenness: Callable[[], float]
@@ -33,7 +33,7 @@ class Wish:
 
 
 @dataclass(frozen=True)
-class Computer:
+class ComputerPlayer:
     draft: HomebrewDraft
     random: Random
     kinds: Sequence[type[Order]]
@@ -57,7 +57,7 @@ class Computer:
         used = {getattr(order, "text", "") for order in self.draft.orders}
         return self.random.choice([idea for idea in ideas if idea not in used] or [STOCK_IDEA])
 
-    def best_places(self, scope: Scope, rule: Offering, places: Iterable[PlaceId]) -> list[tuple[float, PlaceId]]:
+    def best_places(self, scope: Scope, rule: Orderable, places: Iterable[PlaceId]) -> list[tuple[float, PlaceId]]:
         """Those that meet the rule's terms and that it wants at all, the keenest first and equals in any order."""
         wanted = []
         for place in places:
@@ -67,12 +67,12 @@ class Computer:
         self.random.shuffle(wanted)
         return sorted(wanted, key=lambda choice: -choice[0])
 
-    def best_place(self, scope: Scope, rule: Offering, places: Iterable[PlaceId]) -> tuple[float, PlaceId]:
+    def best_place(self, scope: Scope, rule: Orderable, places: Iterable[PlaceId]) -> tuple[float, PlaceId]:
         """With a keenness of 0 if there is none."""
         return next(iter(self.best_places(scope, rule, places)), (0, ""))
 
 
-def keenness_in(scope: Scope, rule: Offering) -> float:
+def keenness_in(scope: Scope, rule: Orderable) -> float:
     try:
         return max(float(scope.number(rule.computer)), 0)
     except FormulaError:

@@ -6,16 +6,16 @@ from decimal import Decimal
 from rules.core.money import Currency
 from rules.homebrew.engine.advance_notice import with_doubt
 from rules.homebrew.engine.consequences import Consequences
-from rules.homebrew.engine.effects import Change, describe, try_out
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.effects import StatChange, describe, try_out
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.work import Work
-from rules.homebrew.state.pending import Pending
+from rules.homebrew.state.pending import PendingEffect
 
 
 @dataclass
 class Forecast:
-    position: Position
+    position: FactionPosition
     """As the next turn would open."""
     work: Work
     lines: list[tuple[str, str]] = field(default_factory=list)
@@ -24,7 +24,7 @@ class Forecast:
     upkeep: dict[Currency, Decimal] = field(default_factory=dict)
     disbanded: str = ""
     """The units that cannot be paid, in words."""
-    pending: list[Pending] = field(default_factory=list)
+    pending: list[PendingEffect] = field(default_factory=list)
     """What this turn leaves to come."""
     warnings: list[str] = field(default_factory=list)
     """Anything else that will go wrong."""
@@ -32,7 +32,7 @@ class Forecast:
     def scope(self) -> Scope:
         return Scope(self.position, work=self.work)
 
-    def note(self, cause: str, changes: list[Change], complete: bool = True) -> None:
+    def note(self, cause: str, changes: list[StatChange], complete: bool = True) -> None:
         said = describe(self.position.book, try_out(self.scope(), changes))
         if said := with_doubt(said, is_whole=complete):
             self.lines.append((cause, said))

@@ -9,10 +9,10 @@ from rules.core.orders import Order
 from rules.core.wording.pages import Page, Section
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.state.world import HomebrewTurn, World
-from rules.homebrew.toolkit.computer_player import Computer, Wish
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
 from rules.homebrew.toolkit.forecasting import Forecast
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 Loss = tuple[str, str]
@@ -23,9 +23,9 @@ Pages = Mapping[str, Callable[[HomebrewDraft], Page]]
 @dataclass(frozen=True, kw_only=True)
 class Mechanic:
     order_kinds: Callable[[RuleBook], Iterable[type[Order]]] = lambda book: ()
-    proofread: Callable[[Proofreader], None] = lambda reader: None
+    check_rules: Callable[[RuleChecker], None] = lambda checker: None
     """Notes the faults of its section that only the whole book shows."""
-    topics: Callable[[TopicWriter], Iterable[Chapter]] = lambda writer: ()
+    topics: Callable[[TopicWriter], Iterable[TopicText]] = lambda writer: ()
     pages: Callable[[HomebrewView], Pages] = lambda view: {}
     relations: Callable[[HomebrewDraft], Iterable[Section]] = lambda draft: ()
     """Its part of `/diplomacy status`."""
@@ -41,11 +41,11 @@ class Mechanic:
     on_retirement: Callable[[World, FactionId], None] = lambda world, nation: None
     """Clears away what a nation that has left the game still has, or is party to."""
 
-    propose: Callable[[Computer], None] = lambda computer: None
-    play_first: Callable[[Computer], None] = lambda computer: None
-    wishes: Callable[[Computer], Iterable[Wish]] = lambda computer: ()
+    propose: Callable[[ComputerPlayer], None] = lambda computer: None
+    play_first: Callable[[ComputerPlayer], None] = lambda computer: None
+    spending_options: Callable[[ComputerPlayer], Iterable[SpendingOption]] = lambda computer: ()
     """What the computer might spend on. It draws among all mechanics' wishes."""
-    play_last: Callable[[Computer], None] = lambda computer: None
+    play_last: Callable[[ComputerPlayer], None] = lambda computer: None
 
 
 @dataclass(frozen=True)

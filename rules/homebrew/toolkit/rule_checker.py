@@ -20,18 +20,18 @@ from rules.homebrew.formulas.syntax import (
     reads_as_name,
     throws_dice,
 )
-from rules.homebrew.house.bindings import Binder, Binding, Kind, general_name
+from rules.homebrew.house.bindings import Binding, BindingHolder, BindingKind, general_name
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.cells import read_holding, read_label
 from rules.homebrew.house.declarations import declared
 from rules.homebrew.house.sections.nations import NationEffect
-from rules.homebrew.house.sections.shared import MONEY, Effects, FurtherEffects, Offering
+from rules.homebrew.house.sections.shared import MONEY, Effects, FurtherEffects, Orderable
 from rules.homebrew.house.sections.territory import NOBODY, OWNER
 from rules.homebrew.house.stats import Stat, StatType, Visible
 from rules.homebrew.house.vocabulary import ANYTHING, PLACE, RESERVED, TARGET, About
 
 
-class Proofreader(Binder):
+class RuleChecker(BindingHolder):
     def __init__(self, book: RuleBook) -> None:
         self.book = book
         self.problems: list[str] = []
@@ -101,11 +101,11 @@ class Proofreader(Binder):
             self.formula(where, formula, about, for_players=True)
             self.not_negative(where, formula, "to pay the faction, put the sum under `add`")
 
-    def offering(self, where: str, rule: Offering, about: About = ()) -> None:
+    def orderable(self, where: str, rule: Orderable, about: About = ()) -> None:
         self.price(f"{where}.price", rule.price, about)
         self.formula(f"{where}.requires", rule.requires, about, for_players=True)
         self.formula(f"{where}.computer", rule.computer, about, for_players=True)
-        limits = Proofreader(self.book)
+        limits = RuleChecker(self.book)
         limits.formula(f"{where}.per_turn", rule.per_turn, for_players=True)
         self.problems += limits.problems
         self.not_negative(f"{where}.per_turn", rule.per_turn, "leave it out for no limit")
@@ -144,13 +144,13 @@ class Proofreader(Binder):
             read_holding(stat, text)
 
     def _owner(self, value: str, about: About) -> None:
-        nations = [name for name, binding in self.bindings.items() if binding.kind is Kind.NATION]
+        nations = [name for name, binding in self.bindings.items() if binding.kind is BindingKind.NATION]
         allowed = ["faction", *({TARGET} & set(about)), *nations, NOBODY]
         if key_of(value) not in allowed:
             raise Refused("a place's owner can be set to " + listed((f'"{name}"' for name in allowed), "or"))
 
     def _further(self, where: str, further: FurtherEffects, about: About) -> None:
-        with self.knowing():
+        with self.temporary_bindings():
             self.fixed(f"{where}.fixed", further.fixed, about, dice=True)
             for setting, formula in (("after", further.after), ("times", further.times)):
                 self.formula(f"{where}.{setting}", formula, about, dice=True)
@@ -159,7 +159,7 @@ class Proofreader(Binder):
 
     def occasion(self, where: str, further: FurtherEffects, about: About) -> None:
         """The part of it that is worked out each time that it happens."""
-        with self.knowing(), self.at(f"{where}.each"):
+        with self.temporary_bindings(), self.at(f"{where}.each"):
             if further.each:
                 about = self._go_through(further.each, about)
             self.formula(f"{where}.when", further.when, about, dice=True)
@@ -196,7 +196,7 @@ class Proofreader(Binder):
             self.problems.append(f"{where}: formulas would read `{name}` as something else; give it another key")
 
     def _nation_effect(self, where: str, effect: NationEffect, about: About) -> None:
-        self.sentence(f"{where}.{effect.deed}", effect.name, about)
+        self.sentence(f"{where}.{effect.operation}", effect.name, about)
         self.formula(f"{where}.share", effect.share, about, dice=True)
         self.formula(f"{where}.land", effect.land, about, dice=True)
         with self.at(where):

@@ -13,9 +13,9 @@ from rules.core.wording.prose import number
 from rules.homebrew.engine.consequences import Consequences
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.formulas.work import SheetWork
-from rules.homebrew.house.sections.shared import Offering
-from rules.homebrew.plan import Plan, PlannedSheet, scope_of
+from rules.homebrew.formulas.work import OrderSheetWork
+from rules.homebrew.house.sections.shared import Orderable
+from rules.homebrew.plan import Plan, PlannedQuote, pricing_scope
 from rules.homebrew.state.pending import MOST_PENDING
 from rules.homebrew.view import HomebrewDraft
 
@@ -29,24 +29,24 @@ class PlannedOrder(Order):
     """An order whose check works out formulas, which count toward its sheet's limit."""
 
     @property
-    def aim(self) -> FactionId | None:
+    def target_faction(self) -> FactionId | None:
         """The faction that its formulas call `target`."""
         return None
 
-    def check(self, draft: HomebrewDraft) -> Plan:
-        sheet = draft.projected(PlannedSheet)
-        scope = scope_of(draft, self.aim)
-        assert isinstance(scope.work, SheetWork)
-        sheet.last_checked = self, scope.work
+    def check(self, draft: HomebrewDraft) -> PlannedQuote:
+        plan = draft.projected(Plan)
+        scope = pricing_scope(draft, self.target_faction)
+        assert isinstance(scope.work, OrderSheetWork)
+        plan.last_checked = self, scope.work
         with formulas_refusing():
-            plan = self.plan(draft, scope)
-            self.keep_to_limits(sheet, plan.units)
-        return replace(plan, work=scope.work)
+            quote = self.quote_in(draft, scope)
+            self.keep_to_limits(plan, quote.units)
+        return replace(quote, work=scope.work)
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         raise NotImplementedError
 
-    def keep_to_limits(self, sheet: PlannedSheet, units: int) -> None:
+    def keep_to_limits(self, plan: Plan, units: int) -> None:
         """Refuse it if the faction has already ordered all that a turn allows."""
 
 
@@ -54,18 +54,18 @@ class RuleOrder(PlannedOrder):
     """`declare` makes a subclass for each entry of the rule book."""
 
     key: ClassVar[str]
-    rule: ClassVar[Offering]
+    rule: ClassVar[Orderable]
 
-    def check(self, draft: HomebrewDraft) -> Plan:
+    def check(self, draft: HomebrewDraft) -> PlannedQuote:
         return replace(super().check(draft), rule=self.rule)
 
-    def keep_to_limits(self, sheet: PlannedSheet, units: int) -> None:
+    def keep_to_limits(self, plan: Plan, units: int) -> None:
         rule = self.rule
         if rule.per_turn:
-            _limit(sheet.limit(rule.per_turn), sheet.ordered[rule.name], units, rule.name)
+            _limit(plan.limit(rule.per_turn), plan.ordered[rule.name], units, rule.name)
         if rule.group:
             named = f"the {rule.group.replace('_', ' ')} group"
-            _limit(sheet.limit(sheet.view.house.groups[rule.group]), sheet.ordered_in_group[rule.group], units, named)
+            _limit(plan.limit(plan.view.house.groups[rule.group]), plan.ordered_in_group[rule.group], units, named)
 
 
 def _limit(most: int, used: int, units: int, named: str) -> None:
@@ -82,26 +82,26 @@ def formulas_refusing() -> Iterator[None]:
         raise Refused(f"The rules cannot work that out now: a formula {error}. Tell the moderator.") from None
 
 
-def require(scope: Scope, rule: Offering) -> None:
+def require(scope: Scope, rule: Orderable) -> None:
     if not scope.holds(rule.requires):
         raise Refused(f"{rule.name} needs {rule.needs.rstrip('.') or f'`{rule.requires}`'}.")
 
 
-def require_room_for(draft: HomebrewDraft, sequel: Consequences) -> None:
-    if sequel.pending and sum(one.faction == draft.view.faction for one in draft.view.pending) >= MOST_PENDING:
+def require_room_for(draft: HomebrewDraft, follow_up: Consequences) -> None:
+    if follow_up.pending and sum(one.faction == draft.view.faction for one in draft.view.pending) >= MOST_PENDING:
         raise Refused(f"You have {MOST_PENDING} effects still to come, which is the most. Wait until some have ended.")
 
 
-def price_of(scope: Scope, rule: Offering) -> Purse:
+def price_of(scope: Scope, rule: Orderable) -> Purse:
     return {currency: amount for currency, amount in scope.price(rule.price).items() if amount}
 
 
-def priced(scope: Scope, rule: Offering) -> Purse:
+def priced(scope: Scope, rule: Orderable) -> Purse:
     require(scope, rule)
     return price_of(scope, rule)
 
 
-def is_stock(words: str, ideas: Sequence[str]) -> bool:
+def is_stock_text(words: str, ideas: Sequence[str]) -> bool:
     """The moderator wrote it, or nobody did, so the turn need not wait for it to be read."""
     return words == STOCK_IDEA or words in ideas
 

@@ -9,17 +9,17 @@ from rules.core.wording.prose import listed, number, sentence
 from rules.homebrew.engine.effects import is_of_a_place, stat_named
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.syntax import Constant, names_in, parse
-from rules.homebrew.house.bindings import Binder, Binding, general_name
+from rules.homebrew.house.bindings import Binding, BindingHolder, general_name
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.cells import starting, write_holding
 from rules.homebrew.house.declarations import declared
-from rules.homebrew.house.sections.shared import Effects, FurtherEffects, Offering
+from rules.homebrew.house.sections.shared import Effects, FurtherEffects, Orderable
 from rules.homebrew.house.stats import Stat, Visible
 from rules.homebrew.house.vocabulary import TARGET
 from rules.homebrew.toolkit.rule_orders import RuleOrder
 
 OrderT = TypeVar("OrderT", bound=Order)
-Chapter = tuple[str, list[str]]
+TopicText = tuple[str, list[str]]
 """A topic's title and its lines, of which the empty ones are left out."""
 
 SECRET = "a secret formula"
@@ -33,7 +33,7 @@ _EACH = {
 _SEEN_BY = {Visible.PUBLIC: "Public", Visible.PRIVATE: "Private", Visible.MODERATOR: "For moderators only"}
 
 
-class TopicWriter(Binder):
+class TopicWriter(BindingHolder):
     def __init__(self, book: RuleBook, kinds: Sequence[type[Order]], clearance: Visible) -> None:
         self.book = book
         self._kinds = kinds
@@ -46,11 +46,11 @@ class TopicWriter(Binder):
     def usage(self, kind: type[Order]) -> str:
         return f"Write `{form_of(kind).usage}`, as in `{kind.example}`."
 
-    def chapter(self, kind: type[RuleOrder], *lines: str, payer: str = "") -> Chapter:
+    def topic(self, kind: type[RuleOrder], *lines: str, payer: str = "") -> TopicText:
         """The topic of something that can be ordered, with the lines that are its mechanic's own."""
         return kind.rule.name, [kind.rule.help, *self._terms(kind.rule, payer), *lines, self.usage(kind)]
 
-    def _terms(self, rule: Offering, payer: str) -> Iterator[str]:
+    def _terms(self, rule: Orderable, payer: str) -> Iterator[str]:
         if rule.price:
             yield " ".join(filter(None, ("It costs", payer, f"{self.price(rule.price)}.")))
         if rule.requires:
@@ -58,7 +58,7 @@ class TopicWriter(Binder):
         if rule.per_turn:
             yield f"The limit is {self.formula(rule.per_turn)} a turn."
         if rule.group:
-            fellows = listed(other.name for other in self.book.offerings.values() if other.group == rule.group)
+            fellows = listed(other.name for other in self.book.orderables.values() if other.group == rule.group)
             yield f"{fellows} share a limit of {self.formula(self.book.groups[rule.group])} a turn."
 
     def _stat(self, name: str) -> Stat | None:
@@ -85,7 +85,7 @@ class TopicWriter(Binder):
         return "; ".join(filter(None, (at_once, *shown)))
 
     def _further(self, further: FurtherEffects) -> str:
-        with self.knowing():
+        with self.temporary_bindings():
             values = self.fixed(further.fixed)
             terms = list(self._timing(further))
             if further.each:

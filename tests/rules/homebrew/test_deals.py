@@ -7,7 +7,7 @@ from rules.core.orders import Offer
 from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
 from rules.homebrew import RULES
-from rules.homebrew.house.sections.catalogue import Item
+from rules.homebrew.house.sections.catalogue import CatalogueRow
 from rules.homebrew.mechanics.deals.orders import DealOrder
 from rules.homebrew.state.things import Design
 from tests.rules.homebrew.bargaining import amend, by_computer, change, gold, page_text, sign
@@ -309,12 +309,12 @@ def test_what_a_newer_deal_brings_in_can_pay_an_older_one(market):
 @pytest.mark.parametrize("thing", ["Writing", "Bronze", "an alliance", "the Leopard licence"])
 def test_a_promise_of_what_the_other_side_has_since_come_by_is_kept(market, thing):
     table = market()
-    table.state.designs["leopard"] = Design(row=Item(name="Leopard"), owner="avon")
+    table.state.designs["leopard"] = Design(row=CatalogueRow(name="Leopard"), owner="avon")
     sign(table, f"offer Brill {thing} in 1 turn for 5 gold in 1 turn")
     table["brill"].lists["arts"] = {"Writing": 1}
     table["brill"].ladders["tech"] = "Bronze"
     table.state.treaties = {"alliance": {"brill": {"avon": None}}}
-    table.state.designs["leopard"] = Design(row=Item(name="Leopard"), owner="avon", licences={"brill": False})
+    table.state.designs["leopard"] = Design(row=CatalogueRow(name="Leopard"), owner="avon", licences={"brill": False})
     assert RULES.warnings(table.draft("avon")) == []
     table.play()
     assert (gold(table), table.events("deal-defaulted"), table.state.deals) == ((25, 15, 20), [], [])
@@ -426,7 +426,7 @@ def test_peace_can_be_bought(market):
 
 def test_a_licence_in_a_deal_is_for_good(market):
     table = market()
-    table.state.designs["leopard_3"] = Design(row=Item(name="Leopard 3"), owner="avon")
+    table.state.designs["leopard_3"] = Design(row=CatalogueRow(name="Leopard 3"), owner="avon")
     assert "not a design of Cray" in table.refusal("cray", "offer Brill the Leopard 3 licence")
     sign(table, "offer Brill a license for Leopard 3 for 7 gold")
     assert (table.state.designs["leopard_3"].licences, gold(table)) == ({"brill": False}, (27, 13, 20))

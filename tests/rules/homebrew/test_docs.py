@@ -8,10 +8,10 @@ from rules.core.balance.simulation import simulate, started
 from rules.homebrew import RULES
 from rules.homebrew.formulas.functions import FUNCTIONS, SUMMARIES
 from rules.homebrew.house.facts import PlaceFact
-from rules.homebrew.house.parts import Part
+from rules.homebrew.house.parts import RuleFilePart
 from rules.homebrew.house.sections.shared import FurtherEffects
 from rules.homebrew.house.stats import Stat
-from rules.homebrew.scenario import FactionPlan, RuleFile
+from rules.homebrew.scenario import FactionSetup, RuleFile
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGES = ("rule-file.md", "blanks.md", "map-rules.md", "deals.md", "catalogues.md", "nations.md")
@@ -36,8 +36,8 @@ def test_the_reference_names_every_setting_and_function():
     typed = " ".join(
         re.findall(r"`([^`]+)`", "".join((DOCS / page).read_text("utf-8") for page in PAGES).replace("```", ""))
     )
-    parts = [part for part in kinds_of(Part) if part is not RuleFile]
-    assert {Stat, FurtherEffects, FactionPlan} < set(parts)
+    parts = [part for part in kinds_of(RuleFilePart) if part is not RuleFile]
+    assert {Stat, FurtherEffects, FactionSetup} < set(parts)
     names = {setting for part in parts for setting in part.model_fields} | set(filter(str.isalpha, FUNCTIONS))
     names |= {*SUMMARIES, *filter(None, PlaceFact)}
     assert names - set(re.findall(r"\w+", typed)) == set()

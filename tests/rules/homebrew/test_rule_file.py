@@ -7,7 +7,7 @@ from rules.core.balance.simulation import simulate, started
 from rules.core.errors import Refused
 from rules.homebrew import RULES
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.house.parts import Part
+from rules.homebrew.house.parts import RuleFilePart
 from tests.rules.homebrew.table import EXAMPLES, rule_file
 
 FARMS = "stats.farms = {}\n"
@@ -112,7 +112,7 @@ def test_no_setting_of_any_section_is_refused_in_a_programmers_words(wrong):
 
 
 def _parts_in(annotation):
-    if isinstance(annotation, type) and issubclass(annotation, Part):
+    if isinstance(annotation, type) and issubclass(annotation, RuleFilePart):
         return [annotation]
     return [part for inner in get_args(annotation) for part in _parts_in(inner)]
 

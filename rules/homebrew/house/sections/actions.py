@@ -7,12 +7,12 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.core.wording.words import slug
 from rules.homebrew.house.parts import FEW, NAMED, Figure, Formula, Formulas, Label, Sentence
-from rules.homebrew.house.sections.blanks import Blank, BlankType
+from rules.homebrew.house.sections.blanks import ActionBlank, BlankType
 from rules.homebrew.house.sections.order_forms import check_form
-from rules.homebrew.house.sections.shared import Effects, Ideas, Offering
+from rules.homebrew.house.sections.shared import Effects, Ideas, Orderable
 
 
-class Outcome(Effects):
+class ActionOutcome(Effects):
     name: Label
     up_to: Figure | None = None
     """The highest result that gives it. The last outcome takes all that is left."""
@@ -30,11 +30,11 @@ def _with_types(blanks: Any) -> Any:
     return {key: {"type": blank} if isinstance(blank, str) else blank for key, blank in blanks.items()}
 
 
-class Action(Offering, Effects):
+class Action(Orderable, Effects):
     """Its own effects happen whatever the outcome."""
 
-    blanks: Annotated[dict[str, Blank], Field(max_length=MOST_BLANKS), NAMED, BeforeValidator(_with_types)] = Field(
-        default_factory=dict
+    blanks: Annotated[dict[str, ActionBlank], Field(max_length=MOST_BLANKS), NAMED, BeforeValidator(_with_types)] = (
+        Field(default_factory=dict)
     )
     form: str = Field(default="", max_length=200)
     """How it is typed, as in `borrow {sum} for {term} years`."""
@@ -49,7 +49,7 @@ class Action(Offering, Effects):
     roll: Formula | None = None
     against: Formula | None = None
     """Taken from `roll`, to make a contest."""
-    outcomes: Annotated[tuple[Outcome, ...], FEW] = ()
+    outcomes: Annotated[tuple[ActionOutcome, ...], FEW] = ()
     ideas: Ideas = ()
 
     @model_validator(mode="after")

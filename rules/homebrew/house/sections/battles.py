@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.homebrew.house.parts import Formula, Labels, Part
+from rules.homebrew.house.parts import Formula, Labels, RuleFilePart
 
 
-class Battles(Part):
+class Battles(RuleFilePart):
     hits: Formula = "HITS(side.strength, 6, 5)"
     """How many of the enemy's units a side destroys in a round."""
     rounds: int = Field(default=3, ge=1, le=20)

@@ -11,12 +11,12 @@ from rules.core.wording.words import read_number
 from rules.homebrew.house.parts import (
     ANY_CASE,
     FEW,
-    Cell,
+    CellText,
     Figure,
     Formula,
     Key,
     Label,
-    Part,
+    RuleFilePart,
     misplaced_setting,
     with_implied_type,
 )
@@ -50,7 +50,7 @@ def _as_table(options: Any) -> Any:
     return options
 
 
-class Blank(Part):
+class ActionBlank(RuleFilePart):
     name: Label
     type: Annotated[BlankType, ANY_CASE] = BlankType.NUMBER
     min: Formula | None = None
@@ -66,7 +66,7 @@ class Blank(Part):
     """Each with its figures."""
     of: Key | None = None
     """The list stat that an item is of."""
-    default: Cell | None = None
+    default: CellText | None = None
     """With one, the blank may be left out."""
 
     @model_validator(mode="before")

@@ -15,11 +15,11 @@ from rules.homebrew.house.parts import (
     Formulas,
     Label,
     Labels,
-    Part,
     Prose,
+    RuleFilePart,
     is_never,
 )
-from rules.homebrew.house.sections.shared import Effects, Offering, Words
+from rules.homebrew.house.sections.shared import Effects, Orderable, OtherNames
 
 ALL = "all"
 FOUNDERS = "founders"
@@ -33,7 +33,7 @@ class Joining(StrEnum):
     CLOSED = "closed"
 
 
-class Measure(Offering, Effects):
+class Measure(Orderable, Effects):
     """A motion with effects. They are the mover's, as an action's are."""
 
     target: bool = False
@@ -51,12 +51,12 @@ def _keyword_or_names(members: Any) -> Any:
     return word
 
 
-class Charter(Part):
+class Charter(RuleFilePart):
     """The rules of a bloc."""
 
     name: Label
     help: Prose = ""
-    aliases: Words = ()
+    aliases: OtherNames = ()
     members: Annotated[Literal["all", "founders"] | Labels, BeforeValidator(_keyword_or_names)] = "all"
     """Every faction, always; those named, at first; or whoever founds one, for the blocs that players found."""
     joining: Annotated[Joining, ANY_CASE] = Joining.VOTE

@@ -19,8 +19,8 @@ from rules.homebrew.house.parts import (
     Figure,
     Formula,
     Key,
-    Part,
     Prose,
+    RuleFilePart,
     as_text,
     checked_item,
     flattened,
@@ -29,7 +29,7 @@ from rules.homebrew.house.sections.shared import MONEY, Price
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 40
-LONGEST_SHEET = 1_000_000
+LONGEST_UPLOAD = 1_000_000
 """Characters, as it is stored."""
 MOST_TURNS = 1000
 NOBODY = "nobody"
@@ -67,10 +67,10 @@ def _without_percent_sign(written: Any) -> Any:
 
 Amounts = Annotated[dict[str, Figure], FEW, BeforeValidator(_amounts)]
 """A number in the game's money, or a table by the names that an effect's `add` takes."""
-Words = Annotated[Prose, BeforeValidator(as_text)]
+CellWords = Annotated[Prose, BeforeValidator(as_text)]
 
 
-class Item(Frozen):
+class CatalogueRow(Frozen):
     """One row. Its figures are plain numbers, so that 2,000 of them need no parsing."""
 
     model_config = ConfigDict(serialize_by_alias=True)
@@ -92,18 +92,20 @@ class Item(Frozen):
     """Turns. At 0, for ever."""
     wear: Annotated[Decimal, Field(ge=0, le=100), BeforeValidator(_without_percent_sign)] = Decimal(0)
     """The percentage that is lost each turn."""
-    columns: Annotated[dict[Key, Words], Field(max_length=MOST_COLUMNS)] = Field(default_factory=dict)
+    columns: Annotated[dict[Key, CellWords], Field(max_length=MOST_COLUMNS)] = Field(default_factory=dict)
 
     @model_validator(mode="before")
     @classmethod
     def _other_settings_are_columns(cls, data: Any) -> Any:
-        if not isinstance(data, Mapping) or _SETTINGS.issuperset(data):
+        if not isinstance(data, Mapping) or _ROW_SETTINGS.issuperset(data):
             return data
-        others = {key: value for key, value in data.items() if key not in _SETTINGS}
+        others = {key: value for key, value in data.items() if key not in _ROW_SETTINGS}
         for key in others:
-            if meant := next((one for one in _SETTINGS - data.keys() if misspelling(key_of(key), one) > 0.75), None):
+            if meant := next(
+                (one for one in _ROW_SETTINGS - data.keys() if misspelling(key_of(key), one) > 0.75), None
+            ):
                 raise ValueError(f"did you mean `{meant}`? If “{key}” is a column of your own, write `columns.{key}`")
-        settings = {key: value for key, value in data.items() if key in _SETTINGS}
+        settings = {key: value for key, value in data.items() if key in _ROW_SETTINGS}
         written = settings.get("columns", {})
         return {**settings, "columns": {**written, **others} if isinstance(written, Mapping) else written}
 
@@ -122,7 +124,7 @@ class Item(Frozen):
         return next((self.columns[key] for key in CATEGORY_COLUMNS if key in self.columns), "")
 
 
-_SETTINGS = frozenset(field.alias or name for name, field in Item.model_fields.items())
+_ROW_SETTINGS = frozenset(field.alias or name for name, field in CatalogueRow.model_fields.items())
 
 
 def number_in(cell: str) -> Decimal | None:
@@ -142,12 +144,12 @@ def is_secret(column: str) -> bool:
     return not _SECRET_WORDS.isdisjoint(column.split("_"))
 
 
-class Sheet(Frozen):
+class UploadedRows(Frozen):
     """The rows that a moderator uploaded."""
 
     headings: dict[str, str] = Field(default_factory=dict)
     """Of the moderator's own columns, by key."""
-    rows: tuple[Item, ...] = ()
+    rows: tuple[CatalogueRow, ...] = ()
 
     def packed(self) -> str:
         """Column by column, which is half the size. Every snapshot holds it, as one text that is quick to copy."""
@@ -161,7 +163,7 @@ def _by_column(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
     return {key: [row.get(key) for row in rows] for key in dict.fromkeys(key for row in rows for key in row)}
 
 
-class _PackedSheet(Frozen):
+class _PackedRows(Frozen):
     version: Annotated[int, Field(le=1)]
     headings: dict[str, str]
     settings: dict[str, Annotated[list[Any], Field(max_length=2 * MOST_ROWS)]]
@@ -173,15 +175,15 @@ def _row_of(columns: Mapping[str, list[Any]], number: int) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=16)
-def unpacked(text: str) -> Sheet:
+def unpacked(text: str) -> UploadedRows:
     if not text:
-        return Sheet()
-    packed = _PackedSheet.model_validate_json(text)
+        return UploadedRows()
+    packed = _PackedRows.model_validate_json(text)
     rows = (
-        Item.model_validate({**_row_of(packed.settings, number), "columns": _row_of(packed.columns, number)})
+        CatalogueRow.model_validate({**_row_of(packed.settings, number), "columns": _row_of(packed.columns, number)})
         for number in range(len(packed.settings.get("name", ())))
     )
-    return Sheet(headings=packed.headings, rows=tuple(rows))
+    return UploadedRows(headings=packed.headings, rows=tuple(rows))
 
 
 def _readable(text: str) -> str:
@@ -203,7 +205,7 @@ def _named(rows: Any) -> Any:
     }
 
 
-class Catalogue(Part):
+class Catalogue(RuleFilePart):
     stat: Key = "items"
     """The list in which a faction's things are counted."""
     resale: Formula = "50%"
@@ -217,14 +219,14 @@ class Catalogue(Part):
     design_price: Price = Field(default_factory=dict)
     columns: Annotated[dict[Key, Annotated[ColumnType, ANY_CASE]], FEW] = Field(default_factory=dict)
     """Those that formulas use before any row has them."""
-    items: Annotated[dict[str, Item], FEW, BeforeValidator(_named)] = Field(default_factory=dict)
-    sheet: Annotated[str, Field(max_length=LONGEST_SHEET), AfterValidator(_readable)] = ""
-    """A packed `Sheet`."""
+    items: Annotated[dict[str, CatalogueRow], FEW, BeforeValidator(_named)] = Field(default_factory=dict)
+    sheet: Annotated[str, Field(max_length=LONGEST_UPLOAD), AfterValidator(_readable)] = ""
+    """A packed `UploadedRows`."""
 
     @cached_property
-    def rows(self) -> Mapping[str, Item]:
+    def rows(self) -> Mapping[str, CatalogueRow]:
         """By key. A row of the sheet takes the place of one of the same name in the rule file."""
-        return {**_by_key(self.items.values()), **_sheet_rows(self.sheet)}
+        return {**_by_key(self.items.values()), **_uploaded_rows(self.sheet)}
 
     @cached_property
     def spellings(self) -> Mapping[str, str]:
@@ -246,7 +248,7 @@ class Catalogue(Part):
     def column_types(self) -> Mapping[str, ColumnType]:
         """Of the moderator's own columns, but for the secret ones. Any text makes a column one of text."""
         written = _types_of(self.items.values())
-        uploaded = _sheet_types(self.sheet)
+        uploaded = _uploaded_types(self.sheet)
         texts = {key: kind for key, kind in written.items() if kind is ColumnType.TEXT}
         return {**written, **uploaded, **texts, **self.columns}
 
@@ -254,21 +256,21 @@ class Catalogue(Part):
         return unpacked(self.sheet).headings.get(column) or column.replace("_", " ").capitalize()
 
 
-def _by_key(rows: Iterable[Item]) -> dict[str, Item]:
+def _by_key(rows: Iterable[CatalogueRow]) -> dict[str, CatalogueRow]:
     return {row.key: row for row in rows}
 
 
 @lru_cache(maxsize=16)
-def _sheet_rows(sheet: str) -> Mapping[str, Item]:
+def _uploaded_rows(sheet: str) -> Mapping[str, CatalogueRow]:
     return _by_key(unpacked(sheet).rows)
 
 
 @lru_cache(maxsize=16)
-def _sheet_types(sheet: str) -> Mapping[str, ColumnType]:
+def _uploaded_types(sheet: str) -> Mapping[str, ColumnType]:
     return _types_of(unpacked(sheet).rows)
 
 
-def _types_of(rows: Iterable[Item]) -> dict[str, ColumnType]:
+def _types_of(rows: Iterable[CatalogueRow]) -> dict[str, ColumnType]:
     types: dict[str, ColumnType] = {}
     for row in rows:
         for key, cell in row.columns.items():

@@ -1,12 +1,12 @@
 """`[claims.KEY]`."""
 
 from rules.homebrew.house.parts import Formula, Key
-from rules.homebrew.house.sections.shared import Offering
+from rules.homebrew.house.sections.shared import Orderable
 
 SETTLED_AT_ONCE = ("dice", "force", "moderator")
 
 
-class Claim(Offering):
+class Claim(Orderable):
     """Taking a place that nobody holds."""
 
     stat: Key | None = None

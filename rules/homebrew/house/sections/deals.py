@@ -2,14 +2,14 @@
 
 from pydantic import Field
 
-from rules.homebrew.house.parts import Formula, Formulas, Part, Prose, is_never
+from rules.homebrew.house.parts import Formula, Formulas, Prose, RuleFilePart, is_never
 from rules.homebrew.house.sections.shared import Effects
 
 LAND = "land"
 """Under `worth`, any place on the map."""
 
 
-class Deals(Part):
+class Deals(RuleFilePart):
     requires: Formula | None = None
     """Of each side, with the other as `target`."""
     needs: Prose = ""

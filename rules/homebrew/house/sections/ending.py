@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from rules.homebrew.house.parts import Formula, Part
+from rules.homebrew.house.parts import Formula, RuleFilePart
 
 
-class Ending(Part):
+class Ending(RuleFilePart):
     turn: int | None = Field(default=None, ge=1)
     when: Formula | None = None
     """The game ends once this holds for any faction."""

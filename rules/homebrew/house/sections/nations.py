@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.core.wording.prose import listed
-from rules.homebrew.house.parts import ANY_CASE, FEW, Formula, Formulas, Key, Label, Labels, Part, Sentence
+from rules.homebrew.house.parts import ANY_CASE, FEW, Formula, Formulas, Key, Label, Labels, RuleFilePart, Sentence
 
 MOST_QUESTIONS = 12
 LONGEST_QUESTION = 100
 COLOUR = "colour"
 ALWAYS = "TRUE"
 
-_DEEDS = ("add", "split", "merge", "rename", "retire")
-Side = Annotated[Literal["faction", "target"], ANY_CASE]
+_OPERATIONS = ("add", "split", "merge", "rename", "retire")
+FactionOrTarget = Annotated[Literal["faction", "target"], ANY_CASE]
 
 
 def _with_conditions(entries: Any) -> Any:
@@ -22,7 +22,7 @@ def _with_conditions(entries: Any) -> Any:
     return dict.fromkeys(entries, ALWAYS) if is_list_of_names else entries
 
 
-class Nations(Part):
+class Nations(RuleFilePart):
     questions: tuple[Annotated[str, Field(min_length=1, max_length=LONGEST_QUESTION)], ...] = Field(
         default=(), max_length=MOST_QUESTIONS
     )
@@ -36,15 +36,19 @@ class Nations(Part):
     """Each one's title, and the orders that they may give."""
 
 
-class NationEffect(Part):
+def _any_of(operations: tuple[str, ...]) -> str:
+    return listed((f"`{operation}`" for operation in operations), "or")
+
+
+class NationEffect(RuleFilePart):
     add: Sentence | None = None
     split: Sentence | None = None
     """Each of these is the new nation's name. An empty one is made up."""
     rename: Sentence | None = None
-    merge: Side | None = None
+    merge: FactionOrTarget | None = None
     """The side that the other absorbs."""
-    retire: Side | None = None
-    of: Side = "faction"
+    retire: FactionOrTarget | None = None
+    of: FactionOrTarget = "faction"
     """The side that splits or is renamed."""
     share: Formula | None = None
     """In percent, of a split."""
@@ -54,19 +58,22 @@ class NationEffect(Part):
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
-        if sum(getattr(self, deed) is not None for deed in _DEEDS) != 1:
-            raise ValueError(f"it needs exactly one of {listed((f'`{deed}`' for deed in _DEEDS), 'or')}")
+        if sum(getattr(self, operation) is not None for operation in _OPERATIONS) != 1:
+            raise ValueError(f"it needs exactly one of {_any_of(_OPERATIONS)}")
         suits = {"of": ("split", "rename"), "share": ("split",), "land": ("add",), "moderator": ("add", "split")}
-        for setting, deeds in suits.items():
-            if self.deed not in deeds and getattr(self, setting) != NationEffect.model_fields[setting].default:
-                raise ValueError(f"`{setting}` goes only with {listed((f'`{deed}`' for deed in deeds), 'or')}")
+        for setting, operations in suits.items():
+            if (
+                self.operation not in operations
+                and getattr(self, setting) != NationEffect.model_fields[setting].default
+            ):
+                raise ValueError(f"`{setting}` goes only with {_any_of(operations)}")
         if self.rename == "":
             raise ValueError("`rename` needs the new name")
         return self
 
     @property
-    def deed(self) -> str:
-        return next(deed for deed in _DEEDS if getattr(self, deed) is not None)
+    def operation(self) -> str:
+        return next(operation for operation in _OPERATIONS if getattr(self, operation) is not None)
 
     @property
     def name(self) -> str:
@@ -83,7 +90,7 @@ class NationEffect(Part):
             "merge": f"{subject} becomes part of {other}",
             "rename": f"{subject} is renamed",
             "retire": f"{subject} is out of the game",
-        }[self.deed]
+        }[self.operation]
 
     @property
     def needs_a_target(self) -> bool:

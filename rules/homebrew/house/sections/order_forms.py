@@ -11,17 +11,17 @@ _WORDS = re.compile(r"(?:[^\W_]|[ '’.,&%$-])*")
 
 
 @dataclass(frozen=True, slots=True)
-class Gap:
+class FormGap:
     """A blank's key, and the words in front of it."""
 
     before: tuple[str, ...]
     key: str
 
 
-def split_form(form: str) -> tuple[list[Gap], tuple[str, ...]]:
+def split_form(form: str) -> tuple[list[FormGap], tuple[str, ...]]:
     """Its gaps, and the words after the last."""
     *pieces, ending = BRACES.split(form)
-    gaps = [Gap(tuple(words.split()), key_of(key)) for words, key in zip(pieces[::2], pieces[1::2], strict=True)]
+    gaps = [FormGap(tuple(words.split()), key_of(key)) for words, key in zip(pieces[::2], pieces[1::2], strict=True)]
     return gaps, tuple(ending.split())
 
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.homebrew.house.parts import FEW, Figure, Labels, Part, Prose
+from rules.homebrew.house.parts import FEW, Figure, Labels, Prose, RuleFilePart
 
 
-class Projects(Part):
+class Projects(RuleFilePart):
     """Works that players think up. The moderator sets each one's price and bonus; these are the defaults."""
 
     price: Annotated[Figure, Field(gt=0)]

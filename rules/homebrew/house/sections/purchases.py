@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from rules.homebrew.house.sections.shared import Effects, Ideas, Offering, Words
+from rules.homebrew.house.sections.shared import Effects, Ideas, Orderable, OtherNames
 
 
-class Purchase(Offering, Effects):
-    verbs: Words = ()
+class Purchase(Orderable, Effects):
+    verbs: OtherNames = ()
     most: int | None = Field(default=None, ge=1)
     """In the whole game."""
     instalments: bool = False

@@ -7,15 +7,15 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.homebrew.house.parts import (
     FEW,
+    CellsByName,
     Formula,
     Formulas,
     Key,
     Label,
     Labels,
-    Part,
     Prose,
+    RuleFilePart,
     Sentence,
-    Settings,
 )
 from rules.homebrew.house.sections.nations import NationEffect
 
@@ -33,18 +33,18 @@ def _in_money(price: Any) -> Any:
 Price = Annotated[Formulas, BeforeValidator(_in_money)]
 """One formula, in the game's money, or a table of them by money stat."""
 Ideas = Annotated[tuple[Prose, ...], FEW]
-Words = Annotated[Labels, Field(max_length=10)]
+OtherNames = Annotated[Labels, Field(max_length=10)]
 
 
 def _as_list(entries: Any) -> Any:
     return [entries] if isinstance(entries, Mapping) else entries
 
 
-class Effects(Part):
+class Effects(RuleFilePart):
     """All the formulas are worked out before any stat changes."""
 
     add: Formulas = Field(default_factory=dict)
-    set: Settings = Field(default_factory=dict)
+    set: CellsByName = Field(default_factory=dict)
     """A formula for a number; for a ladder or text, the words themselves."""
     nation: NationEffect | None = None
     text: Sentence = ""
@@ -89,12 +89,12 @@ class FurtherEffects(Effects):
 Effects.model_rebuild()
 
 
-class Offering(Part):
+class Orderable(RuleFilePart):
     """Anything that a player can order."""
 
     name: Label
     help: Prose = ""
-    aliases: Words = ()
+    aliases: OtherNames = ()
     price: Price = Field(default_factory=dict)
     requires: Formula | None = None
     needs: Prose = ""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.core.wording.words import stems
-from rules.homebrew.house.parts import ANY_CASE, FEW, NAMED, Part, Settings
+from rules.homebrew.house.parts import ANY_CASE, FEW, NAMED, CellsByName, RuleFilePart
 from rules.homebrew.house.stats import Stat, StatType, Visible
 
 OWNER = "owner"
@@ -29,7 +29,7 @@ class PlaceStat(Stat):
         return self
 
 
-class Territory(Part):
+class Territory(RuleFilePart):
     source: Annotated[Literal["continent", "earth", "europe"], ANY_CASE] = "continent"
     """The map that a game gets unless its moderator sends one."""
     size: int = Field(default=8, ge=2, le=40)
@@ -43,7 +43,7 @@ class Territory(Part):
     slow: Annotated[dict[str, Annotated[int, Field(ge=1, le=20)]], FEW] = Field(default_factory=dict)
     """By terrain: how many borders' worth of a force's speed it takes to enter."""
     stats: Annotated[dict[str, PlaceStat], FEW, NAMED] = Field(default_factory=dict)
-    places: dict[str, Settings] = Field(default_factory=dict, max_length=1000)
+    places: dict[str, CellsByName] = Field(default_factory=dict, max_length=1000)
     """Starting values by a place's name, as on a places sheet."""
 
     def steps_into(self, terrain: str) -> int:

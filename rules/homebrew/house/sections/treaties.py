@@ -12,7 +12,7 @@ from rules.homebrew.house.parts import (
     Formula,
     Formulas,
 )
-from rules.homebrew.house.sections.shared import Offering
+from rules.homebrew.house.sections.shared import Orderable
 
 SENIOR = "senior"
 JUNIOR = "junior"
@@ -27,7 +27,7 @@ class Relation(StrEnum):
     """At peace, and free to cross each other's land."""
 
 
-class Treaty(Offering):
+class Treaty(Orderable):
     one_sided: bool = False
     """Imposed without consent, like an embargo."""
     secret: bool = False

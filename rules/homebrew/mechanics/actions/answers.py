@@ -12,7 +12,7 @@ from rules.homebrew.formulas.syntax import names_in
 from rules.homebrew.house.bindings import Binding
 from rules.homebrew.house.declarations import kind_of
 from rules.homebrew.house.sections.actions import Action
-from rules.homebrew.house.sections.blanks import Blank, BlankType
+from rules.homebrew.house.sections.blanks import ActionBlank, BlankType
 
 Answers = Mapping[str, Any]
 """By the blank's key: a number, an id or words."""
@@ -26,7 +26,7 @@ def field_of(key: str) -> str:
     return f"blank_{key}"
 
 
-def answers_in(fields: Mapping[str, Any], blanks: Mapping[str, Blank]) -> Answers:
+def answers_in(fields: Mapping[str, Any], blanks: Mapping[str, ActionBlank]) -> Answers:
     return {key: fields[field_of(key)] for key in blanks if field_of(key) in fields}
 
 
@@ -38,7 +38,7 @@ def allowance_of(rule: Action, key: str, fields: Mapping[str, Any]) -> Allowance
     return key, *(fields.get(field_of(one) if one in rule.blanks else one) for one in owners)
 
 
-def bind_answers(scope: Scope, blanks: Mapping[str, Blank], answers: Answers) -> Scope:
+def bind_answers(scope: Scope, blanks: Mapping[str, ActionBlank], answers: Answers) -> Scope:
     """A blank that has no answer yet is unknown to the formulas."""
     for key, blank in blanks.items():
         answer = answers.get(key)
@@ -50,11 +50,11 @@ def bind_answers(scope: Scope, blanks: Mapping[str, Blank], answers: Answers) ->
     return scope
 
 
-def least_of(scope: Scope, blank: Blank) -> Decimal:
+def least_of(scope: Scope, blank: ActionBlank) -> Decimal:
     return _on_a_step(scope.number(blank.min), blank, ROUND_CEILING) if blank.min else _step(blank)
 
 
-def most_of(scope: Scope, blank: Blank, used: Decimal = Decimal(0)) -> Decimal | None:
+def most_of(scope: Scope, blank: ActionBlank, used: Decimal = Decimal(0)) -> Decimal | None:
     """`used` is what the turn's earlier orders have put in it."""
     limits = [scope.number(blank.max)] if blank.max else []
     if blank.per_turn:
@@ -62,13 +62,13 @@ def most_of(scope: Scope, blank: Blank, used: Decimal = Decimal(0)) -> Decimal |
     return _on_a_step(min(limits), blank, ROUND_FLOOR) if limits else None
 
 
-def _step(blank: Blank) -> Decimal:
+def _step(blank: ActionBlank) -> Decimal:
     return Decimal(1).scaleb(-blank.decimals)
 
 
-def _on_a_step(value: Fraction, blank: Blank, rounding: str) -> Decimal:
+def _on_a_step(value: Fraction, blank: ActionBlank, rounding: str) -> Decimal:
     return decimal_of(round_half_up(value, _EXACT_PLACES)).quantize(_step(blank), rounding)
 
 
-def numbers_among(blanks: Mapping[str, Blank]) -> Iterator[tuple[str, Blank]]:
+def numbers_among(blanks: Mapping[str, ActionBlank]) -> Iterator[tuple[str, ActionBlank]]:
     return ((key, blank) for key, blank in blanks.items() if blank.type is BlankType.NUMBER)

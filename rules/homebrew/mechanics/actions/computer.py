@@ -14,12 +14,12 @@ from rules.core.reading.values import build_order
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house.sections.blanks import BlankType
 from rules.homebrew.mechanics.actions.answers import field_of, numbers_among
-from rules.homebrew.mechanics.actions.orders import Act
+from rules.homebrew.mechanics.actions.orders import ActionOrder
 from rules.homebrew.mechanics.actions.slots import bounds_of
 from rules.homebrew.mechanics.treaties.orders import Propose
 from rules.homebrew.names import PLACE_NAMES
 from rules.homebrew.plan import preview_scope
-from rules.homebrew.toolkit.computer_player import Computer, Wish, keenness_in
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption, keenness_in
 from rules.homebrew.toolkit.place_blanks import known_places
 
 _URGE_TO_AIM = 0.25
@@ -28,10 +28,10 @@ _UNBOUNDED_SPAN = 9
 """How far above its least it goes, where a number has no most."""
 
 
-def wishes(computer: Computer) -> Iterator[Wish]:
+def spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
     draft = computer.draft
     courted = {order.to for order in draft.earlier(Propose)} | {offer.proposer for offer in draft.offers}
-    for kind in computer.kinds_of(Act):
+    for kind in computer.kinds_of(ActionOrder):
         target = computer.someone() if kind.rule.target else None
         if kind.rule.target and (target is None or target in courted):
             continue
@@ -39,7 +39,7 @@ def wishes(computer: Computer) -> Iterator[Wish]:
         yield from (_filled_in if has_own_names else _plain)(computer, kind, target)
 
 
-def _plain(computer: Computer, kind: type[Act], target: FactionId | None) -> Iterator[Wish]:
+def _plain(computer: ComputerPlayer, kind: type[ActionOrder], target: FactionId | None) -> Iterator[SpendingOption]:
     rule = kind.rule
     draft = computer.draft
     fields: dict[str, object] = {"target": target} if target else {}
@@ -51,31 +51,31 @@ def _plain(computer: Computer, kind: type[Act], target: FactionId | None) -> Ite
     if not is_aimed or computer.random.random() < _URGE_TO_AIM * keenness:
         repeatable = not is_aimed and bool(rule.per_turn or rule.group)
         weight = partial(float, keenness) if rule.place else partial(computer.keenness, kind, target)
-        yield Wish(weight, partial(_attempt, computer, kind, fields), repeatable)
+        yield SpendingOption(weight, partial(_attempt, computer, kind, fields), repeatable)
 
 
-def _attempt(computer: Computer, kind: type[Act], fields: Mapping[str, object]) -> Iterator[Order]:
+def _attempt(computer: ComputerPlayer, kind: type[ActionOrder], fields: Mapping[str, object]) -> Iterator[Order]:
     writing = {"text": computer.idea(kind.rule.ideas)} if kind.rule.written else {}
     yield kind.model_validate({**fields, **writing})
 
 
-def _filled_in(computer: Computer, kind: type[Act], target: FactionId | None) -> Iterator[Wish]:
+def _filled_in(computer: ComputerPlayer, kind: type[ActionOrder], target: FactionId | None) -> Iterator[SpendingOption]:
     """It fills the blanks at random a few times, and prefers the orders that it is keenest on."""
     tried: list[tuple[float, Order]] = []
     for _ in range(_FILLINGS_TRIED):
         with suppress(FormulaError, Refused):
             order = build_order(kind, _random_fields(computer, kind, target))
-            assert isinstance(order, Act)
+            assert isinstance(order, ActionOrder)
             scope = order.set_up(preview_scope(computer.draft, target))
             if scope.holds(kind.rule.requires) and (keenness := keenness_in(scope, kind.rule)):
                 tried.append((keenness, order))
     tried.sort(key=lambda attempt: -attempt[0])
     if tried and computer.random.random() < _URGE_TO_AIM * tried[0][0]:
         orders = [order for _, order in tried]
-        yield Wish(partial(float, tried[0][0]), orders.copy, repeatable=False, must_be_solvent=True)
+        yield SpendingOption(partial(float, tried[0][0]), orders.copy, repeatable=False, must_be_solvent=True)
 
 
-def _random_fields(computer: Computer, kind: type[Act], target: FactionId | None) -> dict[str, Any]:
+def _random_fields(computer: ComputerPlayer, kind: type[ActionOrder], target: FactionId | None) -> dict[str, Any]:
     """Numbers come last, since their bounds may rest on the rest. It has no picture to give."""
     rule = kind.rule
     draft = computer.draft

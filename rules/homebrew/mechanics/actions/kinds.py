@@ -16,13 +16,13 @@ from rules.core.wording.words import read_number
 from rules.homebrew.formulas.functions import LARGEST
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.actions import Action
-from rules.homebrew.house.sections.blanks import Blank, BlankType
+from rules.homebrew.house.sections.blanks import ActionBlank, BlankType
 from rules.homebrew.mechanics.actions.answers import field_of, numbers_among
 from rules.homebrew.mechanics.actions.numbers import number_slots
-from rules.homebrew.mechanics.actions.orders import Act
-from rules.homebrew.mechanics.actions.slots import Amount, items_of
-from rules.homebrew.mechanics.actions.wording import Wording, wording_of
-from rules.homebrew.toolkit.blanks import OtherFaction, Writing, money_words
+from rules.homebrew.mechanics.actions.orders import ActionOrder
+from rules.homebrew.mechanics.actions.slots import ActionAmount, items_of
+from rules.homebrew.mechanics.actions.wording import ActionWording, wording_of
+from rules.homebrew.toolkit.blanks import OrderText, OtherFaction, money_words
 from rules.homebrew.toolkit.place_blanks import PlaceName, known_places
 from rules.homebrew.toolkit.rule_orders import STOCK_IDEA, declare
 
@@ -45,18 +45,18 @@ class _Field:
     default: Any = None
 
 
-def order_kinds(book: RuleBook) -> Iterator[type[Act]]:
+def order_kinds(book: RuleBook) -> Iterator[type[ActionOrder]]:
     return (_declare(book, key, rule) for key, rule in book.actions.items())
 
 
-def _declare(book: RuleBook, key: str, rule: Action) -> type[Act]:
+def _declare(book: RuleBook, key: str, rule: Action) -> type[ActionOrder]:
     wording = wording_of(rule)
     fields = dict(_fields(book, key, rule, wording))
     form, example = _form_and_example(rule, wording, fields)
     is_only_prose = rule.written and len(fields) == 1
     own_verbs = (wording.verb, rule.name.lower()) if rule.form or rule.blanks else ()
     return declare(
-        Act,
+        ActionOrder,
         rule.help or f"Try {rule.name}. `/rules` tells what may come of it.",
         __annotations__={field.name: field.annotation for field in fields.values()},
         **{field.name: field.default for field in fields.values() if field.default is not None},
@@ -72,7 +72,7 @@ def _declare(book: RuleBook, key: str, rule: Action) -> type[Act]:
     )
 
 
-def _form_and_example(rule: Action, wording: Wording, fields: dict[str, _Field]) -> tuple[str, str]:
+def _form_and_example(rule: Action, wording: ActionWording, fields: dict[str, _Field]) -> tuple[str, str]:
     form = [wording.verb]
     example = [wording.verb]
     for gap in wording.gaps:
@@ -96,7 +96,7 @@ def _form_and_example(rule: Action, wording: Wording, fields: dict[str, _Field])
     ), f"{' '.join(example)}: {prose[0].example}"
 
 
-def _extra_words(book: RuleBook, rule: Action, wording: Wording) -> str:
+def _extra_words(book: RuleBook, rule: Action, wording: ActionWording) -> str:
     words = [blank.name for blank in rule.blanks.values()]
     if any(blank.options or blank.of for blank in rule.blanks.values()):
         words.append(_WORDS_BEFORE_CHOICES)
@@ -114,11 +114,11 @@ def _names_a_party(rule: Action) -> bool:
     return rule.target or rule.place or any(blank.type in parties for blank in rule.blanks.values())
 
 
-def _fields(book: RuleBook, action: str, rule: Action, wording: Wording) -> Iterator[tuple[str, _Field]]:
+def _fields(book: RuleBook, action: str, rule: Action, wording: ActionWording) -> Iterator[tuple[str, _Field]]:
     """In the order in which the first release stored them."""
     idea = next(iter(rule.ideas), STOCK_IDEA)
     if rule.written:
-        yield _WRITTEN, _Field("text", Annotated[str, Writing("plan")], idea)
+        yield _WRITTEN, _Field("text", Annotated[str, OrderText("plan")], idea)
     if rule.target:
         yield "target", _Field("target", OtherFaction, _NATION_EXAMPLE)
     if rule.place:
@@ -134,7 +134,7 @@ def _fields(book: RuleBook, action: str, rule: Action, wording: Wording) -> Iter
             yield key, _Field(field_of(key), Annotated[str, slot], example, default)
 
 
-def _number_field(key: str, blank: Blank, slot: Amount) -> _Field:
+def _number_field(key: str, blank: ActionBlank, slot: ActionAmount) -> _Field:
     bounds = Field(ge=-LARGEST, le=LARGEST, decimal_places=blank.decimals)
     figures = (read_number(figure) for figure in (blank.default, blank.min, blank.max) if figure)
     example = next((figure for figure in figures if figure), Decimal(2))
@@ -142,7 +142,7 @@ def _number_field(key: str, blank: Blank, slot: Amount) -> _Field:
     return _Field(field_of(key), Annotated[Decimal, slot, bounds], slot.show(example), default)
 
 
-def _slot_of(book: RuleBook, blank: Blank, idea: str) -> tuple[Slot, str]:
+def _slot_of(book: RuleBook, blank: ActionBlank, idea: str) -> tuple[Slot, str]:
     """With an example."""
     noun = blank.name.lower()
     if blank.of:
@@ -155,7 +155,7 @@ def _slot_of(book: RuleBook, blank: Blank, idea: str) -> tuple[Slot, str]:
         BlankType.NATION: (other_faction(noun), "Dunmark"),
         BlankType.PLACE: (PlaceName(noun, known_places), "Ashmere"),
         BlankType.NAME: (NewName(noun), '"New Dawn"'),
-        BlankType.TEXT: (Writing(noun), idea),
+        BlankType.TEXT: (OrderText(noun), idea),
         BlankType.PICTURE: (Picture(noun), ""),
     }
     return slots[blank.type]

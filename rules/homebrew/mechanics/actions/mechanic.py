@@ -20,41 +20,41 @@ from rules.homebrew.engine.committing import UNEXPLAINED, announce, commit, foll
 from rules.homebrew.engine.consequences import Consequences
 from rules.homebrew.engine.effects import describe
 from rules.homebrew.engine.scope import Scope
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import in_words, sentences
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.formulas.syntax import names_in
 from rules.homebrew.house.bindings import Binding
 from rules.homebrew.house.declarations import declared_blanks
-from rules.homebrew.house.sections.actions import Action, Outcome
-from rules.homebrew.house.sections.blanks import Blank, BlankType
+from rules.homebrew.house.sections.actions import Action, ActionOutcome
+from rules.homebrew.house.sections.blanks import ActionBlank, BlankType
 from rules.homebrew.house.stats import StatType, Visible
 from rules.homebrew.house.vocabulary import RESULT, TARGET, About
 from rules.homebrew.mechanics.actions.answers import Allowance, numbers_among
-from rules.homebrew.mechanics.actions.computer import wishes
+from rules.homebrew.mechanics.actions.computer import spending_options
 from rules.homebrew.mechanics.actions.kinds import order_kinds
-from rules.homebrew.mechanics.actions.orders import Act
+from rules.homebrew.mechanics.actions.orders import ActionOrder
 from rules.homebrew.mechanics.banking import refund
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.rule_orders import is_stock, require
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.rule_orders import is_stock_text, require
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Actions"
 COVERT_SECTION = "Covert operations"
-_DONE = Outcome(name="Done")
+_DONE = ActionOutcome(name="Done")
 """For an action that has no outcomes."""
 
 
 @dataclass(frozen=True, slots=True)
-class _Result:
-    given: Given[Act]
+class _DecidedAction:
+    given: Given[ActionOrder]
     title: str
     ruling: str
-    outcome: Outcome
+    outcome: ActionOutcome
     consequences: Consequences
     target_text: str
     own_rolls: Sequence[Roll]
@@ -66,83 +66,87 @@ def take_actions(turn: HomebrewTurn) -> None:
     begun = []
     totals: defaultdict[tuple[FactionId, str], dict[Allowance, Decimal]] = defaultdict(dict)
 
-    def begin(turn: HomebrewTurn, given: Given[Act]) -> None:
+    def begin(turn: HomebrewTurn, given: Given[ActionOrder]) -> None:
         order = given.order
-        clerk = _clerk(turn, given)
+        scope = _scope_for(turn, given)
         used = totals[given.faction, given.order.key]
         # The quote may have counted on a purchase that has failed, or on what has since been sent away.
-        limited = [key for key, blank in numbers_among(order.rule.blanks) if not _is_about_money(clerk, blank)]
-        order.require_within_bounds(clerk, limited, used)
-        require(clerk, order.rule)
+        limited = [key for key, blank in numbers_among(order.rule.blanks) if not _is_about_money(scope, blank)]
+        order.require_within_bounds(scope, limited, used)
+        require(scope, order.rule)
         turn.charge(given, f"{SECTION}: {order.rule.name}")
         order.count_toward(used)
         begun.append(given)
 
-    turn.carry_out(Act, begin)
+    turn.carry_out(ActionOrder, begin)
     for result in [_decide(turn, given) for given in begun]:
         _take_effect(turn, result)
 
 
-def _is_about_money(scope: Scope, blank: Blank) -> bool:
+def _is_about_money(scope: Scope, blank: ActionBlank) -> bool:
     """Its bounds rest on a balance, which the turn's earlier prices have lowered since the order was checked."""
     formulas = filter(None, (blank.min, blank.max, blank.per_turn))
     return any(name in scope.book.currencies for formula in formulas for name in names_in(formula))
 
 
-def _clerk(turn: HomebrewTurn, given: Given[Act]) -> Clerk:
+def _scope_for(turn: HomebrewTurn, given: Given[ActionOrder]) -> TurnScope:
     order = given.order
-    clerk = Clerk.of(turn, given.faction, "", f"{order.kind}/{given.fingerprint}", order.aim)
-    clerk.title = order.title(clerk)
-    order.set_up(clerk)
-    return clerk
+    scope = TurnScope.of(turn, given.faction, "", f"{order.kind}/{given.fingerprint}", order.target_faction)
+    scope.title = order.title(scope)
+    order.set_up(scope)
+    return scope
 
 
-def _decide(turn: HomebrewTurn, given: Given[Act]) -> _Result:
+def _decide(turn: HomebrewTurn, given: Given[ActionOrder]) -> _DecidedAction:
     rule = given.order.rule
-    clerk = _clerk(turn, given)
-    own = clerk.roll(rule.roll or "0", public=rule.in_public, for_itself=not rule.in_public)
-    opposition = clerk.roll(rule.against or "0", public=rule.in_public)
+    scope = _scope_for(turn, given)
+    own = scope.roll(rule.roll or "0", public=rule.in_public, for_itself=not rule.in_public)
+    opposition = scope.roll(rule.against or "0", public=rule.in_public)
     if opposition.rolls and not rule.in_public:
         opposition = replace(opposition, is_open=False)
-    name = clerk.own.nation.name
+    name = scope.own.nation.name
     result = own.total - opposition.total
     own_rolls = own.toward(rule.outcomes, name, opposition)
     other_rolls = opposition.by("The opposition")
-    is_unseen = rule.covert or bool(rule.against) or clerk.book.vocabulary.is_secret(rule.roll or "0", clerk.bindings)
-    clerk.bind({RESULT: Binding.of(result, is_secret=is_unseen)})
+    is_unseen = rule.covert or bool(rule.against) or scope.book.vocabulary.is_secret(rule.roll or "0", scope.bindings)
+    scope.bind({RESULT: Binding.of(result, is_secret=is_unseen)})
     outcome = next((one for one in rule.outcomes if one.up_to is None or result <= Fraction(one.up_to)), _DONE)
     if rule.judged:
         against = f" against {in_words(opposition.total)}" if rule.against else ""
         rolled = f"The roll came to {in_words(own.total)}{against}: {outcome.name}." if rule.roll else ""
         by_the_dice = outcome
-        outcome = _judged(clerk, given, outcome, rolled, (*own_rolls, *other_rolls))
+        outcome = _judged(scope, given, outcome, rolled, (*own_rolls, *other_rolls))
         if outcome is not by_the_dice:
             own_rolls = own.by(f"{name}, overruled by the moderator")
-    consequences = clerk.work_out(rule, outcome, cause=rule.name)
-    target_text = clerk.sentence(outcome.target_text)
-    return _Result(given, clerk.title, _ruling_key(clerk), outcome, consequences, target_text, own_rolls, other_rolls)
+    consequences = scope.work_out(rule, outcome, cause=rule.name)
+    target_text = scope.sentence(outcome.target_text)
+    return _DecidedAction(
+        given, scope.title, _ruling_key(scope), outcome, consequences, target_text, own_rolls, other_rolls
+    )
 
 
-def _ruling_key(clerk: Clerk) -> str:
-    return f"judge/{clerk.label}"
+def _ruling_key(scope: TurnScope) -> str:
+    return f"judge/{scope.label}"
 
 
-def _judged(clerk: Clerk, given: Given[Act], rolled: Outcome, context: str, rolls: tuple[Roll, ...]) -> Outcome:
+def _judged(
+    scope: TurnScope, given: Given[ActionOrder], rolled: ActionOutcome, context: str, rolls: tuple[Roll, ...]
+) -> ActionOutcome:
     order = given.order
     outcomes = {slug(outcome.name): outcome for outcome in given.order.rule.outcomes}
     ruling = Ruling(
-        key=_ruling_key(clerk),
-        question=f"What comes of {clerk.own.nation.name}'s {clerk.title}?",
+        key=_ruling_key(scope),
+        question=f"What comes of {scope.own.nation.name}'s {scope.title}?",
         audience=everyone(given.faction) if order.rule.in_public else only(given.faction),
         options={key: outcome.name for key, outcome in outcomes.items()},
         default=slug(rolled.name),
         context=f"{context} {_where_to_look(order.picture)}".strip(),
         quote=order.writing,
-        about=f"On {clerk.own.nation.name}'s {clerk.title}:",
+        about=f"On {scope.own.nation.name}'s {scope.title}:",
         rolls=rolls,
-        routine=not (order.aim or order.picture) and is_stock(order.writing, order.rule.ideas),
+        routine=not (order.target_faction or order.picture) and is_stock_text(order.writing, order.rule.ideas),
     )
-    return outcomes[clerk.turn.ask(ruling)]
+    return outcomes[scope.turn.ask(ruling)]
 
 
 def _where_to_look(picture: str) -> str:
@@ -151,12 +155,12 @@ def _where_to_look(picture: str) -> str:
     return f"Its picture: {picture}" if links_in(picture) else f"Its picture, {picture}, is with the faction's post."
 
 
-def _take_effect(turn: HomebrewTurn, result: _Result) -> None:
+def _take_effect(turn: HomebrewTurn, result: _DecidedAction) -> None:
     given = result.given
     consequences = result.consequences
     faction = given.faction
     rule = given.order.rule
-    target = given.order.aim
+    target = given.order.target_faction
     section = COVERT_SECTION if rule.covert else SECTION
     reason = f"{SECTION}: {rule.name}"
     if result.outcome.refund:
@@ -190,7 +194,7 @@ def _take_effect(turn: HomebrewTurn, result: _Result) -> None:
     follow_through(turn, faction, consequences, rule.name, besides=[target], is_covert=rule.covert)
 
 
-def _tell_target(turn: HomebrewTurn, result: _Result, target: FactionId) -> None:
+def _tell_target(turn: HomebrewTurn, result: _DecidedAction, target: FactionId) -> None:
     rule = result.given.order.rule
     actor = turn.state.name_of(result.given.faction)
     cause = UNEXPLAINED if rule.covert else f"{actor}'s {rule.name}"
@@ -207,61 +211,63 @@ def _tell_target(turn: HomebrewTurn, result: _Result, target: FactionId) -> None
 def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
     """All are worked out from the same moment, as in the turn."""
     expected = []
-    for order in draft.earlier(Act):
-        scope = Scope(coming.position, draft.view.foreign[order.aim] if order.aim else None, coming.work)
+    for order in draft.earlier(ActionOrder):
+        scope = Scope(
+            coming.position, draft.view.foreign[order.target_faction] if order.target_faction else None, coming.work
+        )
         with suppress(FormulaError):
             expected.append((order.title(scope), order.foreseen(order.set_up(scope))))
     for title, consequences in expected:
         coming.expect(title, consequences)
 
 
-def _proofread(reader: Proofreader) -> None:
-    for key, action in reader.book.actions.items():
+def _check_rules(checker: RuleChecker) -> None:
+    for key, action in checker.book.actions.items():
         where = f"actions.{key}"
-        about = reader.subjects(where, target=action.target, place=action.place)
-        with reader.knowing():
-            _proofread_blanks(reader, f"{where}.blanks", action, about)
-            reader.fixed(f"{where}.fixed", action.fixed, about)
-            reader.offering(where, action, about)
-            reader.formula(f"{where}.roll", action.roll, about, dice=True)
-            reader.formula(f"{where}.against", action.against, about, dice=True)
-            _proofread_effects(reader, where, action, (*about, RESULT))
+        about = checker.subjects(where, target=action.target, place=action.place)
+        with checker.temporary_bindings():
+            _check_blanks(checker, f"{where}.blanks", action, about)
+            checker.fixed(f"{where}.fixed", action.fixed, about)
+            checker.orderable(where, action, about)
+            checker.formula(f"{where}.roll", action.roll, about, dice=True)
+            checker.formula(f"{where}.against", action.against, about, dice=True)
+            _check_effects(checker, where, action, (*about, RESULT))
 
 
-def _proofread_blanks(reader: Proofreader, where: str, action: Action, about: About) -> None:
+def _check_blanks(checker: RuleChecker, where: str, action: Action, about: About) -> None:
     for key in action.blanks:
-        reader.new_name(f"{where}.{key}", key)
-    reader.bind(declared_blanks(reader.book, action.blanks))
+        checker.new_name(f"{where}.{key}", key)
+    checker.bind(declared_blanks(checker.book, action.blanks))
     for key, blank in action.blanks.items():
-        reader.subjects(f"{where}.{key}", place=blank.type is BlankType.PLACE)
+        checker.subjects(f"{where}.{key}", place=blank.type is BlankType.PLACE)
         for setting in ("min", "max", "per_turn"):
-            reader.formula(f"{where}.{key}.{setting}", getattr(blank, setting), about, for_players=True)
-        with reader.at(f"{where}.{key}.of"):
-            stat = reader.known_stat(blank.of, reader.book.stats) if blank.of else None
+            checker.formula(f"{where}.{key}.{setting}", getattr(blank, setting), about, for_players=True)
+        with checker.at(f"{where}.{key}.of"):
+            stat = checker.known_stat(blank.of, checker.book.stats) if blank.of else None
             if stat and (stat.type is not StatType.LIST or stat.visible is Visible.MODERATOR):
                 raise Refused(f"`{blank.of}` is not a list that players can see")
 
 
-def _proofread_effects(reader: Proofreader, where: str, action: Action, about: About) -> None:
-    reader.effects(where, action, about)
+def _check_effects(checker: RuleChecker, where: str, action: Action, about: About) -> None:
+    checker.effects(where, action, about)
     for position, outcome in enumerate(action.outcomes, 1):
         row = f"{where}.outcomes.{position}"
-        reader.effects(row, outcome, about)
+        checker.effects(row, outcome, about)
         if outcome.target_text and not action.target:
-            reader.problems.append(f"{row}.target_text: the action has no target; give it `target = true`")
-        reader.sentence(f"{row}.target_text", outcome.target_text, (*about, TARGET))
+            checker.problems.append(f"{row}.target_text: the action has no target; give it `target = true`")
+        checker.sentence(f"{row}.target_text", outcome.target_text, (*about, TARGET))
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
-    for kind in writer.kinds_of(Act):
-        with writer.knowing(declared_blanks(writer.book, kind.rule.blanks)):
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
+    for kind in writer.kinds_of(ActionOrder):
+        with writer.temporary_bindings(declared_blanks(writer.book, kind.rule.blanks)):
             asked = [_about_blank(writer, key, blank) for key, blank in kind.rule.blanks.items()]
             values = writer.fixed(kind.rule.fixed)
-            chapter = writer.chapter(kind, *asked, values and f"Here {values}.", *_rules_of(writer, kind.rule))
-        yield chapter
+            topic = writer.topic(kind, *asked, values and f"Here {values}.", *_rules_of(writer, kind.rule))
+        yield topic
 
 
-def _about_blank(writer: TopicWriter, key: str, blank: Blank) -> str:
+def _about_blank(writer: TopicWriter, key: str, blank: ActionBlank) -> str:
     terms = [indefinite(blank.type)]
     if blank.options:
         terms = [listed((_about_option(name, row) for name, row in blank.options.items()), "or")]
@@ -295,4 +301,6 @@ def _rules_of(writer: TopicWriter, rule: Action) -> Iterator[str]:
         yield "It is covert: you do not see the dice."
 
 
-MECHANIC = Mechanic(order_kinds=order_kinds, proofread=_proofread, topics=_topics, wishes=wishes)
+MECHANIC = Mechanic(
+    order_kinds=order_kinds, check_rules=_check_rules, topics=_topics, spending_options=spending_options
+)

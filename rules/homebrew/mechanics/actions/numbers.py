@@ -8,11 +8,11 @@ from rules.core.wording.words import stem, stems
 from rules.homebrew.formulas.syntax import key_of, names_in
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.actions import Action
-from rules.homebrew.house.sections.blanks import Blank
+from rules.homebrew.house.sections.blanks import ActionBlank
 from rules.homebrew.house.sections.shared import Effects, FurtherEffects
 from rules.homebrew.mechanics.actions.answers import numbers_among
-from rules.homebrew.mechanics.actions.slots import Amount, Delay
-from rules.homebrew.mechanics.actions.wording import Wording
+from rules.homebrew.mechanics.actions.slots import ActionAmount, Delay
+from rules.homebrew.mechanics.actions.wording import ActionWording
 from rules.homebrew.toolkit.blanks import money_words
 
 _SHORT_UNITS = {"%": ("percent", "pct"), "year": ("y", "yr", "yrs"), "month": ("mo", "mos", "mth")}
@@ -20,7 +20,9 @@ _WORDS_FOR_TURNS = ("turns", "rounds")
 _WORDS_BEFORE_A_DELAY = frozenset(("in", "after", "within"))
 
 
-def number_slots(book: RuleBook, action: str, wording: Wording, things: Mapping[str, Slot]) -> dict[str, Amount]:
+def number_slots(
+    book: RuleBook, action: str, wording: ActionWording, things: Mapping[str, Slot]
+) -> dict[str, ActionAmount]:
     """`things` are the action's blanks for an item or a choice."""
     rule = book.actions[action]
     units = {key: _units(book, blank, wording.units.get(key, "")) for key, blank in numbers_among(rule.blanks)}
@@ -30,7 +32,7 @@ def number_slots(book: RuleBook, action: str, wording: Wording, things: Mapping[
     marks = {key: {word for unit in some for word in stems(unit.replace("{}", " "))} for key, some in units.items()}
     every_mark = frozenset().union(*marks.values())
     return {
-        key: (Delay if _is_a_delay(rule, wording, key) else Amount)(
+        key: (Delay if _is_a_delay(rule, wording, key) else ActionAmount)(
             _noun(book, rule.blanks[key], pattern),
             pattern,
             tuple(synonyms),
@@ -43,14 +45,14 @@ def number_slots(book: RuleBook, action: str, wording: Wording, things: Mapping[
     }
 
 
-def _noun(book: RuleBook, blank: Blank, pattern: str) -> str:
+def _noun(book: RuleBook, blank: ActionBlank, pattern: str) -> str:
     """`number of years`, so that its usage shows the unit."""
     unit = pattern.removeprefix("{} ")
     is_counted = unit.isalpha() and unit not in money_words(book)
     return f"number of {unit}" if is_counted else blank.name.lower()
 
 
-def _units(book: RuleBook, blank: Blank, in_form: str) -> list[str]:
+def _units(book: RuleBook, blank: ActionBlank, in_form: str) -> list[str]:
     """The pattern in which the number is written, then the other words for its unit."""
     pattern = blank.unit if "{}" in blank.unit else f"{{}} {blank.unit}".strip()
     if not blank.unit and in_form:
@@ -76,14 +78,14 @@ def _counts_turns(rule: Action, key: str) -> bool:
     return any(key == further.after or (key == further.times and further.every == 1) for further in later)
 
 
-def _is_a_delay(rule: Action, wording: Wording, key: str) -> bool:
+def _is_a_delay(rule: Action, wording: ActionWording, key: str) -> bool:
     """Whether `in 3 turns` is its answer. For any other number, those words put the whole order off."""
     if any(gap.key == key and _WORDS_BEFORE_A_DELAY.intersection(gap.before) for gap in wording.gaps):
         return True
     return any(further.after and key in names_in(further.after) for further in _all_that_follows(rule, *rule.outcomes))
 
 
-def _counts(rule: Action, wording: Wording, key: str, thing: str) -> bool:
+def _counts(rule: Action, wording: ActionWording, key: str, thing: str) -> bool:
     """Whether `a pike` answers both blanks. It does not where the number is the pike's price."""
     blank = rule.blanks[key]
     limits = (name for formula in (blank.max, blank.per_turn) if formula for name in names_in(formula))

@@ -16,7 +16,7 @@ from rules.core.orders.slots import Number, Slot
 from rules.core.wording.links import links_in
 from rules.core.wording.prose import number
 from rules.homebrew.engine.advance_notice import foretold
-from rules.homebrew.engine.consequences import Consequences, Reckoning, fix_values
+from rules.homebrew.engine.consequences import Consequences, EffectCalculator, fix_values
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.house.bindings import Binding
@@ -34,12 +34,12 @@ from rules.homebrew.mechanics.actions.answers import (
     most_of,
     numbers_among,
 )
-from rules.homebrew.plan import Plan
+from rules.homebrew.plan import PlannedQuote
 from rules.homebrew.toolkit.rule_orders import RuleOrder, priced, require_room_for
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 
-class Act(RuleOrder):
+class ActionOrder(RuleOrder):
     rule: ClassVar[Action]
 
     @classmethod
@@ -48,11 +48,11 @@ class Act(RuleOrder):
         return all(blank.type is not BlankType.PICTURE for blank in cls.rule.blanks.values())
 
     @property
-    def aim(self) -> FactionId | None:
+    def target_faction(self) -> FactionId | None:
         return getattr(self, "target", None)
 
     @property
-    def site(self) -> PlaceId:
+    def named_place(self) -> PlaceId:
         return getattr(self, "place", "")
 
     @property
@@ -76,14 +76,14 @@ class Act(RuleOrder):
     def set_up(self, scope: Scope) -> Scope:
         """Give the scope the order's place, its answers and the action's `fixed` values."""
         pictures = {key: self.picture for key, blank in self.rule.blanks.items() if blank.type is BlankType.PICTURE}
-        bind_answers(scope.at(self.site), self.rule.blanks, {**self.answers, **pictures})
+        bind_answers(scope.at(self.named_place), self.rule.blanks, {**self.answers, **pictures})
         fix_values(scope, self.rule.fixed)
         return scope
 
     def title(self, scope: Scope) -> str:
         subjects = [scope.target.own.nation.name] if scope.target else []
-        if self.site:
-            subjects.append(scope.own.map.name(self.site))
+        if self.named_place:
+            subjects.append(scope.own.map.name(self.named_place))
         subjects += self._answers_in_words(scope)
         return f"{self.rule.name} ({', '.join(subjects)})" if subjects else self.rule.name
 
@@ -127,23 +127,25 @@ class Act(RuleOrder):
     def _slot(self, key: str) -> Slot:
         return next(blank.slot for blank in form_of(type(self)).blanks if blank.name == field_of(key))
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         rule = self.rule
         self.require_within_bounds(self.set_up(scope), dict(numbers_among(rule.blanks)), used_by(draft, self.key))
         price = priced(scope, rule)
         pictures = [blank for blank in rule.blanks.values() if blank.type is BlankType.PICTURE]
         if pictures and pictures[0].default is None and not self.picture:
             raise Refused(f"{rule.name} needs a picture. Attach one as `picture:`, or put a link in the order.")
-        sequel = self.foreseen(scope)
-        require_room_for(draft, sequel)
-        return Plan(sentences(self.title(scope), self._fate(), *foretold(sequel, scope)), price, sequel=sequel)
+        follow_up = self.foreseen(scope)
+        require_room_for(draft, follow_up)
+        return PlannedQuote(
+            sentences(self.title(scope), self._fate(), *foretold(follow_up, scope)), price, follow_up=follow_up
+        )
 
     def foreseen(self, scope: Scope) -> Consequences:
         """What it does to its own faction whatever the dice and the moderator say. The scope is set up."""
         rule = self.rule
         scope.bind({RESULT: Binding.unknown_number() if rule.roll else Binding.of(Fraction(0))})
         certain = rule.outcomes if rule.is_certain else ()
-        return Reckoning(scope, rule.name, scope.own.faction).of(rule, *certain)
+        return EffectCalculator(scope, rule.name, scope.own.faction).of(rule, *certain)
 
     def _fate(self) -> str:
         rule = self.rule
@@ -160,7 +162,7 @@ class _Totals(Projection[HomebrewView]):
         self.of: defaultdict[str, dict[Allowance, Decimal]] = defaultdict(dict)
 
     def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Act):
+        if isinstance(order, ActionOrder):
             order.count_toward(self.of[order.key])
 
 

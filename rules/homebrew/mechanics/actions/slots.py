@@ -13,11 +13,11 @@ from rules.core.orders.slots import Match, Number, Options, Slot, Typed
 from rules.core.wording.words import stems, write_number
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.house.bindings import Binding, Kind
+from rules.homebrew.house.bindings import Binding, BindingKind
 from rules.homebrew.house.vocabulary import PLACE, TARGET
 from rules.homebrew.mechanics.actions.answers import allowance_of, answers_in, bind_answers, least_of, most_of
 from rules.homebrew.mechanics.actions.orders import used_by
-from rules.homebrew.plan import planned, preview_scope
+from rules.homebrew.plan import planned_position, preview_scope
 from rules.homebrew.view import HomebrewDraft
 
 _THE_MOST = "most"
@@ -26,7 +26,7 @@ _SHARES_OFFERED = (Decimal("0.1"), Decimal("0.25"), Decimal("0.5"), Decimal("0.7
 
 
 @dataclass(frozen=True, eq=False)
-class Amount(Number):
+class ActionAmount(Number):
     """`120`, `4 years`, or `all` for the most that the rules allow."""
 
     action: str = field(kw_only=True)
@@ -84,7 +84,7 @@ class Amount(Number):
         return bounds_of(draft, self.action, self.key, {name: one for name, one in fields.items() if one != _THE_MOST})
 
 
-class Delay(Amount):
+class Delay(ActionAmount):
     """The `3 turns` of `sail in 3 turns`."""
 
     may_be_a_delay = True
@@ -102,9 +102,9 @@ def _scope_for(draft: HomebrewDraft, action: str, fields: Mapping[str, Any]) -> 
     rule = draft.view.house.actions[action]
     scope = preview_scope(draft, fields.get("target"))
     if rule.target and "target" not in fields:
-        scope.bind({TARGET: Binding(kind=Kind.NATION)})
+        scope.bind({TARGET: Binding(kind=BindingKind.NATION)})
     if rule.place and "place" not in fields:
-        scope.bind({PLACE: Binding(kind=Kind.PLACE)})
+        scope.bind({PLACE: Binding(kind=BindingKind.PLACE)})
     return bind_answers(scope.at(fields.get("place", "")), rule.blanks, answers_in(fields, rule.blanks))
 
 
@@ -114,5 +114,5 @@ def _two_figures(amount: Decimal) -> Decimal:
 
 def items_of(stat: str, draft: HomebrewDraft) -> Options:
     """All that the list may hold, if it names them, or else those that the faction has."""
-    items = draft.view.house.stats[stat].items or planned(draft).nation.lists[stat]
+    items = draft.view.house.stats[stat].items or planned_position(draft).nation.lists[stat]
     return {item: item for item in items}

@@ -7,23 +7,23 @@ from rules.core.wording.harmless import FILLERS
 from rules.core.wording.words import stem
 from rules.homebrew.house.sections.actions import Action
 from rules.homebrew.house.sections.blanks import BlankType
-from rules.homebrew.house.sections.order_forms import Gap, split_form
+from rules.homebrew.house.sections.order_forms import FormGap, split_form
 
 _LINKING_WORDS = FILLERS | {"from", "by", "against", "over", "after", "within", "as", "via", "using", "per", "or"}
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class ActionWording:
     verb: str
-    gaps: list[Gap]
+    gaps: list[FormGap]
     ending: tuple[str, ...]
     units: dict[str, str]
     """For each number that the form gives a unit, a pattern such as `{} years`."""
 
 
-def wording_of(rule: Action) -> Wording:
+def wording_of(rule: Action) -> ActionWording:
     if not rule.form:
-        return Wording(rule.name.lower(), list(_usual_gaps(rule)), (), {})
+        return ActionWording(rule.name.lower(), list(_usual_gaps(rule)), (), {})
     gaps, ending = split_form(rule.form)
     words = [list(gap.before) for gap in gaps] + [list(ending)]
     units = {}
@@ -36,8 +36,8 @@ def wording_of(rule: Action) -> Wording:
         length -= 1
     verb = " ".join(words[0][:length])
     words[0] = words[0][length:]
-    return Wording(
-        verb, [Gap(tuple(one), gap.key) for one, gap in zip(words, gaps, strict=False)], tuple(words[-1]), units
+    return ActionWording(
+        verb, [FormGap(tuple(one), gap.key) for one, gap in zip(words, gaps, strict=False)], tuple(words[-1]), units
     )
 
 
@@ -52,17 +52,17 @@ def _take_unit(before: list[str], after: list[str]) -> str:
     return ""
 
 
-def _usual_gaps(rule: Action) -> Iterator[Gap]:
+def _usual_gaps(rule: Action) -> Iterator[FormGap]:
     """`attack <faction> with <number>` and `borrow <number> for <number>`."""
     numbers = 0
     for position, key in enumerate(rule.typed_blanks):
         kind = rule.blanks[key].type if key in rule.blanks else None
         if kind is BlankType.PLACE or (kind is None and key == "place"):
-            yield Gap(("in",), key)
+            yield FormGap(("in",), key)
         elif kind is BlankType.NUMBER and position:
-            yield Gap(("for",) if numbers else ("with",), key)
+            yield FormGap(("for",) if numbers else ("with",), key)
         elif kind is BlankType.NAME and position:
-            yield Gap(("named",), key)
+            yield FormGap(("named",), key)
         else:
-            yield Gap((), key)
+            yield FormGap((), key)
         numbers += kind is BlankType.NUMBER

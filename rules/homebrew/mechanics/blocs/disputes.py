@@ -14,10 +14,10 @@ from rules.homebrew.engine.turn import board_in, map_in
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.mechanics import banking
-from rules.homebrew.mechanics.blocs.proceedings import table
+from rules.homebrew.mechanics.blocs.proceedings import add_to_agenda
 from rules.homebrew.mechanics.blocs.tally import Tally
 from rules.homebrew.mechanics.contests import SECTION, roll_off
-from rules.homebrew.state.blocs import NOBODY, Bloc, Business, Dispute
+from rules.homebrew.state.blocs import NOBODY, Bloc, Dispute, MotionType
 from rules.homebrew.state.membership import blocs_of
 from rules.homebrew.state.world import HomebrewTurn, World
 from rules.homebrew.view import HomebrewView
@@ -43,7 +43,7 @@ def refer(turn: HomebrewTurn, claim: str, place: str, name: str, paid: Mapping[F
     stakes = {rival: {money.id: Decimal(amount) for money, amount in paid[rival].items()} for rival in sorted(paid)}
     dispute = Dispute(claim=claim, place=place, name=name, stakes=stakes)
     bloc = blocs_of(world)[key]
-    table(turn, key, business=Business.DISPUTE, dispute=dispute)
+    add_to_agenda(turn, key, business=MotionType.DISPUTE, dispute=dispute)
     text = f"{together(map(turn.who, dispute.rivals))} claimed {name}. It goes to a vote of {bloc.name} next turn."
     turn.tell(_audience(turn, bloc, dispute), "claim-referred", SECTION, text, weight=Weight.NOTABLE)
 

@@ -13,7 +13,7 @@ from rules.core.wording.prose import count, listed, percent, sentence
 from rules.core.wording.words import nearest, slug
 from rules.homebrew.engine.effects import changes_of, foreseen
 from rules.homebrew.engine.enactment import make_changes
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.formulas.syntax import did_you_mean, names_in
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.blocs import ALL, FOUNDERS, USUAL_CHARTER, Charter, Joining
@@ -22,18 +22,18 @@ from rules.homebrew.house.sections.treaties import Relation
 from rules.homebrew.house.stats import Visible
 from rules.homebrew.house.vocabulary import ANYTHING, TARGET
 from rules.homebrew.mechanics.blocs.orders import MOST_MOTIONS, Found, Invite, MoveMeasure, Vote, order_kinds
-from rules.homebrew.mechanics.blocs.proceedings import do_business
+from rules.homebrew.mechanics.blocs.proceedings import carry_out_bloc_orders
 from rules.homebrew.mechanics.blocs.tally import unspoken_vote
 from rules.homebrew.mechanics.blocs.voting import hold_votes
 from rules.homebrew.mechanics.blocs.wording import choices_on, motion_name, question_of
-from rules.homebrew.state.blocs import ABSTAIN, NO, YES, Bloc, Business, Motion
+from rules.homebrew.state.blocs import ABSTAIN, NO, YES, Bloc, Motion, MotionType
 from rules.homebrew.state.membership import SECTION, blocs_of, charter_of, drop_the_departed, founders_rule
 from rules.homebrew.state.world import HomebrewTurn, World
-from rules.homebrew.toolkit.computer_player import Computer
+from rules.homebrew.toolkit.computer_player import ComputerPlayer
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 _JOINING = {
@@ -46,7 +46,7 @@ _MOST_MEMBERS_NAMED = 20
 
 def meet(turn: HomebrewTurn) -> None:
     hold_votes(turn)
-    do_business(turn)
+    carry_out_bloc_orders(turn)
 
 
 def reward_members(turn: HomebrewTurn) -> None:
@@ -54,8 +54,8 @@ def reward_members(turn: HomebrewTurn) -> None:
     due = []
     for key, bloc in blocs_of(turn.state).items():
         if additions := charter_of(turn.state.house, bloc.rule).add:
-            clerks = (Clerk.of(turn, member, bloc.name, f"bloc/{key}") for member in bloc.members)
-            due.append((bloc.name, [change for clerk in clerks for change in changes_of(clerk, additions)]))
+            scopes = (TurnScope.of(turn, member, bloc.name, f"bloc/{key}") for member in bloc.members)
+            due.append((bloc.name, [change for scope in scopes for change in changes_of(scope, additions)]))
     for name, changes in due:
         make_changes(turn, changes, SECTION, name)
 
@@ -109,40 +109,40 @@ def _membership(view: HomebrewView, bloc: Bloc) -> str:
     return f"{listed([f'{leader} (leader)', *others], most=_MOST_MEMBERS_NAMED)}."
 
 
-def _proofread(reader: Proofreader) -> None:
-    book = reader.book
+def _check_rules(checker: RuleChecker) -> None:
+    book = checker.book
     for key, charter in book.blocs.items():
-        _proofread_charter(reader, f"blocs.{key}", charter)
+        _check_charter(checker, f"blocs.{key}", charter)
         if charter.members == FOUNDERS and key != founders_rule(book):
-            reader.problems.append(f'blocs.{key}.members: only one section can be for "{FOUNDERS}"')
+            checker.problems.append(f'blocs.{key}.members: only one section can be for "{FOUNDERS}"')
     known = [*SETTLED_AT_ONCE, *(key for key, charter in book.blocs.items() if charter.members != FOUNDERS)]
     for key, claim in book.claims.items():
         if claim.rivals not in known:
             hint = (
                 did_you_mean(nearest(claim.rivals, known)) or f"; write {listed(known, 'or')}, or add it under [blocs]"
             )
-            reader.problems.append(f"claims.{key}.rivals: there is no bloc called `{claim.rivals}`{hint}")
+            checker.problems.append(f"claims.{key}.rivals: there is no bloc called `{claim.rivals}`{hint}")
 
 
-def _proofread_charter(reader: Proofreader, where: str, charter: Charter) -> None:
-    reader.formula(f"{where}.requires", charter.requires, for_players=True)
-    reader.additions(where, charter.add, ())
+def _check_charter(checker: RuleChecker, where: str, charter: Charter) -> None:
+    checker.formula(f"{where}.requires", charter.requires, for_players=True)
+    checker.additions(where, charter.add, ())
     for setting, formula in (("votes", charter.votes), ("veto", charter.veto)):
-        faults = len(reader.problems)
-        reader.formula(f"{where}.{setting}", formula)
-        names = names_in(formula) if formula and len(reader.problems) == faults else ()
+        faults = len(checker.problems)
+        checker.formula(f"{where}.{setting}", formula)
+        names = names_in(formula) if formula and len(checker.problems) == faults else ()
         if hidden := [
-            name for name in names if reader.book.vocabulary.term(name, ANYTHING).visible is not Visible.PUBLIC
+            name for name in names if checker.book.vocabulary.term(name, ANYTHING).visible is not Visible.PUBLIC
         ]:
-            reader.problems.append(f"{where}.{setting}: the count would give `{hidden[0]}` away, so make it public")
+            checker.problems.append(f"{where}.{setting}: the count would give `{hidden[0]}` away, so make it public")
     for key, measure in charter.motions.items():
         about = [TARGET] if measure.target else []
-        reader.offering(f"{where}.motions.{key}", measure, about)
-        reader.effects(f"{where}.motions.{key}", measure, about)
-        reader.additions(f"{where}.motions.{key}.each", measure.each, about)
+        checker.orderable(f"{where}.motions.{key}", measure, about)
+        checker.effects(f"{where}.motions.{key}", measure, about)
+        checker.additions(f"{where}.motions.{key}.each", measure.each, about)
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     book = writer.book
     for kind in writer.kinds_of(Found):
         charter = charter_of(book, founders_rule(book))
@@ -154,7 +154,7 @@ def _topics(writer: TopicWriter) -> Iterator[Chapter]:
         rule = measure.rule
         effects = writer.effects(rule)
         each = writer.changes(rule.each, {})
-        yield writer.chapter(
+        yield writer.topic(
             measure,
             f"It needs {percent(rule.majority)} of the votes cast." if rule.majority else "",
             f"If it is carried, for the mover: {effects}." if effects else "",
@@ -219,10 +219,10 @@ def _can_go_on(old: World, new: World, bloc: Bloc, motion: Motion) -> bool:
             return False
         items = new.house.stats[claim.stat].items if claim.stat else ()
         return not items or motion.dispute.name in items
-    if motion.business is Business.MEASURE:
+    if motion.business is MotionType.MEASURE:
         measure = charter.motions.get(motion.measure)
         return measure is not None and measure.target == (motion.target is not None)
-    return motion.business is Business.RESOLUTION or charter.members != ALL
+    return motion.business is MotionType.RESOLUTION or charter.members != ALL
 
 
 def _on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
@@ -243,7 +243,7 @@ def _on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
             world.motions[place] = motion.model_copy(update={"dispute": dispute})
 
 
-def _welcomes(computer: Computer, offer: Offer) -> bool:
+def _welcomes(computer: ComputerPlayer, offer: Offer) -> bool:
     """It joins no bloc that could cost it anything."""
     assert isinstance(offer.proposal, Invite)
     view = computer.draft.view
@@ -261,12 +261,12 @@ def _leaning(view: HomebrewView, motion: Motion) -> str:
     friends = {tie.other for tie in friendly if treaties[tie.treaty].relation is not Relation.PEACE}
     if motion.dispute:
         return next((rival for rival in motion.dispute.rivals if rival in friends), ABSTAIN)
-    if motion.business is Business.ADMISSION:
+    if motion.business is MotionType.ADMISSION:
         return YES if motion.target in friends else ABSTAIN
     return NO if motion.target in friends else ABSTAIN
 
 
-def _play(computer: Computer) -> None:
+def _play(computer: ComputerPlayer) -> None:
     draft = computer.draft
     answer_offers(draft, partial(_welcomes, computer), Invite)
     for motion in draft.view.motions:
@@ -277,7 +277,7 @@ def _play(computer: Computer) -> None:
 
 MECHANIC = Mechanic(
     order_kinds=order_kinds,
-    proofread=_proofread,
+    check_rules=_check_rules,
     topics=_topics,
     relations=_relations,
     carry_over=_carry_over,

@@ -18,7 +18,7 @@ from rules.homebrew.house.cells import read_label
 from rules.homebrew.house.parts import LONGEST_PROSE
 from rules.homebrew.house.sections.blocs import ALL, FOUNDERS, MOST_BLOCS, Charter, Joining, Measure
 from rules.homebrew.mechanics.blocs.wording import CHOICES, choices_on, motion_name, question_of, subjects_of
-from rules.homebrew.plan import Plan, preview_scope
+from rules.homebrew.plan import PlannedQuote, preview_scope
 from rules.homebrew.state.blocs import ABSTAIN, NO, NOBODY, YES, Bloc, Motion
 from rules.homebrew.state.membership import charter_of, founders_rule
 from rules.homebrew.toolkit.blanks import OtherFaction
@@ -92,7 +92,7 @@ class Found(BlocOrder):
 
     name: Annotated[str, NewName("name")]
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         view = draft.view
         rule = founders_rule(scope.book)
         if read_label(self.name) != self.name:
@@ -100,7 +100,7 @@ class Found(BlocOrder):
         ordered = {one.name: Bloc(name=one.name, rule=rule, members=(view.faction,)) for one in draft.earlier(Found)}
         require_room_to_found(view.house, {**view.blocs, **ordered}, view.faction, self.name)
         require_qualified(scope, charter_of(view.house, rule), "A new bloc")
-        return Plan(f"Found the bloc {self.name}. Everyone will know who is in it.")
+        return PlannedQuote(f"Found the bloc {self.name}. Everyone will know who is in it.")
 
 
 class Invite(BlocOrder, Proposal):
@@ -115,14 +115,14 @@ class Invite(BlocOrder, Proposal):
     to: OtherFaction
     bloc: str
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         view = draft.view
         for bloc in (bloc for bloc in view.blocs.values() if bloc.name == self.bloc):
             if bloc.leader != view.faction:
                 raise Refused(f"Only {view.name_of(bloc.leader)}, which leads {bloc.name}, can invite others.")
             if self.to in bloc.members:
                 raise Refused(f"{view.others[self.to]} is already in {bloc.name}.")
-        return Plan(f"Invite {view.others[self.to]} to join {self.bloc}.")
+        return PlannedQuote(f"Invite {view.others[self.to]} to join {self.bloc}.")
 
     def terms(self, draft: HomebrewDraft, proposer: FactionId) -> Quote:
         view = draft.view
@@ -144,15 +144,15 @@ class Join(BlocOrder):
 
     bloc: str
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         _, bloc = bloc_called(draft.view.blocs, self.bloc)
         charter = charter_of(scope.book, bloc.rule)
         if charter.joining is Joining.CLOSED:
             raise Refused(f"{bloc.name} takes members only by invitation.")
         require_qualified(scope, charter, bloc.name)
         if charter.joining is Joining.OPEN or not bloc.members:
-            return Plan(f"Join {bloc.name}.")
-        return Plan(f"Ask to join {bloc.name}. {_NEXT_TURN}")
+            return PlannedQuote(f"Join {bloc.name}.")
+        return PlannedQuote(f"Ask to join {bloc.name}. {_NEXT_TURN}")
 
 
 class Leave(BlocOrder):
@@ -168,11 +168,11 @@ class Leave(BlocOrder):
 
     bloc: str
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         key, bloc = bloc_called(draft.view.blocs, self.bloc)
         is_last = len(bloc.members) == 1 and key not in scope.book.blocs
         warning = "You are its last member, so it will end, and its channel will be deleted." if is_last else ""
-        return Plan(f"Leave {bloc.name}.", warning=warning)
+        return PlannedQuote(f"Leave {bloc.name}.", warning=warning)
 
 
 class MotionOrder(BlocOrder):
@@ -207,8 +207,8 @@ class Resolve(MotionOrder):
 
     text: Speech
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
-        return Plan(f"Put a resolution to {self.put_in(draft).name}. {_NEXT_TURN}")
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
+        return PlannedQuote(f"Put a resolution to {self.put_in(draft).name}. {_NEXT_TURN}")
 
 
 class Expel(MotionOrder):
@@ -225,11 +225,11 @@ class Expel(MotionOrder):
     def suits(self, bloc: Bloc) -> bool:
         return super().suits(bloc) and self.target in bloc.members
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         bloc = self.put_in(draft)
         if _is_fixed(draft.view, bloc):
             raise Refused(f"Every faction belongs to {bloc.name}, so none can be expelled.")
-        return Plan(f"Move that {bloc.name} expel {draft.view.others[self.target]}. {_NEXT_TURN}")
+        return PlannedQuote(f"Move that {bloc.name} expel {draft.view.others[self.target]}. {_NEXT_TURN}")
 
 
 class MoveMeasure(MotionOrder, RuleOrder):
@@ -240,17 +240,17 @@ class MoveMeasure(MotionOrder, RuleOrder):
     text: Speech = ""
 
     @property
-    def aim(self) -> FactionId | None:
+    def target_faction(self) -> FactionId | None:
         target: FactionId | None = getattr(self, "target", None)
         return target
 
     def suits(self, bloc: Bloc) -> bool:
         return super().suits(bloc) and bloc.rule == self.charter
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
-        against = f" against {draft.view.others[self.aim]}" if self.aim else ""
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
+        against = f" against {draft.view.others[self.target_faction]}" if self.target_faction else ""
         meaning = f"Propose {self.rule.name.lower()}{against} to {self.put_in(draft).name}. {_NEXT_TURN}"
-        return Plan(meaning, priced(scope, self.rule))
+        return PlannedQuote(meaning, priced(scope, self.rule))
 
 
 def _motions(draft: HomebrewDraft) -> dict[str, str]:

@@ -7,7 +7,7 @@ from rules.core.model import FactionId
 from rules.core.turns.events import Audience, Weight, everyone, only
 from rules.core.turns.turn import Given
 from rules.core.wording.words import slug
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.house.sections.blocs import ALL, Joining
 from rules.homebrew.mechanics.blocs.orders import (
     Expel,
@@ -23,12 +23,12 @@ from rules.homebrew.mechanics.blocs.orders import (
     require_room_to_found,
 )
 from rules.homebrew.mechanics.blocs.wording import motion_name, question_in_news
-from rules.homebrew.state.blocs import Bloc, Business, Motion
+from rules.homebrew.state.blocs import Bloc, Motion, MotionType
 from rules.homebrew.state.membership import SECTION, blocs_of, charter_of, founders_rule, set_members
 from rules.homebrew.state.world import HomebrewTurn
 
 
-def do_business(turn: HomebrewTurn) -> None:
+def carry_out_bloc_orders(turn: HomebrewTurn) -> None:
     turn.carry_out(Leave, _leave)
     turn.carry_out(Found, _found)
     turn.carry_out(Invite, _invite)
@@ -36,7 +36,7 @@ def do_business(turn: HomebrewTurn) -> None:
     turn.carry_out(MotionOrder, _move)
 
 
-def hearers(turn: HomebrewTurn, bloc: Bloc, *concerned: FactionId) -> Audience:
+def audience_of(turn: HomebrewTurn, bloc: Bloc, *concerned: FactionId) -> Audience:
     """What happens in a bloc is for its members, which makes it news if every faction always belongs."""
     is_open = charter_of(turn.state.house, bloc.rule).members == ALL
     return everyone(*concerned) if is_open else only(*bloc.members, *concerned)
@@ -47,8 +47,8 @@ def _news(turn: HomebrewTurn, kind: str, text: str, *concerned: FactionId) -> No
 
 
 def _require_qualified(turn: HomebrewTurn, faction: FactionId, bloc: Bloc) -> None:
-    clerk = Clerk.of(turn, faction, bloc.name, f"bloc/{slug(bloc.name)}")
-    require_qualified(clerk, charter_of(turn.state.house, bloc.rule), bloc.name)
+    scope = TurnScope.of(turn, faction, bloc.name, f"bloc/{slug(bloc.name)}")
+    require_qualified(scope, charter_of(turn.state.house, bloc.rule), bloc.name)
 
 
 def admit(turn: HomebrewTurn, key: str, faction: FactionId) -> None:
@@ -60,7 +60,7 @@ def admit(turn: HomebrewTurn, key: str, faction: FactionId) -> None:
         _news(turn, "bloc-joined", f"{turn.who(faction)} joined {bloc.name}.", faction, *bloc.members)
 
 
-def part_with(turn: HomebrewTurn, key: str, faction: FactionId, *, is_expelled: bool = False) -> None:
+def remove_member(turn: HomebrewTurn, key: str, faction: FactionId, *, is_expelled: bool = False) -> None:
     bloc = blocs_of(turn.state)[key]
     leaver = turn.who(faction)
     if faction in bloc.members:
@@ -72,7 +72,7 @@ def part_with(turn: HomebrewTurn, key: str, faction: FactionId, *, is_expelled: 
 
 def _leave(turn: HomebrewTurn, given: Given[Leave]) -> None:
     key, _ = bloc_called(blocs_of(turn.state), given.order.bloc)
-    part_with(turn, key, given.faction)
+    remove_member(turn, key, given.faction)
 
 
 def _found(turn: HomebrewTurn, given: Given[Found]) -> None:
@@ -101,7 +101,7 @@ def _join(turn: HomebrewTurn, given: Given[Join]) -> None:
     if charter_of(world.house, bloc.rule).joining is Joining.OPEN or not bloc.members:
         admit(turn, key, faction)
     elif faction not in bloc.members:
-        _put(turn, key, faction, business=Business.ADMISSION, target=faction)
+        _put(turn, key, faction, business=MotionType.ADMISSION, target=faction)
 
 
 def _move(turn: HomebrewTurn, given: Given[MotionOrder]) -> None:
@@ -110,15 +110,15 @@ def _move(turn: HomebrewTurn, given: Given[MotionOrder]) -> None:
     key, _ = order.among(blocs_of(turn.state), mover)
     if isinstance(order, MoveMeasure):
         turn.charge(given, f"{SECTION}: {order.rule.name}")
-        details = {"measure": order.key, "target": order.aim, "text": order.text}
-        _put(turn, key, mover, business=Business.MEASURE, mover=mover, **details)
+        details = {"measure": order.key, "target": order.target_faction, "text": order.text}
+        _put(turn, key, mover, business=MotionType.MEASURE, mover=mover, **details)
     elif isinstance(order, Expel):
-        _put(turn, key, mover, business=Business.EXPULSION, mover=mover, target=order.target, text=order.text)
+        _put(turn, key, mover, business=MotionType.EXPULSION, mover=mover, target=order.target, text=order.text)
     elif isinstance(order, Resolve):
-        _put(turn, key, mover, business=Business.RESOLUTION, mover=mover, text=order.text)
+        _put(turn, key, mover, business=MotionType.RESOLUTION, mover=mover, text=order.text)
 
 
-def table(turn: HomebrewTurn, key: str, **details: Any) -> Motion:
+def add_to_agenda(turn: HomebrewTurn, key: str, **details: Any) -> Motion:
     """Put a motion on the bloc's agenda for the next turn."""
     motions = turn.state.motions
     earlier = [motion for motion in motions if (motion.bloc, motion.turn) == (key, turn.number) and not motion.dispute]
@@ -128,8 +128,8 @@ def table(turn: HomebrewTurn, key: str, **details: Any) -> Motion:
 
 def _put(turn: HomebrewTurn, key: str, author: FactionId, **details: Any) -> None:
     world = turn.state
-    motion = table(turn, key, **details)
+    motion = add_to_agenda(turn, key, **details)
     bloc = blocs_of(world)[key]
     question = question_in_news(world.house, bloc, motion, turn.who)
     text = f"{motion_name(bloc, motion)}: {question} The vote is next turn."
-    turn.tell(hearers(turn, bloc, author), "motion-put", SECTION, text, quote=motion.text)
+    turn.tell(audience_of(turn, bloc, author), "motion-put", SECTION, text, quote=motion.text)

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from rules.core.model import FactionId
 from rules.core.wording.persons import together
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import in_words, sentences
 from rules.homebrew.mechanics.blocs.orders import Vote
 from rules.homebrew.mechanics.blocs.wording import choices_on
-from rules.homebrew.state.blocs import ABSTAIN, NO, YES, Bloc, Business, Motion
+from rules.homebrew.state.blocs import ABSTAIN, NO, YES, Bloc, Motion, MotionType
 from rules.homebrew.state.membership import charter_of
 from rules.homebrew.state.world import HomebrewTurn
 
@@ -21,7 +21,7 @@ def unspoken_vote(motion: Motion, member: FactionId) -> str:
         return member if member in motion.dispute.stakes else ABSTAIN
     if member == motion.mover:
         return YES
-    return NO if member == motion.target and motion.business is not Business.ADMISSION else ABSTAIN
+    return NO if member == motion.target and motion.business is not MotionType.ADMISSION else ABSTAIN
 
 
 @dataclass(frozen=True)
@@ -39,14 +39,14 @@ def count_votes(turn: HomebrewTurn, bloc: Bloc, motion: Motion) -> Tally:
     charter = charter_of(turn.state.house, bloc.rule)
     cast = {given.faction: given.order.choice for given in turn.orders(Vote) if given.order.motion == motion.key}
     choices = {member: cast.get(member) or unspoken_vote(motion, member) for member in bloc.members}
-    clerks = {
-        member: Clerk.of(turn, member, bloc.name, f"vote/{motion.bloc}")
+    scopes = {
+        member: TurnScope.of(turn, member, bloc.name, f"vote/{motion.bloc}")
         for member, choice in choices.items()
         if choice != ABSTAIN
     }
-    weights = {member: max(clerk.number(charter.votes), Fraction(0)) for member, clerk in clerks.items()}
+    weights = {member: max(scope.number(charter.votes), Fraction(0)) for member, scope in scopes.items()}
     opponents = (member for member, choice in choices.items() if choice == NO)
-    vetoes = tuple(member for member in opponents if charter.veto and clerks[member].holds(charter.veto))
+    vetoes = tuple(member for member in opponents if charter.veto and scopes[member].holds(charter.veto))
     parts = []
     for choice, label in choices_on(motion, lambda rival: str(turn.who(rival))).items():
         if choice != ABSTAIN and (voters := [member for member in bloc.members if choices[member] == choice]):

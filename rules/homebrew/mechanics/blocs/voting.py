@@ -7,13 +7,13 @@ from rules.core.turns.events import Weight, only
 from rules.core.wording.persons import together
 from rules.homebrew.engine.effects import changes_of
 from rules.homebrew.engine.enactment import enact
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.mechanics.blocs.disputes import decide
-from rules.homebrew.mechanics.blocs.proceedings import admit, hearers, part_with
+from rules.homebrew.mechanics.blocs.proceedings import admit, audience_of, remove_member
 from rules.homebrew.mechanics.blocs.tally import Tally, count_votes
 from rules.homebrew.mechanics.blocs.wording import motion_name, question_in_news
-from rules.homebrew.state.blocs import NO, YES, Bloc, Business, Motion
+from rules.homebrew.state.blocs import NO, YES, Bloc, Motion, MotionType
 from rules.homebrew.state.membership import SECTION, blocs_of, charter_of, drop_the_departed
 from rules.homebrew.state.world import HomebrewTurn
 
@@ -49,20 +49,20 @@ def _conclude(turn: HomebrewTurn, bloc: Bloc, motion: Motion, tally: Tally) -> N
     question = f"{motion_name(bloc, motion)}: {question_in_news(world.house, bloc, motion, turn.who)}"
     kind = "motion-carried" if is_carried else "motion-failed"
     text = sentences(question, result, tally.in_words)
-    turn.tell(hearers(turn, bloc, *bloc.members), kind, SECTION, text, weight=Weight.NOTABLE, quote=motion.text)
+    turn.tell(audience_of(turn, bloc, *bloc.members), kind, SECTION, text, weight=Weight.NOTABLE, quote=motion.text)
     if is_carried:
         _carry_out(turn, bloc, motion)
-    elif motion.business is Business.ADMISSION and motion.target:
+    elif motion.business is MotionType.ADMISSION and motion.target:
         turn.tell(only(motion.target), "bloc-refused", SECTION, f"{bloc.name} did not vote you in.")
 
 
 def _carry_out(turn: HomebrewTurn, bloc: Bloc, motion: Motion) -> None:
-    if motion.business is Business.MEASURE:
+    if motion.business is MotionType.MEASURE:
         _enact_measure(turn, bloc, motion)
     elif motion.target is None or motion.bloc not in blocs_of(turn.state):
         return
-    elif motion.business is Business.EXPULSION:
-        part_with(turn, motion.bloc, motion.target, is_expelled=True)
+    elif motion.business is MotionType.EXPULSION:
+        remove_member(turn, motion.bloc, motion.target, is_expelled=True)
     else:
         try:
             admit(turn, motion.bloc, motion.target)
@@ -79,6 +79,6 @@ def _enact_measure(turn: HomebrewTurn, bloc: Bloc, motion: Motion) -> None:
         change
         for member in bloc.members
         if rule.each and member != motion.target
-        for change in changes_of(Clerk.of(turn, member, title, f"{label}/each", motion.target), rule.each)
+        for change in changes_of(TurnScope.of(turn, member, title, f"{label}/each", motion.target), rule.each)
     ]
-    enact(Clerk.of(turn, motion.mover, title, label, motion.target), rule, SECTION, for_each)
+    enact(TurnScope.of(turn, motion.mover, title, label, motion.target), rule, SECTION, for_each)

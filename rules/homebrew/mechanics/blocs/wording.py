@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.core.model import FactionId
 from rules.core.wording.persons import Who, as_read_by, together
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.state.blocs import ABSTAIN, NO, NOBODY, YES, Bloc, Business, Motion
+from rules.homebrew.state.blocs import ABSTAIN, NO, NOBODY, YES, Bloc, Motion, MotionType
 from rules.homebrew.state.membership import charter_of
 
 NameOf = Callable[[FactionId], str]
@@ -22,11 +22,11 @@ def subjects_of(book: RuleBook, bloc: Bloc, motion: Motion, name_of: NameOf) -> 
     target = name_of(motion.target) if motion.target else ""
     if motion.dispute:
         return []
-    if motion.business is Business.ADMISSION:
+    if motion.business is MotionType.ADMISSION:
         return ["admission", f"admitting {target}", f"{target} joining", f"{target}'s admission"]
-    if motion.business is Business.EXPULSION:
+    if motion.business is MotionType.EXPULSION:
         return ["expulsion", f"expelling {target}", f"{target}'s expulsion"]
-    if motion.business is Business.MEASURE:
+    if motion.business is MotionType.MEASURE:
         name = charter_of(book, bloc.rule).motions[motion.measure].name
         return [name, f"{name} against {target}", f"{name} on {target}"] if target else [name]
     return ["resolution"]
@@ -43,14 +43,14 @@ def question_in_news(book: RuleBook, bloc: Bloc, motion: Motion, who: Callable[[
         return f"Who gets {motion.dispute.name}, which is claimed by {together(map(who, motion.dispute.rivals))}?"
     proposer = who(motion.mover or motion.target or "")
     target = who(motion.target) if motion.target else None
-    if motion.business is Business.ADMISSION:
+    if motion.business is MotionType.ADMISSION:
         return f"{proposer} {proposer.either('asks', 'ask')} to join."
-    if motion.business is Business.MEASURE:
+    if motion.business is MotionType.MEASURE:
         name = charter_of(book, bloc.rule).motions[motion.measure].name.lower()
         against = f" against {target}" if target else ""
         return f"{proposer} {proposer.either('proposes', 'propose')} {name}{against}."
     moves = f"{proposer} {proposer.either('moves', 'move')}"
-    return f"{moves} to expel {target}." if motion.business is Business.EXPULSION else f"{moves} a resolution."
+    return f"{moves} to expel {target}." if motion.business is MotionType.EXPULSION else f"{moves} a resolution."
 
 
 def choices_on(motion: Motion, name_of: NameOf) -> dict[str, str]:

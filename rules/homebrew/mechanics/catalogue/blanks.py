@@ -14,8 +14,8 @@ from rules.core.orders.slots import MOST_WORDS_IN_A_NAME, Match, Name, Typed
 from rules.core.wording.words import Token, stems, write_number
 from rules.homebrew.engine.item_facts import in_money
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.plan import planned
-from rules.homebrew.state.rows import Rows
+from rules.homebrew.plan import planned_position
+from rules.homebrew.state.rows import CatalogueRows
 from rules.homebrew.state.stock import held_by_key
 from rules.homebrew.toolkit.blanks import Quantity, money_words
 from rules.homebrew.view import HomebrewDraft
@@ -46,7 +46,7 @@ def for_sale(draft: HomebrewDraft) -> dict[str, str]:
 
 
 def owned(draft: HomebrewDraft) -> dict[str, str]:
-    own = planned(draft)
+    own = planned_position(draft)
     rows = draft.view.own.rows
     return {key: rows[key].name for key in held_by_key(own.book, own.nation) if key in rows}
 
@@ -69,7 +69,7 @@ class RowName(Name):
     """Otherwise the options are all that an order can use, and win any tie."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
-        rows: Rows = typed.draft.view.own.rows
+        rows: CatalogueRows = typed.draft.view.own.rows
         typed = replace(typed, tokens=[*typed.tokens[:at], *map(_singular, typed.tokens[at:])])
         ahead = [token.stem for token in typed.tokens[at : at + MOST_WORDS_IN_A_NAME]]
         spellings = rows.spellings()
@@ -147,7 +147,7 @@ def _by_category(book: RuleBook, ahead: Sequence[str], at: int, usable: Containe
             yield Match(key, at + length, scores.START_OF_NAME)
 
 
-def _by_level(rows: Rows, ahead: Sequence[str], at: int) -> Iterator[Match]:
+def _by_level(rows: CatalogueRows, ahead: Sequence[str], at: int) -> Iterator[Match]:
     """`Shipyard level 2` and `level 2 Shipyard` are the row Shipyard 2."""
     mark = next((index for index, word in enumerate(ahead[:-1]) if word in _LEVEL_WORDS), None)
     if mark is None:

@@ -9,13 +9,19 @@ from rules.core.orders import Order
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import listed, number, sentence, shortened
 from rules.core.wording.words import nearest, stems
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.house.sections.catalogue import NOBODY, Item, spelling
+from rules.homebrew.house.sections.catalogue import NOBODY, CatalogueRow, spelling
 from rules.homebrew.mechanics.catalogue.goods import goods_of, say_goods
 from rules.homebrew.mechanics.catalogue.prices import consider, price_today, resale_today
-from rules.homebrew.mechanics.catalogue.trading import CancelBuilding, Procure, Sell, Trade, require_available
+from rules.homebrew.mechanics.catalogue.trading import (
+    BuyFromCatalogue,
+    CancelBuilding,
+    CatalogueOrder,
+    Sell,
+    require_available,
+)
 from rules.homebrew.mechanics.catalogue.wording import counted, terms_of
 from rules.homebrew.plan import preview_scope
 from rules.homebrew.state.stock import being_built, held_by_key, things_of
@@ -68,7 +74,7 @@ def listing(draft: HomebrewDraft, key: str, kinds: tuple[type[Order], ...]) -> L
     lines: list[str | Line] = [Line(price, "Price"), *(Line(text, label) for label, text in terms)]
     if design := own.designs.get(key):
         lines.append(Line(listed(_names(draft.view, [design.owner])) or "A vanished nation", "Designer"))
-    offered: dict[type[Trade], str] = {} if obstacle else {Procure: "Buy"}
+    offered: dict[type[CatalogueOrder], str] = {} if obstacle else {BuyFromCatalogue: "Buy"}
     if held:
         lines.append(Line(number(held), "You have"))
         offered[Sell] = "Sell"
@@ -86,7 +92,7 @@ def listing(draft: HomebrewDraft, key: str, kinds: tuple[type[Order], ...]) -> L
     return Listing(row.name, summary, obstacle, page, ways)
 
 
-def _price_and_obstacle(scope: Scope, row: Item) -> tuple[str, str]:
+def _price_and_obstacle(scope: Scope, row: CatalogueRow) -> tuple[str, str]:
     own = scope.own
     price = goods_of(own, row.price)
     try:
@@ -121,7 +127,7 @@ def inventory_page(draft: HomebrewDraft) -> Page:
     return Page("Inventory", "You own nothing yet. `/catalogue` shows what there is." if is_empty else "", sections)
 
 
-def _details(own: Position, row: Item) -> str:
+def _details(own: FactionPosition, row: CatalogueRow) -> str:
     sites = own.nation.sites.get(row.key, {})
     ages = own.nation.ages.get(row.key, [])
     places = listed((f"{number(count)} in {own.map.name(place)}" for place, count in sites.items()), most=8)

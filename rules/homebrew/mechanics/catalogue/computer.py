@@ -14,30 +14,30 @@ from rules.homebrew.engine.item_facts import in_money
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.house.sections.catalogue import Item, number_in
+from rules.homebrew.house.sections.catalogue import CatalogueRow, number_in
 from rules.homebrew.mechanics.catalogue.blanks import can_afford
 from rules.homebrew.mechanics.catalogue.goods import Good
 from rules.homebrew.mechanics.catalogue.prices import consider, price_today, resale_share, settings_of
-from rules.homebrew.mechanics.catalogue.trading import Procure, Sell, require_available
-from rules.homebrew.plan import planned, preview_scope
+from rules.homebrew.mechanics.catalogue.trading import BuyFromCatalogue, Sell, require_available
+from rules.homebrew.plan import planned_position, preview_scope
 from rules.homebrew.state.stock import held_by_key
 from rules.homebrew.toolkit.blanks import MOST_AT_ONCE
-from rules.homebrew.toolkit.computer_player import Computer, Wish
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
 
 _ROWS_DRAWN = 400
 _ROWS_LOOKED_AT = 60
-_WISHES_OF_A_SORT = 2
+_OPTIONS_OF_A_SORT = 2
 _LONGEST_WAIT = 15
 """Turns, for a thing to pay for itself."""
 _MOST_SALES = 3
 
 
-def _net(book: RuleBook, row: Item) -> Decimal:
+def _net(book: RuleBook, row: CatalogueRow) -> Decimal:
     """What one brings in each turn, in the game's money."""
     return in_money(book, row.yields) - in_money(book, row.upkeep)
 
 
-def _payback(book: RuleBook, row: Item) -> Decimal | None:
+def _payback(book: RuleBook, row: CatalogueRow) -> Decimal | None:
     """In how many turns it pays for itself, if that is soon."""
     price = in_money(book, row.price)
     if (net := _net(book, row) - price * row.wear / 100) <= 0 or (row.lasts and net * row.lasts <= price):
@@ -46,7 +46,7 @@ def _payback(book: RuleBook, row: Item) -> Decimal | None:
     return turns if turns <= _LONGEST_WAIT else None
 
 
-def _figures_for_the_price(book: RuleBook, row: Item) -> Decimal:
+def _figures_for_the_price(book: RuleBook, row: CatalogueRow) -> Decimal:
     assert book.catalogue is not None
     figures = (number_in(cell) for key, cell in row.columns.items() if key in book.catalogue.column_types)
     return sum(filter(None, figures), Decimal(0)) / (in_money(book, row.price) or 1)
@@ -64,7 +64,7 @@ def worth_of(scope: Scope, key: str, *, giving: bool) -> Fraction | None:
     return Fraction(in_money(book, row.price)) * resale_share(scope, row)
 
 
-def wishes(computer: Computer) -> Iterator[Wish]:
+def spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
     """The best investments, the best figures for the price, and a few others, which may be what better rows need."""
     book = computer.draft.view.house
     if book.catalogue is None:
@@ -80,12 +80,12 @@ def wishes(computer: Computer) -> Iterator[Wish]:
         (0.2, [row.key for row in others]),
     )
     for weight, keys in sorts:
-        for key in keys[:_WISHES_OF_A_SORT]:
+        for key in keys[:_OPTIONS_OF_A_SORT]:
             orders = partial(_purchases, computer, key)
-            yield Wish(partial(float, weight * keenness[key]), orders, repeatable=False, must_be_solvent=True)
+            yield SpendingOption(partial(float, weight * keenness[key]), orders, repeatable=False, must_be_solvent=True)
 
 
-def _wanted_rows(computer: Computer) -> dict[str, float]:
+def _wanted_rows(computer: ComputerPlayer) -> dict[str, float]:
     """Of some rows, drawn by lot: how keen it is on those that it can buy with no ruling."""
     draft = computer.draft
     scope = preview_scope(computer.draft)
@@ -104,30 +104,30 @@ def _wanted_rows(computer: Computer) -> dict[str, float]:
     return wanted
 
 
-def _spare_income(computer: Computer) -> Decimal:
+def _spare_income(computer: ComputerPlayer) -> Decimal:
     """What a turn brings in the game's money, once all that is being built has to be kept too."""
     draft = computer.draft
     book = computer.draft.view.house
     coming = computer.forecast(draft)
     money = book.currency()
-    own = planned(draft)
+    own = planned_position(draft)
     income = coming.position.nation.balance(money) + coming.unbanked.get(money, 0) - draft.left[money]
     to_come = (_net(book, own.rows[batch.item]) * batch.count for batch in own.nation.building)
     return income + sum((net for net in to_come if net < 0), Decimal(0))
 
 
-def _purchases(computer: Computer, key: str) -> Iterator[Order]:
+def _purchases(computer: ComputerPlayer, key: str) -> Iterator[Order]:
     """As many as a third of its means will buy, or else one."""
     draft = computer.draft
     book = computer.draft.view.house
-    row, [kind] = draft.view.own.rows[key], computer.kinds_of(Procure)
+    row, [kind] = draft.view.own.rows[key], computer.kinds_of(BuyFromCatalogue)
     price = in_money(book, row.price)
     drain = -_net(book, row)
     most = min(max(int(draft.left[book.currency()] / 3 / price), 1), MOST_AT_ONCE) if price else 1
     if drain > 0:
         most = min(most, int(_spare_income(computer) / 2 / drain))
     fields: dict[str, object] = {"item": key}
-    if row.place and (board := planned(draft).board) and (places := board.owned(draft.view.faction)):
+    if row.place and (board := planned_position(draft).board) and (places := board.owned(draft.view.faction)):
         fields["place"] = computer.random.choice(places)
     if most > 1:
         yield kind.model_validate({**fields, "quantity": min(most, row.per_turn or most)})
@@ -135,7 +135,7 @@ def _purchases(computer: Computer, key: str) -> Iterator[Order]:
         yield kind.model_validate(fields)
 
 
-def stay_out_of_debt(computer: Computer) -> None:
+def stay_out_of_debt(computer: ComputerPlayer) -> None:
     """Sell what costs most to keep, if the turn would end in debt."""
     draft = computer.draft
     book = computer.draft.view.house

@@ -16,19 +16,19 @@ from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import count, listed
 from rules.core.wording.words import stems
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.turn import position_in
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.syntax import key_of
-from rules.homebrew.house.sections.catalogue import ColumnType, Item, is_secret, number_in
+from rules.homebrew.house.sections.catalogue import CatalogueRow, ColumnType, is_secret, number_in
 from rules.homebrew.mechanics.catalogue.blanks import RowName, for_sale
 from rules.homebrew.mechanics.catalogue.goods import goods_of, say_goods
 from rules.homebrew.mechanics.catalogue.prices import settings_of
 from rules.homebrew.mechanics.catalogue.spreadsheet.cells import CellReader
 from rules.homebrew.mechanics.catalogue.spreadsheet.headings import AMOUNTS, setting_called
 from rules.homebrew.mechanics.catalogue.wording import terms_of
-from rules.homebrew.plan import Plan, PlannedSheet
+from rules.homebrew.plan import Plan, PlannedQuote
 from rules.homebrew.state.things import MOST_DESIGNS, Design
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.rule_orders import PlannedOrder
@@ -58,7 +58,7 @@ class SubmitDesign(PlannedOrder):
     def repeatable(cls) -> bool:
         return False
 
-    def row(self, position: Position) -> Item:
+    def row(self, position: FactionPosition) -> CatalogueRow:
         _require_new(position, self.name)
         if not self.base:
             row = _with_figures(position, {"name": self.name}, self.figures)
@@ -69,28 +69,28 @@ class SubmitDesign(PlannedOrder):
         columns = {key: cell for key, cell in base["columns"].items() if not is_secret(key)}
         return _with_figures(position, {**base, "name": self.name, "columns": columns}, self.figures)
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         settings = settings_of(scope)
         earlier = draft.earlier(SubmitDesign)
-        if len(earlier) >= (most := draft.projected(PlannedSheet).limit(settings.designs)):
+        if len(earlier) >= (most := draft.projected(Plan).limit(settings.designs)):
             raise Refused(f"You may submit {count(most, 'design') if most else 'no designs'} this turn.")
         if any(key_of(other.name) == key_of(self.name) for other in earlier):
             raise Refused(f"You have already submitted {self.name}.")
         price = {currency: amount for currency, amount in scope.price(settings.design_price).items() if amount}
         meaning = f"Put {self.name} to the moderator: {summary_of(scope.own, self.row(scope.own))}."
-        return Plan(meaning, price, "You pay only if it is approved." if price else "")
+        return PlannedQuote(meaning, price, "You pay only if it is approved." if price else "")
 
 
-def summary_of(position: Position, row: Item) -> str:
+def summary_of(position: FactionPosition, row: CatalogueRow) -> str:
     terms = [("Price", say_goods(position.book, goods_of(position, row.price)) or "free"), *terms_of(position, row)]
     return "; ".join(f"{label} {text}" for label, text in terms)
 
 
-def _require_new(position: Position, name: str) -> None:
+def _require_new(position: FactionPosition, name: str) -> None:
     book = position.book
     if len(position.designs) >= MOST_DESIGNS:
         raise Refused(f"The game already has {MOST_DESIGNS} designs, which is the most.")
-    others = [rule.name for rule in book.offerings.values()] + [stat.name for stat in book.stats.values()]
+    others = [rule.name for rule in book.orderables.values()] + [stat.name for stat in book.stats.values()]
     # A thing that a moderator made up has no row, and a design must not give it a price to be sold at.
     lists = (other.nation.lists for other in (position, *position.nations.values()))
     assert book.catalogue is not None
@@ -99,7 +99,7 @@ def _require_new(position: Position, name: str) -> None:
         raise Refused(f"There is already something called {name}. Choose another name.")
 
 
-def _with_figures(position: Position, row: dict[str, Any], text: str) -> Item:
+def _with_figures(position: FactionPosition, row: dict[str, Any], text: str) -> CatalogueRow:
     """`price 15, attack 11. A longer gun.` Whatever is no figure describes it."""
     book = position.book
     reader = CellReader(position.book, position.rows.called)
@@ -119,12 +119,12 @@ def _with_figures(position: Position, row: dict[str, Any], text: str) -> Item:
     if described := "".join(prose).strip(" ,;\n"):
         row["help"] = described
     try:
-        return Item.model_validate(row)
+        return CatalogueRow.model_validate(row)
     except ValidationError as error:
         raise Refused(f"That design has a problem. {explain(error)}") from None
 
 
-def _pieces(position: Position, text: str) -> list[tuple[str, str, str]]:
+def _pieces(position: FactionPosition, text: str) -> list[tuple[str, str, str]]:
     """For each part of the text: the setting or column that it gives, if any, its value, and its own words."""
     parts = _PIECES.split(text)
     found = list[tuple[str, str, str]]()
@@ -138,7 +138,7 @@ def _pieces(position: Position, text: str) -> list[tuple[str, str, str]]:
     return found
 
 
-def _readings(position: Position, piece: str) -> Iterator[tuple[str, str]]:
+def _readings(position: FactionPosition, piece: str) -> Iterator[tuple[str, str]]:
     """`attack 11`, `attack: 11` or `11 attack`. A heading of text needs the colon, or it could start a sentence."""
     catalogue = position.book.catalogue
     words = re.sub("[:=]", " ", piece, count=1).strip(" -*•").split()
@@ -187,7 +187,9 @@ def _judge(turn: HomebrewTurn, given: Given[SubmitDesign]) -> None:
     turn.tell(everyone(given.faction), "design", SECTION, f"{position.nation.name} has designed {row.name}.")
 
 
-def _as_the_moderator_has_it(turn: HomebrewTurn, position: Position, row: Item, key: str) -> Item | None:
+def _as_the_moderator_has_it(
+    turn: HomebrewTurn, position: FactionPosition, row: CatalogueRow, key: str
+) -> CatalogueRow | None:
     """Figures that cannot be read are asked for again. With none, the design is refused."""
     context = f"As submitted: {summary_of(position, row)}."
     for attempt in count_up(1):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules.core.arithmetic import decimal_of
 from rules.core.model import FactionId
 from rules.core.wording.prose import listed, number
-from rules.homebrew.engine.effects import Change
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.effects import StatChange
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.formulas.functions import LARGEST
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.book import RuleBook
@@ -25,7 +25,7 @@ class Good(NamedTuple):
 Goods = dict[Good, Fraction]
 
 
-def goods_of(position: Position, amounts: Mapping[str, Decimal], times: Fraction | int = 1) -> Goods:
+def goods_of(position: FactionPosition, amounts: Mapping[str, Decimal], times: Fraction | int = 1) -> Goods:
     goods: Goods = {}
     for name, amount in amounts.items():
         if amount and times:
@@ -34,7 +34,7 @@ def goods_of(position: Position, amounts: Mapping[str, Decimal], times: Fraction
     return goods
 
 
-def _good_called(position: Position, name: str) -> Good:
+def _good_called(position: FactionPosition, name: str) -> Good:
     book, (key, _, item) = position.book, name.partition(".")
     if key == MONEY and key not in book.stats:
         return Good(book.currency().id)
@@ -45,7 +45,7 @@ def _good_called(position: Position, name: str) -> Good:
     return Good(key, book.stats[key].member(item) or item.replace("_", " ").title())
 
 
-def supply_of(position: Position, good: Good) -> Fraction:
+def supply_of(position: FactionPosition, good: Good) -> Fraction:
     """How much the faction can part with."""
     stat = position.book.stats[good.stat]
     held = position.nation.holding(good.stat, stat)
@@ -65,8 +65,8 @@ def within_largest(goods: Goods) -> Goods:
     return {good: min(max(amount, Fraction(-LARGEST)), Fraction(LARGEST)) for good, amount in goods.items()}
 
 
-def changes_for(faction: FactionId, goods: Goods, sign: int = 1) -> Iterator[Change]:
-    return (Change(faction, good.stat, sign * amount, good.item) for good, amount in goods.items())
+def changes_for(faction: FactionId, goods: Goods, sign: int = 1) -> Iterator[StatChange]:
+    return (StatChange(faction, good.stat, sign * amount, good.item) for good, amount in goods.items())
 
 
 def say_good(book: RuleBook, good: Good, amount: Fraction) -> str:

@@ -15,13 +15,13 @@ from rules.homebrew.mechanics.catalogue import computer, succession
 from rules.homebrew.mechanics.catalogue.browsing import inventory_page
 from rules.homebrew.mechanics.catalogue.designs import SubmitDesign
 from rules.homebrew.mechanics.catalogue.licences import License, Licensing, Revoke
-from rules.homebrew.mechanics.catalogue.trading import CancelBuilding, Procure, Sell, Trade
+from rules.homebrew.mechanics.catalogue.trading import BuyFromCatalogue, CancelBuilding, CatalogueOrder, Sell
 from rules.homebrew.toolkit.blanks import money_words
 from rules.homebrew.toolkit.mechanic import Mechanic, Pages
 from rules.homebrew.toolkit.place_blanks import PlaceName, own_places
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 from rules.homebrew.toolkit.rule_orders import declare
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewView
 
 _BUYING_WORDS = "x more new another extra additional add get cost costing unit units"
@@ -31,7 +31,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
     if book.catalogue is None:
         return
     name = next((row.name for row in book.catalogue.rows.values() if not row.who), "Steelworks")
-    yield _declare(book, Procure, f"buy 2 {name}", " ".join((_BUYING_WORDS, *money_words(book))))
+    yield _declare(book, BuyFromCatalogue, f"buy 2 {name}", " ".join((_BUYING_WORDS, *money_words(book))))
     yield _declare(book, Sell, f"sell 2 {name}", "x back off")
     yield _declare(book, CancelBuilding, f"cancel building {name}", "x")
     if book.catalogue.designs != "0":
@@ -39,7 +39,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
     yield from (License, Revoke)
 
 
-def _declare(book: RuleBook, base: type[Trade], example: str, extra_words: str) -> type[Trade]:
+def _declare(book: RuleBook, base: type[CatalogueOrder], example: str, extra_words: str) -> type[CatalogueOrder]:
     """On a map, it has a blank for a place."""
     site: dict[str, object] = {}
     if book.map:
@@ -48,26 +48,26 @@ def _declare(book: RuleBook, base: type[Trade], example: str, extra_words: str) 
     return declare(base, base.help(), example=example, extra_words=extra_words, **site)
 
 
-def _proofread(reader: Proofreader) -> None:
-    book = reader.book
-    catalogue = reader.book.catalogue
+def _check_rules(checker: RuleChecker) -> None:
+    book = checker.book
+    catalogue = checker.book.catalogue
     if catalogue is None:
         return
     stat = book.stats[catalogue.stat]
     if stat.type is not StatType.LIST or stat.items or stat.visible is Visible.MODERATOR:
-        reader.problems.append(
+        checker.problems.append(
             f"catalogue.stat: `{catalogue.stat}` should be a list that players can see, with no `items` of its own"
         )
     for setting in ("resale", "price_factor", "requires", "computer"):
-        reader.formula(f"catalogue.{setting}", getattr(catalogue, setting), [ITEM], for_players=True)
-        reader.not_negative(f"catalogue.{setting}", getattr(catalogue, setting))
+        checker.formula(f"catalogue.{setting}", getattr(catalogue, setting), [ITEM], for_players=True)
+        checker.not_negative(f"catalogue.{setting}", getattr(catalogue, setting))
     if catalogue.resale.replace(".", "", 1).isdecimal() and float(catalogue.resale) > 1:
-        reader.problems.append(
+        checker.problems.append(
             f'catalogue.resale: that is {catalogue.resale} times the price; for a share, write "{catalogue.resale}%"'
         )
-    reader.formula("catalogue.designs", catalogue.designs, for_players=True)
-    reader.price("catalogue.design_price", catalogue.design_price)
-    reader.problems += _faults_of_rows(book, catalogue)
+    checker.formula("catalogue.designs", catalogue.designs, for_players=True)
+    checker.price("catalogue.design_price", catalogue.design_price)
+    checker.problems += _faults_of_rows(book, catalogue)
 
 
 def _faults_of_rows(book: RuleBook, catalogue: Catalogue) -> Iterator[str]:
@@ -81,7 +81,7 @@ def _faults_of_rows(book: RuleBook, catalogue: Catalogue) -> Iterator[str]:
             yield f"catalogue: orders cannot tell the row {row.name} from the rules' own {rule}; rename one of them"
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     if (catalogue := writer.book.catalogue) is None:
         return
     condition = catalogue.requires and (catalogue.needs.rstrip(".") or writer.formula(catalogue.requires))
@@ -99,7 +99,7 @@ def _topics(writer: TopicWriter) -> Iterator[Chapter]:
         if catalogue.price_factor != "1"
         else "",
     ]
-    yield "Catalogue", [*lines, *map(writer.usage, writer.kinds_of(Trade))]
+    yield "Catalogue", [*lines, *map(writer.usage, writer.kinds_of(CatalogueOrder))]
     if writer.kinds_of(SubmitDesign):
         lines = [
             SubmitDesign.help(),
@@ -115,7 +115,7 @@ def _pages(view: HomebrewView) -> Pages:
 
 MECHANIC = Mechanic(
     order_kinds=order_kinds,
-    proofread=_proofread,
+    check_rules=_check_rules,
     topics=_topics,
     pages=_pages,
     carry_over=succession.carry_over,
@@ -123,5 +123,5 @@ MECHANIC = Mechanic(
     on_merger=succession.on_merger,
     on_retirement=succession.on_retirement,
     play_first=computer.stay_out_of_debt,
-    wishes=computer.wishes,
+    spending_options=computer.spending_options,
 )

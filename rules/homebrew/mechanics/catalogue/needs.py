@@ -10,11 +10,11 @@ from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import as_number
 from rules.homebrew.formulas.syntax import key_of, names_in
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.house.sections.catalogue import Item
+from rules.homebrew.house.sections.catalogue import CatalogueRow
 from rules.homebrew.house.stats import Stat, StatType, Visible
 from rules.homebrew.house.vocabulary import ITEM, PLACE
-from rules.homebrew.state.rows import Rows
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.state.rows import CatalogueRows
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 
 _BETWEEN_NEEDS = re.compile(r"[;\n]|,(?!\d{3}\b)")
 _AND = re.compile(r" (?:and|et|und|y|&|\+) ", re.I)
@@ -59,14 +59,14 @@ class Need:
         )
 
 
-def needs_of(book: RuleBook, rows: Rows, row: Item) -> list[Need]:
+def needs_of(book: RuleBook, rows: CatalogueRows, row: CatalogueRow) -> list[Need]:
     return list(_NeedsReader(book, rows, row).needs()) if row.needs else []
 
 
 class _NeedsReader:
     """A name may itself hold `and` or `or`, so words are tried whole before they are cut."""
 
-    def __init__(self, book: RuleBook, rows: Rows, row: Item) -> None:
+    def __init__(self, book: RuleBook, rows: CatalogueRows, row: CatalogueRow) -> None:
         self._book = book
         self._rows = rows
         self._row = row
@@ -128,10 +128,10 @@ class _NeedsReader:
         return _AtLeast(name, least) if name else None
 
     def _is_formula(self, words: str) -> bool:
-        reader = Proofreader(self._book)
+        checker = RuleChecker(self._book)
         about = [ITEM, PLACE] if self._row.place and self._book.map else [ITEM]
-        reader.formula("needs", words, about, for_players=True)
-        return not reader.problems and bool(names_in(words))
+        checker.formula("needs", words, about, for_players=True)
+        return not checker.problems and bool(names_in(words))
 
 
 def _member_called(stat: Stat, wanted: tuple[str, ...]) -> str | None:

@@ -9,7 +9,7 @@ from math import floor
 from rules.core.arithmetic import decimal_of
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.house.sections.catalogue import Catalogue, Item
+from rules.homebrew.house.sections.catalogue import Catalogue, CatalogueRow
 from rules.homebrew.mechanics.catalogue.goods import Goods, goods_of, in_whole_units, within_largest
 from rules.homebrew.state.stock import held_by_key
 
@@ -22,7 +22,7 @@ def settings_of(scope: Scope) -> Catalogue:
     return scope.book.catalogue
 
 
-def consider(scope: Scope, key: str) -> Item:
+def consider(scope: Scope, key: str) -> CatalogueRow:
     """Make a row the `item` of the scope's formulas."""
     row = scope.own.rows[key]
     scope.item = row, held_by_key(scope.book, scope.own.nation)[key]
@@ -33,7 +33,7 @@ def _price_factor(scope: Scope) -> Fraction:
     return max(scope.number(settings_of(scope).price_factor, Fraction(1)), Fraction(0))
 
 
-def price_today(scope: Scope, row: Item) -> Goods:
+def price_today(scope: Scope, row: CatalogueRow) -> Goods:
     """Of one, unrounded, for the row that the scope is considering."""
     return goods_of(scope.own, row.price, _price_factor(scope))
 
@@ -48,18 +48,18 @@ def deep_discount(scope: Scope) -> Decimal | None:
     return decimal_of(Fraction(floor(factor * _FINEST), _FINEST)) if factor < 1 else None
 
 
-def resale_share(scope: Scope, row: Item) -> Fraction:
+def resale_share(scope: Scope, row: CatalogueRow) -> Fraction:
     """Of the listed price."""
     share = max(scope.number(settings_of(scope).resale), Fraction(0)) * _resale_factor(scope, row)
     return min(share, Fraction(scope.own.nation.discounts.get(row.key, share)))
 
 
-def resale_today(scope: Scope, row: Item, count: int) -> Goods:
+def resale_today(scope: Scope, row: CatalogueRow, count: int) -> Goods:
     goods = goods_of(scope.own, row.price, resale_share(scope, row) * count)
     return in_whole_units(scope.book, within_largest(goods), floor)
 
 
-def _resale_factor(scope: Scope, row: Item) -> Fraction:
+def _resale_factor(scope: Scope, row: CatalogueRow) -> Fraction:
     """No more than if the faction owned nothing, or it could buy in bulk and sell at the price that this drove up."""
     factor = _price_factor(scope)
     settings = settings_of(scope)

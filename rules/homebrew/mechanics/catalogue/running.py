@@ -13,13 +13,13 @@ from rules.core.turns.events import Weight, only
 from rules.core.wording.prose import listed
 from rules.homebrew.engine.committing import commit
 from rules.homebrew.engine.effects import describe, try_out
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.turn import map_in, position_in
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.functions import round_half_up
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.house.sections.catalogue import Item
+from rules.homebrew.house.sections.catalogue import CatalogueRow
 from rules.homebrew.mechanics.catalogue.goods import (
     Good,
     Goods,
@@ -46,7 +46,7 @@ _MOST_NAMED = 12
 
 
 @dataclass(frozen=True)
-class Accounts:
+class RunningCosts:
     """One turn's running of all of a faction's things."""
 
     upkeep: Purse
@@ -60,13 +60,13 @@ class Accounts:
         return listed(filter(None, (show_purse(self.upkeep), say_goods(book, self.supplies))))
 
 
-def _owned_rows(position: Position) -> Iterator[tuple[Item, int]]:
+def _owned_rows(position: FactionPosition) -> Iterator[tuple[CatalogueRow, int]]:
     rows = position.rows
     held = held_by_key(position.book, position.nation)
     return ((rows[key], held[key]) for key in sorted(held) if key in rows)
 
 
-def accounts_of(position: Position) -> Accounts:
+def running_costs_of(position: FactionPosition) -> RunningCosts:
     book = position.book
     idle = Counter[str]()
     money, supplies, yields = (defaultdict[Good, Fraction](Fraction) for _ in range(3))
@@ -88,14 +88,14 @@ def accounts_of(position: Position) -> Accounts:
         for good, amount in within_largest(money).items()
     }
     purse = {currency: amount for currency, amount in totals.items() if amount}
-    return Accounts(purse, in_whole_units(book, supplies, ceil), within_largest(yields), +idle)
+    return RunningCosts(purse, in_whole_units(book, supplies, ceil), within_largest(yields), +idle)
 
 
 def say_things(things: Counter[str]) -> str:
     return listed((counted(name, amount) for name, amount in things.items()), most=_MOST_NAMED)
 
 
-def _deliver(position: Position) -> str:
+def _deliver(position: FactionPosition) -> str:
     """Hand over the batches that are due, and say what they are."""
     nation = position.nation
     named = Counter[str]()
@@ -108,7 +108,7 @@ def _deliver(position: Position) -> str:
     return say_things(named)
 
 
-def _start_making(position: Position, yields: Goods) -> Goods:
+def _start_making(position: FactionPosition, yields: Goods) -> Goods:
     """A yield of the catalogue's own things comes with the turn's deliveries. Gives back the other yields."""
     assert position.book.catalogue is not None
     stat = position.book.catalogue.stat
@@ -145,18 +145,18 @@ def run_things(turn: HomebrewTurn) -> None:
     _follow_changes(turn, turn.number)
     for faction in turn.factions:
         position = position_in(turn, faction)
-        accounts = accounts_of(position)
-        for currency, amount in accounts.upkeep.items():
+        costs = running_costs_of(position)
+        for currency, amount in costs.upkeep.items():
             turn.pay(faction, currency, amount, f"{UPKEEP}: catalogue")
-        commit(turn, faction, changes_for(faction, accounts.supplies, -1), UPKEEP)
-        yields = changes_for(faction, _start_making(position, accounts.yields))
-        spent = accounts.spending(position.book)
+        commit(turn, faction, changes_for(faction, costs.supplies, -1), UPKEEP)
+        yields = changes_for(faction, _start_making(position, costs.yields))
+        spent = costs.spending(position.book)
         gained = describe(position.book, commit(turn, faction, yields, f"{YIELD}: catalogue"))
         tidy_up(position, turn.number + 1)
         if text := sentences(spent and f"{UPKEEP}: {spent}", gained and f"{YIELD}: {gained}"):
             turn.tell(only(faction), "things-run", SECTION, text)
-        if accounts.idle:
-            text = f"For want of supplies, {say_things(accounts.idle)} stood idle."
+        if costs.idle:
+            text = f"For want of supplies, {say_things(costs.idle)} stood idle."
             turn.tell(only(faction), "things-idle", SECTION, text, weight=Weight.NOTABLE)
 
 
@@ -173,11 +173,11 @@ def renew_things(turn: HomebrewTurn) -> None:
         tidy_up(position, turn.number + 1)
 
 
-def _loses_one_more(turn: HomebrewTurn, faction: FactionId, row: Item, chance: Fraction) -> bool:
+def _loses_one_more(turn: HomebrewTurn, faction: FactionId, row: CatalogueRow, chance: Fraction) -> bool:
     return turn.dice.roll(f"wear/{faction}/{row.key}", _WEAR_DIE).total <= chance * _WEAR_DIE
 
 
-def _wear_out(position: Position, loses_one_more: Callable[[Item, Fraction], bool]) -> str:
+def _wear_out(position: FactionPosition, loses_one_more: Callable[[CatalogueRow, Fraction], bool]) -> str:
     """Take away those that have had their last turn, and a share of the rest. Says what they were."""
     gone: Counter[str] = Counter()
     for row, count in _owned_rows(position):
@@ -194,15 +194,15 @@ def _wear_out(position: Position, loses_one_more: Callable[[Item, Fraction], boo
 
 def foresee_running(draft: HomebrewDraft, coming: Forecast) -> None:
     position = coming.position
-    accounts = accounts_of(position)
-    for currency, amount in accounts.upkeep.items():
+    costs = running_costs_of(position)
+    for currency, amount in costs.upkeep.items():
         position.nation.funds[currency.id] -= amount
-    try_out(coming.scope(), changes_for(position.faction, accounts.supplies, -1))
-    if spent := accounts.spending(position.book):
+    try_out(coming.scope(), changes_for(position.faction, costs.supplies, -1))
+    if spent := costs.spending(position.book):
         coming.lines.append(("Upkeep of your things", spent))
-    coming.note(YIELD, list(changes_for(position.faction, _start_making(position, accounts.yields))))
-    if accounts.idle:
-        coming.lines.append(("Idle, for want of supplies", say_things(accounts.idle)))
+    coming.note(YIELD, list(changes_for(position.faction, _start_making(position, costs.yields))))
+    if costs.idle:
+        coming.lines.append(("Idle, for want of supplies", say_things(costs.idle)))
 
 
 def foresee_renewal(draft: HomebrewDraft, coming: Forecast) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.core.model import FactionId
 from rules.homebrew.mechanics.catalogue.wording import counted
 from rules.homebrew.mechanics.nations.holdings import is_divided
-from rules.homebrew.state.rows import Rows
+from rules.homebrew.state.rows import CatalogueRows
 from rules.homebrew.state.stock import add_things, held_by_key, merged_ages, note_discount
 from rules.homebrew.state.things import Design
 from rules.homebrew.state.world import World
@@ -20,7 +20,7 @@ def on_split(world: World, parent: FactionId, child: FactionId, share: Fraction)
     new = world.factions[child]
     if book.catalogue is None:
         return
-    rows = Rows(book.catalogue, world.designs)
+    rows = CatalogueRows(book.catalogue, world.designs)
     for key, count in held_by_key(book, new).items():
         if key in old.sites:
             add_things(book, new, rows[key].name, -count)
@@ -91,8 +91,8 @@ def carry_over(old: World, new: World) -> Iterator[Loss]:
         new.designs[key] = design.model_copy(update={"row": row.model_copy(update=kept)})
         if new.designs[key] != design:
             yield "Designs lose the figures whose stats are gone", row.name
-    before = Rows(was, old.designs)
-    after = Rows(book.catalogue, new.designs)
+    before = CatalogueRows(was, old.designs)
+    after = CatalogueRows(book.catalogue, new.designs)
     for faction, nation in old.factions.items():
         moved = new.factions[faction]
         moved.building = [batch for batch in nation.building if batch.item in after]

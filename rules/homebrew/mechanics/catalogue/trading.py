@@ -22,13 +22,13 @@ from rules.core.turns.turn import Given
 from rules.core.wording.prose import listed, number
 from rules.homebrew.engine.committing import commit
 from rules.homebrew.engine.effects import try_out
-from rules.homebrew.engine.position import Position
-from rules.homebrew.engine.rounding import Tab
+from rules.homebrew.engine.position import FactionPosition
+from rules.homebrew.engine.rounding import RoundingCarry
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.turn import position_in
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
-from rules.homebrew.house.sections.catalogue import Item
+from rules.homebrew.house.sections.catalogue import CatalogueRow
 from rules.homebrew.mechanics.banking import refund
 from rules.homebrew.mechanics.catalogue.blanks import ALL, HowMany, RowName, for_sale, owned, under_way
 from rules.homebrew.mechanics.catalogue.goods import (
@@ -44,7 +44,7 @@ from rules.homebrew.mechanics.catalogue.needs import needs_of
 from rules.homebrew.mechanics.catalogue.prices import consider, deep_discount, price_today, resale_today, settings_of
 from rules.homebrew.mechanics.catalogue.wording import counted, who_may
 from rules.homebrew.mechanics.transfers import Send
-from rules.homebrew.plan import Plan, PlannedSheet, planned
+from rules.homebrew.plan import Plan, PlannedQuote, planned_position
 from rules.homebrew.state.stock import add_things, add_to_site, being_built, held_by_key, note_discount, tidy
 from rules.homebrew.state.things import Batch
 from rules.homebrew.state.world import HomebrewTurn
@@ -64,46 +64,46 @@ class Bill:
     """What it costs, or below 0 what it brings."""
     goods: Goods
     """Likewise, of all that is not money."""
-    tab: Tab
+    carry: RoundingCarry
     doubts: Sequence[str] = field(default_factory=list)
     """The needs that only the moderator can judge."""
     discount: Decimal | None = None
     """The share of the listed price that is paid, if that is less than a sale might bring."""
 
 
-def tidy_up(position: Position, since: int) -> None:
+def tidy_up(position: FactionPosition, since: int) -> None:
     capital = position.board.capital(position.faction) if position.board else None
     tidy(position.book, position.rows, position.nation, capital, since)
 
 
-class Trade(PlannedOrder):
+class CatalogueOrder(PlannedOrder):
     """It is carried out among the rule book's purchases, in the order given, so each can build on the last."""
 
     item: str
     quantity: int | None = None
 
     @property
-    def site(self) -> PlaceId:
+    def named_place(self) -> PlaceId:
         """The place that the order names, which only a game with a map has a blank for."""
         return getattr(self, "place", "")
 
-    def bill(self, scope: Scope, tab: Tab) -> Bill:
+    def bill(self, scope: Scope, carry: RoundingCarry) -> Bill:
         """What it comes to, or `Refused`. It changes nothing."""
         raise NotImplementedError
 
-    def take_effect(self, position: Position, bill: Bill) -> None:
+    def take_effect(self, position: FactionPosition, bill: Bill) -> None:
         """All but the paying."""
         raise NotImplementedError
 
-    def say(self, position: Position, bill: Bill, *, done: bool) -> str:
+    def say(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
         raise NotImplementedError
 
-    def check_against_sheet(self, draft: HomebrewDraft, bill: Bill) -> None:
+    def check_against_other_orders(self, draft: HomebrewDraft, bill: Bill) -> None:
         """Refuse what the faction's other orders in this turn rule out."""
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
-        bill = self.bill(scope, draft.projected(PlannedSheet).tab)
-        self.check_against_sheet(draft, bill)
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
+        bill = self.bill(scope, draft.projected(Plan).carry)
+        self.check_against_other_orders(draft, bill)
         own = scope.own = scope.own.on_a_copy()
         for currency, amount in bill.money.items():
             own.nation.funds[currency.id] -= amount
@@ -111,12 +111,12 @@ class Trade(PlannedOrder):
         self.take_effect(own, bill)
         tidy_up(own, own.turn)
         warning = f"The moderator will judge whether you have {listed(bill.doubts)}." if bill.doubts else ""
-        if self.site and not bill.place:
+        if self.named_place and not bill.place:
             warning = sentences(warning, f"{own.rows[self.item].name} does not stand in any one place")
         meaning = self.say(own, bill, done=False)
-        return Plan(meaning, bill.money, warning, units=bill.count, leaves=own.nation, tab=bill.tab)
+        return PlannedQuote(meaning, bill.money, warning, units=bill.count, leaves=own.nation, carry=bill.carry)
 
-    def _things(self, position: Position, bill: Bill) -> str:
+    def _things(self, position: FactionPosition, bill: Bill) -> str:
         where = f" in {position.map.name(bill.place)}" if bill.place else ""
         return counted(position.rows[self.item].name, bill.count) + where
 
@@ -129,11 +129,11 @@ class _Ordered(Projection[HomebrewView]):
         self.counts: Counter[str] = Counter()
 
     def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Procure) and isinstance(quote, Plan):
+        if isinstance(order, BuyFromCatalogue) and isinstance(quote, PlannedQuote):
             self.counts[order.item] += quote.units
 
 
-class Procure(Trade):
+class BuyFromCatalogue(CatalogueOrder):
     """Buy something from the catalogue. `/catalogue` shows what there is."""
 
     kind = "catalogue-buy"
@@ -147,7 +147,7 @@ class Procure(Trade):
     item: Annotated[str, RowName(_NOUN, for_sale, takes_any=True)]
     spend: Spend = None
 
-    def bill(self, scope: Scope, tab: Tab) -> Bill:
+    def bill(self, scope: Scope, carry: RoundingCarry) -> Bill:
         book = scope.book
         row = consider(scope, self.item)
         place = self._place_for(scope.own, row)
@@ -157,44 +157,44 @@ class Procure(Trade):
         self._require_room(scope.own, row, count)
         total = {good: amount * count for good, amount in each.items()}
         money = {book.currency(good.stat): total.pop(good) for good in list(total) if good.stat in book.currencies}
-        cost, tab = tab.charge(book, f"{self.kind}/{self.item}", money)
+        cost, carry = carry.charge(book, f"{self.kind}/{self.item}", money)
         if self.spend is not None and self.spend not in cost.values():
             raise Refused(f"{counted(row.name, count)} would cost {show_purse(cost) or 'nothing'}, not {self.spend}.")
         goods = in_whole_units(book, total, ceil)
         for good, amount in goods.items():
             if amount > (supply := supply_of(scope.own, good)):
                 raise Refused(f"That takes {say_good(book, good, amount)}, and you have {number(decimal_of(supply))}.")
-        return Bill(count, place, cost, goods, tab, doubts, deep_discount(scope))
+        return Bill(count, place, cost, goods, carry, doubts, deep_discount(scope))
 
     def _count_for_the_sum(self, each: Goods) -> int:
         if self.spend is None or not each:
             return 1
         return min(max(int(Fraction(self.spend) / next(iter(each.values()))), 1), MOST_AT_ONCE)
 
-    def _place_for(self, own: Position, row: Item) -> PlaceId:
+    def _place_for(self, own: FactionPosition, row: CatalogueRow) -> PlaceId:
         if not (row.place and own.board):
             return ""
-        place = self.site or next(own.board.capital_first(own.faction), "")
+        place = self.named_place or next(own.board.capital_first(own.faction), "")
         if not place:
             raise Refused(f"{row.name} stands in a place, and you have none.")
         if place not in own.board.owned(own.faction):
             raise Refused(f"{own.board.name(place)} is not yours.")
         return place
 
-    def _require_room(self, own: Position, row: Item, count: int) -> None:
+    def _require_room(self, own: FactionPosition, row: CatalogueRow, count: int) -> None:
         so_far = held_by_key(own.book, own.nation)[self.item] + being_built(own.nation, self.item)
         if row.most is not None and so_far + count > row.most:
             already = f", and you have or are building {number(so_far)}" if so_far else ""
             raise Refused(f"The most that you may have of {row.name} is {number(row.most)}{already}.")
 
-    def check_against_sheet(self, draft: HomebrewDraft, bill: Bill) -> None:
+    def check_against_other_orders(self, draft: HomebrewDraft, bill: Bill) -> None:
         row = draft.view.own.rows[self.item]
         so_far = draft.projected(_Ordered).counts[self.item]
         if row.per_turn is not None and so_far + bill.count > row.per_turn:
             already = f", and you have ordered {number(so_far)}" if so_far else ""
             raise Refused(f"The limit for {row.name} is {number(row.per_turn)} a turn{already}.")
 
-    def take_effect(self, position: Position, bill: Bill) -> None:
+    def take_effect(self, position: FactionPosition, bill: Bill) -> None:
         row = position.rows[self.item]
         batch = Batch(item=self.item, count=bill.count, due=position.turn + row.turns - 1, place=bill.place)
         if row.turns:
@@ -204,7 +204,7 @@ class Procure(Trade):
         if bill.discount is not None:
             note_discount(position.nation, self.item, bill.discount)
 
-    def say(self, position: Position, bill: Bill, *, done: bool) -> str:
+    def say(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
         turns = position.rows[self.item].turns
         things = self._things(position, bill)
         ready = f", ready in turn {position.turn + turns}" if turns else ""
@@ -214,7 +214,7 @@ class Procure(Trade):
         return f"Buy {things}{using}{ready}."
 
 
-def require_available(scope: Scope, row: Item, *, in_any_place: bool = False) -> list[str]:
+def require_available(scope: Scope, row: CatalogueRow, *, in_any_place: bool = False) -> list[str]:
     """Refuse a row that the faction cannot buy at any price. Gives back the needs that only the moderator can judge."""
     own = scope.own
     settings = settings_of(scope)
@@ -229,32 +229,32 @@ def require_available(scope: Scope, row: Item, *, in_any_place: bool = False) ->
     return [need.words for need in unmet]
 
 
-def deliver(position: Position, batch: Batch) -> None:
+def deliver(position: FactionPosition, batch: Batch) -> None:
     add_things(position.book, position.nation, position.rows[batch.item].name, batch.count)
     if batch.place:
         add_to_site(position.nation, batch.item, batch.place, batch.count)
 
 
-def _sum_of(position: Position, bill: Bill, sign: int) -> str:
+def _sum_of(position: FactionPosition, bill: Bill, sign: int) -> str:
     money = {Good(currency.id): Fraction(amount) for currency, amount in bill.money.items()}
     whole = {good: sign * amount for good, amount in (money | bill.goods).items()}
     return say_goods(position.book, whole) or "nothing"
 
 
-class GiveUp(Trade):
+class GiveUp(CatalogueOrder):
     """Parting with things, for a share of today's price."""
 
-    def how_many(self, position: Position, place: PlaceId) -> int:
+    def how_many(self, position: FactionPosition, place: PlaceId) -> int:
         """That the faction could part with."""
         raise NotImplementedError
 
     def too_few(self, things: str) -> str:
         raise NotImplementedError
 
-    def bill(self, scope: Scope, tab: Tab) -> Bill:
+    def bill(self, scope: Scope, carry: RoundingCarry) -> Bill:
         own = scope.own
         row = consider(scope, self.item)
-        place = self.site if row.place else ""
+        place = self.named_place if row.place else ""
         there_are = self.how_many(own, place)
         count = there_are if self.quantity == ALL else self.quantity or 1
         if not 0 < count <= there_are:
@@ -266,13 +266,13 @@ class GiveUp(Trade):
             for key, currency in own.book.currencies.items()
             if Good(key) in goods
         }
-        return Bill(count, place, money, goods, tab)
+        return Bill(count, place, money, goods, carry)
 
-    def check_against_sheet(self, draft: HomebrewDraft, bill: Bill) -> None:
+    def check_against_other_orders(self, draft: HomebrewDraft, bill: Bill) -> None:
         if draft.projected(_Ordered).counts[self.item] and not self.how_many(draft.view.own, bill.place):
             raise Refused("You have only just ordered that. `/order cancel` takes an order back, at no cost.")
 
-    def _returning(self, position: Position, bill: Bill, *, done: bool) -> str:
+    def _returning(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
         """A receipt shows the money by itself."""
         return f" for {_sum_of(position, bill, -1)}" if done or bill.goods or not bill.money else ""
 
@@ -290,7 +290,7 @@ class Sell(GiveUp):
     quantity: _SomeOrAll = None
     item: Annotated[str, RowName(f"{_NOUN} that you own", owned)]
 
-    def how_many(self, position: Position, place: PlaceId) -> int:
+    def how_many(self, position: FactionPosition, place: PlaceId) -> int:
         if place:
             return position.nation.standing_in(place, self.item)
         return held_by_key(position.book, position.nation)[self.item]
@@ -298,21 +298,21 @@ class Sell(GiveUp):
     def too_few(self, things: str) -> str:
         return f"You have {things}."
 
-    def check_against_sheet(self, draft: HomebrewDraft, bill: Bill) -> None:
-        super().check_against_sheet(draft, bill)
-        own = planned(draft)
+    def check_against_other_orders(self, draft: HomebrewDraft, bill: Bill) -> None:
+        super().check_against_other_orders(draft, bill)
+        own = planned_position(draft)
         name = draft.view.own.rows[self.item].name
         gifts = (order.change(own.book, order.to, 1) for order in draft.earlier(Send))
         spare = self.how_many(own, "") - sum(int(gift.value) for gift in gifts if gift.item == name)
         if bill.count > spare:
             raise Refused(f"You have only {number(spare)} {name} that you are not sending away.")
 
-    def take_effect(self, position: Position, bill: Bill) -> None:
+    def take_effect(self, position: FactionPosition, bill: Bill) -> None:
         add_things(position.book, position.nation, position.rows[self.item].name, -bill.count)
         if bill.place:
             add_to_site(position.nation, self.item, bill.place, -bill.count)
 
-    def say(self, position: Position, bill: Bill, *, done: bool) -> str:
+    def say(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
         verb = "You sold" if done else "Sell"
         return f"{verb} {self._things(position, bill)}{self._returning(position, bill, done=done)}."
 
@@ -331,13 +331,13 @@ class CancelBuilding(GiveUp):
     quantity: _SomeOrAll = None
     item: Annotated[str, RowName(f"{_NOUN} that you are building", under_way)]
 
-    def how_many(self, position: Position, place: PlaceId) -> int:
+    def how_many(self, position: FactionPosition, place: PlaceId) -> int:
         return being_built(position.nation, self.item, place)
 
     def too_few(self, things: str) -> str:
         return f"You are building {things}."
 
-    def take_effect(self, position: Position, bill: Bill) -> None:
+    def take_effect(self, position: FactionPosition, bill: Bill) -> None:
         """Those that are furthest from being ready go first."""
         left = bill.count
         kept = []
@@ -348,23 +348,23 @@ class CancelBuilding(GiveUp):
                 kept.append(batch.model_copy(update={"count": batch.count - gone}))
         position.nation.building = kept[::-1]
 
-    def say(self, position: Position, bill: Bill, *, done: bool) -> str:
+    def say(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
         verb = "You gave up building" if done else "Give up building"
         return f"{verb} {self._things(position, bill)}{self._returning(position, bill, done=done)}."
 
 
-def carry_out(turn: HomebrewTurn, given: Given[Trade], tab: Tab) -> Tab:
+def carry_out(turn: HomebrewTurn, given: Given[CatalogueOrder], carry: RoundingCarry) -> RoundingCarry:
     """Priced afresh, since an earlier order may have failed. Gives back the faction's tab."""
     order = given.order
     faction = given.faction
     name = position_in(turn, faction).rows[order.item].name
-    clerk = Clerk.of(turn, faction, name, f"{order.kind}/{given.fingerprint}")
-    bill = order.bill(clerk, tab)
+    scope = TurnScope.of(turn, faction, name, f"{order.kind}/{given.fingerprint}")
+    bill = order.bill(scope, carry)
     payments = {currency: amount for currency, amount in bill.money.items() if amount > 0}
     if any(amount > given.quote.cost.get(currency, 0) for currency, amount in payments.items()):
         raise Refused(f"By then the price had risen to {show_purse(payments)}.")
     turn.require(faction, payments)
-    if bill.doubts and not _is_allowed(clerk, name, bill.doubts):
+    if bill.doubts and not _is_allowed(scope, name, bill.doubts):
         raise Refused(f"The moderator found that you lack {listed(bill.doubts)}.")
     for currency, amount in bill.money.items():
         if amount > 0:
@@ -372,19 +372,19 @@ def carry_out(turn: HomebrewTurn, given: Given[Trade], tab: Tab) -> Tab:
         else:
             refund(turn, faction, {currency: -amount}, f"Sales: {name}")
     commit(turn, faction, changes_for(faction, bill.goods, -1), f"{SECTION}: {name}")
-    order.take_effect(clerk.own, bill)
-    tidy_up(clerk.own, turn.number)
-    turn.tell(only(faction), order.kind, SECTION, order.say(clerk.own, bill, done=True))
-    return bill.tab
+    order.take_effect(scope.own, bill)
+    tidy_up(scope.own, turn.number)
+    turn.tell(only(faction), order.kind, SECTION, order.say(scope.own, bill, done=True))
+    return bill.carry
 
 
-def _is_allowed(clerk: Clerk, name: str, doubts: Sequence[str]) -> bool:
+def _is_allowed(scope: TurnScope, name: str, doubts: Sequence[str]) -> bool:
     ruling = Ruling(
-        key=f"needs/{clerk.label}",
-        question=f"{clerk.own.nation.name} is buying {name}. Does it have {listed(doubts)}?",
-        audience=only(clerk.own.faction),
+        key=f"needs/{scope.label}",
+        question=f"{scope.own.nation.name} is buying {name}. Does it have {listed(doubts)}?",
+        audience=only(scope.own.faction),
         options={"yes": "Approve", "no": "Refuse, at no cost"},
         default="yes",
         about=f"On buying {name}:",
     )
-    return clerk.turn.ask(ruling) == "yes"
+    return scope.turn.ask(ruling) == "yes"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.core.wording.prose import count, listed, number, percent
 from rules.core.wording.words import slug
-from rules.homebrew.engine.position import Position
-from rules.homebrew.house.sections.catalogue import NOBODY, Item, is_secret
+from rules.homebrew.engine.position import FactionPosition
+from rules.homebrew.house.sections.catalogue import NOBODY, CatalogueRow, is_secret
 from rules.homebrew.mechanics.catalogue.goods import goods_of, say_goods
 
 
@@ -14,7 +14,7 @@ def counted(name: str, amount: int) -> str:
     return name if amount == 1 else f"{number(amount)} × {name}"
 
 
-def who_may(position: Position, row: Item) -> str:
+def who_may(position: FactionPosition, row: CatalogueRow) -> str:
     """To finish “it is …”. Empty for a row that anyone may buy."""
 
     def name_of(faction: str) -> str:
@@ -29,7 +29,7 @@ def who_may(position: Position, row: Item) -> str:
     return f"only for {listed(map(name_of, row.who), most=6)}" if row.who else ""
 
 
-def terms_of(position: Position, row: Item) -> Iterator[tuple[str, str]]:
+def terms_of(position: FactionPosition, row: CatalogueRow) -> Iterator[tuple[str, str]]:
     """Each of a row's settings but its price, with a label, and then the columns that players may read."""
     book = position.book
     assert book.catalogue is not None

@@ -16,7 +16,7 @@ from rules.core.wording.words import stems
 from rules.homebrew.formulas.functions import LARGEST
 from rules.homebrew.house.stats import StatType, Visible
 from rules.homebrew.mechanics.deals.goods import GOODS
-from rules.homebrew.mechanics.deals.listing import WARES, exists
+from rules.homebrew.mechanics.deals.listing import TRADABLES, exists
 from rules.homebrew.mechanics.deals.wording import say_lot, say_lots
 from rules.homebrew.state.deals import Lot
 from rules.homebrew.state.geography import INDEXED_LETTERS
@@ -41,14 +41,14 @@ _Spellings = dict[tuple[str, str, str], str]
 """Names, by their thing's ware, its key and themselves."""
 
 
-class _Lexicon(Projection[HomebrewView]):
+class _NameIndex(Projection[HomebrewView]):
     """Everything that the faction can name. It is indexed, since a map and a catalogue may hold thousands."""
 
     def __init__(self, view: HomebrewView) -> None:
         super().__init__(view)
         self.whole: _Spellings = {
             (ware.kind, key, name): name
-            for ware in WARES.values()
+            for ware in TRADABLES.values()
             for key, names in ware.names(view).items()
             for name in names
         }
@@ -61,12 +61,15 @@ class _Lexicon(Projection[HomebrewView]):
         """No order changes what things are called."""
 
 
-def _on_the_table(draft: HomebrewDraft) -> _Spellings:
+def _named_in_offers(draft: HomebrewDraft) -> _Spellings:
     """A counter can name what it was offered, even an item that only the other side knew of."""
     own = draft.view.own
     sides = (getattr(offer.proposal, side, ()) for offer in draft.offers for side in ("gives", "gets"))
     names = {
-        (one.ware, one.key): WARES[one.ware].name(own, one.key) for lots in sides for one in lots if exists(own, one)
+        (one.ware, one.key): TRADABLES[one.ware].name(own, one.key)
+        for lots in sides
+        for one in lots
+        if exists(own, one)
     }
     return {(*thing, name): name for thing, name in names.items()}
 
@@ -75,9 +78,9 @@ def _things(typed: Typed, at: int) -> Iterator[Match]:
     """Each value is a ware and a key."""
     if at >= len(typed.tokens):
         return
-    lexicon = typed.draft.projected(_Lexicon)
-    known = lexicon.whole if typed.guessing else lexicon.by_opening.get(typed.stem(at)[:INDEXED_LETTERS], {})
-    spellings = known | _on_the_table(typed.draft)
+    index = typed.draft.projected(_NameIndex)
+    known = index.whole if typed.guessing else index.by_opening.get(typed.stem(at)[:INDEXED_LETTERS], {})
+    spellings = known | _named_in_offers(typed.draft)
     for match in Name("thing", lambda _: spellings).read(typed, at):
         ware, key, name = match.value
         if match.end > at + 1 or not _asks_for_secrecy(typed, at, name):
@@ -170,7 +173,7 @@ class _TypedLot:
             raise Refused(
                 f"I read {listed(f'a {one}' for one in sorted(self.periods))} alike, as one turn. Count in turns."
             )
-        ware = WARES[self.ware]
+        ware = TRADABLES[self.ware]
         if not ware.exists(view.own, self.key):
             raise Refused("That cannot be part of a deal in this game.")
         if self.amount is None and ware is GOODS and self.key in view.house.stats:
@@ -186,7 +189,7 @@ class _TypedLot:
 
 
 def _require_divisible(view: HomebrewView, kind: str, key: str, amount: Decimal) -> None:
-    ware = WARES[kind]
+    ware = TRADABLES[kind]
     name = ware.name(view.own, key)
     decimals = ware.decimals(view.house, key)
     if decimals is None and amount != 1:
@@ -261,7 +264,9 @@ class Lots(Slot):
     def choices(self, draft: Draft[Any]) -> Options:
         view = draft.view
         lots = (
-            lot for ware in WARES.values() for lot in islice(ware.suggestions(view, own=self.is_own), _MOST_SUGGESTED)
+            lot
+            for ware in TRADABLES.values()
+            for lot in islice(ware.suggestions(view, own=self.is_own), _MOST_SUGGESTED)
         )
         return {(lot,): say_lot(view.own, lot) for lot in lots}
 
@@ -276,7 +281,7 @@ def require_sound(view: HomebrewView, lots: Sequence[Lot]) -> None:
     for lot in lots:
         if not exists(view.own, lot):
             raise Refused("That deal names something that can no longer change hands.")
-        ware = WARES[lot.ware]
+        ware = TRADABLES[lot.ware]
         _require_divisible(view, lot.ware, lot.key, lot.amount)
         if lot.times != 1 and not ware.can_recur(lot.key):
             raise Refused(f"A deal can give {ware.name(view.own, lot.key)} only once, and not each turn.")

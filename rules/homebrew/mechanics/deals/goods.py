@@ -8,15 +8,15 @@ from rules.core.errors import Refused
 from rules.core.reading.prices import names_of
 from rules.core.wording.words import write_number
 from rules.homebrew.engine.committing import commit
-from rules.homebrew.engine.effects import Change
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.effects import StatChange
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.stats import Stat, StatType, Visible
 from rules.homebrew.mechanics.banking import note_payment
 from rules.homebrew.mechanics.catalogue.computer import worth_of
-from rules.homebrew.mechanics.deals.tradable import SECTION, Ware
+from rules.homebrew.mechanics.deals.tradable import SECTION, Tradable
 from rules.homebrew.mechanics.transfers import require_movable
 from rules.homebrew.state.deals import Delivery, Lot
 from rules.homebrew.state.world import HomebrewTurn
@@ -43,7 +43,7 @@ def has_item(stat: Stat, item: str) -> bool:
     return stat.type is StatType.LIST and bool(item) and (item in stat.items or not stat.items)
 
 
-def count_held(position: Position, stat: str, item: str) -> int | None:
+def count_held(position: FactionPosition, stat: str, item: str) -> int | None:
     """None if the list is hidden from the reader."""
     if (held := position.nation.lists.get(stat)) is None:
         return None
@@ -58,7 +58,7 @@ def listed_worth(scope: Scope, key: str) -> Fraction | None:
     return scope.number(formula) if formula else None
 
 
-def commit_changes(turn: HomebrewTurn, delivery: Delivery, changes: list[Change]) -> None:
+def commit_changes(turn: HomebrewTurn, delivery: Delivery, changes: list[StatChange]) -> None:
     name_of = turn.state.name_of
     commit(turn, delivery.giver, changes, f"{SECTION}: to {name_of(delivery.taker)}")
     commit(turn, delivery.taker, changes, f"{SECTION}: from {name_of(delivery.giver)}")
@@ -70,7 +70,7 @@ def _transferable(book: RuleBook) -> dict[str, Stat]:
     return {key: stat for key, stat in book.stats.items() if stat.transferable and key not in claimed}
 
 
-class Goods(Ware):
+class Goods(Tradable):
     kind = "goods"
 
     def names(self, view: HomebrewView) -> dict[str, list[str]]:
@@ -91,16 +91,16 @@ class Goods(Ware):
             else:
                 yield from (self.lot(f"{key}.{item}") for item in (view.own.nation.lists[key] if own else stat.items))
 
-    def exists(self, position: Position, key: str) -> bool:
+    def exists(self, position: FactionPosition, key: str) -> bool:
         name, _, item = key.partition(".")
         stat = _transferable(position.book).get(name)
         return stat is not None and (has_item(stat, item) if item else stat.type is not StatType.LIST)
 
-    def name(self, position: Position, key: str) -> str:
+    def name(self, position: FactionPosition, key: str) -> str:
         stat, _, item = key.partition(".")
         return item or position.book.stats[stat].name
 
-    def say(self, position: Position, lot: Lot) -> str:
+    def say(self, position: FactionPosition, lot: Lot) -> str:
         if currency := position.book.currencies.get(lot.key):
             return currency.show(lot.amount)
         return f"{write_number(lot.amount)} {self.name(position, lot.key)}"
@@ -111,7 +111,7 @@ class Goods(Ware):
     def can_recur(self, key: str) -> bool:
         return True
 
-    def require(self, giver: Position, taker: Position, lot: Lot) -> None:
+    def require(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> None:
         stat, _, item = lot.key.partition(".")
         require_movable(giver, stat, item)
         spare = self._spare(giver, lot.key)
@@ -119,17 +119,17 @@ class Goods(Ware):
             held = self.say(giver, lot.model_copy(update={"amount": max(spare, 0)}))
             raise Refused(f"{giver.nation.name} has only {held} to give.")
 
-    def _spare(self, position: Position, key: str) -> Decimal | int | None:
+    def _spare(self, position: FactionPosition, key: str) -> Decimal | int | None:
         name, _, item = key.partition(".")
         if item:
             return count_held(position, name, item)
         stat = position.book.stats[name]
-        held: Decimal | None = position.nation.shelf(stat).get(name)
+        held: Decimal | None = position.nation.stats_like(stat).get(name)
         return None if held is None else held - max(stat.lowest, Decimal(0))
 
-    def changes(self, delivery: Delivery) -> list[Change]:
+    def changes(self, delivery: Delivery) -> list[StatChange]:
         (stat, _, item), amount = delivery.lot.key.partition("."), Fraction(delivery.lot.amount)
-        return [Change(delivery.giver, stat, -amount, item), Change(delivery.taker, stat, amount, item)]
+        return [StatChange(delivery.giver, stat, -amount, item), StatChange(delivery.taker, stat, amount, item)]
 
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:
         commit_changes(turn, delivery, self.changes(delivery))
@@ -145,7 +145,7 @@ class Goods(Ware):
         return _shop_price(scope, key) if listed is None else listed
 
 
-def _row_of(position: Position, key: str) -> str:
+def _row_of(position: FactionPosition, key: str) -> str:
     """The key of the catalogue's row that a lot is of, if any."""
     (stat, _, item), catalogue = key.partition("."), position.book.catalogue
     return key_of(item) if catalogue and stat == catalogue.stat and key_of(item) in position.rows else ""

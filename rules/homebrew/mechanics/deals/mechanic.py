@@ -10,14 +10,14 @@ from rules.core.orders.responses import Accept, answer_offers
 from rules.core.wording.pages import Line, Section
 from rules.core.wording.prose import listed, sentence
 from rules.core.wording.words import nearest
-from rules.homebrew.engine.effects import Change
-from rules.homebrew.engine.position import Position, position_of
+from rules.homebrew.engine.effects import StatChange
+from rules.homebrew.engine.position import FactionPosition, position_of
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.syntax import did_you_mean
 from rules.homebrew.house.sections.deals import LAND
 from rules.homebrew.house.vocabulary import PLACE, TARGET
 from rules.homebrew.mechanics.deals.goods import GOODS
-from rules.homebrew.mechanics.deals.listing import WARES, exists, is_had, is_outgrown
+from rules.homebrew.mechanics.deals.listing import TRADABLES, exists, is_had, is_outgrown
 from rules.homebrew.mechanics.deals.orders import DealOrder, EndDeal, OfferDeal, order_kinds
 from rules.homebrew.mechanics.deals.settlement import drop_deals_of_the_departed
 from rules.homebrew.mechanics.deals.tradable import SECTION
@@ -25,16 +25,16 @@ from rules.homebrew.mechanics.deals.valuation import is_worth_taking
 from rules.homebrew.mechanics.deals.wording import deal_names, say_terms, what_remains
 from rules.homebrew.state.deals import Deal, Delivery, Lot, serve_in_rounds
 from rules.homebrew.state.world import World
-from rules.homebrew.toolkit.computer_player import Computer
+from rules.homebrew.toolkit.computer_player import ComputerPlayer
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 
-def _changes(due: Sequence[Delivery]) -> list[Change]:
-    return [change for delivery in due for change in WARES[delivery.lot.ware].changes(delivery)]
+def _changes(due: Sequence[Delivery]) -> list[StatChange]:
+    return [change for delivery in due for change in TRADABLES[delivery.lot.ware].changes(delivery)]
 
 
 def foresee_signings(draft: HomebrewDraft, coming: Forecast) -> None:
@@ -66,7 +66,7 @@ def foresee_payments(draft: HomebrewDraft, coming: Forecast) -> None:
         try:
             for delivery in due:
                 if delivery.giver == view.faction:
-                    WARES[delivery.lot.ware].require(coming.position, sides[other], delivery.lot)
+                    TRADABLES[delivery.lot.ware].require(coming.position, sides[other], delivery.lot)
         except Refused as refusal:
             obstacles[deal.key] = refusal
             return False
@@ -95,27 +95,27 @@ def _relations(draft: HomebrewDraft) -> list[Section]:
     return [Section(SECTION, lines)]
 
 
-def _proofread(reader: Proofreader) -> None:
-    book = reader.book
-    rules = reader.book.deals
-    reader.formula("deals.requires", rules.requires, [TARGET], for_players=True)
-    reader.effects("deals.penalty", rules.penalty, [TARGET])
+def _check_rules(checker: RuleChecker) -> None:
+    book = checker.book
+    rules = checker.book.deals
+    checker.formula("deals.requires", rules.requires, [TARGET], for_players=True)
+    checker.effects("deals.penalty", rules.penalty, [TARGET])
     claimed = [claim.stat for claim in book.claims.values() if claim.stat]
     tradable = [key for key, stat in book.stats.items() if stat.transferable or stat.teachable]
     known = [*tradable, *claimed, *book.treaties, *([LAND] if book.map else [])]
     for name, formula in rules.worth.items():
         where = f"deals.worth.{name}"
         key = name.partition(".")[0]
-        with reader.at(where):
+        with checker.at(where):
             if key not in known:
                 hint = did_you_mean(nearest(key, known)) or "; a stat must be `transferable` or `teachable`"
                 raise Refused(f"`{key}` cannot change hands in a deal{hint}")
             if key != name:
                 book.vocabulary.term(name)
-        reader.formula(where, formula, [TARGET, PLACE] if name == LAND and book.map else [TARGET], for_players=True)
+        checker.formula(where, formula, [TARGET, PLACE] if name == LAND and book.map else [TARGET], for_players=True)
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     book = writer.book
     rules = writer.book.deals
     for kind in writer.kinds_of(OfferDeal):
@@ -138,10 +138,10 @@ def _topics(writer: TopicWriter) -> Iterator[Chapter]:
         yield SECTION, lines
 
 
-def _can_be_paid(position: Position, lot: Lot) -> bool:
+def _can_be_paid(position: FactionPosition, lot: Lot) -> bool:
     if not exists(position, lot):
         return False
-    return lot.amount == round(lot.amount, WARES[lot.ware].decimals(position.book, lot.key) or 0)
+    return lot.amount == round(lot.amount, TRADABLES[lot.ware].decimals(position.book, lot.key) or 0)
 
 
 def _carry_over(old: World, new: World) -> Iterator[Loss]:
@@ -166,14 +166,14 @@ def _on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
             deal.recipient = heir
 
 
-def _welcomes(computer: Computer, offer: Offer) -> bool:
+def _welcomes(computer: ComputerPlayer, offer: Offer) -> bool:
     assert isinstance(offer.proposal, DealOrder)
     return is_worth_taking(computer, offer.proposer, offer.proposal.offered.from_the_other_side())
 
 
 MECHANIC = Mechanic(
     order_kinds=order_kinds,
-    proofread=_proofread,
+    check_rules=_check_rules,
     topics=_topics,
     relations=_relations,
     carry_over=_carry_over,

@@ -21,11 +21,11 @@ from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.parts import LONGEST_PROSE
 from rules.homebrew.mechanics.deals.blanks import SECRECY, Lots, require_sound
 from rules.homebrew.mechanics.deals.goods import GOODS
-from rules.homebrew.mechanics.deals.listing import WARES
-from rules.homebrew.mechanics.deals.treaties import Pacts
+from rules.homebrew.mechanics.deals.listing import TRADABLES
+from rules.homebrew.mechanics.deals.treaties import Treaties
 from rules.homebrew.mechanics.deals.wording import deal_names, say_lots, say_terms, what_remains
-from rules.homebrew.plan import Plan, preview_scope
-from rules.homebrew.state.deals import Lot, Terms, due_at
+from rules.homebrew.plan import PlannedQuote, preview_scope
+from rules.homebrew.state.deals import DealTerms, Lot, due_at
 from rules.homebrew.toolkit.blanks import OtherFaction
 from rules.homebrew.toolkit.rule_orders import PlannedOrder, declare, formulas_refusing
 from rules.homebrew.view import HomebrewDraft
@@ -50,26 +50,26 @@ class DealOrder(PlannedOrder, Bargain):
 
     @model_validator(mode="after")
     def _is_more_than_treaties(self) -> Self:
-        if {lot.ware for lot in self.offered.lots} == {Pacts.kind} and not self.clauses:
+        if {lot.ware for lot in self.offered.lots} == {Treaties.kind} and not self.clauses:
             raise ValueError("a treaty by itself is no deal, so `propose` it")
         return self
 
     @property
-    def aim(self) -> FactionId:
+    def target_faction(self) -> FactionId:
         return self.to
 
     @property
-    def offered(self) -> Terms:
-        return Terms(gives=self.gives, gets=self.gets, clauses=self.clauses, secret=self.secret)
+    def offered(self) -> DealTerms:
+        return DealTerms(gives=self.gives, gets=self.gets, clauses=self.clauses, secret=self.secret)
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         terms = self.offered
         other = draft.view.others[self.to]
         _require_whole(terms)
         _require_able(draft, scope, terms)
         deal = "a secret deal" if terms.secret else "a deal"
         opening = f"Answer {other} with {deal}" if self.is_counter else f"Offer {other} {deal}"
-        return Plan(_meaning(scope, opening, terms), _cost(scope.book, terms), _warning(scope, terms))
+        return PlannedQuote(_meaning(scope, opening, terms), _cost(scope.book, terms), _warning(scope, terms))
 
     def terms(self, draft: HomebrewDraft, proposer: FactionId) -> Quote:
         terms = self.offered.from_the_other_side()
@@ -110,12 +110,12 @@ def _read_side(text: str, blank: Lots, draft: HomebrewDraft) -> tuple[Lot, ...]:
     return lots
 
 
-def _require_whole(terms: Terms) -> None:
+def _require_whole(terms: DealTerms) -> None:
     if not terms.lots and not terms.clauses:
         raise Refused("Say what changes hands, or write clauses after a colon.")
     if len({lot.times is None for lot in terms.lots if lot.times != 1}) > 1:
         raise Refused("Give every payment that recurs a term, as in `for 5 turns`, or give none of them one.")
-    once = [lot.thing for lot in terms.lots if not WARES[lot.ware].can_recur(lot.key)]
+    once = [lot.thing for lot in terms.lots if not TRADABLES[lot.ware].can_recur(lot.key)]
     if len(set(once)) < len(once):
         raise Refused("That names the same thing twice.")
 
@@ -126,32 +126,32 @@ def require_allowed(scope: Scope) -> None:
         raise Refused(f"A deal needs {rules.needs.rstrip('.') or f'`{rules.requires}`'}.")
 
 
-def _require_able(draft: HomebrewDraft, scope: Scope, terms: Terms) -> None:
+def _require_able(draft: HomebrewDraft, scope: Scope, terms: DealTerms) -> None:
     """The faction's own part. The other side may yet buy or be sent what it lacks."""
     assert scope.target is not None
     require_allowed(scope)
     if len(draft.view.deals) >= MOST_IN_FORCE:
         raise Refused(f"You have {MOST_IN_FORCE} deals in force, which is the most. End one first.")
     for lot in due_at(0, terms.gives):
-        WARES[lot.ware].require(scope.own, scope.target.own, lot)
+        TRADABLES[lot.ware].require(scope.own, scope.target.own, lot)
 
 
-def _cost(book: RuleBook, terms: Terms) -> dict[Currency, Decimal]:
+def _cost(book: RuleBook, terms: DealTerms) -> dict[Currency, Decimal]:
     money = (lot for lot in due_at(0, terms.gives) if lot.ware == GOODS.kind and lot.key in book.currencies)
     return {book.currency(lot.key): lot.amount for lot in money}
 
 
-def _meaning(scope: Scope, opening: str, terms: Terms) -> str:
+def _meaning(scope: Scope, opening: str, terms: DealTerms) -> str:
     lasts = "It runs until either side ends it" if any(lot.times is None for lot in terms.lots) else ""
     clauses = f"Its clauses: “{terms.clauses}”" if terms.clauses else ""
     return sentences(f"{opening}: {say_terms(scope.own, terms)}", lasts, clauses)
 
 
-def _warning(scope: Scope, terms: Terms) -> str:
+def _warning(scope: Scope, terms: DealTerms) -> str:
     assert scope.target is not None
     try:
         for lot in due_at(0, terms.gets):
-            WARES[lot.ware].require(scope.target.own, scope.own, lot)
+            TRADABLES[lot.ware].require(scope.target.own, scope.own, lot)
     except Refused as refusal:
         return f"As things stand it would fall through. {refusal}"
     if any(lot.times is None for lot in terms.gets) and any(lot.times for lot in terms.gives):

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.core.errors import Refused
-from rules.homebrew.engine.effects import Change
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.effects import StatChange
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.turn import map_in
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.deals import LAND
 from rules.homebrew.mechanics.deals.goods import GOODS, commit_changes, count_held, has_item, listed_worth
-from rules.homebrew.mechanics.deals.tradable import Ware
+from rules.homebrew.mechanics.deals.tradable import Tradable
 from rules.homebrew.state.deals import Delivery, Lot
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.view import HomebrewView
 
 
-class MapPlaces(Ware):
+class MapPlaces(Tradable):
     """The key is the place's number. Units that stand there stay their owner's."""
 
     kind = "land"
@@ -35,18 +35,18 @@ class MapPlaces(Ware):
             if own or view.board.places[place].owner in view.others:
                 yield self.lot(place)
 
-    def exists(self, position: Position, key: str) -> bool:
+    def exists(self, position: FactionPosition, key: str) -> bool:
         board = position.board
         is_land = board is not None and key in board.geography.names and key not in board.geography.seas
         return is_land and position.book.deals.land
 
-    def name(self, position: Position, key: str) -> str:
+    def name(self, position: FactionPosition, key: str) -> str:
         return position.map.name(key)
 
     def is_public(self, book: RuleBook, key: str) -> bool:
         return book.map is not None and book.map.sight is None
 
-    def require(self, giver: Position, taker: Position, lot: Lot) -> None:
+    def require(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> None:
         board = giver.map
         is_known = board.sees(lot.key) or board.viewer == giver.faction
         if is_known and board.places[lot.key].owner != giver.faction:
@@ -61,7 +61,7 @@ class MapPlaces(Ware):
         return listed_worth(scope.at(key), LAND)
 
 
-class ListedPlaces(Ware):
+class ListedPlaces(Tradable):
     """The key is `stat.Name`."""
 
     kind = "listed-place"
@@ -77,20 +77,20 @@ class ListedPlaces(Ware):
             if place in view.taken[stat] and (place in view.own.nation.lists[stat]) == own:
                 yield self.lot(key)
 
-    def exists(self, position: Position, key: str) -> bool:
+    def exists(self, position: FactionPosition, key: str) -> bool:
         book, (stat, _, place) = position.book, key.partition(".")
         is_claimed_into = any(claim.stat == stat for claim in book.claims.values())
         return book.deals.land and is_claimed_into and has_item(book.stats[stat], place)
 
-    def name(self, position: Position, key: str) -> str:
+    def name(self, position: FactionPosition, key: str) -> str:
         return key.partition(".")[2]
 
-    def require(self, giver: Position, taker: Position, lot: Lot) -> None:
+    def require(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> None:
         stat, _, place = lot.key.partition(".")
         if not count_held(giver, stat, place):
             raise Refused(f"{giver.nation.name} does not hold {place}.")
 
-    def changes(self, delivery: Delivery) -> list[Change]:
+    def changes(self, delivery: Delivery) -> list[StatChange]:
         return GOODS.changes(delivery)
 
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:

@@ -13,11 +13,11 @@ from rules.core.turns.turn import Given, once_a_turn
 from rules.core.wording.persons import together
 from rules.core.wording.prose import listed
 from rules.homebrew.engine.enactment import enact
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.turn import position_in
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
-from rules.homebrew.mechanics.deals.listing import WARES, exists, is_had, is_outgrown
+from rules.homebrew.mechanics.deals.listing import TRADABLES, exists, is_had, is_outgrown
 from rules.homebrew.mechanics.deals.orders import MOST_IN_FORCE, DealOrder, EndDeal
 from rules.homebrew.mechanics.deals.tradable import SECTION
 from rules.homebrew.mechanics.deals.wording import say_lots, say_openly, what_remains
@@ -102,7 +102,7 @@ def _bars_to_signing(turn: HomebrewTurn, deal: Deal) -> dict[FactionId, str]:
     bars = {}
     for side in deal.sides:
         other = deal.other_than(side)
-        if not Clerk.of(turn, side, SECTION, f"deal/{other}", other).holds(world.house.deals.requires):
+        if not TurnScope.of(turn, side, SECTION, f"deal/{other}", other).holds(world.house.deals.requires):
             bars[side] = "By then the rules did not let you make it."
         elif sum(side in one.sides for one in world.deals) >= MOST_IN_FORCE:
             bars[side] = f"By then you had {MOST_IN_FORCE} deals in force."
@@ -112,7 +112,7 @@ def _bars_to_signing(turn: HomebrewTurn, deal: Deal) -> dict[FactionId, str]:
 
 
 def _gain_of(delivery: Delivery) -> tuple[FactionId, str]:
-    return delivery.taker, WARES[delivery.lot.ware].one_a_turn(delivery.lot.key)
+    return delivery.taker, TRADABLES[delivery.lot.ware].one_a_turn(delivery.lot.key)
 
 
 def _too_soon(turn: HomebrewTurn, due: Sequence[Delivery]) -> list[Delivery]:
@@ -136,7 +136,7 @@ def _obstacles(turn: HomebrewTurn, due: Sequence[Delivery]) -> dict[FactionId, s
         try:
             if not exists(giver, delivery.lot):
                 raise Refused("It names something that the game no longer has.")
-            WARES[delivery.lot.ware].require(giver, taker, delivery.lot)
+            TRADABLES[delivery.lot.ware].require(giver, taker, delivery.lot)
         except Refused as refusal:
             obstacles.setdefault(delivery.giver, str(refusal))
     return obstacles
@@ -144,7 +144,7 @@ def _obstacles(turn: HomebrewTurn, due: Sequence[Delivery]) -> dict[FactionId, s
 
 def _deliver(turn: HomebrewTurn, deal: Deal, due: Sequence[Delivery]) -> None:
     for delivery in due:
-        WARES[delivery.lot.ware].hand_over(turn, delivery)
+        TRADABLES[delivery.lot.ware].hand_over(turn, delivery)
         _gained(turn).add(_gain_of(delivery))
     deal.stage += 1
     deal.defaults = 0
@@ -154,7 +154,7 @@ def _audience(deal: Deal) -> Audience:
     return only(*deal.sides) if deal.terms.secret else everyone(*deal.sides)
 
 
-def _who_gives_what(turn: HomebrewTurn, deal: Deal, say: Callable[[Position, Iterable[Lot]], str]) -> list[str]:
+def _who_gives_what(turn: HomebrewTurn, deal: Deal, say: Callable[[FactionPosition, Iterable[Lot]], str]) -> list[str]:
     position = position_in(turn, deal.proposer)
     gifts = ((turn.who(side), deal.gifts_of(side)) for side in deal.sides)
     return [f"{giver} {giver.either('gives', 'give')} {say(position, lots)}" for giver, lots in gifts if lots]
@@ -279,6 +279,6 @@ def _default(turn: HomebrewTurn, deal: Deal, causes: Mapping[FactionId, str], ve
     for side, cause in causes.items():
         other = deal.other_than(side)
         turn.tell(only(side), "deal-shortfall", SECTION, cause)
-        clerk = Clerk.of(turn, side, "Default", f"default/{deal.key}", other)
-        enact(clerk, rules.penalty, SECTION, in_secret=deal.terms.secret)
+        scope = TurnScope.of(turn, side, "Default", f"default/{deal.key}", other)
+        enact(scope, rules.penalty, SECTION, in_secret=deal.terms.secret)
     return verdict

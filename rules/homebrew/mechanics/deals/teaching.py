@@ -5,13 +5,13 @@ from decimal import Decimal
 from fractions import Fraction
 
 from rules.core.errors import Refused
-from rules.homebrew.engine.effects import Change
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.effects import StatChange
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.stats import Stat, StatType
 from rules.homebrew.mechanics.deals.goods import commit_changes, count_held, has_item, known_items, listed_worth
-from rules.homebrew.mechanics.deals.tradable import Ware
+from rules.homebrew.mechanics.deals.tradable import Tradable
 from rules.homebrew.state.deals import Delivery, Lot
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.view import HomebrewView
@@ -21,14 +21,14 @@ def _teachable(book: RuleBook, *kinds: StatType) -> dict[str, Stat]:
     return {key: stat for key, stat in book.stats_of(*kinds).items() if stat.teachable}
 
 
-def _level(position: Position, key: str) -> Decimal | int | None:
+def _level(position: FactionPosition, key: str) -> Decimal | int | None:
     """None if it is hidden from the reader."""
     stat = position.book.stats[key]
-    held: Decimal | str | None = position.nation.shelf(stat).get(key)
+    held: Decimal | str | None = position.nation.stats_like(stat).get(key)
     return stat.rungs.index(held) if isinstance(held, str) else held
 
 
-class Levels(Ware):
+class Levels(Tradable):
     """Of a ladder or a number."""
 
     kind = "level"
@@ -46,12 +46,12 @@ class Levels(Ware):
     def suggestions(self, view: HomebrewView, *, own: bool) -> Iterator[Lot]:
         return map(self.lot, self._stats(view.house))
 
-    def exists(self, position: Position, key: str) -> bool:
+    def exists(self, position: FactionPosition, key: str) -> bool:
         name, _, rung = key.partition(".")
         stat = self._stats(position.book).get(name)
         return stat is not None and (not rung or rung in stat.rungs[1:])
 
-    def name(self, position: Position, key: str) -> str:
+    def name(self, position: FactionPosition, key: str) -> str:
         name, _, rung = key.partition(".")
         stat = position.book.stats[name]
         if not rung:
@@ -64,7 +64,7 @@ class Levels(Ware):
     def one_a_turn(self, key: str) -> str:
         return key.partition(".")[0]
 
-    def require(self, giver: Position, taker: Position, lot: Lot) -> None:
+    def require(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> None:
         name, _, rung = lot.key.partition(".")
         stat = giver.book.stats[name]
         taught = _level(giver, name)
@@ -78,19 +78,19 @@ class Levels(Ware):
         elif self.is_outgrown(giver, taker, lot):
             raise Refused(f"{giver.nation.name} is not a level ahead of {taker.nation.name} in {stat.name}.")
 
-    def is_had(self, taker: Position, delivery: Delivery) -> bool:
+    def is_had(self, taker: FactionPosition, delivery: Delivery) -> bool:
         name, _, rung = delivery.lot.key.partition(".")
         learnt = _level(taker, name)
         return bool(rung) and learnt is not None and learnt >= taker.book.stats[name].rungs.index(rung)
 
-    def is_outgrown(self, giver: Position, taker: Position, lot: Lot) -> bool:
+    def is_outgrown(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> bool:
         name, _, rung = lot.key.partition(".")
         taught = _level(giver, name)
         learnt = _level(taker, name)
         return not rung and taught is not None and learnt is not None and taught < learnt + 1
 
-    def changes(self, delivery: Delivery) -> list[Change]:
-        return [Change(delivery.taker, delivery.lot.key.partition(".")[0], Fraction(1))]
+    def changes(self, delivery: Delivery) -> list[StatChange]:
+        return [StatChange(delivery.taker, delivery.lot.key.partition(".")[0], Fraction(1))]
 
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:
         commit_changes(turn, delivery, self.changes(delivery))
@@ -99,7 +99,7 @@ class Levels(Ware):
         return listed_worth(scope, key)
 
 
-class Discoveries(Ware):
+class Discoveries(Tradable):
     """The items of a list."""
 
     kind = "discovery"
@@ -113,28 +113,28 @@ class Discoveries(Ware):
             known = view.own.nation.lists[key]
             yield from (self.lot(f"{key}.{item}") for item in known_items(view, key) if (item in known) == own)
 
-    def exists(self, position: Position, key: str) -> bool:
+    def exists(self, position: FactionPosition, key: str) -> bool:
         name, _, item = key.partition(".")
         stat = _teachable(position.book, StatType.LIST).get(name)
         return stat is not None and has_item(stat, item)
 
-    def name(self, position: Position, key: str) -> str:
+    def name(self, position: FactionPosition, key: str) -> str:
         return key.partition(".")[2]
 
-    def require(self, giver: Position, taker: Position, lot: Lot) -> None:
+    def require(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> None:
         stat, _, item = lot.key.partition(".")
         if count_held(giver, stat, item) == 0:
             raise Refused(f"{giver.nation.name} does not have {item}.")
         if count_held(taker, stat, item):
             raise Refused(f"{taker.nation.name} already has {item}.")
 
-    def is_had(self, taker: Position, delivery: Delivery) -> bool:
+    def is_had(self, taker: FactionPosition, delivery: Delivery) -> bool:
         stat, _, item = delivery.lot.key.partition(".")
         return bool(count_held(taker, stat, item))
 
-    def changes(self, delivery: Delivery) -> list[Change]:
+    def changes(self, delivery: Delivery) -> list[StatChange]:
         stat, _, item = delivery.lot.key.partition(".")
-        return [Change(delivery.taker, stat, Fraction(1), item)]
+        return [StatChange(delivery.taker, stat, Fraction(1), item)]
 
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:
         commit_changes(turn, delivery, self.changes(delivery))

@@ -6,8 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import ClassVar
 
-from rules.homebrew.engine.effects import Change
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.effects import StatChange
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.state.deals import Delivery, Lot
@@ -17,7 +17,7 @@ from rules.homebrew.view import HomebrewView
 SECTION = "Deals"
 
 
-class Ware(ABC):
+class Tradable(ABC):
     """A kind of thing, such as land. Each thing has a key, which deals store."""
 
     kind: ClassVar[str]
@@ -35,22 +35,22 @@ class Ware(ABC):
         """For a menu: to give if `own`, and otherwise to ask for."""
 
     @abstractmethod
-    def exists(self, position: Position, key: str) -> bool:
+    def exists(self, position: FactionPosition, key: str) -> bool:
         """Whether the game still has such a thing. The methods below are asked only of things that do."""
 
     @abstractmethod
-    def name(self, position: Position, key: str) -> str:
+    def name(self, position: FactionPosition, key: str) -> str:
         """As a player could type it."""
 
     @abstractmethod
-    def require(self, giver: Position, taker: Position, lot: Lot) -> None:
+    def require(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> None:
         """Raises `Refused` if it cannot be handed over. What a view leaves out of a position is no obstacle."""
 
     @abstractmethod
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:
         """It follows `require`, and must not fail."""
 
-    def say(self, position: Position, lot: Lot) -> str:
+    def say(self, position: FactionPosition, lot: Lot) -> str:
         """The amount and the thing: `20 gold`."""
         return self.name(position, lot.key)
 
@@ -65,11 +65,11 @@ class Ware(ABC):
         """The name under which a taker can gain it only once in a turn, whoever gives it. Empty for no such limit."""
         return ""
 
-    def is_had(self, taker: Position, delivery: Delivery) -> bool:
+    def is_had(self, taker: FactionPosition, delivery: Delivery) -> bool:
         """Whether the taker has it already, if it is a thing that nobody can have twice."""
         return False
 
-    def is_outgrown(self, giver: Position, taker: Position, lot: Lot) -> bool:
+    def is_outgrown(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> bool:
         """Whether the taker has caught up with the giver, who has no more to give for now."""
         return False
 
@@ -77,7 +77,7 @@ class Ware(ABC):
         """Whether the news of an open deal may name it."""
         return True
 
-    def changes(self, delivery: Delivery) -> list[Change]:
+    def changes(self, delivery: Delivery) -> list[StatChange]:
         """What it does to the two sides' stats."""
         return []
 

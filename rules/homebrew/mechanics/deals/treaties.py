@@ -5,12 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from rules.core.errors import Refused
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope, Unknowable
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.treaties import Treaty
 from rules.homebrew.mechanics.deals.goods import listed_worth
-from rules.homebrew.mechanics.deals.tradable import Ware
+from rules.homebrew.mechanics.deals.tradable import Tradable
 from rules.homebrew.mechanics.treaties.limits import require_free
 from rules.homebrew.mechanics.treaties.mechanic import conclude
 from rules.homebrew.state.deals import Delivery, Lot
@@ -37,7 +37,7 @@ def _has_room(scope: Scope, key: str) -> bool:
     return True
 
 
-class Pacts(Ware):
+class Treaties(Tradable):
     kind = "treaty"
 
     def names(self, view: HomebrewView) -> dict[str, list[str]]:
@@ -46,16 +46,16 @@ class Pacts(Ware):
     def suggestions(self, view: HomebrewView, *, own: bool) -> Iterator[Lot]:
         return map(self.lot, () if own else _negotiable(view.house))
 
-    def exists(self, position: Position, key: str) -> bool:
+    def exists(self, position: FactionPosition, key: str) -> bool:
         return key in _negotiable(position.book)
 
-    def name(self, position: Position, key: str) -> str:
+    def name(self, position: FactionPosition, key: str) -> str:
         return position.book.treaties[key].spoken
 
     def is_public(self, book: RuleBook, key: str) -> bool:
         return not book.treaties[key].secret
 
-    def require(self, giver: Position, taker: Position, lot: Lot) -> None:
+    def require(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> None:
         rule = giver.book.treaties[lot.key]
         if giver.has(lot.key, taker.faction) or taker.has(lot.key, giver.faction):
             raise Refused(f"That {rule.name.lower()} is already in force.")
@@ -64,7 +64,7 @@ class Pacts(Ware):
                 if not (scope.holds(rule.requires) and _has_room(scope, lot.key)):
                     raise Refused(f"{scope.own.nation.name} does not meet the terms of {rule.spoken}.")
 
-    def is_had(self, taker: Position, delivery: Delivery) -> bool:
+    def is_had(self, taker: FactionPosition, delivery: Delivery) -> bool:
         return taker.has(delivery.lot.key, delivery.giver)
 
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:

@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from rules.core.model import FactionId
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.mechanics.deals.listing import WARES, exists
-from rules.homebrew.mechanics.deals.treaties import Pacts
+from rules.homebrew.mechanics.deals.listing import TRADABLES, exists
+from rules.homebrew.mechanics.deals.treaties import Treaties
 from rules.homebrew.mechanics.treaties.mechanic import welcomes_treaty
-from rules.homebrew.state.deals import Lot, Terms
-from rules.homebrew.toolkit.computer_player import Computer
+from rules.homebrew.state.deals import DealTerms, Lot
+from rules.homebrew.toolkit.computer_player import ComputerPlayer
 
 
-def is_worth_taking(computer: Computer, other: FactionId, terms: Terms) -> bool:
+def is_worth_taking(computer: ComputerPlayer, other: FactionId, terms: DealTerms) -> bool:
     """It must gain, and at no stage be out of pocket, since the other side may stop paying."""
     if terms.clauses or not all(exists(computer.draft.view.own, lot) for lot in terms.lots):
         return False
@@ -32,13 +32,13 @@ def is_worth_taking(computer: Computer, other: FactionId, terms: Terms) -> bool:
     return balance > 0
 
 
-def _value(computer: Computer, other: FactionId, lot: Lot, *, giving: bool) -> Fraction | None:
+def _value(computer: ComputerPlayer, other: FactionId, lot: Lot, *, giving: bool) -> Fraction | None:
     """What one delivery adds to its wealth. None for what it will not agree to at any price."""
     scope = computer.scope(other)
     worth = None
     with suppress(FormulaError):
-        worth = WARES[lot.ware].worth(scope, lot.key, giving=giving)
-    if lot.ware == Pacts.kind:
+        worth = TRADABLES[lot.ware].worth(scope, lot.key, giving=giving)
+    if lot.ware == Treaties.kind:
         # A treaty binds it just the same, whichever side offers it.
         if worth is None and welcomes_treaty(computer, scope.book.treaties[lot.key], other):
             return Fraction(0)

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from rules.core.wording.prose import count, listed
-from rules.homebrew.engine.position import Position
-from rules.homebrew.mechanics.deals.listing import WARES, exists
-from rules.homebrew.state.deals import Deal, Lot, Terms
+from rules.homebrew.engine.position import FactionPosition
+from rules.homebrew.mechanics.deals.listing import TRADABLES, exists
+from rules.homebrew.state.deals import Deal, DealTerms, Lot
 from rules.homebrew.view import HomebrewView
 
 _UNNAMED = "something that is not made public"
 
 
-def say_lot(position: Position, lot: Lot) -> str:
+def say_lot(position: FactionPosition, lot: Lot) -> str:
     """As a player could type it: `20 gold a turn for 5 turns`."""
-    thing = WARES[lot.ware].say(position, lot) if exists(position, lot) else "something that the game no longer has"
+    thing = TRADABLES[lot.ware].say(position, lot) if exists(position, lot) else "something that the game no longer has"
     if lot.times == 1:
         return f"{thing} in {count(lot.wait, 'turn')}" if lot.wait else thing
     term = f" for {count(lot.times, 'turn')}" if lot.times else ""
@@ -21,11 +21,11 @@ def say_lot(position: Position, lot: Lot) -> str:
     return f"{thing} a turn{term}{start}"
 
 
-def say_lots(position: Position, lots: Iterable[Lot]) -> str:
+def say_lots(position: FactionPosition, lots: Iterable[Lot]) -> str:
     return listed(say_lot(position, lot) for lot in lots)
 
 
-def say_terms(position: Position, terms: Terms) -> str:
+def say_terms(position: FactionPosition, terms: DealTerms) -> str:
     """To the side whose terms they are, without the clauses."""
     if not terms.lots:
         return "nothing changes hands"
@@ -34,19 +34,21 @@ def say_terms(position: Position, terms: Terms) -> str:
     return f"you give {gives or 'nothing'}, and get {gets or 'nothing'}"
 
 
-def _with_timing(position: Position, lots: tuple[Lot, ...]) -> str:
+def _with_timing(position: FactionPosition, lots: tuple[Lot, ...]) -> str:
     """`2 iron and 3 gold a turn` could be misread, so the iron is `at once`."""
     is_mixed = not all(lot.is_at_once for lot in lots)
     return listed(say_lot(position, lot) + (" at once" if is_mixed and lot.is_at_once else "") for lot in lots)
 
 
-def say_openly(position: Position, lots: Iterable[Lot]) -> str:
+def say_openly(position: FactionPosition, lots: Iterable[Lot]) -> str:
     """For the news."""
-    said = (say_lot(position, one) if WARES[one.ware].is_public(position.book, one.key) else _UNNAMED for one in lots)
+    said = (
+        say_lot(position, one) if TRADABLES[one.ware].is_public(position.book, one.key) else _UNNAMED for one in lots
+    )
     return listed(dict.fromkeys(said))
 
 
-def what_remains(position: Position, deal: Deal, lots: Iterable[Lot]) -> Iterator[str]:
+def what_remains(position: FactionPosition, deal: Deal, lots: Iterable[Lot]) -> Iterator[str]:
     """Each with the turn in which it falls due, if the deal is kept from now on."""
     for lot in lots:
         left, first = lot.times_left(deal.stage), position.turn + max(lot.wait - deal.stage, 0)

@@ -36,7 +36,7 @@ def is_divided(book: RuleBook, key: str) -> bool:
 def new_nation(book: RuleBook, name: str) -> Nation:
     nation = Nation(name=name)
     for key, stat in stored_stats(book).items():
-        nation.shelf(stat)[key] = starting(stat)
+        nation.stats_like(stat)[key] = starting(stat)
     return nation
 
 
@@ -56,10 +56,10 @@ def divide(world: World, parent_id: FactionId, child_id: FactionId, share: Fract
         if key in lists_of_places(book):
             continue
         if is_divided(book, key):
-            child.shelf(stat)[key] = part = _part_of(stat, held, share)
-            parent.shelf(stat)[key] = _sum(stat, held, part, -1)
+            child.stats_like(stat)[key] = part = _part_of(stat, held, share)
+            parent.stats_like(stat)[key] = _sum(stat, held, part, -1)
         elif stat.type is not StatType.TEXT or key in book.nations.copied:
-            child.shelf(stat)[key] = dict(held) if isinstance(held, dict) else held
+            child.stats_like(stat)[key] = dict(held) if isinstance(held, dict) else held
     child.bought = dict(parent.bought)
 
 
@@ -70,8 +70,8 @@ def take_from(book: RuleBook, parent: Nation, child: Nation, key: str, wanted: H
         whole = _sum(stat, parent.holding(key, stat), child.holding(key, stat))
         if _exceeds(wanted, whole):
             raise Refused(f"{parent.name} has less than that to divide: {_named_amount(stat, whole)}.")
-        parent.shelf(stat)[key] = _sum(stat, whole, wanted, -1)
-    child.shelf(stat)[key] = wanted
+        parent.stats_like(stat)[key] = _sum(stat, whole, wanted, -1)
+    child.stats_like(stat)[key] = wanted
 
 
 def inherit(world: World, absorbed_id: FactionId, heir_id: FactionId) -> None:
@@ -83,10 +83,10 @@ def inherit(world: World, absorbed_id: FactionId, heir_id: FactionId) -> None:
         theirs = absorbed.holding(key, stat)
         ours = heir.holding(key, stat)
         if is_divided(book, key):
-            heir.shelf(stat)[key] = _sum(stat, ours, theirs)
-            absorbed.shelf(stat)[key] = _sum(stat, theirs, theirs, -1)
+            heir.stats_like(stat)[key] = _sum(stat, ours, theirs)
+            absorbed.stats_like(stat)[key] = _sum(stat, theirs, theirs, -1)
         elif isinstance(theirs, dict) and isinstance(ours, dict):
-            heir.shelf(stat)[key] = theirs | ours
+            heir.stats_like(stat)[key] = theirs | ours
     heir.paid = absorbed.paid | heir.paid
     heir.projects = absorbed.projects | heir.projects
     for key, times in absorbed.bought.items():

@@ -11,7 +11,7 @@ from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.wording.words import pick, slug
-from rules.homebrew.atlases.homelands import deal, next_place
+from rules.homebrew.atlases.homelands import deal_homelands, next_place
 from rules.homebrew.house.cells import item_name
 from rules.homebrew.mechanics.nations.holdings import lists_of_places
 from rules.homebrew.state.board import Board
@@ -38,7 +38,7 @@ def places_in(board: Board, typed: str) -> list[PlaceId]:
     return places
 
 
-def settle(board: Board, nation: FactionId, typed: str, size: int | None, random: Random) -> None:
+def give_first_land(board: Board, nation: FactionId, typed: str, size: int | None, random: Random) -> None:
     """Give a new nation the free places that are named, and then free ones beside them."""
     assert board.book.map is not None
     places = places_in(board, typed)
@@ -53,7 +53,7 @@ def settle(board: Board, nation: FactionId, typed: str, size: int | None, random
     elif size:
         if all(board.places[place].owner for place in board.geography.land):
             raise Refused("No land is free. Split the new nation from another, or cede some places to nobody first.")
-        deal(board, [nation], 1, random)
+        deal_homelands(board, [nation], 1, random)
     while (capital := board.capital(nation)) and len(board.owned(nation)) < size:
         if (beside := next_place(board, nation, capital)) is None:
             break

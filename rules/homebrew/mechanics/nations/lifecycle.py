@@ -41,25 +41,25 @@ def change_nations(mechanics: Sequence[Mechanic], world: World, change: NationCh
 
 
 def _found(mechanics: Sequence[Mechanic], world: World, founding: Founding) -> Account:
-    key = _enrol(world, founding)
+    key = _add_nation(world, founding)
     nation = world.factions[key]
     if board := world.board():
         random = private_random(f"{world.turn}/{key}", "homeland")
-        land.settle(board, key, founding.places, founding.size, random)
+        land.give_first_land(board, key, founding.places, founding.size, random)
     elif founding.places:
         land.claim_by_name(world, key, founding.places)
     for mechanic in mechanics:
         mechanic.on_birth(world, key)
     for stat, holding in holdings.read_stats(world.house, founding.stats).items():
-        nation.shelf(world.house.stats[stat])[stat] = holding
-    return Account(f"{nation.name} is founded.", [*_position(world, key)])
+        nation.stats_like(world.house.stats[stat])[stat] = holding
+    return Account(f"{nation.name} is founded.", [*_holdings_line(world, key)])
 
 
 def _split(mechanics: Sequence[Mechanic], world: World, split: Split) -> Account:
     _require_active(world, split.parent)
     if split.share is not None and not 0 <= split.share <= 100:
         raise Refused("A share is from 0% to 100%.")
-    key = _enrol(world, split)
+    key = _add_nation(world, split)
     parent = world.factions[split.parent]
     child = world.factions[key]
     share = _HALF if split.share is None else Fraction(split.share) / 100
@@ -70,7 +70,7 @@ def _split(mechanics: Sequence[Mechanic], world: World, split: Split) -> Account
         mechanic.on_split(world, split.parent, key, share)
     _take_exactly(world, split.parent, key, split.stats)
     world.journeys = still_under_way(world.journeys, world.places)
-    details = [*_position(world, key), *_position(world, split.parent)]
+    details = [*_holdings_line(world, key), *_holdings_line(world, split.parent)]
     letter = f"Without {child.name}, you have: {_all_it_has(world, split.parent, with_secrets=False) or 'nothing'}."
     news = f"{Who(key, child.name).has} broken away from {Who(split.parent, parent.name)}."
     return Account(news, details, {split.parent: letter})
@@ -100,8 +100,8 @@ def _merge(mechanics: Sequence[Mechanic], world: World, merger: Merger) -> Accou
     for mechanic in mechanics:
         mechanic.on_merger(world, merger.absorbed, merger.heir)
     take_out(mechanics, world, merger.absorbed)
-    _strike_treaties(world, merger.absorbed)
-    details = [*_position(world, merger.heir), *ending]
+    _end_treaties(world, merger.absorbed)
+    details = [*_holdings_line(world, merger.heir), *ending]
     letter = f"With {absorbed}, you have: {_all_it_has(world, merger.heir, with_secrets=False) or 'nothing'}."
     whole = Who(merger.heir, heir).either(heir, "your nation")
     return Account(f"{Who(merger.absorbed, absorbed).has} become part of {whole}.", details, {merger.heir: letter})
@@ -137,7 +137,7 @@ def _retire(mechanics: Sequence[Mechanic], world: World, retirement: Retirement)
     if (board := world.board()) and (owned := board.owned(key)):
         details.append(f"Its {count(len(owned), 'place')} will be nobody's, and its units go.")
     take_out(mechanics, world, key)
-    _strike_treaties(world, key)
+    _end_treaties(world, key)
     return Account(f"{Who(key, world.name_of(key)).is_} out of the game.", details)
 
 
@@ -147,7 +147,7 @@ def take_out(mechanics: Sequence[Mechanic], world: World, nation: FactionId) -> 
         mechanic.on_retirement(world, nation)
 
 
-def _strike_treaties(world: World, nation: FactionId) -> None:
+def _end_treaties(world: World, nation: FactionId) -> None:
     """Not for a nation that the ending eliminates. Stored games have its treaties lie dormant, and must replay so."""
     for makers in world.treaties.values():
         for maker, others in list(makers.items()):
@@ -156,7 +156,7 @@ def _strike_treaties(world: World, nation: FactionId) -> None:
                 del makers[maker]
 
 
-def _enrol(world: World, birth: Birth) -> FactionId:
+def _add_nation(world: World, birth: Birth) -> FactionId:
     """Add a nation with the starting stats, and no land."""
     if len(world.seats) >= MOST_SEATS:
         raise Refused(f"The game has {MOST_SEATS} factions, which is the most. Retire or merge one first.")
@@ -192,7 +192,7 @@ def _require_active(world: World, *factions: FactionId) -> None:
             raise Refused(f"{world.name_of(faction)} is out of the game.")
 
 
-def _position(world: World, key: FactionId) -> Iterator[str]:
+def _holdings_line(world: World, key: FactionId) -> Iterator[str]:
     """What a nation has after the change."""
     if held := _all_it_has(world, key, with_secrets=True):
         yield f"{world.name_of(key)} then has: {held}."

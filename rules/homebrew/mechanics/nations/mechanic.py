@@ -9,7 +9,7 @@ from rules.homebrew.atlases.loading import give_first_units
 from rules.homebrew.mechanics.nations import holdings, land, ministers
 from rules.homebrew.state.world import World
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 
 
 def _on_birth(world: World, nation: FactionId) -> None:
@@ -27,16 +27,16 @@ def _on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
     land.annex(world, absorbed, heir)
 
 
-def _proofread(reader: Proofreader) -> None:
-    book = reader.book
+def _check_rules(checker: RuleChecker) -> None:
+    book = checker.book
     stats = holdings.stored_stats(book)
     for key in book.nations.divided:
-        with reader.at("nations.divided"):
-            if reader.known_stat(key, stats).is_words:
+        with checker.at("nations.divided"):
+            if checker.known_stat(key, stats).is_words:
                 raise Refused(f"`{key}` is words, which cannot be divided")
     for key in book.nations.copied:
-        with reader.at("nations.copied"):
-            reader.known_stat(key, stats)
+        with checker.at("nations.copied"):
+            checker.known_stat(key, stats)
             if key in book.nations.divided or key in holdings.lists_of_places(book):
                 raise Refused(f"`{key}` is divided, so it cannot be copied too")
 
@@ -49,7 +49,7 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
 
 
 MECHANIC = Mechanic(
-    proofread=_proofread,
+    check_rules=_check_rules,
     topics=ministers.topics,
     carry_over=_carry_over,
     on_birth=_on_birth,

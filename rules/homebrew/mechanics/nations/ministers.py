@@ -10,7 +10,7 @@ from rules.core.turns.free_orders import FreeOrder, SecretOrder
 from rules.core.wording.prose import listed
 from rules.core.wording.words import slug, stems
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 
 _IN_EVERY_GAME = (Accept, Decline, FreeOrder, SecretOrder)
 
@@ -27,7 +27,7 @@ def faults_of_ministers(book: RuleBook, kinds: Iterable[type[Order]]) -> Iterato
                 yield f"nations.ministers.{title}: no order starts as `{power}` does; start it with {known}"
 
 
-def topics(writer: TopicWriter) -> Iterator[Chapter]:
+def topics(writer: TopicWriter) -> Iterator[TopicText]:
     if ministers := writer.book.nations.ministers:
         lead = f"A nation's {LEADER} may give any order, and readies the team. Each minister may give only some."
         yield "Ministers", [lead, *(f"{title}: {powers_in_words(powers)}." for title, powers in ministers.items())]

@@ -12,7 +12,7 @@ from rules.core.orders.slots import LONGEST_NAME
 from rules.core.turns.events import MODERATORS, Weight, everyone, only
 from rules.core.wording.names import unused_name
 from rules.core.wording.words import slug
-from rules.homebrew.engine.nation_changes import Pending, pending_in
+from rules.homebrew.engine.nation_changes import PendingNationChange, pending_nation_changes
 from rules.homebrew.engine.turn import forget_board
 from rules.homebrew.engine.wording import in_figures
 from rules.homebrew.mechanics.nations.lifecycle import change_nations
@@ -25,13 +25,13 @@ _ROOM_FOR_A_NUMBER = 4
 
 
 def make_pending_changes(mechanics: Sequence[Mechanic], turn: HomebrewTurn) -> None:
-    for pending in pending_in(turn):
+    for pending in pending_nation_changes(turn):
         change = _change_for(turn, pending)
         try:
             # A refusal can come half way, so it is tried on a copy first.
             change_nations(mechanics, _copy_of(turn.state), change)
         except Refused as refusal:
-            text = f"A rule could not {pending.effect.deed} a nation. {refusal}"
+            text = f"A rule could not {pending.effect.operation} a nation. {refusal}"
             audience = only(pending.cause) if pending.subject else MODERATORS
             turn.tell(audience, "nation-unchanged", SECTION, text, weight=Weight.NOTABLE)
         else:
@@ -66,7 +66,7 @@ def _make(
         turn.tell(MODERATORS, "nation-details", SECTION, " ".join(account.details))
 
 
-def _change_for(turn: HomebrewTurn, pending: Pending) -> NationChange:
+def _change_for(turn: HomebrewTurn, pending: PendingNationChange) -> NationChange:
     effect = pending.effect
     world = turn.state
     if effect.merge:
@@ -87,7 +87,7 @@ def _change_for(turn: HomebrewTurn, pending: Pending) -> NationChange:
     return Split(name=name, parent=pending.subject, places=places, share=share, for_moderators=effect.moderator)
 
 
-def _free_name(turn: HomebrewTurn, pending: Pending) -> str:
+def _free_name(turn: HomebrewTurn, pending: PendingNationChange) -> str:
     """A second `Rebels` is `Rebels 2`."""
     names = [*turn.state.factions, *(nation.name for nation in turn.state.factions.values())]
     if not pending.name:

@@ -20,41 +20,41 @@ from rules.core.turns.turn import Given
 from rules.core.wording.prose import count, listed
 from rules.core.wording.words import write_number
 from rules.homebrew.engine.committing import announce, commit, follow_through
-from rules.homebrew.engine.effects import Shift, describe
-from rules.homebrew.engine.rounding import Tab
+from rules.homebrew.engine.effects import AppliedChange, describe
+from rules.homebrew.engine.rounding import RoundingCarry
 from rules.homebrew.engine.turn import position_in
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.purchases import Purchase
 from rules.homebrew.mechanics.catalogue import trading
 from rules.homebrew.mechanics.purchases.orders import (
-    ArgueForBuying,
-    ArgueForPaying,
     Basket,
     Buy,
     BuyOutright,
     BuyT,
+    BuyWithReason,
     PayToward,
+    PayTowardWithReason,
 )
 from rules.homebrew.mechanics.purchases.steadiness import is_steady
-from rules.homebrew.plan import Plan, planned, preview_scope, units_of
+from rules.homebrew.plan import PlannedQuote, planned_position, preview_scope, units_of
 from rules.homebrew.state.world import HomebrewTurn, World
 from rules.homebrew.toolkit.blanks import MOST_AT_ONCE, money_words
-from rules.homebrew.toolkit.computer_player import Computer, Wish
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
 from rules.homebrew.toolkit.place_blanks import PlaceName, own_places
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.rule_orders import STOCK_IDEA, PlannedOrder, declare, is_stock
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.rule_orders import STOCK_IDEA, PlannedOrder, declare, is_stock_text
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Spending"
 _VERBS = "buy build raise recruit hire improve upgrade invest fund spend pay purchase train construct research develop"
 _SITES_LOOKED_AT = 24
-_SITES_WISHED_FOR = 3
+_SITES_CHOSEN = 3
 _MOST_WITH_TERMS = 100
 _EXTRA_WORDS = "x more new another extra additional toward towards put add get expand increase by cost costing"
 
@@ -62,9 +62,9 @@ _EXTRA_WORDS = "x more new another extra additional toward towards put add get e
 def order_kinds(book: RuleBook) -> Iterator[type[Buy]]:
     bases: dict[tuple[bool, bool], type[Buy]] = {
         (False, False): BuyOutright,
-        (False, True): ArgueForBuying,
+        (False, True): BuyWithReason,
         (True, False): PayToward,
-        (True, True): ArgueForPaying,
+        (True, True): PayTowardWithReason,
     }
     for key, rule in book.purchases.items():
         manner = ", all at once or a part at a time" if rule.instalments else ""
@@ -107,78 +107,80 @@ def declare_purchase(
 
 
 @dataclass
-class _Receipt:
+class _EverydayPurchases:
     """A faction's everyday purchases, which are told in one line."""
 
     bought: Counter[str] = field(default_factory=Counter)
     rules: dict[str, Purchase] = field(default_factory=dict)
     cost: defaultdict[Currency, Decimal] = field(default_factory=lambda: defaultdict(Decimal))
-    shifts: list[Shift] = field(default_factory=list)
-    tab: Tab = field(default_factory=Tab)
+    applied_changes: list[AppliedChange] = field(default_factory=list)
+    carry: RoundingCarry = field(default_factory=RoundingCarry)
 
 
 def make_purchases(turn: HomebrewTurn) -> None:
-    receipts: defaultdict[FactionId, _Receipt] = defaultdict(_Receipt)
+    receipts: defaultdict[FactionId, _EverydayPurchases] = defaultdict(_EverydayPurchases)
 
     def spend(turn: HomebrewTurn, given: Given[Any]) -> None:
         receipt = receipts[given.faction]
         if isinstance(given.order, Buy):
             _buy(turn, given, receipt)
-        elif isinstance(given.order, trading.Trade):
-            receipt.tab = trading.carry_out(turn, given, receipt.tab)
+        elif isinstance(given.order, trading.CatalogueOrder):
+            receipt.carry = trading.carry_out(turn, given, receipt.carry)
 
     turn.carry_out(PlannedOrder, spend)
     for faction, receipt in receipts.items():
         if receipt.bought:
             goods = listed(receipt.rules[name].several(times) for name, times in receipt.bought.items())
             opening = f"You bought {goods} for {show_purse(receipt.cost) or 'nothing'}"
-            text = sentences(opening, describe(turn.state.house, receipt.shifts))
+            text = sentences(opening, describe(turn.state.house, receipt.applied_changes))
             turn.tell(only(faction), "purchases", SECTION, text)
 
 
-def _buy(turn: HomebrewTurn, given: Given[Buy], receipt: _Receipt) -> None:
+def _buy(turn: HomebrewTurn, given: Given[Buy], receipt: _EverydayPurchases) -> None:
     rule = given.order.rule
     faction = given.faction
     nation = turn.state.factions[given.faction]
     label = f"{given.order.kind}/{faction}/{given.fingerprint}"
-    clerk = Clerk(turn, position_in(turn, faction).on_a_copy(), rule.name, label)
-    given.order.locate(clerk)
-    basket = _priced_afresh(clerk, given, receipt.tab)
+    scope = TurnScope(turn, position_in(turn, faction).on_a_copy(), rule.name, label)
+    given.order.locate(scope)
+    basket = _priced_afresh(scope, given, receipt.carry)
     turn.require(faction, basket.cost)
     if rule.approval and not _approved(turn, given, label):
         raise Refused("The moderator did not approve it.")
-    receipt.tab = basket.tab
+    receipt.carry = basket.carry
     for currency, amount in basket.cost.items():
         turn.pay(faction, currency, amount, f"{SECTION}: {rule.name}")
-    sequel = given.order.sequel(clerk, basket.completed)
-    shifts = commit(turn, faction, [*basket.changes, *sequel.changes], f"{SECTION}: {rule.name}")
-    follow_through(turn, faction, sequel, rule.name)
-    nation.paid, nation.bought = clerk.own.nation.paid, clerk.own.nation.bought
+    follow_up = given.order.follow_up(scope, basket.completed)
+    applied_changes = commit(turn, faction, [*basket.changes, *follow_up.changes], f"{SECTION}: {rule.name}")
+    follow_through(turn, faction, follow_up, rule.name)
+    nation.paid, nation.bought = scope.own.nation.paid, scope.own.nation.bought
     cost = show_purse(basket.cost) or "nothing"
     if not basket.completed:
         turn.tell(only(faction), "instalment", SECTION, f"You paid {cost} toward {rule.name} ({basket.progress}).")
         return
     if rule.nation:
-        clerk.call_for(rule.nation)
-    if rule.text or sequel.text or rule.instalments:
+        scope.request_nation_change(rule.nation)
+    if rule.text or follow_up.text or rule.instalments:
         opening = f"You {'paid off' if rule.instalments else 'bought'} {rule.several(basket.completed)}"
-        text = sentences(f"{opening} for {cost}", clerk.sentence(rule.text), sequel.text, describe(clerk.book, shifts))
+        text = sentences(
+            f"{opening} for {cost}", scope.sentence(rule.text), follow_up.text, describe(scope.book, applied_changes)
+        )
         turn.tell(only(faction), "purchase", SECTION, text, weight=Weight.NOTABLE)
     else:
         receipt.bought[rule.name] += basket.completed
         receipt.rules[rule.name] = rule
-        receipt.shifts += shifts
+        receipt.applied_changes += applied_changes
         for currency, amount in basket.cost.items():
             receipt.cost[currency] += amount
-    announce(turn, "News", f"{clerk.sentence(rule.news)} {sequel.news}".strip(), faction)
+    announce(turn, "News", f"{scope.sentence(rule.news)} {follow_up.news}".strip(), faction)
 
 
-def _priced_afresh(clerk: Clerk, given: Given[Buy], tab: Tab) -> Basket:
+def _priced_afresh(scope: TurnScope, given: Given[Buy], carry: RoundingCarry) -> Basket:
     """An earlier order that the quote counted on may have failed. Nobody pays more than they were quoted."""
     quoted = given.quote.cost
     units = units_of(given.quote)
     each = {currency: Fraction(amount) / units for currency, amount in quoted.items()}
-    basket = given.order.fill(clerk, each, tab)
+    basket = given.order.fill(scope, each, carry)
     if any(amount > quoted.get(currency, 0) for currency, amount in basket.cost.items()):
         raise Refused(f"By then the price had risen to {show_purse(basket.cost)}.")
     return basket
@@ -192,9 +194,9 @@ def _approved(turn: HomebrewTurn, given: Given[Buy], label: str) -> bool:
         audience=only(given.faction),
         options={"yes": "Approve", "no": "Refuse, at no cost"},
         default="yes",
-        quote=order.why,
+        quote=order.given_reason,
         about=f"On {order.rule.name}:",
-        routine=is_stock(order.why, order.rule.ideas),
+        routine=is_stock_text(order.given_reason, order.rule.ideas),
     )
     return turn.ask(ruling) == "yes"
 
@@ -202,27 +204,29 @@ def _approved(turn: HomebrewTurn, given: Given[Buy], label: str) -> bool:
 def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
     """What purchases add to a balance, which cannot be spent until the next turn."""
     prices = [
-        entry.quote.cost for entry in draft.entries if entry.quote and isinstance(entry.order, Buy | trading.Trade)
+        entry.quote.cost
+        for entry in draft.entries
+        if entry.quote and isinstance(entry.order, Buy | trading.CatalogueOrder)
     ]
     for currency in draft.left:
         paid = sum(price.get(currency, 0) for price in prices)
-        sales = planned(draft).nation.balance(currency) + paid - draft.view.own.nation.balance(currency)
+        sales = planned_position(draft).nation.balance(currency) + paid - draft.view.own.nation.balance(currency)
         coming.position.nation.funds[currency.id] += sales
     for entry in draft.entries:
-        if isinstance(entry.order, Buy) and isinstance(entry.quote, Plan):
-            coming.expect(entry.order.rule.name, entry.quote.sequel)
+        if isinstance(entry.order, Buy) and isinstance(entry.quote, PlannedQuote):
+            coming.expect(entry.order.rule.name, entry.quote.follow_up)
 
 
-def _proofread(reader: Proofreader) -> None:
-    for key, purchase in reader.book.purchases.items():
+def _check_rules(checker: RuleChecker) -> None:
+    for key, purchase in checker.book.purchases.items():
         where = f"purchases.{key}"
-        about = reader.subjects(where, place=purchase.place)
-        reader.offering(where, purchase, about)
-        reader.effects(where, purchase, about)
+        about = checker.subjects(where, place=purchase.place)
+        checker.orderable(where, purchase, about)
+        checker.effects(where, purchase, about)
         if purchase.instalments and len(purchase.price) != 1:
-            reader.problems.append(f"{where}.price: instalments need a price in one kind of money")
+            checker.problems.append(f"{where}.price: instalments need a price in one kind of money")
         if purchase.instalments and purchase.place:
-            reader.problems.append(f"{where}: what is made in a place cannot be paid for in instalments")
+            checker.problems.append(f"{where}: what is made in a place cannot be paid for in instalments")
 
 
 def _own_kinds(kinds: Iterable[type[Buy]], book: RuleBook) -> list[type[Buy]]:
@@ -230,9 +234,9 @@ def _own_kinds(kinds: Iterable[type[Buy]], book: RuleBook) -> list[type[Buy]]:
     return [kind for kind in kinds if kind.key not in book.units]
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     for kind in _own_kinds(writer.kinds_of(Buy), writer.book):
-        yield writer.chapter(kind, *terms_of(writer, kind.rule))
+        yield writer.topic(kind, *terms_of(writer, kind.rule))
 
 
 def terms_of(writer: TopicWriter, rule: Purchase) -> Iterator[str]:
@@ -263,26 +267,28 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
                 )
 
 
-def _wishes(computer: Computer) -> Iterator[Wish]:
+def _spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
     for kind in _own_kinds(computer.kinds_of(Buy), computer.draft.view.house):
         if kind.rule.place:
-            yield from _wishes_by_place(computer, kind)
+            yield from _options_by_place(computer, kind)
         else:
-            yield Wish(partial(computer.keenness, kind), partial(_orders, computer, kind), must_be_solvent=True)
+            yield SpendingOption(
+                partial(computer.keenness, kind), partial(_orders, computer, kind), must_be_solvent=True
+            )
 
 
-def _wishes_by_place(computer: Computer, kind: type[Buy]) -> Iterator[Wish]:
+def _options_by_place(computer: ComputerPlayer, kind: type[Buy]) -> Iterator[SpendingOption]:
     """One for each of its best sites, which share its keenness. A large realm looks at only some of its places."""
     scope = preview_scope(computer.draft)
     places = list(own_places(computer.draft))
     places = computer.random.sample(places, min(len(places), _SITES_LOOKED_AT))
-    best = computer.best_places(scope, kind.rule, places)[:_SITES_WISHED_FOR]
+    best = computer.best_places(scope, kind.rule, places)[:_SITES_CHOSEN]
     for keenness, place in best:
         orders = partial(_orders, computer, kind, place)
-        yield Wish(partial(float, keenness / len(best)), orders, repeatable=False, must_be_solvent=True)
+        yield SpendingOption(partial(float, keenness / len(best)), orders, repeatable=False, must_be_solvent=True)
 
 
-def _orders(computer: Computer, kind: type[Buy], place: PlaceId = "") -> Iterator[Order]:
+def _orders(computer: ComputerPlayer, kind: type[Buy], place: PlaceId = "") -> Iterator[Order]:
     draft = computer.draft
     rule = kind.rule
     fields: dict[str, object] = {"reason": computer.idea(rule.ideas)} if rule.approval else {}
@@ -308,5 +314,9 @@ def bulk(draft: HomebrewDraft, kind: type[Buy], place: PlaceId = "") -> int:
 
 
 MECHANIC = Mechanic(
-    order_kinds=order_kinds, proofread=_proofread, topics=_topics, carry_over=_carry_over, wishes=_wishes
+    order_kinds=order_kinds,
+    check_rules=_check_rules,
+    topics=_topics,
+    carry_over=_carry_over,
+    spending_options=_spending_options,
 )

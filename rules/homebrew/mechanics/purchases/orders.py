@@ -16,17 +16,25 @@ from rules.core.money import Currency, show_purse
 from rules.core.wording.instalments import Instalments
 from rules.core.wording.prose import count
 from rules.homebrew.engine.advance_notice import foretold
-from rules.homebrew.engine.consequences import Consequences, Reckoning
-from rules.homebrew.engine.effects import Change, Shift, describe, foreseen, is_of_a_place, stat_named, try_out
-from rules.homebrew.engine.rounding import Tab
+from rules.homebrew.engine.consequences import Consequences, EffectCalculator
+from rules.homebrew.engine.effects import (
+    AppliedChange,
+    StatChange,
+    describe,
+    foreseen,
+    is_of_a_place,
+    stat_named,
+    try_out,
+)
+from rules.homebrew.engine.rounding import RoundingCarry
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.formulas.functions import as_number
 from rules.homebrew.formulas.syntax import Constant, parse
 from rules.homebrew.house.sections.purchases import Purchase
 from rules.homebrew.house.stats import Visible
-from rules.homebrew.plan import Plan, PlannedSheet
-from rules.homebrew.toolkit.blanks import MOST_AT_ONCE, Quantity, Spend, Writing
+from rules.homebrew.plan import Plan, PlannedQuote
+from rules.homebrew.toolkit.blanks import MOST_AT_ONCE, OrderText, Quantity, Spend
 from rules.homebrew.toolkit.rule_orders import RuleOrder, formulas_refusing, require, require_room_for
 from rules.homebrew.view import HomebrewDraft
 
@@ -37,13 +45,13 @@ MOST_ONE_BY_ONE = 1000
 class Basket:
     """What an order comes to, worked out on a copy of the nation."""
 
-    tab: Tab
+    carry: RoundingCarry
     """After it."""
     cost: dict[Currency, Decimal] = field(default_factory=dict)
     completed: int = 0
     progress: Instalments[Decimal] | None = None
-    changes: list[Change] = field(default_factory=list)
-    shifts: list[Shift] = field(default_factory=list)
+    changes: list[StatChange] = field(default_factory=list)
+    applied_changes: list[AppliedChange] = field(default_factory=list)
 
 
 class Buy(RuleOrder):
@@ -54,11 +62,11 @@ class Buy(RuleOrder):
     spend: Spend = None
 
     @property
-    def why(self) -> str:
+    def given_reason(self) -> str:
         return str(getattr(self, "reason", ""))
 
     @property
-    def site(self) -> PlaceId:
+    def named_place(self) -> PlaceId:
         """The place that the order names, if any."""
         return getattr(self, "place", "")
 
@@ -66,9 +74,9 @@ class Buy(RuleOrder):
         """The faction's places in which it could be made, the likeliest first."""
         board = scope.own.map
         faction = scope.own.faction
-        if self.site and board.places[self.site].owner != faction:
-            raise Refused(f"{board.name(self.site)} is not yours.")
-        return [self.site] if self.site else board.capital_first(faction)
+        if self.named_place and board.places[self.named_place].owner != faction:
+            raise Refused(f"{board.name(self.named_place)} is not yours.")
+        return [self.named_place] if self.named_place else board.capital_first(faction)
 
     def locate(self, scope: Scope) -> None:
         """Set the scope at the first site that meets the rule's terms, if the rule wants one."""
@@ -84,44 +92,44 @@ class Buy(RuleOrder):
                 return
         raise refusals[0] if refusals else Refused(f"You have no place for {self.rule.name}.")
 
-    def deliveries(self, scope: Scope) -> list[Change]:
+    def deliveries(self, scope: Scope) -> list[StatChange]:
         """What each one that is bought does."""
         return foreseen(scope, self.rule.add, self.rule.set)[0]
 
-    def sequel(self, scope: Scope, units: int, reader: FactionId | None = None) -> Consequences:
+    def follow_up(self, scope: Scope, units: int, reader: FactionId | None = None) -> Consequences:
         """What its `then` comes to, once so many are bought."""
-        return Reckoning(scope, self.rule.name, reader, units).of_further(self.rule.then if units else ())
+        return EffectCalculator(scope, self.rule.name, reader, units).of_further(self.rule.then if units else ())
 
-    def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], tab: Tab) -> Basket:
+    def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
         raise NotImplementedError
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         scope.own = scope.own.on_a_copy()
         self.locate(scope)
-        basket = self.fill(scope, {}, draft.projected(PlannedSheet).tab)
+        basket = self.fill(scope, {}, draft.projected(Plan).carry)
         name = self.rule.name
-        sequel = self.sequel(scope, basket.completed, draft.view.faction)
-        require_room_for(draft, sequel)
+        follow_up = self.follow_up(scope, basket.completed, draft.view.faction)
+        require_room_for(draft, follow_up)
         meaning = sentences(
             f"Buy {self.rule.several(basket.completed)}"
             if basket.completed
             else f"Pay toward {name} ({basket.progress})",
-            describe(scope.book, basket.shifts),
-            *foretold(sequel, scope),
+            describe(scope.book, basket.applied_changes),
+            *foretold(follow_up, scope),
             "The moderator must approve it" if self.rule.approval else "",
         )
         overpaid = self.spend is not None and self.spend > sum(basket.cost.values())
         warning = "That is more than is owed, so you keep the rest." if overpaid else ""
         places = scope.own.board.changes if scope.own.board else {}
-        return Plan(
+        return PlannedQuote(
             meaning,
             basket.cost,
             warning,
             units=max(basket.completed, 1),
             leaves=scope.own.nation,
             places=places,
-            tab=basket.tab,
-            sequel=sequel,
+            carry=basket.carry,
+            follow_up=follow_up,
         )
 
     def _pay(self, scope: Scope, basket: Basket, price: Mapping[Currency, Decimal]) -> None:
@@ -134,7 +142,7 @@ class Buy(RuleOrder):
     def _deliver(self, scope: Scope, basket: Basket, units: int = 1) -> None:
         nation = scope.own.nation
         changes = [change.times(units) for change in self.deliveries(scope)]
-        basket.shifts += try_out(scope, changes)
+        basket.applied_changes += try_out(scope, changes)
         basket.changes += changes
         basket.completed += units
         nation.bought[self.key] = nation.bought.get(self.key, 0) + units
@@ -174,21 +182,21 @@ def _require_room(scope: Scope, rule: Purchase) -> None:
 class BuyOutright(Buy):
     quantity: Annotated[int | None, Quantity("number"), Field(ge=1, le=MOST_AT_ONCE)] = None
 
-    def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], tab: Tab) -> Basket:
-        basket = (self._all_at_once if self.is_steady else self._one_by_one)(scope, quoted, tab)
+    def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
+        basket = (self._all_at_once if self.is_steady else self._one_by_one)(scope, quoted, carry)
         if self.spend is not None and self.spend not in basket.cost.values():
             price = show_purse(basket.cost) or "nothing"
             raise Refused(f"{self.rule.name} ×{basket.completed} costs {price}, not {self.spend}.")
         return basket
 
-    def _all_at_once(self, scope: Scope, quoted: Mapping[Currency, Fraction], tab: Tab) -> Basket:
+    def _all_at_once(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
         require_available(scope, self.key, self.rule)
         each = scope.exact_price(self.rule.price, quoted)
-        basket = Basket(tab)
+        basket = Basket(carry)
         units = self.quantity or self._units_for_the_sum(max(each.values(), default=Fraction(0)))
         if units > 1:
-            self._require_the_last(scope, each, units, tab)
-        self._charge(scope, basket, _multiplied(each, units), tab)
+            self._require_the_last(scope, each, units, carry)
+        self._charge(scope, basket, _multiplied(each, units), carry)
         self._deliver(scope, basket, units)
         return basket
 
@@ -197,34 +205,36 @@ class BuyOutright(Buy):
             return 1
         return min(max(int(Fraction(self.spend) / each), 1), MOST_AT_ONCE)
 
-    def _require_the_last(self, scope: Scope, each: Mapping[Currency, Fraction], units: int, tab: Tab) -> None:
+    def _require_the_last(
+        self, scope: Scope, each: Mapping[Currency, Fraction], units: int, carry: RoundingCarry
+    ) -> None:
         """Refuse the order unless its last unit could be bought after all the others."""
         trial = Scope(scope.own.on_a_copy(), work=scope.work).at(scope.place)
-        basket = Basket(tab)
+        basket = Basket(carry)
         with formulas_refusing():
-            self._charge(trial, basket, _multiplied(each, units - 1), tab)
+            self._charge(trial, basket, _multiplied(each, units - 1), carry)
             self._deliver(trial, basket, units - 1)
             require_available(trial, self.key, self.rule)
 
-    def _one_by_one(self, scope: Scope, quoted: Mapping[Currency, Fraction], tab: Tab) -> Basket:
+    def _one_by_one(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
         if (self.quantity or 1) > MOST_ONE_BY_ONE:
             raise Refused(
                 f"What {self.rule.name} costs or gives can change with each one, so an order can have at most "
                 f"{MOST_ONE_BY_ONE:,}."
             )
-        basket = Basket(tab)
+        basket = Basket(carry)
         total = dict[Currency, Fraction]()
         while not basket.completed or self._wants_more(basket):
             require_available(scope, self.key, self.rule)
             for currency, amount in scope.exact_price(self.rule.price, quoted).items():
                 total[currency] = total.get(currency, 0) + amount
-            self._charge(scope, basket, total, tab)
+            self._charge(scope, basket, total, carry)
             self._deliver(scope, basket)
         return basket
 
-    def _charge(self, scope: Scope, basket: Basket, total: Mapping[Currency, Fraction], tab: Tab) -> None:
+    def _charge(self, scope: Scope, basket: Basket, total: Mapping[Currency, Fraction], carry: RoundingCarry) -> None:
         """Bring what the basket has paid up to the rounded total."""
-        cost, basket.tab = tab.charge(scope.book, self.kind, total)
+        cost, basket.carry = carry.charge(scope.book, self.kind, total)
         self._pay(scope, basket, {money: amount - basket.cost.get(money, 0) for money, amount in cost.items()})
 
     def _wants_more(self, basket: Basket) -> bool:
@@ -238,10 +248,10 @@ def _multiplied(price: Mapping[Currency, Fraction], units: int) -> dict[Currency
 
 
 class PayToward(Buy):
-    def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], tab: Tab) -> Basket:
+    def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
         require_available(scope, self.key, self.rule)
         nation = scope.own.nation
-        basket = Basket(tab)
+        basket = Basket(carry)
         [(currency, price)] = scope.price(self.rule.price, quoted).items()
         so_far = Instalments(nation.paid.pop(self.key, Decimal(0)), price)
         basket.progress = so_far.after(self.spend)
@@ -253,9 +263,9 @@ class PayToward(Buy):
         return basket
 
 
-class ArgueForBuying(BuyOutright):
-    reason: Annotated[str, Writing("reason")]
+class BuyWithReason(BuyOutright):
+    reason: Annotated[str, OrderText("reason")]
 
 
-class ArgueForPaying(PayToward):
-    reason: Annotated[str, Writing("reason")]
+class PayTowardWithReason(PayToward):
+    reason: Annotated[str, OrderText("reason")]

@@ -2,11 +2,11 @@
 
 from rules.core.errors import Refused
 from rules.core.wording.prose import number
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope
 
 
-def _has(position: Position, key: str, *, as_senior: bool) -> bool:
+def _has(position: FactionPosition, key: str, *, as_senior: bool) -> bool:
     return any(tie.treaty == key and tie.made_it == as_senior for tie in position.ties)
 
 
@@ -29,7 +29,7 @@ def _require_room(scope: Scope, key: str) -> None:
         raise Refused(f"{rule.name}: {own.nation.name} is a junior itself, so it can have none.")
 
 
-def _require_free_to_submit(junior: Position, key: str) -> None:
+def _require_free_to_submit(junior: FactionPosition, key: str) -> None:
     rule = junior.book.treaties[key]
     if not (rule.senior and rule.exclusive):
         return

@@ -15,7 +15,7 @@ from rules.core.wording.prose import count
 from rules.homebrew.engine.committing import commit
 from rules.homebrew.engine.effects import changes_of, describe, foreseen
 from rules.homebrew.engine.scope import Scope
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.house.sections.treaties import Relation, Treaty
 from rules.homebrew.house.vocabulary import TARGET
@@ -26,17 +26,17 @@ from rules.homebrew.mechanics.treaties.orders import (
     Propose,
     ProposeUnequal,
     TreatyOrder,
-    binding,
     can_be_ended,
+    endable_ties,
     order_kinds,
 )
-from rules.homebrew.mechanics.treaties.war_policy import Statecraft
+from rules.homebrew.mechanics.treaties.war_policy import WarPolicy
 from rules.homebrew.state.world import HomebrewTurn, World
-from rules.homebrew.toolkit.computer_player import Computer, keenness_in
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, keenness_in
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Diplomacy"
@@ -56,11 +56,11 @@ def conduct_diplomacy(turn: HomebrewTurn) -> None:
     turn.carry_out(Propose, _sign)
 
 
-def _stands(world: World, key: str, first: FactionId, second: FactionId) -> bool:
+def _is_in_force(world: World, key: str, first: FactionId, second: FactionId) -> bool:
     return second in world.treaties.get(key, {}).get(first, {})
 
 
-def _strike_out(world: World, key: str, first: FactionId, second: FactionId) -> None:
+def _remove(world: World, key: str, first: FactionId, second: FactionId) -> None:
     makers = world.treaties[key]
     del makers[first][second]
     if not makers[first]:
@@ -75,8 +75,8 @@ def _enter(turn: HomebrewTurn, made: str, maker: FactionId, other: FactionId) ->
         # War tears up a peace, and peace ends a war.
         if relation and rule.relation and (relation is Relation.WAR) != (rule.relation is Relation.WAR):
             for first, second in ((maker, other), (other, maker)):
-                if _stands(world, key, first, second):
-                    _strike_out(world, key, first, second)
+                if _is_in_force(world, key, first, second):
+                    _remove(world, key, first, second)
     last_turn = turn.number + turns - 1 if turns else None
     world.treaties.setdefault(made, {}).setdefault(maker, {})[other] = last_turn
 
@@ -92,8 +92,8 @@ def _end(turn: HomebrewTurn, given: Given[End]) -> None:
     sides = (given.faction, given.order.other)
     rule = world.house.treaties[key]
     for first, second in [sides] if rule.one_sided else [sides, sides[::-1]]:
-        if _stands(world, key, first, second):
-            _strike_out(world, key, first, second)
+        if _is_in_force(world, key, first, second):
+            _remove(world, key, first, second)
     ender, other = map(turn.who, sides)
     text = f"{ender} ended {ender.its} {rule.name.lower()} {'against' if rule.one_sided else 'with'} {other}."
     _report(turn, key, "treaty-ended", text, *sides)
@@ -101,25 +101,26 @@ def _end(turn: HomebrewTurn, given: Given[End]) -> None:
 
 def _impose(turn: HomebrewTurn, given: Given[Impose]) -> None:
     order = given.order
-    _require_room(order.key, *_clerks(turn, order, given.faction, order.to))
+    _require_room(order.key, *_scopes_for(turn, order, given.faction, order.to))
     turn.charge(given, f"{SECTION}: {order.rule.name}")
     _enter(turn, order.key, given.faction, order.to)
     text = f"{turn.who(given.faction)} declared {order.rule.spoken} against {turn.who(order.to)}."
     _report(turn, order.key, "measure-imposed", text, given.faction, order.to)
 
 
-def _require_room(key: str, maker: Clerk, other: Clerk) -> None:
+def _require_room(key: str, maker: TurnScope, other: TurnScope) -> None:
     """The cause is not given, as it may be a secret treaty or a private figure."""
-    for clerk in (maker, other):
+    for scope in (maker, other):
         try:
-            require_free(clerk, key, is_maker=clerk is maker)
+            require_free(scope, key, is_maker=scope is maker)
         except Refused:
-            raise Refused(f"By then {clerk.own.nation.name} was not free to enter into it.") from None
+            raise Refused(f"By then {scope.own.nation.name} was not free to enter into it.") from None
 
 
-def _clerks(turn: HomebrewTurn, order: TreatyOrder, *sides: FactionId) -> list[Clerk]:
+def _scopes_for(turn: HomebrewTurn, order: TreatyOrder, *sides: FactionId) -> list[TurnScope]:
     return [
-        Clerk.of(turn, side, order.rule.name, f"{order.kind}/{other}", other) for side, other in (sides, sides[::-1])
+        TurnScope.of(turn, side, order.rule.name, f"{order.kind}/{other}", other)
+        for side, other in (sides, sides[::-1])
     ]
 
 
@@ -129,21 +130,23 @@ def _sign(turn: HomebrewTurn, given: Given[Propose]) -> None:
     rule = given.order.rule
     submits = isinstance(order, ProposeUnequal) and order.submits
     maker, other = (order.to, given.faction) if submits else (given.faction, order.to)
-    is_signed = _stands(world, order.key, maker, other) if rule.senior else _stands(world, order.key, other, maker)
+    is_signed = (
+        _is_in_force(world, order.key, maker, other) if rule.senior else _is_in_force(world, order.key, other, maker)
+    )
     if is_signed or not turn.agreed(given):
         return
-    if _stands(world, order.key, other, maker):
+    if _is_in_force(world, order.key, other, maker):
         raise Refused("By then it had been signed the other way round.")
-    clerks = _clerks(turn, order, maker, other)
-    _require_room(order.key, *clerks)
-    fees = [(clerk, clerk.price(rule.price)) for clerk in (clerks[:1] if rule.senior else clerks)]
-    for clerk, fee in fees:
-        able = all(clerk.own.nation.can_pay(currency, amount) for currency, amount in fee.items())
-        if not able or not clerk.holds(rule.requires):
-            raise Refused(f"By then {clerk.own.nation.name} could not meet its terms.")
-    for clerk, fee in fees:
+    scopes = _scopes_for(turn, order, maker, other)
+    _require_room(order.key, *scopes)
+    fees = [(scope, scope.price(rule.price)) for scope in (scopes[:1] if rule.senior else scopes)]
+    for scope, fee in fees:
+        able = all(scope.own.nation.can_pay(currency, amount) for currency, amount in fee.items())
+        if not able or not scope.holds(rule.requires):
+            raise Refused(f"By then {scope.own.nation.name} could not meet its terms.")
+    for scope, fee in fees:
         for currency, amount in fee.items():
-            turn.pay(clerk.own.faction, currency, amount, f"{SECTION}: {rule.name}")
+            turn.pay(scope.own.faction, currency, amount, f"{SECTION}: {rule.name}")
     conclude(turn, order.key, maker, other)
 
 
@@ -165,8 +168,8 @@ def keep_treaties(turn: HomebrewTurn) -> None:
         rule = world.house.treaties[key]
         if rule.add and world.factions[first].active and world.factions[second].active:
             for side, other in [(first, second)] if rule.is_unequal else [(first, second), (second, first)]:
-                clerk = Clerk.of(turn, side, rule.name, f"treaty-{key}/{other}", other)
-                due.append((rule, side, other, list(changes_of(clerk, rule.add))))
+                scope = TurnScope.of(turn, side, rule.name, f"treaty-{key}/{other}", other)
+                due.append((rule, side, other, list(changes_of(scope, rule.add))))
     lines: dict[FactionId, list[str]] = {}
     for rule, side, other, changes in due:
         for faction, partner in ((side, other), (other, side)):
@@ -182,7 +185,7 @@ def _lapse(turn: HomebrewTurn) -> None:
     world = turn.state
     for key, first, second, last_turn in list(world.all_treaties()):
         if last_turn is not None and last_turn <= turn.number:
-            _strike_out(world, key, first, second)
+            _remove(world, key, first, second)
             between = f"between {together(map(turn.who, (first, second)))}"
             text = f"The {world.house.treaties[key].name.lower()} {between} has run its term."
             _report(turn, key, "treaty-lapsed", text, first, second)
@@ -190,7 +193,7 @@ def _lapse(turn: HomebrewTurn) -> None:
 
 def foresee_endings(draft: HomebrewDraft, coming: Forecast) -> None:
     ended = {(order.key, order.other) for order in draft.earlier(End)}
-    lifted = {tie for tie in binding(coming.position) if (tie.treaty, tie.other) in ended}
+    lifted = {tie for tie in endable_ties(coming.position) if (tie.treaty, tie.other) in ended}
     coming.position = replace(coming.position, ties=tuple(tie for tie in coming.position.ties if tie not in lifted))
 
 
@@ -215,26 +218,26 @@ def _about(additions: Mapping[str, str], *, target: bool) -> dict[str, str]:
     return {name: formula for name, formula in additions.items() if name.startswith(f"{TARGET}.") == target}
 
 
-def _proofread(reader: Proofreader) -> None:
-    for key, treaty in reader.book.treaties.items():
-        reader.offering(f"treaties.{key}", treaty, [TARGET])
-        reader.additions(f"treaties.{key}", treaty.add, [TARGET])
-        reader.formula(f"treaties.{key}.most", treaty.most, for_players=True)
-        reader.not_negative(f"treaties.{key}.most", treaty.most, "leave it out for no limit")
+def _check_rules(checker: RuleChecker) -> None:
+    for key, treaty in checker.book.treaties.items():
+        checker.orderable(f"treaties.{key}", treaty, [TARGET])
+        checker.additions(f"treaties.{key}", treaty.add, [TARGET])
+        checker.formula(f"treaties.{key}.most", treaty.most, for_players=True)
+        checker.not_negative(f"treaties.{key}.most", treaty.most, "leave it out for no limit")
         if not treaty.senior and (treaty.locked or not treaty.exclusive):
-            reader.problems.append(f"treaties.{key}: `locked` and `exclusive` need `senior = true`")
+            checker.problems.append(f"treaties.{key}: `locked` and `exclusive` need `senior = true`")
         if treaty.one_sided and treaty.relation in (Relation.PEACE, Relation.PASSAGE):
-            reader.problems.append(f"treaties.{key}: {treaty.relation} needs consent, so it cannot be `one_sided`")
+            checker.problems.append(f"treaties.{key}: {treaty.relation} needs consent, so it cannot be `one_sided`")
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     for kind in writer.kinds_of(TreatyOrder):
         rule = kind.rule
         if not issubclass(kind, ProposeUnequal):
-            yield writer.chapter(kind, *_rules_of(writer, rule), payer="" if rule.one_sided else "each side")
+            yield writer.topic(kind, *_rules_of(writer, rule), payer="" if rule.one_sided else "each side")
         elif not kind.submits:
             as_junior = f"Whoever proposes it is the senior. To be the junior, write `{kind.counterpart.example}`."
-            yield writer.chapter(kind, *_rules_of(writer, rule), as_junior, payer="the senior")
+            yield writer.topic(kind, *_rules_of(writer, rule), as_junior, payer="the senior")
 
 
 def _rules_of(writer: TopicWriter, rule: Treaty) -> Iterator[str]:
@@ -263,15 +266,15 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
         yield "Treaties that end", count(ended.count(key), old.house.treaties[key].name)
 
 
-def _is_military(computer: Computer, rule: Treaty) -> bool:
+def _is_military(computer: ComputerPlayer, rule: Treaty) -> bool:
     return rule.relation is not None and bool(computer.draft.view.house.units)
 
 
-def _approach(computer: Computer, kinds: Iterable[type[TreatyOrder]], urge: float) -> None:
+def _approach(computer: ComputerPlayer, kinds: Iterable[type[TreatyOrder]], urge: float) -> None:
     for kind in kinds:
         relation = kind.rule.relation
         if relation and _is_military(computer, kind.rule):
-            other, chance = Statecraft(computer.draft.view).approach(relation)
+            other, chance = WarPolicy(computer.draft.view).approach(relation)
         else:
             other = computer.someone()
             chance = urge
@@ -279,11 +282,11 @@ def _approach(computer: Computer, kinds: Iterable[type[TreatyOrder]], urge: floa
             computer.draft.try_add(kind(to=other))
 
 
-def _propose(computer: Computer) -> None:
+def _propose(computer: ComputerPlayer) -> None:
     _approach(computer, (kind for kind in computer.kinds_of(Propose) if not kind.rule.senior), _URGE_TO_PROPOSE)
 
 
-def _welcomes(computer: Computer, offer: Offer) -> bool:
+def _welcomes(computer: ComputerPlayer, offer: Offer) -> bool:
     """It takes juniors, and is nobody's."""
     proposal = offer.proposal
     assert isinstance(proposal, Propose)
@@ -292,28 +295,28 @@ def _welcomes(computer: Computer, offer: Offer) -> bool:
     return welcomes_treaty(computer, proposal.rule, offer.proposer)
 
 
-def welcomes_treaty(computer: Computer, rule: Treaty, other: FactionId) -> bool:
+def welcomes_treaty(computer: ComputerPlayer, rule: Treaty, other: FactionId) -> bool:
     if keenness_in(computer.scope(other), rule) <= 0:
         return False
     if rule.relation and _is_military(computer, rule):
-        return Statecraft(computer.draft.view).welcomes(rule.relation, other)
+        return WarPolicy(computer.draft.view).welcomes(rule.relation, other)
     return True
 
 
-def _play(computer: Computer) -> None:
+def _play(computer: ComputerPlayer) -> None:
     """A war is declared first, so that this turn's marches can follow from it."""
     answer_offers(computer.draft, partial(_welcomes, computer), Propose)
     if not computer.draft.earlier(Propose) and not computer.draft.earlier(Accept):
         _approach(computer, (kind for kind in computer.kinds_of(Impose) if kind.rule.relation), _URGE_TO_IMPOSE)
 
 
-def _impose_measures(computer: Computer) -> None:
+def _impose_measures(computer: ComputerPlayer) -> None:
     _approach(computer, (kind for kind in computer.kinds_of(Impose) if not kind.rule.relation), _URGE_TO_IMPOSE)
 
 
 MECHANIC = Mechanic(
     order_kinds=order_kinds,
-    proofread=_proofread,
+    check_rules=_check_rules,
     topics=_topics,
     carry_over=_carry_over,
     propose=_propose,

@@ -10,27 +10,27 @@ from rules.core.model import FactionId
 from rules.core.orders import Order, Proposal, Quote, Route
 from rules.core.orders.slots import Name
 from rules.core.wording.prose import count
-from rules.homebrew.engine.effects import describe, foreseen, shift_of
-from rules.homebrew.engine.position import Position
+from rules.homebrew.engine.effects import applied_to, describe, foreseen
+from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.scope import Scope, Unknowable
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.treaties import Relation, Treaty
 from rules.homebrew.mechanics.treaties.limits import require_free
-from rules.homebrew.plan import Plan, preview_scope
-from rules.homebrew.state.world import Tie
+from rules.homebrew.plan import PlannedQuote, preview_scope
+from rules.homebrew.state.world import TreatyTie
 from rules.homebrew.toolkit.blanks import OtherFaction
 from rules.homebrew.toolkit.rule_orders import RuleOrder, declare, formulas_refusing, priced
 from rules.homebrew.view import HomebrewDraft
 
 
-def binding(position: Position) -> list[Tie]:
+def endable_ties(position: FactionPosition) -> list[TreatyTie]:
     """The treaties that a faction may end: all but those that others impose on it, or have locked it into."""
     treaties = position.book.treaties
     return [tie for tie in position.ties if tie.made_it or not treaties[tie.treaty].binds_the_other_side]
 
 
-def _without_endings(draft: HomebrewDraft, position: Position) -> Position:
+def _without_endings(draft: HomebrewDraft, position: FactionPosition) -> FactionPosition:
     """Treaties are ended before any is made."""
     ended = {(order.key, order.other) for order in draft.earlier(End)}
     return replace(position, ties=tuple(tie for tie in position.ties if (tie.treaty, tie.other) not in ended))
@@ -42,15 +42,15 @@ class TreatyOrder(RuleOrder):
     to: OtherFaction
 
     @property
-    def aim(self) -> FactionId:
+    def target_faction(self) -> FactionId:
         return self.to
 
-    def terms_with(self, draft: HomebrewDraft, scope: Scope, opening: str, *, as_junior: bool = False) -> Plan:
+    def terms_with(self, draft: HomebrewDraft, scope: Scope, opening: str, *, as_junior: bool = False) -> PlannedQuote:
         """The scope's target is the other side."""
         assert scope.target is not None
         rule = self.rule
         other = scope.target.own
-        ties = binding(draft.view.own) if rule.one_sided and not rule.senior else draft.view.own.ties
+        ties = endable_ties(draft.view.own) if rule.one_sided and not rule.senior else draft.view.own.ties
         if any((tie.treaty, tie.other) == (self.key, other.faction) for tie in ties):
             raise Refused(f"That {rule.name.lower()} is already in force.")
         require_free(Scope(_without_endings(draft, scope.own), other, scope.work), self.key, is_maker=not as_junior)
@@ -63,24 +63,24 @@ class TreatyOrder(RuleOrder):
             warning = f"As things stand it would fall through. {refusal}"
         maker = Scope(other, scope.own, scope.work) if as_junior else scope
         own = [change for change in foreseen(maker, rule.add)[0] if change.faction == draft.view.faction]
-        seen = (one for one in own if one.stat in scope.own.nation.shelf(scope.book.stats[one.stat]))
-        gains = describe(scope.book, (shift_of(scope.book, scope.own.nation, change) for change in seen))
+        seen = (one for one in own if one.stat in scope.own.nation.stats_like(scope.book.stats[one.stat]))
+        gains = describe(scope.book, (applied_to(scope.book, scope.own.nation, change) for change in seen))
         lasts = f"It lasts {count(rule.turns, 'turn')}" if rule.turns else ""
         meaning = sentences(opening, f"Each turn: {gains}" if gains else "", lasts)
-        return Plan(meaning, {} if as_junior else priced(scope, rule), warning)
+        return PlannedQuote(meaning, {} if as_junior else priced(scope, rule), warning)
 
 
 class Propose(TreatyOrder, Proposal):
     to: OtherFaction
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         return self.terms_with(draft, scope, f"Propose {self.rule.spoken} to {draft.view.others[self.to]}")
 
     def terms(self, draft: HomebrewDraft, proposer: FactionId) -> Quote:
         with formulas_refusing():
             opening = f"Agree to {self.rule.spoken} with {draft.view.others[proposer]}"
-            plan = self.terms_with(draft, preview_scope(draft, proposer), opening)
-        return Quote(plan.meaning, plan.cost, plan.warning)
+            quote = self.terms_with(draft, preview_scope(draft, proposer), opening)
+        return Quote(quote.meaning, quote.cost, quote.warning)
 
     def mirror(self, proposer: FactionId) -> Proposal:
         return self.model_copy(update={"to": proposer})
@@ -95,7 +95,7 @@ class ProposeUnequal(Propose):
     def _opening(self, other: str, *, as_junior: bool) -> str:
         return f"{self.rule.spoken}, with {other} as {'your senior' if as_junior else 'your junior'}"
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         opening = self._opening(draft.view.others[self.to], as_junior=self.submits)
         return self.terms_with(draft, scope, f"Propose {opening}", as_junior=self.submits)
 
@@ -103,8 +103,8 @@ class ProposeUnequal(Propose):
         opening = self._opening(draft.view.others[proposer], as_junior=not self.submits)
         with formulas_refusing():
             scope = preview_scope(draft, proposer)
-            plan = self.terms_with(draft, scope, f"Agree to {opening}", as_junior=not self.submits)
-        return Quote(plan.meaning, plan.cost, plan.warning)
+            quote = self.terms_with(draft, scope, f"Agree to {opening}", as_junior=not self.submits)
+        return Quote(quote.meaning, quote.cost, quote.warning)
 
     def mirror(self, proposer: FactionId) -> Proposal:
         return self.counterpart(to=proposer)
@@ -114,7 +114,7 @@ class Impose(TreatyOrder):
     route = Route.BREAK
     one_per = ("to",)
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         opening = f"Declare {self.rule.spoken} against {draft.view.others[self.to]}"
         return self.terms_with(draft, scope, opening)
 
@@ -210,7 +210,7 @@ def _either_side(key: str, rule: Treaty) -> tuple[type[ProposeUnequal], ...]:
 
 def _ending(key: str, rule: Treaty) -> type[End]:
     def partners(draft: HomebrewDraft) -> dict[FactionId, str]:
-        return {tie.other: draft.view.others[tie.other] for tie in binding(draft.view.own) if tie.treaty == key}
+        return {tie.other: draft.view.others[tie.other] for tie in endable_ties(draft.view.own) if tie.treaty == key}
 
     name = rule.name.lower()
     verbs = ("end", "break", "cancel", "lift", "leave")

@@ -13,7 +13,7 @@ _WORTH_OF_A_PLACE = 0.5
 _CLEARLY_STRONGER = 1.25
 
 
-class Statecraft:
+class WarPolicy:
     def __init__(self, view: HomebrewView) -> None:
         self._board = view.own.map
         self._faction = view.faction

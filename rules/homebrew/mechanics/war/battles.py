@@ -12,61 +12,61 @@ from rules.homebrew.engine.strength import strength_in
 from rules.homebrew.engine.turn import map_in, witnesses
 from rules.homebrew.house.vocabulary import ENEMY, PLACE, SIDE
 from rules.homebrew.mechanics.war.fighting import Battle, merged
-from rules.homebrew.mechanics.war.marching import Deployment
+from rules.homebrew.mechanics.war.marching import TurnMovements
 from rules.homebrew.state.provinces import Province
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.mechanic import Mechanic
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 
 SECTION = "Battles"
 CONQUESTS = "The map"
 
 
 def wage_war(turn: HomebrewTurn) -> None:
-    deployment = Deployment(turn)
-    deployment.march()
-    board = deployment.board
+    movements = TurnMovements(turn)
+    movements.march()
+    board = movements.board
     occupied = sorted({place for faction in turn.factions for place in board.garrisons(faction)}, key=int)
-    battles = [battle for place in occupied for battle in _fight_out(deployment, place)]
-    captures = [(place, board.places[place], taker) for place in occupied if (taker := _taker(deployment, place))]
+    battles = [battle for place in occupied for battle in _fight_out(movements, place)]
+    captures = [(place, board.places[place], taker) for place in occupied if (taker := _taker(movements, place))]
     for place, _, taker in captures:
         board.give(place, taker)
-    endings = [_retreat(deployment, battle) for battle in battles]
+    endings = [_retreat(movements, battle) for battle in battles]
     sights = {faction: board.in_sight_of(faction) for faction in turn.factions} if battles else {}
     for battle, ending in zip(battles, endings, strict=True):
         _report_battle(turn, battle, ending, sights)
     _report_captures(turn, captures)
-    _send_home(deployment)
+    _send_home(movements)
     fought_in = {battle.place for battle in battles}
     turn.state.journeys = [journey for journey in turn.state.journeys if journey.at not in fought_in]
 
 
-def _fight_out(deployment: Deployment, place: PlaceId) -> Iterator[Battle]:
+def _fight_out(movements: TurnMovements, place: PlaceId) -> Iterator[Battle]:
     """Battles, until no enemies share the place. The losers are off the board until they retreat."""
-    board = deployment.board
-    while sides := _sides(deployment, place):
-        battle = Battle(deployment, place, *sides)
+    board = movements.board
+    while sides := _sides(movements, place):
+        battle = Battle(movements, place, *sides)
         for side in (battle.attacker, battle.defender):
             for faction, troops in side.forces.items():
                 board.add_troops(place, faction, troops, -1)
         for faction, troops in battle.winner.left.items():
             board.add_troops(place, faction, troops)
-        board.update(place, last_battle=deployment.turn.number)
+        board.update(place, last_battle=movements.turn.number)
         yield battle
 
 
-def _sides(deployment: Deployment, place: PlaceId) -> tuple[list[FactionId], list[FactionId]] | None:
+def _sides(movements: TurnMovements, place: PlaceId) -> tuple[list[FactionId], list[FactionId]] | None:
     """The attackers and the defenders. The owner defends, or else whoever was there, or else the largest force."""
-    province = deployment.board.places[place]
-    relations = deployment.relations
+    province = movements.board.places[place]
+    relations = movements.relations
     at_war = [faction for faction in province.units if relations[faction].enemies_in(province)]
     if not at_war:
         return None
     by_size = sorted(
-        deployment.turn.dice.by_lot(f"sides/{place}", at_war), key=lambda one: -sum(province.units[one].values())
+        movements.turn.dice.by_lot(f"sides/{place}", at_war), key=lambda one: -sum(province.units[one].values())
     )
-    defender = min(by_size, key=lambda one: (one != province.owner, not deployment.was_there(place, one)))
+    defender = min(by_size, key=lambda one: (one != province.owner, not movements.was_there(place, one)))
     attackers: list[FactionId] = []
     for faction in filter(relations[defender].fights, by_size):
         if not any(map(relations[faction].fights, attackers)):
@@ -78,12 +78,12 @@ def _sides(deployment: Deployment, place: PlaceId) -> tuple[list[FactionId], lis
     return attackers, defenders
 
 
-def _taker(deployment: Deployment, place: PlaceId) -> FactionId | None:
+def _taker(movements: TurnMovements, place: PlaceId) -> FactionId | None:
     """The strongest of those that can take the place. Equals leave it disputed."""
-    turn = deployment.turn
-    board = deployment.board
+    turn = movements.turn
+    board = movements.board
     units = board.places[place].units
-    able = [faction for faction in units if deployment.relations[faction].can_take(board, place)]
+    able = [faction for faction in units if movements.relations[faction].can_take(board, place)]
     if len(able) < 2:
         return next(iter(able), None)
     strengths = {faction: strength_in(turn, faction, place, units[faction]) for faction in able}
@@ -96,17 +96,17 @@ def _taker(deployment: Deployment, place: PlaceId) -> FactionId | None:
     return None
 
 
-def _retreat(deployment: Deployment, battle: Battle) -> list[str]:
+def _retreat(movements: TurnMovements, battle: Battle) -> list[str]:
     """Put the loser's survivors back on the board, and say what became of them."""
-    board = deployment.board
+    board = movements.board
     lines = []
     for faction, troops in battle.loser.left.items():
         if not troops:
             continue
-        units = f"{deployment.turn.who(faction).whose} {board.say(troops)}"
-        refuge = None if battle.is_rout else _refuge(deployment, battle.place, faction)
+        units = f"{movements.turn.who(faction).whose} {board.say(troops)}"
+        refuge = None if battle.is_rout else _refuge(movements, battle.place, faction)
         if battle.is_called_off:
-            refuge = refuge or _nearest_home(deployment, battle.place, faction)
+            refuge = refuge or _nearest_home(movements, battle.place, faction)
         if refuge:
             board.add_troops(refuge, faction, troops)
             lines.append(f"{units} fell back to {board.name(refuge)}.")
@@ -116,13 +116,13 @@ def _retreat(deployment: Deployment, battle: Battle) -> list[str]:
     return lines
 
 
-def _refuge(deployment: Deployment, place: PlaceId, faction: FactionId) -> PlaceId | None:
+def _refuge(movements: TurnMovements, place: PlaceId, faction: FactionId) -> PlaceId | None:
     """Where it came from, or else its own land, or else any open place next door that has no enemy."""
-    board = deployment.board
-    relations = deployment.relations[faction]
-    geography = deployment.board.geography
+    board = movements.board
+    relations = movements.relations[faction]
+    geography = movements.board.geography
     beside = geography.seas_beside(place) if place in geography.seas else geography.land_beside(place)
-    ways = [*deployment.came_from(place, faction), *sorted(beside, key=lambda one: board.places[one].owner != faction)]
+    ways = [*movements.came_from(place, faction), *sorted(beside, key=lambda one: board.places[one].owner != faction)]
     return next(
         (
             way
@@ -133,11 +133,11 @@ def _refuge(deployment: Deployment, place: PlaceId, faction: FactionId) -> Place
     )
 
 
-def _nearest_home(deployment: Deployment, place: PlaceId, faction: FactionId) -> PlaceId | None:
+def _nearest_home(movements: TurnMovements, place: PlaceId, faction: FactionId) -> PlaceId | None:
     """The nearest of its own places that has no enemy or, for ships, the nearest such sea."""
-    board = deployment.board
-    relations = deployment.relations[faction]
-    geography = deployment.board.geography
+    board = movements.board
+    relations = movements.relations[faction]
+    geography = movements.board.geography
     homes = sorted(geography.seas, key=int) if place in geography.seas else board.owned(faction)
     distances = geography.distances_from(place)
     safe = (home for home in homes if not relations.enemies_in(board.places[home]))
@@ -200,15 +200,15 @@ def _report_captures(turn: HomebrewTurn, captures: Iterable[tuple[PlaceId, Provi
             )
 
 
-def _send_home(deployment: Deployment) -> None:
+def _send_home(movements: TurnMovements) -> None:
     """Units in land that is closed to them, as after a peace, go to their nearest own place that has no enemy."""
-    turn = deployment.turn
-    board = deployment.board
-    for faction, relations in deployment.relations.items():
+    turn = movements.turn
+    board = movements.board
+    for faction, relations in movements.relations.items():
         for place in board.garrisons(faction):
             if relations.may_enter(board.places[place]):
                 continue
-            home = _nearest_home(deployment, place, faction)
+            home = _nearest_home(movements, place, faction)
             troops = board.troops(place, faction)
             board.add_troops(place, faction, troops, -1)
             if home:
@@ -218,19 +218,19 @@ def _send_home(deployment: Deployment) -> None:
             turn.tell(only(faction), "sent-home", "Movement", text, weight=Weight.NOTABLE)
 
 
-def _proofread(reader: Proofreader) -> None:
-    book = reader.book
+def _check_rules(checker: RuleChecker) -> None:
+    book = checker.book
     if book.units and book.map:
-        reader.formula("battles.hits", book.battles.hits, [PLACE, SIDE, ENEMY], dice=True)
-        reader.formula("battles.retreat", book.battles.retreat, [PLACE, SIDE, ENEMY], dice=True)
+        checker.formula("battles.hits", book.battles.hits, [PLACE, SIDE, ENEMY], dice=True)
+        checker.formula("battles.retreat", book.battles.retreat, [PLACE, SIDE, ENEMY], dice=True)
     for subject in (PLACE, SIDE, ENEMY) if book.units else ():
         if not book.vocabulary.subject_of(subject):
-            reader.problems.append(
+            checker.problems.append(
                 f"units: a game with units needs the word `{subject}`; rename what has it as its key"
             )
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     if not writer.book.units:
         return
     rules = writer.book.battles
@@ -249,4 +249,4 @@ def _topics(writer: TopicWriter) -> Iterator[Chapter]:
     yield SECTION, lines
 
 
-MECHANIC = Mechanic(proofread=_proofread, topics=_topics)
+MECHANIC = Mechanic(check_rules=_check_rules, topics=_topics)

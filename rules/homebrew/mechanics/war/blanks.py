@@ -10,7 +10,7 @@ from rules.core.orders.slots import Counted, Match, Name, Options, Several, Type
 from rules.core.reading.search import word_before
 from rules.core.wording.words import stems
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.plan import planned
+from rules.homebrew.plan import planned_position
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.geography import INDEXED_LETTERS
 from rules.homebrew.toolkit.place_blanks import BY_WAY_OF
@@ -62,7 +62,7 @@ class SomeUnits(Counted):
     """`2 armies`, `all armies`, `half our troops`, or `everything`."""
 
     def choices(self, draft: Draft[Any]) -> Options:
-        held = planned(draft).map.all_troops(draft.view.faction)
+        held = planned_position(draft).map.all_troops(draft.view.faction)
         return {kind: name for kind, name in self.what.choices(draft).items() if kind in held}
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:

@@ -12,12 +12,12 @@ from rules.core.wording.persons import together
 from rules.core.wording.prose import listed, sentence, shortened
 from rules.homebrew.engine.strength import is_open_strength, strength_in
 from rules.homebrew.engine.turn import witnesses
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import in_words
 from rules.homebrew.formulas.functions import Value, round_half_up
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.vocabulary import ENEMY, SIDE
-from rules.homebrew.mechanics.war.marching import Deployment
+from rules.homebrew.mechanics.war.marching import TurnMovements
 from rules.homebrew.state.provinces import Troops
 
 Forces = dict[FactionId, Troops]
@@ -31,7 +31,7 @@ _IF_OVERRULED = "If you name the other winner, the two sides' losses change plac
 
 
 @dataclass
-class Side:
+class BattleSide:
     forces: Forces
     """Its leader's first."""
     attacking: bool
@@ -92,14 +92,14 @@ class Battle:
     """Making one fights it. It changes nothing on the board."""
 
     def __init__(
-        self, deployment: Deployment, place: PlaceId, attackers: list[FactionId], defenders: list[FactionId]
+        self, movements: TurnMovements, place: PlaceId, attackers: list[FactionId], defenders: list[FactionId]
     ) -> None:
-        self._deployment = deployment
-        self._turn = deployment.turn
-        self._board = deployment.board
+        self._movements = movements
+        self._turn = movements.turn
+        self._board = movements.board
         self.place = place
         owner = self._board.places[place].owner
-        is_defended = owner in defenders or any(deployment.was_there(place, faction) for faction in defenders)
+        is_defended = owner in defenders or any(movements.was_there(place, faction) for faction in defenders)
         self.attacker, self.defender = (
             self._side(attackers, attacking=True),
             self._side(defenders, attacking=not is_defended),
@@ -122,29 +122,29 @@ class Battle:
         self._ask_the_moderator()
 
     @property
-    def loser(self) -> Side:
+    def loser(self) -> BattleSide:
         return self._other(self.winner)
 
-    def _other(self, side: Side) -> Side:
+    def _other(self, side: BattleSide) -> BattleSide:
         return self.defender if side is self.attacker else self.attacker
 
-    def name(self, side: Side) -> str:
+    def name(self, side: BattleSide) -> str:
         return listed(self._board.names[faction] for faction in side.forces)
 
-    def called(self, side: Side) -> str:
+    def called(self, side: BattleSide) -> str:
         """In the account of the battle, where a side reads "you"."""
         return together(map(self._turn.who, side.forces))
 
-    def _side(self, factions: list[FactionId], *, attacking: bool) -> Side:
+    def _side(self, factions: list[FactionId], *, attacking: bool) -> BattleSide:
         forces = {faction: self._board.troops(self.place, faction) for faction in factions}
-        stance = self._deployment.stance(self.place, factions[0])
+        stance = self._movements.stance(self.place, factions[0])
         strengths = {
             (faction, kind): strength_in(self._turn, faction, self.place, {kind: 1}, attacking=attacking, stance=stance)
             for kind in self._board.book.units
             for faction, troops in forces.items()
             if kind in troops
         }
-        return Side(forces, attacking, stance, strengths)
+        return BattleSide(forces, attacking, stance, strengths)
 
     def _opening(self, *, with_strengths: bool) -> str:
         board = self._board
@@ -161,7 +161,7 @@ class Battle:
             return f"{comer}, with {attacker}, ran into {stayer}, with {defender}, in {ground}."
         return f"{comer} attacked {ground} with {attacker}. {stayer} stood there with {defender}."
 
-    def _array(self, side: Side, with_strength: bool) -> str:
+    def _array(self, side: BattleSide, with_strength: bool) -> str:
         """`3 armies (strength 4.5, all out)`."""
         remarks = [f"strength {in_words(side.strength)}"] if with_strength and side.strength != side.size else []
         if side.stance != self._board.book.battles.usual_stance:
@@ -169,21 +169,21 @@ class Battle:
         units = self._board.say(merged(side.forces))
         return f"{units} ({', '.join(remarks)})" if remarks else units
 
-    def _clerk(self, side: Side, round_: int) -> Clerk:
+    def _scope_for(self, side: BattleSide, round_: int) -> TurnScope:
         book = self._board.book
-        clerk = Clerk.of(
+        scope = TurnScope.of(
             self._turn, side.leader, f"The battle of {self._board.name(self.place)}", f"{self.label}/{round_}"
         )
-        clerk.at(self.place).sides = side.facts(SIDE, book) | self._other(side).facts(ENEMY, book)
-        return clerk
+        scope.at(self.place).sides = side.facts(SIDE, book) | self._other(side).facts(ENEMY, book)
+        return scope
 
-    def _fight(self) -> Side:
+    def _fight(self) -> BattleSide:
         """The winner: the side that stays, or after the last round the stronger. A tie is the defender's."""
         rules = self._board.book.battles
         sides = (self.attacker, self.defender)
         for round_ in range(1, rules.rounds + 1):
             for side in sides:
-                if rules.retreat and self._clerk(side, round_).holds(rules.retreat):
+                if rules.retreat and self._scope_for(side, round_).holds(rules.retreat):
                     self.course.append(
                         f"{self.called(side)} {'broke off' if self.was_fought else 'would not give battle'}."
                     )
@@ -202,7 +202,7 @@ class Battle:
         losses = []
         for side in sides:
             enemy = self._other(side)
-            hits = self._clerk(enemy, round_).roll(rules.hits, public=False)
+            hits = self._scope_for(enemy, round_).roll(rules.hits, public=False)
             self.rolls += hits.by(self.name(enemy))
             self.has_secrets |= not hits.is_open
             losses.append(min(max(int(round_half_up(hits.total)), 0), side.size - side.lost))
@@ -224,7 +224,7 @@ class Battle:
         plans = [
             f"{board.names[one]}: {shortened(plan, _LONGEST_PLAN)}"
             for one in factions
-            for plan in self._deployment.plans(self.place, one)
+            for plan in self._movements.plans(self.place, one)
         ]
         by_the_dice = _ATTACKER if self.winner is self.attacker else _DEFENDER
         options = {

@@ -12,7 +12,7 @@ from rules.core.turns.turn import Given
 from rules.homebrew.engine.relations import Relations
 from rules.homebrew.engine.strength import strength_in
 from rules.homebrew.engine.turn import map_in, position_in
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
 from rules.homebrew.mechanics.war.movement import Disband, Hold, Move, detachments_of
 from rules.homebrew.mechanics.war.routes import Leg, find_route, room_in, speed_of
@@ -24,7 +24,7 @@ SECTION = "Movement"
 
 
 @dataclass
-class Column:
+class MarchingForce:
     """A force on the move."""
 
     faction: FactionId
@@ -44,7 +44,7 @@ class Column:
         return self.trail[-1]
 
 
-class Deployment:
+class TurnMovements:
     """Where this turn's orders put everyone, and how they mean to fight there."""
 
     def __init__(self, turn: HomebrewTurn) -> None:
@@ -52,13 +52,13 @@ class Deployment:
         self.board = map_in(turn)
         self.relations = {faction: Relations(position_in(turn, faction)) for faction in turn.factions}
         self._holds = {(given.order.place, given.faction): given.order for given in turn.orders(Hold)}
-        self._columns: list[Column] = []
-        self._ended_in: defaultdict[tuple[PlaceId, FactionId], list[Column]] = defaultdict(list)
+        self._forces: list[MarchingForce] = []
+        self._ended_in: defaultdict[tuple[PlaceId, FactionId], list[MarchingForce]] = defaultdict(list)
         self._ordered: Counter[tuple[FactionId, PlaceId, str]] = Counter()
         self._room: dict[tuple[FactionId, PlaceId], int] = {}
 
     def came_from(self, place: PlaceId, faction: FactionId) -> list[PlaceId]:
-        return [column.trail[-2] for column in self._ended_in[place, faction] if len(column.trail) > 1]
+        return [force.trail[-2] for force in self._ended_in[place, faction] if len(force.trail) > 1]
 
     def was_there(self, place: PlaceId, faction: FactionId) -> bool:
         """Whether any of its units in the place did not just arrive."""
@@ -68,13 +68,13 @@ class Deployment:
     def stance(self, place: PlaceId, faction: FactionId) -> str:
         """That of an order to hold, or else of the largest force that names one."""
         hold = self._holds.get((place, faction))
-        columns = sorted(self._ended_in[place, faction], key=lambda column: -sum(column.troops.values()))
-        named = [hold.manner if hold else "", *(column.stance for column in columns)]
+        forces = sorted(self._ended_in[place, faction], key=lambda force: -sum(force.troops.values()))
+        named = [hold.named_stance if hold else "", *(force.stance for force in forces)]
         return next(filter(None, named), self.board.book.battles.usual_stance)
 
     def plans(self, place: PlaceId, faction: FactionId) -> list[str]:
         hold = self._holds.get((place, faction))
-        written = [hold.text if hold else "", *(column.plan for column in self._ended_in[place, faction])]
+        written = [hold.text if hold else "", *(force.plan for force in self._ended_in[place, faction])]
         return list(dict.fromkeys(filter(None, written)))
 
     def march(self) -> None:
@@ -84,12 +84,12 @@ class Deployment:
         for journey in self.turn.state.journeys:
             self._go_on(journey)
         for step in counting(1):
-            moving = [one for one in self._columns if one.legs and not one.halted and one.speed >= step]
+            moving = [one for one in self._forces if one.legs and not one.halted and one.speed >= step]
             if not moving:
                 break
             self._advance(moving)
-        for column in self._columns:
-            self._ended_in[column.at, column.faction].append(column)
+        for force in self._forces:
+            self._ended_in[force.at, force.faction].append(force)
         self._report()
 
     def _note_room(self) -> None:
@@ -118,7 +118,7 @@ class Deployment:
 
     def _set_out(self, turn: HomebrewTurn, given: Given[Move]) -> None:
         order = given.order
-        formed = [self._form(given.faction, one, order.manner, order.text) for one in detachments_of(given.quote)]
+        formed = [self._form(given.faction, one, order.named_stance, order.text) for one in detachments_of(given.quote)]
         if not any(formed):
             raise Refused("By then they were no longer there.")
 
@@ -127,8 +127,8 @@ class Deployment:
         troops = self._take(faction, route.origin, detachment.troops)
         if troops:
             self._ordered.update({(faction, route.origin, kind): amount for kind, amount in troops.items()})
-            self._columns.append(
-                Column(faction, troops, [route.origin], list(route.legs), detachment.speed, stance, plan)
+            self._forces.append(
+                MarchingForce(faction, troops, [route.origin], list(route.legs), detachment.speed, stance, plan)
             )
         return bool(troops)
 
@@ -138,7 +138,7 @@ class Deployment:
         troops = self._take(journey.faction, journey.at, journey.units)
         if not troops or faction not in self.relations or (journey.at, faction) in self._holds:
             return
-        clerk = Clerk.of(self.turn, faction, "A march", "speed")
+        scope = TurnScope.of(self.turn, faction, "A march", "speed")
         size = sum(troops.values())
         known = self.board if self.board.in_sight_of(faction) is None else self.board.as_known_to(faction)
         route = find_route(
@@ -147,101 +147,101 @@ class Deployment:
             [*journey.via, journey.destination],
             journey.at.__eq__,
             lambda sea: self._room.get((faction, sea), 0) >= size,
-            clerk.work,
+            scope.work,
         )
         if route:
-            detachment = Detachment(troops, route.resuming([journey], troops), speed_of(clerk, troops))
+            detachment = Detachment(troops, route.resuming([journey], troops), speed_of(scope, troops))
             self._form(faction, detachment, journey.stance, journey.plan)
         else:
             start, end = map(self.board.name, (journey.at, journey.destination))
             text = f"Your march from {start} to {end} has no open way."
             self.turn.tell(only(faction), "march-ended", SECTION, text, weight=Weight.NOTABLE)
 
-    def _advance(self, moving: list[Column]) -> None:
+    def _advance(self, moving: list[MarchingForce]) -> None:
         board = self.board
-        toiling = [column for column in moving if column.legs[0].steps > 1]
-        moving = [column for column in moving if column.legs[0].steps == 1]
-        for column in toiling:
-            column.legs[0] = replace(column.legs[0], steps=column.legs[0].steps - 1)
-        for column in moving:
-            column.halted = self._obstacle(column)
-        self._meet_at_borders([column for column in moving if not column.halted])
-        moving = [column for column in moving if not column.halted]
-        for column in moving:
-            board.move_troops(column.faction, column.troops, column.at, column.legs[0].to)
-            column.trail.append(column.legs.pop(0).to)
-        for column in moving:
-            if column.legs and self.relations[column.faction].must_halt_in(board.places[column.at]):
-                column.halted = "in the face of the enemy"
+        toiling = [force for force in moving if force.legs[0].steps > 1]
+        moving = [force for force in moving if force.legs[0].steps == 1]
+        for force in toiling:
+            force.legs[0] = replace(force.legs[0], steps=force.legs[0].steps - 1)
+        for force in moving:
+            force.halted = self._obstacle(force)
+        self._meet_at_borders([force for force in moving if not force.halted])
+        moving = [force for force in moving if not force.halted]
+        for force in moving:
+            board.move_troops(force.faction, force.troops, force.at, force.legs[0].to)
+            force.trail.append(force.legs.pop(0).to)
+        for force in moving:
+            if force.legs and self.relations[force.faction].must_halt_in(board.places[force.at]):
+                force.halted = "in the face of the enemy"
 
-    def _obstacle(self, column: Column) -> str:
+    def _obstacle(self, force: MarchingForce) -> str:
         """What keeps it from its next step. If nothing does, it takes its room on the ferries."""
         board = self.board
-        leg = column.legs[0]
-        size = sum(column.troops.values())
-        if not self.relations[column.faction].may_enter(board.places[leg.to]):
+        leg = force.legs[0]
+        size = sum(force.troops.values())
+        if not self.relations[force.faction].may_enter(board.places[leg.to]):
             return f"as {board.name(leg.to)} is closed to you"
         for sea in leg.ferried_over:
-            if self._room.get((column.faction, sea), 0) < size:
+            if self._room.get((force.faction, sea), 0) < size:
                 return f"for want of a safe ferry over {board.name(sea)}"
         for sea in leg.ferried_over:
-            self._room[column.faction, sea] -= size
+            self._room[force.faction, sea] -= size
         return ""
 
-    def _meet_at_borders(self, moving: list[Column]) -> None:
+    def _meet_at_borders(self, moving: list[MarchingForce]) -> None:
         """Enemies never pass each other. The weaker stays, and between equals that is drawn by lot."""
-        crossing: defaultdict[tuple[PlaceId, PlaceId], defaultdict[FactionId, list[Column]]] = defaultdict(
+        crossing: defaultdict[tuple[PlaceId, PlaceId], defaultdict[FactionId, list[MarchingForce]]] = defaultdict(
             lambda: defaultdict(list)
         )
-        for column in moving:
-            crossing[column.at, column.legs[0].to][column.faction].append(column)
+        for force in moving:
+            crossing[force.at, force.legs[0].to][force.faction].append(force)
         for (start, end), factions in crossing.items():
-            for faction, columns in factions.items():
+            for faction, forces in factions.items():
                 for other, theirs in crossing.get((end, start), {}).items():
-                    if self.relations[faction].fights(other) and self._gives_way(columns, theirs):
-                        for column in columns:
-                            column.halted = f"as {self.board.names[other]} came the other way"
+                    if self.relations[faction].fights(other) and self._gives_way(forces, theirs):
+                        for force in forces:
+                            force.halted = f"as {self.board.names[other]} came the other way"
 
-    def _gives_way(self, columns: list[Column], theirs: list[Column]) -> bool:
+    def _gives_way(self, forces: list[MarchingForce], theirs: list[MarchingForce]) -> bool:
         ours, others = (
             sum(strength_in(self.turn, one.faction, one.legs[0].to, one.troops, stance=one.stance) for one in side)
-            for side in (columns, theirs)
+            for side in (forces, theirs)
         )
         if ours != others:
             return ours < others
-        return self.turn.dice.by_lot("crossing", (columns[0].faction, theirs[0].faction))[1] == columns[0].faction
+        return self.turn.dice.by_lot("crossing", (forces[0].faction, theirs[0].faction))[1] == forces[0].faction
 
     def _report(self) -> None:
         """One line for each faction's moves. Those that are not over are kept for the next turn."""
         board = self.board
         lines = defaultdict(list)
         journeys = []
-        for column in self._columns:
-            units = board.say(column.troops)
-            start = board.name(column.trail[0])
-            end = board.name(column.at)
-            line = f"{units} moved from {start} to {end}" if len(column.trail) > 1 else f"{units} stayed in {start}"
-            if len(column.trail) == 1 and not column.halted:
+        for force in self._forces:
+            units = board.say(force.troops)
+            start = board.name(force.trail[0])
+            end = board.name(force.at)
+            line = f"{units} moved from {start} to {end}" if len(force.trail) > 1 else f"{units} stayed in {start}"
+            if len(force.trail) == 1 and not force.halted:
                 line = f"{units} made slow going from {start}"
-            if column.halted:
-                line += f", halting {column.halted}" if len(column.trail) > 1 else f", {column.halted}"
-            elif column.legs:
-                destination = column.legs[-1].to
+            if force.halted:
+                line += f", halting {force.halted}" if len(force.trail) > 1 else f", {force.halted}"
+            elif force.legs:
+                destination = force.legs[-1].to
                 line += f", bound for {board.name(destination)}"
                 journeys.append(
                     Journey(
-                        faction=column.faction,
-                        at=column.at,
+                        faction=force.faction,
+                        at=force.at,
                         destination=destination,
-                        via=tuple(leg.to for leg in column.legs if leg.is_waypoint),
-                        units=column.troops,
-                        stance=column.stance,
-                        plan=column.plan,
-                        entering=column.legs[0].to,
-                        steps_left=column.legs[0].steps,
+                        via=tuple(leg.to for leg in force.legs if leg.is_waypoint),
+                        units=force.troops,
+                        stance=force.stance,
+                        plan=force.plan,
+                        entering=force.legs[0].to,
+                        steps_left=force.legs[0].steps,
                     )
                 )
-            lines[column.faction].append(line)
+            lines[force.faction].append(line)
         self.turn.state.journeys = journeys
         for faction, said in lines.items():
             self.turn.tell(only(faction), "moved", SECTION, sentences(*said))

@@ -18,18 +18,18 @@ from rules.homebrew.house.sections.treaties import Relation
 from rules.homebrew.mechanics.land_claims import claimed
 from rules.homebrew.mechanics.war.blanks import EVERY_KIND, Waypoints, is_more_of_the_way, some_units
 from rules.homebrew.mechanics.war.routes import Route
-from rules.homebrew.mechanics.war.tactics import Situation
-from rules.homebrew.mechanics.war.unit_planner import Detachment, Musters, UnitPlan
-from rules.homebrew.plan import Plan, planned
+from rules.homebrew.mechanics.war.tactics import MilitarySituation
+from rules.homebrew.mechanics.war.unit_planner import Detachment, UnitPlanner, UnitQuote
+from rules.homebrew.plan import PlannedQuote, planned_position
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.provinces import Troops
-from rules.homebrew.toolkit.computer_player import Computer
+from rules.homebrew.toolkit.computer_player import ComputerPlayer
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Mechanic, Pages
 from rules.homebrew.toolkit.place_blanks import PlaceName, garrisons, known_places, named
-from rules.homebrew.toolkit.rule_checker import Proofreader
+from rules.homebrew.toolkit.rule_checker import RuleChecker
 from rules.homebrew.toolkit.rule_orders import PlannedOrder, declare
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 SomeTroops = tuple[tuple[int, str], ...]
@@ -42,9 +42,9 @@ _CLAIMING = "annex claim expand"
 
 def destinations(draft: HomebrewDraft) -> dict[PlaceId, str]:
     """Nearest to the faction's units first."""
-    board = planned(draft).map
-    musters = draft.projected(Musters)
-    stands = [place for place in board.garrisons(draft.view.faction) if musters.free(board, place)]
+    board = planned_position(draft).map
+    planner = draft.projected(UnitPlanner)
+    stands = [place for place in board.garrisons(draft.view.faction) if planner.free(board, place)]
     if not stands:
         return {}
     near = board.geography.distances(stands, within=2)
@@ -69,11 +69,11 @@ class FightingOrder(PlannedOrder):
     text: Annotated[str, Text("plan")] = ""
 
     @property
-    def manner(self) -> str:
+    def named_stance(self) -> str:
         return getattr(self, "stance", "")
 
     def remarks(self) -> list[str]:
-        stance = f"Stance: {self.manner}" if self.manner else ""
+        stance = f"Stance: {self.named_stance}" if self.named_stance else ""
         return [stance, "The moderator reads your plan if it comes to a battle" if self.text else ""]
 
 
@@ -87,21 +87,21 @@ class Move(FightingOrder):
     destination: Annotated[PlaceId, PlaceName("destination", destinations, never_after="from")]
     via: Annotated[tuple[PlaceId, ...], Waypoints("place on the way", PlaceName("place", known_places))] = ()
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         board = scope.own.map
-        musters = draft.projected(Musters)
+        planner = draft.projected(UnitPlanner)
         wanted = _wanted(self.units, board, self.destination)
-        self._require_possible(board, musters, wanted)
-        wanted = musters.with_halves_counted(board, wanted, self.origin, self.destination)
-        detachments = musters.detach(scope, wanted, self.origin, self._stops(board))
+        self._require_possible(board, planner, wanted)
+        wanted = planner.with_halves_counted(board, wanted, self.origin, self.destination)
+        detachments = planner.detach(scope, wanted, self.origin, self._stops(board))
         self._require_crossings(board, detachments)
-        musters.require_room(board, detachments)
+        planner.require_room(board, detachments)
         lines = [_describe(board, detachment) for detachment in detachments]
-        if musters.relations.must_halt_in(board.places[self.destination]):
-            lines.append(_foreseen_attack(board, musters, self.destination))
-        broken = {march.destination: None for one in detachments for march in musters.marches_broken_by(board, one)}
+        if planner.relations.must_halt_in(board.places[self.destination]):
+            lines.append(_foreseen_attack(board, planner, self.destination))
+        broken = {march.destination: None for one in detachments for march in planner.marches_broken_by(board, one)}
         warning = f"That takes units off the march to {listed(map(board.name, broken))}." if broken else ""
-        return UnitPlan(sentences(*lines, *self.remarks()), warning=warning, detachments=tuple(detachments))
+        return UnitQuote(sentences(*lines, *self.remarks()), warning=warning, detachments=tuple(detachments))
 
     def _stops(self, board: Board) -> list[PlaceId]:
         """Without the seas that a land force is to be ferried over, since it never stands in those."""
@@ -118,7 +118,7 @@ class Move(FightingOrder):
                 raise Refused(f"Ships stay at sea, and {board.name(missed[0])} is land.")
             raise Refused(f"Their best way is not by ferry over {board.name(missed[0])}. Name a coast to go by.")
 
-    def _require_possible(self, board: Board, musters: Musters, wanted: Troops) -> None:
+    def _require_possible(self, board: Board, planner: UnitPlanner, wanted: Troops) -> None:
         name = board.name(self.destination)
         province = board.places[self.destination]
         at_sea = self.destination in board.geography.seas
@@ -133,15 +133,15 @@ class Move(FightingOrder):
             if at_sea:
                 raise Refused(f"{name} is a sea, and only ships lie in one. To ferry others, name the far coast.")
             raise Refused(f"Ships stay at sea, and {name} is land.")
-        if province.owner and not musters.relations.may_enter(province):
+        if province.owner and not planner.relations.may_enter(province):
             raise Refused(
                 f"{name} belongs to {board.names[province.owner]}. Declare war first, or get a right of passage."
             )
 
 
-def _foreseen_attack(board: Board, musters: Musters, place: PlaceId) -> str:
+def _foreseen_attack(board: Board, planner: UnitPlanner, place: PlaceId) -> str:
     units = board.places[place].units
-    enemies = musters.relations.enemies_in(board.places[place])
+    enemies = planner.relations.enemies_in(board.places[place])
     forces = listed(f"{board.names[enemy]} has {board.say(units[enemy])}" for enemy in enemies)
     return f"This is an attack. {forces or 'No enemy has units'} there now"
 
@@ -166,11 +166,11 @@ class Hold(FightingOrder):
 
     place: Annotated[PlaceId, PlaceName("place", known_places, takes_bare_numbers=True)]
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         board = scope.own.map
         is_empty = not board.troops(self.place, draft.view.faction)
         warning = f"You have no units in {board.name(self.place)} yet." if is_empty else ""
-        return Plan(sentences(f"Hold {board.name(self.place)}", *self.remarks()), warning=warning)
+        return PlannedQuote(sentences(f"Hold {board.name(self.place)}", *self.remarks()), warning=warning)
 
 
 class Disband(PlannedOrder):
@@ -183,17 +183,17 @@ class Disband(PlannedOrder):
     units: SomeTroops
     place: Annotated[PlaceId, PlaceName("place", garrisons)]
 
-    def plan(self, draft: HomebrewDraft, scope: Scope) -> Plan:
+    def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         board = scope.own.map
-        musters = draft.projected(Musters)
-        wanted = musters.with_halves_counted(board, _wanted(self.units, board, self.place), self.place)
-        troops = musters.require_chosen(board, self.place, wanted)
+        planner = draft.projected(UnitPlanner)
+        wanted = planner.with_halves_counted(board, _wanted(self.units, board, self.place), self.place)
+        troops = planner.require_chosen(board, self.place, wanted)
         meaning = f"Disband {board.say(troops)} in {board.name(self.place)}."
-        return UnitPlan(meaning, detachments=(Detachment(troops, Route(self.place, ()), 0),))
+        return UnitQuote(meaning, detachments=(Detachment(troops, Route(self.place, ()), 0),))
 
 
 def detachments_of(quote: Quote | None) -> tuple[Detachment, ...]:
-    return quote.detachments if isinstance(quote, UnitPlan) else ()
+    return quote.detachments if isinstance(quote, UnitQuote) else ()
 
 
 def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
@@ -232,7 +232,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
 
 def _free_verbs(book: RuleBook) -> list[str]:
     """Those that the rule book has not given a meaning of its own."""
-    taken = {stems(name) for rule in book.offerings.values() for name in (rule.name, *rule.aliases)}
+    taken = {stems(name) for rule in book.orderables.values() for name in (rule.name, *rule.aliases)}
     verbs = f"{_MOVING} {_TAKING} {'' if book.claims else _CLAIMING}".split()
     return [verb for verb in verbs if stems(verb) not in taken]
 
@@ -241,11 +241,11 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
     """Units go where they are sent, and take any place there that they can see is undefended."""
     board = coming.position.map
     faction = draft.view.faction
-    musters = draft.projected(Musters)
-    relations = musters.relations
+    planner = draft.projected(UnitPlanner)
+    relations = planner.relations
     held = {order.place for order in draft.orders if isinstance(order, Hold)}
     ordered = [one for entry in draft.entries for one in detachments_of(entry.quote)]
-    for detachment in [*ordered, *musters.marches_that_go_on(coming.scope(), held)]:
+    for detachment in [*ordered, *planner.marches_that_go_on(coming.scope(), held)]:
         if detachment.route.legs and not detachment.legs_this_turn:
             continue
         board.add_troops(detachment.route.origin, faction, detachment.troops, -1)
@@ -256,13 +256,13 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
                 board.give(end, faction)
 
 
-def _proofread(reader: Proofreader) -> None:
-    for where, rule in reader.book.offerings.items() if reader.book.units else ():
+def _check_rules(checker: RuleChecker) -> None:
+    for where, rule in checker.book.orderables.items() if checker.book.units else ():
         if slug(rule.name) in (Move.kind, Hold.kind, Disband.kind):
-            reader.problems.append(f"{where}: “{rule.name}” is an order that units have; give it another `name`")
+            checker.problems.append(f"{where}: “{rule.name}” is an order that units have; give it another `name`")
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     book = writer.book
     if not book.units or book.map is None:
         return
@@ -290,12 +290,12 @@ def _pages(view: HomebrewView) -> Pages:
 
 def forces_page(draft: HomebrewDraft) -> Page:
     view = draft.view
-    board = planned(draft).map
-    musters = draft.projected(Musters)
+    board = planned_position(draft).map
+    planner = draft.projected(UnitPlanner)
     own = []
     for place in board.garrisons(view.faction):
         held = board.troops(place, view.faction)
-        free = musters.free(board, place)
+        free = planner.free(board, place)
         note = "" if free == held else f"Left to order: {board.say(free) or 'none'}"
         own.append(Line(board.say(held), board.name(place), note))
     marching = [
@@ -306,7 +306,7 @@ def forces_page(draft: HomebrewDraft) -> Page:
         Line(
             f"{board.say(troops)} of {board.names[other]}",
             board.name(place),
-            "At war" if musters.relations.fights(other) else "",
+            "At war" if planner.relations.fights(other) else "",
         )
         for place in known_places(draft)
         for other, troops in board.places[place].units.items()
@@ -318,11 +318,11 @@ def forces_page(draft: HomebrewDraft) -> Page:
     )
 
 
-def _play(computer: Computer) -> None:
+def _play(computer: ComputerPlayer) -> None:
     for kind in computer.kinds_of(Move):
-        for troops, origin, destination in Situation(computer.draft).moves(claimed(computer.draft)):
+        for troops, origin, destination in MilitarySituation(computer.draft).moves(claimed(computer.draft)):
             units = tuple((amount, unit) for unit, amount in troops.items())
             computer.draft.try_add(kind(units=units, origin=origin, destination=destination))
 
 
-MECHANIC = Mechanic(order_kinds=order_kinds, proofread=_proofread, topics=_topics, pages=_pages, play_last=_play)
+MECHANIC = Mechanic(order_kinds=order_kinds, check_rules=_check_rules, topics=_topics, pages=_pages, play_last=_play)

@@ -12,7 +12,7 @@ from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.strength import strength_of
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.mechanics.war.routes import room_in
-from rules.homebrew.mechanics.war.unit_planner import Musters
+from rules.homebrew.mechanics.war.unit_planner import UnitPlanner
 from rules.homebrew.plan import preview_scope
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.provinces import Troops
@@ -27,7 +27,7 @@ _PLACES_A_SHIP = 8
 
 
 @dataclass
-class Situation:
+class MilitarySituation:
     """A faction's neighbourhood, as its orders so far leave it."""
 
     draft: HomebrewDraft
@@ -38,8 +38,8 @@ class Situation:
         return preview_scope(self.draft)
 
     @property
-    def musters(self) -> Musters:
-        return self.draft.projected(Musters)
+    def planner(self) -> UnitPlanner:
+        return self.draft.projected(UnitPlanner)
 
     @property
     def _board(self) -> Board:
@@ -59,7 +59,7 @@ class Situation:
     def _enemies_in(self, place: PlaceId, *, attacking: bool = False) -> float:
         if (place, attacking) not in self._enemy_strengths:
             province = self._board.places[place]
-            forces = (province.units[enemy] for enemy in self.musters.relations.enemies_in(province))
+            forces = (province.units[enemy] for enemy in self.planner.relations.enemies_in(province))
             strengths = (self._strength(place, troops, attacking=attacking) for troops in forces)
             self._enemy_strengths[place, attacking] = sum(strengths)
         return self._enemy_strengths[place, attacking]
@@ -74,7 +74,7 @@ class Situation:
         return sum(self._enemies_in(other, attacking=True) for other in beside if other != but_from)
 
     def _is_target(self, place: PlaceId) -> bool:
-        relations = self.musters.relations
+        relations = self.planner.relations
         province = self._board.places[place]
         return relations.can_take(self._board, place) or (
             province.owner == self._faction and bool(relations.enemies_in(province))
@@ -91,7 +91,7 @@ class Situation:
         overseas = {
             port
             for sea in self.useful_seas()
-            if self.musters.room(self._board, sea)
+            if self.planner.room(self._board, sea)
             for port in geography.land_beside(sea)
         }
         return (
@@ -155,7 +155,7 @@ class Situation:
         board = self._board
         geography = self._board.geography
         ferries = geography.distances(
-            [place], through=lambda sea: sea in geography.seas and self.musters.room(board, sea) > 0
+            [place], through=lambda sea: sea in geography.seas and self.planner.room(board, sea) > 0
         )
         return dict.fromkeys(other for one in ferries for other in geography.land_beside(one) if other != place)
 
@@ -170,12 +170,12 @@ class Situation:
             most = int(most * max(1 - threat / _ODDS_TO_ATTACK / strength, 0)) if strength else 0
         if target not in board.geography.borders[place]:
             most = min(
-                most, max((self.musters.room(board, sea) for sea in board.geography.seas_beside(target)), default=0)
+                most, max((self.planner.room(board, sea) for sea in board.geography.seas_beside(target)), default=0)
             )
         return _first(free, most)
 
     def _free(self, place: PlaceId) -> Troops:
-        return self.musters.free(self._board, place)
+        return self.planner.free(self._board, place)
 
     def _attack(self, target: PlaceId, sources: Sequence[PlaceId]) -> Iterator[Movement]:
         """Only at good odds, and with enough to keep the place afterwards if it has that many."""

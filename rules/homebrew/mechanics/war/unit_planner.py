@@ -16,7 +16,7 @@ from rules.homebrew.house.sections.treaties import Relation
 from rules.homebrew.mechanics.treaties.orders import Impose
 from rules.homebrew.mechanics.war.blanks import ALL, HALF
 from rules.homebrew.mechanics.war.routes import Leg, Route, find_route, room_in, speed_of
-from rules.homebrew.plan import Plan
+from rules.homebrew.plan import PlannedQuote
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.provinces import Journey, Troops
 from rules.homebrew.view import HomebrewView
@@ -46,11 +46,11 @@ class Detachment:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class UnitPlan(Plan):
+class UnitQuote(PlannedQuote):
     detachments: tuple[Detachment, ...]
 
 
-class Musters(Projection[HomebrewView]):
+class UnitPlanner(Projection[HomebrewView]):
     def __init__(self, view: HomebrewView) -> None:
         super().__init__(view)
         self.relations = Relations(view.own)
@@ -61,7 +61,7 @@ class Musters(Projection[HomebrewView]):
     def take(self, order: Order, quote: Quote) -> None:
         if isinstance(order, Impose) and order.rule.relation is Relation.WAR:
             self.relations.by_treaty[order.to] = Relation.WAR
-        for detachment in quote.detachments if isinstance(quote, UnitPlan) else ():
+        for detachment in quote.detachments if isinstance(quote, UnitQuote) else ():
             for kind, amount in detachment.troops.items():
                 self._ordered[detachment.route.origin, kind] += amount
             self._ferried.update(detachment.ferried)

@@ -15,27 +15,27 @@ from rules.core.money import Currency, show_purse
 from rules.core.orders import Order
 from rules.core.turns.events import Weight, only
 from rules.core.wording.prose import count, listed
-from rules.homebrew.engine.effects import Change
+from rules.homebrew.engine.effects import StatChange
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.turn import map_in
-from rules.homebrew.engine.turn_scope import Clerk
+from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.units import Unit
 from rules.homebrew.house.vocabulary import PLACE, SIDE
 from rules.homebrew.mechanics.purchases.mechanic import bulk, declare_purchase, terms_of
 from rules.homebrew.mechanics.purchases.orders import BuyOutright
-from rules.homebrew.mechanics.war.tactics import Situation
+from rules.homebrew.mechanics.war.tactics import MilitarySituation
 from rules.homebrew.plan import preview_scope
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.provinces import Troops, still_under_way
 from rules.homebrew.state.world import HomebrewTurn, World
-from rules.homebrew.toolkit.computer_player import Computer, Wish, keenness_in
+from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption, keenness_in
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Loss, Mechanic
 from rules.homebrew.toolkit.place_blanks import own_places
-from rules.homebrew.toolkit.rule_checker import Proofreader
-from rules.homebrew.toolkit.topic_writer import Chapter, TopicWriter
+from rules.homebrew.toolkit.rule_checker import RuleChecker
+from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "End of the turn"
@@ -50,25 +50,29 @@ class Raise(BuyOutright):
     def sites(self, scope: Scope) -> Iterable[PlaceId]:
         board = scope.own.map
         geography = board.geography
-        if self.site in geography.seas:
+        if self.named_place in geography.seas:
             if not self.rule.sea:
-                raise Refused(f"{board.name(self.site)} is a sea. {self.rule.plural_name} are raised on land.")
-            ports = [port for port in geography.land_beside(self.site) if board.places[port].owner == scope.own.faction]
+                raise Refused(f"{board.name(self.named_place)} is a sea. {self.rule.plural_name} are raised on land.")
+            ports = [
+                port
+                for port in geography.land_beside(self.named_place)
+                if board.places[port].owner == scope.own.faction
+            ]
             if not ports:
-                raise Refused(f"You have no coast on {board.name(self.site)}.")
+                raise Refused(f"You have no coast on {board.name(self.named_place)}.")
             return ports
         if not self.rule.sea:
             return super().sites(scope)
         sites = list(filter(geography.seas_beside, super().sites(scope)))
         if not sites:
-            raise Refused(f"{board.name(self.site)} has no coast." if self.site else "You have no coast.")
+            raise Refused(f"{board.name(self.named_place)} has no coast." if self.named_place else "You have no coast.")
         return sites
 
-    def deliveries(self, scope: Scope) -> list[Change]:
+    def deliveries(self, scope: Scope) -> list[StatChange]:
         geography = scope.own.map.geography
-        berth = geography.berth(self.site or scope.place, at_sea=self.rule.sea)
+        berth = geography.berth(self.named_place or scope.place, at_sea=self.rule.sea)
         assert berth is not None
-        return [Change(scope.own.faction, self.key, Fraction(1), place=berth), *super().deliveries(scope)]
+        return [StatChange(scope.own.faction, self.key, Fraction(1), place=berth), *super().deliveries(scope)]
 
 
 def order_kinds(book: RuleBook) -> Iterator[type[Raise]]:
@@ -78,42 +82,44 @@ def order_kinds(book: RuleBook) -> Iterator[type[Raise]]:
 
 
 @dataclass
-class Wages:
+class UnitUpkeep:
     """What a faction pays for its units, and those that it cannot pay for."""
 
     cost: dict[Currency, Decimal] = field(default_factory=dict)
     unpaid: Troops = field(default_factory=dict)
 
 
-def wages_of(scope: Scope) -> Wages:
+def upkeep_of(scope: Scope) -> UnitUpkeep:
     """The kinds that the rule book lists first are paid first."""
-    wages = Wages()
+    upkeep_due = UnitUpkeep()
     nation = scope.own.nation
     for kind, held in scope.own.map.all_troops(scope.own.faction).items():
         upkeep = scope.book.units[kind].upkeep.items()
         rates = {scope.book.currency(key): rate for key, formula in upkeep if (rate := scope.number(formula)) > 0}
-        means = {money: Fraction(nation.balance(money) - wages.cost.get(money, 0)) for money in rates}
+        means = {money: Fraction(nation.balance(money) - upkeep_due.cost.get(money, 0)) for money in rates}
         paid = max(min([held, *(means[money] // rate for money, rate in rates.items())]), 0)
         for money, rate in rates.items():
-            wages.cost[money] = wages.cost.get(money, Decimal(0)) + scope.book.stats[money.id].rounded(rate * paid)
+            upkeep_due.cost[money] = upkeep_due.cost.get(money, Decimal(0)) + scope.book.stats[money.id].rounded(
+                rate * paid
+            )
         if paid < held:
-            wages.unpaid[kind] = held - paid
-    wages.cost = {money: amount for money, amount in wages.cost.items() if amount}
-    return wages
+            upkeep_due.unpaid[kind] = held - paid
+    upkeep_due.cost = {money: amount for money, amount in upkeep_due.cost.items() if amount}
+    return upkeep_due
 
 
 def pay_upkeep(turn: HomebrewTurn) -> None:
     board = map_in(turn)
     for faction in turn.factions:
-        wages = wages_of(Clerk.of(turn, faction, UPKEEP, "upkeep"))
-        for currency, amount in wages.cost.items():
+        upkeep_due = upkeep_of(TurnScope.of(turn, faction, UPKEEP, "upkeep"))
+        for currency, amount in upkeep_due.cost.items():
             turn.pay(faction, currency, amount, UPKEEP)
-        if wages.cost:
-            text = f"You paid {show_purse(wages.cost)} to keep your units."
+        if upkeep_due.cost:
+            text = f"You paid {show_purse(upkeep_due.cost)} to keep your units."
             turn.tell(only(faction), "upkeep", SECTION, text)
-        if wages.unpaid:
-            places = _dismiss(board, faction, wages.unpaid)
-            text = f"Unpaid, {board.say(wages.unpaid)} deserted in {listed(map(board.name, places), most=5)}."
+        if upkeep_due.unpaid:
+            places = _dismiss(board, faction, upkeep_due.unpaid)
+            text = f"Unpaid, {board.say(upkeep_due.unpaid)} deserted in {listed(map(board.name, places), most=5)}."
             turn.tell(only(faction), "deserted", SECTION, text, weight=Weight.NOTABLE)
 
 
@@ -136,34 +142,34 @@ def _dismiss(board: Board, faction: FactionId, unpaid: Troops) -> list[PlaceId]:
 
 def foresee_upkeep(draft: HomebrewDraft, coming: Forecast) -> None:
     try:
-        wages = wages_of(coming.scope())
+        upkeep_due = upkeep_of(coming.scope())
     except FormulaError:
         return
-    coming.upkeep, coming.disbanded = wages.cost, coming.position.map.say(wages.unpaid)
-    for currency, amount in wages.cost.items():
+    coming.upkeep, coming.disbanded = upkeep_due.cost, coming.position.map.say(upkeep_due.unpaid)
+    for currency, amount in upkeep_due.cost.items():
         coming.position.nation.funds[currency.id] -= amount
-    if wages.cost:
-        coming.lines.append((UPKEEP, show_purse({currency: -amount for currency, amount in wages.cost.items()})))
+    if upkeep_due.cost:
+        coming.lines.append((UPKEEP, show_purse({currency: -amount for currency, amount in upkeep_due.cost.items()})))
 
 
-def _proofread(reader: Proofreader) -> None:
-    for key, unit in reader.book.units.items():
+def _check_rules(checker: RuleChecker) -> None:
+    for key, unit in checker.book.units.items():
         where = f"units.{key}"
-        about = reader.subjects(where, place=True)
-        if reader.book.map is None:
+        about = checker.subjects(where, place=True)
+        if checker.book.map is None:
             continue
-        reader.offering(where, unit, about)
-        reader.effects(where, unit, about)
-        reader.price(f"{where}.upkeep", unit.upkeep)
-        reader.formula(f"{where}.speed", unit.speed, for_players=True)
-        reader.not_negative(f"{where}.speed", unit.speed)
-        reader.not_negative(f"{where}.strength", unit.strength)
-        reader.formula(f"{where}.strength", unit.strength, [PLACE, SIDE])
-        if key in reader.book.purchases:
-            reader.problems.append(f"{where}: a purchase has the same key; rename one of them")
+        checker.orderable(where, unit, about)
+        checker.effects(where, unit, about)
+        checker.price(f"{where}.upkeep", unit.upkeep)
+        checker.formula(f"{where}.speed", unit.speed, for_players=True)
+        checker.not_negative(f"{where}.speed", unit.speed)
+        checker.not_negative(f"{where}.strength", unit.strength)
+        checker.formula(f"{where}.strength", unit.strength, [PLACE, SIDE])
+        if key in checker.book.purchases:
+            checker.problems.append(f"{where}: a purchase has the same key; rename one of them")
 
 
-def _topics(writer: TopicWriter) -> Iterator[Chapter]:
+def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     for kind in writer.kinds_of(Raise):
         unit = kind.rule
         lines = [
@@ -175,7 +181,7 @@ def _topics(writer: TopicWriter) -> Iterator[Chapter]:
             "It cannot move in the turn in which it is raised." if unit.waits else "",
             f"Its upkeep is {writer.price(unit.upkeep)} a turn. Unpaid, it deserts." if unit.upkeep else "",
         ]
-        yield writer.chapter(kind, *lines, *terms_of(writer, unit))
+        yield writer.topic(kind, *lines, *terms_of(writer, unit))
 
 
 def _carry_over(old: World, new: World) -> Iterator[Loss]:
@@ -194,16 +200,16 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
             yield "Units are lost", f"{nation.name} ({board.say(lost)})"
 
 
-def _wishes(computer: Computer) -> Iterator[Wish]:
+def _spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
     if kinds := computer.kinds_of(Raise):
-        situation = Situation(computer.draft)
+        situation = MilitarySituation(computer.draft)
         for kind in kinds:
             if site := _site(computer, kind, situation):
                 keenness = partial(_keenness, computer, kind, site, situation)
-                yield Wish(keenness, partial(_orders, computer, kind, site), must_be_solvent=True)
+                yield SpendingOption(keenness, partial(_orders, computer, kind, site), must_be_solvent=True)
 
 
-def _site(computer: Computer, kind: type[Raise], situation: Situation) -> PlaceId:
+def _site(computer: ComputerPlayer, kind: type[Raise], situation: MilitarySituation) -> PlaceId:
     """The nearest to where it is needed."""
     scope = preview_scope(computer.draft)
     if kind.rule.sea:
@@ -217,17 +223,21 @@ def _site(computer: Computer, kind: type[Raise], situation: Situation) -> PlaceI
     return ""
 
 
-def _keenness(computer: Computer, kind: type[Raise], site: PlaceId, situation: Situation) -> float:
+def _keenness(computer: ComputerPlayer, kind: type[Raise], site: PlaceId, situation: MilitarySituation) -> float:
     scope = preview_scope(computer.draft).at(site)
     return keenness_in(scope, kind.rule) * situation.need(scope.own.map, at_sea=kind.rule.sea)
 
 
-def _orders(computer: Computer, kind: type[Raise], site: PlaceId) -> Iterator[Order]:
+def _orders(computer: ComputerPlayer, kind: type[Raise], site: PlaceId) -> Iterator[Order]:
     if not kind.rule.sea and (several := bulk(computer.draft, kind, site)) > 1:
         yield kind.model_validate({"place": site, "quantity": several})
     yield kind.model_validate({"place": site})
 
 
 MECHANIC = Mechanic(
-    order_kinds=order_kinds, proofread=_proofread, topics=_topics, carry_over=_carry_over, wishes=_wishes
+    order_kinds=order_kinds,
+    check_rules=_check_rules,
+    topics=_topics,
+    carry_over=_carry_over,
+    spending_options=_spending_options,
 )

@@ -12,7 +12,7 @@ from rules.homebrew.formulas.functions import LARGEST
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.parts import LONGEST_PROSE
-from rules.homebrew.house.sections.catalogue import MOST_TURNS, Item
+from rules.homebrew.house.sections.catalogue import MOST_TURNS, CatalogueRow
 from rules.homebrew.mechanics.catalogue.spreadsheet.figures import (
     NUMBER,
     SCALES,
@@ -21,7 +21,7 @@ from rules.homebrew.mechanics.catalogue.spreadsheet.figures import (
     money_key,
     scale_in,
 )
-from rules.homebrew.mechanics.catalogue.spreadsheet.headings import AMOUNTS, Heading
+from rules.homebrew.mechanics.catalogue.spreadsheet.headings import AMOUNTS, ColumnHeading
 
 NOT_FOR_SALE = "not for sale"
 _BLANKS = frozenset(("", "none", "nothing", "nil", "n-a", "na", "aucun", "aucune", "rien", "keine", "ninguno"))
@@ -70,7 +70,7 @@ class CellReader:
     """`row_called` finds the rows that a price or a yield may be in."""
 
     def __init__(
-        self, book: RuleBook, row_called: Callable[[str], Item | None], notation: Notation | None = None
+        self, book: RuleBook, row_called: Callable[[str], CatalogueRow | None], notation: Notation | None = None
     ) -> None:
         self._book = book
         self._row_called = row_called
@@ -82,7 +82,7 @@ class CellReader:
     def setting(self, setting: str, text: str) -> object:
         """The value of any setting but `name` and `who`."""
         if setting in AMOUNTS:
-            return self.amounts(Heading("", setting, money_key(self._book)), text)
+            return self.amounts(ColumnHeading("", setting, money_key(self._book)), text)
         if setting in ("needs", "help"):
             return "" if is_blank(text) else _prose(text)
         if setting == "place":
@@ -91,7 +91,7 @@ class CellReader:
             return self._wear(text)
         return self._limit(text) if setting in ("most", "per_turn") else self._turns(text)
 
-    def amounts(self, heading: Heading, text: str) -> dict[str, Decimal]:
+    def amounts(self, heading: ColumnHeading, text: str) -> dict[str, Decimal]:
         amounts: dict[str, Decimal] = {}
         if is_blank(text) or slug(text) in _FREE:
             return amounts
@@ -104,7 +104,7 @@ class CellReader:
             amounts[name] = amounts.get(name, 0) + (abs(amount) if heading.setting == "upkeep" else amount)
         return {name: _within_bounds(amount) for name, amount in amounts.items() if amount}
 
-    def _amount(self, heading: Heading, text: str) -> tuple[str, Decimal]:
+    def _amount(self, heading: ColumnHeading, text: str) -> tuple[str, Decimal]:
         if stems(text) not in self._stats and (item := self._name_of(text)):
             return item, Decimal(1)
         forms = [found for form in (_AMOUNT_FIRST, _AMOUNT_LAST) if (found := form.fullmatch(text))]
@@ -136,7 +136,7 @@ class CellReader:
         self._stats[words] = money_key(self._book)
         return unit
 
-    def _units(self, heading: Heading, symbol: str, unit: str) -> Iterator[tuple[str, Decimal]]:
+    def _units(self, heading: ColumnHeading, symbol: str, unit: str) -> Iterator[tuple[str, Decimal]]:
         """What a number with those marks is in, and what to multiply it by."""
         words = stems(unit)
         if name := self._stats.get(stems(f"{symbol} {unit}")) or self._name_of(unit):

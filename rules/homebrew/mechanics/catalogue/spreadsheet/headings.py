@@ -92,7 +92,7 @@ _LIKELY_PHRASES = _by_phrase(_LIKELY)
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class ColumnHeading:
     text: str
     setting: str = ""
     """Empty for a column of the moderator's own."""
@@ -104,8 +104,8 @@ class Heading:
     is_plain: bool = True
     """It has no word that was not understood."""
 
-    def as_own(self) -> "Heading":
-        return Heading(self.text)
+    def as_own(self) -> "ColumnHeading":
+        return ColumnHeading(self.text)
 
 
 def setting_called(words: str) -> str:
@@ -118,18 +118,18 @@ def level_in(heading: str) -> str:
     return found[1].upper() if found else ""
 
 
-def read_heading(book: RuleBook, text: str) -> Heading:
+def read_heading(book: RuleBook, text: str) -> ColumnHeading:
     if is_secret(key_of(text)):
-        return Heading(text)
+        return ColumnHeading(text)
     unbracketed = _words(re.sub(r"[(\[].*?[)\]]", " ", text))
     for words in (_words(text), unbracketed, tuple(word for word in unbracketed if word not in _FILLERS)):
         setting = _SURE_PHRASES.get(words) or _LIKELY_PHRASES.get(words)
         if setting and setting not in AMOUNTS:
-            return Heading(text, setting, is_sure=words in _SURE_PHRASES)
-    return _of_an_amount(book, text) or _of_a_need(book, text) or Heading(text)
+            return ColumnHeading(text, setting, is_sure=words in _SURE_PHRASES)
+    return _of_an_amount(book, text) or _of_a_need(book, text) or ColumnHeading(text)
 
 
-def _of_a_need(book: RuleBook, text: str) -> Heading | None:
+def _of_a_need(book: RuleBook, text: str) -> ColumnHeading | None:
     """`Tech required`, whose cells may be names or, if Tech is a stat, its least values."""
     words = _words(text)
     others = tuple(word for word in words if _SURE_PHRASES.get((word,)) != "needs" and word != "needed")
@@ -137,10 +137,10 @@ def _of_a_need(book: RuleBook, text: str) -> Heading | None:
         return None
     subject = tuple(word for word in others if _SURE_PHRASES.get((word,)) != LEVEL)
     stat = next((stat.name for stat in book.stats.values() if stems(stat.name) in (others, subject)), "")
-    return Heading(text, "needs", stat, is_sure=False)
+    return ColumnHeading(text, "needs", stat, is_sure=False)
 
 
-def _of_an_amount(book: RuleBook, text: str) -> Heading | None:
+def _of_an_amount(book: RuleBook, text: str) -> ColumnHeading | None:
     """`Cost (iron)`, `Gold upkeep`, `Cost per turn`, `Prix en millions`, or a money's name alone."""
     is_each_turn = bool(_EACH_TURN.search(text))
     words = list(_words(_THOUSANDS.sub(" k ", _EACH_TURN.sub(" ", text))))
@@ -149,7 +149,7 @@ def _of_an_amount(book: RuleBook, text: str) -> Heading | None:
     words = [word for word in words if word not in (*_FILLERS, *scales, "$")]
     meanings = {word: _SURE_PHRASES.get((word,)) or _LIKELY_PHRASES.get((word,)) for word in words}
     sure = [meanings[word] for word in words if (word,) in _SURE_PHRASES]
-    heading = Heading(text, stat=stat or money_key(book))
+    heading = ColumnHeading(text, stat=stat or money_key(book))
     if scales:
         heading = replace(heading, scale=scale_in(book, heading.stat, SCALES[scales[0]]))
     if setting := next((one for one in ("upkeep", "yield", "price") if one in sure), ""):

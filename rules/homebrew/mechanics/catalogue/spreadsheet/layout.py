@@ -13,7 +13,13 @@ from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.catalogue import CATEGORY_COLUMNS, is_secret
 from rules.homebrew.mechanics.catalogue.spreadsheet.figures import counted_stats, money_key
-from rules.homebrew.mechanics.catalogue.spreadsheet.headings import AMOUNTS, LEVEL, Heading, level_in, read_heading
+from rules.homebrew.mechanics.catalogue.spreadsheet.headings import (
+    AMOUNTS,
+    LEVEL,
+    ColumnHeading,
+    level_in,
+    read_heading,
+)
 
 BLANK = Cell("", "")
 _STARTS_WITH_A_FIGURE = re.compile(r"[-+−$€£ ]*\d")
@@ -24,7 +30,7 @@ _MOST_ROWS_TO_TURN = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TableRow:
     title: str
     """The nearest above it, or its worksheet's name."""
     cells: Sequence[Cell]
@@ -32,28 +38,28 @@ class Entry:
 
 
 @dataclass
-class Table:
-    headings: list[Heading]
+class PriceTable:
+    headings: list[ColumnHeading]
     address: str
-    entries: list[Entry] = field(default_factory=list)
+    rows: list[TableRow] = field(default_factory=list)
     is_by_level: bool = False
     """It had a column of prices for each level."""
 
     def column(self, index: int) -> list[Cell]:
-        return [entry.cells[index] for entry in self.entries]
+        return [row.cells[index] for row in self.rows]
 
 
 @dataclass
-class Layout:
-    tables: list[Table] = field(default_factory=list)
+class FoundTables:
+    tables: list[PriceTable] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
     def leave_out(self, cell: Cell, why: str) -> None:
         self.left_out.append(f"{cell.address} “{shortened(cell.text, 40)}”: {why}.")
 
 
-def find_tables(book: RuleBook, grids: Sequence[Grid]) -> Layout:
-    layout = Layout()
+def find_tables(book: RuleBook, grids: Sequence[Grid]) -> FoundTables:
+    found_tables = FoundTables()
     for grid in grids:
         rows = [row for row in map(_without_markup, grid) if _filled(row)]
         rows = list(_with_headings_joined(book, rows))
@@ -62,8 +68,8 @@ def find_tables(book: RuleBook, grids: Sequence[Grid]) -> Layout:
         elif len(rows) <= _MOST_ROWS_TO_TURN and _lies_on_its_side(book, rows):
             rows = _turned(rows)
         for band in _bands(book, rows):
-            _read_band(book, band, layout)
-    return layout
+            _read_band(book, band, found_tables)
+    return found_tables
 
 
 def _without_markup(row: Sequence[Cell]) -> list[Cell]:
@@ -74,7 +80,7 @@ def _filled(row: Sequence[Cell]) -> list[Cell]:
     return [cell for cell in row if cell.is_filled]
 
 
-def _headings_in(book: RuleBook, row: Sequence[Cell]) -> list[Heading]:
+def _headings_in(book: RuleBook, row: Sequence[Cell]) -> list[ColumnHeading]:
     """Empty unless it is a row of headings, which has a price or several levels, and no figures."""
     filled = _filled(row)
     is_lone_title = len(filled) < 2 and (not filled or filled[0] is row[0])
@@ -90,12 +96,12 @@ def _headings_in(book: RuleBook, row: Sequence[Cell]) -> list[Heading]:
     return headings if (prices and is_named and (is_plain or not has_figures)) or (is_plain and not has_figures) else []
 
 
-def _heading_of(book: RuleBook, cell: Cell) -> Heading:
+def _heading_of(book: RuleBook, cell: Cell) -> ColumnHeading:
     """A column that the workbook hides is kept from the players, unless it is plainly a setting that play needs."""
     heading = read_heading(book, " ".join(cell.text.split()))
     is_needed = heading.setting not in ("", "help") and heading.is_sure and heading.is_plain
     if cell.is_hidden and cell.text and not is_needed and not is_secret(key_of(cell.text)):
-        return Heading(f"Hidden {heading.text}")
+        return ColumnHeading(f"Hidden {heading.text}")
     return heading
 
 
@@ -113,7 +119,7 @@ def _joined(book: RuleBook, upper: Sequence[Cell], lower: Sequence[Cell]) -> lis
     if has_figures or len(_filled(lower)) < 2 or not _headings_in(book, upper):
         return None
     stats = counted_stats(book)
-    group = Heading("")
+    group = ColumnHeading("")
     joined = []
     is_a_pair = bool(upper[0].text) and not lower[0].text
     for above, below in zip_longest(upper, lower, fillvalue=BLANK):
@@ -162,36 +168,36 @@ def _bands(book: RuleBook, rows: Grid) -> Iterator[Grid]:
         yield [row[start:end] for row in rows if _filled(row[start:end])]
 
 
-def _read_band(book: RuleBook, rows: Grid, layout: Layout) -> None:
+def _read_band(book: RuleBook, rows: Grid, found_tables: FoundTables) -> None:
     table = None
     title = ""
     titles = list[Cell]()
     for row in rows:
         first, *others = _filled(row)
         if headings := _headings_in(book, row):
-            table = Table(headings, first.address)
+            table = PriceTable(headings, first.address)
             titles = []
-            layout.tables.append(table)
+            found_tables.tables.append(table)
         elif all(cell.text == first.text for cell in others) and not _is_a_lone_figure(table, row):
             title = first.text.strip(" :-=")
             titles.append(first)
         elif table is None:
-            layout.leave_out(first, "it is above the headings")
+            found_tables.leave_out(first, "it is above the headings")
         else:
             has_types = any(key_of(heading.text) in CATEGORY_COLUMNS for heading in table.headings)
             for unused in titles if has_types else titles[:-1]:
-                layout.leave_out(unused, _ONLY_A_NAME)
+                found_tables.leave_out(unused, _ONLY_A_NAME)
             titles = []
             cells = [*row, *[BLANK] * len(table.headings)][: len(table.headings)]
             for stray in _filled(row[len(table.headings) :]):
-                layout.leave_out(stray, "it has no heading")
-            table.entries.append(Entry(title or _worksheet_of(first), cells))
+                found_tables.leave_out(stray, "it has no heading")
+            table.rows.append(TableRow(title or _worksheet_of(first), cells))
     for unused in titles:
-        layout.leave_out(unused, _ONLY_A_NAME)
-    layout.tables[:] = [_by_level(book, one) for one in layout.tables]
+        found_tables.leave_out(unused, _ONLY_A_NAME)
+    found_tables.tables[:] = [_by_level(book, one) for one in found_tables.tables]
 
 
-def _is_a_lone_figure(table: Table | None, row: Sequence[Cell]) -> bool:
+def _is_a_lone_figure(table: PriceTable | None, row: Sequence[Cell]) -> bool:
     """A row of a table that lacks its name, or whose level is its price, is still no title."""
     return table is not None and any(
         cell.is_filled and heading.setting in AMOUNTS and _STARTS_WITH_A_FIGURE.match(cell.text)
@@ -204,17 +210,17 @@ def _worksheet_of(cell: Cell) -> str:
     return "" if _UNNAMED_WORKSHEET.fullmatch(name) else name
 
 
-def _by_level(book: RuleBook, table: Table) -> Table:
+def _by_level(book: RuleBook, table: PriceTable) -> PriceTable:
     """A table with a column of prices for each level, as one with a row for each."""
     levels = {index: level for index, one in enumerate(table.headings) if (level := level_in(one.text))}
     if len(levels) < 2 or any(one.setting == "price" for one in table.headings):
         return table
     kept = [index for index in range(len(table.headings)) if index not in levels]
-    added = [Heading("Level", LEVEL), Heading("Price", "price", money_key(book))]
-    entries = [
-        Entry(entry.title, [*(entry.cells[one] for one in kept), Cell(level, price.address), price])
-        for entry in table.entries
+    added = [ColumnHeading("Level", LEVEL), ColumnHeading("Price", "price", money_key(book))]
+    rows = [
+        TableRow(row.title, [*(row.cells[one] for one in kept), Cell(level, price.address), price])
+        for row in table.rows
         for index, level in levels.items()
-        if (price := entry.cells[index]).is_filled
+        if (price := row.cells[index]).is_filled
     ]
-    return Table([*(table.headings[index] for index in kept), *added], table.address, entries, is_by_level=True)
+    return PriceTable([*(table.headings[index] for index in kept), *added], table.address, rows, is_by_level=True)

@@ -13,54 +13,54 @@ from rules.homebrew.house.parts import ITEM_SIGNS, LONGEST_ITEM
 from rules.homebrew.house.sections.catalogue import CATEGORY_COLUMNS, is_secret
 from rules.homebrew.mechanics.catalogue.spreadsheet.cells import is_blank
 from rules.homebrew.mechanics.catalogue.spreadsheet.headings import LEVEL, level_in
-from rules.homebrew.mechanics.catalogue.spreadsheet.layout import Entry, Table
+from rules.homebrew.mechanics.catalogue.spreadsheet.layout import PriceTable, TableRow
 
 _NOT_IN_A_NAME = re.compile(rf"[^\w {re.escape(ITEM_SIGNS)}]|_")
 _LOOKALIKES = str.maketrans("“”‘—‑[]", '""\'--()')
 
 
 @dataclass
-class Named:
-    table: Table
-    entry: Entry
+class NamedRow:
+    table: PriceTable
+    source: TableRow
     name: str
     """Empty if it has none."""
     cell: Cell
     """For messages."""
 
 
-def name_rows(table: Table) -> list[Named]:
+def name_rows(table: PriceTable) -> list[NamedRow]:
     """By the column of names, or else the columns of text on the left, or else the title; then by the level."""
     naming = _naming_columns(table)
     levels = _columns_of(table, LEVEL)
     parts: dict[int, str] = {}
     stems_and_levels = []
-    for entry in table.entries:
-        level = entry.cells[levels[0]].text if levels else ""
+    for row in table.rows:
+        level = row.cells[levels[0]].text if levels else ""
         for index in naming:
             # In a table of levels, a name is often written only beside the first.
-            if entry.cells[index].text or not level:
-                parts = {one: text for one, text in parts.items() if one < index} | {index: entry.cells[index].text}
-        words = " ".join(text for text in parts.values() if not is_blank(text)) if naming else level and entry.title
+            if row.cells[index].text or not level:
+                parts = {one: text for one, text in parts.items() if one < index} | {index: row.cells[index].text}
+        words = " ".join(text for text in parts.values() if not is_blank(text)) if naming else level and row.title
         stems_and_levels.append((words, level_in(level) or level))
     uses = Counter(key_of(words) for words, _ in stems_and_levels)
     named = []
-    for entry, (words, level) in zip(table.entries, stems_and_levels, strict=True):
+    for row, (words, level) in zip(table.rows, stems_and_levels, strict=True):
         is_enough = bool(_columns_of(table, "name")) and uses[key_of(words)] == 1 and not table.is_by_level
-        cell = next(one for one in (*(entry.cells[index] for index in naming), *entry.cells, _at(table)) if one.text)
-        named.append(Named(table, entry, words if is_enough or not words else f"{words} {level}".strip(), cell))
+        cell = next(one for one in (*(row.cells[index] for index in naming), *row.cells, _at(table)) if one.text)
+        named.append(NamedRow(table, row, words if is_enough or not words else f"{words} {level}".strip(), cell))
     return named
 
 
-def _at(table: Table) -> Cell:
+def _at(table: PriceTable) -> Cell:
     return Cell("…", table.address)
 
 
-def _columns_of(table: Table, setting: str) -> list[int]:
+def _columns_of(table: PriceTable, setting: str) -> list[int]:
     return [index for index, heading in enumerate(table.headings) if heading.setting == setting]
 
 
-def _naming_columns(table: Table) -> list[int]:
+def _naming_columns(table: PriceTable) -> list[int]:
     if names := _columns_of(table, "name"):
         return names
     first_figure = min(_columns_of(table, LEVEL) or _columns_of(table, "price"))
@@ -71,7 +71,7 @@ def _naming_columns(table: Table) -> list[int]:
         and not is_secret(key_of(heading.text))
         and any(re.search(r"[^\W\d]", cell.text) for cell in table.column(index))
     ]
-    is_last_enough = bool(texts) and len({cell.text for cell in table.column(texts[-1])}) == len(table.entries)
+    is_last_enough = bool(texts) and len({cell.text for cell in table.column(texts[-1])}) == len(table.rows)
     return texts[-1:] if is_last_enough and not _columns_of(table, LEVEL) else texts
 
 
@@ -85,7 +85,7 @@ def cleaned(name: str) -> str:
     return plain
 
 
-def tell_apart(rows: Sequence[Named]) -> None:
+def tell_apart(rows: Sequence[NamedRow]) -> None:
     """Give namesakes their nation, their type or their title in brackets, if one of those differs."""
     namesakes = defaultdict(list)
     for row in rows:
@@ -98,8 +98,8 @@ def tell_apart(rows: Sequence[Named]) -> None:
                 break
 
 
-def _marks_of(row: Named) -> tuple[str, str, str]:
-    cells = list(zip(row.table.headings, row.entry.cells, strict=True))
+def _marks_of(row: NamedRow) -> tuple[str, str, str]:
+    cells = list(zip(row.table.headings, row.source.cells, strict=True))
     who = next((cell.text for heading, cell in cells if heading.setting == "who"), "")
     category = next((cell.text for heading, cell in cells if key_of(heading.text) in CATEGORY_COLUMNS), "")
-    return who, category, row.entry.title
+    return who, category, row.source.title

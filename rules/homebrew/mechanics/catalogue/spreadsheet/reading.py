@@ -16,12 +16,19 @@ from rules.core.wording.words import is_number, nearest, slug, stems
 from rules.homebrew.formulas.syntax import key_of
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.facts import ITEM_NUMBERS
-from rules.homebrew.house.sections.catalogue import CATEGORY_COLUMNS, MOST_COLUMNS, MOST_ROWS, NOBODY, Item, spelling
+from rules.homebrew.house.sections.catalogue import (
+    CATEGORY_COLUMNS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    NOBODY,
+    CatalogueRow,
+    spelling,
+)
 from rules.homebrew.mechanics.catalogue.spreadsheet.cells import CellReader, is_blank, is_unpriced
 from rules.homebrew.mechanics.catalogue.spreadsheet.figures import Notation, counted_stats, money_key
-from rules.homebrew.mechanics.catalogue.spreadsheet.headings import AMOUNTS, DESIGNER, LEVEL, WRITTEN, Heading
-from rules.homebrew.mechanics.catalogue.spreadsheet.layout import Table, find_tables
-from rules.homebrew.mechanics.catalogue.spreadsheet.names import Named, cleaned, name_rows, tell_apart
+from rules.homebrew.mechanics.catalogue.spreadsheet.headings import AMOUNTS, DESIGNER, LEVEL, WRITTEN, ColumnHeading
+from rules.homebrew.mechanics.catalogue.spreadsheet.layout import PriceTable, find_tables
+from rules.homebrew.mechanics.catalogue.spreadsheet.names import NamedRow, cleaned, name_rows, tell_apart
 from rules.homebrew.state.world import World
 
 _MOST_FAULTS = 8
@@ -31,35 +38,35 @@ _SUMS = frozenset(("total", "totals", "subtotal", "sum", "grand_total", "sous_to
 
 
 @dataclass
-class Reading:
-    rows: list[Item] = field(default_factory=list)
+class ImportedCatalogue:
+    rows: list[CatalogueRow] = field(default_factory=list)
     designers: dict[str, FactionId] = field(default_factory=dict)
     """By the row's key."""
     headings: dict[str, str] = field(default_factory=dict)
     """Of the moderator's own columns, by key."""
-    meanings: dict[str, Heading] = field(default_factory=dict)
+    meanings: dict[str, ColumnHeading] = field(default_factory=dict)
     """Of the other columns, by their own words."""
     notes: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
 
-def read_catalogue(world: World, book: RuleBook, grids: Sequence[Grid]) -> Reading:
+def read_catalogue(world: World, book: RuleBook, grids: Sequence[Grid]) -> ImportedCatalogue:
     """`book` is the world's, with a catalogue. Every fault is refused together, by its cell."""
-    return _SheetReader(world, book, grids).read()
+    return _SpreadsheetReader(world, book, grids).read()
 
 
-class _SheetReader:
+class _SpreadsheetReader:
     def __init__(self, world: World, book: RuleBook, grids: Sequence[Grid]) -> None:
         assert book.catalogue is not None
         self._book = book
-        self._layout = find_tables(book, grids)
+        self._found_tables = find_tables(book, grids)
         self._factions = {slug(name): key for key, nation in world.factions.items() for name in (key, nation.name)}
         self._names = {key: nation.name for key, nation in world.factions.items()}
         others = (*book.catalogue.rows.values(), *(design.row for design in world.designs.values()))
         self._known = {spelling(row.name): row for row in others}
         self._notation = Notation.of(cell for grid in grids for row in grid for cell in row)
         self._cells = self._new_cell_reader()
-        self._reading = Reading(left_out=self._layout.left_out)
+        self._imported = ImportedCatalogue(left_out=self._found_tables.left_out)
         self._faults = list[str]()
         self._strangers: dict[str, None] = {}
 
@@ -76,8 +83,8 @@ class _SheetReader:
             if not cell.fault:
                 self._faults.append(f"{cell.address}: {refusal}")
 
-    def read(self) -> Reading:
-        tables = self._layout.tables
+    def read(self) -> ImportedCatalogue:
+        tables = self._found_tables.tables
         if not tables:
             raise Refused(
                 "I found no table of prices. It needs a row of headings, with Name and Price among them. "
@@ -88,20 +95,20 @@ class _SheetReader:
         named = self._with_names([row for table in tables for row in name_rows(table)])
         if len(named) > 2 * MOST_ROWS:
             raise Refused(f"That is {len(named):,} rows; the most is {MOST_ROWS:,}.")
-        self._known |= {spelling(row.name): Item.model_construct(name=row.name) for row in named}
+        self._known |= {spelling(row.name): CatalogueRow.model_construct(name=row.name) for row in named}
         for table in tables:
             self._settle_headings(table)
         self._learn_currency(tables)
-        by_title = len({row.entry.title for row in named}) > 1
-        first_of: dict[str, tuple[Item, Cell]] = {}
+        by_title = len({row.source.title for row in named}) > 1
+        first_of: dict[str, tuple[CatalogueRow, Cell]] = {}
         for row in named:
             if item := self._item(row, by_title=by_title):
                 self._add(item, row.cell, first_of)
         self._require_no_faults()
         self._take_notes()
-        return self._reading
+        return self._imported
 
-    def _learn_currency(self, tables: Sequence[Table]) -> None:
+    def _learn_currency(self, tables: Sequence[PriceTable]) -> None:
         prices = (
             cell.text
             for table in tables
@@ -112,34 +119,34 @@ class _SheetReader:
         if self._book.currencies and (unit := self._cells.learn_currency(prices)):
             self._note(f"I took “{unit}” for {self._book.stats[self._book.currency().id].name}.")
 
-    def _choose_name_column(self, table: Table) -> None:
+    def _choose_name_column(self, table: PriceTable) -> None:
         """Of `Unit` and `Name`, the second."""
         names = [index for index, one in enumerate(table.headings) if one.setting == "name"]
         variety = {index: len({cell.text for cell in table.column(index)}) for index in names}
         for index in sorted(names, key=lambda one: (not table.headings[one].is_sure, -variety[one]))[1:]:
             table.headings[index] = table.headings[index].as_own()
 
-    def _with_names(self, rows: list[Named]) -> list[Named]:
+    def _with_names(self, rows: list[NamedRow]) -> list[NamedRow]:
         tell_apart(rows)
         kept = []
         for row in rows:
             if not row.name or key_of(row.name) in _SUMS:
-                self._layout.leave_out(row.cell, "it is a total" if row.name else "its row has no name")
+                self._found_tables.leave_out(row.cell, "it is a total" if row.name else "its row has no name")
                 continue
             with self._at(replace(row.cell, fault="")):
                 kept.append(replace(row, name=cleaned(row.name)))
         return kept
 
-    def _settle_headings(self, table: Table) -> None:
+    def _settle_headings(self, table: PriceTable) -> None:
         """A heading that was only a guess, or that says again what another says, is of the moderator's own column."""
-        taken: dict[tuple[str, str], Heading] = {}
+        taken: dict[tuple[str, str], ColumnHeading] = {}
         by_claim = sorted(enumerate(table.headings), key=lambda one: (not one[1].is_sure, not one[1].is_plain))
         for index, heading in by_claim:
             cells = [cell for cell in table.column(index) if cell.is_filled]
             if not key_of(heading.text) and heading.setting != "price":
                 if heading.text != "#" and not self._has_names(table, index):
                     for cell in cells:
-                        self._layout.leave_out(cell, "it has no heading")
+                        self._found_tables.leave_out(cell, "it has no heading")
             elif heading.setting in ("", LEVEL):
                 table.headings[index] = heading.as_own()
             elif heading.setting != "needs" and (rival := taken.get((heading.setting, heading.stat))):
@@ -148,12 +155,12 @@ class _SheetReader:
             elif not heading.is_sure and not self._fits(heading, cells):
                 table.headings[index] = heading.as_own()
             else:
-                taken[heading.setting, heading.stat] = self._reading.meanings[heading.text] = heading
+                taken[heading.setting, heading.stat] = self._imported.meanings[heading.text] = heading
 
-    def _has_names(self, table: Table, index: int) -> bool:
+    def _has_names(self, table: PriceTable, index: int) -> bool:
         return any(spelling(cell.text) in self._known for cell in table.column(index)) or index == 0
 
-    def _fits(self, heading: Heading, cells: Sequence[Cell]) -> bool:
+    def _fits(self, heading: ColumnHeading, cells: Sequence[Cell]) -> bool:
         if heading.setting in ("who", DESIGNER):
             names = {slug(name) for cell in cells for name in _listed_in(cell.text)}
             return not names or not names.isdisjoint(self._factions) or names <= _EVERYONE | _NO_ONE
@@ -173,11 +180,11 @@ class _SheetReader:
                 return False
         return True
 
-    def _item(self, row: Named, *, by_title: bool) -> Item | None:
+    def _item(self, row: NamedRow, *, by_title: bool) -> CatalogueRow | None:
         settings: dict[str, Any] = {"name": row.name, **{setting: {} for setting in AMOUNTS}}
         columns = dict[str, str]()
         is_priced = False
-        for heading, cell in zip(row.table.headings, row.entry.cells, strict=True):
+        for heading, cell in zip(row.table.headings, row.source.cells, strict=True):
             if not cell.is_filled or not (heading.setting or key_of(heading.text)):
                 continue
             with self._at(cell):
@@ -199,12 +206,12 @@ class _SheetReader:
                     settings[heading.setting] = self._cells.setting(heading.setting, cell.text)
                 elif not heading.setting and (text := self._cells.own_cell(cell.text)):
                     columns[self._column_key(heading.text, columns)] = text
-        if by_title and row.entry.title and columns.keys().isdisjoint(CATEGORY_COLUMNS):
-            columns[self._column_key("Category", columns)] = shortened(row.entry.title, 80)
+        if by_title and row.source.title and columns.keys().isdisjoint(CATEGORY_COLUMNS):
+            columns[self._column_key("Category", columns)] = shortened(row.source.title, 80)
         if not is_priced:
             settings["who"] = (NOBODY,)
         try:
-            return Item.model_validate({**settings, "columns": dict(list(columns.items())[:MOST_COLUMNS])})
+            return CatalogueRow.model_validate({**settings, "columns": dict(list(columns.items())[:MOST_COLUMNS])})
         except ValidationError as error:
             self._faults.append(f"{row.cell.address}: {explain(error)}")
             return None
@@ -214,7 +221,7 @@ class _SheetReader:
         while key in taken or key in (*ITEM_NUMBERS, "name"):
             key = f"{key}_2"
             heading = f"{heading} 2"
-        self._reading.headings.setdefault(key, shortened(heading, 80))
+        self._imported.headings.setdefault(key, shortened(heading, 80))
         return key
 
     def _who(self, text: str) -> tuple[str, ...]:
@@ -233,14 +240,14 @@ class _SheetReader:
             return
         if slug(text) not in self._factions:
             raise Refused(f"A designer is a faction, and there is none called “{shortened(text, 40)}”.")
-        self._reading.designers[key_of(name)] = self._factions[slug(text)]
+        self._imported.designers[key_of(name)] = self._factions[slug(text)]
 
-    def _add(self, item: Item, cell: Cell, first_of: dict[str, tuple[Item, Cell]]) -> None:
+    def _add(self, item: CatalogueRow, cell: Cell, first_of: dict[str, tuple[CatalogueRow, Cell]]) -> None:
         earlier, where = first_of.setdefault(item.key, (item, cell))
         if earlier is item:
-            self._reading.rows.append(item)
+            self._imported.rows.append(item)
         elif earlier == item:
-            self._layout.leave_out(cell, f"it repeats {where.address}")
+            self._found_tables.leave_out(cell, f"it repeats {where.address}")
         else:
             self._faults.append(f"{cell.address}: {where.address} is called {earlier.name} too. Rename one of them.")
 
@@ -250,17 +257,17 @@ class _SheetReader:
             faults[_MOST_FAULTS:] = [f"And {len(faults) - _MOST_FAULTS:,} more."]
         if faults:
             raise Refused("\n".join(["Nothing was changed, because of these cells.", *faults]))
-        if len(self._reading.headings) > MOST_COLUMNS:
-            raise Refused(f"That is {len(self._reading.headings)} columns of your own; the most is {MOST_COLUMNS}.")
+        if len(self._imported.headings) > MOST_COLUMNS:
+            raise Refused(f"That is {len(self._imported.headings)} columns of your own; the most is {MOST_COLUMNS}.")
 
     def _note(self, note: str) -> None:
-        if note not in self._reading.notes:
-            self._reading.notes.append(note)
+        if note not in self._imported.notes:
+            self._imported.notes.append(note)
 
     def _take_notes(self) -> None:
         if unit := self._cells.time_unit:
             self._note(f"Each {unit} counts as one turn.")
-        in_money = [one for one in self._reading.meanings.values() if one.stat == money_key(self._book)]
+        in_money = [one for one in self._imported.meanings.values() if one.stat == money_key(self._book)]
         if len({one.scale == 1 for one in in_money}) > 1:
             unscaled = listed(f"“{one.text}”" for one in in_money if one.scale == 1)
             self._note(f"Only some headings say thousands or millions. I took the numbers under {unscaled} as written.")
@@ -268,11 +275,11 @@ class _SheetReader:
             guess = nearest(name, self._names.values())
             cure = f"Did you mean {guess}?" if guess else "One that joins under that name can buy its rows."
             self._note(f"No faction is called “{shortened(name, 40)}”. {cure}")
-        if unpriced := [row.name for row in self._reading.rows if row.who == (NOBODY,)]:
+        if unpriced := [row.name for row in self._imported.rows if row.who == (NOBODY,)]:
             self._note(f"Not for sale: {count(len(unpriced), 'row')}, {listed(unpriced, most=5)}.")
         stats = counted_stats(self._book)
-        priced_in = {one.stat for one in self._reading.meanings.values()}
-        for heading in self._reading.headings.values():
+        priced_in = {one.stat for one in self._imported.meanings.values()}
+        for heading in self._imported.headings.values():
             if stats.get(stems(heading), "") not in ("", *priced_in):
                 uses = (f"`{WRITTEN[setting]} ({heading})`" for setting in AMOUNTS)
                 self._note(f"“{heading}” is only shown. To have it count, head it {listed(uses, 'or')}.")

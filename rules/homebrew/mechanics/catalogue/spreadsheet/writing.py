@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from rules.core.wording.words import write_number
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.house.sections.catalogue import NOBODY, Item, number_in
+from rules.homebrew.house.sections.catalogue import NOBODY, CatalogueRow, number_in
 from rules.homebrew.mechanics.catalogue.spreadsheet.cells import NOT_FOR_SALE
 from rules.homebrew.mechanics.catalogue.spreadsheet.figures import money_key
 from rules.homebrew.mechanics.catalogue.spreadsheet.headings import DESIGNER, WRITTEN
-from rules.homebrew.state.rows import Rows
+from rules.homebrew.state.rows import CatalogueRows
 from rules.homebrew.state.world import World
 
 Written = str | Decimal
@@ -18,7 +18,7 @@ Written = str | Decimal
 def write_catalogue(world: World) -> list[list[Written]]:
     """The headings, and then each row."""
     catalogue = world.house.catalogue
-    rows = Rows(catalogue, world.designs)
+    rows = CatalogueRows(catalogue, world.designs)
     keys = [*(key for key in rows.listed if key not in world.designs), *world.designs]
     columns = list(dict.fromkeys(column for key in keys for column in rows[key].columns))
     settings = [setting for setting in WRITTEN if setting != DESIGNER or world.designs]
@@ -32,7 +32,7 @@ def write_catalogue(world: World) -> list[list[Written]]:
     return table
 
 
-def cells_of(world: World, rows: Rows, row: Item) -> dict[str, Written]:
+def cells_of(world: World, rows: CatalogueRows, row: CatalogueRow) -> dict[str, Written]:
     """A row's settings."""
     book = world.house
     is_withdrawn = row.who == (NOBODY,)
@@ -54,14 +54,14 @@ def cells_of(world: World, rows: Rows, row: Item) -> dict[str, Written]:
     }
 
 
-def _amounts(book: RuleBook, rows: Rows, amounts: Mapping[str, Decimal]) -> Written:
+def _amounts(book: RuleBook, rows: CatalogueRows, amounts: Mapping[str, Decimal]) -> Written:
     money = (money_key(book), next(iter(book.currencies), ""))
     if len(amounts) == 1 and next(iter(amounts)) in money:
         return next(iter(amounts.values()))
     return ", ".join(f"{write_number(amount)} {_name_of(book, rows, name)}" for name, amount in amounts.items())
 
 
-def _name_of(book: RuleBook, rows: Rows, name: str) -> str:
+def _name_of(book: RuleBook, rows: CatalogueRows, name: str) -> str:
     key, _, item = name.partition(".")
     stat = book.stats.get(key) or book.stats[book.currency().id]
     if not item:

@@ -117,7 +117,7 @@ def test_numbers_find_their_blanks(game, line):
 )
 def test_an_attack_is_read_however_it_is_put(game, line, sent, route):
     [order] = posted(game(ATTACK), line).orders
-    assert (order.aim, order.answers) == ("brill", {"sent": sent, "route": route})
+    assert (order.target_faction, order.answers) == ("brill", {"sent": sent, "route": route})
 
 
 @pytest.mark.parametrize(
@@ -367,7 +367,7 @@ def test_the_computer_fills_the_blanks(game, rules, key):
         ('blanks.sum = {}, per_turn = "sum", add.gold = 1', "per_turn"),
         ('blanks.ally = "nation", price = "ally.gold", add.gold = 1', "cannot see"),
         ('blanks.ally = "nation", add.gold = "ally.gol"', "`ally.gold`"),
-        ('blanks.site = "place", add.gold = 1', "[map]"),
+        ('blanks.named_place = "place", add.gold = 1', "[map]"),
         ('blanks.thing = { of = "gold" }, add.gold = 1', "not a list"),
         ('blanks.thing = { of = "nothing" }, add.gold = 1', "no stat"),
         ('blanks.way = { options = ["a", "b"] }, add.gold = "way"', "text"),

@@ -12,10 +12,10 @@ from bot.clock import Clock, wall_clock
 from bot.delivery.builder import Builder
 from bot.delivery.live_screens import LiveScreens
 from bot.delivery.outbox import Outbox
-from bot.delivery.pace import Pace
+from bot.delivery.pace import CallPacer
 from bot.delivery.panels import Panels
 from bot.delivery.registration import Registration
-from bot.delivery.returners import Returners
+from bot.delivery.returning_members import ReturningMembers
 from bot.delivery.server_watcher import ServerWatcher
 from bot.delivery.waits import bound_waits
 from bot.games.campaign import Campaign
@@ -72,14 +72,14 @@ class Turnkeeper(commands.AutoShardedBot):
         self.database = Database(settings.database_url)
         shards = Shards(settings.shard_count, settings.shard_ids)
         self.games = Games(self.database, Workers.of(settings), clock, shards, self._after_commit)
-        pace = Pace(settings.messages_a_second * self.games.shards.share)
+        pace = CallPacer(settings.messages_a_second * self.games.shards.share)
         self.outbox = Outbox(self, self.games, pace, lambda moment: self.scheduler.wake_by(moment))
         self.scheduler = Scheduler(self.games, self.outbox)
         self.screens = LiveScreens(clock)
         self._backups = settings.backups_of(self.database.file)
         failed = self.scheduler.try_again_soon
         self.builder = Builder(self, self.games, failed)
-        self.returners = Returners(self.games)
+        self.returning_members = ReturningMembers(self.games)
         self.server_watcher = ServerWatcher(self, self.games, failed)
         self.panels = Panels(self, self.games, pace, failed)
         self._telling = Lanes[tuple[int, int]](lambda ids: self.database.peers.tell(*ids), at_once=1, failed=failed)

@@ -23,7 +23,7 @@ from cogs.callers import Interaction as Interaction
 from cogs.callers import caller_of as caller_of
 from cogs.callers import press_of
 from cogs.forms import show_form, values_of
-from cogs.replies import Send, acknowledge, excuse, excuse_lost_reply, reply_to, send_message
+from cogs.replies import Send, acknowledge, reply_to, report_error, report_lost_reply, send_message
 from rules.core.errors import Refused
 
 ButtonHandler = Callable[[Interaction, Press], Awaitable[None]]
@@ -32,6 +32,8 @@ _SECONDS_FOR_A_TURN = 10
 
 
 class GameCog(commands.Cog):
+    """The base of every cog that runs use cases."""
+
     def __init__(self, bot: Turnkeeper) -> None:
         self.bot = bot
 
@@ -67,6 +69,7 @@ class GameCog(commands.Cog):
         return lambda interaction, press: self.run(interaction, use_case(press.subject, values_of(interaction)))
 
     def work(self, request: Request[Message]) -> Work:
+        """A use case as something that can be run for any caller."""
         return lambda caller: self.bot.games.run(caller, request)
 
     async def serve(self, send: Send, caller: Caller, work: Work, *, show: Send | None = None) -> None:
@@ -78,7 +81,7 @@ class GameCog(commands.Cog):
         except WhichGame as asked:
             await self._send(send, which_game_screen(asked, caller), 0, None, work)
         except Exception as error:
-            await excuse(send, error)
+            await report_error(send, error)
             if caller.written:
                 with suppress(discord.HTTPException):
                     await send_message(send, given_back(caller.written))
@@ -88,7 +91,7 @@ class GameCog(commands.Cog):
                 message = await receipt(self.bot.builder, done)
                 await self._send(show or send, message.for_turn(done.turn), done.game_id, done.turn, work)
             except Exception as error:
-                await excuse_lost_reply(send, error)
+                await report_lost_reply(send, error)
 
     async def _settled(self, caller: Caller, done: Done[Message]) -> Done[Message]:
         """If the command closed a turn, wait a moment so as to say what came of that."""
@@ -106,7 +109,7 @@ class GameCog(commands.Cog):
     async def suggest(
         self, interaction: Interaction, request: Request[Mapping[str, str] | Sequence[str]], typed: str
     ) -> Choices:
-        """Autocomplete. Whoever may not ask is offered nothing."""
+        """Run a query for an option's suggestions. Whoever may not ask is offered nothing."""
         try:
             done = await self.bot.games.glance(caller_of(interaction), request)
         except Refused:
@@ -122,4 +125,4 @@ class GameCog(commands.Cog):
             try:
                 await handler(interaction, press)
             except Exception as error:
-                await excuse(reply_to(interaction), error)
+                await report_error(reply_to(interaction), error)

@@ -20,7 +20,7 @@ def person_of(user: discord.User | discord.Member) -> Person:
 
 
 def human(member: discord.Member) -> Person:
-    """Someone who is to be given a seat or a role."""
+    """The member as someone who is to be given a seat or a role. A bot is refused."""
     if member.bot:
         raise Refused("A bot cannot take a seat or moderate. The computer already plays every seat that has no player.")
     return person_of(member)
@@ -33,12 +33,12 @@ def press_of(interaction: Interaction) -> Press | None:
 
 
 def caller_of(source: Interaction | discord.Message) -> Caller:
+    """Who sent an interaction or a message, and from where."""
     guild = source.guild
-    channel = source.channel
     caller = Caller(
         person=person_of(source.author if isinstance(source, discord.Message) else source.user),
         guild_id=guild.id if guild else None,
-        channel_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id if channel else None,
+        channel_id=_channel_id(source),
         room=lambda: room_in(guild) if guild else None,
     )
     if isinstance(source, discord.Message):
@@ -56,6 +56,14 @@ def caller_of(source: Interaction | discord.Message) -> Caller:
     )
 
 
+def _channel_id(source: Interaction | discord.Message) -> int | None:
+    """The channel that it came from. A thread counts as the channel that it is in."""
+    channel = source.channel
+    if isinstance(channel, discord.Thread):
+        return channel.parent_id
+    return channel.id if channel else None
+
+
 def _label_of(press: Press, message: discord.Message | None) -> str:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
     buttons = (item for row in rows for item in row.children if isinstance(item, discord.Button))
@@ -63,6 +71,7 @@ def _label_of(press: Press, message: discord.Message | None) -> str:
 
 
 def _as_typed(interaction: Interaction) -> str:
+    """The command with its options, as the audit shows it."""
     if not isinstance(interaction.command, app_commands.Command):
         return ""
     words = [f"/{interaction.command.qualified_name}"]

@@ -32,18 +32,20 @@ _DETAILS = {
 
 
 def command_labels(tree: Tree) -> dict[str, str]:
-    """For autocomplete."""
+    """Every command's label for autocomplete, by its name."""
     names = {f"/{command.qualified_name}": command.description for command in tree.walk_commands()}
     return {name: with_remark(name, description) for name, description in names.items()}
 
 
 def command_page(tree: Tree, typed: str) -> Page | None:
-    """For the command of that name, or every subcommand that ends so. None if there is neither."""
+    """The help for the command of that name, or for every subcommand that ends so. None if there is neither."""
     name = " ".join(typed.lower().strip(" /`?").split())
     commands = list(tree.walk_commands())
     found = [one for one in commands if one.qualified_name == name] or [one for one in commands if one.name == name]
-    if len(found) != 1:
-        return Page(f"Commands called {name}", "", [Section("", list(map(_summary, found)))]) if found else None
+    if not found:
+        return None
+    if len(found) > 1:
+        return Page(f"Commands called {name}", "", [Section("", list(map(_summary, found)))])
     [command] = found
     if isinstance(command, app_commands.Group):
         sections = [Section("", list(map(_summary, command.commands)))]
@@ -56,4 +58,5 @@ def command_page(tree: Tree, typed: str) -> Page | None:
 
 
 def _summary(command: Command) -> Line:
-    return Line(f"{code(f'/{command.qualified_name}')} {command.description}")
+    name = code(f"/{command.qualified_name}")
+    return Line(f"{name} {command.description}")

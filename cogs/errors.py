@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.app import Turnkeeper
 from cogs.base import Interaction
-from cogs.replies import excuse, reply_to
+from cogs.replies import reply_to, report_error
 from rules.core.errors import Refused
 
 
@@ -14,7 +14,7 @@ async def on_error(interaction: Interaction, error: app_commands.AppCommandError
         cause = error.original
     elif isinstance(error, app_commands.TransformerError):
         cause = Refused("That person is not a member of this server.")
-    await excuse(reply_to(interaction), cause)
+    await report_error(reply_to(interaction), cause)
 
 
 async def setup(bot: Turnkeeper) -> None:

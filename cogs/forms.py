@@ -31,7 +31,7 @@ def _component(field: Field) -> discord.ui.Item[Any]:
             for value, label in field.options.items()
         ]
         return discord.ui.Select(
-            custom_id=field.name, options=options, required=field.required, min_values=int(field.required)
+            custom_id=field.name, options=options, required=field.required, min_values=1 if field.required else 0
         )
     return discord.ui.TextInput(
         custom_id=field.name,
@@ -54,4 +54,8 @@ def written_in(interaction: discord.Interaction[Any]) -> str:
 
 def _submitted(interaction: discord.Interaction[Any]) -> list[dict[str, Any]]:
     data: Any = interaction.data or {}
-    return [one for holder in data.get("components", ()) for one in holder.get("components") or [holder["component"]]]
+    inputs: list[dict[str, Any]] = []
+    for holder in data.get("components", ()):
+        # A row holds a list of inputs, and a label holds one.
+        inputs += holder.get("components") or [holder["component"]]
+    return inputs

@@ -206,17 +206,17 @@ class GameCommands(GameCog):
     @game.command(name="repair")
     async def mend(self, interaction: Interaction) -> None:
         """Moderators: rebuild deleted channels and roles, restore permissions, and deliver what waited."""
-        await self._run_on_site(interaction, repair.begin(), self.bot.builder.repair)
+        await self._run_with_builder(interaction, repair.begin(), self.bot.builder.repair)
 
     @game.command()
     async def delete(self, interaction: Interaction) -> None:
         """Moderators: delete the game, with its channels and roles."""
-        await self._run_on_site(interaction, deletion.begin(), self.bot.builder.demolish)
+        await self._run_with_builder(interaction, deletion.begin(), self.bot.builder.demolish)
 
-    async def _run_on_site(
+    async def _run_with_builder(
         self, interaction: Interaction, request: Request[None], job: Callable[[int], Awaitable[Message]]
     ) -> None:
-        """The use case gives leave, and the builder's job gives the reply."""
+        """Run a use case that gives leave, and then the builder's job, which gives the reply."""
 
         async def work(caller: Caller) -> Done[Message]:
             game_id = (await self.bot.games.run(caller, request)).game_id

@@ -10,11 +10,11 @@ from bot.messages import File
 from bot.uploads import decode_text, is_picture
 from rules.core.errors import Refused
 
-_SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 async def read_file(attachment: discord.Attachment) -> File:
-    """At once, because Discord's address for it expires."""
+    """Download an attachment. That is done at once, because Discord's address for it expires."""
     if attachment.size > limits.UPLOAD_BYTES:
         raise Refused(
             f"{attachment.filename} is over {limits.UPLOAD_BYTES // 2**20} MB. Send a smaller file, or a link."
@@ -37,10 +37,10 @@ async def read_text(attachment: discord.Attachment) -> str:
 async def read_map_upload(
     file: discord.Attachment | None, places: discord.Attachment | None, painted: discord.Attachment | None
 ) -> MapUpload | None:
-    """`file` may be the picture or, by itself, the sheet."""
+    """Download the files of a map, if any came. `file` may be the picture or, by itself, the places sheet."""
     if not (file or places or painted):
         return None
     first, sheet, copy = [await read_file(one) if one else None for one in (file, places, painted)]
-    if first and not sheet and not is_picture(first.data) and first.name.lower().endswith(_SHEET_SUFFIXES):
-        first, sheet = None, first
-    return MapUpload(first, sheet, copy)
+    if first and not sheet and not is_picture(first.data) and first.name.lower().endswith(_SPREADSHEET_SUFFIXES):
+        return MapUpload(picture=None, sheet=first, painted=copy)
+    return MapUpload(picture=first, sheet=sheet, painted=copy)

@@ -35,7 +35,7 @@ def with_tags_named(text: str, people: Mapping[int, str], guild: discord.Guild |
 
 
 async def people_tagged_in(text: str, interaction: discord.Interaction[Any]) -> dict[int, str]:
-    """Their names, from what Discord sent with the command, or else from the caller's games."""
+    """The names of those tagged in a text: from what Discord sent with it, or else from the caller's games."""
     tagged = {int(tag["id"]) for tag in _TAG.finditer(text) if tag["kind"] in _USER_KINDS}
     data: Any = interaction.data
     resolved = data.get("resolved", {})

@@ -9,7 +9,7 @@ from cogs.mentions import with_tags_named
 
 
 def text_of(message: discord.Message, bot_id: int) -> str:
-    """With people named, the mention that called the bot left out, and anything forwarded after it."""
+    """A message's words, with people named, the mention of the bot left out, and anything forwarded after them."""
     people = {user.id: user.display_name for user in message.mentions}
     paragraphs = [re.sub(f"<@!?{bot_id}>", "", message.content).strip()]
     paragraphs += [f"Sticker: {sticker.name}" for sticker in message.stickers]
@@ -23,5 +23,5 @@ def text_of(message: discord.Message, bot_id: int) -> str:
 
 
 def attachments_of(message: discord.Message) -> list[discord.Attachment]:
-    """Its own, and those of anything forwarded."""
+    """A message's own files, and those of anything forwarded."""
     return message.attachments + [file for forwarded in message.message_snapshots for file in forwarded.attachments]

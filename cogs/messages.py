@@ -16,7 +16,7 @@ from bot.messages import File, Message
 from cogs.base import GameCog, Interaction, caller_of
 from cogs.inputs import read_file, read_files
 from cogs.message_contents import attachments_of, text_of
-from cogs.replies import Send, acknowledge, excuse, reply_to
+from cogs.replies import Send, acknowledge, reply_to, report_error
 from rules.core.errors import Refused
 
 OpenTicket = Callable[[str, Sequence[File]], Request[Message]]
@@ -48,11 +48,11 @@ class MessageCommands(GameCog):
         await acknowledge(interaction)
         if message.author.id != interaction.user.id:
             raise Refused("Only a message of your own can be your orders.")
-        await self._file(reply_to(interaction), interaction, message, posting.give_message)
+        await self._hand_to(reply_to(interaction), interaction, message, posting.give_message)
 
     async def send_on(self, interaction: Interaction, message: discord.Message) -> None:
         await acknowledge(interaction)
-        await self._file(reply_to(interaction), interaction, message, tickets.open_ticket_from_channel)
+        await self._hand_to(reply_to(interaction), interaction, message, tickets.open_ticket_from_channel)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -68,7 +68,7 @@ class MessageCommands(GameCog):
             await self._hear(message, tickets.open_ticket_for_edit)
 
     def _is_for_me(self, message: discord.Message) -> bool:
-        """A person's direct message, mention, or reply with its ping on: all that Discord lets the bot read."""
+        """Whether it is a direct message, a mention or a reply with its ping on: all that Discord lets the bot read."""
         if message.author.bot or message.is_system():
             return False
         return message.guild is None or self.bot.user in message.mentions
@@ -76,15 +76,15 @@ class MessageCommands(GameCog):
     async def _hear(self, message: discord.Message, use_case: OpenTicket) -> None:
         if self._is_for_me(message):
             if message.guild is None:
-                await self._file(message.channel.send, message, message, use_case)
+                await self._hand_to(message.channel.send, message, message, use_case)
             # Outside a faction's channel a mention is only conversation.
             elif await self._is_in_own_channel(message):
-                await self._file(message.reply, message, message, use_case)
+                await self._hand_to(message.reply, message, message, use_case)
         elif hint := await self._hint(message):
-            await excuse(message.reply, Refused(hint))
+            await report_error(message.reply, Refused(hint))
 
     async def _hint(self, message: discord.Message) -> str | None:
-        """For a message that seems meant for the bot, but whose text Discord keeps from it."""
+        """What to tell someone whose message seems meant for the bot, if Discord keeps its text from the bot."""
         if message.author.bot or message.is_system() or message.guild is None:
             return None
         # Else each such message would earn a 403, and Discord bans a host for too many.
@@ -108,17 +108,18 @@ class MessageCommands(GameCog):
             return False
         return True
 
-    async def _file(
+    async def _hand_to(
         self, send: Send, source: Interaction | discord.Message, message: discord.Message, use_case: OpenTicket
     ) -> None:
+        """Hand a message's words and files to a use case, and reply."""
         try:
             files = await read_files(attachments_of(message))
         except Refused as refusal:
-            await excuse(send, refusal)
+            await report_error(send, refusal)
             return
         text = text_of(message, self.bot.user.id if self.bot.user else 0)
         if message.guild and message.reference and not (message.content or files or text):
-            await excuse(send, Refused(_REPLY_HINT))
+            await report_error(send, Refused(_REPLY_HINT))
         else:
             await self.serve(send, caller_of(source), self.work(use_case(text, files)))
 

@@ -178,7 +178,7 @@ class ModeratorCommands(GameCog):
         await self.serve(reply_to(interaction), caller_of(interaction), work)
 
     async def _names_of(self, user_ids: Iterable[int]) -> dict[int, str]:
-        """Those that Discord can give."""
+        """The names of those users that Discord can give."""
         names = {}
         for user_id in user_ids:
             with suppress(discord.HTTPException):
@@ -259,9 +259,16 @@ class ModeratorCommands(GameCog):
         players_set: bool = False,
     ) -> None:
         """Add a stat to a freeform or homebrew game."""
-        settings = {"type": type or "", "visible": visible, "start": start, "rungs": rungs, "formula": formula}
-        settings["players_set"] = "yes" if players_set else ""
-        await self.run(interaction, revisions.add_stat({"name": name, **settings}))
+        settings = {
+            "name": name,
+            "type": type or "",
+            "visible": visible,
+            "start": start,
+            "rungs": rungs,
+            "formula": formula,
+            "players_set": "yes" if players_set else "",
+        }
+        await self.run(interaction, revisions.add_stat(settings))
 
     def buttons(self) -> Mapping[Action, ButtonHandler]:
         return {

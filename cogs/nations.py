@@ -148,7 +148,7 @@ class NationControls(GameCog):
 
 
 async def setup(bot: Turnkeeper) -> None:
-    """After `cogs.moderation`, whose `/mod` takes the group."""
+    """Add `/mod nation`. It is loaded after `cogs.moderation`, which makes `/mod`."""
     cog = NationControls(bot)
     mod = bot.tree.get_command("mod")
     assert isinstance(mod, app_commands.Group)

@@ -12,7 +12,8 @@ from cogs.mentions import is_tag, people_tagged_in, with_tags_named
 
 async def _tidy_options(interaction: discord.Interaction[Any], /) -> bool:
     """Drop a suggestion's remark and name each tag. `extras` keeps each option with its tags, for the audit."""
-    if not isinstance(command := interaction.command, app_commands.Command):
+    command = interaction.command
+    if not isinstance(command, app_commands.Command):
         return True
     suggested = {parameter.display_name for parameter in command.parameters if parameter.autocomplete}
     level: Any = interaction.data

@@ -133,9 +133,12 @@ class OrderCommands(GameCog):
         """Post the orders in a text file, or the claims that you painted on the map."""
         await acknowledge(interaction)
         first, *others = await read_files(_given(file, picture, picture2, picture3))
-        text, files = (
-            ("", [first, *others]) if is_picture(first.data) else (decode_text(first.data, first.name), others)
-        )
+        if is_picture(first.data):
+            text = ""
+            files = [first, *others]
+        else:
+            text = decode_text(first.data, first.name)
+            files = others
         await self.run(interaction, posting.give(text, files, posted=True, replacing=replace))
 
     @order.command()
@@ -167,7 +170,7 @@ class OrderCommands(GameCog):
 
     @cancel.autocomplete("order")
     @standing.autocomplete("order")
-    async def _on_the_sheet(self, interaction: Interaction, typed: str) -> Choices:
+    async def _given_orders(self, interaction: Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, orders.order_names(), typed)
 
 

@@ -28,12 +28,14 @@ _ALREADY_ACKNOWLEDGED = 40060
 
 
 async def acknowledge(interaction: discord.Interaction[Any]) -> None:
-    """Discord allows three seconds for this, and then fifteen minutes for the reply."""
+    """Defer the reply. Discord allows three seconds for this, and then fifteen minutes for the reply."""
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=True, thinking=True)
 
 
 def reply_to(interaction: discord.Interaction[Any], *, public: bool = False) -> Send:
+    """A way to answer an interaction, whether or not it has been acknowledged."""
+
     async def send(**arguments: Any) -> None:
         if interaction.response.is_done():
             # The command may have deleted the very channel that it was typed in.
@@ -46,10 +48,13 @@ def reply_to(interaction: discord.Interaction[Any], *, public: bool = False) -> 
 
 
 async def send_message(send: Send, message: Message, view: discord.ui.View | None = None) -> None:
-    """A view goes on the last part, in place of the message's own buttons."""
+    """Send a message in parts. A view goes on the last, in place of the message's own buttons."""
     parts = to_parts(message) if _is_short(message) else await in_thread(to_parts, message)
     for part in parts:
-        await send(**send_arguments(part) | ({"view": view} if view and part is parts[-1] else {}))
+        arguments = send_arguments(part)
+        if view and part is parts[-1]:
+            arguments["view"] = view
+        await send(**arguments)
 
 
 def _is_short(message: Message) -> bool:
@@ -59,8 +64,11 @@ def _is_short(message: Message) -> bool:
     return is_alone and len(lines) <= _FEW_LINES and len(str(message.page)) <= LONGEST_PART
 
 
-async def excuse(send: Send, error: BaseException) -> None:
-    """The one error handler. A refusal is passed on as it is; anything else is a fault of ours."""
+async def report_error(send: Send, error: BaseException) -> None:
+    """Tell someone why their command failed: the one error handler.
+
+    A refusal is passed on as it is. Anything else is a fault of ours.
+    """
     if isinstance(error, Refused):
         text = str(error)
     elif isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED:
@@ -76,7 +84,7 @@ async def excuse(send: Send, error: BaseException) -> None:
         await send(content=inline(shortened(text, _LONGEST_REFUSAL)))
 
 
-async def excuse_lost_reply(send: Send, error: Exception) -> None:
+async def report_lost_reply(send: Send, error: Exception) -> None:
     """Say that a command has taken effect although its reply failed, so that nobody repeats it."""
     _log.error("A command's reply failed.", exc_info=error)
     cause = f" ({reason(error)})" if isinstance(error, FAILURES) else ""

@@ -34,29 +34,32 @@ class ScreenTaps(GameCog):
 
     async def _tapped(self, interaction: Interaction, press: Press) -> None:
         data: Any = interaction.data
-        if (found := self.bot.screens.find(next(iter(data.get("values", ())), press.subject))) is None:
+        # A menu's option carries its subject as its value.
+        subject = data["values"][0] if data.get("values") else press.subject
+        found = self.bot.screens.find(subject)
+        if found is None:
             await self._expired(interaction)
             return
-        live, place = found
-        tap = live.taps[place]
+        live, index = found
+        tap = live.taps[index]
         caller = replace(caller_of(interaction), tapped=tap.label)
         if isinstance(tap.then, Answer):
             await self._answer(interaction, live, tap.then)
         elif isinstance(tap.then, Prompt):
-            await self._prompt(interaction, caller, live, place, tap.then)
-        elif live.closed or place in live.used:
+            await self._prompt(interaction, caller, live, index, tap.then)
+        elif live.closed or index in live.used:
             # A second tap, made before the first had been answered.
             await interaction.response.defer()
         elif live.screen.stays:
-            live.used.add(place)
+            live.used.add(index)
             await interaction.response.edit_message(view=live.view())
             await self.serve(reply_to(interaction), caller, self.work(tap.then))
         else:
-            live.used.add(place)
+            live.used.add(index)
             try:
                 await self._move_on(interaction, caller, live, tap.then)
             finally:
-                live.used.discard(place)
+                live.used.discard(index)
 
     async def _answer(self, interaction: Interaction, live: LiveScreen, answer: Answer) -> None:
         asked = live.screen.asks
@@ -73,7 +76,7 @@ class ScreenTaps(GameCog):
             await send_message(reply_to(interaction), given_back(asked.written))
 
     async def _prompt(
-        self, interaction: Interaction, caller: Caller, live: LiveScreen, place: int, prompt: Prompt
+        self, interaction: Interaction, caller: Caller, live: LiveScreen, index: int, prompt: Prompt
     ) -> None:
         """Open the prompt's box, or take what was typed into it."""
         if interaction.type is discord.InteractionType.modal_submit:
@@ -81,7 +84,7 @@ class ScreenTaps(GameCog):
             await self._move_on(interaction, caller, live, prompt.then(values_of(interaction)[TEXT]))
         else:
             box = Field(TEXT, prompt.label, filled=prompt.filled, long=prompt.long)
-            form = Form(prompt.title, Action.SCREEN, live.subject(place), [box])
+            form = Form(prompt.title, Action.SCREEN, live.subject(index), [box])
             await show_form(interaction, form, live.game_id, live.turn)
 
     async def _move_on(

@@ -36,7 +36,7 @@ class ServerEvents(GameCog):
     async def _seen(self, source: Interaction | discord.Message) -> None:
         person = source.author if isinstance(source, discord.Message) else source.user
         if isinstance(person, discord.Member) and not person.bot:
-            await self.bot.returners.check(person)
+            await self.bot.returning_members.check(person)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")

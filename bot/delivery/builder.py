@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 import discord
 from sqlmodel import col, select
 
+from bot.delivery.channels_and_roles import GameChannelsAndRoles
 from bot.delivery.permissions import advice_on_permissions
 from bot.delivery.refusals import FAILURES, Setback, cure, seconds_until_retry
-from bot.delivery.site import Site
 from bot.delivery.survey import survey
 from bot.games.campaign import Campaign
 from bot.games.finding import NoGame
@@ -36,7 +36,9 @@ _LIMITED = (
 
 
 @dataclass(frozen=True, slots=True)
-class Built:
+class BuildResult:
+    """What a game has in its server after a build."""
+
     places: Mapping[str, int]
     """The ids of those that exist."""
     trouble: str = ""
@@ -44,6 +46,8 @@ class Built:
 
 
 class Builder:
+    """Makes each game's channels and roles match its rows."""
+
     def __init__(self, client: discord.Client, games: Games, failed: Callable[[], None]) -> None:
         self._client = client
         self._games = games
@@ -53,13 +57,14 @@ class Builder:
         self._told: dict[int, str] = {}
         """By game: what its moderators were last asked to mend."""
 
-    async def build(self, game_id: int) -> Built:
-        async with self._alone(game_id):
+    async def build(self, game_id: int) -> BuildResult:
+        """Bring a game's channels and roles up to date, if they are stale."""
+        async with self._build_lock(game_id):
             return await self._build(game_id)
 
-    async def standing(self, game_id: int) -> Built:
+    async def standing(self, game_id: int) -> BuildResult:
         """What exists already. It asks nothing of Discord."""
-        return Built(_ids(await self._games.read(game_id, Campaign.places)))
+        return BuildResult(_discord_ids(await self._games.read(game_id, Campaign.places)))
 
     async def resume(self, guild_id: int | None = None) -> None:
         """Start on the unfinished games of that server, or of all that this process looks after."""
@@ -69,7 +74,8 @@ class Builder:
             self.background.start(game_id)
 
     async def repair(self, game_id: int) -> Message:
-        async with self._alone(game_id):
+        """Compare the server with the game's rows, correct those, and build what is missing. Returns the reply."""
+        async with self._build_lock(game_id):
             game, layout, places = await self._games.read(game_id, _plans)
             users = await self._games.read(game_id, repair.known_users)
             guild = self._require_guild(game)
@@ -86,18 +92,22 @@ class Builder:
         return message
 
     async def demolish(self, game_id: int) -> Message:
-        async with self._alone(game_id):
+        """Delete a game's channels and roles, and then its rows. Returns the reply."""
+        async with self._build_lock(game_id):
             game, places = await self._games.read(game_id, lambda campaign: (campaign.game, campaign.places()))
             guild = self._require_guild(game)
-            site = Site(guild, self._games.database, game_id, places)
+            in_server = GameChannelsAndRoles(guild, self._games.database, game_id, places)
             with _explained(guild, "deleting the channels and roles", "/game delete"):
-                left_standing = await site.clear()
+                left_standing = await in_server.clear()
             self._told.pop(game_id, None)
-            why = _account(game_id, list(left_standing.values()))
+            why = _report_setbacks(game_id, list(left_standing.values()))
             return await deletion.delete_rows(self._games, game, list(left_standing), why)
 
     def _guild(self, game: Game) -> discord.Guild | None:
-        """An unavailable server is listed with none of its channels or roles, which would all be made again."""
+        """The game's server, unless it is unavailable.
+
+        It is then listed with none of its channels or roles, which would all be made again.
+        """
         guild = self._client.get_guild(game.guild_id)
         return None if guild is None or guild.unavailable else guild
 
@@ -107,7 +117,8 @@ class Builder:
         return guild
 
     @asynccontextmanager
-    async def _alone(self, game_id: int) -> AsyncIterator[None]:
+    async def _build_lock(self, game_id: int) -> AsyncIterator[None]:
+        """Keep other tasks and processes from building for that game until the block ends."""
         lock = self._locks.setdefault(game_id, asyncio.Lock())
         peers = self._games.database.peers
         async with lock, peers.excluded(f"build {game_id}"):
@@ -118,29 +129,31 @@ class Builder:
         with suppress(NoGame, Unreadable):
             await self.build(game_id)
 
-    async def _build(self, game_id: int) -> Built:
+    async def _build(self, game_id: int) -> BuildResult:
         game, layout, places = await self._games.read(game_id, _plans)
         if not game.layout_stale:
-            return Built(_ids(places))
+            return BuildResult(_discord_ids(places))
         if (guild := self._guild(game)) is None:
-            return Built(_ids(places), f"{_UNAVAILABLE} I will see to its channels and roles when it is back.")
-        setbacks = await Site(guild, self._games.database, game_id, places).match(layout)
-        await self._games.change(game_id, _record, layout, finished=not setbacks)
+            return BuildResult(
+                _discord_ids(places), f"{_UNAVAILABLE} I will see to its channels and roles when it is back."
+            )
+        setbacks = await GameChannelsAndRoles(guild, self._games.database, game_id, places).match(layout)
+        await self._games.change(game_id, _record_build, layout, finished=not setbacks)
         if waits := [seconds_until_retry(one.error) for one in setbacks if one.cure is None]:
             self.background.start_after(game_id, min(waits))
-        trouble = _account(game_id, setbacks)
+        trouble = _report_setbacks(game_id, setbacks)
         if any(one.cure for one in setbacks):
             trouble += " Then a moderator can finish the work with `/game repair`."
-            await self._tell(game_id, trouble)
+            await self._tell_moderators(game_id, trouble)
         elif setbacks:
             trouble += " I will try again by myself."
             if min(waits) > _WAIT_WORTH_TELLING_SECONDS:
-                await self._tell(game_id, _LIMITED)
+                await self._tell_moderators(game_id, _LIMITED)
         else:
-            await self._tell(game_id, advice_on_permissions(guild.me))
-        return Built(_ids(places), trouble)
+            await self._tell_moderators(game_id, advice_on_permissions(guild.me))
+        return BuildResult(_discord_ids(places), trouble)
 
-    async def _tell(self, game_id: int, advice: str | None) -> None:
+    async def _tell_moderators(self, game_id: int, advice: str | None) -> None:
         """Have the moderators hear it, unless it is what they heard last."""
         if advice is None:
             self._told.pop(game_id, None)
@@ -154,7 +167,8 @@ def _plans(campaign: Campaign) -> tuple[Game, Layout, dict[str, DiscordPlace]]:
     return campaign.game, layout_of(campaign), campaign.places()
 
 
-def _record(campaign: Campaign, built: Layout, *, finished: bool) -> None:
+def _record_build(campaign: Campaign, built: Layout, *, finished: bool) -> None:
+    """Note a build on the game, and have the messages that waited for its channels sent."""
     campaign.posted |= {channel.key for channel in built.channels}
     campaign.built = True
     # It may have been asked for more meanwhile.
@@ -162,21 +176,23 @@ def _record(campaign: Campaign, built: Layout, *, finished: bool) -> None:
         campaign.game.layout_stale = layout_of(campaign) != built or is_unbuilt(campaign)
 
 
-def _ids(places: Mapping[str, DiscordPlace]) -> dict[str, int]:
+def _discord_ids(places: Mapping[str, DiscordPlace]) -> dict[str, int]:
     return {key: place.discord_id for key, place in places.items()}
 
 
-def _account(game_id: int, setbacks: Sequence[Setback]) -> str:
+def _report_setbacks(game_id: int, setbacks: Sequence[Setback]) -> str:
     """Log the setbacks, and put the first that has a cure into words, or else the first."""
     for setback in setbacks:
         _log.warning("Game %s: %s", game_id, setback)
-    told = next((one for one in setbacks if one.cure), None) or next(iter(setbacks), None)
-    return f"{told} {told.cure or ''}".strip() if told else ""
+    for setback in setbacks:
+        if setback.cure:
+            return f"{setback} {setback.cure}"
+    return str(setbacks[0]) if setbacks else ""
 
 
 @contextmanager
 def _explained(guild: discord.Guild, doing: str, command: str) -> Iterator[None]:
-    """For a command that only does work in Discord, and so is safe to repeat."""
+    """Turn Discord's failure into a refusal, for a command that only does work in Discord and so is safe to repeat."""
     try:
         yield
     except FAILURES as error:

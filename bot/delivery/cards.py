@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 from sqlmodel import select
 
-from bot.delivery.pace import Pace
+from bot.delivery.pace import CallPacer
 from bot.delivery.wire import send_arguments
 from bot.render.markup import with_names
 from bot.render.parts import Part
@@ -22,7 +22,9 @@ async def remember(database: Database, game_id: int, key: str, message: discord.
     await database.write(store)
 
 
-async def revise(database: Database, pace: Pace, game_id: int, channel: discord.PartialMessageable, part: Part) -> None:
+async def revise(
+    database: Database, pace: CallPacer, game_id: int, channel: discord.PartialMessageable, part: Part
+) -> None:
     posted = select(Card.message_id).where(
         Card.game_id == game_id, Card.key == part.card, Card.channel_id == channel.id
     )

@@ -11,20 +11,23 @@ from bot.store.tables import Grant
 
 
 class Grants:
+    """Who holds each of one game's roles."""
+
     def __init__(self, guild: discord.Guild, database: Database, game_id: int) -> None:
         self._guild = guild
         self._database = database
         self._game_id = game_id
 
     async def held(self) -> set[tuple[str, int]]:
-        """As pairs of a role's key and a user."""
+        """The roles that have been given, as pairs of a role's key and a user."""
         rows = await self._database.values(select(Grant).where(Grant.game_id == self._game_id))
         return {(grant.role, grant.user_id) for grant in rows}
 
     async def give(self, key: str, role_id: int, user_id: int) -> None:
-        """Someone who has left the server is passed over."""
+        """Give someone a role and record it. Someone who has left the server is passed over."""
         try:
-            await (await self._guild.fetch_member(user_id)).add_roles(discord.Object(role_id))
+            member = await self._guild.fetch_member(user_id)
+            await member.add_roles(discord.Object(role_id))
         except discord.NotFound as error:
             if error.code != Code.UNKNOWN_MEMBER:
                 raise
@@ -34,6 +37,7 @@ class Grants:
     async def take(self, key: str, role_id: int | None, user_id: int) -> None:
         if role_id is not None:
             with suppress(discord.NotFound):
-                await (await self._guild.fetch_member(user_id)).remove_roles(discord.Object(role_id))
+                member = await self._guild.fetch_member(user_id)
+                await member.remove_roles(discord.Object(role_id))
         held = (col(Grant.game_id) == self._game_id, col(Grant.role) == key, col(Grant.user_id) == user_id)
         await self._database.execute(delete(Grant).where(*held))

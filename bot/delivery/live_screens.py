@@ -23,6 +23,8 @@ _MOST_KEPT = 10_000
 
 @dataclass
 class LiveScreen:
+    """A screen that has been sent, and what has been tapped on it."""
+
     screen: Screen
     game_id: int
     turn: int | None
@@ -35,23 +37,23 @@ class LiveScreen:
 
     @property
     def taps(self) -> list[Tap]:
-        """Its buttons, then its menus' options. A control's id ends in its place in this list."""
+        """Its buttons, then its menus' options. A control's id ends in its index in this list."""
         return [*self.screen.taps, *(tap for menu in self.screen.menus for tap in menu.taps)]
 
-    def subject(self, place: int) -> str:
-        return f"{self.token}/{place}"
+    def subject(self, index: int) -> str:
+        return f"{self.token}/{index}"
 
     def view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
-        place = len(self.screen.taps)
+        index = len(self.screen.taps)
         for menu in self.screen.menus:
             # No two options anywhere share a value, or a client would show one as already chosen.
             options = [
                 discord.SelectOption(label=tap.label, value=self.subject(at), description=tap.hint or None)
-                for at, tap in enumerate(menu.taps, place)
+                for at, tap in enumerate(menu.taps, index)
             ]
-            view.add_item(discord.ui.Select(custom_id=self._id(place), placeholder=menu.title, options=options))
-            place += len(options)
+            view.add_item(discord.ui.Select(custom_id=self._id(index), placeholder=menu.title, options=options))
+            index += len(options)
         for at, tap in enumerate(self.screen.taps):
             button: discord.ui.Button[Any] = discord.ui.Button(
                 custom_id=self._id(at), label=tap.label, style=discord.ButtonStyle[tap.style], disabled=at in self.used
@@ -63,11 +65,13 @@ class LiveScreen:
         view.stop()
         return view
 
-    def _id(self, place: int) -> str:
-        return Press(Action.SCREEN, self.game_id, self.subject(place), self.turn).custom_id
+    def _id(self, index: int) -> str:
+        return Press(Action.SCREEN, self.game_id, self.subject(index), self.turn).custom_id
 
 
 class LiveScreens:
+    """The screens that this process has sent in the last hour."""
+
     def __init__(self, clock: Clock) -> None:
         self._screens = TTLCache[str, LiveScreen, float](_MOST_KEPT, _SECONDS_ALIVE, lambda: clock().timestamp())
 
@@ -77,7 +81,7 @@ class LiveScreens:
         return live
 
     def find(self, subject: str) -> tuple[LiveScreen, int] | None:
-        """The screen that a control is on, and its place there. None if the screen is gone."""
-        token, _, place = subject.partition("/")
+        """The screen that a control is on, and its index there. None if the screen is gone."""
+        token, _, index = subject.partition("/")
         live = self._screens.get(token)
-        return None if live is None else (live, int(place))
+        return None if live is None else (live, int(index))

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.delivery import cards, markers
-from bot.delivery.pace import Pace
+from bot.delivery.pace import CallPacer
 from bot.delivery.refusals import reason
 from bot.delivery.stand_ins import UNREADABLE, is_refusal_of_content, stand_ins
 from bot.delivery.wire import send_arguments
@@ -38,11 +38,15 @@ _FAILURES_TO_EXPECT = (discord.DiscordException, aiohttp.ClientError, OSError)
 
 
 class CannotLookBack(discord.DiscordException):
-    """Without Read Message History, Discord shows the bot an empty channel."""
+    """The bot cannot search a channel, since without Read Message History Discord shows it as empty."""
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, games: Games, pace: Pace, wake_by: Callable[[datetime], None]) -> None:
+    """Sends the messages that wait in the database, each channel's in order."""
+
+    def __init__(
+        self, client: discord.Client, games: Games, pace: CallPacer, wake_by: Callable[[datetime], None]
+    ) -> None:
         self._client = client
         self._database = games.database
         self._clock = games.clock
@@ -56,10 +60,12 @@ class Outbox:
         )
 
     def send(self, game_id: int, places: Iterable[str]) -> None:
+        """Start delivering what waits for those places of a game."""
         for place in places:
             self._lanes.start((game_id, place))
 
     async def send_waiting(self, game_id: int | None = None) -> None:
+        """Start delivering all that can be tried now: of that game, or of all that this process looks after."""
         for lane in await self._queues.waiting(game_id):
             self._lanes.start(lane)
 
@@ -93,7 +99,7 @@ class Outbox:
                     await troubles.note_stuck(self._games, *lane, cause=None)
 
     async def _waits_for_builder(self, game_id: int, place: str) -> bool:
-        """A member who has left a bloc must not read on. Every build starts delivery again."""
+        """Whether a bloc's channel may still admit a former member. Every build starts delivery again."""
         try:
             return is_assembly(place) and await self._games.read(game_id, may_admit_former_members, place)
         except (NoGame, Unreadable):
@@ -134,7 +140,7 @@ class Outbox:
         return await self._send(channel, row, last_resort)
 
     async def _send(self, channel: discord.PartialMessageable, row: Outgoing, part: Part) -> discord.Message:
-        """Discord does not promise to take or to keep zero-width characters. Once it has not, markers are printed."""
+        """Post the part with its marker hidden, or printed once Discord has failed to take or keep a hidden one."""
         if not self._hides_markers:
             return await self._post(channel, row, part, row.marker)
         try:
@@ -157,7 +163,7 @@ class Outbox:
         return await channel.send(nonce=row.marker, **send_arguments(part, footer))
 
     async def _arrived(self, channel: discord.PartialMessageable, row: Outgoing) -> discord.Message | None:
-        """A nonce guards against repeats for only a few minutes, so look for the message itself."""
+        """The message, if it is in the channel already. A nonce guards against repeats for only a few minutes."""
         known = self._client.get_channel(channel.id)
         if isinstance(known, discord.TextChannel) and not known.permissions_for(known.guild.me).read_message_history:
             raise CannotLookBack

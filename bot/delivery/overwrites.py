@@ -53,7 +53,10 @@ def by_id(overwrites: Overwrites) -> dict[int, discord.PermissionOverwrite]:
 
 
 async def set_each(channel: discord.abc.GuildChannel, planned: Overwrites, game_roles: Collection[int]) -> None:
-    """Change only the game's own. Sending the server's back fails if they name a permission that the bot lacks."""
+    """Set the game's own overwrites one by one, and leave the server's.
+
+    Sending the server's back fails if they name a permission that the bot lacks.
+    """
     present = by_id(channel.overwrites)
     unplanned = {target: None for target in channel.overwrites if target.id in game_roles}
     for target, overwrite in (unplanned | planned).items():
@@ -62,5 +65,5 @@ async def set_each(channel: discord.abc.GuildChannel, planned: Overwrites, game_
 
 
 def _settable(me: discord.Member) -> discord.Permissions:
-    """An essential permission is never left out, so that a private channel is made private or not at all."""
+    """The permissions to set. An essential one is never left out, so a private channel is private or not made."""
     return ESSENTIAL | me.guild_permissions

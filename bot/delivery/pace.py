@@ -6,16 +6,18 @@ from math import ceil
 from time import perf_counter
 
 
-class Pace:
-    """A sliding window: a leaky bucket would let twice the rate through in a rush's first second."""
+class CallPacer:
+    """Spaces calls by a sliding window: a leaky bucket would let twice the rate through in a rush's first second."""
 
     def __init__(self, a_second: float) -> None:
-        self._turns: deque[float] = deque(maxlen=ceil(a_second))
+        self._call_times: deque[float] = deque(maxlen=ceil(a_second))
         self._window = ceil(a_second) / a_second
 
     async def wait(self) -> None:
         now = perf_counter()
-        turn = max(now, self._turns[0] + self._window) if len(self._turns) == self._turns.maxlen else now
-        self._turns.append(turn)
-        if turn > now:
-            await asyncio.sleep(turn - now)
+        call_at = (
+            max(now, self._call_times[0] + self._window) if len(self._call_times) == self._call_times.maxlen else now
+        )
+        self._call_times.append(call_at)
+        if call_at > now:
+            await asyncio.sleep(call_at - now)

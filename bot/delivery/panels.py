@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from sqlmodel import col, select, update
 
-from bot.delivery.pace import Pace
+from bot.delivery.pace import CallPacer
 from bot.delivery.refusals import FAILURES, Code, seconds_until_retry
 from bot.delivery.wire import send_arguments
 from bot.games import places
@@ -29,7 +29,9 @@ _Panel = tuple[int, FactionId]
 
 
 class Panels:
-    def __init__(self, client: discord.Client, games: Games, pace: Pace, failed: Callable[[], None]) -> None:
+    """Redraws the panels that commits have put out of date."""
+
+    def __init__(self, client: discord.Client, games: Games, pace: CallPacer, failed: Callable[[], None]) -> None:
         self._client = client
         self._games = games
         self._pace = pace
@@ -43,7 +45,7 @@ class Panels:
         self._awaiting_replies: dict[asyncio.Task[Any] | None, set[int]] = {}
 
     def note(self, campaign: Campaign) -> None:
-        """After a commit. A locked turn is about to change again, so its panels wait."""
+        """Mark the panels that a commit has outdated. A locked turn is about to change again, so its panels wait."""
         game_id = campaign.game.id
         moved = campaign.has_moved or campaign.built
         if campaign.is_being_deleted:
@@ -126,7 +128,7 @@ class Panels:
             await self._games.database.execute(stored.values(panel_failed=failed))
 
     async def _redraw(self, seat: Seat, channel: discord.PartialMessageable, part: Part) -> bool:
-        """Whether the panel is now current and pinned."""
+        """Edit or post a panel, and pin it. Returns whether it is now current and pinned."""
         with self._tried_again(seat, "redrawn", self._refused_edits):
             await self._pace.wait()
             message = await self._edit(seat, channel, part) or await self._post(seat, channel, part)
@@ -141,6 +143,7 @@ class Panels:
 
     @contextmanager
     def _tried_again(self, seat: Seat, step: str, refused: set[_Panel]) -> Iterator[None]:
+        """Catch Discord's failure of a step. A refusal then waits for `retry`, and anything else for a timer."""
         try:
             yield
         except (*FAILURES, OSError) as error:
@@ -154,7 +157,7 @@ class Panels:
                 self._lanes.start_after(seat.game_id, seconds_until_retry(error))
 
     async def _edit(self, seat: Seat, channel: discord.PartialMessageable, part: Part) -> discord.Message | None:
-        """None if there is no panel to edit."""
+        """Edit the seat's panel. Returns None if there is none to edit."""
         if seat.panel_id is None:
             return None
         arguments = send_arguments(part)

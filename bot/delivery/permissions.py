@@ -52,7 +52,7 @@ def advice_on_permissions(me: discord.Member) -> str | None:
 
 
 def room_in(guild: discord.Guild) -> Room | None:
-    """None while Discord cannot show the server."""
+    """What the server has room for, and what the bot lacks there. None while Discord cannot show the server."""
     if guild.unavailable:
         return None
     return Room(lacking(guild.me), channels=MOST_CHANNELS - len(guild.channels), roles=MOST_ROLES - len(guild.roles))

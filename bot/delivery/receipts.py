@@ -4,7 +4,7 @@ import asyncio
 import logging
 from dataclasses import replace
 
-from bot.delivery.builder import Builder, Built
+from bot.delivery.builder import Builder, BuildResult
 from bot.games.service import Done
 from bot.messages import Message
 from bot.render.markup import Markup
@@ -14,12 +14,15 @@ _log = logging.getLogger(__name__)
 _SECONDS_TO_WAIT = 45
 _NOT_READY = "The channels and roles are not ready yet. I will keep at them, and you need not repeat the command."
 _MEANWHILE = "Until a channel is made its messages wait, and commands work wherever you can type them."
-_UNDER_WAY: set[asyncio.Task[Built]] = set()
+_UNDER_WAY: set[asyncio.Task[BuildResult]] = set()
 """asyncio itself keeps only weak references to tasks."""
 
 
 async def receipt(builder: Builder, done: Done[Message]) -> Message:
-    """Never raises: the command has taken effect, and whoever is told otherwise will repeat it."""
+    """Build what a command needs, and add the links or the trouble to its reply.
+
+    It never raises: the command has taken effect, and whoever is told otherwise will repeat it.
+    """
     message = done.value
     if not (done.needs_building or message.links):
         return message
@@ -35,16 +38,18 @@ async def receipt(builder: Builder, done: Done[Message]) -> Message:
     return replace(message, page=replace(message.page, sections=sections))
 
 
-async def _built(builder: Builder, done: Done[Message]) -> Built:
+async def _built(builder: Builder, done: Done[Message]) -> BuildResult:
     job = asyncio.create_task(builder.build(done.game_id) if done.needs_building else builder.standing(done.game_id))
     _UNDER_WAY.add(job)
     job.add_done_callback(_ended)
     # A slow build goes on after the reply.
     await asyncio.wait([job], timeout=_SECONDS_TO_WAIT)
-    return job.result() if job.done() and not job.cancelled() and not job.exception() else Built({}, _NOT_READY)
+    if job.done() and not job.cancelled() and not job.exception():
+        return job.result()
+    return BuildResult({}, _NOT_READY)
 
 
-def _ended(job: asyncio.Task[Built]) -> None:
+def _ended(job: asyncio.Task[BuildResult]) -> None:
     _UNDER_WAY.discard(job)
     if not job.cancelled() and (error := job.exception()):
         _log.error("A build failed, and will be tried again.", exc_info=error)

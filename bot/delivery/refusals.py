@@ -53,6 +53,7 @@ class Setback:
 
 
 def reason(error: Exception) -> str:
+    """Why a call failed, in words that fit between brackets."""
     if isinstance(error, discord.HTTPException):
         return f"{discords_words(error)}, code {error.code}" if error.code else f"HTTP {error.status}"
     if isinstance(error, discord.RateLimited):
@@ -61,7 +62,7 @@ def reason(error: Exception) -> str:
 
 
 def _roughly(seconds: float) -> str:
-    """Rounded up."""
+    """A wait in minutes or hours, rounded up."""
     minutes = ceil(seconds / 60)
     return count(minutes, "minute") if minutes < _MINUTES_TOLD_AS_HOURS else count(ceil(minutes / 60), "hour")
 

@@ -17,7 +17,10 @@ class Registration:
         self._waiting: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        """A long rate limit is waited out in the background, while games go on with the commands of the last start."""
+        """Register the commands.
+
+        A long rate limit is waited out in the background, while games go on with the commands of the last start.
+        """
         if (seconds := await self._sync()) is not None:
             self._waiting = asyncio.create_task(self._sync_after(seconds))
 
@@ -35,7 +38,7 @@ class Registration:
                 seconds = _SECONDS_IF_UNSAID
 
     async def _sync(self) -> float | None:
-        """How many seconds Discord asks the bot to wait, or None if it has taken the commands."""
+        """Send the commands. Returns how many seconds Discord asks the bot to wait, or None if it has taken them."""
         try:
             await self._tree.sync()
         except discord.RateLimited as limit:

@@ -39,7 +39,10 @@ class ServerWatcher:
         await self._lanes.close()
 
     async def inspect(self, guild_id: int) -> None:
-        """From rows, as far as it can. Loading every game's state would make a large host slow to start."""
+        """Look for a server's private channels that have been opened, and for permissions that are outdated.
+
+        It works from rows as far as it can. Loading every game's state would make a large host slow to start.
+        """
         database = self._games.database
         built = await database.values(select(DiscordPlace).join(Game).where(Game.guild_id == guild_id))
         conferences = await database.values(select(Conference).join(Game).where(Game.guild_id == guild_id))
@@ -76,8 +79,12 @@ class ServerWatcher:
 
 def _lets_others_in(channel: discord.TextChannel, roles: Iterable[str], ids: Mapping[str, int]) -> bool:
     guild = channel.guild
-    admitted = {guild.me.id, guild.self_role and guild.self_role.id, *(ids.get(role) for role in roles)}
-    return channel.overwrites_for(guild.default_role).view_channel is not False or any(
+    if channel.overwrites_for(guild.default_role).view_channel is not False:
+        return True
+    admitted = {guild.me.id, *(ids.get(role) for role in roles)}
+    if guild.self_role:
+        admitted.add(guild.self_role.id)
+    return any(
         overwrite.view_channel and target.id not in admitted and not is_deleted_role(target)
         for target, overwrite in channel.overwrites.items()
     )

@@ -17,7 +17,7 @@ def is_refusal_of_content(error: discord.HTTPException) -> bool:
 
 
 def stand_ins(part: Part) -> list[Part]:
-    """Best first: the message without its files, then its words as a file."""
+    """What to try in a refused part's place, best first: it without its files, then its words as a file."""
     names = shortened(listed(file.name for file in part.files), 40)
     # A part's text leaves this much room under Discord's limit.
     missing = f"\n-# Discord refused {escape(names)}." if part.files else ""

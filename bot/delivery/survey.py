@@ -13,6 +13,7 @@ from bot.store.tables import DiscordPlace
 async def survey(
     guild: discord.Guild, layout: Layout, places: Mapping[str, DiscordPlace], users: Collection[int]
 ) -> Findings:
+    """Find which channels and roles are missing or altered, who has left, and who holds which role."""
     findings = Findings()
     ids = {key: place.discord_id for key, place in places.items()}
     roles = {ids[plan.key]: plan.key for plan in layout.roles if plan.key in ids and guild.get_role(ids[plan.key])}

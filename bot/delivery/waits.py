@@ -66,7 +66,7 @@ async def _raise_if_limited(response: aiohttp.ClientResponse) -> None:
 
 
 def bound_waits(http: HTTPClient) -> None:
-    """From now on a call raises `RateLimited` or `TimeoutError` where it would have waited long."""
+    """Make the client's calls raise `RateLimited` or `TimeoutError` where they would have waited long."""
     send = http.request
     kept_by_last_sweep = 0
 

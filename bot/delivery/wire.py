@@ -14,13 +14,16 @@ _EMBEDS_HINT = "-# Do my messages look empty? Turn on embeds and link previews, 
 
 
 def send_arguments(part: Part, footer: str = "") -> dict[str, Any]:
+    """The keywords of discord.py's `send` for a part."""
     colour = COLOUR if part.colour is None else part.colour
     embed = discord.Embed(title=part.title or None, description=with_names(part.text) or None, colour=colour)
     if footer:
         embed.set_footer(text=footer)
     arguments: dict[str, Any] = {"embed": embed}
-    tags = " ".join(f"<@{user_id}>" for user_id in part.ping)
-    if content := f"{tags}\n{_EMBEDS_HINT}".strip() if part.explains_embeds else tags:
+    content = " ".join(f"<@{user_id}>" for user_id in part.ping)
+    if part.explains_embeds:
+        content = f"{content}\n{_EMBEDS_HINT}".strip()
+    if content:
         arguments["content"] = content
     if part.ping:
         pinged = [discord.Object(user_id) for user_id in part.ping]

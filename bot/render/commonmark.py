@@ -41,7 +41,7 @@ class Illustration:
 
 
 class Converter:
-    """For the pieces of one document, which share its link definitions."""
+    """Converts the pieces of one document, which share its link definitions."""
 
     def __init__(self, document: str) -> None:
         self._definitions: dict[str, Any] = {}
@@ -51,21 +51,24 @@ class Converter:
         """By the number of each line of code, that of the line on which the code opens."""
 
     def blocks(self, piece: str) -> Iterator[str | Illustration]:
-        """A picture follows the block that it is in, unless it opens that."""
+        """A piece's blocks and pictures. A picture follows the block that it is in, unless it opens that."""
         for node in SyntaxTreeNode(_PARSER.parse(piece, self._definitions)).children:
             pictures = [_illustration(one) for one in node.walk() if one.type == "image" and not _is_linked(one)]
-            words = [_SMALL_PRINT.sub("-# ", _SPOILER.sub(r"||\1||", text))] if (text := _block(node)) else []
+            text = _block(node)
+            words = [_SMALL_PRINT.sub("-# ", _SPOILER.sub(r"||\1||", text))] if text else []
             opens = node.type == "paragraph" and any(one.type == "image" for one in node.children[0].children[:1])
             yield from chain(pictures, words) if opens else chain(words, pictures)
 
 
 def as_commonmark(text: str) -> str:
-    """With bullets, breaks and brackets as their writer meant them. Every line keeps its number."""
+    """The text with bullets, breaks and brackets as their writer meant them. Every line keeps its number."""
     return _BULLET.sub(r"\1- ", _ONLY_WORDS.sub(r"\\", _SCENE_BREAK.sub("* * *", text)))
 
 
 def story_blocks(story: str) -> list[str]:
-    """A story comes with no files, so a picture in it is only its caption.
+    """A moderator's story as blocks of Discord's Markdown.
+
+    A story comes with no files, so a picture in it is only its caption.
 
     It is read as its turn goes out, too late to refuse it. So Markdown that cannot be shown stays as it was typed.
     """
@@ -81,7 +84,7 @@ def story_blocks(story: str) -> list[str]:
 
 
 def _is_linked(image: SyntaxTreeNode) -> bool:
-    """The bot fetches nothing, so a picture on the web becomes a link to it."""
+    """Whether a picture is on the web. The bot fetches nothing, so that becomes a link."""
     return bool(_ON_THE_WEB.match(str(image.attrs["src"])))
 
 
@@ -93,7 +96,8 @@ def _block(node: SyntaxTreeNode) -> str:
     match node.type:
         case "heading":
             words = _inline(node.children, " ")
-            return f"{'#' * min(int(node.tag[1]), _DEEPEST_HEADING)} {words}" if words else ""
+            hashes = "#" * min(int(node.tag[1]), _DEEPEST_HEADING)
+            return f"{hashes} {words}" if words else ""
         case "paragraph":
             return _inline(node.children, " " if _is_hard_wrapped(node.children[0].content) else "\n")
         case "blockquote":
@@ -126,7 +130,7 @@ def _list(node: SyntaxTreeNode) -> str:
 
 
 def _table(node: SyntaxTreeNode) -> str:
-    """Discord has no tables, so each row is a line, as in the table of nations."""
+    """A table as a line for each row, like the table of nations, since Discord has no tables."""
     headings, *rows = (
         [_inline(cell.children, " ") for cell in row.children] for row in node.walk() if row.type == "tr"
     )
@@ -171,7 +175,7 @@ def _span(node: SyntaxTreeNode, soft_break: str) -> str:
 
 
 def _follows_a_figure(emphasis: SyntaxTreeNode) -> bool:
-    """Its stars are then those of sums, as in `3*4 days and 5*6 men`."""
+    """Whether emphasis starts right after a digit. Its stars are then those of sums: `3*4 days and 5*6 men`."""
     before = emphasis.previous_sibling
     return before is not None and before.type == "text" and before.content[-1:].isdigit()
 

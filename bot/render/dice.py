@@ -13,7 +13,10 @@ _MOST_ROLLS_SHOWN = 10
 
 
 def show_dice(rolls: Sequence[Roll], *, secret_roll: bool = False) -> str:
-    """Dice that are judged alone and alike are shown as one handful, as are those that have no check."""
+    """One line for an event's rolls.
+
+    Dice that are judged alone and alike are shown as one handful, as are those that have no check.
+    """
     handfuls: dict[tuple[int, Check | None, str], list[int]] = defaultdict(list)
     for roll in rolls:
         is_summed = roll.check is not None and not roll.check.each
@@ -31,7 +34,8 @@ def _handful(sides: int, check: Check | None, faces: Sequence[int]) -> str:
     if check is None:
         return f"d{sides}: {dice}"
     if not check.each:
-        return f"{check.title}, {len(faces) if faces[1:] else ''}d{sides}: {_summed(check, faces)}"
+        notation = f"{len(faces)}d{sides}" if len(faces) > 1 else f"d{sides}"
+        return f"{check.title}, {notation}: {_summed(check, faces)}"
     text = f"{check.title}, d{sides}{_open_modifiers(check)}: {dice}"
     if not check.bands:
         return text
@@ -39,7 +43,8 @@ def _handful(sides: int, check: Check | None, faces: Sequence[int]) -> str:
     if any(check.band_at(check.score(face)) != check.band_at(_seen(check, face)) for face in faces):
         text += _moved_in_secret(check)
     passing_first = sorted((band for band in check.bands if tally[band]), key=lambda band: not band.passes)
-    return f"{text} → {', '.join(f'{tally[band]} {band.outcome} ({_scores(check, band)})' for band in passing_first)}"
+    outcomes = ", ".join(f"{tally[band]} {band.outcome} ({_scores(check, band)})" for band in passing_first)
+    return f"{text} → {outcomes}"
 
 
 def _summed(check: Check, faces: Sequence[int]) -> str:
@@ -67,8 +72,12 @@ def _moved_in_secret(check: Check) -> str:
 
 
 def _open_modifiers(check: Check) -> str:
-    shown = (modifier for modifier in check.modifiers if not modifier.secret)
-    return "".join(f" {'+' if one.amount > 0 else '−'} {number(abs(one.amount))} ({one.name})" for one in shown)
+    text = ""
+    for modifier in check.modifiers:
+        if not modifier.secret:
+            sign = "+" if modifier.amount > 0 else "−"
+            text += f" {sign} {number(abs(modifier.amount))} ({modifier.name})"
+    return text
 
 
 def _scores(check: Check, band: Band, shown_score: Decimal | None = None) -> str:

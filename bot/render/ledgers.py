@@ -14,7 +14,9 @@ _ROUNDING = "Rounding"
 
 
 @dataclass(frozen=True, slots=True)
-class Book:
+class CurrencyLedger:
+    """A faction's ledger lines in one currency, and the balance after them."""
+
     currency: Currency
     lines: Sequence[LedgerLine]
     closing: Decimal
@@ -28,7 +30,7 @@ class Book:
         return " → ".join(self.currency.show(_shown(balance)) for balance in (self.opening, self.closing))
 
     def summary(self) -> Line:
-        """Totals by the part of each reason before its colon."""
+        """One line of totals, by the part of each reason before its colon."""
         totals: dict[str, Decimal] = defaultdict(Decimal)
         for line in self.lines:
             totals[line.reason.partition(":")[0]] += line.amount
@@ -40,7 +42,10 @@ class Book:
         return Section(self.movement, [Line(why, self._signed(amount)) for why, amount in entries])
 
     def _adding_up(self, exact: Iterable[tuple[str, Decimal]]) -> list[tuple[str, Decimal]]:
-        """Balances keep fractions of a cent. No line is bent to hide them, since the report may quote it too."""
+        """The amounts as they are shown, with a line for rounding if they need one.
+
+        Balances keep fractions of a cent. No line is bent to hide them, since the report may quote it too.
+        """
         entries = [(why, _shown(amount)) for why, amount in exact]
         left_over = _shown(self.closing) - _shown(self.opening) - sum(amount for _, amount in entries)
         return [*entries, (_ROUNDING, left_over)] if left_over else entries

@@ -24,7 +24,7 @@ def rules_page(rules: AnyRuleSet, house: Any, typed: str | None, *, moderator: b
 
 
 def _find_topic(typed: str, topics: Mapping[str, Topic]) -> Topic:
-    """By its title. Failing that, the refusal names the topics that use the words where any player can read them."""
+    """The topic with that title. Failing that, the refusal names those that use the words in public text."""
     titles = {key: topic.title for key, topic in topics.items()}
     try:
         return topics[pick(typed, titles, "topic")]

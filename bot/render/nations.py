@@ -18,7 +18,7 @@ def table_figures(rules: AnyRuleSet, state: AnyState) -> Figures:
 
 
 def nations_table(figures: Figures, *, brief: bool = False) -> Section:
-    """Ranked by the first figure. It has no lines in a game that makes no figure public."""
+    """The table, ranked by the first figure. It has no lines in a game that makes no figure public."""
     titles = list(figures)[: _MOST_BRIEF_FIGURES if brief else None]
     first = figures[titles[0]] if titles else {}
     names = sorted(first, key=lambda name: (-first[name], name))

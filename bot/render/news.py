@@ -20,7 +20,7 @@ _MARKUP_A_LINE = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class NewsSpace:
     """How many characters a page has for its news."""
 
     routine: int
@@ -28,7 +28,7 @@ class Room:
 
 
 @dataclass(eq=False, slots=True)
-class Item:
+class NewsItem:
     """An event, with the moderator's stories about it."""
 
     event: Event
@@ -61,10 +61,10 @@ def _story(words: str) -> list[Line]:
     return [Line(note="The moderator writes:"), Line(quote=Story(words))]
 
 
-def items_of(events: Sequence[Event]) -> list[Item]:
-    """A story whose event this reader cannot see is an item of its own."""
-    items = [Item(event) for event in events]
-    answered: dict[str, Item] = {}
+def items_of(events: Sequence[Event]) -> list[NewsItem]:
+    """The events, each with the stories about it. A story whose event this reader cannot see stands alone."""
+    items = [NewsItem(event) for event in events]
+    answered: dict[str, NewsItem] = {}
     for item in items:
         if item.event.ruling and item.event.kind != STORY:
             answered.setdefault(item.event.ruling, item)
@@ -77,20 +77,23 @@ def items_of(events: Sequence[Event]) -> list[Item]:
     return standing
 
 
-def by_importance(items: Sequence[Item]) -> list[Item]:
-    """The weightiest first. Among equals: what a moderator wrote about, the rarer kind, the more factions concerned."""
+def by_importance(items: Sequence[NewsItem]) -> list[NewsItem]:
+    """The items, the weightiest first.
+
+    Among equals: what a moderator wrote about, the rarer kind, the more factions concerned.
+    """
     of_its_kind = Counter(item.event.kind for item in items)
 
-    def rank(item: Item) -> tuple[int, ...]:
+    def rank(item: NewsItem) -> tuple[int, ...]:
         event = item.event
         return -event.weight, not item.stories, of_its_kind[event.kind], -len(event.audience.factions)
 
     return sorted(items, key=rank)
 
 
-def that_fit(items: Iterable[Item], room: int) -> list[Item]:
+def that_fit(items: Iterable[NewsItem], room: int) -> list[NewsItem]:
     """The first of them, and as many after it as there is room for."""
-    taken: list[Item] = []
+    taken: list[NewsItem] = []
     for item in items:
         room -= item.size
         if taken and room < 0:
@@ -99,15 +102,15 @@ def that_fit(items: Iterable[Item], room: int) -> list[Item]:
     return taken
 
 
-def folded_away(items: Sequence[Item], room: Room) -> set[Item]:
+def folded_away(items: Sequence[NewsItem], room: NewsSpace) -> set[NewsItem]:
     """What a brief page leaves out. A moderator's words are never among it."""
     foldable = [item for item in items if not item.is_from_a_moderator]
-    kinds: dict[str, list[Item]] = defaultdict(list)
+    kinds: dict[str, list[NewsItem]] = defaultdict(list)
     for item in foldable:
         if item.event.weight is Weight.ROUTINE:
             kinds[item.event.kind].append(item)
     # A kind goes whole, since three of ten failed talks would read as all that there were.
-    folded: set[Item] = set()
+    folded: set[NewsItem] = set()
     left = room.routine
     for alike in sorted(kinds.values(), key=_size):
         left -= _size(alike)
@@ -117,16 +120,16 @@ def folded_away(items: Sequence[Item], room: Room) -> set[Item]:
     return folded | set(rest).difference(that_fit(rest, room.in_all))
 
 
-def _size(items: Iterable[Item]) -> int:
+def _size(items: Iterable[NewsItem]) -> int:
     return sum(item.size for item in items)
 
 
-def told(items: Sequence[Item], folded: set[Item]) -> list[Section]:
+def news_sections(items: Sequence[NewsItem], folded: set[NewsItem]) -> list[Section]:
     """The headline, then the rest under their headings, the weightiest first, and a line for what is `folded`."""
     shown = [item for item in items if item not in folded]
     headline = next((item for item in by_importance(items) if item.event.text and item.event.weight), None)
     left_out = [item for item in items if item in folded and item is not headline]
-    groups: dict[str, list[Item]] = defaultdict(list)
+    groups: dict[str, list[NewsItem]] = defaultdict(list)
     for item in shown:
         if item is not headline:
             groups[item.event.section].append(item)
@@ -139,7 +142,7 @@ def told(items: Sequence[Item], folded: set[Item]) -> list[Section]:
     return sections
 
 
-def _headline(item: Item) -> list[Line]:
+def _headline(item: NewsItem) -> list[Line]:
     event = item.event
     stop = _SENTENCE_END.search(event.text)
     cut = stop.end() if stop else len(event.text)
@@ -151,7 +154,7 @@ def _headline(item: Item) -> list[Line]:
     return [line for line in (Line(label=first), body, *item.story_lines) if line != Line()]
 
 
-def _fold_line(folded: Sequence[Item]) -> Line:
+def _fold_line(folded: Sequence[NewsItem]) -> Line:
     sections = Counter(item.event.section for item in folded)
     counted = (f"{title} ({number})" for title, number in sections.most_common())
     return Line(note=f"Also this turn: {listed(counted, most=_MOST_SECTIONS_NAMED)}.")

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.render.orders import heading_of
+from bot.render.orders import by_heading
 from rules.core.balance.simulation import started
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.contract.scenario import FEWEST_SEATS
@@ -16,7 +16,7 @@ _WITHOUT_A_PAGE = {"homebrew", "realms-earth"}
 
 
 def reference_pages() -> dict[str, str]:
-    """By file name."""
+    """Each game's page, by file name."""
     return {f"{key}.md": "\n".join(_lines(rules)) for key, rules in RULE_SETS.items() if key not in _WITHOUT_A_PAGE}
 
 
@@ -26,19 +26,20 @@ def _lines(rules: AnyRuleSet) -> Iterator[str]:
     yield from ("<!-- Written by `make docs`. Edit the game, not this page. -->", f"# {rules.title}", "")
     yield from (f"{rules.summary} {rules.credit}", "")
     yield from (f"Start it with `/game create ruleset: {rules.id}`. The starter scenario is *{scenario.title}*.", "")
-    kinds = rules.order_kinds(house)
-    for heading in dict.fromkeys(map(heading_of, kinds)):
+    for heading, kinds in by_heading(rules.order_kinds(house)).items():
         yield from (f"## {heading}", "", "| Form | What it does | Example |", "|---|---|---|")
-        for kind in (kind for kind in kinds if heading_of(kind) == heading):
+        for kind in kinds:
             cells = (f"`{form_of(kind).usage}`", kind.help(), f"`{kind.example}`")
-            yield f"| {' | '.join(cell.replace('|', '&#124;') for cell in cells)} |"
+            row = " | ".join(cell.replace("|", "&#124;") for cell in cells)
+            yield f"| {row} |"
         yield ""
     yield from ("## Rules", "", "These are the starter's figures; `/rules` states those of the game in play.")
     yield from (f"`turnkeeper rules {rules.id} TOPIC` also shows anything that is kept from players.", "")
     for topic in rules.topics(house):
         if topic.rule or topic.ours:
             yield from (f"### {topic.title} (`{topic.id}`)", "")
-            for text in filter(None, (topic.rule, topic.ours and f"**Turnkeeper's default.** {topic.ours}")):
+            ours = f"**Turnkeeper's default.** {topic.ours}" if topic.ours else ""
+            for text in filter(None, (topic.rule, ours)):
                 # Between two of them, GitHub would set the text as mathematics.
                 yield from ("<br>\n".join(text.replace("$", "\\$").splitlines()), "")
 

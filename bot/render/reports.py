@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.render.ledgers import Book
+from bot.render.ledgers import CurrencyLedger
 from bot.render.nations import nations_table, table_figures
-from bot.render.news import Item, Room, by_importance, folded_away, items_of, that_fit, told
+from bot.render.news import NewsItem, NewsSpace, by_importance, folded_away, items_of, news_sections, that_fit
 from bot.render.updates import Passage, PassageKind, is_passage, passages_in
 from rules.core.contract.ruleset import AnyRuleSet, AnyState, Figures
 from rules.core.model import FactionId
@@ -19,12 +19,12 @@ from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import listed
 
 # With its headings and its table, the fullest gazette is two messages.
-_GAZETTE = Room(routine=300, in_all=4500)
-_REPORT = Room(routine=1200, in_all=6000)
+_GAZETTE = NewsSpace(routine=300, in_all=4500)
+_REPORT = NewsSpace(routine=1200, in_all=6000)
 
 
 def turn_name(rules: AnyRuleSet, state: AnyState, number: int) -> str:
-    """`Turn 4, Early Year 2`."""
+    """A turn's number and date, such as `Turn 4, Early Year 2`."""
     if number == SETUP_TURN:
         return "The beginning"
     return ", ".join(filter(None, (f"Turn {number}", rules.calendar(state.house, number))))
@@ -32,6 +32,8 @@ def turn_name(rules: AnyRuleSet, state: AnyState, number: int) -> str:
 
 @dataclass(frozen=True)
 class Results:
+    """A resolved turn, from which each reader's pages are written."""
+
     rules: AnyRuleSet
     state: AnyState
     """After the turn."""
@@ -46,10 +48,11 @@ class Results:
         return turn_name(self.rules, self.state, self.number)
 
     def after(self, earlier: Sequence[LedgerLine]) -> "Results":
-        """With what was paid between the turns, so that each ledger opens where the last one closed."""
+        """The results with what was paid between the turns, so that each ledger opens where the last one closed."""
         return replace(self, record=self.record.model_copy(update={"ledger": [*earlier, *self.record.ledger]}))
 
     def only(self, wanted: Callable[[Event], bool]) -> "Results":
+        """The results with only the wanted events."""
         return replace(self, record=self.record.model_copy(update={"events": list(filter(wanted, self.record.events))}))
 
     def update(self, reader: FactionId | None, *, whole: bool = False) -> list[Passage]:
@@ -61,9 +64,9 @@ class Results:
         ]
 
     def gazette(self, *, brief: bool = False, under_update: bool = False) -> Page:
-        """As it is posted it is `brief`: the routine is folded into a line. Under an update, no table is repeated."""
+        """The public news. When `brief`, the routine is folded into a line. Under an update, no table is repeated."""
         items = items_of([event for event in self._events if event.audience.public])
-        news = told(items, folded_away(items, _GAZETTE) if brief else set())
+        news = news_sections(items, folded_away(items, _GAZETTE) if brief else set())
         is_above = (brief or under_update) and any(passage.kind is PassageKind.STATS for passage in self.update(None))
         table = [self.table(brief=brief)] if self._figures and self.number != SETUP_TURN and not is_above else []
         return Page(f"Gazette · {self.name}", "" if items else "There is no public news.", [*news, *table])
@@ -73,12 +76,12 @@ class Results:
 
     def report(self, faction: FactionId, *, brief: bool = False) -> Page:
         items = items_of(self._events_by_reader.get(faction, []))
-        news = told(items, folded_away(items, _REPORT) if brief else set())
-        ledger = Section("Ledger", [book.summary() for book in self._books(faction)])
+        news = news_sections(items, folded_away(items, _REPORT) if brief else set())
+        ledger = Section("Ledger", [one.summary() for one in self._currency_ledgers(faction)])
         return Page(f"{self.state.name_of(faction)} · {self.name}", "" if items else "A quiet turn.", [*news, ledger])
 
     def ledger(self, faction: FactionId) -> Page:
-        sections = [book.in_full() for book in self._books(faction)]
+        sections = [one.in_full() for one in self._currency_ledgers(faction)]
         title = f"{self.state.name_of(faction)}'s ledger · {self.name}"
         return Page(title, "" if sections else "Nothing was earned or spent.", sections)
 
@@ -92,8 +95,8 @@ class Results:
         chosen = set(that_fit((item for item in by_importance(self._hidden) if item not in folded), room))
         return self._account_of([item for item in self._hidden if item in chosen])
 
-    def _account_of(self, items: Sequence[Item]) -> Page:
-        """By who was told, the weightiest first."""
+    def _account_of(self, items: Sequence[NewsItem]) -> Page:
+        """A page of the items by who was told, the weightiest first."""
         private: dict[str, list[Line]] = defaultdict(list)
         for item in sorted(items, key=lambda item: -item.event.weight):
             readers = listed(map(self.state.name_of, item.event.audience.factions), most=4)
@@ -110,7 +113,7 @@ class Results:
         return [event for event in self.record.events if not is_passage(event)]
 
     @cached_property
-    def _hidden(self) -> list[Item]:
+    def _hidden(self) -> list[NewsItem]:
         return items_of([event for event in self._events if not event.audience.public])
 
     @cached_property
@@ -132,12 +135,12 @@ class Results:
             ledgers[line.faction].append(line)
         return ledgers
 
-    def _books(self, faction: FactionId) -> list[Book]:
+    def _currency_ledgers(self, faction: FactionId) -> list[CurrencyLedger]:
         # By id, since an older line may write the same currency in another way.
         by_currency: dict[str, list[LedgerLine]] = defaultdict(list)
         for line in self._ledgers.get(faction, ()):
             by_currency[line.currency.id].append(line)
         return [
-            Book(lines[0].currency, lines, self.state.factions[faction].balance(lines[0].currency))
+            CurrencyLedger(lines[0].currency, lines, self.state.factions[faction].balance(lines[0].currency))
             for lines in by_currency.values()
         ]

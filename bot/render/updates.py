@@ -32,7 +32,7 @@ _KINDS = frozenset(PassageKind)
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """It is kept as an event of its turn, so that it goes wherever the turn's record goes."""
+    """A block of an update. It is kept as an event of its turn, so that it goes wherever the record goes."""
 
     audience: Audience
     kind: PassageKind
@@ -58,7 +58,7 @@ def passages_in(events: Iterable[Event]) -> list[Passage]:
 
 
 def update_messages(title: str, passages: Sequence[Passage], insert_for: Callable[[Passage], Insert]) -> list[Message]:
-    """Discord shows a picture below its message's text, so each picture ends a message."""
+    """The messages of an update. Discord shows a picture below its message's text, so each ends a message."""
     messages: list[Message] = []
     sections: list[Section] = []
 
@@ -69,7 +69,9 @@ def update_messages(title: str, passages: Sequence[Passage], insert_for: Callabl
     for passage in passages:
         if passage.kind is PassageKind.TEXT:
             _add_text(sections, passage.body)
-        elif isinstance(insert := insert_for(passage), File):
+            continue
+        insert = insert_for(passage)
+        if isinstance(insert, File):
             end_message(insert)
         else:
             sections.append(insert)
@@ -79,7 +81,7 @@ def update_messages(title: str, passages: Sequence[Passage], insert_for: Callabl
 
 
 def _add_text(sections: list[Section], block: str) -> None:
-    """Each piece is one line of a page, which no message cuts. A heading joins the piece below it."""
+    """Add a block in pieces that each fit one line of a page, which no message cuts. A heading joins the first."""
     above = sections[-1].lines[-1] if sections and sections[-1].lines else None
     heading = ""
     if isinstance(above, Markup) and width(above) < _LONGEST_HEADING and _HEADING.fullmatch(above.rpartition("\n")[2]):

@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,9 +24,14 @@ _log = logging.getLogger(__name__)
 
 
 def new_name(folder: Path, occasion: str = "") -> Path:
+    """A path in that folder, named for the time, that no file has yet."""
     stem = "-".join(filter(None, ("turnkeeper", f"{wall_clock():%Y%m%d-%H%M%S}", occasion)))
-    names = (folder / f"{stem}{f'-{number}' * (number > 1)}.db" for number in count(1))
-    return next(name for name in names if not name.exists())
+    file = folder / f"{stem}.db"
+    number = 1
+    while file.exists():
+        number += 1
+        file = folder / f"{stem}-{number}.db"
+    return file
 
 
 def migrate(database: Database, folder: Path) -> None:
@@ -35,13 +39,14 @@ def migrate(database: Database, folder: Path) -> None:
     revision = schema.revision_of(database)
     newest = schema.known_revisions()[0]
     if revision not in (None, newest):
-        back_up(database, file := new_name(folder, f"before-{newest}"))
+        file = new_name(folder, f"before-{newest}")
+        back_up(database, file)
         _log.info("Backed up to %s before migrating from %s to %s.", file, revision, newest)
     schema.upgrade(database)
 
 
 def back_up(database: Database, file: Path) -> None:
-    """Of one moment, even while the bot runs. The file appears whole or not at all."""
+    """Copy the database as it is at one moment, even while the bot runs. The file appears whole or not at all."""
     revision = schema.revision_of(database)
     if revision is None:
         raise Refused(f"There is nothing to back up: {database} has never been used. Check TURNKEEPER_DATABASE_URL.")
@@ -95,7 +100,7 @@ def move(file: Path, database: Database) -> int:
 
 @contextmanager
 def not_running(database: Database, seconds_to_wait: float = 0) -> Iterator[None]:
-    """Keeps any other Turnkeeper off a SQLite file."""
+    """Keep any other Turnkeeper off a SQLite file until the block ends."""
     if database.file is None:
         yield
         return
@@ -176,7 +181,7 @@ def _put_in_place(draft: Path, file: Path) -> None:
 
 
 def _set_aside(file: Path, kept: Path) -> None:
-    """As it is, with its log, since it may be too damaged to back up."""
+    """Copy a database file as it is, with its log, since it may be too damaged to back up."""
     kept.parent.mkdir(parents=True, exist_ok=True)
     for suffix in ("", "-wal"):
         if Path(f"{file}{suffix}").exists():

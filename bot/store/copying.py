@@ -10,7 +10,7 @@ _ROWS_AT_ONCE = 200
 
 
 def copy_rows(source: Connection, target: Connection) -> int:
-    """Replaces what the target held, in its open transaction. Returns how many rows were copied."""
+    """Replace what the target held, in its open transaction. Returns how many rows were copied."""
     originals = _tables(source)
     copies = _tables(target)
     for table in reversed(copies.values()):
@@ -26,14 +26,14 @@ def copy_rows(source: Connection, target: Connection) -> int:
 
 
 def _tables(connection: Connection) -> dict[str, Table]:
-    """Parents first. Read from the database itself, which may be older than `bot.store.tables`."""
+    """The tables, parents first. They are read from the database, which may be older than `bot.store.tables`."""
     metadata = MetaData()
     metadata.reflect(connection)
     return {table.name: table for table in metadata.sorted_tables if table.name != "alembic_version"}
 
 
 def _pages(connection: Connection, table: Table) -> Iterator[Sequence[RowMapping]]:
-    """A table may be larger than memory."""
+    """A table's rows, a few at a time, since it may be larger than memory."""
     page = first = select(table).order_by(*table.primary_key).limit(_ROWS_AT_ONCE)
     while rows := connection.execute(page).mappings().all():
         yield rows
@@ -41,12 +41,12 @@ def _pages(connection: Connection, table: Table) -> Iterator[Sequence[RowMapping
 
 
 def _in_utc(row: RowMapping) -> dict[str, Any]:
-    """SQLite keeps no time zone, and PostgreSQL would take a time without one for local time."""
+    """The row with its times in UTC. SQLite keeps no zone, and PostgreSQL would take a time without one for local."""
     return {name: value.replace(tzinfo=UTC) if isinstance(value, datetime) else value for name, value in row.items()}
 
 
 def last_id(connection: Connection, table: Table) -> int:
-    """The highest ever given out, which a deleted row may have had."""
+    """The highest id ever given out in the table, which a deleted row may have had."""
     if connection.dialect.name == "sqlite":
         given = text("SELECT seq FROM sqlite_sequence WHERE name = :name")
     else:

@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 
 class Database:
+    """One SQLite file or PostgreSQL database, and the ways to open a transaction on it."""
+
     def __init__(self, url: str) -> None:
         self.address = read_address(url)
         self.file = file_of(self.address)
@@ -38,7 +40,7 @@ class Database:
         self._numbering = threading.Lock()
 
     def __str__(self) -> str:
-        """Without the password."""
+        """Its name for a message, without the password."""
         return str(self.file or f"PostgreSQL database {self.address.database} on {self.address.host or 'this machine'}")
 
     @contextmanager
@@ -119,7 +121,7 @@ class Database:
 
 
 def _connect(session: Transaction) -> None:
-    """On PostgreSQL it may have to queue for a connection."""
+    """Get the session its connection, for which on PostgreSQL it may have to queue."""
     with uninterrupted():
         session.connection()
 
@@ -135,7 +137,7 @@ def is_deadlock(error: DBAPIError) -> bool:
 
 
 def compressed(text: bytes) -> bytes:
-    """In zlib's format, by a compressor that is several times as fast."""
+    """The text in zlib's format, by a compressor that is several times as fast."""
     return isal_zlib.compress(text, 1)
 
 

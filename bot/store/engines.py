@@ -26,7 +26,10 @@ _SECONDS_TO_QUEUE = 600
 
 
 def read_address(typed: str) -> URL:
-    """A URL as hosting services write them, or a file's path. No refusal repeats it, since it may hold a password."""
+    """Read a URL as hosting services write them, or a file's path.
+
+    No refusal repeats it, since it may hold a password.
+    """
     typed = typed.strip().strip("\"'")
     hint = "Give a file's path, or postgresql://USER:PASSWORD@HOST/NAME."
     if not any(sign in typed for sign in (":/", "@", "=")) or Path(typed).is_absolute():
@@ -47,12 +50,12 @@ def read_address(typed: str) -> URL:
 
 
 def file_of(address: URL) -> Path | None:
-    """None for PostgreSQL."""
+    """The SQLite file at an address, or None for PostgreSQL."""
     return Path(address.database or "") if address.drivername == _SQLITE else None
 
 
 def engine_for(address: URL) -> Engine:
-    """Each of its transactions reads one consistent state."""
+    """An engine each of whose transactions reads one consistent state."""
     options: dict[str, Any] = {"hide_parameters": True, "pool_timeout": _SECONDS_TO_QUEUE, "pool_use_lifo": True}
     if address.drivername == _POSTGRES:
         engine = create_engine(
@@ -76,7 +79,10 @@ def engine_for(address: URL) -> Engine:
 
 
 def _as_asyncpg_reads(address: URL) -> URL:
-    """Both drivers must reach one database. To asyncpg a host may be escaped, and the query only fills in gaps."""
+    """The address as asyncpg understands it, since both drivers must reach one database.
+
+    To asyncpg a host may be escaped, and the query only fills in gaps.
+    """
     query = dict(address.query)
     if names := [query.pop(key) for key in ("dbname", "database") if key in query]:
         address = address.set(database=address.database or str(names[0]))
@@ -84,11 +90,11 @@ def _as_asyncpg_reads(address: URL) -> URL:
     query = {name: value for name, value in query.items() if not parts.get(name)}
     if "sslmode" in query:
         query["sslmode"] = str(query["sslmode"]).replace("_", "-")
-    return address.set(host=address.host and unquote(address.host), query=query)
+    return address.set(host=unquote(address.host) if address.host else None, query=query)
 
 
 def _with_server_options(address: URL) -> URL:
-    """A URL may set the server's own parameters, such as `search_path`, which libpq takes only as `options`."""
+    """The address with any of the server's own parameters, such as `search_path`, in libpq's `options`."""
     from psycopg.pq import Conninfo
 
     known = {option.keyword.decode() for option in Conninfo.get_defaults()}
@@ -111,14 +117,14 @@ def start_writing(connection: Connection) -> None:
 
 
 def for_writing(engine: Engine) -> Engine:
-    """For migrations and copying, which write from their first statement."""
+    """The engine, set for migrations and copying, which write from their first statement."""
     if engine.url.drivername == _POSTGRES:
         return engine.execution_options(isolation_level="READ COMMITTED")
     return engine.execution_options(writing=True)
 
 
 async def connect_to_postgres(address: URL) -> "asyncpg.Connection[Any]":
-    """asyncpg reads the URL itself, so that options such as `sslmode` work."""
+    """Open an asyncpg connection. It reads the URL itself, so that options such as `sslmode` work."""
     import asyncpg
 
     url = address.set(drivername="postgresql").render_as_string(hide_password=False)

@@ -25,7 +25,10 @@ def lock_key(name: str) -> int:
 
 
 class Peers:
-    """One connection holds all of this process's locks, so they go when it dies. A SQLite file has no peers."""
+    """The link to other processes on the database. A SQLite file has no peers.
+
+    One connection holds all of this process's locks, so they go when it dies.
+    """
 
     def __init__(self, address: URL | None) -> None:
         self._address = address
@@ -36,17 +39,18 @@ class Peers:
         """Changes go unheard from then until the next call here."""
 
     async def listen(self) -> None:
+        """Connect, if need be, so as to hear of the others' changes."""
         if self._address is not None:
             await self._ask("SELECT 1")
 
     async def tell(self, guild_id: int, game_id: int) -> None:
-        """That a game has changed."""
+        """Tell the others that a game has changed."""
         if self._address is not None:
             await self._ask("SELECT pg_notify($1, $2)", _CHANNEL, f"{guild_id} {game_id}")
 
     @asynccontextmanager
     async def excluded(self, name: str) -> AsyncIterator[None]:
-        """No other process does the work of that name meanwhile. Other tasks of this process are not kept out."""
+        """Keep other processes from the work of that name until the block ends. Tasks of this one are not kept out."""
         if self._address is None:
             yield
             return

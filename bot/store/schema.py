@@ -18,12 +18,15 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 
 def known_revisions() -> list[str]:
-    """Newest first."""
+    """The migrations that this version has, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
 
 
 def revision_of(database: Database) -> str | None:
-    """None for a database that is still to be made. One from a newer Turnkeeper is refused, untouched."""
+    """The migration that a database has reached, or None if it is still to be made.
+
+    One from a newer Turnkeeper is refused, untouched.
+    """
     if database.file and not database.file.exists():
         return None
     with database.engine.connect() as connection:
@@ -37,7 +40,7 @@ def revision_of(database: Database) -> str | None:
 
 
 def upgrade(database: Database, revision: str = "head") -> None:
-    """All the way or not at all."""
+    """Make or migrate the database, all the way or not at all."""
     if database.file:
         database.file.parent.mkdir(parents=True, exist_ok=True)
         # It will hold every game's secrets.

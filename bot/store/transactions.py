@@ -22,7 +22,10 @@ class Moved(Exception):
 
 
 class Transaction(Session):
-    """Changed rows wait in memory, where `rows` sees them. Any other query writes them first, and so takes the lock."""
+    """A session whose changed rows wait in memory, where `rows` sees them.
+
+    Any other query writes them first, and so takes the lock.
+    """
 
     def __init__(self, engine: Engine, take_lock: Callable[["Transaction"], None] | None) -> None:
         super().__init__(engine, expire_on_commit=False, autoflush=take_lock is not None)
@@ -35,7 +38,7 @@ class Transaction(Session):
         """Called once it has the lock. It raises `Moved` if what was read no longer holds."""
 
     def lock(self) -> None:
-        """From here on other writers may be waiting, so nothing slow may follow."""
+        """Take the write lock. From here on other writers may be waiting, so nothing slow may follow."""
         if self.is_locked:
             return
         if self._take_lock is None:
@@ -87,7 +90,7 @@ class Transaction(Session):
         self._loaded.clear()
 
     def insert_parents(self) -> None:
-        """The tables declare no relationships, so the ORM would insert a new turn's sheets before the turn."""
+        """Insert new games and turns first: the tables declare no relationships, so the ORM would not."""
         for table in (Game, Turn):
             for row in [row for row in self.new if isinstance(row, table) and row.id is not None]:
                 self.expunge(row)
@@ -103,7 +106,7 @@ def _has(row: Row, values: dict[str, object]) -> bool:
 
 @cache
 def _selection(table: type[R], names: tuple[str, ...]) -> SelectOfScalar[R]:
-    """Building a statement costs more than running it."""
+    """A query for rows by those columns. It is cached, since building a statement costs more than running it."""
     matching = select(table).filter_by(**{name: bindparam(name) for name in names})
     return matching.order_by(*class_mapper(table).primary_key)
 

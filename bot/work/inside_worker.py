@@ -21,6 +21,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def prepare() -> None:
+    """Set up a new worker process."""
     # Ctrl-C reaches every process at the terminal, and the bot ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()

@@ -26,7 +26,7 @@ _SECONDS_BETWEEN_CHECKS = 0.25
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Call a function in a thread. It is stopped if it uses too much time or memory, or if this is cancelled."""
     _start_watching()
-    job = _Job(partial(work, *args, **kwargs))
+    job = _ThreadJob(partial(work, *args, **kwargs))
     try:
         return await asyncio.get_running_loop().run_in_executor(_THREADS, job.run)
     except asyncio.CancelledError:
@@ -45,7 +45,7 @@ def uninterrupted() -> AbstractContextManager[None]:
 
 @contextmanager
 def holding(lock: AbstractContextManager[object]) -> Iterator[None]:
-    """As `with lock`, for a thread that may be stopped while it waits."""
+    """Hold a lock, as `with lock` does, in a thread that may be stopped while it waits."""
     with ExitStack() as held:
         with uninterrupted():
             held.enter_context(lock)
@@ -53,14 +53,19 @@ def holding(lock: AbstractContextManager[object]) -> Iterator[None]:
 
 
 def all_have_ended(seconds: float) -> bool:
-    """Wait that long for the threads' jobs to end. One that is waiting in a system call cannot be interrupted."""
+    """Wait that long for the threads' jobs to end, and return whether they have.
+
+    One that is waiting in a system call cannot be interrupted.
+    """
     until = time.monotonic() + seconds
     while _running and time.monotonic() < until:
         time.sleep(_SECONDS_BETWEEN_CHECKS)
     return not _running
 
 
-class _Job(Generic[T]):
+class _ThreadJob(Generic[T]):
+    """A call in a thread, which another thread can stop."""
+
     def __init__(self, work: Callable[[], T]) -> None:
         self._work = work
         self._guard = threading.Lock()
@@ -76,7 +81,8 @@ class _Job(Generic[T]):
         self._excess = ""
 
     def run(self) -> T:
-        self.used_before, self._thread = time.thread_time(), threading.get_ident()
+        self.used_before = time.thread_time()
+        self._thread = threading.get_ident()
         try:
             _running[threading.get_native_id()] = self
             return self._work()
@@ -119,7 +125,7 @@ class _Job(Generic[T]):
                 self._thread = thread
 
 
-_running: dict[int, _Job[Any]] = {}
+_running: dict[int, _ThreadJob[Any]] = {}
 """By the operating system's id for the thread."""
 
 
@@ -137,7 +143,7 @@ def _watch() -> None:
                 _check(process, jobs)
 
 
-def _check(process: psutil.Process, jobs: Mapping[int, _Job[Any]]) -> None:
+def _check(process: psutil.Process, jobs: Mapping[int, _ThreadJob[Any]]) -> None:
     """Stop whichever jobs have passed a limit."""
     size = process.memory_info().rss
     used_lately = {}
@@ -152,6 +158,7 @@ def _check(process: psutil.Process, jobs: Mapping[int, _Job[Any]]) -> None:
     # Threads share their memory, so its growth is put down to the busiest of those that were there for all of it.
     most = limits.COMMAND_MEGABYTES * 2**20
     if suspects := [job for job in used_lately if size - (job.bytes_before or size) > most and used_lately[job] > 0]:
-        max(suspects, key=used_lately.__getitem__).interrupt(too_large(limits.COMMAND_MEGABYTES))
+        busiest = max(suspects, key=lambda job: used_lately[job])
+        busiest.interrupt(too_large(limits.COMMAND_MEGABYTES))
         for job in used_lately:
             job.bytes_before = None

@@ -40,23 +40,28 @@ _idle: list[Any] = []
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
+    """The time and memory that one job may use."""
+
     seconds: float
     """Of processor time."""
     megabytes: int
 
     @property
     def for_a_trial(self) -> "Allowance":
-        """Less than a turn has, so that what passes its trial has room to spare."""
+        """Half a turn's time, so that what passes its trial has room to spare."""
         return Allowance(self.seconds / 2, self.megabytes)
 
     @property
     def for_a_whole_game(self) -> "Allowance":
-        """For an export, an import or a chronicle."""
+        """The larger allowance of an export, an import or a chronicle."""
         return Allowance(self.seconds * 10, self.megabytes * 3)
 
 
 class Workers:
-    """A job is a module's function. Its arguments and its result are pickled. With no workers, it is simply called."""
+    """Runs jobs in worker processes, or simply calls them if there are none.
+
+    A job is a module's function. Its arguments and its result are pickled.
+    """
 
     def __init__(self, count: int, allowance: Allowance) -> None:
         self.count = count
@@ -124,7 +129,7 @@ NO_WORKERS = Workers(0, Allowance(0, 0))
 
 
 def end_idle_workers() -> None:
-    """For the end of the process. A busy worker ends when the task that waits for it is cancelled."""
+    """End the idle workers as the bot stops. A busy one ends when the task that waits for it is cancelled."""
     while _idle:
         _end(_idle.pop())
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.messages import Message
-from bot.render.ledgers import Book
+from bot.render.ledgers import CurrencyLedger
 from bot.render.parts import LONGEST_PART, plain_text, to_parts
 from bot.render.reports import Results
 from rules.core.balance.simulation import started
@@ -160,7 +160,7 @@ def test_a_ledgers_lines_add_up_as_they_are_shown(seed):
     random = Random(seed)
     closing, *amounts = (Decimal(random.randint(-(10**6), 10**6)) / 10 ** random.randint(0, 9) for _ in range(8))
     lines = [LedgerLine(faction="a", currency=GOLD, amount=one, reason=random.choice("xyz")) for one in amounts]
-    book = Book(GOLD, lines, closing)
+    book = CurrencyLedger(GOLD, lines, closing)
 
     def figures(text):
         return [Decimal(one.replace("−", "-").replace(",", "")) for one in re.findall(r"−?[\d,.]+", text)]

@@ -197,7 +197,7 @@ async def test_five_messages_at_once_are_paced(monkeypatch, a_second, waits):
 
     monkeypatch.setattr(pace, "perf_counter", lambda: 0)
     monkeypatch.setattr(pace.asyncio, "sleep", sleep)
-    paced = pace.Pace(a_second)
+    paced = pace.CallPacer(a_second)
     for _ in range(5):
         await paced.wait()
     assert slept == waits

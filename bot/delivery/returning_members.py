@@ -16,13 +16,13 @@ from bot.store.tables import DiscordPlace, Game, Member, Phase
 _MOST_REMEMBERED = 20_000
 
 
-class Returners:
+class ReturningMembers:
     def __init__(self, games: Games) -> None:
         self._games = games
         self._checked: set[tuple[int, int, datetime | None]] = set()
 
     async def check(self, person: discord.Member) -> None:
-        """It reads the database only the first time that it sees someone after they joined the server."""
+        """Give back any role that the person lacks. It reads the database only once after each time that they join."""
         stay = (person.guild.id, person.id, person.joined_at)
         if stay in self._checked or person.guild.unavailable:
             return

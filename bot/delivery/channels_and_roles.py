@@ -36,7 +36,9 @@ class _Step:
     """The existing role that it acts on."""
 
 
-class Site:
+class GameChannelsAndRoles:
+    """Makes, changes and deletes one game's channels and roles."""
+
     def __init__(self, guild: discord.Guild, database: Database, game_id: int, places: dict[str, DiscordPlace]) -> None:
         self._guild = guild
         self._database = database
@@ -46,27 +48,27 @@ class Site:
         self._renames: list[_Step] = []
 
     async def match(self, layout: Layout) -> list[Setback]:
-        """Do all that can be done. A step that fails holds up only those that need it."""
+        """Make the server match the layout, as far as it can. A step that fails holds up only those that need it."""
         planned = {plan.key for plan in layout.channels}
         closed = [place for key, place in self._places.items() if key.startswith(CONFERENCE) and key not in planned]
         # Taking access away comes first, since it is the step that must not wait on the others.
-        setbacks = await self._take(self._revocation(*one) for one in await self._grants.held() - layout.grants)
-        setbacks += await self._take(_Step("closing a conference", partial(self._remove, one)) for one in closed)
-        setbacks += await self._take(
+        setbacks = await self._run_steps(self._revocation(*one) for one in await self._grants.held() - layout.grants)
+        setbacks += await self._run_steps(_Step("closing a conference", partial(self._remove, one)) for one in closed)
+        setbacks += await self._run_steps(
             _Step(f"setting up {plan.label}", partial(self._build_role, plan, layout))
             for plan in layout.roles
             if self._differs(plan)
         )
-        setbacks += await self._take(
+        setbacks += await self._run_steps(
             _Step(f"setting up {plan.label}", partial(self._build_channel, plan))
             for plan in layout.channels
             if self._differs(plan) and all(key in self._places for key in (plan.category, *plan.access) if key)
         )
         due = sorted(layout.grants - await self._grants.held())
-        setbacks += await self._take(self._grant(key, user_id) for key, user_id in due if key in self._places)
+        setbacks += await self._run_steps(self._grant(key, user_id) for key, user_id in due if key in self._places)
         # Last and one by one, because Discord allows a channel only two renames in ten minutes.
         for rename in self._renames:
-            setbacks += await self._take([rename])
+            setbacks += await self._run_steps([rename])
         return setbacks
 
     async def clear(self) -> dict[str, Setback]:
@@ -82,7 +84,7 @@ class Site:
                 left_standing[name] = Setback(f"deleting {name}", error, None)
         return left_standing
 
-    async def _take(self, steps: Iterable[_Step]) -> list[Setback]:
+    async def _run_steps(self, steps: Iterable[_Step]) -> list[Setback]:
         """Take steps of one kind, until one fails as the rest would."""
         setbacks = []
         for step in steps:
@@ -113,7 +115,8 @@ class Site:
 
     async def _remove(self, place: DiscordPlace) -> None:
         with suppress(discord.NotFound):
-            await (self._find(place) or await self._guild.fetch_channel(place.discord_id)).delete()
+            target = self._find(place) or await self._guild.fetch_channel(place.discord_id)
+            await target.delete()
         del self._places[place.key]
         await self._database.execute(
             delete(DiscordPlace).where(col(DiscordPlace.game_id) == self._game_id, col(DiscordPlace.key) == place.key),
@@ -133,7 +136,7 @@ class Site:
 
         await self._database.write(store)
 
-    async def _break_ground(self, key: str) -> int | None:
+    async def _note_intent(self, key: str) -> int | None:
         """Note that the place is about to be made. If that was noted before, the id above which it may exist."""
         newest = max(one.id for one in (*self._guild.roles, *self._guild.channels))
 
@@ -145,8 +148,8 @@ class Site:
 
         return await self._database.write(store)
 
-    async def _orphan(self, namesakes: list[Made], newer_than: int) -> Made | None:
-        """The one that the bot made and then failed to record."""
+    async def _unrecorded(self, namesakes: list[Made], newer_than: int) -> Made | None:
+        """The one among the namesakes that the bot made and then failed to record, if any."""
         recent = {one.id: one for one in namesakes if one.id > newer_than}
         recorded = await self._database.values(
             select(DiscordPlace.discord_id).where(col(DiscordPlace.discord_id).in_(recent))
@@ -158,9 +161,9 @@ class Site:
             self._renames.append(_Step(f"renaming @{role.name}", partial(self._rename, role, plan), role))
             return
         await self._forget_uses_of(plan.key, layout)
-        if (newer_than := await self._break_ground(plan.key)) is not None:
+        if (newer_than := await self._note_intent(plan.key)) is not None:
             namesakes = [role for role in await self._guild.fetch_roles() if role.name == plan.name]
-            role = await self._orphan(namesakes, newer_than)
+            role = await self._unrecorded(namesakes, newer_than)
         role = role or await self._guild.create_role(name=plan.name, permissions=discord.Permissions.none())
         await self._remember(plan.key, role.id, plan.shape)
 
@@ -171,7 +174,7 @@ class Site:
         await self._remember(plan.key, target.id, plan.shape)
 
     async def _forget_uses_of(self, role: str, layout: Layout) -> None:
-        """A new role is held by nobody and opens no channel, whatever was true of one that it replaces."""
+        """Forget who held a role and which channels it opened, since the one that replaces it starts with neither."""
         uses = (self._places.get(plan.key) for plan in layout.channels if role in plan.access)
         keys = [place.key for place in uses if place and place.shape and not place.shape.endswith(OUTDATED)]
         for key in keys:
@@ -225,15 +228,15 @@ class Site:
         if place := self._places.get(plan.key):
             with suppress(discord.NotFound):
                 return self._guild.get_channel(place.discord_id) or await self._guild.fetch_channel(place.discord_id)
-        if (newer_than := await self._break_ground(plan.key)) is None:
+        if (newer_than := await self._note_intent(plan.key)) is None:
             return None
         namesakes: list[discord.abc.GuildChannel] = [
             one for one in await self._guild.fetch_channels() if one.name == plan.name and has_own_overwrite(one)
         ]
-        return await self._orphan(namesakes, newer_than)
+        return await self._unrecorded(namesakes, newer_than)
 
     async def _target(self, key: str | None) -> discord.Role:
-        """A real `Role`: discord.py takes anything else in a new channel's overwrites for a member."""
+        """The `Role` for a key: discord.py takes anything else in a new channel's overwrites for a member."""
         if key is None:
             return self._guild.default_role
         role_id = self._places[key].discord_id

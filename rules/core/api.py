@@ -14,6 +14,7 @@ from rules.core.dice import Dice, Roll
 from rules.core.dice.checks import Band, at_least, at_most
 from rules.core.dice.contests import Contest, contest, winning_chance
 from rules.core.errors import Refused
+from rules.core.instalments import Instalments
 from rules.core.maps.atlas import Atlas, AtlasPlace
 from rules.core.maps.paintings import Force, March, Painting, PlaceLook
 from rules.core.maps.palette import colours_for, mixed
@@ -69,7 +70,6 @@ from rules.core.turns.events import MODERATORS, Weight, everyone, only
 from rules.core.turns.free_orders import judge_free_orders
 from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given, OrderT, Turn
-from rules.core.wording.instalments import Instalments
 from rules.core.wording.names import NameParts, unused_name
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.persons import Who, their, together

@@ -10,7 +10,7 @@ K = TypeVar("K")
 
 
 def rounded(value: Decimal, places: int = 0) -> Decimal:
-    """Half up, as rule books round."""
+    """The value rounded half up, as rule books round."""
     return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
 
 

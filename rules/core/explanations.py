@@ -123,6 +123,7 @@ def _in_toml(choices: str) -> str:
 
 
 def _not(given: object) -> str:
+    """`, not “lots”`, to follow what a value should be; or nothing if the value is no plain one."""
     if isinstance(given, bool):
         return f", not {str(given).lower()}"
     if isinstance(given, str):

@@ -14,8 +14,12 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 class Model(BaseModel):
+    """A record that a turn may change in place. It refuses unknown fields."""
+
     model_config = ConfigDict(extra="forbid")
 
 
 class Frozen(BaseModel):
+    """A record that never changes. It refuses unknown fields."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)

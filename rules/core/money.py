@@ -19,7 +19,7 @@ _IRREGULAR = re.compile(r"(?:species|series|zombies|cookies|oes|[eo]aves|lves|kn
 
 
 def pattern_for(pattern: str, amount: Decimal | int) -> str:
-    """`{} year` for one, and `{} years` for any other amount."""
+    """A currency's pattern for that amount: `{} year` for one, and `{} years` for any other."""
     if abs(amount) != 1 or not _PLURAL_UNIT.fullmatch(pattern) or _IRREGULAR.search(pattern):
         return pattern
     return re.sub(r"(?:(?<=x)|(?<=ch|sh|ss))es$|s$", "", re.sub(r"ies$", "y", pattern))
@@ -36,13 +36,17 @@ class Currency:
     """The places to which a moderator's change is rounded: 0 for what is counted whole. Ledgers do not store it."""
 
     def show(self, amount: Decimal | int) -> str:
+        """An amount with its unit, to the cent unless that would hide it."""
         size = abs(Decimal(amount))
         cents = rounded(size, 2)
         if size and not cents:
             digits = number(size, 5)
+        elif cents == cents.to_integral_value():
+            digits = number(cents)
         else:
-            digits = number(cents) if cents == cents.to_integral_value() else f"{cents:,f}"
-        return ("−" if amount < 0 else "") + pattern_for(self.pattern, amount).replace("{}", digits)
+            digits = f"{cents:,f}"
+        sign = "−" if amount < 0 else ""
+        return sign + pattern_for(self.pattern, amount).replace("{}", digits)
 
 
 Purse = Mapping[Currency, Decimal | int]
@@ -53,6 +57,8 @@ def show_purse(purse: Purse) -> str:
 
 
 class LedgerLine(Frozen):
+    """One change to a faction's balance. A payment is negative."""
+
     faction: FactionId
     currency: Currency
     amount: Decimal

@@ -1,4 +1,7 @@
-"""Keeps the imports that plug-ins were written against, such as `from rules.core.events import everyone`."""
+"""Keeps the imports that plug-ins were written against, such as `from rules.core.events import everyone`.
+
+The old modules exist only at run time, so a type checker asks for the new paths or `rules.core.api`.
+"""
 
 import importlib
 from collections.abc import Sequence
@@ -20,14 +23,13 @@ _MOVED = {
     "colours": ["maps.colours"],
     "contests": ["dice.contests"],
     "draft": ["orders.order"],
-    "edits": ["history.edits", "contract.edit"],
+    "edits": ["history.edits", "history.typed_values", "contract.edit"],
     "events": ["turns.events"],
     "forms": ["orders.forms"],
     "free_orders": ["turns.free_orders"],
     "grammar": ["reading.clause", "reading.values", "wording.harmless"],
     "grid": ["contract.grid"],
     "guidance": ["reading.guidance"],
-    "instalments": ["wording.instalments"],
     "levels": ["orders.levels"],
     "links": ["wording.links"],
     "lookups": ["orders.lookups"],
@@ -67,9 +69,13 @@ _MOVED = {
     "upgrades": ["contract.upgrades"],
     "words": ["wording.words"],
 }
-"""Each module that is gone, and those that now hold its names."""
+"""Each module that is gone, and those that now hold its names. A module that moves or splits is added here."""
 
-_RENAMED = {"draft": {"Entry": "DraftEntry"}, "paths": {"Place": "ValueAtPath"}}
+_RENAMED = {
+    "draft": {"Entry": "DraftEntry"},
+    "order_sets": {"Item": "OrderSetItem"},
+    "paths": {"Place": "ValueAtPath"},
+}
 """For a module that is gone, the names that it had and what they are now called."""
 
 

@@ -20,13 +20,18 @@ class House(Frozen):
     """A game's figures. A scenario or a moderator can change each one."""
 
     def require_rows(self, **tables: Iterable[object]) -> None:
-        """For a validator, so that an edit cannot take away a row that the rules look up."""
+        """Raise `ValueError` if a table lacks one of those rows.
+
+        Validators call it, so that no edit can take away a row that the rules look up.
+        """
         for table, rows in tables.items():
             if missing := [row for row in rows if row not in getattr(self, table)]:
                 raise ValueError(f"{table} needs a row for {min(map(str, missing))}")
 
 
 class Faction(Model):
+    """What every game keeps of one faction."""
+
     name: str = Field(min_length=1, max_length=60)
     seat: bool = True
     """Played in earnest, by people or the computer. The books' minor powers are not seats."""
@@ -58,12 +63,14 @@ class State(Model, Generic[H, F]):
 
     @property
     def seats(self) -> list[FactionId]:
+        """The active factions that people or the computer play."""
         return [key for key, faction in self.factions.items() if faction.seat and faction.active]
 
     def name_of(self, faction: FactionId) -> str:
         return self.factions[faction].name
 
     def digest(self) -> str:
+        """A hash of the whole state, by which a replay is compared with what was stored."""
         return hashlib.sha256(json.dumps(self.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
 
 

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from rules.core.arithmetic import divide_up, rounded
+from rules.core.instalments import Instalments
 from rules.core.model import FactionId
-from rules.core.wording.instalments import Instalments
 from rules.shiva.geography import contacts
 from rules.shiva.house import ShivaHouse
 from rules.shiva.state import Market, Nation

@@ -12,9 +12,10 @@ from bot.render.suggestions import with_remark
 from rules.core.contract.edit import Edit
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.errors import Refused
-from rules.core.history.edits import PERCENT, apply_edits, currencies_of, editable, editable_root, shown
+from rules.core.history.edits import apply_edits, currencies_of, editable, editable_root, shown
 from rules.core.history.nation_words import read_nation_change
 from rules.core.history.paths import ValueAtPath
+from rules.core.history.typed_values import PERCENT
 from rules.core.model import FactionId
 from rules.core.wording.prose import listed, shortened
 from rules.core.wording.words import nearest, read_number, slug, stems

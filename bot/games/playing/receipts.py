@@ -16,9 +16,9 @@ from bot.render.orders import budget_left, entry_lines, order_text
 from rules.core.errors import Refused
 from rules.core.orders import Order
 from rules.core.orders.forms import write_order
-from rules.core.reading.layout import lines_of
 from rules.core.reading.pieces import Fate, Piece
 from rules.core.reading.post import read_post
+from rules.core.reading.post_lines import lines_of
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, listed, shortened
 from rules.core.wording.words import slug

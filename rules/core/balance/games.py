@@ -33,6 +33,8 @@ class TurnAccount:
 
 @dataclass
 class GameSummary:
+    """What was counted in one game."""
+
     seats: list[FactionId]
     """As the game began."""
     state: AnyState
@@ -54,7 +56,7 @@ class GameSummary:
         return len(self.events)
 
     def share_of_win(self, seat: FactionId) -> float:
-        """Seats that tie for first place divide the win."""
+        """The seat's share of first place, which those that tie for it divide."""
         winners = [key for key, place in self.places.items() if place == min(self.places.values())]
         return 1 / len(winners) if seat in winners else 0
 
@@ -132,5 +134,6 @@ def _count_money(rules: AnyRuleSet, game: GameSummary, played: Played[Any], mone
 
 
 def _hoard(rules: AnyRuleSet, state: AnyState, seat: FactionId, money: Currency, income: Decimal) -> Decimal:
+    """What a seat holds beyond one turn's income and its reserve."""
     held: Decimal = state.factions[seat].balance(money)
     return max(held - income - rules.balance.reserve(state, seat), Decimal(0))

@@ -14,6 +14,8 @@ STOPPED = "stopped before any ending"
 
 
 class SeatRecord(Frozen):
+    """How one seat did over all the games."""
+
     seat: int
     name: str
     """Empty if the seed decides it."""
@@ -22,13 +24,15 @@ class SeatRecord(Frozen):
 
 
 class Waste(Frozen):
+    """The share of income that was lost or hoarded over a run of turns."""
+
     first_turn: int
     last_turn: int
     share: float
 
 
 class BalanceReport(Frozen):
-    """Every share is a fraction of 1."""
+    """The figures of many games. Every share is a fraction of 1."""
 
     games: int
     mean_turns: float
@@ -85,7 +89,8 @@ def _seat_record(games: Sequence[GameSummary], index: int) -> SeatRecord:
 
 def _waste(games: Sequence[GameSummary], first_turn: int, last_turn: int) -> Waste:
     """What was lost in those turns or added to a hoard. One seat's spending does not make up for another's hoarding."""
-    income = wasted = Decimal(0)
+    income = Decimal(0)
+    wasted = Decimal(0)
     for game in games:
         for accounts in game.accounts.values():
             span = accounts[first_turn - 1 : last_turn]

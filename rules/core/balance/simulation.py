@@ -15,6 +15,8 @@ S = TypeVar("S", bound=State[Any, Any])
 
 @dataclass(frozen=True, slots=True)
 class Played(Generic[S]):
+    """One simulated turn: all that went into it, and what came out."""
+
     before: S
     inputs: Inputs
     secrets: Secrets
@@ -30,6 +32,7 @@ def started(rules: RuleSet[S, Any], seats: int, seed: int, scenario: Scenario | 
 
 
 def computer_inputs(rules: RuleSet[S, Any], state: S, seed: int) -> tuple[Inputs, Secrets]:
+    """The computer's orders for every seat, and the secrets of the turn that they are for."""
     secrets = Secrets.from_seed(f"{seed}/{state.turn}")
     proposals = computer_proposals(rules, state, state.seats, secrets)
     return Inputs(with_computer_orders(rules, state, proposals, state.seats, secrets)), secrets

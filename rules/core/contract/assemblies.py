@@ -21,7 +21,7 @@ class Ballot:
 
 @dataclass(frozen=True, slots=True)
 class Assembly:
-    """Its name and its members are public, and its ballots are for the members."""
+    """A group of factions that votes. Its name and its members are public, and its ballots are for the members."""
 
     key: str
     """Never used again for another, which would inherit its channel."""

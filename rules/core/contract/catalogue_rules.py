@@ -19,6 +19,8 @@ V = TypeVar("V", bound=View[Any])
 
 @dataclass(frozen=True, slots=True)
 class Shelf:
+    """A group of the catalogue's rows under a title."""
+
     title: str
     keys: Sequence[str]
     """Of its rows."""
@@ -26,6 +28,8 @@ class Shelf:
 
 @dataclass(frozen=True, slots=True)
 class WayToOrder:
+    """An order that a row's page offers, with all but its count filled in."""
+
     label: str
     kind: type[Order]
     values: Mapping[str, Any]
@@ -47,10 +51,13 @@ class Listing:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class CatalogueRules(Generic[S, V]):
-    """Each function raises `Refused` for what it cannot do."""
+    """The functions by which the bot loads and browses a game's catalogue.
+
+    Each function raises `Refused` for what it cannot do.
+    """
 
     amend: Callable[[S, Sequence[Grid]], Amendment]
-    """Take a first or a revised sheet. One that changes nothing gives no edits."""
+    """Take a first or a revised spreadsheet. One that changes nothing gives no edits."""
     write: Callable[[S], Sequence[Sequence[str | Decimal]]]
     """Today's rows under their headings, secrets included."""
     shelves: Callable[[V, str], Sequence[Shelf]]

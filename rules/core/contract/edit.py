@@ -27,6 +27,7 @@ class Edit(Frozen):
 
     @classmethod
     def of_nations(cls, change: NationChange) -> "Edit":
+        """The edit that makes that change of nations."""
         return cls(path=NATION_EFFECT, value=change.model_dump_json())
 
     @property
@@ -34,7 +35,9 @@ class Edit(Frozen):
         return NATION_CHANGE.validate_json(self.value) if self.path == NATION_EFFECT else None
 
     def __str__(self) -> str:
-        """As a line of a ruling's effects."""
+        """The edit as a line of a ruling's effects."""
         if change := self.nation_change:
             return write_nation_change(change)
-        return self.value if self.path in (MAP_EFFECT, CATALOGUE_EFFECT) else f"{self.path}: {self.value}"
+        if self.path in (MAP_EFFECT, CATALOGUE_EFFECT):
+            return self.value
+        return f"{self.path}: {self.value}"

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Cell:
+    """One cell of a worksheet, as text."""
+
     text: str
     address: str
     """`B4`, `Stats!B4` or `Line 4`."""

@@ -18,6 +18,8 @@ V = TypeVar("V")
 
 @dataclass(frozen=True, slots=True)
 class PlaceFacts:
+    """What a reader knows of one place."""
+
     owner: FactionId | None
     lines: Sequence[Line]
     """Its forces and its stats, each under a label."""
@@ -25,7 +27,10 @@ class PlaceFacts:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class MapRules(Generic[S, V]):
-    """At set-up the map arrives as `Scenario.atlas`. Each function raises `Refused` for what it cannot do."""
+    """The functions by which the bot shows and changes a game's map.
+
+    At set-up the map arrives as `Scenario.atlas`. Each function raises `Refused` for what it cannot do.
+    """
 
     atlas_of: Callable[[S], Atlas | None]
     """Today's map with today's owners and columns, secrets included. None while the game has no map."""

@@ -34,6 +34,8 @@ def _first_sentence_in_general(state: State[Any, Any]) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class BalanceMeasures:
+    """What `turnkeeper simulate --seeds` counts in a game. The defaults suit most."""
+
     turns: int = 30
     """Where a game that has not ended is stopped and ranked."""
     money: Currency | None = None
@@ -51,4 +53,5 @@ class BalanceMeasures:
     """Given the last state of a game that has ended."""
 
     def is_mechanical(self, kind: type[Order]) -> bool:
+        """Whether orders of that kind can change a turn's outcome by the rules alone."""
         return not (kind.before_start or kind.route is Route.MESSAGE or issubclass(kind, self.not_mechanical))

@@ -1,4 +1,4 @@
-"""What a rule set may offer its moderator besides edits by path: sheet columns, and rules that can be rewritten."""
+"""What a rule set may offer a moderator besides edits by path: a stat sheet, and rules that can be rewritten."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class Amendment:
+    """A change of rules, map or catalogue, as the edits that would make it."""
+
     edits: Sequence[Edit]
     summary: Sequence[Section]
     """What will change, for the moderator to confirm."""
@@ -37,7 +39,7 @@ class SameRules(Refused):
 
 @dataclass(frozen=True, slots=True)
 class OwnRules(Generic[S]):
-    """For a game whose scenario file is also its rule book."""
+    """How a moderator reads and rewrites the rules of a game whose scenario file is also its rule book."""
 
     write: Callable[[S], str]
     """Today's rules, as a file to edit."""

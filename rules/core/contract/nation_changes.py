@@ -58,7 +58,7 @@ NATION_CHANGE: TypeAdapter[NationChange] = TypeAdapter(Annotated[NationChange, F
 
 
 def write_nation_change(change: NationChange) -> str:
-    """In words that `read_nation_change` reads back."""
+    """The change in words that `read_nation_change` reads back."""
     if isinstance(change, Merger):
         return f'merge "{change.absorbed}" into "{change.heir}"'
     if isinstance(change, Renaming):

@@ -14,7 +14,7 @@ S = TypeVar("S")
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """What a change did."""
+    """What a change of nations did, in words for each of its readers."""
 
     wording: str
     """A sentence for everyone, which may name factions by a `Who`."""
@@ -30,6 +30,8 @@ class Account:
 
 @dataclass(frozen=True, slots=True)
 class ApplicationTerms:
+    """What someone who applies for a new nation is asked, and what they would get."""
+
     questions: Sequence[str]
     starting_size: int | None
     """How many places a new nation gets. None in a game that has no places."""
@@ -37,7 +39,10 @@ class ApplicationTerms:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class NationRules(Generic[S]):
-    """Each function raises `Refused` for what it cannot do."""
+    """The functions by which a moderator founds, splits, merges and retires nations.
+
+    Each function raises `Refused` for what it cannot do.
+    """
 
     change: Callable[[S, NationChange], Account]
     """Make the change to the state itself."""

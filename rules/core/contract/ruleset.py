@@ -41,6 +41,8 @@ Figures = Mapping[str, Mapping[str, Decimal | int]]
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """A faction's place in the ranking."""
+
     faction: FactionId
     score: str
     """In words, such as `economy $5,400`."""
@@ -67,7 +69,7 @@ class Documents:
 
 @dataclass(frozen=True, slots=True)
 class LateJoining(Generic[S]):
-    """For games in which a newcomer takes over a faction that is not a seat."""
+    """How a newcomer takes over a faction that is not a seat, in a game that allows it."""
 
     candidates: Callable[[S], Sequence[FactionId]]
     """The best choice first."""
@@ -77,6 +79,11 @@ class LateJoining(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet(Generic[S, V]):
+    """One game: its types, its order kinds, the steps of its turn, and the functions that show it.
+
+    The bot knows a game only through this. `S` is the game's `State`, and `V` its `View`.
+    """
+
     id: str
     title: str
     summary: str
@@ -92,6 +99,7 @@ class RuleSet(Generic[S, V]):
     """Goes up in each release in which the same state, orders and dice can come to another result."""
     scenario_type: type[Scenario]
     starter: Traversable
+    """The scenario file that a game gets unless its moderator brings one."""
     set_up: Callable[[Any, int, Dice], S]
     """The state before the start, from a scenario and a number of seats."""
 
@@ -105,7 +113,9 @@ class RuleSet(Generic[S, V]):
     """Steps that only tell of the state that the next turn opens with. They come after the moderators' effects."""
 
     view: Callable[[S, FactionId], V]
+    """What one faction may know of a state. All that a player is shown is made from it."""
     budget: Callable[[V], Purse]
+    """What the faction can spend on this turn's orders. The first currency is the game's money."""
     scores: Sequence[Currency] = ()
     """Balances that are kept in the ledger and never spent, such as victory points."""
     pages: Callable[[V], Mapping[str, Callable[[Draft[V]], Page]]]
@@ -115,6 +125,7 @@ class RuleSet(Generic[S, V]):
     maps: Callable[[V], Mapping[str, Callable[[V], Map]]] = lambda _: {}
     """What `/map` can draw, by name. The first comes with the turn's report."""
     figures: Callable[[V], Figures]
+    """What `/chart` can draw for the faction."""
     public_figures: Callable[[S], Figures] = lambda _: {}
     """Charted with each turn's announcement."""
     nations_table: Callable[[S], Figures] | None = None
@@ -127,6 +138,7 @@ class RuleSet(Generic[S, V]):
     calendar: Callable[[Any, int], str]
     """A turn's date in the game's world, given the house rules; empty if it has none."""
     topics: Callable[[Any], Sequence[Topic]]
+    """The rule book as `/rules` shows it, given the house rules."""
 
     propose: Callable[[Draft[V], Random], None] = lambda draft, random: None
     """The computer's proposals. They are made as the turn opens, so that people have time to answer."""
@@ -136,6 +148,7 @@ class RuleSet(Generic[S, V]):
     """What `turnkeeper simulate --seeds` counts."""
 
     schedule: str = "daily 21:00 UTC"
+    """The deadlines that a new game starts with."""
     settings: Mapping[str, int] = field(default_factory=dict)
     """Those of `/game settings` that this game starts with, where they differ from the bot's defaults."""
     roles: tuple[str, ...] = ()
@@ -170,14 +183,17 @@ class RuleSet(Generic[S, V]):
         return self.state_version + len(state_steps(self.upgrades))
 
     def whole_map(self, state: S, *, with_secrets: bool) -> Map | Painting | None:
-        """None if there is no map, or the public may see none."""
-        return (self.map_rules.overview if self.map_rules else self.world_map)(state, with_secrets)
+        """The map of the whole world. None if there is no map, or the public may see none."""
+        if self.map_rules:
+            return self.map_rules.overview(state, with_secrets)
+        return self.world_map(state, with_secrets)
 
     def order_kinds(self, house: Any) -> tuple[type[Order], ...]:
+        """The game's own order kinds under these house rules, and those that every game has."""
         return (*self.own_orders(house), Accept, Decline, FreeOrder, SecretOrder)
 
     def read_scenario(self, text: str | None = None) -> Scenario:
-        """A scenario file, or without one the starter."""
+        """Read a scenario file, or without one the starter."""
         data = read_toml(self.starter.read_text(encoding="utf-8") if text is None else text)
         for step in renamings(self.upgrades):
             if step.keys[0] == "house":
@@ -214,10 +230,14 @@ class RuleSet(Generic[S, V]):
             return UnreadableOrder.standing_for(filed)
 
     def can_load(self, house: Any, filed: Filed) -> bool:
-        """New house rules may have done away with an order's kind, or given it other blanks."""
+        """Whether a stored order can still be read.
+
+        New house rules may have done away with an order's kind, or given it other blanks.
+        """
         return not isinstance(self.load_orders(house, [filed])[0], UnreadableOrder)
 
     def draft(self, view: V, orders: Iterable[Order] = (), offers: Sequence[Offer] = ()) -> Draft[V]:
+        """A faction's draft, with those orders checked and priced on it."""
         return Draft(view, self.budget(view), offers, orders)
 
 
@@ -226,6 +246,9 @@ AnyState = State[Any, Any]
 
 
 def ranked(scores: Mapping[FactionId, Any], describe: Callable[[FactionId], str]) -> list[Standing]:
-    """Highest score first. Equal scores share a place."""
-    order = sorted(sorted(scores), key=scores.__getitem__, reverse=True)
-    return [Standing(key, describe(key), 1 + sum(scores[key] < other for other in scores.values())) for key in order]
+    """The standings for those scores, highest first. Equal scores share a place."""
+    standings = []
+    for faction in sorted(sorted(scores), key=lambda key: scores[key], reverse=True):
+        higher = [score for score in scores.values() if scores[faction] < score]
+        standings.append(Standing(faction, describe(faction), place=len(higher) + 1))
+    return standings

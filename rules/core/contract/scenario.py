@@ -24,7 +24,7 @@ H = TypeVar("H", bound=House)
 
 
 class Scenario(Frozen):
-    """Each game adds its own factions and starting position."""
+    """What every scenario file holds. Each game adds its own factions and starting position."""
 
     version: Literal[1]
     ruleset: str
@@ -49,12 +49,13 @@ class Scenario(Frozen):
         return scenario
 
     def with_defaults(self, house: House) -> Self:
-        """For replaying a set-up under the figures of its day."""
+        """A copy that takes its defaults from `house`, to replay a set-up under the figures of its day."""
         scenario = self.model_copy()
         scenario._defaults = house
         return scenario
 
     def house_rules(self, kind: type[H]) -> H:
+        """The game's default house rules, with the file's changes."""
         defaults = self._defaults or kind()
         try:
             return kind.model_validate(_overlaid(defaults.model_dump(mode="json"), self.house))
@@ -63,13 +64,14 @@ class Scenario(Frozen):
 
 
 def _overlaid(base: Any, changes: Any) -> Any:
-    """So that a scenario can change one cell of a table without restating the rest."""
+    """`base` with the changes, so that a scenario can change one cell of a table without restating the rest."""
     if isinstance(base, Mapping) and isinstance(changes, Mapping):
         return {**base, **{key: _overlaid(base.get(key), value) for key, value in changes.items()}}
     return changes
 
 
 def require_distinct(names: Sequence[str], plural: str) -> None:
+    """Refuse a scenario in which two of the names would have the same id."""
     keys = [slug(name) for name in names]
     for name, key in zip(names, keys, strict=True):
         if not key or keys.count(key) > 1:
@@ -77,12 +79,13 @@ def require_distinct(names: Sequence[str], plural: str) -> None:
 
 
 def _as_pasted(text: str) -> str:
-    """Without the code fence and no-break spaces that come along from a chat or a web page."""
+    """The text without the code fence and no-break spaces that come along from a chat or a web page."""
     plain = text.lstrip("\ufeff").replace("\u00a0", " ")
     return re.sub(r"\A(\s*)```\w*|```\s*\Z", r"\1", plain)
 
 
 def read_toml(text: str) -> dict[str, Any]:
+    """The data of a TOML file, with exact decimals; or `Refused` with the line at fault."""
     plain = _as_pasted(text)
     try:
         data = tomllib.loads(plain, parse_float=Decimal)

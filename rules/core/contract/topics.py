@@ -19,6 +19,8 @@ _FIGURE = re.compile(r"\{([\w. -]+)\}")
 
 @dataclass(frozen=True, slots=True)
 class Topic:
+    """One entry of the rule book."""
+
     id: str
     title: str
     rule: str
@@ -37,6 +39,7 @@ class Topic:
 
 @cache
 def topic_templates(package: str) -> dict[str, dict[str, str]]:
+    """A package's `topics.toml`, before its figures are filled in."""
     return tomllib.loads((files(package) / "topics.toml").read_text(encoding="utf-8"))
 
 
@@ -59,13 +62,15 @@ def _look_up(value: object, path: str) -> object:
     for part in path.split("."):
         if isinstance(value, Mapping):
             value = {str(key): item for key, item in value.items()}[part]
+        elif isinstance(value, Sequence):
+            value = value[int(part)]
         else:
-            value = value[int(part)] if isinstance(value, Sequence) else getattr(value, part)
+            value = getattr(value, part)
     return value
 
 
 def _show(value: object) -> str:
-    """A table becomes a line per row; a row says how it reads by defining `__str__`."""
+    """A house rule in words. A table becomes a line per row; a row says how it reads by defining `__str__`."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Decimal | int):

@@ -35,6 +35,8 @@ def _matching(holder: Any, key: str) -> list[Any]:
 
 @dataclass(frozen=True)
 class FieldStep:
+    """A change to the stored data at a path."""
+
     path: str
 
     @property
@@ -49,6 +51,7 @@ class FieldStep:
         )
 
     def apply(self, data: dict[str, Any]) -> None:
+        """Make the change, in place, wherever the path leads."""
         *above, last = self.keys
         for holder in _found_at(data, above):
             self._change(holder, last)
@@ -70,7 +73,7 @@ class Added(FieldStep):
 
 @dataclass(frozen=True)
 class Renamed(FieldStep):
-    """The path's last key is now `to`."""
+    """A field or key with a new name: the path's last key is now `to`."""
 
     to: str
 
@@ -160,6 +163,7 @@ def renamings(upgrades: Iterable[Upgrade]) -> list[Renamed]:
 
 
 def upgraded_state(text: bytes | str, steps: Sequence[FieldStep]) -> bytes | str:
+    """A stored state's JSON after those steps, none of which may change a balance."""
     if not steps:
         return text
     state = json.loads(text)
@@ -182,7 +186,7 @@ def balances_in(state: dict[str, Any]) -> dict[tuple[str, str], Decimal]:
 
 
 def upgraded_order(filed: Filed, upgrades: Iterable[Upgrade]) -> tuple[str, dict[str, Any]]:
-    """Its kind and its fields, as they would be stored today."""
+    """A stored order's kind and fields, as they would be stored today."""
     steps = order_steps(upgrades)
     if filed.version > len(steps):
         raise ValueError("the order was stored by a newer release")

@@ -16,6 +16,8 @@ class Band:
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
+    """Something that is added to a roll, under the name that players see."""
+
     name: str
     amount: Decimal
     secret: bool = False
@@ -24,6 +26,8 @@ class Modifier:
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """The modifiers of a roll, and the outcomes that its score can have."""
+
     title: str
     """Who threw, or for what."""
     bands: tuple[Band, ...] = ()
@@ -40,8 +44,10 @@ class Check:
 
 
 def at_most(mark: int, passed: str, failed: str) -> Sequence[Band]:
+    """The bands of a roll that passes at `mark` or under."""
     return Band(passed, mark, passes=True), Band(failed)
 
 
 def at_least(mark: int, passed: str, failed: str) -> Sequence[Band]:
+    """The bands of a roll that passes at `mark` or over."""
     return Band(failed, mark - 1), Band(passed, passes=True)

@@ -18,7 +18,10 @@ class Contest:
 
 
 def winning_chance(attack: Decimal | int, defence: Decimal | int) -> int:
-    """In percent. Only a side with no strength is sure to lose, and if neither has any, that is the attacker."""
+    """The attacker's chance in percent.
+
+    Only a side with no strength is sure to lose, and if neither has any, that is the attacker.
+    """
     if attack <= 0:
         return 0
     if defence <= 0:
@@ -35,6 +38,7 @@ def contest(
     public: bool = False,
     title: str = "The attack",
 ) -> Contest:
+    """Roll for an attack, unless one side has no strength."""
     chance = winning_chance(attack, defence)
     if chance in (0, 100):
         return Contest(chance == 100, chance, ())

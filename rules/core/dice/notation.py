@@ -31,6 +31,8 @@ _HINT = "Try `2d6+3`, `d100`, `4d6kh3`, `3d6!` or `5d10>=7`."
 
 @dataclass(frozen=True, slots=True)
 class Thrown:
+    """The result of an expression of dice."""
+
     total: int
     working: str
     """The expression with each die shown: `4d6kh3 [6, 5, 3, dropped 1] + 2`."""
@@ -41,7 +43,7 @@ class Thrown:
 
 
 def normal_spelling(notation: str) -> str:
-    """In lower case, with the signs that a keyboard has."""
+    """The notation in lower case, with the signs that a keyboard has."""
     return notation.lower().translate(_TYPOGRAPHY)
 
 
@@ -53,11 +55,14 @@ def throw(notation: str, secret: str, label: str) -> Thrown:
 
 
 class _Reader:
+    """Parses an expression by recursive descent, throwing its dice as it meets them."""
+
     def __init__(self, text: str, secret: str, label: str) -> None:
         self._rest = text.strip()
         self._secret = secret
         self._label = label
-        self._groups = self._dice = 0
+        self._groups = 0
+        self._dice = 0
         self._counted: list[int] = []
 
     def whole(self) -> Thrown:
@@ -72,6 +77,7 @@ class _Reader:
         return thrown
 
     def _take(self, symbols: str) -> str:
+        """Consume the next character if it is one of `symbols`, and return it; else return nothing."""
         if not self._rest or self._rest[0] not in symbols:
             return ""
         symbol = self._rest[0]
@@ -104,7 +110,8 @@ class _Reader:
             if not self._take(")"):
                 raise self._confused() if self._rest else Refused("That roll is missing a closing bracket.")
             return Thrown(inner.total, f"({inner.working})")
-        if not (term := POOL.match(self._rest) or _NUMBER.match(self._rest)):
+        term = POOL.match(self._rest) or _NUMBER.match(self._rest)
+        if not term:
             raise self._confused()
         self._rest = self._rest[term.end() :].lstrip()
         return self._group(term) if term.re is POOL else Thrown(int(term[0]), term[0])
@@ -126,7 +133,9 @@ class _Reader:
         landed = pool.land(lambda times: list(islice(stream, times)))
         if pool.test:
             self._counted += landed.kept
-        shown = _list(landed.kept) + (f", dropped {_list(landed.dropped)}" if landed.dropped else "")
+        shown = _list(landed.kept)
+        if landed.dropped:
+            shown += f", dropped {_list(landed.dropped)}"
         return Thrown(landed.value, f"{''.join(term[0].split())} [{shown}]")
 
 

@@ -18,6 +18,8 @@ TESTS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.l
 
 @dataclass(frozen=True, slots=True)
 class Landed:
+    """How a pool's dice fell."""
+
     kept: list[int]
     dropped: list[int]
     value: int
@@ -26,6 +28,8 @@ class Landed:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
+    """Some dice of one size, and what is done with them."""
+
     times: int
     sides: int
     explodes: bool = False
@@ -37,7 +41,7 @@ class Pool:
 
     @classmethod
     def of(cls, found: re.Match[str]) -> "Pool":
-        """From a match of `POOL`."""
+        """The pool that a match of `POOL` spells."""
         select = (found["select"] or "").strip()
         pool = cls(
             times=int(found["times"] or 1),

@@ -50,12 +50,14 @@ def faces(secret: str, label: str, sides: int) -> Iterator[int]:
 
 
 def private_random(secret: str, label: str) -> Random:
-    """For choices that are not rolls of the game, such as a computer player's whims."""
+    """A generator for choices that are not rolls of the game, such as a computer player's whims."""
     return StableRandom(_draw(secret, f"random|{label}"))
 
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """Dice that were thrown under one label, and what they are judged by."""
+
     label: str
     sides: int
     faces: tuple[int, ...]
@@ -77,16 +79,12 @@ class Roll:
         each: bool = False,
     ) -> "Roll":
         """The roll with its check, by which it gives its outcome and explains itself when it is shown."""
-        applied = tuple(
-            Modifier(name, Decimal(amount), secret)
-            for secret, amounts in ((False, modifiers), (True, secret_modifiers))
-            for name, amount in (amounts or {}).items()
-            if amount
-        )
+        applied = (*_modifiers(modifiers or {}, secret=False), *_modifiers(secret_modifiers or {}, secret=True))
         return replace(self, check=Check(title, tuple(bands), applied, each))
 
     @property
     def score(self) -> Decimal:
+        """The total with its modifiers."""
         return self.check.score(self.total) if self.check else Decimal(self.total)
 
     @property
@@ -106,7 +104,12 @@ class Roll:
 
     @property
     def hits(self) -> int:
+        """How many dice pass, where each is judged alone."""
         return sum(band.passes for band in self.die_bands)
+
+
+def _modifiers(amounts: Mapping[str, Decimal | int], *, secret: bool) -> list[Modifier]:
+    return [Modifier(name, Decimal(amount), secret) for name, amount in amounts.items() if amount]
 
 
 class Dice:
@@ -122,7 +125,10 @@ class Dice:
         self.rolls: list[Roll] = []
 
     def roll(self, label: str, sides: int, times: int = 1, *, public: bool = False) -> Roll:
-        """A roll is `public` only if it is shown to everyone: its secret is published with the results."""
+        """Throw dice under a label, and log them.
+
+        A roll is `public` only if it is shown to everyone: its secret is published with the results.
+        """
         self._uses[label] += 1
         if self._uses[label] > 1:
             label = f"{label}#{self._uses[label]}"
@@ -135,10 +141,11 @@ class Dice:
         return tuple(islice(faces(secret, label, sides), times))
 
     def pick(self, label: str, options: Sequence[T]) -> T:
+        """One of the options, by a logged roll."""
         return options[self.roll(label, len(options)).total - 1]
 
     def break_tie(self, label: str, tied: Sequence[T]) -> T:
-        """No die is rolled if there is only one."""
+        """One of those that are tied. No die is rolled if there is only one."""
         return self.pick(label, tied) if len(tied) > 1 else tied[0]
 
     def by_lot(self, label: str, ids: Iterable[str]) -> list[str]:

@@ -12,9 +12,9 @@ _WORD = 32
 
 
 class StableRandom(Random):
-    """Python promises only the Mersenne Twister's stream from an integer seed, and not what `Random` makes of it.
+    """A `Random` whose methods keep the results that they had when the first games were stored.
 
-    So the methods that games use are fixed here, with the results that they had when the first games were stored.
+    Python promises only the Mersenne Twister's stream from an integer seed, and not what `Random` makes of it.
     """
 
     def _below(self, limit: int) -> int:
@@ -25,7 +25,7 @@ class StableRandom(Random):
         return drawn
 
     def _bits(self, wanted: int) -> int:
-        """Low words first. The last word gives its highest bits."""
+        """A number of that many random bits, low words first. The last word gives its highest bits."""
         drawn = 0
         for shift in range(0, wanted, _WORD):
             spare = max(shift + _WORD - wanted, 0)
@@ -94,7 +94,7 @@ class StableRandom(Random):
 
 
 def _largest_dealt(wanted: int) -> int:
-    """A sample is dealt from a population of up to this size, and picked from a larger one."""
+    """The largest population from which a sample of that size is dealt like cards, and not picked by place."""
     if wanted <= 5:
         return 21
     power = 4

@@ -47,7 +47,7 @@ class TypedRoll:
 
 
 def read_roll(typed: str) -> TypedRoll:
-    """The dice themselves are checked when they are thrown."""
+    """Divide what was typed into dice, repeats and comment. The dice themselves are checked when they are thrown."""
     if _ENDLESS_NUMBER.search(with_links_masked(typed)):
         raise Refused(f"That roll has a number of over {LONGEST} digits.")
     text = _OPENING_VERB.sub("", typed.strip(" `"))
@@ -82,25 +82,30 @@ def read_roll(typed: str) -> TypedRoll:
         )
     if rest or marked:
         dice = dice.rstrip(" ,:-–—")
-    return TypedRoll(
-        _with_total_bracketed(dice, against=bool(_AGAINST.search(text))), repeats, " ".join([rest, *marked]).strip()
-    )
+    notation = _with_total_bracketed(dice, against=bool(_AGAINST.search(text)))
+    return TypedRoll(notation, repeats, comment=" ".join([rest, *marked]).strip())
 
 
 def _in_notation(text: str) -> str:
-    """With `4d6 drop lowest` and `d20 with advantage` written as dice."""
+    """The text with `4d6 drop lowest` and `d20 with advantage` written as dice."""
     for words, notation in _IN_WORDS:
         text = re.sub(words, notation, text, flags=re.IGNORECASE)
     return text
 
 
 def _with_total_bracketed(dice: str, *, against: bool) -> str:
-    """A test that follows dice counts them. So where the total is plainly meant, as in `5+d20 >= 15`, bracket it."""
+    """The dice in brackets where a test is plainly of their total, as in `5+d20 >= 15`.
+
+    Otherwise a test that follows dice counts them.
+    """
     found = _LAST_TEST.fullmatch(normal_spelling(dice))
-    last = found and next((pool for pool in POOL.finditer(found["sum"]) if pool.end() == len(found["sum"])), None)
-    if not (found and last):
+    if not found:
         return dice
-    kept = int((last["amount"] or 1) if "k" in (last["select"] or "") else (last["times"] or 1))
+    last = next((pool for pool in POOL.finditer(found["sum"]) if pool.end() == len(found["sum"])), None)
+    if not last:
+        return dice
+    keeps_some = "k" in (last["select"] or "")
+    kept = int(last["amount" if keeps_some else "times"] or 1)
     out_of_reach = last["sides"] != "%" and int(found["test"].lstrip("<>= ")) > int(last["sides"])
     is_sum = bool(found["sum"][: last.start()].strip())
     if against or (kept == 1 and not last["explodes"]) or (is_sum and (found["gap"] or out_of_reach)):

@@ -25,6 +25,8 @@ BY_A_RULING = "Moderator's ruling"
 
 
 class SetUp(Frozen):
+    """The making of a game's first state."""
+
     type: Literal["set-up"] = "set-up"
     scenario: str
     """The file itself, even the starter's, which a later release may change."""
@@ -39,11 +41,15 @@ class SetUp(Frozen):
 
 
 class Verdict(Answer):
+    """An answer to a ruling, with the edits that the moderator adds to it."""
+
     effects: list[Edit] = Field(default_factory=list)
     """Made to the state that the turn leaves."""
 
 
 class Resolved(Frozen):
+    """One turn, as all that went into it."""
+
     type: Literal["turn"] = "turn"
     orders: dict[FactionId, list[Filed]]
     answers: dict[str, Verdict] = Field(default_factory=dict)
@@ -85,14 +91,18 @@ def _take_effect(rules: AnyRuleSet, turn: Turn[Any], ruling: Ruling, verdict: Ve
 
 def _news_of(edited: Edited[Any]) -> list[Event]:
     events = [Event(everyone(), "nations", "News", news, Weight.MAJOR) for news in edited.news]
-    for account in (difference.account for difference in edited.differences if difference.account):
+    accounts = [difference.account for difference in edited.differences if difference.account]
+    for account in accounts:
         for faction, letter in account.letters.items():
             events.append(Event(only(faction), "nation-holdings", "News", letter, Weight.NOTABLE))
     return events
 
 
 def _apply_effects(rules: AnyRuleSet, state: AnyState, effects: list[Edit]) -> Edited[Any]:
-    """A verdict that waited through an upgrade may name a field by what it was called then, or one that has gone."""
+    """Make a verdict's edits.
+
+    One that waited through an upgrade may name a field by its old name, or one that has gone.
+    """
     try:
         return apply_edits(rules, state, effects, BY_A_RULING)
     except Refused:
@@ -107,6 +117,8 @@ def _apply_effects(rules: AnyRuleSet, state: AnyState, effects: list[Edit]) -> E
 
 
 class TakenOver(Frozen):
+    """A newcomer's taking over of a faction, between turns."""
+
     type: Literal["take-over"] = "take-over"
     faction: FactionId
 

@@ -1,4 +1,4 @@
-"""A moderator's changes to any game's state, between turns."""
+"""Makes a moderator's edits to any game's state, between turns."""
 
 import json
 from collections import Counter
@@ -15,23 +15,21 @@ from rules.core.contract.edit import CATALOGUE_EFFECT, MAP_EFFECT, NATION_EFFECT
 from rules.core.contract.nation_changes import NATION_CHANGE
 from rules.core.contract.nations import Account
 from rules.core.contract.ruleset import AnyRuleSet, AnyState, RuleSet
-from rules.core.contract.scenario import read_toml
 from rules.core.errors import Refused
-from rules.core.history.paths import NOTHING, ValueAtPath, root_of
+from rules.core.history.paths import ValueAtPath, root_of
 from rules.core.history.resolve import copy_of
+from rules.core.history.typed_values import read_typed_value
 from rules.core.model import Frozen, explain
 from rules.core.money import Currency, LedgerLine
 from rules.core.state import State
 from rules.core.wording.prose import shortened
-from rules.core.wording.words import pick, read_number, slug
+from rules.core.wording.words import slug
 
 S = TypeVar("S", bound=State[Any, Any])
 
 REMOVE = "remove"
-PERCENT = " percent"
 _SHARE_PLACES = 4
 _KEPT_BY_THE_GAME = ("turn", "ending")
-_YES_OR_NO = {"true": "yes", "on": "yes", "1": "yes", "false": "no", "off": "no", "0": "no"}
 
 
 class Difference(Frozen):
@@ -48,13 +46,17 @@ class Difference(Frozen):
         if self.account:
             return "\n".join([self.account.news, *self.account.details]).removesuffix(".")
         before, after = (shortened(text or "(empty)", 120) for text in (self.before, self.after))
-        if self.before is None or self.after is None:
-            return f"{self.label}: added {after}" if self.before is None else f"{self.label}: removed {before}"
+        if self.before is None:
+            return f"{self.label}: added {after}"
+        if self.after is None:
+            return f"{self.label}: removed {before}"
         return f"{self.label}: {before} → {after}"
 
 
 @dataclass(frozen=True, slots=True)
 class Edited(Generic[S]):
+    """A state after some edits, and what they changed."""
+
     state: S
     differences: list[Difference]
     """One for each edit, in order."""
@@ -81,12 +83,15 @@ def editable_root(rules: AnyRuleSet, state: AnyState) -> ValueAtPath:
 
 
 def apply_edits(rules: RuleSet[S, Any], state: S, edits: Iterable[Edit], reason: str = "Moderator's edit") -> Edited[S]:
-    """All of the edits or, with `Refused`, none. `state` is left as it was. Ledgers show `reason`."""
-    # A nation is there for the edits that follow its founding.
-    runs = [(of_nations, list(run)) for of_nations, run in groupby(edits, lambda edit: edit.path == NATION_EFFECT)]
+    """Make all of the edits or, with `Refused`, none. `state` is left as it was. Ledgers show `reason`."""
+    edits = list(edits)
+    if not edits:
+        return _change_values(rules, state, [], reason)
     edited = Edited(state, [], [])
-    for of_nations, run in runs or [(False, [])]:
-        step = (_change_nations if of_nations else _change_values)(rules, edited.state, run, reason)
+    # Changes of nations are made apart from the rest, so that a nation is there for the edits after its founding.
+    for is_of_nations, run in groupby(edits, lambda edit: edit.path == NATION_EFFECT):
+        change = _change_nations if is_of_nations else _change_values
+        step = change(rules, edited.state, run, reason)
         edited = Edited(step.state, [*edited.differences, *step.differences], [*edited.ledger, *step.ledger])
     return edited
 
@@ -123,17 +128,22 @@ def _change_values(rules: RuleSet[S, Any], state: S, edits: Iterable[Edit], reas
             # The state's own checks bring the rest of it into line, as when buildings go with their land.
             edited = copy_of(edited)
     differences = [made[index] for index in range(len(edits))]
-    if edited.house.model_dump() != state.house.model_dump():
-        try:
-            rules.proofread(edited.house, state.house)
-        except ValueError as error:
-            raise Refused(f"That would not be a valid game. house: {error}.") from None
-    if edited.factions.keys() != state.factions.keys():
-        raise Refused("A faction cannot be added or removed by an edit. Use `/mod nation`.")
-    if new_faults := set(rules.faults(edited)).difference(rules.faults(state)):
-        raise Refused(f"That would not be a valid game: {min(new_faults)}.")
+    _require_valid(rules, state, edited)
     currencies |= _currencies_if_playable(rules, edited)
     return Edited(edited, differences, list(_ledger(state, edited, currencies, reason)))
+
+
+def _require_valid(rules: AnyRuleSet, before: AnyState, after: AnyState) -> None:
+    """Refuse what the state's types let through: bad house rules, other factions, or a new fault."""
+    if after.house.model_dump() != before.house.model_dump():
+        try:
+            rules.proofread(after.house, before.house)
+        except ValueError as error:
+            raise Refused(f"That would not be a valid game. house: {error}.") from None
+    if after.factions.keys() != before.factions.keys():
+        raise Refused("A faction cannot be added or removed by an edit. Use `/mod nation`.")
+    if new_faults := set(rules.faults(after)).difference(rules.faults(before)):
+        raise Refused(f"That would not be a valid game: {min(new_faults)}.")
 
 
 def require_distinct_names(before: AnyState, after: AnyState) -> None:
@@ -155,6 +165,7 @@ def shown(place: ValueAtPath) -> str:
 
 
 def _apply(root: ValueAtPath, edit: Edit, currencies: Mapping[str, Currency]) -> Difference:
+    """Make one edit to the state's data, in place."""
     holder, adds, key = edit.path.strip().rpartition(".+")
     place = root.find(holder if adds else edit.path)
     if place.keys[0] in _KEPT_BY_THE_GAME:
@@ -184,8 +195,12 @@ def _new_entry(holder: ValueAtPath, key: str) -> ValueAtPath:
 
 
 def _position(place: ValueAtPath) -> tuple[ValueAtPath, Any]:
+    """What holds a value, and its key or index there."""
     assert place.parent is not None
-    return place.parent, int(place.keys[-1]) - 1 if isinstance(place.parent.value, list) else place.keys[-1]
+    key = place.keys[-1]
+    if isinstance(place.parent.value, list):
+        return place.parent, int(key) - 1
+    return place.parent, key
 
 
 def _remove(place: ValueAtPath) -> None:
@@ -201,61 +216,23 @@ def _remove(place: ValueAtPath) -> None:
 def _store(place: ValueAtPath, typed: str, share_places: int = _SHARE_PLACES) -> ValueAtPath:
     holder, index = _position(place)
     try:
-        holder.value[index] = _read(place, typed.strip(), share_places)
+        holder.value[index] = read_typed_value(place, typed.strip(), share_places)
     except Refused as refusal:
         raise Refused(f"{place.label} (`{place.path}`): {refusal}") from None
     return holder.child(place.keys[-1])
 
 
-def _read(place: ValueAtPath, typed: str, share_places: int) -> Any:
-    literal = typed.startswith("=")
-    text = typed.removeprefix("=").strip()
-    if place.optional and text.lower() in (NOTHING, "") and not (literal and place.value == text):
-        return None
-    if place.is_number:
-        return _read_number(place, text, share_places, relative=not literal and text.startswith(("+", "-", "−", "–")))
-    if place.options == ("yes", "no"):
-        return pick(_YES_OR_NO.get(slug(text), text), {"yes": "yes", "no": "no"}, "answer") == "yes"
-    if place.options:
-        return pick(text, {option: option for option in place.options}, "choice")
-    if place.is_leaf and (str in place.types or not text.startswith(("{", "["))):
-        return text
-    return _read_whole(text)
-
-
-def _read_number(place: ValueAtPath, text: str, share_places: int, *, relative: bool) -> int | str:
-    by_share = relative and text.endswith(PERCENT)
-    if (amount := read_number(text.removesuffix(PERCENT if by_share else "").replace("%", ""))) is None:
-        raise Refused(f"“{shortened(text, 40)}” is not a number. Write `12` to set it, or `+5` or `-5` to change it.")
-    present = Decimal(str(place.value or 0))
-    if by_share:
-        places = share_places if Decimal in place.types else 0
-        amount = rounded(abs(present) * amount / 100, places)
-    if relative:
-        amount += present
-    if Decimal in place.types or amount != amount.to_integral_value():
-        return f"{amount:f}"
-    return int(amount)
-
-
-def _read_whole(text: str) -> Any:
-    try:
-        value = json.loads(text, parse_float=str)
-    except (ValueError, RecursionError):
-        value = read_toml(f"value = {text}")["value"] if text.startswith(("{", "[")) else None
-    if not isinstance(value, dict | list):
-        raise Refused('That holds several values. Edit one of them, or write it whole, as in `{ name = "Ur" }`.')
-    return json.loads(json.dumps(value, default=str))
-
-
 def currencies_of(rules: AnyRuleSet, state: AnyState) -> dict[str, Currency]:
-    """Those that any seat can spend, and the scores, by id."""
+    """The currencies that any seat can spend, and the scores, by id."""
     spendable = [currency for seat in state.seats for currency in rules.budget(rules.view(state, seat))]
     return {currency.id: currency for currency in (*spendable, *rules.scores)}
 
 
 def _currencies_if_playable(rules: AnyRuleSet, state: AnyState) -> dict[str, Currency]:
-    """Types cannot tell that an id names nothing, but showing each seat its position usually can."""
+    """The state's currencies, or `Refused` if it cannot be shown to its seats.
+
+    Types cannot tell that an id names nothing, but showing each seat its position usually can.
+    """
     try:
         for seat in state.seats:
             view = rules.view(state, seat)
@@ -268,6 +245,7 @@ def _currencies_if_playable(rules: AnyRuleSet, state: AnyState) -> dict[str, Cur
 
 
 def _ledger(before: AnyState, after: AnyState, currencies: dict[str, Currency], reason: str) -> Iterator[LedgerLine]:
+    """A ledger line for each balance that the edits changed."""
     for faction, holder in after.factions.items():
         opening = before.factions[faction].funds if faction in before.factions else {}
         for key in sorted({*opening, *holder.funds}):

@@ -29,7 +29,10 @@ _BETWEEN_SETTINGS = re.compile(r"[;\n]|, (?=[^,;:=\d]+(?:[:=]| [-−]?\$?\d[\d.,
 
 
 def read_nation_change(state: AnyState, line: str, own: Sequence[FactionId]) -> NationChange | None:
-    """None if the line is some other effect. A ruling about one faction, its `own`, need not name it."""
+    """The change of nations that a line asks for, or None if it is some other effect.
+
+    A ruling about one faction, its `own`, need not name it.
+    """
     words = re.sub(r"[“”]", '"', " ".join(line.split())).rstrip(".")
     words = re.sub(r"^nation:? (?=(?:found|split|merge|rename|retire)\b)", "", words, flags=re.IGNORECASE)
     if _CHANGES_A_VALUE.search(words):
@@ -65,7 +68,7 @@ def _share_and_places(land: str) -> tuple[Decimal | None, str]:
 
 
 def read_starting_stats(typed: str) -> dict[str, str]:
-    """`gold 50; religion: Sun Cult`."""
+    """The names and values in `gold 50; religion: Sun Cult`."""
     stats = {}
     for part in filter(None, map(str.strip, _BETWEEN_SETTINGS.split(typed))):
         if (found := _SETTING.fullmatch(part)) is None:

@@ -38,7 +38,8 @@ class ValueAtPath:
     @property
     def label(self) -> str:
         """The path in words, starting from the faction if it has one."""
-        return " › ".join(self.names[1:] if self.keys[0] == "factions" and len(self.keys) > 1 else self.names)
+        is_in_a_faction = self.keys[0] == "factions" and len(self.keys) > 1
+        return " › ".join(self.names[1:] if is_in_a_faction else self.names)
 
     @property
     def is_leaf(self) -> bool:
@@ -46,7 +47,7 @@ class ValueAtPath:
 
     @property
     def is_record(self) -> bool:
-        """Its entries are fixed fields, so none can be added or removed."""
+        """Whether its entries are fixed fields, so that none can be added or removed."""
         return isinstance(self.value, dict) and bool(_models(self.types))
 
     @property
@@ -57,7 +58,10 @@ class ValueAtPath:
     def is_number(self) -> bool:
         if isinstance(self.value, bool) or not self.is_leaf or self.options:
             return False
-        return isinstance(self.value, int | float) or (str not in self.types and bool({int, Decimal} & {*self.types}))
+        if isinstance(self.value, int | float):
+            return True
+        # A decimal is text in JSON, and an empty optional number is None.
+        return str not in self.types and (int in self.types or Decimal in self.types)
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -76,14 +80,16 @@ class ValueAtPath:
     @property
     def text(self) -> str:
         """The value as a moderator would type it."""
-        if self.value is None or isinstance(self.value, bool):
-            return NOTHING if self.value is None else "yes" if self.value else "no"
+        if self.value is None:
+            return NOTHING
+        if isinstance(self.value, bool):
+            return "yes" if self.value else "no"
         if self.is_leaf:
             plain = str(self.value)
             return write_number(Decimal(plain)) if self.is_number and _DECIMAL.fullmatch(plain) else plain
         if isinstance(self.value, list):
-            return f"[{', '.join(child.text for child in self.children())}]"
-        return f"{{{', '.join(f'{child.keys[-1]}: {child.text}' for child in self.children())}}}"
+            return "[" + ", ".join(child.text for child in self.children()) + "]"
+        return "{" + ", ".join(f"{child.keys[-1]}: {child.text}" for child in self.children()) + "}"
 
     def child(self, key: str) -> "ValueAtPath":
         value = self.value[int(key) - 1] if isinstance(self.value, list) else self.value[key]
@@ -104,7 +110,7 @@ class ValueAtPath:
             yield from child.leaves()
 
     def find(self, path: str) -> "ValueAtPath":
-        """By keys or names, in any letter case. Never a guess."""
+        """The value at a path of keys or names, in any letter case. It never guesses."""
         place = self
         parts = path.strip().split(".")
         while parts:
@@ -112,6 +118,7 @@ class ValueAtPath:
         return place
 
     def _step(self, parts: list[str]) -> tuple["ValueAtPath", list[str]]:
+        """The child that the path's first parts name, and the parts that are left."""
         if isinstance(self.value, Mapping) and parts[0] in self.value:
             return self.child(parts[0]), parts[1:]
         children = list(self.children())
@@ -119,7 +126,8 @@ class ValueAtPath:
         for length in range(1, min(len(parts), 4) + 1):
             typed = ".".join(parts[:length])
             found = [one for one in children if one.keys[-1] == typed]
-            found = found or [one for one in children if slug(typed) in (slug(one.keys[-1]), slug(one.names[-1]))]
+            if not found:
+                found = [one for one in children if slug(typed) in (slug(one.keys[-1]), slug(one.names[-1]))]
             if len(found) == 1:
                 return found[0], parts[length:]
         keys = [one.keys[-1] for one in children]
@@ -132,7 +140,7 @@ class ValueAtPath:
 
 
 def root_of(model: BaseModel) -> ValueAtPath:
-    """Over a copy of the model's data, which may be changed freely."""
+    """The top of a copy of the model's data, which may be changed freely."""
     return ValueAtPath(model.model_dump(mode="json"), (type(model),))
 
 
@@ -150,6 +158,7 @@ def _models(types: tuple[Any, ...]) -> list[type[BaseModel]]:
 
 @lru_cache(maxsize=4096)
 def _types_within(types: tuple[Any, ...], key: str) -> tuple[Any, ...]:
+    """The types that the entry `key` may have, inside a value of those types."""
     inner = [model.model_fields[key].annotation for model in _models(types) if key in model.model_fields]
     for kind in types:
         members = [member for member in get_args(kind) if member is not Ellipsis]

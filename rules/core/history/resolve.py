@@ -21,6 +21,8 @@ Orders = Mapping[FactionId, Sequence[Order]]
 
 @dataclass(frozen=True, slots=True)
 class Inputs:
+    """What people gave for a turn: each faction's orders, the answers to rulings, and which seats were silent."""
+
     orders: Orders = field(default_factory=dict)
     answers: Mapping[str, Answer] = field(default_factory=dict)
     silent: frozenset[FactionId] = frozenset()
@@ -28,6 +30,8 @@ class Inputs:
 
 @dataclass(frozen=True, slots=True)
 class Outcome(Generic[S]):
+    """The state after a change, and the record of what happened."""
+
     state: S
     record: Record
 
@@ -35,7 +39,10 @@ class Outcome(Generic[S]):
 def resolve(
     rules: RuleSet[S, Any], state: S, inputs: Inputs, dice: Dice, effects: Callable[[Turn[S]], None] | None = None
 ) -> Outcome[S]:
-    """The next state and what happened. `state` is left as it was. `effects` has its say after the last step."""
+    """Play one turn, and return the next state and what happened.
+
+    `state` is left as it was. `effects` runs after the last step.
+    """
     offers = offers_in(inputs.orders)
     drafts = {
         faction: rules.draft(rules.view(state, faction), orders, offers[faction])
@@ -43,7 +50,8 @@ def resolve(
         if orders and state.factions[faction].active
     }
     turn = Turn(copy_of(state), dice, drafts, inputs.answers, inputs.silent)
-    for step in rules.opening_steps if state.turn == SETUP_TURN else rules.steps:
+    steps = rules.opening_steps if state.turn == SETUP_TURN else rules.steps
+    for step in steps:
         step(turn)
     turn.state.turn += 1
     if effects:
@@ -62,7 +70,10 @@ def take_over(rules: RuleSet[S, Any], state: S, faction: FactionId, dice: Dice) 
 
 
 def copy_of(state: S) -> S:
-    """Through JSON, which is several times faster than a deep copy and shows that the state can be stored."""
+    """A copy of a state, made through JSON.
+
+    That is several times faster than a deep copy, and shows that the state can be stored.
+    """
     return type(state).model_validate_json(state.model_dump_json())
 
 
@@ -80,8 +91,10 @@ def computer_proposals(
     rules: RuleSet[S, Any], state: S, factions: Iterable[FactionId], secrets: Secrets
 ) -> dict[FactionId, list[Order]]:
     """What the computer proposes for its seats as a turn opens."""
+    if state.turn == SETUP_TURN:
+        return {}
     proposals = {}
-    for faction in factions if state.turn != SETUP_TURN else ():
+    for faction in factions:
         draft = rules.draft(rules.view(state, faction))
         rules.propose(draft, private_random(secrets.sealed, f"propose/{faction}"))
         proposals[faction] = draft.orders
@@ -94,7 +107,9 @@ def with_computer_orders(
     """Everyone's orders, once the computer has finished those of its seats."""
     offers = offers_in(orders)
     finished = dict(orders)
-    for faction in factions if state.turn != SETUP_TURN else ():
+    if state.turn == SETUP_TURN:
+        return finished
+    for faction in factions:
         draft = rules.draft(rules.view(state, faction), orders.get(faction, ()), offers[faction])
         rules.play(draft, private_random(secrets.sealed, f"play/{faction}"))
         finished[faction] = draft.orders

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.core.model import Frozen
-from rules.core.orders.slots import LONGEST_NAME
+from rules.core.wording.names import LONGEST_NAME
 from rules.core.wording.words import slug
 
 PlaceId = str
@@ -17,6 +17,8 @@ HexColour = Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
 
 
 class AtlasPlace(Frozen):
+    """One province or sea of an atlas."""
+
     name: str = Field(min_length=1, max_length=LONGEST_NAME)
     point: tuple[int, int]
     """A pixel well inside it, counted from the top left."""
@@ -30,6 +32,8 @@ class AtlasPlace(Frozen):
 
 
 class Atlas(Frozen):
+    """A map's places and the borders between them."""
+
     picture: str = ""
     """The key under which the bot keeps the uploaded picture. Empty if the rules draw the map themselves."""
     size: tuple[int, int]

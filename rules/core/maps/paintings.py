@@ -26,6 +26,8 @@ class Force:
 
 @dataclass(frozen=True, slots=True)
 class PlaceLook:
+    """How one place is painted."""
+
     colour: Colour | None = None
     """Its owner's. None leaves it plain land or sea."""
     forces: Sequence[Force] = ()
@@ -51,7 +53,7 @@ class March:
 
 @dataclass(frozen=True, slots=True)
 class Painting:
-    """Every place bears its name where there is room, those in `focus` first."""
+    """An atlas as one reader is to see it. Every place bears its name where there is room, those in `focus` first."""
 
     title: str
     alt_text: str

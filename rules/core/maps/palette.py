@@ -16,7 +16,7 @@ _TONES = ((0.42, 0.5), (0.62, 0.6), (0.33, 0.45), (0.52, 0.3))
 
 
 def unused_colours(taken: Iterable[str]) -> Iterator[str]:
-    """Endless, and each as unlike those just before it as can be."""
+    """An endless run of colours that are not taken, each as unlike those just before it as can be."""
     used = set(taken)
     yield from (colour for colour in _FIRST.split() if colour not in used)
     for step in count():
@@ -27,12 +27,12 @@ def unused_colours(taken: Iterable[str]) -> Iterator[str]:
 
 
 def colours_for(factions: Iterable[FactionId]) -> dict[FactionId, str]:
-    """List retired factions too, so that the rest keep their colours."""
+    """A colour for each faction. List retired factions too, so that the rest keep their colours."""
     return dict(zip(sorted(factions), unused_colours(()), strict=False))
 
 
 @lru_cache(maxsize=1024)
 def mixed(colour: str, other: str, share: float) -> str:
-    """A share of the way from one `#rrggbb` to another."""
+    """The colour that is a share of the way from one `#rrggbb` to another."""
     channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(start + (end - start) * share) for start, end in channels).hex()

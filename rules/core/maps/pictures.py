@@ -47,7 +47,7 @@ class Area:
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """Routes that join the same two points are drawn side by side."""
+    """A line between two points. Routes that join the same two points are drawn side by side."""
 
     start: Point
     end: Point
@@ -59,6 +59,8 @@ class Route:
 
 @dataclass(frozen=True, slots=True)
 class Marker:
+    """A symbol at a point, with any words beside it."""
+
     at: Point
     colour: Colour
     symbol: Symbol = "circle"
@@ -118,7 +120,7 @@ class Key:
 
 @dataclass(frozen=True, slots=True)
 class Map:
-    """Drawn in order, on a canvas of `size` with its origin at the top left."""
+    """A picture made of shapes, which are drawn in order on a canvas of `size` with its origin at the top left."""
 
     title: str
     alt_text: str

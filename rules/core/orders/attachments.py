@@ -13,12 +13,15 @@ from rules.core.wording.links import links_in
 
 @dataclass(frozen=True, eq=False)
 class Picture(Slot):
-    """Its field's default is the empty text. It holds a link, or the name of the attached file."""
+    """A link to a picture, or the name of the attached file. Its field's default is the empty text."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
-        for link in links_in(typed.source) if typed.stem(at) == "http" else ():
+        if typed.stem(at) != "http":
+            return
+        for link in links_in(typed.source):
             if link.start() == typed.tokens[at].start:
-                yield Match(link[0], sum(token.start < link.end() for token in typed.tokens), scores.MARKED)
+                up_to_its_end = [token for token in typed.tokens if token.start < link.end()]
+                yield Match(link[0], len(up_to_its_end), scores.MARKED)
 
     def stand_ins(self, draft: Draft[Any]) -> Sequence[str]:
         return ["https://example.com/picture.png"]
@@ -26,7 +29,9 @@ class Picture(Slot):
 
 def with_picture(order: Order, attached: Sequence[str]) -> Order:
     """The order with the attached files' names in its blank for a picture, if it has one that is still empty."""
-    for blank in form_of(type(order)).blanks if attached else ():
+    if not attached:
+        return order
+    for blank in form_of(type(order)).blanks:
         if isinstance(blank.slot, Picture) and not getattr(order, blank.name):
             return order.model_copy(update={blank.name: ", ".join(attached)})
     return order

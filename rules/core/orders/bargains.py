@@ -10,7 +10,7 @@ from rules.core.orders.order import Draft, Offer, Order, Proposal
 
 @dataclass(frozen=True, slots=True)
 class TypedTerms:
-    """As one side would type them."""
+    """A bargain's terms, as one side would type them."""
 
     gives: str = ""
     gets: str = ""
@@ -19,12 +19,14 @@ class TypedTerms:
 
 
 class Bargain(Proposal):
+    """A proposal whose terms the players write."""
+
     is_counter: ClassVar[bool] = False
     """It answers the bargain that its recipient has proposed, so that only one of the two is signed."""
 
     @classmethod
     def from_typed(cls, to: FactionId, typed: TypedTerms, draft: Draft[Any]) -> Self:
-        """Raises `Refused` for terms that it cannot read."""
+        """The bargain with those terms, or `Refused` if they cannot be read."""
         raise NotImplementedError
 
     def typed_by_recipient(self, draft: Draft[Any]) -> TypedTerms:
@@ -33,6 +35,6 @@ class Bargain(Proposal):
 
 
 def is_countered(offer: Offer, orders: Iterable[Order]) -> bool:
-    """Whether its recipient, whose orders those are, has answered it with terms of its own."""
+    """Whether the offer's recipient, whose orders those are, has answered it with terms of its own."""
     counters = (order for order in orders if isinstance(order, Bargain) and order.is_counter)
     return isinstance(offer.proposal, Bargain) and any(counter.to == offer.proposer for counter in counters)

@@ -25,6 +25,8 @@ NO_VERB = Shorthand("")
 
 @dataclass(frozen=True, slots=True)
 class Blank:
+    """One `{blank}` of an order kind's form, and the slot that reads it."""
+
     name: str
     slot: Slot
     required: bool
@@ -34,6 +36,8 @@ class Blank:
 
 @dataclass(frozen=True, slots=True)
 class Form:
+    """An order kind's `form`, taken apart for the reader."""
+
     kind: type[Order]
     verb: str
     phrases: tuple[tuple[str, ...], ...]
@@ -46,7 +50,7 @@ class Form:
 
     @property
     def usage(self) -> str:
-        """`found city <name> [at <site>]`."""
+        """The form as help shows it: `found city <name> [at <site>]`."""
         nouns = {blank.name: blank.slot.noun for blank in self.blanks}
         return BLANK.sub(lambda found: _placeholder(nouns[found[1]]), self.kind.form)
 
@@ -57,6 +61,7 @@ def _placeholder(noun: str) -> str:
 
 @lru_cache(maxsize=1024)
 def form_of(kind: type[Order]) -> Form:
+    """The kind's verbs and blanks, or a `TypeError` if its form and its fields disagree."""
     verb = re.split(r"[\[{:]", kind.form)[0].strip()
     blanks = []
     for found in BLANK.finditer(kind.form):
@@ -67,9 +72,9 @@ def form_of(kind: type[Order]) -> Form:
         lead_in = between[-1] if between else ""
         blanks.append(Blank(name, slot, kind.model_fields[name].is_required(), lead_in))
     phrases = tuple(stems(phrase) for phrase in (verb, *kind.verbs) if not isinstance(phrase, Shorthand))
-    words = {*stems(BLANK.sub(" ", kind.form)), *stems(kind.extra_words), *(word for one in phrases for word in one)}
+    words = {*stems(BLANK.sub(" ", kind.form)), *stems(kind.extra_words)}
     shorthands = tuple(stems(phrase) for phrase in kind.verbs if isinstance(phrase, Shorthand))
-    words.update(*shorthands, *(blank.slot.words for blank in blanks))
+    words.update(*phrases, *shorthands, *(blank.slot.words for blank in blanks))
     return Form(kind, verb, phrases, tuple(blanks), frozenset(words), shorthands)
 
 
@@ -81,7 +86,12 @@ def given_blanks(order: Order) -> list[Blank]:
 def write_order(order: Order, draft: Draft[Any]) -> str:
     """The order as a player would type it."""
     written = {blank.name: blank.slot.write(getattr(order, blank.name), draft) for blank in given_blanks(order)}
-    form = _OPTIONAL.sub(lambda part: part[1] if set(BLANK.findall(part[1])) <= set(written) else "", order.form)
+
+    def if_given(optional_part: re.Match[str]) -> str:
+        words = optional_part[1]
+        return words if all(name in written for name in BLANK.findall(words)) else ""
+
+    form = _OPTIONAL.sub(if_given, order.form)
     # A field at its default is left out even where the form has no brackets round it.
     form = BLANK.sub(lambda found: found[0] if found[1] in written else "", form)
     return BLANK.sub(lambda found: written[found[1]], " ".join(form.split()).replace(" :", ":"))

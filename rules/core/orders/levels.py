@@ -37,7 +37,9 @@ def read_movement(number: Number, typed: Typed, at: int) -> Iterator[Match]:
     direction = sum(directions)
     opening = tokens[at].stem
     first = at + 1 if opening in ("by", "from") else at
-    for match in Number.read(number, typed, first) if first < len(tokens) else ():
+    if first == len(tokens):
+        return
+    for match in Number.read(number, typed, first):
         if match.end + 1 < len(tokens) and tokens[match.end].stem == "to" and opening != "by":
             for target in Number.read(number, typed, match.end + 1):
                 yield Match(Movement(target.value, "to", direction, match.value), target.end, scores.MARKED)
@@ -61,7 +63,7 @@ def read_movement(number: Number, typed: Typed, at: int) -> Iterator[Match]:
 
 
 def _is_size_of_change(tokens: Sequence[Token], start: int, end: int) -> bool:
-    """As in `a rise of 1%` and `a 1% tax cut`."""
+    """Whether the number says how far a figure moves, as in `a rise of 1%` and `a 1% tax cut`."""
     follows_of = start > 1 and tokens[start - 1].stem == "of" and tokens[start - 2].stem in DIRECTIONS
     return follows_of or any(token.stem in ("cut", "rise", "hike", "increase") for token in tokens[end : end + 2])
 

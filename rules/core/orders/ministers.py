@@ -14,7 +14,10 @@ LEADER = "Leader"
 
 
 def is_within(powers: Sequence[str], order: Order, draft: Draft[Any]) -> bool:
-    """What the player wrote in their own words does not count, since it could hold any."""
+    """Whether one of the powers covers the order.
+
+    What the player wrote in their own words does not count, since it could hold any.
+    """
     own_words = {blank.name: "" for blank in given_blanks(order) if isinstance(blank.slot, Text | NewName)}
     written = stems(write_order(order.model_copy(update=own_words), draft))
     return any(words[:1] == written[:1] and set(words) <= set(written) for words in map(stems, powers))

@@ -58,7 +58,11 @@ class Quote:
 
 
 class Order(Frozen):
-    """Subclasses annotate each field with a `Slot`. The docstring is the help that players read."""
+    """One order.
+
+    Each subclass is a kind of order, which a game lists in `RuleSet.own_orders`. Subclasses annotate each field with a
+    `Slot`. The docstring is the help that players read.
+    """
 
     # A slot, so that it has no part in comparisons and is not passed on to an altered copy.
     __slots__ = ("_filed",)
@@ -86,11 +90,12 @@ class Order(Frozen):
 
     @classmethod
     def help(cls) -> str:
+        """The kind's docstring as one line, for players."""
         return " ".join(inspect.cleandoc(cls.__doc__ or "").split())
 
     @classmethod
     def repeatable(cls) -> bool:
-        """Whether it can mean anything in a later turn."""
+        """Whether an order of this kind can mean anything in a later turn."""
         return not cls.before_start and cls.route is not Route.RESPOND
 
     def check(self, draft: Draft[Any]) -> Quote:
@@ -101,14 +106,23 @@ class Order(Frozen):
         """Write the accepted order into its game's `Plan`. Only a kind that later orders depend on has to."""
 
     def read_from(self, filed: Filed) -> Self:
-        """Notes how it is stored. Its keys come from that, so they stay put when its class changes."""
+        """Note the stored form that the order was read from.
+
+        Its keys come from that, so they stay put when its class changes.
+        """
         object.__setattr__(self, "_filed", filed)
         return self
 
     def replaces(self, earlier: Order) -> bool:
-        if self.one_per is None or (earlier.replacement_group or earlier.kind) != (self.replacement_group or self.kind):
+        """Whether giving this order takes the place of that earlier one."""
+        if self.one_per is None or _group_of(earlier) != _group_of(self):
             return False
         return all(getattr(self, name) == getattr(earlier, name) for name in self.one_per)
+
+
+def _group_of(order: Order) -> str:
+    """The name that an order shares with all that it could replace."""
+    return order.replacement_group or order.kind
 
 
 class Proposal(Order):
@@ -135,12 +149,17 @@ class Proposal(Order):
 
 @dataclass(frozen=True)
 class Offer:
+    """A proposal as its recipient gets it."""
+
     proposer: FactionId
     proposal: Proposal
 
     @cached_property
     def key(self) -> str:
-        """Covers the terms, so that an answer never applies to terms that were changed after it."""
+        """The id by which it is answered.
+
+        It covers the terms, so an answer never applies to terms that changed after it.
+        """
         filed = Filed.of(self.proposal)
         whole = f"{self.proposer}|{filed.kind}|{filed.fields_json}"
         return hashlib.sha256(whole.encode()).hexdigest()[:16]
@@ -156,13 +175,16 @@ class Filed(Frozen):
 
     @classmethod
     def of(cls, order: Order, version: int = 0) -> Filed:
-        """An order that was read from storage keeps the form that it had there. To store one, use `RuleSet.filed`."""
+        """The stored form of an order.
+
+        An order that was read from storage keeps the form that it had there. To store one, use `RuleSet.filed`.
+        """
         stored: Filed | None = getattr(order, "_filed", None)
         return stored or cls(kind=order.kind, fields=order.model_dump(mode="json"), version=version)
 
     @property
     def fields_json(self) -> str:
-        """Keys and dice labels are hashed from this, so its spelling never changes."""
+        """The fields as JSON. Keys and dice labels are hashed from this, so its spelling never changes."""
         return json.dumps(self.fields, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -203,10 +225,12 @@ def _defaults(kind: type[Order]) -> dict[str, object]:
 
 @dataclass(frozen=True, slots=True)
 class DraftEntry:
+    """An order on a draft, with its quote or the reason that it has none."""
+
     order: Order
     quote: Quote | None
     problem: str = ""
-    """Why there is no quote: the order is on the sheet but would be refused."""
+    """Why there is no quote: the order is on the order sheet but would be refused."""
 
 
 def _too_dear(currency: Currency, cost: Decimal | int, left: Decimal) -> Refused:
@@ -218,9 +242,12 @@ def _too_dear(currency: Currency, cost: Decimal | int, left: Decimal) -> Refused
 
 
 def _subject(order: Order) -> tuple[str, ...]:
-    """Its kind or group and the names among its `one_per` fields, which are the same in any order that it replaces."""
+    """What an order is about: its group and the names among its `one_per` fields.
+
+    Any order that it replaces has the same.
+    """
     values = (getattr(order, name) for name in order.one_per or ())
-    return (order.replacement_group or order.kind, *(value for value in values if isinstance(value, str)))
+    return (_group_of(order), *(value for value in values if isinstance(value, str)))
 
 
 class Projection(Generic[V]):
@@ -241,6 +268,8 @@ P = TypeVar("P", bound=Projection[Any])
 
 
 class Draft(Generic[V]):
+    """One faction's orders for the open turn, each checked against its view and the orders before it."""
+
     def __init__(self, view: V, budget: Purse, offers: Sequence[Offer] = (), orders: Iterable[Order] = ()) -> None:
         self.view = view
         self.budget = budget
@@ -249,9 +278,9 @@ class Draft(Generic[V]):
         """Proposals that others have put to this faction."""
         self.left: dict[Currency, Decimal] = {currency: Decimal(amount) for currency, amount in budget.items()}
         self.entries: list[DraftEntry] = []
+        # Two caches. Each value comes with the number of entries that it has seen.
         self._projections: dict[type[Projection[V]], tuple[Any, int]] = {}
         self._accepted: dict[type[Order], tuple[list[Any], int]] = {}
-        """Each of these comes with the number of entries that it has seen."""
         self._places: dict[tuple[str, ...], list[int]] = {}
         """The places of the first `_placed` entries, by `_subject`."""
         self._placed = 0
@@ -263,13 +292,14 @@ class Draft(Generic[V]):
 
     def earlier(self, kind: type[OrderT]) -> list[OrderT]:
         """The accepted orders of a kind, so far. A check that goes through them all should use `projected`."""
-        found, seen = self._accepted.get(kind) or ([], 0)
+        found, seen = self._accepted.get(kind, ([], 0))
         found += [entry.order for entry in self.entries[seen:] if isinstance(entry.order, kind) and entry.quote]
         self._accepted[kind] = found, len(self.entries)
         return list(found)
 
     def projected(self, kind: type[P]) -> P:
         """The projection after the accepted orders so far. It is shared, so a check must not change it."""
+        # It is out of the cache while it takes orders, so that one that fails midway is never used again.
         projection, seen = self._projections.pop(kind, None) or (kind(self.view), 0)
         for entry in self.entries[seen:]:
             if entry.quote:
@@ -279,12 +309,11 @@ class Draft(Generic[V]):
 
     def quote(self, order: Order) -> Quote:
         """What the order would mean and cost if it were added now, or `Refused`."""
-        if order.before_start != (self.view.turn == SETUP_TURN):
-            raise Refused(
-                "That order can be given only before the game starts."
-                if order.before_start
-                else "That order must wait until the game has started."
-            )
+        is_setting_up = self.view.turn == SETUP_TURN
+        if order.before_start and not is_setting_up:
+            raise Refused("That order can be given only before the game starts.")
+        if is_setting_up and not order.before_start:
+            raise Refused("That order must wait until the game has started.")
         for name, check in _field_checks(type(order)):
             if is_given(order, name):
                 check.verify(getattr(order, name), self)
@@ -298,12 +327,13 @@ class Draft(Generic[V]):
         return quote
 
     def add(self, order: Order) -> Quote:
+        """Price the order and put it on the draft, or raise `Refused`."""
         quote = self.quote(order)
         self._append(DraftEntry(order, quote))
         return quote
 
     def try_add(self, order: Order) -> bool:
-        """For computer players, who try an order as a person would and move on if it is refused."""
+        """Add the order if it is accepted, and say whether it was. Computer players try orders this way."""
         try:
             self.add(order)
         except Refused:
@@ -326,7 +356,8 @@ class Draft(Generic[V]):
     def copy(self) -> Draft[V]:
         """A draft with the same entries, on which more can be tried. No order is priced again."""
         copied = Draft(self.view, self.budget, self.offers)
-        copied.entries, copied.left = list(self.entries), dict(self.left)
+        copied.entries = list(self.entries)
+        copied.left = dict(self.left)
         return copied
 
     def with_orders(self, orders: Iterable[Order]) -> Draft[V]:
@@ -341,7 +372,7 @@ class Draft(Generic[V]):
         return revised
 
     def _enter(self, orders: Iterable[Order]) -> None:
-        """Put orders on the sheet, even those that would be refused."""
+        """Put orders on the draft, even those that would be refused."""
         for order in orders:
             try:
                 self.add(order)

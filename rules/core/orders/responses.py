@@ -9,13 +9,14 @@ from rules.core.orders.slots import Match, Name, Typed
 
 
 def offer_names(draft: Draft[Any]) -> dict[str, str]:
+    """What each proposal to this faction is called, by its key."""
     others = draft.view.others
     return {one.key: f"{others[one.proposer]} {one.proposal.subject}" for one in draft.offers if one.proposer in others}
 
 
 @dataclass(frozen=True, eq=False)
 class ProposalName(Name):
-    """`Corvane truce`, which players also write as `truce with Corvane`."""
+    """The name of a proposal: `Corvane truce`, which players also write as `truce with Corvane`."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         others = typed.draft.view.others
@@ -37,6 +38,7 @@ class Response(Order):
         return isinstance(earlier, Response) and earlier.offer == self.offer
 
     def answers(self, draft: Draft[Any]) -> Offer:
+        """The offer that this order answers."""
         return next(offer for offer in draft.offers if offer.key == self.offer)
 
 
@@ -69,7 +71,13 @@ class Decline(Response):
 
 
 def answer_offers(draft: Draft[Any], welcomes: Callable[[Offer], bool], kind: type[Proposal] = Proposal) -> None:
-    """For computer players: accept each offer of a kind that is welcome and can be accepted, and decline the rest."""
-    for offer in (offer for offer in draft.offers if isinstance(offer.proposal, kind)):
-        if not (welcomes(offer) and draft.try_add(Accept(offer=offer.key))):
-            draft.try_add(Decline(offer=offer.key))
+    """Accept each offer of a kind that is welcome and can be accepted, and decline the rest.
+
+    It is for computer players.
+    """
+    for offer in draft.offers:
+        if not isinstance(offer.proposal, kind):
+            continue
+        if welcomes(offer) and draft.try_add(Accept(offer=offer.key)):
+            continue
+        draft.try_add(Decline(offer=offer.key))

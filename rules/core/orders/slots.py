@@ -12,6 +12,7 @@ from rules.core.orders import scores
 from rules.core.orders.order import Draft, FieldCheck
 from rules.core.wording.harmless import FILLERS
 from rules.core.wording.hedges import hedge_in
+from rules.core.wording.names import LONGEST_NAME as LONGEST_NAME
 from rules.core.wording.new_names import QUOTES, plain_name_ends
 from rules.core.wording.numerals import number_at
 from rules.core.wording.prose import indefinite, listed, shortened
@@ -19,7 +20,6 @@ from rules.core.wording.words import SHORTEST_PREFIX, Token, resemblance, stems,
 
 Options = Mapping[Any, str]
 
-LONGEST_NAME = 40
 MOST_WORDS_IN_A_NAME = 30
 LONGEST_TEXT = 20_000
 MISSPELT = scores.MISSPELT
@@ -42,6 +42,7 @@ class Typed:
     """Shared by all the kinds that the line is read as, since many have the same blanks."""
 
     def options(self, listing: Callable[[Draft[Any]], Options]) -> Options:
+        """What a slot's `options` gives, worked out once for the whole line."""
         if listing not in self.listed_options:
             self.listed_options[listing] = listing(self.draft)
         return self.listed_options[listing]
@@ -49,7 +50,8 @@ class Typed:
     def before(self, index: int) -> str:
         """The spaces and punctuation in front of a token."""
         start = self.tokens[index - 1].end if index else 0
-        return self.source[start : self.tokens[index].start if index < len(self.tokens) else None]
+        end = self.tokens[index].start if index < len(self.tokens) else len(self.source)
+        return self.source[start:end]
 
     def stem(self, index: int) -> str:
         """A token's stem, or nothing beyond either end of the line."""
@@ -65,7 +67,10 @@ class Typed:
         return found
 
     def figure(self, index: int) -> tuple[Decimal, int] | None:
-        """Likewise, with no `x`. Where money is written as `$5k`, that is 5 of it and not 5,000."""
+        """The number that starts at a token, with no `x`, and the index of the first token after it.
+
+        Where money is written as `$5k`, that is 5 of it and not 5,000.
+        """
         found = number_at(self.source, self.tokens, index)
         if found and found[1] == index + 2 and self._is_in_a_unit(index):
             return number_at(self.source, self.tokens[: index + 1], index)
@@ -80,6 +85,8 @@ class Typed:
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """One way to read a value from a line."""
+
     value: Any
     end: int
     """The index of the first token after it."""
@@ -89,7 +96,10 @@ class Match:
 
 @dataclass(frozen=True, eq=False)
 class Slot(FieldCheck):
-    """Annotates a field of an order. A game with a notation of its own subclasses it."""
+    """How one blank of an order is read, written and offered. It annotates the order's field.
+
+    A game with a notation of its own subclasses it.
+    """
 
     words: ClassVar[frozenset[str]] = frozenset()
     """Stems that it takes note of wherever they stand in the line, such as `raise`."""
@@ -110,6 +120,7 @@ class Slot(FieldCheck):
         return []
 
     def write(self, value: Any, draft: Draft[Any]) -> str:
+        """The value as a player would type it, so that `read` reads it back."""
         return str(value)
 
     def choices(self, draft: Draft[Any]) -> Options | None:
@@ -131,7 +142,7 @@ class Slot(FieldCheck):
 
 @dataclass(frozen=True, eq=False)
 class Number(Slot):
-    """Whole or decimal by the field's type, and bounded by its `Field(ge=..., le=...)`."""
+    """A number, with or without its unit. It is whole or decimal by the field's type, and bounded by its `Field`."""
 
     may_be_a_delay: ClassVar[bool] = False
 
@@ -191,11 +202,13 @@ class Name(Slot):
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         ahead = tuple(token.stem for token in typed.tokens[at : at + MOST_WORDS_IN_A_NAME])
         options = typed.options(self.options)
-        if not typed.guessing and not self.synonyms and not (ahead and ahead[0] in _all_spelt_out(*options.values())):
+        if not ahead:
+            return
+        if not typed.guessing and not self.synonyms and ahead[0] not in _all_spelt_out(*options.values()):
             return
         for value, label in options.items():
             for name in (label, *self.synonyms.get(value, ())):
-                if not typed.guessing and not (ahead and ahead[0] in _spelt_out(name)):
+                if not typed.guessing and ahead[0] not in _spelt_out(name):
                     continue
                 for length, score in _ways_to_name(stems(name), ahead, typed.guessing):
                     exact = typed.source.startswith(name, typed.tokens[at].start)
@@ -218,7 +231,7 @@ def _spelt_out(name: str) -> str:
 
 @lru_cache(maxsize=512)
 def _all_spelt_out(*names: str) -> str:
-    """Likewise for a whole list, which most words have nothing to do with."""
+    """The stems of a whole list of names as one string, since most words are in none of them."""
     return "\n".join(map(_spelt_out, names))
 
 
@@ -249,11 +262,12 @@ def choice(noun: str, members: type[StrEnum], synonyms: Mapping[Any, tuple[str, 
 
 
 def other_faction(noun: str) -> Name:
+    """One of the other factions that this one knows of."""
     return Name(noun, lambda draft: draft.view.others)
 
 
 def flag(words: str, *synonyms: str) -> Name:
-    """For a bool that is False unless the words are there."""
+    """A slot for a bool that is False unless the words are there."""
     return Name(f"“{words}”", lambda _: {True: words}, {True: synonyms})
 
 

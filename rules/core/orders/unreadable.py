@@ -1,4 +1,4 @@
-"""What stands on a sheet for a stored order that today's rules cannot read."""
+"""What stands on an order sheet for a stored order that today's rules cannot read."""
 
 from typing import Annotated, Any
 
@@ -19,6 +19,7 @@ class UnreadableOrder(Order):
 
     @classmethod
     def standing_for(cls, filed: Filed) -> Order:
+        """The order that takes the place of a stored one, and shows what that said."""
         words = [filed.kind, *(f"{name} {value}" for name, value in filed.fields.items() if value not in (None, ""))]
         return cls(text=shortened(", ".join(words), 300)).read_from(filed)
 

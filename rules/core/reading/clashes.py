@@ -28,5 +28,6 @@ def overrules(later: Order, earlier: Order) -> bool:
 
 
 def only_one_of(earlier: Order, later: Order, situation: Situation) -> Unclear:
+    """The refusal that asks the player to choose between the two."""
     both = " or ".join(f"`{text}`" for text in map(situation.written, (earlier, later)) if text)
     return Unclear(f"One would replace the other, so give only {both or 'one of them'} this turn.")

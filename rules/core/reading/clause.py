@@ -35,7 +35,10 @@ class NotAnOrder(Refused):
 
     @classmethod
     def for_prose(cls, text: str) -> "NotAnOrder":
-        """With the offer to send the words to the moderator, if there are enough of them to be a plan."""
+        """The refusal of prose.
+
+        It offers to send the words to the moderator, if there are enough of them to be a plan.
+        """
         suggestion = f"free: {text}" if len(re.findall(r"[^\W\d]{2,}", text[:200])) >= _SHORTEST_PLAN else ""
         return cls("That is not an order that I know. `/help` lists them.", suggestion=suggestion)
 
@@ -79,7 +82,7 @@ def read_order(line: str, kinds: Sequence[type[Order]], draft: Draft[Any], *, su
 
 
 def _is_a_stray_verb(attempt: Attempt, tokens: Sequence[Token]) -> bool:
-    """As in `we join the feast`, which is prose and no slip in an order that gives way."""
+    """Whether only a verb matched, as in `we join the feast`, which is prose and no slip in an order that gives way."""
     is_one_word = len(attempt.form.phrases[0]) == 1
     return attempt.form.kind.gives_way and is_one_word and not attempt.reading.values and attempt.reached < len(tokens)
 
@@ -89,12 +92,16 @@ def _progress(attempt: Attempt) -> tuple[int, bool, int, float]:
 
 
 def _has_verb_or_number(tokens: Sequence[Token], forms: Sequence[Form]) -> bool:
-    """Without either, a `no` or a `later` is part of a story, and holds no order back."""
+    """Whether the line has a verb of the game's, or a number.
+
+    Without either, a `no` or a `later` is part of a story, and holds no order back.
+    """
     words = {word for token in tokens for word in verb_stems(token.stem)}
     return any(map(str.isdecimal, words)) or any(words.issuperset(phrase) for form in forms for phrase in form.phrases)
 
 
 def _guess(line: str, tokens: Sequence[Token], forms: Sequence[Form], draft: Draft[Any]) -> str:
+    """The order that the line may be a misspelling of, written out; or nothing."""
     try:
         attempts = attempts_at(line, tokens[:LONGEST_COMMAND], forms, draft, guessing=True)
         orders = _best_orders(attempts, line, tokens, draft)
@@ -114,19 +121,24 @@ def _loses_direction(line: str, meant: str) -> bool:
 
 
 def _count_of_figures(tokens: Sequence[Token]) -> int:
-    """A 1 is left out, since an order is written without it."""
-    return sum(token.text != "1" and token.text[-1].isdecimal() and not token.text[0].isalpha() for token in tokens)
+    """How many numbers the tokens hold. A 1 is left out, since an order is written without it."""
+    figures = [token.text for token in tokens if token.text[-1].isdecimal() and not token.text[0].isalpha()]
+    return len(figures) - figures.count("1")
 
 
 def _best_orders(attempts: Iterable[Attempt], line: str, tokens: Sequence[Token], draft: Draft[Any]) -> list[Order]:
+    """The orders of the best attempts that account for every word. More than one is a tie."""
     whole = [one for one in attempts if _is_whole(one, len(tokens)) and not _is_reversed(one, tokens)]
     money = frozenset(word for phrase in money_words(draft) for word in stems(phrase))
     whole = [one for one in whole if not one.reading.is_shorthand or shows_intent(one, line, tokens, money)]
-    whole = [one for one in whole if one.form.kind.before_start == (draft.view.turn == SETUP_TURN)] or whole
-    whole = [one for one in whole if not one.form.kind.gives_way] or whole
+    if for_this_stage := [one for one in whole if one.form.kind.before_start == (draft.view.turn == SETUP_TURN)]:
+        whole = for_this_stage
+    if preferred := [one for one in whole if not one.form.kind.gives_way]:
+        whole = preferred
     top = max((attempt.reading.score for attempt in whole), default=scores.PLAIN)
     orders: list[Order] = []
-    for attempt in (attempt for attempt in whole if top - attempt.reading.score < scores.TIE):
+    tied = [attempt for attempt in whole if top - attempt.reading.score < scores.TIE]
+    for attempt in tied:
         if hedge := _hedge_on(attempt, line, tokens, draft):
             raise Withheld(hedge, line)
         if attempt.reading.values and is_no_plan(attempt, line, tokens[attempt.reading.values[-1].start].start):
@@ -199,7 +211,7 @@ def _hedge_on(attempt: Attempt, line: str, tokens: Sequence[Token], draft: Draft
 
 
 def _hedge_in_text(attempt: Attempt, text: str, *, announced: bool) -> Hedge | None:
-    """Free text may say anything, unless it may be a hedge on the order that it belongs to."""
+    """The hedge that an order's free text may set on the order itself. Otherwise free text may say anything."""
     has_other_values = len(attempt.reading.values) > 1
     # A note such as `until spring` gives the terms of what is done now.
     if has_other_values and is_fragment(text) and not text.lower().startswith("until"):
@@ -226,7 +238,10 @@ def _open_hedge(text: str, form: Form | None) -> Hedge | None:
 
 
 def _is_done_by_another(attempt: Attempt, line: str, tokens: Sequence[Token], draft: Draft[Any]) -> bool:
-    """As in `Corvane declares war` and `Corvane to pay $5`, but not in `Corvane: embassy` or `Corvane embassy`."""
+    """Whether another faction is the subject.
+
+    It is in `Corvane declares war` and `Corvane to pay $5`, but not in `Corvane: embassy` or `Corvane embassy`.
+    """
     values = attempt.reading.values
     if not values or values[0].end >= len(tokens):
         return False
@@ -248,7 +263,7 @@ def _is_done_by_another(attempt: Attempt, line: str, tokens: Sequence[Token], dr
 
 
 def _is_a_mention(attempt: Attempt, tokens: Sequence[Token], draft: Draft[Any]) -> bool:
-    """As in `Our war with Corvane`, which speaks of a thing and does not ask for it."""
+    """Whether the line speaks of a thing and does not ask for it, as `Our war with Corvane` does."""
     values = attempt.reading.values
     names_only_a_faction = (
         len(values) == 1 and isinstance(values[0].value, str) and values[0].value in draft.view.others
@@ -257,7 +272,7 @@ def _is_a_mention(attempt: Attempt, tokens: Sequence[Token], draft: Draft[Any]) 
 
 
 def _text_took_a_value(attempt: Attempt, draft: Draft[Any]) -> bool:
-    """As in `attack Corvane by night`, where all of it could be the plan."""
+    """Whether free text took in a missing value, as in `attack Corvane by night`, where all could be the plan."""
     texts = [value.value for value in attempt.reading.values if isinstance(value.blank.slot, Text)]
     if not texts or not attempt.missing or ":" in texts[0]:
         return False
@@ -266,6 +281,7 @@ def _text_took_a_value(attempt: Attempt, draft: Draft[Any]) -> bool:
 
 
 def _what_is_wrong(attempt: Attempt, tokens: Sequence[Token], draft: Draft[Any]) -> str:
+    """What to tell the player of the attempt that got furthest."""
     form = attempt.form
     missing = attempt.missing
     if _text_took_a_value(attempt, draft):
@@ -276,7 +292,8 @@ def _what_is_wrong(attempt: Attempt, tokens: Sequence[Token], draft: Draft[Any])
         problem = f"That also needs {listed(indefinite(blank.slot.noun) for blank in missing)}."
     # A blank whose value comes after the word that was not understood is not the obstacle.
     ahead = {token.stem for token in tokens[attempt.reached + 1 :]}
-    if missing and (options := missing[0].slot.choices(draft)) is not None:
+    options = missing[0].slot.choices(draft) if missing else None
+    if options is not None:
         noun = missing[0].slot.noun
         if not options:
             problem += f" You have no {noun} to name."

@@ -36,15 +36,17 @@ _EMPTY_WORDS = FILLERS | set(stems("after all that those instead please edit ps"
 def taken_back(sentence: str, earlier: Sequence[str]) -> list[int]:
     """The places in `earlier` of the lines that the sentence replaces or cancels."""
     if _REPLACES.match(sentence):
-        words = {word for word in _telling_words(sentence) if word.isalpha()}
-        shared = [len(words & _telling_words(text)) for text in earlier]
+        words = {word for word in _content_words(sentence) if word.isalpha()}
+        shared = [len(words & _content_words(text)) for text in earlier]
         most = max(shared, default=0)
         if most:
             return [at for at, count in enumerate(shared) if count == most]
         return [len(earlier) - 1] if earlier else []
     cancelled = _CANCELS.match(sentence)
-    words = _telling_words(cancelled[1]) if cancelled else set()
-    return [at for at, text in enumerate(earlier) if words <= _telling_words(text)] if words else []
+    words = _content_words(cancelled[1]) if cancelled else set()
+    if not words:
+        return []
+    return [at for at, text in enumerate(earlier) if words <= _content_words(text)]
 
 
 def items_taken_back(sentence: str) -> list[int]:
@@ -56,5 +58,5 @@ def items_taken_back(sentence: str) -> list[int]:
     return numbers + [_ORDINALS[one["ordinal"].lower()] for one in found if one["ordinal"]]
 
 
-def _telling_words(text: str) -> set[str]:
+def _content_words(text: str) -> set[str]:
     return set(stems(text[:400])) - _EMPTY_WORDS

@@ -46,7 +46,7 @@ def _has_figure(order: Order) -> bool:
 
 
 def _is_upkeep(text: str, situation: Situation) -> bool:
-    """As in `pay 2 armies` and `pay the navy`, but not in `pay 2 gold` or `pay Corvane 2`."""
+    """Whether it is like `pay 2 armies` or `pay the navy`, and not like `pay 2 gold` or `pay Corvane 2`."""
     found = _PAYS_UPKEEP.search(text)
     if not found or (found["count"] and read_number(found["count"]) is None):
         return False
@@ -55,7 +55,7 @@ def _is_upkeep(text: str, situation: Situation) -> bool:
 
 
 def _is_numbered_name(text: str, order: Order, situation: Situation) -> bool:
-    """As in `build Scout 2`, for a faction that has a Scout 1."""
+    """Whether it is like `build Scout 2`, for a faction that has a Scout 1."""
     found = _NUMBERED.search(text)
     if not found or found["noun"].endswith("s") or found["number"] == "1":
         return False

@@ -42,13 +42,18 @@ class Prospect:
 
 @dataclass(frozen=True, slots=True)
 class Option:
+    """A value to offer for a blank, and what can come of choosing it."""
+
     label: str
     value: Any
     prospect: Prospect
 
 
 class Guide:
-    """`lead` holds the values of a legal order that an earlier step found. Every search tries them first."""
+    """Finds the choices for each blank of one kind of order that can still end in a legal order.
+
+    `lead` holds the values of a legal order that an earlier step found. Every search tries them first.
+    """
 
     def __init__(self, kind: type[Order], draft: Draft[Any], lead: Values | None = None) -> None:
         self.kind = kind
@@ -59,7 +64,7 @@ class Guide:
         self._shorter_drafts: dict[int, Draft[Any]] = {}
 
     def quote(self, values: Values) -> Quote:
-        """As if the order were given now, in place of any that it would replace."""
+        """Price the order as if it were given now, in place of any that it would replace."""
         order = build_order(self.kind, values)
         draft = self.draft
         if order.one_per is not None and (place := draft.replaced_by(order)) is not None:
@@ -72,7 +77,7 @@ class Guide:
         return [blank for blank in self.blanks if blank.required and blank.name not in values]
 
     def next_blank(self, values: Values) -> Blank | None:
-        """A required blank; or an optional one, if the order cannot do without it."""
+        """The blank to ask for next: a required one, or an optional one that the order cannot do without."""
         if missing := self.missing(values):
             return missing[0]
         ending = self.prospect(values).ending
@@ -102,12 +107,16 @@ class Guide:
 
     def _additions(self, values: Values, blank: Blank) -> dict[Any, str]:
         samples = self.samples(blank)
-        if not (isinstance(blank.slot, Several) and (earlier := values.get(blank.name))):
+        earlier = values.get(blank.name)
+        if not isinstance(blank.slot, Several) or not earlier:
             return samples
         return {earlier + value: label for value, label in samples.items() if value[0] not in earlier}
 
     def _is_worth_offering(self, value: Any, blank: Blank, prospect: Prospect, *, is_first: bool) -> bool:
-        """An odd number is offered only if its blank suggests it, if it spends all, or for want of a round one."""
+        """Whether to offer a value.
+
+        An odd number is offered only if its blank suggests it, if it spends all, or for want of a round one.
+        """
         if not isinstance(blank.slot, Number) or value in _ROUND_NUMBERS or is_first:
             return True
         if value in blank.slot.stand_ins(self.draft):
@@ -168,7 +177,8 @@ class Guide:
         for candidate in chain(candidates(), everything):
             if (key := frozenset(candidate.items())) not in tried:
                 tried.add(key)
-                yield (prospect := self._attempt(candidate))
+                prospect = self._attempt(candidate)
+                yield prospect
                 if (obstacle := _PARTICULARS.sub("", prospect.obstacle)) not in obstacles:
                     obstacles.add(obstacle)
                     trails.appendleft(neighbours(candidate))

@@ -81,6 +81,8 @@ _LONGEST = 100
 
 @dataclass(frozen=True, slots=True)
 class Heading:
+    """A heading, and what it says of the lines under it."""
+
     text: str
     hedge: Hedge | None = None
     is_harmless: bool = False
@@ -100,7 +102,7 @@ class Heading:
 
     @property
     def without_budget(self) -> str:
-        """The `15c` of `Spending (15c)` is the price of no one line under it."""
+        """Its text without the `(15c)` of `Spending (15c)`, which is the price of no one line under it."""
         return _BUDGET.sub(" ", self.text).strip() or self.text
 
 
@@ -151,6 +153,7 @@ def _other_turn(text: str, situation: Situation) -> Hedge | None:
 
 
 def _is_harmless(text: str, situation: Situation) -> bool:
+    """Whether a heading only names a subject, or is the title of the post."""
     view = situation.draft.view if situation.draft is not None else None
     own = stems(view.name) if view else ()
     tokens = tokenise(_TURN.sub(" ", text))

@@ -21,7 +21,9 @@ _MOST_SHARED = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class ListedOrder:
+    """One order of a list."""
+
     text: str
     """As it was typed."""
     wording: str
@@ -30,10 +32,11 @@ class Part:
 
 
 def parts_of(text: str) -> list[str]:
+    """The text cut at each comma, `and` or `then` outside quotation marks."""
     return split_outside_quotes(text, JOINT)
 
 
-def read_list(text: str, situation: Situation) -> list[Part]:
+def read_list(text: str, situation: Situation) -> list[ListedOrder]:
     """Every part as an order, or nothing if any part is none or could be two."""
     each = bool(_EACH.search(text))
     typed = parts_of(text)
@@ -70,10 +73,13 @@ def _endings(texts: Sequence[str], *, each: bool) -> Iterator[str]:
 def _has_amount(text: str) -> bool:
     """Whether it holds a number that is not the end of a name, as that of `C3` or `Scout 1` is."""
     tokens = tokenise(text)
-    return any(
-        is_number(token.text) and (at == 0 or not tokens[at - 1].text.istitle() or at == 1 < len(tokens) - 1)
-        for at, token in enumerate(tokens)
-    )
+    for at, token in enumerate(tokens):
+        follows_a_capital = at > 0 and tokens[at - 1].text.istitle()
+        # In `Build 2 sloops`, the capital only opens the sentence.
+        follows_the_verb = at == 1 and len(tokens) > 2
+        if is_number(token.text) and (follows_the_verb or not follows_a_capital):
+            return True
+    return False
 
 
 def _has_own_amount(text: str) -> bool:
@@ -82,23 +88,25 @@ def _has_own_amount(text: str) -> bool:
 
 def _with_ending(
     typed: Sequence[str], texts: Sequence[str], ending: str, situation: Situation, *, each: bool
-) -> list[Part]:
+) -> list[ListedOrder]:
+    """Every part as an order, with that ending added to all but the last; or nothing."""
     wording = f"{texts[0]} {ending}".strip()
     first = _meaning(wording, situation)
     if first is None:
         return []
-    parts = [Part(typed[0], wording, first)]
+    parts = [ListedOrder(typed[0], wording, first)]
     leader = 0
     for at in range(1, len(texts)):
         text = texts[at] if at == len(texts) - 1 else f"{texts[at]} {ending}".strip()
         found = _following(text, texts[leader], parts[leader].meaning.orders[0], situation, each=each)
         if found is None:
             return []
-        parts.append(Part(typed[at], *found))
-        if found[0] == text and has_own_verb(found[1].orders[0], text):
+        wording, meaning = found
+        parts.append(ListedOrder(typed[at], wording, meaning))
+        if wording == text and has_own_verb(meaning.orders[0], text):
             leader = at
     # `Build a dome and survey in C3` says where to survey. Only a part that is nothing alone borrows from another verb.
-    if ending and leader and _meaning(texts[0], situation):
+    if ending and leader > 0 and _meaning(texts[0], situation):
         return []
     return parts
 
@@ -125,11 +133,12 @@ def _following(text: str, leader: str, led: Order, situation: Situation, *, each
 
 
 def _openings(leader: str) -> list[str]:
+    """The runs of words that the leading part starts with, shortest first."""
     return [leader[: token.end] for token in tokenise(leader)[:-1][:_MOST_SHARED]]
 
 
 def _with_unit(text: str, leader: str) -> str:
-    """`1 into agriculture` takes its unit from `2 EP into education`."""
+    """The text with the leader's unit, as `1 into agriculture` takes it from `2 EP into education`."""
     bare = re.match(rf"(\d+)(?= (?:{'|'.join(_PREPOSITIONS)}) )", text, re.I)
     unit = re.search(rf"\d ?([^\W\d]+) (?:{'|'.join(_PREPOSITIONS)}) ", leader, re.I)
     return f"{bare[1]} {unit[1]}{text[bare.end() :]}" if bare and unit else text

@@ -33,8 +33,11 @@ _QUOTE_MARK = re.compile(r"\s*(?:(?:[-*•]|\d{1,3}[.)]) +)?>(?:>>)?")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    """A line of the post. BBCode can put several on one."""
+class PlainLine:
+    """A line without its formatting, and apart from what was struck out or quoted in it.
+
+    BBCode can put several on one line of the post.
+    """
 
     index: int
     text: str
@@ -42,12 +45,12 @@ class Row:
     quoted: str = ""
 
 
-def rows_of(post: str) -> Iterator[Row]:
+def plain_lines(post: str) -> Iterator[PlainLine]:
     """Each line without its formatting."""
     lines = [(index, _plain(text)) for index, text in _split(post)]
     spans = _Spans(tildes_left=sum(text.count("~~") for _, text in lines))
     for index, text in lines:
-        yield spans.row(index, text)
+        yield spans.divide(index, text)
 
 
 def _split(post: str) -> Iterator[tuple[int, str]]:
@@ -60,7 +63,7 @@ def _split(post: str) -> Iterator[tuple[int, str]]:
 
 
 def _spoiler_title(spoiler: re.Match[str]) -> str:
-    """A title such as `Next turn` stays, as a heading."""
+    """What is kept of a spoiler's title: one such as `Next turn` stays, as a heading."""
     title = spoiler[1].strip("\"' :")
     return f"{title}: " if hedge_in(title) else ""
 
@@ -81,10 +84,11 @@ class _Spans:
     quote_depth: int = 0
     quotes_to_the_end: bool = False
 
-    def row(self, index: int, text: str) -> Row:
+    def divide(self, index: int, text: str) -> PlainLine:
         mark = _QUOTE_MARK.match(text)
         if mark:
-            self.quotes_to_the_end |= mark[0].endswith(">>>")
+            if mark[0].endswith(">>>"):
+                self.quotes_to_the_end = True
             text = text[mark.end() :]
         if _OPENS_TILDES.match(text):
             # It starts a span of its own, so the one before it was never closed.
@@ -97,9 +101,10 @@ class _Spans:
                 self.in_tildes = not self.in_tildes
                 self.tildes_left -= 1
             elif part.lower() in ("[s]", "[/s]"):
-                self.in_strike_tag = part[1] != "/"
+                self.in_strike_tag = not part.startswith("[/")
             elif _SPAN_MARK.fullmatch(part):
-                self.quote_depth = max(self.quote_depth + (-1 if part[1] == "/" else 1), 0)
+                is_closing = part.startswith("[/")
+                self.quote_depth = max(self.quote_depth - 1, 0) if is_closing else self.quote_depth + 1
             elif self.in_tildes or self.in_strike_tag:
                 struck.append(part)
             elif mark or self.quote_depth or self.quotes_to_the_end:
@@ -109,4 +114,4 @@ class _Spans:
         if not self.tildes_left:
             # A mark that is never closed reaches only to the end of its line.
             self.in_tildes = False
-        return Row(index, "".join(kept), " ".join(struck).strip(), " ".join(quoted).strip())
+        return PlainLine(index, "".join(kept), " ".join(struck).strip(), " ".join(quoted).strip())

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from rules.core.errors import Refused
 from rules.core.orders import Order
 from rules.core.reading.clause import NotAnOrder
-from rules.core.reading.layout import lines_of
 from rules.core.reading.pieces import Fate
 from rules.core.reading.post import pieces_of
+from rules.core.reading.post_lines import lines_of
 from rules.core.reading.situation import Situation
 
 Reader = Callable[[str], Order]
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class OrderSetItem:
     """One thing that a set says. With neither an order nor a refusal, it is a heading or the player's own sum."""
 
     line: int
@@ -29,10 +29,12 @@ def order_lines(text: str) -> list[tuple[int, str]]:
     return [(line.index, line.text) for line in lines_of(text) if line.text]
 
 
-def read_order_set(text: str, read: Reader) -> Iterator[Item]:
-    """Lazily, so that `read` can know of the orders before."""
+def read_order_set(text: str, read: Reader) -> Iterator[OrderSetItem]:
+    """Each thing that the text says. It is read lazily, so that `read` can know of the orders before."""
     for piece in pieces_of(text, Situation(read)):
         if piece.fate is Fate.ASIDE and piece.text == text.strip():
-            yield Item(piece.line, piece.text, refusal=NotAnOrder("There is no order in that. `/help` lists them."))
+            yield OrderSetItem(
+                piece.line, piece.text, refusal=NotAnOrder("There is no order in that. `/help` lists them.")
+            )
         else:
-            yield Item(piece.line, piece.text, piece.order, piece.refusal)
+            yield OrderSetItem(piece.line, piece.text, piece.order, piece.refusal)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from rules.core.reading.clause import NotAnOrder, Unclear, Withheld
 from rules.core.reading.corrections import taken_back
 from rules.core.reading.headings import UNCLEAR_LEAD, Heading, is_pleasantry, is_sum
-from rules.core.reading.layout import without_list_mark
-from rules.core.reading.outline import Entry
+from rules.core.reading.outline import OutlinedLine
 from rules.core.reading.phrases import LONGEST_REWORDED
+from rules.core.reading.post_lines import without_list_mark
 from rules.core.reading.sentences import sentences_of, split_at_semicolons
 from rules.core.reading.situation import Situation
 from rules.core.reading.statements import Statement, has_text, read_sentence, understood
@@ -21,38 +21,38 @@ _CONTINUES = re.compile(
 _COUNTS_AGAIN = re.compile(r"\W*(?:make (?:it|that) \w+|\w+ of (?:them|those|these)|twice|x ?\d+|\d+x?)\W*", re.I)
 
 
-def joined_with_next(entry: Entry, following: Entry, situation: Situation) -> Entry | None:
-    """One instruction that is split over two lines."""
-    first = entry.line
+def joined_with_next(outlined: OutlinedLine, following: OutlinedLine, situation: Situation) -> OutlinedLine | None:
+    """The two lines as one, if they are one instruction that is split over them."""
+    first = outlined.line
     second = following.line
     is_apart = second.after_gap or second.struck or second.quoted or (second.is_item and second.indent <= first.indent)
-    if entry.is_heading or following.is_heading or is_apart or entry.hedge or following.hedge:
+    if outlined.is_heading or following.is_heading or is_apart or outlined.hedge or following.hedge:
         return None
     if not (first.text and second.text) or max(len(first.text), len(second.text)) > LONGEST_REWORDED:
         return None
     text = f"{first.text} {second.text}"
-    joined = replace(entry, line=replace(first, text=text))
+    joined = replace(outlined, line=replace(first, text=text))
     if _COUNTS_AGAIN.fullmatch(second.text):
         return joined
     if is_pleasantry(second.text):
         return None
     goes_on = _CONTINUES.match(second.text) and not first.text.endswith((".", "!"))
-    stands_alone = [bool(understood(line.text, entry.headings, situation)) for line in (first, second)]
+    stands_alone = [bool(understood(line.text, outlined.headings, situation)) for line in (first, second)]
     if goes_on and second.text[0].islower() and not all(stands_alone):
         return joined
     if not goes_on and any(stands_alone):
         return None
-    return joined if len(understood(text, entry.headings, situation)) == 1 else None
+    return joined if len(understood(text, outlined.headings, situation)) == 1 else None
 
 
-def read_line(entry: Entry, situation: Situation) -> Iterator[Statement]:
-    """Lazily, since a sentence may name what the one before it makes."""
-    text = entry.line.text
-    headings = entry.headings
-    if entry.hedge:
-        yield Statement(text) if is_pleasantry(text) or is_sum(text) else _withheld(text, entry.hedge)
+def read_line(outlined: OutlinedLine, situation: Situation) -> Iterator[Statement]:
+    """The statements of one line. They are read lazily, since a sentence may name what the one before it makes."""
+    text = outlined.line.text
+    headings = outlined.headings
+    if outlined.hedge:
+        yield Statement(text) if is_pleasantry(text) or is_sum(text) else _withheld(text, outlined.hedge)
         return
-    if entry.line.struck:
+    if outlined.line.struck:
         # `~~Disband~~ 5 divisions` does not recruit them.
         headings = (*headings, UNCLEAR_LEAD)
     sentences = _sentences(text, headings, situation)
@@ -72,7 +72,7 @@ def _withheld(text: str, hedge: Hedge) -> Statement:
 
 
 def _as_one(prose: Sequence[Statement]) -> Iterator[Statement]:
-    """Sentences of prose that follow one another are one piece."""
+    """Sentences of prose that follow one another, as one statement."""
     if len(prose) > 1:
         text = " ".join(statement.text for statement in prose)
         yield Statement(text, refusal=NotAnOrder.for_prose(text))
@@ -82,9 +82,10 @@ def _as_one(prose: Sequence[Statement]) -> Iterator[Statement]:
 
 def _sentences(text: str, headings: Sequence[Heading], situation: Situation) -> list[str]:
     """The line's sentences, unless it is one order that runs over several."""
-    sentences = [without_list_mark(one)[0] if at else one for at, one in enumerate(sentences_of(text))]
+    sentences = sentences_of(text)
     if len(sentences) < 2:
         return [text]
+    sentences[1:] = [without_list_mark(sentence)[0] for sentence in sentences[1:]]
     whole = understood(text, headings, situation)
     if len(whole) != 1 or (whole[0].meaning and len(whole[0].meaning.orders) > 1):
         return sentences
@@ -94,6 +95,7 @@ def _sentences(text: str, headings: Sequence[Heading], situation: Situation) -> 
 
 
 def _statements(sentences: Sequence[str], headings: Sequence[Heading], situation: Situation) -> Iterator[Statement]:
+    """Each sentence's statements, withheld where a sentence near it qualifies it."""
     onward: Hedge | None = None
     last_condition = _last_condition(sentences, headings, situation)
     for at, sentence in enumerate(sentences):

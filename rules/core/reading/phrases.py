@@ -36,6 +36,8 @@ class Wording:
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
+    """The orders that some words give, whether they are to stand, and any note for the player."""
+
     orders: tuple[Order, ...]
     standing: bool = False
     note: str = ""
@@ -54,9 +56,10 @@ def read_phrase(text: str, situation: Situation) -> Meaning | Refused:
                 # `Give Corvane 3 iron for 5 gold` is a bargain, and no gift with a wrong price.
                 return nearest
             order = meaning.orders[0]
-            if situation.is_in_season(order) and not may_swallow(order, text) and not order.gives_way:
+            if situation.is_for_this_stage(order) and not may_swallow(order, text) and not order.gives_way:
                 return _unless_a_price(text, meaning, situation)
-            nearest = nearest if isinstance(nearest, Meaning) else meaning
+            if not isinstance(nearest, Meaning):
+                nearest = meaning
     return nearest or NotAnOrder.for_prose(text)
 
 
@@ -76,13 +79,14 @@ def wordings(text: str, situation: Situation) -> Iterator[Wording]:
     if len(text) > LONGEST_REWORDED:
         return
     for step in (_drop_standing, _drop_remarks, _drop_price, _drop_remarks, _drop_origin):
-        if (shorter := step(wording, situation)).text != wording.text:
+        shorter = step(wording, situation)
+        if shorter.text != wording.text:
             wording = shorter
             yield wording
 
 
 def _with_currency(text: str, situation: Situation) -> str:
-    """A table's `cost 2` is in the game's money."""
+    """The text with a table's `cost 2` written in the game's money."""
     found = _BARE_COST.search(text)
     if not found or situation.draft is None or len(situation.draft.budget) != 1:
         return text
@@ -112,14 +116,17 @@ def _drop_origin(wording: Wording, situation: Situation) -> Wording:
 
 
 def _orders_in(text: str, situation: Situation) -> list[Order] | Refused:
+    """The orders that the text gives, with any `all`, `the rest` or `2x` spelt out."""
     outcome = situation.outcome(text)
     if isinstance(outcome, Order):
         return [outcome]
     if len(text) > LONGEST_REWORDED or isinstance(outcome, Withheld):
         return outcome
     spelt_out = list(each_member(text, situation))
-    if situation.draft is not None and (amount := with_what_is_left(text, situation.draft)) != text:
-        spelt_out.append([amount])
+    if situation.draft is not None:
+        with_amount = with_what_is_left(text, situation.draft)
+        if with_amount != text:
+            spelt_out.append([with_amount])
     for texts in spelt_out:
         if isinstance(situation.outcome(texts[0]), Order):
             orders = [order for order in map(situation.outcome, texts) if isinstance(order, Order)]
@@ -177,7 +184,7 @@ def _has_blank_for(order: Order, price: str, situation: Situation) -> bool:
 
 
 def _unless_a_price(text: str, meaning: Meaning, situation: Situation) -> Meaning | Refused:
-    """In `army (4)`, where an army costs 4, the figure may be the price or how many."""
+    """The meaning, or a question if a figure in brackets may be the price or how many, as in `army (4)`."""
     figure = _BARE_FIGURE.search(text)
     if not figure:
         return meaning

@@ -6,11 +6,13 @@ from enum import StrEnum
 from rules.core.errors import Refused
 from rules.core.orders import Order
 from rules.core.reading.clause import NotAnOrder, Withheld
-from rules.core.reading.layout import Line
+from rules.core.reading.post_lines import PostLine
 from rules.core.wording.hedges import Hedge
 
 
 class Fate(StrEnum):
+    """What the reader did with a piece of a post."""
+
     BOOKED = "booked"
     ASIDE = "aside"
     """A heading, a sum or a pleasantry, which needs nobody."""
@@ -56,11 +58,11 @@ class Piece:
         return f"Item {self.number}" if self.number else f"Line {self.line}"
 
 
-def aside(line: Line, text: str) -> Piece:
+def aside(line: PostLine, text: str) -> Piece:
     return Piece(line.index, line.number, text, Fate.ASIDE)
 
 
-def unbooked(line: Line, text: str, refusal: Refused, *, standing: bool = False) -> Piece:
+def unbooked(line: PostLine, text: str, refusal: Refused, *, standing: bool = False) -> Piece:
     return Piece(line.index, line.number, text, fate_of(refusal), standing=standing, refusal=refusal)
 
 

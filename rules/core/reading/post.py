@@ -11,11 +11,11 @@ from rules.core.orders import Draft, Order
 from rules.core.reading.clashes import merged, only_one_of, overrules
 from rules.core.reading.clause import NotAnOrder, Withheld
 from rules.core.reading.headings import Heading
-from rules.core.reading.layout import Line, lines_of
-from rules.core.reading.outline import Entry, outline_of
+from rules.core.reading.outline import OutlinedLine, outline_of
 from rules.core.reading.passages import joined_with_next, read_line
 from rules.core.reading.phrases import Meaning, read_phrase
 from rules.core.reading.pieces import Fate, Piece, Superseded, aside, unbooked
+from rules.core.reading.post_lines import PostLine, lines_of
 from rules.core.reading.remarks import split_standing
 from rules.core.reading.situation import GameSituation, Pages, Situation
 from rules.core.reading.statements import Statement
@@ -56,7 +56,7 @@ def read_post(
 
 
 def _marking_replaced(pieces: list[Piece]) -> list[Piece]:
-    """An order that a later line of the same post has replaced is no longer booked."""
+    """The pieces, with each order that a later line of the same post replaced no longer booked."""
     latest: dict[str, deque[Piece]] = defaultdict(lambda: deque(maxlen=_MOST_RIVALS))
     for at in reversed(range(len(pieces))):
         piece = pieces[at]
@@ -72,53 +72,57 @@ def _marking_replaced(pieces: list[Piece]) -> list[Piece]:
 
 
 def pieces_of(text: str, situation: Situation) -> Iterator[Piece]:
-    """Lazily, so that each order can be booked before the next is read."""
-    entries = outline_of(lines_of(text), situation)
-    under: tuple[Heading, ...] = ()
+    """The pieces of a post. They are read lazily, so that each order can be booked before the next is read."""
+    outline = outline_of(lines_of(text), situation)
+    previous_headings: tuple[Heading, ...] = ()
     earlier: list[Order] = []
     at = 0
-    while at < len(entries):
-        entry = entries[at]
+    while at < len(outline):
+        outlined = outline[at]
         at += 1
-        if at < len(entries) and (joined := joined_with_next(entry, entries[at], situation)):
-            entry = joined
+        joined = joined_with_next(outlined, outline[at], situation) if at < len(outline) else None
+        if joined:
+            outlined = joined
             at += 1
         # Orders that share a verb, or follow on with `then`, are all wanted. Otherwise the later is a correction.
-        shares_a_verb = entry.headings == under and any(_lends_a_verb(heading, situation) for heading in under)
-        if not shares_a_verb and not _IS_ADDED.match(entry.line.text):
+        shares_a_verb = outlined.headings == previous_headings and any(
+            _lends_a_verb(heading, situation) for heading in previous_headings
+        )
+        if not shares_a_verb and not _IS_ADDED.match(outlined.line.text):
             earlier = []
-        under = entry.headings
-        yield from _pieces_of_entry(entry, earlier, situation)
+        previous_headings = outlined.headings
+        yield from _pieces_of_line(outlined, earlier, situation)
 
 
 def _lends_a_verb(heading: Heading, situation: Situation) -> bool:
     return not heading.is_harmless or not situation.verbs.isdisjoint(stems(heading.text))
 
 
-def _pieces_of_entry(entry: Entry, earlier: list[Order], situation: Situation) -> Iterator[Piece]:
-    line = entry.line
+def _pieces_of_line(outlined: OutlinedLine, earlier: list[Order], situation: Situation) -> Iterator[Piece]:
+    line = outlined.line
     for hedge, text in ((Hedge.QUOTATION, line.quoted), (Hedge.STRUCK, line.struck)):
         if text:
             yield unbooked(line, text, Withheld(hedge, text))
     if not line.text:
         return
-    if entry.may_be_a_plan:
+    if outlined.may_be_a_plan:
         yield unbooked(line, line.text, NotAnOrder.for_prose(line.text))
         return
-    if entry.is_heading or line.is_columns:
+    if outlined.is_heading or line.is_columns:
         yield aside(line, line.text)
         return
-    for statement in read_line(entry, situation):
+    for statement in read_line(outlined, situation):
         if statement.wording:
             yield from _booked(line, statement, earlier, situation)
         elif statement.refusal:
-            standing = split_standing(statement.text)[1] or any(heading.is_standing for heading in entry.headings)
+            standing = split_standing(statement.text)[1] or any(heading.is_standing for heading in outlined.headings)
             yield unbooked(line, statement.text, statement.refusal, standing=standing)
         else:
             yield aside(line, statement.text)
 
 
-def _booked(line: Line, statement: Statement, earlier: list[Order], situation: Situation) -> Iterator[Piece]:
+def _booked(line: PostLine, statement: Statement, earlier: list[Order], situation: Situation) -> Iterator[Piece]:
+    """A piece for each order of a statement. `earlier` holds the orders that these must not replace, and grows."""
     # Read afresh: `the rest` is less after each order.
     meaning = read_phrase(statement.wording, situation)
     if not isinstance(meaning, Meaning):
@@ -133,6 +137,6 @@ def _booked(line: Line, statement: Statement, earlier: list[Order], situation: S
             yield unbooked(line, statement.text, only_one_of(rival or order, order, situation))
         else:
             yield Piece(line.index, line.number, statement.text, Fate.BOOKED, wanted, standing, note)
-            situation.forget()
+            situation.forget_outcomes()
             if situation.draft is None or any(entry.order is wanted for entry in reversed(situation.draft.entries)):
                 earlier.append(wanted)

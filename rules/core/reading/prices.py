@@ -17,17 +17,19 @@ _COST = r"(?:(?:total |at a )?(?:costs?|costing|price)(?: of)?:? ?)"
 
 @dataclass(frozen=True, slots=True)
 class Priced:
+    """The words of an order, and the price that was written beside them."""
+
     order: str
     price: str
 
     @property
     def is_bare(self) -> bool:
-        """It names no currency, and so may be no price at all."""
+        """Whether the price names no currency, and so may be no price at all."""
         return bool(re.fullmatch(_NUMBER, self.price))
 
     @property
     def amounts(self) -> list[Decimal]:
-        """From the least. Empty if one of them could be read two ways."""
+        """The price's amounts, from the least. Empty if one of them could be read two ways."""
         try:
             return sorted(amount for digits in re.findall(_NUMBER, self.price) if (amount := read_number(digits)))
         except Refused:

@@ -24,7 +24,7 @@ _TIMES = re.compile(r"(?<!\w)(?:[x×] ?(\d{1,3})|(\d{1,3}) ?[x×]|(\w+) times|tw
 
 
 def with_what_is_left(text: str, draft: Draft[Any]) -> str:
-    """With `the rest` or `all our gold` as the amount that is unspent."""
+    """The text with `the rest` or `all our gold` written as the amount that is unspent."""
     for currency, left in draft.left.items():
         names = [re.escape(name) for name in names_of(currency) if len(name) > 1 or name in currency.pattern]
         is_only = len(draft.left) == 1
@@ -32,7 +32,8 @@ def with_what_is_left(text: str, draft: Draft[Any]) -> str:
         pattern = rf"(?:all|(?:the )?(?:rest|remainder|remaining|leftover)) {_OURS}(?:remaining |leftover )?(?:{unit})"
         if is_only:
             pattern += rf"|{_THE_REST}|(?:everything|all)(?= (?:on|in|into|to|towards?)\b)"
-        if whole_cents(left) > 0 and (found := re.search(rf"\b(?:{pattern})(?!\w)", text, re.I)):
+        found = re.search(rf"\b(?:{pattern})(?!\w)", text, re.I)
+        if found and whole_cents(left) > 0:
             return f"{text[: found.start()]}{write_money(currency, whole_cents(left))}{text[found.end() :]}"
     return text
 
@@ -44,20 +45,16 @@ def each_member(text: str, situation: Situation) -> Iterator[list[str]]:
         return
     before = text[: found.start()]
     after = text[found.end() :]
-    slots = dict.fromkeys(blank.slot for kind in situation.kinds for blank in form_of(kind).blanks)
+    wants_a_pair = found[1].lower() in ("both", "two", "2")
     for token in reversed(tokenise(after)[:3]):
-        for members in _groups(after[: token.end], slots, situation.draft):
+        for members in _groups(after[: token.end], situation.slots, situation.draft):
             chosen, rest = _without_exceptions(members, after[token.end :])
-            if (
-                chosen
-                and len(chosen) <= MOST_REPEATS
-                and (found[1].lower() not in ("both", "two", "2") or len(members) == 2)
-            ):
+            if 0 < len(chosen) <= MOST_REPEATS and (not wants_a_pair or len(members) == 2):
                 yield [f"{before}{', '.join(chosen)}{rest}"]
                 yield [f"{before}{member}{rest}" for member in chosen]
 
 
-def _groups(group: str, slots: dict[Slot, None], draft: Draft[Any]) -> list[tuple[str, ...]]:
+def _groups(group: str, slots: list[Slot], draft: Draft[Any]) -> list[tuple[str, ...]]:
     """Each set of things that the words could stand for, the largest first."""
     found = dict.fromkeys(tuple(slot.members(group, draft)) for slot in slots)
     return sorted(filter(None, found), key=len, reverse=True)
@@ -84,7 +81,9 @@ def _without_exceptions(members: tuple[str, ...], rest: str) -> tuple[list[str],
             at += 1
         else:
             break
-    return chosen if end else [], rest[: found.start()] + tail[end:]
+    if end == 0:
+        chosen = []
+    return chosen, rest[: found.start()] + tail[end:]
 
 
 def repeated(text: str, situation: Situation) -> list[Order]:

@@ -21,9 +21,10 @@ _ITEM_WORDS = 2
 def refusal_of(text: str, headings: Sequence[Heading], situation: Situation) -> Refused:
     """Why the sentence gives no order under these headings, with a suggestion if one is safe."""
     label = LABEL.match(text)
-    if label and (heading := read_heading(label[1], situation)).text and (heading.is_harmless or heading.hedge):
+    if label:
+        heading = read_heading(label[1], situation)
         is_verb = not situation.verbs.isdisjoint(stems(label[1]))
-        if heading.hedge or not is_verb:
+        if heading.text and (heading.hedge or (heading.is_harmless and not is_verb)):
             text = text[label.end() :]
             headings = [*headings, heading]
             label = None

@@ -45,24 +45,24 @@ def split_standing(text: str) -> tuple[str, bool]:
 
 
 def without_progress(text: str) -> str:
-    """Without the player's own count of instalments, as in `(0/4 -> 3/4)`."""
+    """The text without the player's own count of instalments, as in `(0/4 -> 3/4)`."""
     return _PROGRESS.sub(" ", text).strip()
 
 
 def without_remark(text: str) -> str:
-    """Without a closing reason or stock remark. One with a figure or a condition could change the order, and stays."""
+    """The text without a closing reason or stock remark.
+
+    One with a figure or a condition could change the order, and stays.
+    """
     if tail := _TAIL.search(text):
         remark = (tail[1] or tail[2]).strip(" .!")
         is_stock = _REMARK.fullmatch(remark) and (_is_plain(remark) or remark.lower().startswith(("same", "as last")))
         if is_stock or (_REASON.match(f" {remark}") and _is_plain(remark)):
             return text[: tail.start()]
-    reason = _REASON.search(text)
-    if (
-        reason
-        and _is_plain(text[reason.end() :])
-        and not re.search(r"[,;:]|\b(?:and|but|then)\b", text[reason.end() :])
-    ):
-        return text[: reason.start()]
+    if reason := _REASON.search(text):
+        rest = text[reason.end() :]
+        if _is_plain(rest) and not re.search(r"[,;:]|\b(?:and|but|then)\b", rest):
+            return text[: reason.start()]
     return text
 
 
@@ -71,7 +71,7 @@ def _is_plain(remark: str) -> bool:
 
 
 def without_contrast(text: str, situation: Situation) -> str:
-    """Without `instead of a Cutter` or `, not Habdome 1`. `, not yet` names no other thing, and stays."""
+    """The text without `instead of a Cutter` or `, not Habdome 1`. `, not yet` names no other thing, and stays."""
     found = _CONTRAST.search(text)
     if not found:
         return text
@@ -83,7 +83,7 @@ def without_contrast(text: str, situation: Situation) -> str:
 
 
 def without_origin(text: str, situation: Situation) -> str:
-    """Without the `from Sol` of `move Scout 1 from Sol to Vega`, since a named unit starts where it is."""
+    """The text without the `from Sol` of `move Scout 1 from Sol to Vega`, since a named unit starts where it is."""
     found = _ORIGIN.search(text)
     if not found or situation.draft is None:
         return text

@@ -19,7 +19,7 @@ _ARTICLES = ("the", "a", "an")
 
 
 @dataclass(frozen=True, slots=True)
-class Value:
+class FilledBlank:
     """What fills a blank, and the tokens that it came from."""
 
     blank: Blank
@@ -29,18 +29,23 @@ class Value:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class PartialReading:
+    """One way to read a line as one kind of order, up to some token."""
+
     verb_left: tuple[str, ...]
+    """The stems of the verb that it has yet to meet."""
     is_shorthand: bool
-    values: tuple[Value, ...] = ()
+    values: tuple[FilledBlank, ...] = ()
     filled: frozenset[str] = frozenset()
     score: float = scores.PLAIN
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
+    """A reading that got as far along the line as it could."""
+
     form: Form
-    reading: Reading
+    reading: PartialReading
     reached: int
     """How many tokens it accounts for."""
 
@@ -62,9 +67,9 @@ def attempts_at(
     for form in forms:
         if not any(map(present.issuperset, (*form.phrases, *form.shorthands))):
             continue
-        starts = [Reading(phrase, is_shorthand=False) for phrase in form.phrases if present.issuperset(phrase)]
+        starts = [PartialReading(phrase, is_shorthand=False) for phrase in form.phrases if present.issuperset(phrase)]
         starts += [
-            Reading(phrase, is_shorthand=True, score=scores.SHORTHAND)
+            PartialReading(phrase, is_shorthand=True, score=scores.SHORTHAND)
             for phrase in form.shorthands
             if present.issuperset(phrase)
         ]
@@ -73,13 +78,13 @@ def attempts_at(
         yield from _search(form, starts, typed)
 
 
-def _search(form: Form, starts: list[Reading], typed: Typed) -> Iterator[Attempt]:
+def _search(form: Form, starts: list[PartialReading], typed: Typed) -> Iterator[Attempt]:
     frontier = {0: starts}
     at = 0
     readings = starts
     while frontier:
         at = min(frontier)
-        readings = _fittest(frontier.pop(at))
+        readings = _best_of_each_sort(frontier.pop(at))
         if at < len(typed.tokens):
             for end, reading in _advance(form, readings, typed, at):
                 frontier.setdefault(end, []).append(reading)
@@ -87,8 +92,9 @@ def _search(form: Form, starts: list[Reading], typed: Typed) -> Iterator[Attempt
     yield from (Attempt(form, reading, at) for reading in readings if not reading.verb_left)
 
 
-def _fittest(readings: list[Reading]) -> list[Reading]:
-    groups: dict[object, dict[frozenset[tuple[str, Any]], Reading]] = {}
+def _best_of_each_sort(readings: list[PartialReading]) -> list[PartialReading]:
+    """The few best readings among each group that has the same words and blanks still to find."""
+    groups: dict[object, dict[frozenset[tuple[str, Any]], PartialReading]] = {}
     for reading in sorted(readings, key=lambda reading: -reading.score):
         group = groups.setdefault((reading.verb_left, reading.is_shorthand, reading.filled), {})
         if len(group) < _READINGS_KEPT:
@@ -96,7 +102,9 @@ def _fittest(readings: list[Reading]) -> list[Reading]:
     return [reading for group in groups.values() for reading in group.values()]
 
 
-def _advance(form: Form, readings: Sequence[Reading], typed: Typed, at: int) -> Iterator[tuple[int, Reading]]:
+def _advance(
+    form: Form, readings: Sequence[PartialReading], typed: Typed, at: int
+) -> Iterator[tuple[int, PartialReading]]:
     """Each way to account for the token at `at`: as part of the verb, as filler, or as the start of a value."""
     word = typed.tokens[at].stem
     is_filler = is_harmless(typed.tokens, at) or not form.words.isdisjoint(verb_stems(word))
@@ -111,15 +119,17 @@ def _advance(form: Form, readings: Sequence[Reading], typed: Typed, at: int) -> 
         elif is_misspelt_filler:
             yield at + 1, replace(reading, score=reading.score + scores.MISSPELT)
         for blank in form.blanks:
-            for match in matches[blank.name] if blank.name not in reading.filled else ():
+            if blank.name in reading.filled:
+                continue
+            for match in matches[blank.name]:
                 if (fit := _fit(form, blank, match, reading, typed, at)) is not None:
-                    values = (*reading.values, Value(blank, match.value, at, match.end))
+                    values = (*reading.values, FilledBlank(blank, match.value, at, match.end))
                     filled = reading.filled | {blank.name}
                     score = reading.score + fit + match.score
-                    yield match.end, Reading(reading.verb_left, reading.is_shorthand, values, filled, score)
+                    yield match.end, PartialReading(reading.verb_left, reading.is_shorthand, values, filled, score)
 
 
-def _numbers_the_action(form: Form, reading: Reading, typed: Typed, at: int) -> bool:
+def _numbers_the_action(form: Form, reading: PartialReading, typed: Typed, at: int) -> bool:
     """Whether the token is the `2` of `Plot 2: Corvane: bribe the priests`, in a kind that has no amount."""
     if reading.verb_left or reading.values or not re.fullmatch(r"[1-9]", typed.stem(at)):
         return False
@@ -128,7 +138,8 @@ def _numbers_the_action(form: Form, reading: Reading, typed: Typed, at: int) -> 
     return is_written and not has_amount and bool(re.match(r"\s*[-–—:.)]", typed.before(at + 1)))
 
 
-def _as_verb(reading: Reading, word: str, *, guessing: bool) -> Iterator[Reading]:
+def _as_verb(reading: PartialReading, word: str, *, guessing: bool) -> Iterator[PartialReading]:
+    """Each way in which the word could be one of the verb's that the reading has yet to meet."""
     for index, wanted in enumerate(reading.verb_left):
         if wanted in verb_stems(word):
             gain = scores.VERB_WORD
@@ -147,7 +158,7 @@ def word_before(tokens: Sequence[Token], at: int) -> str:
     return next((tokens[index].stem for index in reversed(range(at)) if tokens[index].stem not in _ARTICLES), "")
 
 
-def _fit(form: Form, blank: Blank, match: Match, reading: Reading, typed: Typed, at: int) -> float | None:
+def _fit(form: Form, blank: Blank, match: Match, reading: PartialReading, typed: Typed, at: int) -> float | None:
     """How well a value for `blank` fits here, or None if it cannot come here at all."""
     previous = word_before(typed.tokens, at)
     announced = bool(blank.lead_in) and (previous == blank.lead_in or {previous, blank.lead_in} == {"called", "named"})
@@ -162,7 +173,8 @@ def _fit(form: Form, blank: Blank, match: Match, reading: Reading, typed: Typed,
         fit = scores.WRONG_LEAD_IN if previous in typed.lead_ins else scores.PLAIN
     if any(other.name in reading.filled for other in form.blanks[place + 1 :]):
         fit += scores.OUT_OF_ORDER
-    return fit + scores.BLANK_SKIPPED * sum(other.name not in reading.filled for other in form.blanks[:place])
+    skipped = [other for other in form.blanks[:place] if other.name not in reading.filled]
+    return fit + scores.BLANK_SKIPPED * len(skipped)
 
 
 def _needs_announcing(form: Form, blank: Blank, match: Match, typed: Typed, at: int) -> bool:
@@ -184,7 +196,7 @@ def _needs_announcing(form: Form, blank: Blank, match: Match, typed: Typed, at: 
     return follows_a_number and not blank.required and slot.pattern != "{}" and match.score < scores.MARKED
 
 
-def _fit_of_text(blank: Blank, reading: Reading, typed: Typed, at: int, *, announced: bool) -> float | None:
+def _fit_of_text(blank: Blank, reading: PartialReading, typed: Typed, at: int, *, announced: bool) -> float | None:
     if reading.verb_left:
         return None
     if ":" in typed.before(at) or announced:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.reading.layout import says_something
+from rules.core.reading.post_lines import says_something
 from rules.core.wording.links import with_links_masked
 
 _ENCLOSED = re.compile(r'"[^"]{0,1000}"|“[^“”]{0,1000}”|«[^«»]{0,1000}»|\([^()]{0,300}\)')

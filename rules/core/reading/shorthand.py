@@ -8,7 +8,7 @@ from rules.core.orders import Order
 from rules.core.orders.forms import form_of
 from rules.core.orders.levels import DIRECTIONS
 from rules.core.orders.slots import Name, Number, Text
-from rules.core.reading.search import DASHES, Attempt, Value, word_before
+from rules.core.reading.search import DASHES, Attempt, FilledBlank, word_before
 from rules.core.wording.harmless import is_harmless
 from rules.core.wording.numerals import number_at
 from rules.core.wording.words import Token, read_number, stems, tokenise, verb_stems
@@ -31,20 +31,24 @@ def as_purchase(text: str) -> str:
 
 
 def has_own_verb(order: Order, text: str) -> bool:
+    """Whether the text has the verb of the order's kind, or any verb of acquiring."""
     words = {verb for word in stems(text) for verb in verb_stems(word)}
     return any(map(words.issuperset, form_of(type(order)).phrases)) or not words.isdisjoint(ACQUIRING)
 
 
 def starts_with_verb(order: Order, text: str) -> bool:
-    """As `has_own_verb`, where the `Survey` of a later `Survey Team 1` will not do."""
+    """Whether the text opens with the order's verb. The `Survey` of a later `Survey Team 1` will not do."""
     tokens = tokenise(text)
     first = next((token for at, token in enumerate(tokens) if not is_harmless(tokens, at)), None)
     is_verb = first is not None and not form_of(type(order)).words.isdisjoint(verb_stems(first.stem))
     return is_verb and has_own_verb(order, text)
 
 
-def _has_a_dash_for_to(values: Sequence[Value], line: str, tokens: Sequence[Token]) -> bool:
-    """As in `2 armies Paris - Metz`. With nothing in front, two names and a dash could be any remark."""
+def _has_a_dash_for_to(values: Sequence[FilledBlank], line: str, tokens: Sequence[Token]) -> bool:
+    """Whether a dash stands for `to`, as in `2 armies Paris - Metz`.
+
+    With nothing in front, two names and a dash could be any remark.
+    """
     return any(
         (start.blank.lead_in, end.blank.lead_in) == ("from", "to")
         and line[tokens[start.end - 1].end : tokens[end.start].start].strip() in DASHES
@@ -74,9 +78,8 @@ def shows_intent(attempt: Attempt, line: str, tokens: Sequence[Token], money: fr
     first = next((at for at in range(len(tokens)) if not is_harmless(tokens, at)), 0)
     if number_at(line, tokens, first) or re.search(r"(?:\bx|×) ?\d|(?<!:) \+\d", line, re.I):
         return True
-    is_placed = tokens[0].stem not in ("at", "in") and not {lead_ins.get("at"), lead_ins.get("in")}.isdisjoint(
-        ("at", "in")
-    )
+    has_place = lead_ins.get("at") in ("at", "in") or lead_ins.get("in") in ("at", "in")
+    is_placed = has_place and tokens[0].stem not in ("at", "in")
     # `Scout 1 at Vega` is where a ship lies.
     return is_placed and not any(isinstance(value.blank.slot, Number) for value in values)
 

@@ -10,6 +10,7 @@ from rules.core.errors import Refused
 from rules.core.orders import Draft, Order
 from rules.core.orders.attachments import with_picture
 from rules.core.orders.forms import form_of, write_order
+from rules.core.orders.slots import Slot
 from rules.core.reading.clause import read_order
 from rules.core.reading.prices import money_words
 from rules.core.state import SETUP_TURN
@@ -27,7 +28,10 @@ def _exact_words(text: str) -> tuple[str, ...]:
 
 
 class Situation:
-    """Knows only how to read a clause. Whatever else would need the game is left unread."""
+    """What the reader knows when it has only a function that reads one clause.
+
+    Whatever else would need the game is left unread. `GameSituation` knows the game.
+    """
 
     def __init__(self, read: Callable[[str], Order]) -> None:
         self._read = read
@@ -39,6 +43,7 @@ class Situation:
         return None
 
     def outcome(self, wording: str) -> Order | Refused:
+        """The order that the wording spells, or its refusal. Each wording is read once."""
         if wording not in self._tried:
             try:
                 self._tried[wording] = self._read(wording)
@@ -47,14 +52,14 @@ class Situation:
         return self._tried[wording]
 
     def explain(self, wording: str) -> Order | Refused:
-        """As `outcome`, but worth the time that a suggestion takes to find."""
+        """The `outcome`, with a suggestion in its refusal. That takes longer to find."""
         return self.outcome(wording)
 
-    def forget(self) -> None:
-        """Call when an order is booked, since later ones may name what it makes."""
+    def forget_outcomes(self) -> None:
+        """Have every wording read afresh. Call it when an order is booked, since later ones may name what it makes."""
         self._tried.clear()
 
-    def is_in_season(self, order: Order) -> bool:
+    def is_for_this_stage(self, order: Order) -> bool:
         """Whether it belongs to this stage of the game: to setting up, or to play."""
         return self.draft is None or order.before_start == (self.draft.view.turn == SETUP_TURN)
 
@@ -74,6 +79,7 @@ class Situation:
 
     @cached_property
     def money(self) -> tuple[str, ...]:
+        """The words for the game's currencies."""
         return () if self.draft is None else money_words(self.draft)
 
     @cached_property
@@ -82,12 +88,16 @@ class Situation:
         return frozenset(phrase[0] for kind in self.kinds for phrase in form_of(kind).phrases if phrase)
 
     @cached_property
+    def slots(self) -> list[Slot]:
+        """The slots of all the game's order kinds, each once."""
+        return list(dict.fromkeys(blank.slot for kind in self.kinds for blank in form_of(kind).blanks))
+
+    @cached_property
     def labels(self) -> frozenset[str]:
         """Everything that the player can name."""
         if self.draft is None:
             return frozenset()
-        slots = {blank.slot for kind in self.kinds for blank in form_of(kind).blanks}
-        return frozenset(label for slot in slots for label in (slot.choices(self.draft) or {}).values())
+        return frozenset(label for slot in self.slots for label in (slot.choices(self.draft) or {}).values())
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -113,8 +123,7 @@ class Situation:
         """How many `sloops`, or the like, the faction can name."""
         if self.draft is None:
             return 0
-        slots = {blank.slot for kind in self.kinds for blank in form_of(kind).blanks}
-        return max((len(tuple(slot.members(group, self.draft))) for slot in slots), default=0)
+        return max((len(tuple(slot.members(group, self.draft))) for slot in self.slots), default=0)
 
     def meaning_of(self, order: Order) -> str:
         """What the game says that the order does, or nothing if it is refused."""
@@ -131,8 +140,13 @@ class Situation:
     @cached_property
     def _page_texts(self) -> frozenset[tuple[str, ...]]:
         texts = []
-        for line in (line for page in self._shown_pages for section in page.sections for line in section.lines):
-            texts += [line] if isinstance(line, str) else [f"{line.label}: {line.text}", line.note]
+        sections = [section for page in self._shown_pages for section in page.sections]
+        for section in sections:
+            for line in section.lines:
+                if isinstance(line, str):
+                    texts.append(line)
+                else:
+                    texts += [f"{line.label}: {line.text}", line.note]
         figures = [part for text in texts for part in re.split(r"[,:()]", text) if "+" in part]
         return frozenset(map(_exact_words, (*texts, *figures)))
 
@@ -167,7 +181,7 @@ class GameSituation(Situation):
 
     @cached_property
     def _shown_pages(self) -> list[Page]:
-        """As they stood when the player wrote the post."""
+        """The faction's pages, as they stood when the player wrote the post."""
         before = self.draft.with_orders(self._orders_before)
         return [page(before) for page in self._pages]
 

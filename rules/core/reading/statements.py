@@ -13,7 +13,7 @@ from rules.core.reading.clashes import merged, only_one_of
 from rules.core.reading.clause import NotAnOrder, Unclear, Withheld
 from rules.core.reading.doubts import doubt_about, is_report
 from rules.core.reading.headings import LABEL, Heading, is_pleasantry, is_saving, is_sum, read_heading
-from rules.core.reading.lists import Part, parts_of, read_list
+from rules.core.reading.lists import ListedOrder, parts_of, read_list
 from rules.core.reading.phrases import LONGEST_REWORDED, Meaning, may_swallow, price_note, read_phrase, wordings
 from rules.core.reading.placings import without_placing
 from rules.core.reading.refusals import refusal_of
@@ -50,6 +50,7 @@ class Statement:
 
 
 def has_text(order: Order) -> bool:
+    """Whether the order carries words of the player's own."""
     return any(isinstance(blank.slot, Text) for blank in given_blanks(order))
 
 
@@ -72,7 +73,8 @@ def understood(text: str, headings: Sequence[Heading], situation: Situation) -> 
     if question := _doubt(text, found, headings, situation):
         # `Income: 5 EP` is the player's own sum, even in a game where income can be bought.
         return [] if is_sum(text) and "+" not in text else [Statement(text, refusal=question)]
-    if not found and (label := LABEL.match(text)) and len(headings) < _MOST_HEADINGS:
+    label = LABEL.match(text)
+    if not found and label and len(headings) < _MOST_HEADINGS:
         found = understood(text[label.end() :], [*headings, read_heading(label[1], situation)], situation)
         return [replace(found[0], text=text)] if len(found) == 1 else found
     if any(heading.is_standing for heading in headings):
@@ -101,6 +103,7 @@ def _doubt(text: str, found: Sequence[Statement], headings: Sequence[Heading], s
 
 
 def _under(text: str, headings: Sequence[Heading], situation: Situation) -> list[Statement]:
+    """The sentence as orders, with whatever words its headings must lend it; or nothing."""
     lent = " ".join(heading.text for heading in headings if not heading.is_harmless)
     if any(heading.hedge for heading in headings):
         # Only a game's own conditional order, such as `if attacked hire…`, can account for such a heading.
@@ -134,7 +137,10 @@ def _is_reinforcement(text: str, heading: Heading, situation: Situation) -> bool
 
 
 def _priced(found: list[Statement], situation: Situation) -> list[Statement]:
-    """Under `Navy`, only a price or a destination tells an order from a list of what there is."""
+    """The statements, if they have a price or a destination.
+
+    Under `Navy`, only that tells an order from a list of what there is.
+    """
     marks = {"$", "to", *(word for unit in situation.money for word in stems(unit))}
     return found if found and not marks.isdisjoint(stems(found[0].text)) else []
 
@@ -149,6 +155,7 @@ def _as_typed(text: str, found: list[Statement]) -> list[Statement]:
 
 
 def _orders(text: str, situation: Situation) -> list[Statement]:
+    """The text as one order or as a list of them, whichever fits better; or nothing."""
     meaning = read_phrase(text, situation)
     whole = [Statement(text, text, meaning)] if isinstance(meaning, Meaning) else []
     is_free_text = isinstance(meaning, Meaning) and has_text(meaning.orders[0]) and ":" in text
@@ -163,10 +170,16 @@ def _orders(text: str, situation: Situation) -> list[Statement]:
 
 
 def _listed(text: str, situation: Situation) -> list[Statement]:
-    """A remark, or `every turn`, at the end of a list covers all of it. A price is first tried as the last part's."""
+    """The text as a list of orders, or nothing.
+
+    A remark, or `every turn`, at the end of a list covers all of it. A price is first tried as the last part's.
+    """
     options = [wording for wording in wordings(text, situation) if not wording.has_origin]
     unpriced = [wording for wording in options if not wording.priced]
-    for wording in (unpriced[-1], *(wording for wording in options[-1:] if wording.priced)):
+    to_try = [unpriced[-1]]
+    if options[-1].priced:
+        to_try.append(options[-1])
+    for wording in to_try:
         if hedge_in(wording.text) in (Hedge.CONDITION, Hedge.OTHER_TURN) and not _ends_by_saving(wording.text):
             continue
         parts = read_list(wording.text, situation)
@@ -178,7 +191,7 @@ def _listed(text: str, situation: Situation) -> list[Statement]:
     return []
 
 
-def _clash(parts: Sequence[Part], situation: Situation) -> Refused | None:
+def _clash(parts: Sequence[ListedOrder], situation: Situation) -> Refused | None:
     for first, second in combinations((part.meaning.orders[0] for part in parts), 2):
         if second.replaces(first) and merged(first, second) is None:
             return only_one_of(first, second, situation)
@@ -190,7 +203,7 @@ def _ends_by_saving(text: str) -> bool:
     return saving is not None and hedge_in(text[: saving.start()]) is None
 
 
-def _statement(part: Part, standing: bool, note: str) -> Statement:
+def _statement(part: ListedOrder, standing: bool, note: str) -> Statement:
     return Statement(part.text, part.wording, part.meaning, standing=standing, note=note)
 
 
@@ -204,8 +217,9 @@ def _partly(text: str, headings: Sequence[Heading], situation: Situation) -> lis
     statements: list[Statement] = []
     for at, clause in enumerate(clauses):
         found = understood(clause, headings, situation)
-        is_foreign = not found and not (at or is_pleasantry(clause) or _is_instruction(clause, situation))
-        if is_foreign or (at and not found and not _REFERS_BACK.isdisjoint(stems(clause))):
+        if not found and at == 0 and not (is_pleasantry(clause) or _is_instruction(clause, situation)):
+            return []
+        if not found and at > 0 and not _REFERS_BACK.isdisjoint(stems(clause)):
             return []
         if not found and hedge_in(clause):
             rest = ", ".join(clauses[at:])
@@ -227,7 +241,8 @@ def _placed(text: str, headings: Sequence[Heading], situation: Situation) -> lis
 
 def _clauses(text: str, situation: Situation) -> Iterator[str]:
     """The sentence cut before each part that starts an instruction of its own."""
-    start = end = 0
+    start = 0
+    end = 0
     for part in parts_of(text):
         position = text.index(part, end)
         if end and (_is_instruction(part, situation) or is_sum(part) or is_pleasantry(text[start:end])):

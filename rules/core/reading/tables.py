@@ -46,6 +46,7 @@ def _is_column_name(cell: str) -> bool:
 
 
 def row_as_line(cells: Sequence[str], header: Sequence[str]) -> str:
+    """A table's row as the words that a player would have typed."""
     parts: list[str] = []
     for column, cell in enumerate(cells):
         title = header[column][:_LONGEST_TITLE] if column < len(header) else ""
@@ -61,7 +62,10 @@ def row_as_line(cells: Sequence[str], header: Sequence[str]) -> str:
 
 
 def _with_title(cell: str, title: str) -> str:
-    """A title that is not known to be harmless stays in the line, where the reader must account for it."""
+    """A cell with the words that its column's title adds.
+
+    A title that is not known to be harmless stays in the line, where the reader must account for it.
+    """
     words = [word for word in stems(title) if word not in _SAYS_NOTHING]
     unknown = " ".join(word for word in words if word not in _PATTERNS)
     if unknown and cell[0].isdigit() and unknown != "turn":

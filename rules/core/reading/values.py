@@ -33,6 +33,7 @@ def read_value(text: str, slot: Slot, draft: Draft[Any]) -> Any:
 
 
 def build_order(kind: type[Order], values: Mapping[str, Any]) -> Order:
+    """The order with those values, or `Refused` with the blank at fault."""
     try:
         return kind.model_validate(values)
     except ValidationError as error:

@@ -9,7 +9,7 @@ from rules.core.model import FactionId
 
 @dataclass(frozen=True, slots=True)
 class Audience:
-    """Moderators are part of every audience."""
+    """Who may know of something: everyone, or only some factions. Moderators are part of every audience."""
 
     public: bool
     factions: tuple[FactionId, ...]
@@ -19,11 +19,12 @@ class Audience:
 
 
 def only(*factions: FactionId) -> Audience:
+    """An audience of those factions alone."""
     return Audience(False, tuple(sorted(set(factions))))
 
 
 def everyone(*concerned: FactionId) -> Audience:
-    """The gazette. The factions `concerned` find it in their own reports as well."""
+    """The audience of the gazette. The factions `concerned` find it in their own reports as well."""
     return Audience(True, tuple(sorted(set(concerned))))
 
 
@@ -36,7 +37,7 @@ FOR_THE_RECORD = "for-the-record"
 
 
 class Weight(IntEnum):
-    """The weightiest event that a reader may see is the headline of their report."""
+    """How much an event matters. The weightiest event that a reader may see is the headline of their report."""
 
     ROUTINE = 0
     """Told while there is little of it, and else counted in one line, with the rest a tap away."""
@@ -48,6 +49,8 @@ class Weight(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """One thing that happened in a turn, and who is told of it."""
+
     audience: Audience
     kind: str
     """A stable tag for tests and statistics, such as `uprising`."""
@@ -68,5 +71,6 @@ class Event:
     """The text as each faction reads it in its own report, where that differs."""
 
     def told_to(self, faction: FactionId) -> "Event":
+        """The event as that faction reads it in its own report."""
         text = dict(self.personal).get(faction)
         return self if text is None else replace(self, text=text)

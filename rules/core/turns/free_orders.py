@@ -48,7 +48,8 @@ class FreeOrder(Order):
         return Quote("For the moderator to judge. It costs nothing if no ruling is made.", self.price(draft))
 
     def price(self, draft: Draft[Any]) -> Purse:
-        return dict.fromkeys(list(draft.budget)[:1], self.cost) if self.cost else {}
+        money = next(iter(draft.budget), None)
+        return {money: self.cost} if money and self.cost else {}
 
 
 class SecretOrder(FreeOrder):
@@ -65,12 +66,12 @@ class SecretOrder(FreeOrder):
 
 
 def judge_free_orders(turn: Turn[Any]) -> None:
-    """A step for every game to list, at the point where it spends."""
+    """Ask the moderator about each free order, and charge for it. Every game lists this step where it spends."""
     turn.carry_out(FreeOrder, _judge)
 
 
 def answer_implied_by_a_story(ruling: Ruling) -> str:
-    """A ruling's default; but a free order that a moderator writes about did not come to nothing."""
+    """The answer that a story with none stands for: the default, or `done` for a free order."""
     return "done" if ruling.options == _VERDICTS else ruling.default
 
 

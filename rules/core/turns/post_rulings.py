@@ -12,7 +12,10 @@ _KEY = "posted-orders/"
 
 
 def post_ruling(faction: FactionId, name: str, summary: str, *, routine: bool) -> Ruling:
-    """It holds none of the player's words, which can then be erased without altering the game's history."""
+    """The ruling on one faction's posts.
+
+    It holds none of the player's words, which can then be erased without altering the game's history.
+    """
     return Ruling(
         key=f"{_KEY}{faction}",
         question=f"What comes of {name}'s post?",

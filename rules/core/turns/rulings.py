@@ -11,7 +11,10 @@ from rules.core.wording.words import pick, read_number, write_number
 
 
 class Ruling(Frozen):
-    """With `options` the answer is one of their keys, with `bounds` a number, and with neither any text."""
+    """A question for the moderator.
+
+    With `options` the answer is one of their keys, with `bounds` a number, and with neither any text.
+    """
 
     key: str
     """Says what is being judged (`battle/port-sorrow`), so that it stays the same when the turn is resolved again."""
@@ -33,7 +36,7 @@ class Ruling(Frozen):
     """The moderator is shown what these factions' posts say about the place that is its `scene`."""
 
     def read(self, typed: str) -> str:
-        """The answer as the rules will get it."""
+        """A typed answer as the rules will get it, or `Refused`."""
         if self.options is not None:
             return pick(typed, self.options, "answer")
         if self.bounds is None:
@@ -46,5 +49,7 @@ class Ruling(Frozen):
 
 
 class Answer(Frozen):
+    """A moderator's answer to a ruling, and any story for its audience."""
+
     value: str
     story: str = ""

@@ -42,7 +42,7 @@ class Given(Generic[Order_co]):
 
     @property
     def fingerprint(self) -> str:
-        """For the labels of rolls and rulings, when only its whole content tells an order from its fellows."""
+        """A hash of the order, for labels of rolls and rulings where only its whole content tells it from others."""
         return hashlib.sha256(Filed.of(self.order).fields_json.encode()).hexdigest()[:8]
 
 
@@ -58,7 +58,10 @@ class Record(Frozen):
 
 
 class Turn(Generic[S]):
-    """`state` is this turn's own copy, which the steps change in place."""
+    """A turn being resolved: its orders and dice, and the events, ledger and rulings that its steps add.
+
+    `state` is this turn's own copy, which the steps change in place.
+    """
 
     def __init__(
         self,
@@ -127,6 +130,7 @@ class Turn(Generic[S]):
                 self.refuse(given, str(refusal))
 
     def refuse(self, given: Given[Order], why: str) -> None:
+        """Tell a faction that its order failed, and why."""
         self._report_failure(given.faction, given.order, why)
 
     def _report_failure(self, faction: FactionId, order: Order, why: str) -> None:
@@ -139,7 +143,7 @@ class Turn(Generic[S]):
             self.tell(only(order.to), "proposal-failed", "Diplomacy", news, weight=Weight.NOTABLE)
 
     def agreed(self, given: Given[Proposal]) -> bool:
-        """Whether the recipient accepted, or proposed the same. If not, the proposer is told."""
+        """Whether the recipient accepted a proposal, or proposed the same. If not, the proposer is told."""
         proposal = given.order
         response = self._responses.get(Offer(given.faction, proposal).key)
         if isinstance(response, Accept) or (response is None and self._mirrored(given)):
@@ -170,7 +174,10 @@ class Turn(Generic[S]):
         ruling: str = "",
         secret_roll: bool = False,
     ) -> None:
-        """`text` may name factions through `who`. `ruling` is the key of the ruling that decided it, if one did."""
+        """Record an event for an audience.
+
+        `text` may name factions through `who`. `ruling` is the key of the ruling that decided it, if one did.
+        """
         if ruling:
             # Two orders that are alike ask under one key, and are told of in the order in which they asked.
             self._told_of[ruling, audience] += 1
@@ -178,18 +185,30 @@ class Turn(Generic[S]):
         plain = as_read_by(text, None)
         readings = ((faction, as_read_by(text, faction)) for faction in audience.factions)
         personal = tuple((faction, words) for faction, words in readings if words != plain)
-        self.events.append(
-            Event(audience, kind, section, plain, weight, tuple(rolls), quote, ruling, secret_roll, personal)
+        event = Event(
+            audience=audience,
+            kind=kind,
+            section=section,
+            text=plain,
+            weight=weight,
+            rolls=tuple(rolls),
+            quote=quote,
+            ruling=ruling,
+            secret_roll=secret_roll,
+            personal=personal,
         )
+        self.events.append(event)
 
     def who(self, faction: FactionId) -> Who:
         """The faction, for the text of an event: its name, and "you" in its own report."""
         return Who(faction, self.state.factions[faction].name)
 
     def earn(self, faction: FactionId, currency: Currency, amount: Decimal | int, reason: str) -> None:
-        """The faction reads `reason` in its ledger."""
+        """Add to a faction's balance, with a ledger line in which it reads `reason`."""
         exact = Decimal(amount)
-        if exact != (bounded := rounded(exact, _LEDGER_PLACES)):
+        bounded = rounded(exact, _LEDGER_PLACES)
+        # Rounding pads with zeros, so an amount that needs none is stored as it came.
+        if bounded != exact:
             exact = bounded
         if exact:
             holder = self.state.factions[faction]
@@ -198,10 +217,11 @@ class Turn(Generic[S]):
             self.ledger.append(LedgerLine(faction=faction, currency=currency, amount=exact, reason=reason))
 
     def pay(self, faction: FactionId, currency: Currency, amount: Decimal | int, reason: str) -> None:
-        """Even into debt. Call `require` first where the game allows none."""
+        """Take from a faction's balance, even into debt. Call `require` first where the game allows none."""
         self.earn(faction, currency, -amount, reason)
 
     def require(self, faction: FactionId, cost: Purse) -> None:
+        """Raise `Refused` unless the faction can pay that now."""
         payer = self.state.factions[faction]
         for currency, amount in cost.items():
             if not payer.can_pay(currency, amount):
@@ -216,11 +236,14 @@ class Turn(Generic[S]):
             self.pay(given.faction, currency, amount, reason)
 
     def ask(self, ruling: Ruling) -> str:
-        """The moderator's answer, or the default. A story that came with the answer is told to its audience."""
+        """Put a ruling to the moderator, and return the answer or the default.
+
+        A story that came with the answer is told to its audience.
+        """
         ruling = without_forks(ruling)
-        twins = sum(key.partition("#")[0] == ruling.key for key in self._rulings) if ruling.key in self._rulings else 0
-        if twins:
-            ruling = ruling.model_copy(update={"key": _nth_key(ruling.key, twins + 1)})
+        if ruling.key in self._rulings:
+            asked_before = [key for key in self._rulings if key.partition("#")[0] == ruling.key]
+            ruling = ruling.model_copy(update={"key": _nth_key(ruling.key, len(asked_before) + 1)})
         self._rulings[ruling.key] = ruling
         if (answer := self._answers.get(ruling.key)) is None:
             return ruling.default
@@ -235,6 +258,7 @@ class Turn(Generic[S]):
             return ruling.default
 
     def record(self) -> Record:
+        """All that the turn has produced so far, in a form that can be stored."""
         record = Record(
             events=self.events,
             ledger=self.ledger,

@@ -13,18 +13,13 @@ FILLERS = frozenset(
         officially formally finally lastly firstly secondly additionally"""
     )
 )
-_EITHER_OF = "go ahead, as well, right now, right away, thank you"
-_SECOND_OF = frozenset(
-    map(
-        stems,
-        f"{_EITHER_OF}, let us, this turn, this year, this round, per turn, each turn, every turn, next turn".split(
-            ","
-        ),
-    )
-)
-_FIRST_OF = frozenset(
-    map(stems, f"{_EITHER_OF}, would like, I'd like, we'd like, need to, plan to, planning to, intend to".split(","))
-)
+_BOTH_HARMLESS = ("go ahead", "as well", "right now", "right away", "thank you")
+_PERIODS = ("this turn", "this year", "this round", "per turn", "each turn", "every turn", "next turn")
+_INTENTIONS = ("would like", "I'd like", "we'd like", "need to", "plan to", "planning to", "intend to")
+_SECOND_OF = frozenset(map(stems, (*_BOTH_HARMLESS, *_PERIODS, "let us")))
+"""Pairs of words whose second is harmless there."""
+_FIRST_OF = frozenset(map(stems, (*_BOTH_HARMLESS, *_INTENTIONS)))
+"""Pairs of words whose first is harmless there."""
 _OPENERS = ("so", "first", "second", "third")
 """Harmless at the start of a sentence. The ordinals need a comma after them."""
 COPULAS = ("is", "are", "am")

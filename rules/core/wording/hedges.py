@@ -75,20 +75,26 @@ _REFERS_BACK = re.compile(
 def hedges_in(text: str) -> Iterator[tuple[Hedge, re.Match[str]]]:
     """Every hedge in the text, those that reach furthest first. The words and marks in a link are none."""
     masked = with_links_masked(text)
-    for hedge in filter(_HEDGES.__contains__, Hedge):
-        for found in _HEDGES[hedge].finditer(masked):
-            yield hedge, found
+    for hedge in Hedge:
+        if pattern := _HEDGES.get(hedge):
+            for found in pattern.finditer(masked):
+                yield hedge, found
 
 
 def hedge_in(text: str) -> Hedge | None:
+    """The hedge in the text that reaches furthest, if it has any."""
     return next((hedge for hedge, _ in hedges_in(text)), None)
 
 
 def opening_hedge(text: str) -> Hedge | None:
     """The hedge that the text begins with, as in `but only if…`."""
-    opening = _OPENERS.match(text)
-    start = opening.end() if opening else 0
+    start = _end_of_openers(text)
     return next((hedge for hedge, found in hedges_in(text[:80]) if found.start() <= start), None)
+
+
+def _end_of_openers(text: str) -> int:
+    opening = _OPENERS.match(text)
+    return opening.end() if opening else 0
 
 
 def without_hedges(text: str) -> str:
@@ -108,8 +114,7 @@ def is_fragment(text: str) -> bool:
     if hedge is Hedge.CONDITION:
         main_clause = r"(?:[,:]|\bthen\b|\s[-–—]\s|->|→)\s*(?!that is|of course|obviously|please|though)\w"
         second_subject = r"\w\s+\w+\s+(?:we|i)(?:['’]ll| will| shall)\b."
-        opening = _OPENERS.match(text)
-        return not re.search(f"{main_clause}|{second_subject}", text[opening.end() if opening else 0 :], re.I)
+        return not re.search(f"{main_clause}|{second_subject}", text[_end_of_openers(text) :], re.I)
     if hedge not in (Hedge.OTHER_TURN, Hedge.NEGATION):
         return False
     return all(_EMPTY_WORD.fullmatch(word) for word in re.findall(r"[^\W_]+", without_hedges(text).lower()))

@@ -9,21 +9,24 @@ from pydantic import Field
 from rules.core.model import Frozen
 from rules.core.wording.words import slug
 
+LONGEST_NAME = 40
+"""For anything that a player or a map names."""
+
 
 class NameParts(Frozen):
-    """Any start joins any end."""
+    """The starts and ends of made-up names. Any start joins any end."""
 
     starts: list[str] = Field(default=["Nova"], min_length=1, max_length=200)
     ends: list[str] = Field(default=[""], min_length=1, max_length=200)
 
     def names(self, random: Random, taken: Iterable[str] = ()) -> Iterator[str]:
-        """Endless, and never the same name twice."""
+        """An endless run of names, none of them taken and none twice."""
         used = set(map(slug, taken))
         joined = [start + end for start, end in product(self.starts, self.ends)]
         random.shuffle(joined)
-        for lap in count(1):
-            for stem in joined:
-                name = stem if lap == 1 else f"{stem} {lap}"
+        for number in count(1):
+            for bare in joined:
+                name = bare if number == 1 else f"{bare} {number}"
                 if slug(name) not in used:
                     used.add(slug(name))
                     yield name

@@ -48,7 +48,7 @@ def _is_last(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _is_count(tokens: Sequence[Token], at: int) -> bool:
-    """`2` and `two` are counts. `2nd Marines` and `Two Rivers` are names."""
+    """Whether the token is a count, as `2` and `two` are. `2nd Marines` and `Two Rivers` are names."""
     if read_number(tokens[at].text) is None:
         return False
     if _is_last(tokens, at):
@@ -59,6 +59,7 @@ def _is_count(tokens: Sequence[Token], at: int) -> bool:
 
 
 def _goes_on(source: str, first: Token, previous: Token, token: Token) -> bool:
+    """Whether the name that began at `first` runs on from `previous` into `token`."""
     gap = source[previous.end : token.start]
     ends_sentence = "." in gap and len(previous.text) > 2
     if _BREAK.search(gap) or ends_sentence:

@@ -43,6 +43,7 @@ def _spelt(tokens: Sequence[Token], at: int) -> Decimal | None:
 
 
 def _in_words(tokens: Sequence[Token], value: Decimal, end: int) -> tuple[Decimal, int]:
+    """The number with any units that follow it, as in `twenty five`, and where it ends."""
     units = _spelt(tokens, end)
     if value >= 20 and units is not None and 0 < units < 10:
         return value + units, end + 1
@@ -50,6 +51,7 @@ def _in_words(tokens: Sequence[Token], value: Decimal, end: int) -> tuple[Decima
 
 
 def _in_groups(source: str, tokens: Sequence[Token], value: Decimal, end: int) -> tuple[Decimal, int]:
+    """The number with any groups of three digits that follow it, as in `1 000`, and where it ends."""
     digits = tokens[end - 1].text
     if not digits.lstrip("+-−–$").isdecimal() or not 0 < abs(value) < 1000:
         return value, end
@@ -62,6 +64,7 @@ def _in_groups(source: str, tokens: Sequence[Token], value: Decimal, end: int) -
 
 
 def _multiplied(tokens: Sequence[Token], value: Decimal, end: int) -> tuple[Decimal, int]:
+    """The number times any `dozen` or `hundred` that follows it, and where it ends."""
     multiple = _MULTIPLES.get(_stem(tokens, end))
     if multiple is None:
         return value, end

@@ -16,7 +16,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """A section without lines is left out."""
+    """Some lines under a title. A section without lines is left out."""
 
     title: str
     lines: Sequence[str | Line]
@@ -24,7 +24,10 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """Plain text, written for a phone. `Backticks` mark something to type."""
+    """A title, an opening sentence and sections, in plain text that is written for a phone.
+
+    `Backticks` mark something to type.
+    """
 
     title: str
     lead: str = ""

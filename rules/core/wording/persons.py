@@ -42,6 +42,7 @@ class Who:
         return self.either(self.name, "you")
 
     def either(self, to_others: str, to_itself: str) -> str:
+        """Words that read one way to this faction, and another to everyone else."""
         return _fork(to_others, {self.faction: to_itself})
 
     @property
@@ -66,20 +67,20 @@ class Who:
 
 
 def together(parties: Iterable[Who]) -> str:
-    """`Aurelia and Meridia`, and to Meridia `you and Aurelia`."""
+    """Several factions in a sentence: `Aurelia and Meridia`, and to Meridia `you and Aurelia`."""
     names = {who.faction: who.name for who in parties}
     to_each = {reader: listed(["you", *(name for key, name in names.items() if key != reader)]) for reader in names}
     return _fork(listed(names.values()), to_each)
 
 
 def their(parties: Iterable[Who]) -> str:
-    """`Aurelia and Meridia's`, and to either of them `your`."""
+    """The possessive of several factions: `Aurelia and Meridia's`, and to either of them `your`."""
     names = {who.faction: who.name for who in parties}
     return _fork(f"{listed(names.values())}'s", dict.fromkeys(names, "your"))
 
 
 def as_read_by(text: str, reader: FactionId | None) -> str:
-    """With no reader, it is all in the third person."""
+    """The text with each fork resolved for that reader. With no reader, it is all in the third person."""
 
     def branch(fork: re.Match[str]) -> str:
         to_others, *rest = str(fork[1]).split(_OR)

@@ -11,8 +11,9 @@ _VOWEL_NUMBER = re.compile(r"8|1[18](?!\d)")
 
 
 def number(value: Decimal | int, places: int | None = None) -> str:
-    """`1,200` or `1.5`: grouped, and never padded."""
+    """A number as `1,200` or `1.5`: grouped, and never padded."""
     exact = Decimal(value) if places is None else rounded(Decimal(value), places)
+    # Adding 0 turns -0 into 0.
     return f"{exact.normalize() + 0:,f}"
 
 
@@ -22,6 +23,7 @@ def is_blank(text: str) -> bool:
 
 
 def signed(value: Decimal | int) -> str:
+    """A number with its sign, as `+2` or `-1`. Zero has none."""
     return f"+{number(value)}" if value > 0 else number(value)
 
 
@@ -30,8 +32,10 @@ def percent(points: Decimal | int) -> str:
 
 
 def count(amount: Decimal | int, noun: str, plural: str = "") -> str:
-    """`1 city`, `3 cities`."""
-    return f"{number(amount)} {noun if amount == 1 else plural or pluralise(noun)}"
+    """An amount with its noun: `1 city`, `3 cities`."""
+    if amount != 1:
+        noun = plural or pluralise(noun)
+    return f"{number(amount)} {noun}"
 
 
 def pluralise(noun: str) -> str:
@@ -41,26 +45,30 @@ def pluralise(noun: str) -> str:
 
 
 def indefinite(noun: str) -> str:
-    """`a city`, `an embassy`, `an 80%`."""
+    """A noun with its article: `a city`, `an embassy`, `an 80%`."""
     vowel_sound = noun[:1].lower() in "aeiou" and not noun.lower().startswith(("uni", "eu"))
-    return f"{'an' if vowel_sound or _VOWEL_NUMBER.match(noun) else 'a'} {noun}"
+    article = "an" if vowel_sound or _VOWEL_NUMBER.match(noun) else "a"
+    return f"{article} {noun}"
 
 
 def listed(items: Iterable[str], conjunction: str = "and", most: int | None = None) -> str:
-    """`A, B and C`, or with `most`, `A, B and 4 more`."""
+    """The items as `A, B and C`, or with `most`, as `A, B and 4 more`."""
     words = list(items)
     if most is not None and len(words) > most:
         words = [*words[:most], f"{len(words) - most} more"]
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
 def sentence(text: str) -> str:
-    """Capitalised and closed, leaving the names inside as they are."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    """The text with a capital and a full stop, leaving the names inside as they are."""
+    capitalised = text[:1].upper() + text[1:]
+    return capitalised if text.endswith((".", "?", "!")) else f"{capitalised}."
 
 
 def shortened(text: str, most: int) -> str:
-    """One line of at most `most` characters."""
+    """The text as one line of at most `most` characters."""
     line = " ".join(text.split())
     return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
 
@@ -71,9 +79,9 @@ def ordinal(place: int) -> str:
 
 
 def itemised(terms: Mapping[str, int]) -> list[str]:
-    """`morale +2`, `chaos -1`: those that are not zero."""
+    """Each term that is not zero, as `morale +2` or `chaos -1`."""
     return [f"{name} {signed(amount)}" for name, amount in terms.items() if amount]
 
 
 def who_wins(names: Sequence[str]) -> str:
-    return f"{listed(names)} {'wins' if len(names) == 1 else 'share the win'}"
+    return f"{names[0]} wins" if len(names) == 1 else f"{listed(names)} share the win"

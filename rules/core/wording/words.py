@@ -41,6 +41,8 @@ _NUMBER_WORDS = {word: value for value, word in enumerate(["zero", *_ONE_TO_TWEN
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """One word, number or sign, and where it stands in its text."""
+
     text: str
     stem: str
     start: int
@@ -48,22 +50,24 @@ class Token:
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents or apostrophes."""
+    """The text in lower case, without accents or apostrophes."""
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
     return "".join(char for char in decomposed if not unicodedata.combining(char) and char not in _APOSTROPHES)
 
 
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
-    """Folded, and the same for singular, plural and possessive."""
+    """A word's folded form, which is the same for singular, plural and possessive."""
     folded = fold(word)
     if len(folded) <= 3:
         return folded
-    return re.sub(r"ie$", "y", re.sub(r"(?<=x)e$", "", folded.rstrip("s"))) or folded
+    # `boxes` comes to `box`, and `cities` to `city`.
+    singular = re.sub(r"(?<=x)e$", "", folded.rstrip("s"))
+    return re.sub(r"ie$", "y", singular) or folded
 
 
 def tokenise(text: str) -> list[Token]:
-    """Words and numbers. An arrow is `to` and `@` is `at`. Other punctuation and Markdown fall away."""
+    """The words and numbers of a text. An arrow is `to` and `@` is `at`. Other punctuation and Markdown fall away."""
     return [Token(found[0], _stem_of_token(found[0]), found.start(), found.end()) for found in _TOKEN.finditer(text)]
 
 
@@ -87,6 +91,7 @@ def verb_stems(word: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def stems(phrase: str) -> tuple[str, ...]:
+    """The stem of each token of a phrase."""
     return tuple(token.stem for token in tokenise(phrase))
 
 
@@ -97,7 +102,7 @@ def slug(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def read_number(text: str) -> Decimal | None:
-    """`1,200`, `1,5`, `1.234,5` or `ten`. None if it is no number; refused if it could be two."""
+    """The value of `1,200`, `1,5`, `1.234,5` or `ten`. None if it is no number; refused if it could be two."""
     plain = re.sub(r"[\s$]", "", fold(text)).replace("−", "-").replace("–", "-")
     if plain in _NUMBER_WORDS:
         return Decimal(_NUMBER_WORDS[plain])
@@ -105,7 +110,8 @@ def read_number(text: str) -> Decimal | None:
         raise Refused(f"{shortened(text, 30)} has too many digits; the most is {MOST_DIGITS}.")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", plain):
         small = f"{Decimal(plain).normalize():f}"
-        small += "0" if small == plain.lstrip("+") else ""
+        if small == plain.lstrip("+"):
+            small += "0"
         raise Refused(f"{text} could be read two ways. Write {plain.replace('.', '')} or {small}.")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", plain):
         return Decimal(plain.replace(",", ""))
@@ -129,13 +135,19 @@ def write_number(value: Decimal | int) -> str:
 
 
 def resemblance(typed: str, word: str) -> float:
-    """From 0 to 1: how likely `typed` is a misspelling of `word`. 0 if it is not even close."""
-    one_slip = len(word) > 2 and OSA.distance(typed, word, score_cutoff=1) == 1
-    return max(fuzz.ratio(typed, word, score_cutoff=NEAR_ENOUGH), NEAR_ENOUGH * one_slip) / 100
+    """How likely `typed` is a misspelling of `word`, from 0 (not even close) to 1."""
+    score = fuzz.ratio(typed, word, score_cutoff=NEAR_ENOUGH)
+    is_one_slip = len(word) > 2 and OSA.distance(typed, word, score_cutoff=1) == 1
+    if is_one_slip:
+        score = max(score, NEAR_ENOUGH)
+    return score / 100
 
 
 def misspelling(typed: str, word: str) -> float:
-    """As `resemblance`, for a verb. Opposites differ at the front: `fire` and `hire`, `unload` and `load`."""
+    """The `resemblance` to a verb, or 0 if it may be the opposite.
+
+    Opposites differ at the front: `fire` and `hire`, `unload` and `load`.
+    """
     starts_alike = typed[:1] == word[:1] or typed[:2] == word[1::-1]
     is_undoing = any(typed.startswith(prefix) != word.startswith(prefix) for prefix in ("un", "dis", "de"))
     return resemblance(typed, word) if starts_alike and (not is_undoing or OSA.distance(typed, word) == 1) else 0
@@ -151,9 +163,11 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
 def pick(typed: str, options: Mapping[K, str], noun: str) -> K:
     """The option with that id, that name, or the only name that starts so. Never a guess."""
     wanted = slug(typed)
-    exact = [key for key in options if str(key) == typed]
-    exact = exact or [key for key, name in options.items() if wanted in (slug(name), slug(str(key)))]
-    found = exact or [key for key, name in options.items() if wanted and f"-{wanted}" in f"-{slug(name)}"]
+    found = [key for key in options if str(key) == typed]
+    if not found:
+        found = [key for key, name in options.items() if wanted in (slug(name), slug(str(key)))]
+    if not found and wanted:
+        found = [key for key, name in options.items() if f"-{wanted}" in f"-{slug(name)}"]
     if len(found) == 1:
         return found[0]
     shown = shortened(typed, 60)

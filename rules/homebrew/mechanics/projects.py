@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.core.errors import Refused
+from rules.core.instalments import Instalments
 from rules.core.model import FactionId
 from rules.core.orders import Order, Quote
 from rules.core.orders.slots import Name, NewName
 from rules.core.turns.events import Weight, only
 from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given
-from rules.core.wording.instalments import Instalments
 from rules.core.wording.prose import count
 from rules.core.wording.words import slug, write_number
 from rules.homebrew.engine.committing import commit

@@ -3,12 +3,12 @@
 from typing import Annotated, ClassVar
 
 from rules.core.errors import Refused
+from rules.core.instalments import Instalments
 from rules.core.orders import Quote
 from rules.core.orders.slots import Text
 from rules.core.turns.events import Weight, only
 from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given
-from rules.core.wording.instalments import Instalments
 from rules.core.wording.prose import count
 from rules.shiva import blanks
 from rules.shiva.accounts import is_secular

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
+from rules.core.instalments import Instalments
 from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import NewName, Text
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given
-from rules.core.wording.instalments import Instalments
 from rules.core.wording.prose import count, signed
 from rules.core.wording.words import slug
 from rules.shiva.house import ShivaHouse, ep

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.core.errors import Refused
+from rules.core.instalments import Instalments
 from rules.core.model import FactionId
 from rules.core.money import Purse
 from rules.core.orders import Order, Quote
 from rules.core.orders.forms import write_order
 from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
-from rules.core.wording.instalments import Instalments
 from rules.shiva.accounts import stationed_overseas
 from rules.shiva.blanks import Payment, StatedPrice
 from rules.shiva.house import EP, ep

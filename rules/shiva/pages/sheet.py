@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.wording.instalments import Instalments
+from rules.core.instalments import Instalments
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, listed, signed
 from rules.shiva import accounts

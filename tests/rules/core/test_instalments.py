@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.wording.instalments import Instalments
+from rules.core.instalments import Instalments
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from pydantic import Field
 
 from rules.core.arithmetic import decimal_of
 from rules.core.errors import Refused
+from rules.core.instalments import Instalments
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import Currency, show_purse
-from rules.core.wording.instalments import Instalments
 from rules.core.wording.prose import count
 from rules.homebrew.engine.advance_notice import foretold
 from rules.homebrew.engine.consequences import Consequences, EffectCalculator

@@ -25,7 +25,7 @@ class Instalments(Generic[Amount]):
         return self.paid >= self.price
 
     def taken(self, offered: Amount | None) -> Amount:
-        """Never more than is owed. With no amount named, all of that."""
+        """How much of an offered payment is taken: never more than is owed, and all of that if no amount is named."""
         return self.owed if offered is None else min(offered, self.owed)
 
     def after(self, offered: Amount | None) -> "Instalments[Amount]":

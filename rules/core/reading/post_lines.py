@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.core.reading.markup import Row, rows_of
+from rules.core.reading.markup import PlainLine, plain_lines
 from rules.core.reading.tables import cells_of, is_header, row_as_line
 from rules.core.wording.links import with_links_masked
 
@@ -24,14 +24,23 @@ _ENDS_OPEN = re.compile(
 )
 _LONE_CROSS = re.compile(r"[^\w❌🚫⛔✗✘]{0,4}[❌🚫⛔✗✘]\W{0,4}")
 _LONGEST_JOINED = 2000
+
+# How much a line looks like a heading. Ranks 1 to 4 are `#` to `####`.
+BOLD_RANK = 5
+CAPITALS_RANK = 6
+COLON_RANK = 7
 PLAIN_RANK = 9
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PostLine:
+    """A line of a post, without its bullet or number."""
+
     index: int
+    """Where it is in the post, from 1."""
     text: str
     number: str = ""
+    """The player's own number or letter for it, in a numbered list."""
     is_item: bool = False
     """It has a bullet or a number, or is a table's row."""
     indent: int = 0
@@ -44,10 +53,10 @@ class Line:
     """It is the row that names a table's columns."""
 
 
-def lines_of(post: str) -> list[Line]:
+def lines_of(post: str) -> list[PostLine]:
     """Each line that says something. A sentence that plainly runs on to the next line is one line."""
-    lines: list[Line] = []
-    for line in _lines(_with_crosses(list(rows_of(post)))):
+    lines: list[PostLine] = []
+    for line in _lines(_with_crosses(list(plain_lines(post)))):
         if lines and _runs_on(lines[-1], line):
             lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {line.text}", rank=PLAIN_RANK)
         else:
@@ -55,8 +64,8 @@ def lines_of(post: str) -> list[Line]:
     return [_unquoted(line, among_prose=len(lines) > 1) for line in lines]
 
 
-def _with_crosses(rows: list[Row]) -> list[Row]:
-    """A cross on a line of its own may strike out the line above it or the one below, so it is put on both."""
+def _with_crosses(rows: list[PlainLine]) -> list[PlainLine]:
+    """The lines, with a cross that stands alone put on both its neighbours, since it may strike out either."""
     for at in [at for at, row in enumerate(rows) if _LONE_CROSS.fullmatch(row.text)]:
         for place in (at - 1, at + 1):
             if 0 <= place < len(rows) and says_something(rows[place].text):
@@ -77,13 +86,13 @@ def without_list_mark(text: str) -> tuple[str, str | None]:
     return text[mark.end() :].strip(), next(filter(None, mark.groupdict().values()), "")
 
 
-def _lines(rows: Sequence[Row]) -> Iterator[Line]:
+def _lines(rows: Sequence[PlainLine]) -> Iterator[PostLine]:
     header: Sequence[str] = ()
     after_gap = False
     # Where dashes touch their words, `-2 sloops` is an item and no negative number.
-    dashes_are_bullets = sum(bool(re.match(r"\s*-\w", row.text)) for row in rows) > 1
-    dashes_are_bullets = dashes_are_bullets and any(_TIGHT_DASH.match(row.text) for row in rows)
-    for row, following in zip(rows, [*rows[1:], Row(0, "")], strict=False):
+    dashed = [row for row in rows if re.match(r"\s*-\w", row.text)]
+    dashes_are_bullets = len(dashed) > 1 and any(_TIGHT_DASH.match(row.text) for row in dashed)
+    for row, following in zip(rows, [*rows[1:], PlainLine(0, "")], strict=False):
         if not says_something(row.text + row.struck + row.quoted):
             if not ("|" in row.text or _RULE.fullmatch(row.text)) or not header:
                 after_gap = True
@@ -92,7 +101,7 @@ def _lines(rows: Sequence[Row]) -> Iterator[Line]:
         cells = cells_of(row.text)
         if cells and not header and (is_header(cells) or ("|" in following.text and _RULE.fullmatch(following.text))):
             header = cells
-            yield Line(row.index, row.text.strip(), after_gap=after_gap, is_columns=True)
+            yield PostLine(row.index, row.text.strip(), after_gap=after_gap, is_columns=True)
         elif cells and (header or row.text.lstrip().startswith("|") or "\t" in row.text):
             yield replace(_line(row, row_as_line(cells, header), after_gap), is_item=True, rank=PLAIN_RANK)
         else:
@@ -102,13 +111,21 @@ def _lines(rows: Sequence[Row]) -> Iterator[Line]:
         after_gap = False
 
 
-def _line(row: Row, text: str, after_gap: bool) -> Line:
+def _line(row: PlainLine, text: str, after_gap: bool) -> PostLine:
     indent = len(text) - len(text.lstrip())
     bare, number = without_list_mark(text)
     if not says_something(bare):
         bare = "" if row.struck or row.quoted else text.strip()
-    return Line(
-        row.index, bare, number or "", number is not None, indent, after_gap, _rank(bare), row.struck, row.quoted
+    return PostLine(
+        index=row.index,
+        text=bare,
+        number=number or "",
+        is_item=number is not None,
+        indent=indent,
+        after_gap=after_gap,
+        rank=_rank(bare),
+        struck=row.struck,
+        quoted=row.quoted,
     )
 
 
@@ -116,16 +133,17 @@ def _rank(text: str) -> int:
     if hashes := re.match(r"(#{1,4})(?![#\d])", text):
         return len(hashes[1])
     if re.fullmatch(r"[^\w*]{0,4}(\*\*|__|={2,20}|-{2,20}|\[)(?:(?!\1).){1,100}(?:\1|\])\W{0,4}", text):
-        return 5
+        return BOLD_RANK
     if text.rstrip("*_ ").endswith(":"):
-        return 7
-    return 6 if text.isupper() and not any(map(str.isdigit, text)) else PLAIN_RANK
+        return COLON_RANK
+    return CAPITALS_RANK if text.isupper() and not any(map(str.isdigit, text)) else PLAIN_RANK
 
 
-def _runs_on(line: Line, following: Line) -> bool:
+def _runs_on(line: PostLine, following: PostLine) -> bool:
+    """Whether the line's sentence plainly goes on in the next."""
     if following.is_item or following.after_gap or following.struck or following.quoted or line.is_columns:
         return False
-    if len(line.text) > _LONGEST_JOINED or line.rank < 6:
+    if len(line.text) > _LONGEST_JOINED or line.rank < CAPITALS_RANK:
         return False
     is_in_speech = line.text.count("“") > line.text.count("”") or bool(re.search(r'(?:^|\s)"\w[^"]*$', line.text))
     closes = "”" in following.text or following.text.count('"') % 2 == 1
@@ -134,8 +152,11 @@ def _runs_on(line: Line, following: Line) -> bool:
     return (is_in_speech and closes) or (ends_open and not is_plan_name)
 
 
-def _unquoted(line: Line, *, among_prose: bool) -> Line:
-    """Quotation marks around an order that stands alone, or in a list, are the player's own. Elsewhere it is speech."""
+def _unquoted(line: PostLine, *, among_prose: bool) -> PostLine:
+    """The line without quotation marks around it, if it stands alone or in a list.
+
+    Among prose it is speech, and counts as quoted.
+    """
     text = line.text
     if len(text) < 2 or text[0] + text[-1] not in _WRAPPERS or text[-1] in text[1:-1]:
         return line

@@ -39,10 +39,13 @@ async def order(folder: Path) -> AsyncIterator[Result]:
     yield Result.ratio(work, ours.replied, theirs.replied, unit="ms", most=2.5)
     yield Result.ratio("The same, with the panel that is redrawn after the reply", ours.idle, theirs.idle, unit="ms")
     if POSTGRES:
-        async with new_postgres_database() as url, asyncpg.create_pool(url, min_size=1) as pool:
-            await pool.execute("CREATE TABLE note (words text)")
-            bot = offline_bot(folder, database_url=url)
-            ours, theirs = await _order_and_bare(bot, lambda text: pool.execute("INSERT INTO note VALUES ($1)", text))
+        with new_postgres_database() as url:
+            async with asyncpg.create_pool(url, min_size=1) as pool:
+                await pool.execute("CREATE TABLE note (words text)")
+                ours, theirs = await _order_and_bare(
+                    offline_bot(folder, database_url=url),
+                    lambda text: pool.execute("INSERT INTO note VALUES ($1)", text),
+                )
         yield Result.ratio("The first of those on PostgreSQL", ours.replied, theirs.replied, unit="ms")
 
 

@@ -31,7 +31,7 @@ async def turn(folder: Path) -> AsyncIterator[Result]:
     measured = f"{speed:.2f}x ({now['seconds']:.1f} against {one_core['seconds']:.1f} s)"
     yield Result(f"A rush of {_GAMES} such turns on two cores, beside one", measured, "at least 1.6x", speed >= 1.6)
     if POSTGRES:
-        async with new_postgres_database() as url:
+        with new_postgres_database() as url:
             shared = _wave(_CHECKOUT, "--cores=2", f"--postgres={url}")
         measured = f"{shared['seconds']:.1f} s; {shared['processor'] * 1000 / _GAMES:.0f} ms of the bot's for each"
         yield Result("The same rush on PostgreSQL, whose server shares the two cores", measured, "none", met=True)

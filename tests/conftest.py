@@ -1,38 +1,71 @@
+import gc
 import logging
-from collections import defaultdict
-from contextlib import nullcontext
-from random import Random
-from types import SimpleNamespace
+from contextlib import AsyncExitStack, closing
 
 import pytest
 from hypothesis import settings
 
 from bot.games import campaign
 from bot.sandbox.offline import offline_bot, offline_server
+from bot.store import schema
+from bot.store.database import Database
+from bot.work.inside_worker import OBJECTS_BETWEEN_COLLECTIONS
 from bot.work.workers import Workers
-from scripts.postgres import POSTGRES, new_postgres_database
+from tests import shortcuts
+from tests.databases import new_database
 from tests.limits import assert_fits_discord
+from tests.prepared_games import ServerWithPreparedGames
 from tests.rule_code import watch_rule_code
-from tests.server import MovableClock, Server
+from tests.seeded_secrets import SeededSecrets
+from tests.server import MovableClock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
-@pytest.fixture
-async def database_url(tmp_path):
-    """A new SQLite file; or, if TURNKEEPER_TEST_POSTGRES is the URL of a server, a new database there."""
-    async with new_postgres_database() if POSTGRES else nullcontext(str(tmp_path / "turnkeeper.db")) as url:
+
+def pytest_collection_finish():
+    # All that is loaded by now lasts for the whole run, so the collector need not walk it again.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def session_patch():
+    """As `monkeypatch`, for the whole run."""
+    with pytest.MonkeyPatch.context() as patch:
+        shortcuts.share_compiled_statements(patch)
+        shortcuts.never_wait_for_the_disk(patch)
+        shortcuts.settle_promptly(patch)
+        yield patch
+
+
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    """The URL of a database that has its tables and no rows, to be copied."""
+    with new_database(tmp_path_factory.mktemp("migrated")) as url:
+        with closing(Database(url)) as database:
+            schema.upgrade(database)
         yield url
 
 
 @pytest.fixture
-def seeded_dice(monkeypatch):
-    """Each turn's secrets come from a fixed seed, so that a game played in a test goes the same way every time."""
-    sources = defaultdict(lambda: Random(0))
-    monkeypatch.setattr(
-        campaign, "secrets", SimpleNamespace(token_hex=lambda size: sources[size].randbytes(size).hex())
-    )
+def database_url(request, tmp_path):
+    """A new database. It is already migrated if the test has a server."""
+    template = request.getfixturevalue("migrated_database") if "server" in request.fixturenames else None
+    with new_database(tmp_path, template) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def seeded_secrets(session_patch):
+    session_patch.setattr(campaign, "secrets", secrets := SeededSecrets())
+    return secrets
+
+
+@pytest.fixture(scope="session")
+def misplaced_rule_code(session_patch):
+    return watch_rule_code(session_patch)
 
 
 @pytest.fixture
@@ -42,19 +75,23 @@ def without_workers(monkeypatch):
 
 
 @pytest.fixture
-async def server(tmp_path, database_url, caplog, monkeypatch, seeded_dice):
+async def server(tmp_path, database_url, caplog, monkeypatch, seeded_secrets, misplaced_rule_code):
     """After every test that uses it: the bot logged no fault, all that it sent fits Discord's limits, and no rule code
     ran on the event loop or under the write lock.
 
     A test that provokes a fault asserts on `caplog`, and then clears it.
     """
+    seeded_secrets.sources.clear()
+    misplaced_rule_code.clear()
     clock = MovableClock()
-    misplaced = watch_rule_code(monkeypatch)
-    async with offline_server(offline_bot(tmp_path, clock, database_url=database_url)) as offline:
-        yield Server(offline, clock, tmp_path, database_url)
+    async with AsyncExitStack() as running:
+        with shortcuts.quick_start():
+            bot = offline_bot(tmp_path, clock, database_url=database_url)
+            offline = await running.enter_async_context(offline_server(bot))
+        yield ServerWithPreparedGames(offline, clock, tmp_path, database_url, seeded_secrets, monkeypatch)
         for messages in offline.env.backend.messages.values():
             for message in messages.values():
                 if message.author_id == offline.env.backend.bot_user.id:
                     assert_fits_discord(message)
     assert not [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-    assert not misplaced, "\n".join(misplaced)
+    assert not misplaced_rule_code, "\n".join(misplaced_rule_code)

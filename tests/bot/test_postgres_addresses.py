@@ -34,7 +34,7 @@ def test_psycopg_is_sent_where_asyncpg_goes(url, expected):
 
 @needs_postgres
 async def test_a_servers_own_encoding_and_style_of_date_make_no_difference():
-    async with new_postgres_database("ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0") as url:
+    with new_postgres_database("ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0") as url:
         admin = await asyncpg.connect(url)
         await admin.execute(f"ALTER DATABASE {make_url(url).database} SET DateStyle = 'SQL, DMY'")
         await admin.close()

@@ -192,7 +192,7 @@ async def test_games_move_to_postgresql_and_play_on(server, command, monkeypatch
     with server.bot.database.writing() as session:
         session.exec(delete(Game).where(Game.name == "Deleted"))
     await command("backup old.db")
-    async with new_postgres_database() as url:
+    with new_postgres_database() as url:
         monkeypatch.setenv("TURNKEEPER_DATABASE_URL", url)
         assert (await command("move old.db"))[0] == 0
         assert contents(url) == contents("old.db") == contents(server.database_url)

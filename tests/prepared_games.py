@@ -1,0 +1,76 @@
+"""Games that have just started. The first test to ask for one gives the commands, and later ones get a copy."""
+
+import pickle
+from dataclasses import dataclass
+
+from simcord import MemberActor, UserHandle
+from simcord.backend.serializers import guild_create_payload
+
+from tests.databases import all_rows, insert_rows
+from tests.server import MONDAY_NOON, Person, Server
+
+# simcord's ties to the running bot, its logs, and what is the same on every server.
+_NOT_COPIED = ("clock", "subscribers", "transcript", "http_requests", "commands")
+
+
+@dataclass(frozen=True)
+class _PreparedGame:
+    rows: dict
+    discord_side: bytes
+    secrets: bytes
+    player_ids: list
+
+
+_prepared = {}
+"""By the pickled arguments of `play`."""
+
+
+class ServerWithPreparedGames(Server):
+    """Its `play` takes a prepared game, unless the test has already done or patched something that could alter it."""
+
+    def __init__(self, offline, clock, folder, database_url, secrets, monkeypatch):
+        super().__init__(offline, clock, folder, database_url)
+        self._secrets = secrets
+        self._monkeypatch = monkeypatch
+        self._first_bot = self.bot
+        self._first_discord_side = self._discord_side()
+
+    async def play(self, ruleset="nova-terra", players=2, **options):
+        if not self._is_untouched():
+            return await super().play(ruleset, players, **options)
+        key = pickle.dumps((ruleset, players, options))
+        if key in _prepared:
+            return await self._copy(_prepared[key])
+        people = await super().play(ruleset, players, **options)
+        _prepared[key] = _PreparedGame(
+            rows=all_rows(self.bot.database),
+            discord_side=self._discord_side(),
+            secrets=pickle.dumps(self._secrets.sources),
+            player_ids=[person.id for person in people],
+        )
+        return people
+
+    def _is_untouched(self):
+        return (
+            self.bot is self._first_bot
+            and self.clock.now == MONDAY_NOON
+            and not any(vars(self._monkeypatch).values())
+            and self._discord_side() == self._first_discord_side
+        )
+
+    def _discord_side(self):
+        return pickle.dumps({name: value for name, value in vars(self.env.backend).items() if name not in _NOT_COPIED})
+
+    async def _copy(self, game):
+        """Put the game under the running bot, and return its players."""
+        insert_rows(self.bot.database, game.rows)
+        self._secrets.sources = pickle.loads(game.secrets)
+        backend = self.env.backend
+        vars(backend).update(pickle.loads(game.discord_side))
+        guild = self.offline.guild
+        guild._guild = backend.get_guild(guild.id)
+        # Straight into discord.py's cache, since an event would tell the bot that it had joined or been away.
+        self.bot._connection._add_guild_from_data(guild_create_payload(backend, guild._guild))
+        await self.bot.scheduler.wake()
+        users = [UserHandle(self.env, backend.get_user(user_id)) for user_id in game.player_ids]
+        return [Person(self, MemberActor(self.env, guild, user)) for user in users]

@@ -1,0 +1,70 @@
+"""Shortcuts past work and waits that one bot never notices, and that add up over the tests' hundreds of bots.
+
+The tests of real processes take none of these shortcuts.
+"""
+
+from contextlib import contextmanager
+from importlib import import_module
+
+import pytest
+from discord.app_commands import CommandTree
+from simcord import Env
+from simcord.backend import Backend
+
+from bot.app import Turnkeeper
+from bot.store import backups, database, engines
+
+_SECONDS_BETWEEN_LOOKS = 0.005
+
+_sync = CommandTree.sync
+_registered_commands = {}
+"""What simcord holds once the bot's commands have been registered with it."""
+
+
+def share_compiled_statements(patch):
+    """Have SQLAlchemy compile each statement once for all engines. It keeps them by the dialect object."""
+    dialects = {}
+    compiled = {}
+
+    def engine_for(address):
+        engine = engines.engine_for(address)
+        engine.dialect = dialects.setdefault(address.drivername, engine.dialect)
+        engine.update_execution_options(compiled_cache=compiled)
+        return engine
+
+    patch.setattr(database, "engine_for", engine_for)
+
+
+def never_wait_for_the_disk(patch):
+    """A commit need not outlive a power cut."""
+    patch.setattr(engines, "_PRAGMAS", (*engines._PRAGMAS, "synchronous=OFF"))
+
+
+def settle_promptly(patch):
+    """Waiting for the bot to finish, simcord often sleeps through one whole interval, which is 50 ms."""
+    patch.setattr(Env, "_validate_idle", lambda env, idle: _SECONDS_BETWEEN_LOOKS)
+
+
+@contextmanager
+def quick_start():
+    """A bot that starts in this block takes its database as migrated, and its cogs and commands as they were."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(backups, "migrate", lambda database, folder: None)
+        patch.setattr(Turnkeeper, "load_extension", _set_up_extension)
+        patch.setattr(CommandTree, "sync", _register_commands)
+        yield
+
+
+async def _set_up_extension(bot, name):
+    await import_module(name).setup(bot)
+
+
+async def _register_commands(tree):
+    http = tree.client.http
+    if not _registered_commands:
+        # On a Discord of their own, so that the first test's server has the same ids as the others.
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(http, "backend", Backend())
+            await _sync(tree)
+            _registered_commands.update(http.backend.commands)
+    http.backend.commands.update(_registered_commands)

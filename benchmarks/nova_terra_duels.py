@@ -9,7 +9,7 @@ from rules.core.dice.stable_random import StableRandom
 from rules.nova_terra.battle.engagement import Combatant, engage, sea_of
 from rules.nova_terra.battle.profiles import profile_of
 from rules.nova_terra.design.figures import Design, ShipType, Tech
-from rules.nova_terra.design.guidelines import price_of
+from rules.nova_terra.guidelines import price_of
 from rules.nova_terra.house import NovaHouse
 
 

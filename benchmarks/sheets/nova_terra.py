@@ -14,13 +14,13 @@ from rules.nova_terra.mechanics.marines import Disband, Raise
 from rules.nova_terra.mechanics.readiness import Activate, Mobilize
 from rules.nova_terra.mechanics.shipbuilding import LayDown
 from rules.nova_terra.mechanics.voyages import Sail
-from rules.nova_terra.plan import Group
+from rules.nova_terra.navy import UnitGroup
 from rules.nova_terra.terms import Company
 from rules.nova_terra.view import NovaDraft
 
 _STATE = started(RULES, 6, 1)
 _STATE.factions["aurelia"].funds[DOLLARS.id] = Decimal(10_000)
-_WARSHIPS = (Group.WARSHIPS.value,)
+_WARSHIPS = (UnitGroup.WARSHIPS.value,)
 
 
 def _orders() -> Iterator[Order]:

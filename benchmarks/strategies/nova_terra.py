@@ -15,10 +15,10 @@ from rules.nova_terra.forces import garrison_at, garrison_needed
 from rules.nova_terra.house import NovaHouse
 from rules.nova_terra.mechanics.cities import BuildIndustry
 from rules.nova_terra.mechanics.hostility import DeclareWar
-from rules.nova_terra.mechanics.propaganda import Propaganda, Side
+from rules.nova_terra.mechanics.propaganda import Propaganda, PropagandaSide
 from rules.nova_terra.mechanics.proposals import ProposeAlliance, ProposeEmbassy, ProposePartnership, ProposeTrade
 from rules.nova_terra.mechanics.voyages import Invade, Sail
-from rules.nova_terra.plan import Group
+from rules.nova_terra.navy import UnitGroup
 from rules.nova_terra.terms import Company, Industry, Matter, Stat
 from rules.nova_terra.view import NovaDraft
 
@@ -74,7 +74,7 @@ def _conquer(draft: NovaDraft, *, minors_only: bool, garrisons: bool) -> None:
         draft.try_add(DeclareWar(nation=nation))
         _give(draft, f"mobilize {view.nation.forces[fitting[0]].name}")
         draft.try_add(Invade(city=city, forces=(fitting[0],)))
-        draft.try_add(Sail(ships=(Group.WARSHIPS.value,), place=city))
+        draft.try_add(Sail(ships=(UnitGroup.WARSHIPS.value,), place=city))
         ready.remove(fitting[0])
     short = any(
         garrison_at(view.nation, key) < garrison_needed(one.output, view.house) for key, one in view.nation.held.items()
@@ -89,7 +89,7 @@ def _trade_with_all(draft: NovaDraft) -> None:
     for other in sorted(view.others, key=lambda key: -view.foreign[key].trade_base):
         draft.try_add(ProposeEmbassy(to=other))
         if min(draft.left.values()) > 0 and draft.try_add(ProposeTrade(to=other)):
-            draft.try_add(Propaganda(amount=Decimal(5), side=Side.FOR, matter=Matter.TRADE, nation=other))
+            draft.try_add(Propaganda(amount=Decimal(5), side=PropagandaSide.FOR, matter=Matter.TRADE, nation=other))
     for city in view.nation.cities:
         draft.try_add(BuildIndustry(industry=Industry.BOUTIQUE, city=city))
 
@@ -104,7 +104,7 @@ def escorted_landings(draft: NovaDraft) -> None:
     """The best ships that the start allows, against the minor nations, while it trades with everyone else."""
     if not _set_up(draft, _SLOW_TROOPSHIP, _GUNSHIP, "starting fleet 4 Brute, 6 Ark"):
         _conquer(draft, minors_only=True, garrisons=True)
-        _give(draft, "repair all ships", "build yard S4 at " + draft.view.atlas.name(draft.view.nation.capital))
+        _give(draft, "repair all ships", "build yard S4 at " + draft.view.geography.name(draft.view.nation.capital))
         _give(draft, "lay down Ark" if draft.view.turn % 2 else "lay down Light Cruiser")
         _trade_with_all(draft)
 
@@ -129,7 +129,12 @@ def puppeteer(draft: NovaDraft) -> None:
     for minor in (key for key, entry in draft.view.foreign.items() if entry.npc):
         for treaty in (ProposeAlliance(to=minor), ProposePartnership(to=minor)):
             if draft.try_add(treaty):
-                help_it = {"side": Side.FOR, "matter": treaty.matter, "nation": minor, "stat": Stat.MILITARISM}
+                help_it = {
+                    "side": PropagandaSide.FOR,
+                    "matter": treaty.matter,
+                    "nation": minor,
+                    "stat": Stat.MILITARISM,
+                }
                 draft.try_add(Propaganda.model_validate({"amount": 5, **help_it}))
     _trade_with_all(draft)
 
@@ -142,7 +147,11 @@ def miser(draft: NovaDraft) -> None:
 def shipwright(draft: NovaDraft) -> None:
     """The computer's play, with full tax spent on the largest yard and battleships."""
     if draft.view.turn > 6:
-        _give(draft, "tax 2%", f"build yard S5 at {draft.view.atlas.name(draft.view.nation.capital)} paying $60 a turn")
+        _give(
+            draft,
+            "tax 2%",
+            f"build yard S5 at {draft.view.geography.name(draft.view.nation.capital)} paying $60 a turn",
+        )
     play_as_computer(RULES, draft)
     if 6 < draft.view.turn < 23:
         _give(draft, "lay down 2 Battleship")

@@ -170,7 +170,7 @@ STEPS = (
 
 
 def _topics(house: NovaHouse) -> list[Topic]:
-    """With only the account of naval battles that the house plays by."""
+    """The rule book's topics, with only the account of naval battles that the house plays by."""
     topics = {topic.id: topic for topic in topics_of(__name__)(house)}
     by_one_roll = topics.pop("naval-combat-by-one-roll")
     if not house.ship_by_ship:

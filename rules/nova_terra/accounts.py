@@ -11,6 +11,7 @@ from rules.nova_terra.terms import Industry
 
 
 def trade_rate(nation: Nation, house: NovaHouse) -> Decimal:
+    """The percent of a partner's output that trade adds to this nation's economy."""
     return house.trade_rate + house.boutique_bonus * len(nation.working(Industry.BOUTIQUE, house))
 
 
@@ -36,6 +37,7 @@ def occupied_yields(nation: Nation, house: NovaHouse) -> dict[CityId, Decimal]:
 
 
 def economy(world: World, faction: FactionId) -> Decimal:
+    """What a nation is taxed on: its cities' output, its trade and what it occupies."""
     nation = world.factions[faction]
     return nation.output + sum((*trade_values(world, faction).values(), *occupied_yields(nation, world.house).values()))
 
@@ -45,18 +47,23 @@ def city_partnership_upkeep(house: NovaHouse) -> Decimal:
 
 
 def treaty_upkeep(faction: FactionId, relation: Relation, house: NovaHouse) -> Decimal:
-    """One nation's share, for a turn. A suspended treaty is frozen and costs nothing."""
-    is_patron = relation.partnered and relation.partnership is not None and relation.partnership.patron == faction
-    return house.alliance_upkeep * relation.allied + house.partnership_upkeep * is_patron
+    """What one nation pays a turn for its treaties with another. A suspended treaty costs nothing."""
+    upkeep = Decimal(0)
+    if relation.allied:
+        upkeep += house.alliance_upkeep
+    if relation.formal and relation.partnership and relation.partnership.patron == faction:
+        upkeep += house.partnership_upkeep
+    return upkeep
 
 
 def fees_owed(faction: FactionId, relations: Mapping[FactionId, Relation]) -> Decimal:
+    """What a nation still owes of its trade agreements' start-up fees."""
     trades = (relation.trade for relation in relations.values() if relation.trade and relation.formal)
     return sum((trade.owed.get(faction, Decimal(0)) for trade in trades), Decimal(0))
 
 
 def has_steel(sources: Iterable[Nation], house: NovaHouse) -> bool:
-    """`sources` are the nation itself and its trading partners."""
+    """Whether a Steelworks works in any of `sources`, which are a nation and its trading partners."""
     return any(source.working(Industry.STEELWORKS, house) for source in sources)
 
 

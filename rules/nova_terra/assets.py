@@ -17,8 +17,8 @@ UnitId = str
 FINEST_PAYMENT = Decimal("0.0001")
 
 
-class Works(Model):
-    """Anything that is done once its least time has passed and its price is paid."""
+class PaidWork(Model):
+    """Work that is done once its least time has passed and its price is paid."""
 
     price: Decimal = Field(ge=0)
     paid: Decimal = Field(default=Decimal(0), ge=0)
@@ -33,12 +33,13 @@ class Works(Model):
 
     @property
     def instalment(self) -> Decimal:
+        """What is due this turn."""
         even = (self.owed / max(self.turns - self.turns_done, 1)).quantize(FINEST_PAYMENT, ROUND_UP)
         return min(self.owed, even if self.pace is None else self.pace)
 
     @property
     def progress(self) -> Decimal:
-        """In percent: the lesser of the time and the money."""
+        """How far the work has come, in percent: the lesser of the time and the money."""
         by_money = self.paid / self.price if self.price else Decimal(1)
         return 100 * min(by_money, Decimal(self.turns_done) / self.turns, Decimal(1))
 
@@ -47,7 +48,7 @@ class Works(Model):
         return not self.owed and self.turns_done >= self.turns
 
 
-class Job(Works):
+class Job(PaidWork):
     """Work on a ship, at the yard where she lies."""
 
     task: Task
@@ -63,6 +64,8 @@ class Job(Works):
 
 
 class Unit(Model):
+    """A ship or a marine force."""
+
     name: str = Field(min_length=1, max_length=60)
     place: PlaceId
     readiness: Readiness = Readiness.ACTIVE
@@ -112,14 +115,16 @@ class Force(Unit):
 
 
 def roster(companies: Companies) -> str:
-    """`1 HQ, 3 LI, 2 Engineers`."""
+    """The companies in words, such as `1 HQ, 3 LI, 2 Engineers`."""
     named = ((companies.get(kind, 0), kind) for kind in Company)
     return ", ".join(
         count(size, kind) if kind is Company.ENGINEER else f"{size} {kind}" for size, kind in named if size
     )
 
 
-class Expansion(Works):
+class Expansion(PaidWork):
+    """Work that builds a port or a yard up to a size."""
+
     size: int = Field(ge=0)
 
 
@@ -136,6 +141,8 @@ class Facility(Model):
 
 
 class Harbour(Model):
+    """A nation's port and yard at one place."""
+
     port: Facility = Field(default_factory=Facility)
     yard: Facility = Field(default_factory=Facility)
 

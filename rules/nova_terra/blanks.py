@@ -15,14 +15,15 @@ from rules.core.orders.slots import Counted, Match, Name, Number, Several, Typed
 from rules.nova_terra.assets import Companies, PlaceId, UnitId
 from rules.nova_terra.dockyard import yards_of
 from rules.nova_terra.forces import is_auxiliary
-from rules.nova_terra.plan import Group, posted
+from rules.nova_terra.navy import UnitGroup
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.state import CityId, SiteId
 from rules.nova_terra.terms import Company, Industry, Stat
 from rules.nova_terra.view import NovaDraft
 
 
 @dataclass(frozen=True, eq=False)
-class Announced(Number):
+class CuedAmount(Number):
     """An amount that is read only after one of its `cues` or as `a turn`, since a bare one is the order's price."""
 
     cues: tuple[str, ...] = ()
@@ -35,7 +36,7 @@ class Announced(Number):
 
 
 def any_place(draft: NovaDraft) -> dict[PlaceId, str]:
-    return draft.view.atlas.names()
+    return draft.view.geography.names()
 
 
 def _own_cities(draft: NovaDraft) -> dict[CityId, str]:
@@ -58,18 +59,18 @@ def _sites(draft: NovaDraft) -> dict[SiteId, str]:
 
 
 def _yards(draft: NovaDraft) -> dict[PlaceId, str]:
-    return {place: draft.view.atlas.name(place) for place in yards_of(draft.view.nation)}
+    return {place: draft.view.geography.name(place) for place in yards_of(draft.view.nation)}
 
 
 def _about_place(draft: NovaDraft, place: PlaceId) -> str:
     view = draft.view
-    if (holder := view.atlas.holder(place)) is None:
+    if (holder := view.geography.holder(place)) is None:
         return "Held by nobody"
     return "Yours" if holder == view.faction else f"Held by {view.others.get(holder, 'another nation')}"
 
 
 def _is_foreign_city(draft: NovaDraft, city: CityId) -> bool:
-    return draft.view.atlas.holder(city) not in (None, draft.view.faction)
+    return draft.view.geography.holder(city) not in (None, draft.view.faction)
 
 
 def _foreign_ships(pattern: str, draft: NovaDraft) -> dict[str, str]:
@@ -88,17 +89,21 @@ def _is_foreign_ship(draft: NovaDraft, value: str) -> bool:
 
 
 def foreign_ship(value: str) -> tuple[FactionId, UnitId]:
+    """The nation and the ship that a `ForeignShip` blank names."""
     nation, _, ship = value.partition("/")
     return nation, ship
 
 
 def tally(counted: tuple[tuple[int, Company], ...]) -> Companies:
+    """The companies of a `CompanyList` blank, added up by kind."""
     return dict(added_up(counted))
 
 
 NATION = other_faction("nation")
 STAT = choice("stat", Stat)
-PLACE = FilteredName("place", any_place, is_on_offer=lambda draft, place: place in draft.view.atlas, about=_about_place)
+PLACE = FilteredName(
+    "place", any_place, is_on_offer=lambda draft, place: place in draft.view.geography, about=_about_place
+)
 SITE = Name("site", _sites)
 YARD = FilteredName("yard", _yards, also_reads=any_place)
 OWN_CITY = Name("city", _own_cities)
@@ -140,7 +145,7 @@ _COMPANY = choice(
 )
 
 Dollars = Annotated[Decimal, AMOUNT, Field(gt=0)]
-Pace = Annotated[Decimal | None, Announced(PACE.noun, PACE.pattern, PACE.units, ("paying", "at", "with")), Field(gt=0)]
+Pace = Annotated[Decimal | None, CuedAmount(PACE.noun, PACE.pattern, PACE.units, ("paying", "at", "with")), Field(gt=0)]
 OtherNation = Annotated[FactionId, NATION]
 OwnCity = Annotated[CityId, OWN_CITY]
 OccupiedCity = Annotated[CityId, FilteredName("occupied city", _held_cities, also_reads=any_place)]
@@ -148,12 +153,16 @@ ForeignCity = Annotated[CityId, FilteredName("city", _foreign_cities, is_on_offe
 ForeignShip = Annotated[str, _FOREIGN_SHIP]
 CompanyList = Annotated[tuple[tuple[int, Company], ...], Several("list of companies", Counted("company", _COMPANY))]
 
-_SHIP_GROUPS = {Group.WARSHIPS: "all warships", Group.AUXILIARIES: "all auxiliaries", Group.SHIPS: "all ships"}
-_MARINE_GROUP = {Group.MARINES: "all marines"}
+_SHIP_GROUPS = {
+    UnitGroup.WARSHIPS: "all warships",
+    UnitGroup.AUXILIARIES: "all auxiliaries",
+    UnitGroup.SHIPS: "all ships",
+}
+_MARINE_GROUP = {UnitGroup.MARINES: "all marines"}
 _GROUP_SYNONYMS = {
-    Group.WARSHIPS: ("fleet", "whole fleet", "warships", "navy"),
-    Group.AUXILIARIES: ("transports", "all transports", "auxiliaries"),
-    Group.MARINES: ("marines", "troops", "all troops"),
+    UnitGroup.WARSHIPS: ("fleet", "whole fleet", "warships", "navy"),
+    UnitGroup.AUXILIARIES: ("transports", "all transports", "auxiliaries"),
+    UnitGroup.MARINES: ("marines", "troops", "all troops"),
 }
 
 
@@ -162,7 +171,7 @@ def _own_ships(draft: NovaDraft) -> dict[str, str]:
 
 
 def _own_forces(draft: NovaDraft) -> dict[str, str]:
-    return {key: force.name for key, force in posted(draft).nation.forces.items()}
+    return {key: force.name for key, force in draft.projected(Plan).nation.forces.items()}
 
 
 def _ships_or_groups(draft: NovaDraft) -> dict[str, str]:
@@ -174,6 +183,7 @@ def _forces_or_groups(draft: NovaDraft) -> dict[str, str]:
 
 
 def _groups_of(draft: NovaDraft, unit: str) -> tuple[str, ...]:
+    """The words for the sorts that a unit belongs to, such as `warship` or its design's name."""
     nation = draft.view.nation
     house = draft.view.house
     if unit not in nation.ships:
@@ -184,7 +194,9 @@ def _groups_of(draft: NovaDraft, unit: str) -> tuple[str, ...]:
 
 
 SHIP = Name("ship", _own_ships, groups=_groups_of)
-FORCE = FilteredName("marine force", _own_forces, is_on_offer=lambda draft, key: key in posted(draft).nation.forces)
+FORCE = FilteredName(
+    "marine force", _own_forces, is_on_offer=lambda draft, key: key in draft.projected(Plan).nation.forces
+)
 OwnShip = Annotated[UnitId, SHIP]
 OwnForce = Annotated[UnitId, FORCE]
 ShipList = Annotated[

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from decimal import ROUND_DOWN, Decimal
 
-from rules.nova_terra.assets import FINEST_PAYMENT, Expansion, Facility, Job, PlaceId, Ship, UnitId, Works
+from rules.nova_terra.assets import FINEST_PAYMENT, Expansion, Facility, Job, PaidWork, PlaceId, Ship, UnitId
 from rules.nova_terra.design.figures import Design, ShipType, Sketch, Tech, tons
 from rules.nova_terra.house import NovaHouse, share
 from rules.nova_terra.state import Nation
 
 _FORECAST_TURNS = 150
-_CRUMB_T = 1
+_NEGLIGIBLE_T = 1
 """Rounded payments leave a little of a full yard's capacity over, which a forecast does not hand on."""
 _INTRICATE = (ShipType.DESTROYER, ShipType.MTB, ShipType.SUBMARINE)
 
 
 def yards_of(nation: Nation) -> dict[PlaceId, Facility]:
-    """Those that are open, the largest first."""
+    """A nation's open yards, the largest first."""
     yards = {place: harbour.yard for place, harbour in sorted(nation.harbours.items()) if harbour.yard.size is not None}
     return dict(sorted(yards.items(), key=lambda item: -(item[1].size or 0)))
 
@@ -27,7 +27,9 @@ def obstacle(yard: Facility, design: Sketch, house: NovaHouse) -> str:
     if limits.largest_ship_t and (design.normal_t or 0) > limits.largest_ship_t:
         return f"takes ships of up to {tons(limits.largest_ship_t)}"
     intricate = design.type in _INTRICATE or design.hull_armour or Tech.AIRCRAFT in (design.technology or ())
-    return "takes no destroyer, MTB, submarine, carrier or armoured hull" * (limits.simple_ships_only and intricate)
+    if limits.simple_ships_only and intricate:
+        return "takes no destroyer, MTB, submarine, carrier or armoured hull"
+    return ""
 
 
 def able_yards(nation: Nation, design: Sketch, house: NovaHouse) -> list[PlaceId]:
@@ -35,6 +37,7 @@ def able_yards(nation: Nation, design: Sketch, house: NovaHouse) -> list[PlaceId
 
 
 def capacity(yard: Facility, house: NovaHouse) -> Decimal:
+    """The tonnes that a yard can work on in a turn."""
     full = Decimal(0 if yard.size is None else house.yards[yard.size].capacity_t)
     return share(house.expanding_capacity, full) if yard.expansion else full
 
@@ -57,20 +60,25 @@ def payments(jobs: Iterable[Job], room_t: Decimal) -> list[Decimal]:
 
 
 def tons_used(job: Job, payment: Decimal) -> Decimal:
+    """The yard capacity that a payment towards a job uses up."""
     return payment * job.tons / job.price if payment else Decimal(0)
 
 
 def ship_instalments(nation: Nation, house: NovaHouse) -> Decimal:
-    queues = (([job for _, job in queue_at(nation, place)], yard) for place, yard in yards_of(nation).items())
-    return sum((amount for jobs, yard in queues for amount in payments(jobs, capacity(yard, house))), Decimal(0))
+    """What the jobs in a nation's yards are paid this turn."""
+    total = Decimal(0)
+    for place, yard in yards_of(nation).items():
+        jobs = [job for _, job in queue_at(nation, place)]
+        total += sum(payments(jobs, capacity(yard, house)))
+    return total
 
 
 def harbour_instalments(nation: Nation) -> Decimal:
     return sum((works.instalment for one in nation.harbours.values() for works in one.expansions), Decimal(0))
 
 
-def last_turn_of(works: Works, turn: int) -> int | None:
-    """For work that no yard holds up. None if it is not being paid for."""
+def last_turn_of(works: PaidWork, turn: int) -> int | None:
+    """The turn at whose end work that no yard holds up is done. None if it is not being paid for."""
     works = works.model_copy()
     for now in range(turn, turn + _FORECAST_TURNS):
         works.paid += works.instalment
@@ -80,7 +88,7 @@ def last_turn_of(works: Works, turn: int) -> int | None:
     return None
 
 
-class Schedule:
+class YardSchedule:
     """A yard's capacity in this turn and those to come, less what the jobs booked so far will take."""
 
     def __init__(self, yard: Facility, house: NovaHouse, turn: int) -> None:
@@ -91,14 +99,14 @@ class Schedule:
             self.room_t[last + 1 :] = [enlarged] * (_FORECAST_TURNS - last - 1)
         self._first_free = 0
 
-    def copy(self) -> "Schedule":
+    def copy(self) -> "YardSchedule":
         copied = copy(self)
         copied.room_t = list(self.room_t)
         return copied
 
     def book(self, job: Job) -> int | None:
         """Put a job last in the queue. Returns the turn at whose end it is done, if money does not run short."""
-        while self._first_free < _FORECAST_TURNS and self.room_t[self._first_free] < _CRUMB_T:
+        while self._first_free < _FORECAST_TURNS and self.room_t[self._first_free] < _NEGLIGIBLE_T:
             self._first_free += 1
         start = self._first_free if job.owed and job.tons else 0
         job = job.model_copy(update={"turns_done": job.turns_done + start})
@@ -116,7 +124,7 @@ class Schedule:
 
 def last_turns(jobs: Sequence[Job], yard: Facility, house: NovaHouse, turn: int) -> list[int | None]:
     """The turn at whose end each job will be done, if money does not run short."""
-    schedule = Schedule(yard, house, turn)
+    schedule = YardSchedule(yard, house, turn)
     return [schedule.book(job) for job in jobs]
 
 
@@ -128,16 +136,16 @@ class YardQueue:
         self.house = house
         self.turn = turn
         self.work = [(nation.ships[key], job) for key, job in queue_at(nation, place)]
-        self._schedule: Schedule | None = None
+        self._schedule: YardSchedule | None = None
 
     @property
     def jobs(self) -> list[Job]:
         return [job for _, job in self.work]
 
     @property
-    def schedule(self) -> Schedule:
+    def schedule(self) -> YardSchedule:
         if self._schedule is None:
-            self._schedule = Schedule(self.yard, self.house, self.turn)
+            self._schedule = YardSchedule(self.yard, self.house, self.turn)
             for job in self.jobs:
                 self._schedule.book(job)
         return self._schedule
@@ -150,7 +158,10 @@ class YardQueue:
     def replace(self, ship: Ship, job: Job | None) -> None:
         """Change a ship's running job, or with None, end it."""
         index = next(index for index, (queued, _) in enumerate(self.work) if queued.job is ship.job)
-        self.work[index : index + 1] = [(ship, job)] if job else []
+        if job:
+            self.work[index] = (ship, job)
+        else:
+            del self.work[index]
         self._schedule = None
 
     def expand(self, expansion: Expansion) -> None:

@@ -9,12 +9,13 @@ from rules.core.orders.slots import LONGEST_NAME
 from rules.core.state import SETUP_TURN
 from rules.core.wording.names import unused_name
 from rules.core.wording.words import slug
-from rules.nova_terra.design import guidelines
+from rules.nova_terra import guidelines
 from rules.nova_terra.design.figures import Sketch
 from rules.nova_terra.design.springsharp import read_report
 from rules.nova_terra.design.typed import LABELS, write_figures
 from rules.nova_terra.house import NovaHouse
-from rules.nova_terra.mechanics.designing import FileDesign, FileStartingDesign, designs_of, on_file, report_sketch
+from rules.nova_terra.mechanics.designing import FileDesign, FileStartingDesign, designs_of, report_sketch
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.view import NovaDraft
 
 _DEFAULT_HOUSE = NovaHouse()
@@ -48,7 +49,7 @@ def inspect(text: str) -> dict[str, object] | None:
 
 
 def _plain(value: object) -> object:
-    """As JSON has it."""
+    """The value in the types that JSON has."""
     if isinstance(value, tuple | list):
         return [_plain(item) for item in value]
     if isinstance(value, Decimal):
@@ -57,6 +58,7 @@ def _plain(value: object) -> object:
 
 
 def to_order(text: str, draft: NovaDraft) -> FileDesign:
+    """The order that files a pasted report, or adds the rest of one to the latest unfinished design."""
     report = read_report(text)
     assert report is not None
     sketch = report_sketch(report, draft.view.house)
@@ -65,24 +67,27 @@ def to_order(text: str, draft: NovaDraft) -> FileDesign:
     kind = FileStartingDesign if draft.view.turn == SETUP_TURN else FileDesign
     if report.has_start:
         return kind(name=_name_for(sketch, draft), figures=write_figures(sketch))
-    unfinished = list(on_file(draft).sketches.values())
+    unfinished = list(draft.projected(Plan).nation.sketches.values())
     if not unfinished:
         raise Refused("That is the end of a SpringSharp report. Send its beginning first.")
     return kind(name=unfinished[-1].name, figures=write_figures(_continuing(unfinished[-1], sketch)))
 
 
 def _name_for(sketch: Sketch, draft: NovaDraft) -> str:
-    """The report's own, made fit to type, and numbered if ships have been built to a design of that name."""
-    nation = on_file(draft)
+    """A design's name: the report's own, made fit to type, and numbered if ships were built to one of that name."""
+    nation = draft.projected(Plan).nation
     name = re.sub(r"[^\w '’.&-]+|_", "-", sketch.name)[: LONGEST_NAME - 6].strip(" '’.&-")
-    used = {key for ship in nation.ships.values() for key in (ship.design, ship.job and ship.job.design)}
-    used |= draft.view.house.stock_designs.keys() if slug(name) else designs_of(nation, draft.view.house).keys()
-    name = name if slug(name) else "Unnamed"
+    used = nation.designs_in_use()
+    if slug(name):
+        used.update(draft.view.house.stock_designs)
+    else:
+        used.update(designs_of(nation, draft.view.house))
+        name = "Unnamed"
     return unused_name(name, lambda key: key in used, "{} Mk {}")
 
 
 def _continuing(start: Sketch, rest: Sketch) -> Sketch:
-    """The second piece of a report adds to the first piece's weapons, and does not replace them."""
+    """The second piece of a report, with the first piece's weapons added to its own."""
     changes: dict[str, object] = {
         field: tuple(dict.fromkeys((*(getattr(start, field) or ()), *getattr(rest, field))))
         for field in ("guns_mm", "torpedoes_mm", "technology")

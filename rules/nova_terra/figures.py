@@ -28,7 +28,7 @@ def figures(view: NovaView) -> Figures:
 
 
 def nations_table(world: World) -> Figures:
-    """From the encyclopedia, which is all that nations know of one another."""
+    """The gazette's table of nations. It comes from the encyclopedia, which is all that they know of one another."""
     entries = {world.name_of(faction): world.factions[faction].entry for faction in world.seats}
     scores = {"Score": {name: entry.score for name, entry in entries.items()}} if world.house.final_year else {}
     return {

@@ -7,9 +7,9 @@ from rules.core.arithmetic import rounded
 from rules.nova_terra.assets import Companies, Force, PlaceId, Ship
 from rules.nova_terra.battle.profiles import Profile, fleet_wide, profile_of
 from rules.nova_terra.design.figures import Design, DesignId, ShipType, Tech
-from rules.nova_terra.design.guidelines import build_months, price_of
+from rules.nova_terra.guidelines import build_months, price_of
 from rules.nova_terra.house import NovaHouse, share
-from rules.nova_terra.state import Entry, Nation
+from rules.nova_terra.state import EncyclopediaEntry, Nation
 from rules.nova_terra.terms import Industry, Readiness, Task
 
 
@@ -39,7 +39,7 @@ def tonnage_in_service(nation: Nation, house: NovaHouse) -> int:
 
 
 def port_surcharge(nation: Nation, house: NovaHouse) -> Decimal:
-    """The extra upkeep of the tonnage that its ports cannot support."""
+    """The extra upkeep of the tonnage that a nation's ports cannot support."""
     tonnage = tonnage_in_service(nation, house)
     if (excess := tonnage - port_capacity(nation, house)) <= 0:
         return Decimal(0)
@@ -64,11 +64,12 @@ def military_upkeep(nation: Nation, house: NovaHouse) -> Decimal:
 
 
 def overhaul_due(ship: Ship, house: NovaHouse) -> int:
-    """The turn in which it falls due."""
+    """The turn in which a ship's next overhaul falls due."""
     return ship.overhauled + house.overhaul_years * house.turns_per_year
 
 
 def overdue_penalty(ship: Ship, house: NovaHouse, turn: int) -> int:
+    """The percent of her strength that a ship has lost for want of an overhaul."""
     years = max(turn - overhaul_due(ship, house), 0) // house.turns_per_year
     return min(years * house.overdue_penalty, house.overdue_penalty_cap)
 
@@ -77,13 +78,13 @@ def is_armed(design: Design) -> bool:
     return bool((design.guns_mm or design.torpedoes_mm) and (design.armament_t or design.ordnance_t))
 
 
-def profile_in(nation: Nation | Entry, design: Design, house: NovaHouse) -> Profile:
+def profile_in(nation: Nation | EncyclopediaEntry, design: Design, house: NovaHouse) -> Profile:
     """A design as it fights for a nation, with that nation's technology."""
     return profile_of(design, house.battle, fleet_wide(nation.technology))
 
 
 def worth_in_battle(nation: Nation, ship: Ship, house: NovaHouse) -> Decimal:
-    """What she counts for when she is fresh and mobilized."""
+    """What a ship counts for in battle when she is fresh and mobilized."""
     design = nation.design_of(ship, house)
     if house.ship_by_ship and not is_armed(design):
         return Decimal(0)
@@ -91,7 +92,10 @@ def worth_in_battle(nation: Nation, ship: Ship, house: NovaHouse) -> Decimal:
 
 
 def effort_of(nation: Nation, ship: Ship, house: NovaHouse, turn: int) -> Decimal:
-    """The share of that which her readiness, her last overhaul and air cover leave her. 1 is all of it."""
+    """The share of a ship's worth in battle that her readiness, last overhaul and air cover leave her.
+
+    1 is all of it.
+    """
     if not ship.can_sail:
         return Decimal(0)
     readiness = Readiness.ACTIVE if ship.green_in_turn == turn else ship.readiness
@@ -104,7 +108,10 @@ def ship_strength(nation: Nation, ship: Ship, house: NovaHouse, turn: int) -> De
 
 
 def _air_cover(nation: Nation, house: NovaHouse) -> int:
-    works = len(nation.working(Industry.AIRCRAFT_WORKS, house)) if nation.research.get(Tech.AIRCRAFT) == 0 else 0
+    """The percent that a nation's Aircraft Works add to its ships' strength."""
+    if nation.research.get(Tech.AIRCRAFT) != 0:
+        return 0
+    works = len(nation.working(Industry.AIRCRAFT_WORKS, house))
     return min(works * house.aircraft_bonus, house.aircraft_bonus_cap)
 
 
@@ -128,10 +135,12 @@ def defence_of(force: Force, house: NovaHouse) -> int:
 
 
 def garrison_needed(output: Decimal, house: NovaHouse) -> int:
+    """The companies that it takes to hold an occupied city of that output."""
     return math.ceil(output / house.output_per_garrison)
 
 
 def garrison_at(nation: Nation, place: PlaceId) -> int:
+    """The companies that a nation has under arms at a place."""
     present = (force for force in nation.forces.values() if force.place == place)
     return sum(force.size for force in present if force.readiness is not Readiness.RESERVE)
 
@@ -142,7 +151,7 @@ def militia_of(output: Decimal, chauvinism: int, house: NovaHouse) -> int:
 
 
 def refuge(nation: Nation, other_than: PlaceId) -> PlaceId | None:
-    """Where its beaten ships and marines go: the largest harbour, or else the capital or any city."""
+    """Where a nation's beaten ships and marines go: the largest harbour, or else the capital or any city."""
     places = sorted({*nation.harbours, *nation.cities} - {other_than})
 
     def appeal(place: PlaceId) -> tuple[int, bool]:

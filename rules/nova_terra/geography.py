@@ -8,7 +8,7 @@ from random import Random
 
 from rules.core.model import FactionId
 from rules.nova_terra.assets import PlaceId
-from rules.nova_terra.state import City, CityEntry, CityId, Entry, Nation, Position, Site, SiteId, World
+from rules.nova_terra.state import City, CityEntry, CityId, EncyclopediaEntry, Nation, Position, Site, SiteId, World
 
 NATION_SPACING_NM = 640
 HOME_WATERS_NM = 220
@@ -17,18 +17,18 @@ _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 @dataclass(frozen=True, slots=True)
-class Atlas:
-    """The same questions answered from the whole world, or from what one nation knows of it."""
+class Geography:
+    """Where each place is and who holds it, in the whole world or as far as one nation knows."""
 
     sites: Mapping[SiteId, Site]
-    nations: Mapping[FactionId, Nation | Entry]
+    nations: Mapping[FactionId, Nation | EncyclopediaEntry]
 
     @classmethod
-    def of(cls, world: World) -> "Atlas":
+    def of(cls, world: World) -> "Geography":
         return cls(world.sites, world.factions)
 
     def holder(self, place: PlaceId) -> FactionId | None:
-        """Whoever governs or occupies it. Nobody holds a site."""
+        """The nation that governs or occupies a place. Nobody holds a site."""
         return next((key for key, one in self.nations.items() if place in one.cities or place in one.held), None)
 
     def __getitem__(self, place: PlaceId) -> City | CityEntry | Site:
@@ -59,7 +59,7 @@ class Atlas:
         return next(at for at in city_berths(centre) if all(math.dist(at, one) > _CITY_SPACING_NM for one in taken))
 
 
-def _sunflower(centre: Position, spacing: float, turned: float) -> Iterator[Position]:
+def _spiral(centre: Position, spacing: float, turned: float) -> Iterator[Position]:
     """Evenly packed points, outwards from the centre."""
     for index in count():
         radius = spacing * math.sqrt(index + 0.5)
@@ -68,11 +68,13 @@ def _sunflower(centre: Position, spacing: float, turned: float) -> Iterator[Posi
 
 
 def homelands() -> Iterator[Position]:
-    return _sunflower((0, 0), NATION_SPACING_NM / 1.6, 0)
+    """Positions for nations' home waters, outwards from the middle of the sea."""
+    return _spiral((0, 0), NATION_SPACING_NM / 1.6, 0)
 
 
 def city_berths(centre: Position) -> Iterator[Position]:
-    return _sunflower(centre, _CITY_SPACING_NM, sum(centre))
+    """Positions for cities, outwards from a centre."""
+    return _spiral(centre, _CITY_SPACING_NM, sum(centre))
 
 
 def shore_radius(homes: Iterable[Position]) -> float:

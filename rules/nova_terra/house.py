@@ -10,9 +10,9 @@ from rules.core.model import Frozen
 from rules.core.money import Currency
 from rules.core.state import House
 from rules.nova_terra.assets import Companies
-from rules.nova_terra.battle.tactics import Tactics
-from rules.nova_terra.design.figures import Design, DesignId, Part, ShipType, tons
+from rules.nova_terra.design.figures import Design, DesignId, ShipPart, ShipType, tons
 from rules.nova_terra.design.stock import STOCK_DESIGNS
+from rules.nova_terra.tactics import Tactics
 from rules.nova_terra.terms import Company, Readiness
 
 DOLLARS = Currency("dollars", "${}")
@@ -20,6 +20,7 @@ dollars = DOLLARS.show
 
 
 def share(percent: Decimal | int, amount: Decimal) -> Decimal:
+    """That percent of an amount."""
     return amount * percent / 100
 
 
@@ -32,7 +33,7 @@ class YardSize(Frozen):
 
     def __str__(self) -> str:
         largest = f", ships up to {tons(self.largest_ship_t)}" if self.largest_ship_t else ""
-        simple = ", and no destroyer, MTB, submarine, carrier or armoured hull" * self.simple_ships_only
+        simple = ", and no destroyer, MTB, submarine, carrier or armoured hull" if self.simple_ships_only else ""
         return f"{dollars(self.price)}, {tons(self.capacity_t)} a turn{largest}{simple}"
 
 
@@ -251,13 +252,13 @@ class NovaHouse(House):
     yard_time_share: Decimal = Field(default=Decimal(25), ge=0)
     refurbishment_share: Decimal = Field(default=Decimal(20), ge=0)
     reconstruction_share: Decimal = Field(default=Decimal(25), ge=0)
-    part_prices: dict[Part, Decimal] = Field(
+    part_prices: dict[ShipPart, Decimal] = Field(
         default={
-            Part.ARMAMENT: Decimal("0.002"),
-            Part.MACHINERY: Decimal("0.002"),
-            Part.ARMOUR: Decimal("0.001"),
-            Part.FITTINGS: Decimal("0.001"),
-            Part.STORES: Decimal("0.0005"),
+            ShipPart.ARMAMENT: Decimal("0.002"),
+            ShipPart.MACHINERY: Decimal("0.002"),
+            ShipPart.ARMOUR: Decimal("0.001"),
+            ShipPart.FITTINGS: Decimal("0.001"),
+            ShipPart.STORES: Decimal("0.0005"),
         }
     )
     retrim_price: Decimal = Decimal("0.0002")
@@ -325,7 +326,7 @@ class NovaHouse(House):
         self.require_rows(
             stock_designs={*self.starting_ships, *self.npc_designs},
             ship_prices=ShipType,
-            part_prices=Part,
+            part_prices=ShipPart,
             companies=Company,
             yards={*range(len(self.yards)), self.starting_yard},
             ports={*range(len(self.ports)), self.starting_port},
@@ -340,7 +341,7 @@ class NovaHouse(House):
         return max(self.starting_port, self.starting_yard) >= self.industry_harbour_size
 
     def turns_in(self, months: Decimal | int) -> int:
-        """Rounded up, and at least one."""
+        """The turns that so many months take: rounded up, and at least one."""
         return max(math.ceil(Decimal(months) * self.turns_per_year / 12), 1)
 
     def year_of(self, turn: int) -> int:
@@ -358,6 +359,7 @@ class NovaHouse(House):
         return self.final_year * self.turns_per_year or None
 
     def next_new_year(self, turn: int) -> int:
+        """The turn that opens the next year."""
         return self.year_of(turn) * self.turns_per_year + 1
 
     def date_of(self, turn: int) -> str:

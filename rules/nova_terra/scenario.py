@@ -18,7 +18,7 @@ from rules.nova_terra.geography import city_berths, empty_shore, homelands
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars
 from rules.nova_terra.mechanics.reports import update_entry
 from rules.nova_terra.names import CITY_NAMES, NATION_NAMES
-from rules.nova_terra.outfit import build_capital, commission_fleet, enlist_marines, rearm_minor_nation
+from rules.nova_terra.starting_forces import build_capital, commission_fleet, enlist_marines, rearm_minor_nation
 from rules.nova_terra.state import HIGHEST_STAT, City, Culture, Nation, Site, World
 from rules.nova_terra.terms import Industry, Stat
 
@@ -67,13 +67,13 @@ def set_up(scenario: NovaScenario, seats: int, dice: Dice) -> World:
         _minor_nation(next(nation_names), house, random, city_names) for _ in range(seats * house.npcs_per_seat)
     ]
     world = World(house=house, factions={slug(nation.name): nation for nation in nations})
-    _chart(world, scenario.sites, random)
+    _place_nations_and_sites(world, scenario.sites, random)
     for faction in world.factions:
         update_entry(world, faction, with_figures=True)
     return world
 
 
-def _chart(world: World, sites: Sequence[str], random: Random) -> None:
+def _place_nations_and_sites(world: World, sites: Sequence[str], random: Random) -> None:
     nations = list(world.factions.values())
     for nation, home in zip(random.sample(nations, len(nations)), homelands(), strict=False):
         nation.home = home
@@ -113,7 +113,8 @@ def _seated_nation(plan: NationPlan, house: NovaHouse, random: Random, city_name
     for city in cities:
         city.output = max(rounded(city.output * luck, 2), Decimal(0))
     nation = _nation(plan.name, {stat: plan.culture.get(stat, UNPICKED_STAT) for stat in Stat}, cities, house)
-    nation.motto, nation.funds = plan.motto, {DOLLARS.id: house.starting_treasury}
+    nation.motto = plan.motto
+    nation.funds = {DOLLARS.id: house.starting_treasury}
     build_capital(nation, house, random)
     commission_fleet(nation, house.starting_ships, house, random)
     enlist_marines(nation, house.starting_marines, house)

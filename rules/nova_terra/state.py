@@ -25,14 +25,16 @@ HIGHEST_STAT = 99
 Culture = dict[Stat, Annotated[int, Field(ge=0, le=HIGHEST_STAT)]]
 
 
-class Place(Model):
+class ChartedPlace(Model):
+    """A city or a site, with its position on the chart."""
+
     name: str
     at: Position = (0, 0)
     depth_m: int | None = Field(default=None, ge=0)
     """Sounded when the first port or yard is bought there."""
 
 
-class City(Place):
+class City(ChartedPlace):
     output: Decimal = Field(ge=0)
     export: str = ""
     industry: Industry | None = None
@@ -61,11 +63,15 @@ class HeldCity(City):
     """How long it has been its occupier's partner, if it is."""
 
 
-class Site(Place):
+class Site(ChartedPlace):
+    """A spot on the hostile land, which can be terraformed and built on."""
+
     terraformed_km2: int = Field(default=0, ge=0)
 
 
 class CityEntry(Frozen):
+    """A city as the encyclopedia gives it."""
+
     name: str
     at: Position
     output: Decimal
@@ -78,13 +84,15 @@ class CityEntry(Frozen):
 
 
 class ShipEntry(Frozen):
+    """A ship as the encyclopedia gives it."""
+
     name: str
     design: DesignId
     launched: bool
     finished: bool
 
 
-class Entry(Frozen):
+class EncyclopediaEntry(Frozen):
     """A nation's page in the encyclopedia: all that other nations know of it."""
 
     npc: bool = False
@@ -119,7 +127,7 @@ class Entry(Frozen):
         return [design for key in keys if (design := self.designs.get(key) or house.stock_designs.get(key))]
 
 
-class Call(Frozen):
+class CallToArms(Frozen):
     """An ally's call to arms, which lapses with the alliance unless answered by the end of turn `due`."""
 
     ally: FactionId
@@ -127,8 +135,8 @@ class Call(Frozen):
     due: int
 
 
-class Year(Frozen):
-    """For the Economic Report, in percent."""
+class YearSummary(Frozen):
+    """A year's tax and growth, in percent, for the Economic Report."""
 
     tax: int
     growth: Decimal
@@ -149,10 +157,10 @@ class Nation(Faction):
     """City output at the start of last year, which is what partners trade with."""
     growth_due: Decimal = Decimal(0)
     """Rolled as a year closes, and allotted among cities as the next one opens."""
-    last_year: Year | None = None
+    last_year: YearSummary | None = None
     swayed: dict[Stat, int] = Field(default_factory=dict)
     """Points that propaganda has moved each stat this year."""
-    calls: list[Call] = Field(default_factory=list)
+    calls: list[CallToArms] = Field(default_factory=list)
     harbours: dict[PlaceId, Harbour] = Field(default_factory=dict)
     designs: dict[DesignId, Design] = Field(default_factory=dict)
     sketches: dict[DesignId, Sketch] = Field(default_factory=dict)
@@ -166,7 +174,7 @@ class Nation(Faction):
     """The turns still to go; 0 for what is known."""
     terraformed_km2: Count = 0
     """What its own marines have cleared."""
-    entry: Entry = Entry()
+    entry: EncyclopediaEntry = EncyclopediaEntry()
 
     @property
     def output(self) -> Decimal:
@@ -179,6 +187,11 @@ class Nation(Faction):
     def working(self, industry: Industry, house: NovaHouse) -> list[City]:
         """The cities where an industry is not dormant."""
         return [one for one in self.cities.values() if one.industry is industry and one.output >= house.industry_output]
+
+    def designs_in_use(self) -> set[DesignId]:
+        """The designs that its ships are built to, or are being refitted to."""
+        refits = {ship.job.design for ship in self.ships.values() if ship.job and ship.job.design}
+        return refits | {ship.design for ship in self.ships.values()}
 
     def design_of(self, ship: Ship, house: NovaHouse) -> Design:
         return self.designs.get(ship.design) or house.stock_designs[ship.design]
@@ -231,14 +244,16 @@ class Relation(Model):
         return self.formal and not trade.embargoed and trade.first_turn <= turn
 
     def __str__(self) -> str:
-        if self.war or not self.formal:
-            return "at war" if self.war else "relations suspended" if self.suspended else "informal"
+        if self.war:
+            return "at war"
+        if not self.formal:
+            return "relations suspended" if self.suspended else "informal"
         trade = "trade embargoed" if self.trade and self.trade.embargoed else "trade"
         held = {"pact": self.pact, trade: self.trade, "alliance": self.alliance, "partnership": self.partnership}
         return ", ".join(["embassy", *(name for name, treaty in held.items() if treaty)])
 
 
-class Campaign(Frozen):
+class PropagandaCampaign(Frozen):
     """Propaganda that waits for its roll."""
 
     buyer: FactionId
@@ -273,7 +288,7 @@ class World(State[NovaHouse, Nation]):
     sites: dict[SiteId, Site] = Field(default_factory=dict)
     relations: dict[FactionId, dict[FactionId, Relation]] = Field(default_factory=dict)
     """Each pair once, under the id that sorts first."""
-    campaigns: list[Campaign] = Field(default_factory=list)
+    campaigns: list[PropagandaCampaign] = Field(default_factory=list)
     limpets: list[Limpet] = Field(default_factory=list)
     arms_caches: dict[CityId, Count] = Field(default_factory=dict)
     """Companies' worth of weapons that have been smuggled into each occupied city."""
@@ -286,24 +301,23 @@ class World(State[NovaHouse, Nation]):
 
     @property
     def powers(self) -> tuple[FactionId, ...]:
+        """The nations that are not minor, in play or not."""
         return tuple(sorted(key for key, nation in self.factions.items() if nation.seat))
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
-        """So that a moderator's slip is refused when it is made, and does not break the next turn."""
+        """Refuse an id that names nothing, so that a moderator's slip does not break the next turn."""
         nations = self.factions.values()
         house = self.house
         places = {*self.sites, *(key for nation in nations for key in (*nation.cities, *nation.held))}
         for nation in nations:
             units = (*nation.ships.values(), *nation.forces.values())
-            ships = nation.ships
             harbours = nation.harbours
-            designs = {key for ship in ships.values() for key in (ship.design, ship.job and ship.job.design) if key}
             ports = {size for one in harbours.values() for size in (one.port.size, one.port.planned_size)}
             yards = {size for one in harbours.values() for size in (one.yard.size, one.yard.planned_size)}
             unknown: dict[str, Collection[object]] = {
                 "place": {*harbours, *(unit.place for unit in units)} - places,
-                "design": designs - nation.designs.keys() - house.stock_designs.keys(),
+                "design": nation.designs_in_use() - nation.designs.keys() - house.stock_designs.keys(),
                 "nation": {city.owner for city in nation.held.values() if city.owner not in self.factions},
                 "port size": ports - {None, *house.ports},
                 "yard size": yards - {None, *house.yards},
@@ -314,15 +328,16 @@ class World(State[NovaHouse, Nation]):
         return self
 
     def is_active(self, nation: FactionId) -> bool:
-        """False for one that is retired or absorbed, and for an id that a moderator has mistyped."""
+        """Whether a nation is in play. It is not if retired or absorbed, or if a moderator has mistyped its id."""
         return nation in self.factions and self.factions[nation].active
 
     def between(self, one: FactionId, other: FactionId) -> Relation:
-        """For reading. To change how an informal pair stands, use `relate`."""
+        """How two nations stand. To change how an informal pair stands, use `relate`."""
         first, second = sorted((one, other))
         return self.relations.get(first, {}).get(second) or Relation()
 
     def relate(self, one: FactionId, other: FactionId, relation: Relation | None) -> None:
+        """Set how two nations stand. None makes them informal."""
         first, second = sorted((one, other))
         if relation is None:
             self.relations.get(first, {}).pop(second, None)
@@ -330,7 +345,7 @@ class World(State[NovaHouse, Nation]):
             self.relations.setdefault(first, {})[second] = relation
 
     def relations_of(self, nation: FactionId) -> dict[FactionId, Relation]:
-        """With all but the nations that have been retired."""
+        """A nation's relations with all but the nations that have been retired."""
         earlier = {first: pairs[nation] for first, pairs in self.relations.items() if nation in pairs}
         relations = sorted({**earlier, **self.relations.get(nation, {})}.items())
         return {other: one for other, one in relations if other not in self.factions or self.factions[other].active}

@@ -21,16 +21,16 @@ from rules.nova_terra.accounts import (
 from rules.nova_terra.design.figures import Tech
 from rules.nova_terra.dockyard import harbour_instalments, ship_instalments
 from rules.nova_terra.forces import fleet_upkeep, marine_upkeep
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.house import DOLLARS, NovaHouse, share
 from rules.nova_terra.state import (
-    Campaign,
     CityId,
     Culture,
     Discovery,
-    Entry,
+    EncyclopediaEntry,
     Nation,
     Position,
+    PropagandaCampaign,
     Relation,
     Site,
     SiteId,
@@ -55,8 +55,8 @@ class NovaView(View[NovaHouse]):
     calibres: frozenset[str]
     """What its own and its trading partners' arsenals make."""
     relations: Mapping[FactionId, Relation]
-    campaigns: Sequence[Campaign]
-    foreign: Mapping[FactionId, Entry]
+    campaigns: Sequence[PropagandaCampaign]
+    foreign: Mapping[FactionId, EncyclopediaEntry]
     sites: Mapping[SiteId, Site]
     unlocked: Mapping[Tech, Discovery]
     occupied_peoples: Mapping[CityId, Populace]
@@ -67,8 +67,8 @@ class NovaView(View[NovaHouse]):
     """The nations that are not minor, be they in play or not."""
 
     @cached_property
-    def atlas(self) -> Atlas:
-        return Atlas(self.sites, {self.faction: self.nation, **self.foreign})
+    def geography(self) -> Geography:
+        return Geography(self.sites, {self.faction: self.nation, **self.foreign})
 
     @property
     def economy(self) -> Decimal:
@@ -129,7 +129,7 @@ def view_of(world: World, faction: FactionId) -> NovaView:
         campaigns=[campaign for campaign in world.campaigns if campaign.buyer == faction],
         foreign={key: other.entry for key, other in others.items()},
         sites=world.sites,
-        unlocked={tech: one for tech, one in world.unlocked.items() if faction in (one.only_for or [faction])},
+        unlocked={tech: one for tech, one in world.unlocked.items() if not one.only_for or faction in one.only_for},
         occupied_peoples={
             key: Populace(city.culture, city.swayed)
             for key, city in (*nation.held.items(), *opened)

@@ -8,18 +8,19 @@ from rules.nova_terra.house import DOLLARS, dollars, share
 from rules.nova_terra.mechanics.growth import Allot
 from rules.nova_terra.mechanics.hostility import DeclareWar, call_to_arms
 from rules.nova_terra.mechanics.voyages import Ferry
-from rules.nova_terra.plan import names_of, posted
+from rules.nova_terra.navy import names_of
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.terms import Stat
 from rules.nova_terra.view import NovaDraft
 
 
 def warnings(draft: NovaDraft) -> list[str]:
-    return [*_of_state(draft), *_of_forces(draft)] if draft.view.turn else []
+    return [*_affairs_of_state(draft), *_forces_and_garrisons(draft)] if draft.view.turn else []
 
 
-def _of_state(draft: NovaDraft) -> Iterator[str]:
+def _affairs_of_state(draft: NovaDraft) -> Iterator[str]:
     view = draft.view
-    nation = draft.view.nation
+    nation = view.nation
     left = draft.left[DOLLARS]
     declared = {order.nation for order in draft.earlier(DeclareWar)}
     for call in nation.calls:
@@ -35,8 +36,8 @@ def _of_state(draft: NovaDraft) -> Iterator[str]:
         yield f"The year ends with this turn. With over {dollars(limit)} left, you risk losing it all ({odds})."
 
 
-def _of_forces(draft: NovaDraft) -> Iterator[str]:
-    navy = posted(draft)
+def _forces_and_garrisons(draft: NovaDraft) -> Iterator[str]:
+    navy = draft.projected(Plan).navy
     house = draft.view.house
     nation = navy.nation
     reinforced = {order.place for order in draft.earlier(Ferry)}

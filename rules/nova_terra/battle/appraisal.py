@@ -5,9 +5,9 @@ from functools import lru_cache
 from rules.core.wording.prose import listed
 from rules.nova_terra.battle.engagement import rate_of_harm
 from rules.nova_terra.battle.profiles import Profile, profile_of
-from rules.nova_terra.battle.tactics import Range
 from rules.nova_terra.design.figures import Design, ShipType, tons
 from rules.nova_terra.house import NovaHouse
+from rules.nova_terra.tactics import Range
 
 _CLEAR_EDGE = 1.25
 _NOTABLE_OVERLOAD = 0.005
@@ -15,6 +15,7 @@ _NOTABLE_OVERLOAD = 0.005
 
 
 def fresh_ships_a_dollar(design: Design, house: NovaHouse) -> float:
+    """How many ships of a design a dollar buys."""
     return 1000 / max(float(house.ship_prices[design.type]), 0.001) / design.normal_t
 
 
@@ -32,6 +33,7 @@ def _single_combat(one: Profile, other: Profile) -> tuple[float, float]:
 
 
 def battle_notes(design: Design, house: NovaHouse) -> list[str]:
+    """Sentences on a design's armour and overload, and on the stock designs that it beats or should fear."""
     profile = profile_of(design, house.battle)
     if not profile.is_armed:
         return [] if design.type is ShipType.AUXILIARY else ["It is unarmed, and counts for nothing in battle."]

@@ -8,26 +8,28 @@ from random import Random
 
 from rules.core.model import FactionId
 from rules.nova_terra.battle.profiles import Profile, Weapon, attack_on, minefield_t
-from rules.nova_terra.battle.tactics import Range, Tactics
 from rules.nova_terra.design.figures import ShipType, Tech
+from rules.nova_terra.tactics import Range, Tactics
 
 _ROUNDS_TO_CHOOSE = len(Range)
 
 
-class Sea(Enum):
-    """Each with the seaworthiness that a ship needs to use her weapons in full."""
+class SeaState(Enum):
+    """The weather in a battle. Each value is the seaworthiness that a ship needs to use her weapons in full."""
 
     CALM = 0.4
     MODERATE = 0.8
     ROUGH = 1.3
 
 
-def sea_of(d6: int) -> Sea:
-    return list(Sea)[(d6 - 1) // 2]
+def sea_of(d6: int) -> SeaState:
+    return list(SeaState)[(d6 - 1) // 2]
 
 
 @dataclass(eq=False, slots=True)
 class Combatant:
+    """A ship in a battle, and what befalls her there."""
+
     faction: FactionId
     key: str
     name: str
@@ -58,8 +60,8 @@ class Round:
 
 
 @dataclass(slots=True)
-class Action:
-    """Sides are numbered: 0 for the attackers, and 1 for the defenders."""
+class BattleCourse:
+    """How a battle went. Sides are numbered: 0 for the attackers, and 1 for the defenders."""
 
     faster: int | None
     chosen: Range | None
@@ -81,12 +83,12 @@ def strength(fleet: Fleet) -> float:
     return sum(ship.worth * ship.condition / 100 for ship in fleet)
 
 
-def _hulls(fleet: Fleet) -> float:
+def _hull_left(fleet: Fleet) -> float:
     return sum(ship.profile.hull_t * ship.condition for ship in fleet)
 
 
 def fleet_speed(fleet: Fleet) -> float:
-    """That of its surface warships, weighted by their worth."""
+    """The speed of a fleet's surface warships, weighted by their worth."""
     line = [ship for ship in fleet if ship.worth and not ship.profile.is_submarine]
     if not line:
         return 0
@@ -97,7 +99,7 @@ def _knows(fleet: Fleet, tech: Tech) -> bool:
     return any(tech in ship.profile.technology for ship in fleet if ship.worth)
 
 
-def _tonnage(fleet: Fleet, *, firing: bool) -> dict[Profile, float]:
+def _fresh_ships_by_class(fleet: Fleet, *, firing: bool) -> dict[Profile, float]:
     """How many fresh ships each class amounts to."""
     return {
         profile: sum(ship.condition / 100 * (ship.effort if firing else 1) for ship in ships)
@@ -117,10 +119,10 @@ def rate_of_harm(shooters: Mapping[Profile, float], targets: Mapping[Profile, fl
 
 
 def _best_range(own: Fleet, enemy: Fleet) -> Range:
-    own_guns = _tonnage(own, firing=True)
-    enemy_guns = _tonnage(enemy, firing=True)
-    own_hulls = _tonnage(own, firing=False)
-    enemy_hulls = _tonnage(enemy, firing=False)
+    own_guns = _fresh_ships_by_class(own, firing=True)
+    enemy_guns = _fresh_ships_by_class(enemy, firing=True)
+    own_hulls = _fresh_ships_by_class(own, firing=False)
+    enemy_hulls = _fresh_ships_by_class(enemy, firing=False)
 
     def advantage(distance: Range) -> float:
         return rate_of_harm(own_guns, enemy_hulls, distance) - rate_of_harm(enemy_guns, own_hulls, distance)
@@ -128,26 +130,31 @@ def _best_range(own: Fleet, enemy: Fleet) -> Range:
     return max(Range, key=advantage)
 
 
-def _plan_rounds(sides: tuple[Fleet, Fleet], tactics: Tactics) -> tuple[Action, list[Range]]:
-    """Two rounds at each range, but the faster side moves some of the second ones to the range that suits it."""
+def _plan_rounds(sides: tuple[Fleet, Fleet], tactics: Tactics) -> tuple[BattleCourse, list[Range]]:
+    """The range of each round, and who chose it.
+
+    There are two at each range, but the faster side moves some of the second ones to the range that suits it.
+    """
     knots = [fleet_speed(side) + (tactics.radar_kn if _knows(side, Tech.LONG_RANGE_RADAR) else 0) for side in sides]
     faster = 1 if knots[1] > knots[0] else 0
     moves = min(int(abs(knots[0] - knots[1]) / tactics.knots_a_round), _ROUNDS_TO_CHOOSE - 1)
     rounds = dict.fromkeys(Range, 2)
     if not moves or not all(map(fleet_speed, sides)):
-        return Action(None, None), [distance for distance in Range for _ in range(2)]
+        return BattleCourse(None, None), [distance for distance in Range for _ in range(2)]
     chosen = _best_range(sides[faster], sides[1 - faster])
     others = [distance for distance in Range if distance is not chosen]
-    for distance in (others if chosen is Range.CLOSE else others[::-1])[:moves]:
+    if chosen is not Range.CLOSE:
+        others.reverse()
+    for distance in others[:moves]:
         rounds[distance] -= 1
         rounds[chosen] += 1
-    return Action(faster, chosen), [distance for distance in Range for _ in range(rounds[distance])]
+    return BattleCourse(faster, chosen), [distance for distance in Range for _ in range(rounds[distance])]
 
 
 @dataclass(frozen=True, slots=True)
 class _Battle:
     tactics: Tactics
-    sea: Sea
+    sea: SeaState
     random: Random
 
     def salvos(self, fleet: Fleet, luck: float) -> list[tuple[Combatant, float]]:
@@ -159,6 +166,7 @@ class _Battle:
         ]
 
     def fire(self, salvos: Sequence[tuple[Combatant, float]], enemy: Fleet, distance: Range, *, ambush: bool) -> None:
+        """Land one side's salvos on the enemy."""
         classes = _classes(enemy)
         for shooter, salvo in salvos:
             left = salvo * self.random.uniform(0.5, 1.5)
@@ -172,7 +180,7 @@ class _Battle:
     def _pick_target(
         self, shooter: Combatant, classes: Mapping[Profile, list[Combatant]], distance: Range, *, ambush: bool
     ) -> Combatant | None:
-        """By lot, favouring the classes that she can hurt. Warships screen the auxiliaries."""
+        """A target drawn by lot, favouring the classes that she can hurt. Warships screen the auxiliaries."""
         appeal = [
             attack_on(shooter.profile, profile, distance, ambush=ambush)[0]
             * profile.hull_t
@@ -192,7 +200,7 @@ class _Battle:
 
 
 def _strike(shooter: Combatant, target: Combatant, harm_t: float, weapon: Weapon) -> float:
-    """Returns the harm that is left over."""
+    """Harm the target, perhaps sinking her, and return the harm that is left over."""
     left_t = target.profile.hull_t * target.condition / 100
     target.harm_taken_t += min(harm_t, left_t)
     target.condition -= 100 * harm_t / target.profile.hull_t
@@ -204,11 +212,13 @@ def _strike(shooter: Combatant, target: Combatant, harm_t: float, weapon: Weapon
     return max(harm_t - left_t, 0)
 
 
-def engage(sides: tuple[Fleet, Fleet], luck: tuple[int, int], sea: Sea, tactics: Tactics, random: Random) -> Action:
+def engage(
+    sides: tuple[Fleet, Fleet], luck: tuple[int, int], sea: SeaState, tactics: Tactics, random: Random
+) -> BattleCourse:
     """Fight it out, which lowers each ship's `condition`. `luck` is each side's d6."""
     battle = _Battle(tactics, sea, random)
     aim = [1 + (pips - 3.5) * tactics.luck_a_pip / 100 for pips in luck]
-    hulls = [_hulls(side) for side in sides]
+    hulls = [_hull_left(side) for side in sides]
     strengths = [strength(side) for side in sides]
     action, distances = _plan_rounds(sides, tactics)
     for own in (0, 1):
@@ -218,16 +228,21 @@ def engage(sides: tuple[Fleet, Fleet], luck: tuple[int, int], sea: Sea, tactics:
         for own, enemy in enumerate(sides[::-1]):
             ambush = number == 0 and not _knows(enemy, Tech.LONG_RANGE_SONAR)
             battle.fire(salvos[own], enemy, distance, ambush=ambush)
-        action.rounds.append(Round(distance, (1 - _hulls(sides[0]) / hulls[0], 1 - _hulls(sides[1]) / hulls[1])))
+        action.rounds.append(
+            Round(distance, (1 - _hull_left(sides[0]) / hulls[0], 1 - _hull_left(sides[1]) / hulls[1]))
+        )
         action.winner = 1 if strength(sides[1]) >= strength(sides[0]) else 0
         loser = 1 - action.winner
-        if not _hulls(sides[loser]) or strength(sides[loser]) < strengths[loser] * (100 - tactics.breaking_point) / 100:
+        if (
+            not _hull_left(sides[loser])
+            or strength(sides[loser]) < strengths[loser] * (100 - tactics.breaking_point) / 100
+        ):
             break
     winners = sides[action.winner]
     losers = sides[1 - action.winner]
     chasing_kn = fleet_speed(winners)
     if slow := [ship for ship in losers if ship.afloat and ship.profile.knots < chasing_kn]:
-        before = _hulls(slow)
+        before = _hull_left(slow)
         battle.fire(battle.salvos(winners, aim[action.winner]), slow, Range.MEDIUM, ambush=False)
-        action.pursued = _hulls(slow) < before
+        action.pursued = _hull_left(slow) < before
     return action

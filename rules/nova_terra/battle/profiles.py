@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from rules.nova_terra.battle.tactics import Range, Tactics
 from rules.nova_terra.design.figures import Design, ShipType, Tech
+from rules.nova_terra.tactics import Range, Tactics
 
 FLEET_WIDE = frozenset({Tech.CAPPED_SHELLS, Tech.RADAR_FIRE_CONTROL, Tech.LONG_RANGE_RADAR, Tech.LONG_RANGE_SONAR})
 """What every ship has once her nation knows it. The rest must be in her design."""
@@ -33,6 +33,8 @@ class Weapon(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Battery:
+    """A ship's guns of one calibre."""
+
     mm: float
     tons: float
     """Less than its weight, if that is too few guns for a salvo, or they are too large for her."""
@@ -66,16 +68,17 @@ class Profile:
         return bool(self.batteries or self.torpedoes_t)
 
     def bonus(self, tech: Tech, percent: int) -> float:
+        """The factor that a technology gives: 1 if she lacks it."""
         return 1 + percent / 100 if tech in self.technology else 1
 
 
 def propulsion(normal_t: float, knots: float) -> float:
-    """What the weight of her machinery goes by."""
+    """The figure that the weight of a ship's machinery is in proportion to."""
     return float(normal_t ** (2 / 3) * knots**3)
 
 
 def gun_weight_t(mm: float) -> float:
-    """One gun, with a mounting."""
+    """The weight of one gun with its mounting."""
     return 4 * (mm / 100) ** 3
 
 
@@ -85,6 +88,7 @@ def fleet_wide(known: Iterable[Tech]) -> frozenset[Tech]:
 
 @lru_cache(maxsize=1024)
 def profile_of(design: Design, tactics: Tactics, fleet_technology: frozenset[Tech] = frozenset()) -> Profile:
+    """Work out how a design fights, from its figures and its nation's technology."""
     tons = design.normal_t
     kind = design.type
     knots = min(float(design.speed_kn), tactics.top_speed_kn)
@@ -131,7 +135,7 @@ def _payload_t(design: Design, knots: float, seakeeping: float, tactics: Tactics
 
 
 def _torpedoes_t(design: Design, armament_t: float, tactics: Tactics) -> float:
-    """A design gives one weight for all her weapons, so that of her torpedoes is inferred."""
+    """The weight of her torpedoes. It is inferred, since a design gives one weight for all her weapons."""
     if not design.torpedoes_mm:
         return 0
     if not design.guns_mm:
@@ -153,6 +157,7 @@ def suitable_mm(design: Design) -> float:
 
 
 def _salvo(mm: float, battery_t: float, tactics: Tactics) -> float:
+    """The share of a battery's effect that is left when it has too few guns for a full salvo."""
     return float(min(battery_t / gun_weight_t(mm) / tactics.full_salvo, 1) ** 0.5)
 
 
@@ -174,11 +179,12 @@ def piercing(shooter: Profile, mm: float, target: Profile, distance: Range) -> f
 
 
 def tracking(mm: float, target: Profile) -> float:
-    """Heavy guns are too slow for a small target."""
+    """The share of a gun's effect that is left against a target. Heavy guns are too slow for a small one."""
     return float(min(suitable_mm(target.design) / mm, 1) ** 1.5)
 
 
 def _exposure(target: Profile) -> float:
+    """How easy a target is to hit, for her speed. 1 is the usual."""
     return min(_USUAL_KN / max(target.knots, 1), 1.4)
 
 
@@ -230,7 +236,7 @@ def attack_on(shooter: Profile, target: Profile, distance: Range, *, ambush: boo
             (sum(battery.tons for battery in shooter.batteries) + shooter.torpedoes_t) * tactics.missiles / 100
         )
         harm[Weapon.MISSILES] = launchers_t * target.bonus(Tech.AA_GUNS, -tactics.aa_guns) * tactics.gun_damage / 100
-    return sum(harm.values()), max(harm, key=harm.__getitem__)
+    return sum(harm.values()), max(harm, key=lambda weapon: harm[weapon])
 
 
 def minefield_t(layer: Profile) -> float:

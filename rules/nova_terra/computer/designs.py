@@ -4,8 +4,9 @@ from rules.core.wording.words import slug
 from rules.nova_terra.assets import UnitId
 from rules.nova_terra.computer.judgment import turns_left
 from rules.nova_terra.design.figures import Design, DesignId, ShipType, Tech
-from rules.nova_terra.mechanics.designing import FileDesign, on_file
+from rules.nova_terra.mechanics.designing import FileDesign
 from rules.nova_terra.mechanics.refits import Reconstruct, Refit, Refurbish
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.state import Nation
 from rules.nova_terra.view import NovaDraft, NovaView
 
@@ -29,7 +30,7 @@ def _fittings(design: Design, view: NovaView) -> list[Tech]:
 
 
 def _next_mark(view: NovaView, key: DesignId) -> FileDesign:
-    """With all the armament or troop space that the hull can take, and whatever research has added."""
+    """The order for a stock design's next mark: all the arms or troop space that fit, and what research has added."""
     stock = view.house.stock_designs[key]
     if stock.type is ShipType.AUXILIARY:
         weight = f"misc {stock.normal_t * _TROOP_SPACE // 100} t"
@@ -40,7 +41,7 @@ def _next_mark(view: NovaView, key: DesignId) -> FileDesign:
 
 
 def stock_of(design: Design) -> DesignId:
-    """The stock design that it is a mark of, if it is."""
+    """The id of the stock design that a design is a mark of, if it is one."""
     return slug(design.name.partition(_MARK)[0])
 
 
@@ -49,9 +50,9 @@ def latest_mark(nation: Nation, stock: DesignId) -> DesignId:
 
 
 def improve_designs(draft: NovaDraft) -> None:
-    """One new design a turn, and two ships refitted in harbour."""
+    """File one new design a turn, and bring two ships up to their latest mark."""
     view = draft.view
-    house = draft.view.house
+    house = view.house
     if not house.ship_by_ship:
         return
     for stock in (key for key in _IMPROVED if key in house.stock_designs):
@@ -67,7 +68,8 @@ def improve_designs(draft: NovaDraft) -> None:
 
 
 def _mark_due(draft: NovaDraft, key: UnitId) -> DesignId | None:
-    nation = on_file(draft)
+    """The newer mark that an idle ship in harbour could be brought up to."""
+    nation = draft.projected(Plan).nation
     ship = nation.ships[key]
     if ship.job or ship.place not in nation.harbours:
         return None
@@ -76,7 +78,7 @@ def _mark_due(draft: NovaDraft, key: UnitId) -> DesignId | None:
 
 
 def refurbish(draft: NovaDraft, key: UnitId) -> bool:
-    """In place of an overhaul, for a ship that is behind the latest mark."""
+    """Refurbish a ship that is behind the latest mark, in place of an overhaul. Returns whether that was ordered."""
     mark = _mark_due(draft, key)
     if mark is None or any(order.ship == key for order in draft.earlier(Refit)):
         return False

@@ -8,14 +8,14 @@ from rules.core.model import FactionId
 from rules.core.orders import Offer
 from rules.core.orders.responses import answer_offers
 from rules.nova_terra.accounts import fees_owed
-from rules.nova_terra.computer.judgment import feels, is_hawk, menaces, runaway_leader, turns_left, wants_peace
+from rules.nova_terra.computer.judgment import is_hawk, menaces, rolls_under, runaway_leader, turns_left, wants_peace
 from rules.nova_terra.house import DOLLARS, share
 from rules.nova_terra.mechanics.covert import Watch
 from rules.nova_terra.mechanics.culture import ROLLS, chance, chance_of_die
 from rules.nova_terra.mechanics.espionage import Secret, Spy
-from rules.nova_terra.mechanics.hostility import Bond, DeclareWar, Embargo, Renounce, Suspend
+from rules.nova_terra.mechanics.hostility import BreakableTreaty, DeclareWar, Embargo, Renounce, Suspend
 from rules.nova_terra.mechanics.missions import Sabotage
-from rules.nova_terra.mechanics.propaganda import Propaganda, Side
+from rules.nova_terra.mechanics.propaganda import Propaganda, PropagandaSide
 from rules.nova_terra.mechanics.proposals import (
     ProposeAlliance,
     ProposeEmbassy,
@@ -41,10 +41,11 @@ _MISSIONS_AGAINST_A_LEADER = 2
 
 
 def propose(draft: NovaDraft, random: Random) -> None:
+    """Propose peace, embassies, trade and closer treaties, as the turn opens."""
     view = draft.view
     for enemy in view.enemies:
         if wants_peace(view, enemy, random):
-            _woo(draft, ProposePeace(to=enemy))
+            _propose_with_propaganda(draft, ProposePeace(to=enemy))
     shunned = menaces(view)
     known = view.others if len(view.relations) < _MOST_FRIENDS else view.relations
     on_terms = {other for other, relation in view.relations.items() if relation.formal or relation.war}
@@ -55,13 +56,13 @@ def propose(draft: NovaDraft, random: Random) -> None:
         return
     for other in trade_wanted(view)[:2]:
         if draft.left[DOLLARS] > 0 and other not in shunned:
-            _woo(draft, ProposeTrade(to=other))
+            _propose_with_propaganda(draft, ProposeTrade(to=other))
     friends = [other for other, one in view.relations.items() if one.trades_in(view.turn) and other not in shunned]
-    if treaty := _courtship(view, [other for other in friends if view.foreign[other].npc]):
-        _woo(draft, treaty)
+    if treaty := _next_step_to_a_puppet(view, [other for other in friends if view.foreign[other].npc]):
+        _propose_with_propaganda(draft, treaty)
     if powers := [other for other in friends if not view.foreign[other].npc]:
         power = random.choice(powers)
-        treaty = ProposeAlliance(to=power) if feels(view, Stat.MILITARISM, random) else ProposePact(to=power)
+        treaty = ProposeAlliance(to=power) if rolls_under(view, Stat.MILITARISM, random) else ProposePact(to=power)
         if treaty.odds(view, power) >= _WORTH_TRYING:
             draft.try_add(treaty)
 
@@ -73,7 +74,7 @@ def trade_wanted(view: NovaView) -> list[FactionId]:
     return sorted(formal, key=lambda other: (-view.foreign[other].trade_base, other))
 
 
-def _courtship(view: NovaView, minors: list[FactionId]) -> Treaty | None:
+def _next_step_to_a_puppet(view: NovaView, minors: list[FactionId]) -> Treaty | None:
     """The next step towards making a puppet of the most promising minor nation."""
     free = [other for other in minors if not view.foreign[other].patron]
     if not free or sum(one.partnered for one in view.relations.values()) >= _MOST_PUPPETS:
@@ -87,10 +88,10 @@ def _courtship(view: NovaView, minors: list[FactionId]) -> Treaty | None:
     return ProposePartnership(to=best) if view.relation(best).allied else ProposeAlliance(to=best)
 
 
-def _woo(draft: NovaDraft, treaty: Treaty) -> None:
-    """Propose it, and pay for propaganda on each of its doubtful dice."""
+def _propose_with_propaganda(draft: NovaDraft, treaty: Treaty) -> None:
+    """Propose a treaty, and pay for propaganda on each of its doubtful dice."""
     view = draft.view
-    house = draft.view.house
+    house = view.house
     if not draft.try_add(treaty) or not house.points_per_propaganda_dollar:
         return
     amount = rounded(house.propaganda_cap / house.points_per_propaganda_dollar, 2)
@@ -105,30 +106,36 @@ def _woo(draft: NovaDraft, treaty: Treaty) -> None:
                 partner = treaty.to if nation == view.faction else None
                 draft.try_add(
                     Propaganda(
-                        amount=amount, side=Side.FOR, matter=treaty.matter, nation=nation, partner=partner, stat=stat
+                        amount=amount,
+                        side=PropagandaSide.FOR,
+                        matter=treaty.matter,
+                        nation=nation,
+                        partner=partner,
+                        stat=stat,
                     )
                 )
 
 
 def shun_menaces(draft: NovaDraft, random: Random) -> None:
-    """It will not make a runaway leader or a conqueror richer, nor fight for one."""
+    """Break with a runaway leader or a conqueror, so as neither to make it richer nor to fight for it."""
     view = draft.view
     for other in sorted(menaces(view)):
         relation = view.relation(other)
         if relation.alliance:
-            draft.try_add(Renounce(treaty=Bond.ALLIANCE, nation=other))
+            draft.try_add(Renounce(treaty=BreakableTreaty.ALLIANCE, nation=other))
         if relation.trade and not relation.trade.embargoed:
             draft.try_add(Embargo(nation=other))
-        elif relation.formal and view.foreign[other].held and feels(view, Stat.CHAUVINISM, random):
+        elif relation.formal and view.foreign[other].held and rolls_under(view, Stat.CHAUVINISM, random):
             draft.try_add(Suspend(nation=other))
 
 
 def answer_others(draft: NovaDraft, random: Random) -> None:
+    """Answer proposals and calls to arms, and absorb any puppet that can be."""
     view = draft.view
     shunned = menaces(view)
     answer_offers(draft, lambda offer: _welcomes(draft, offer, shunned, random))
     for call in view.nation.calls:
-        if call.enemy in shunned or feels(view, Stat.DETERMINATION, random):
+        if call.enemy in shunned or rolls_under(view, Stat.DETERMINATION, random):
             draft.try_add(DeclareWar(nation=call.enemy))
     for other, relation in view.relations.items():
         if relation.partnered:
@@ -143,9 +150,11 @@ def _welcomes(draft: NovaDraft, offer: Offer, shunned: set[FactionId], random: R
             view = draft.view
             return fees_owed(view.faction, view.relations) < share(view.house.trade_fee, view.economy)
         case ProposeAlliance() | ProposePartnership():
-            return feels(draft.view, Stat.MILITARISM, random)
+            return rolls_under(draft.view, Stat.MILITARISM, random)
         case ProposePeace():
-            return wants_peace(draft.view, offer.proposer, random) or not feels(draft.view, Stat.DETERMINATION, random)
+            return wants_peace(draft.view, offer.proposer, random) or not rolls_under(
+                draft.view, Stat.DETERMINATION, random
+            )
     return True
 
 
@@ -157,6 +166,7 @@ def _leader_in_the_last_years(view: NovaView, rivals: list[FactionId]) -> Factio
 
 
 def intrigue(draft: NovaDraft, random: Random) -> None:
+    """Spy on a rival, watch another, and sabotage a leader or a nation that it is hostile to."""
     view = draft.view
     allies = {other for other, relation in view.relations.items() if relation.allied}
     rivals = [key for key in sorted(view.foreign) if not view.foreign[key].npc and key not in allies]
@@ -165,9 +175,10 @@ def intrigue(draft: NovaDraft, random: Random) -> None:
     leader = runaway_leader(view) or _leader_in_the_last_years(view, rivals)
     rival = leader or random.choice(rivals)
     draft.try_add(Spy(nation=rival, secret=random.choice(list(Secret))))
-    if feels(view, Stat.CHAUVINISM, random):
+    if rolls_under(view, Stat.CHAUVINISM, random):
         draft.try_add(Watch(nation=random.choice(rivals)))
-    hostile = is_hawk(view) and feels(view, Stat.MILITARISM, random) and not view.relation(rival).formal
-    if (hostile or leader) and (cities := sorted(view.foreign[rival].cities)):
+    hostile = is_hawk(view) and rolls_under(view, Stat.MILITARISM, random) and not view.relation(rival).formal
+    cities = sorted(view.foreign[rival].cities)
+    if cities and (hostile or leader):
         for city in random.sample(cities, min(_MISSIONS_AGAINST_A_LEADER if leader else 1, len(cities))):
             draft.try_add(Sabotage(city=city))

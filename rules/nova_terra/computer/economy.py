@@ -8,14 +8,14 @@ from rules.core.arithmetic import whole_cents
 from rules.core.orders import Proposal
 from rules.core.orders.responses import Accept
 from rules.nova_terra.computer.diplomacy import trade_wanted
-from rules.nova_terra.computer.judgment import feels, menaces, navy_budget, turns_left
+from rules.nova_terra.computer.judgment import menaces, navy_budget, rolls_under, turns_left
 from rules.nova_terra.dockyard import yards_of
 from rules.nova_terra.house import DOLLARS, share
-from rules.nova_terra.mechanics.arsenals import Tool, Weapon, arsenals
+from rules.nova_terra.mechanics.arsenals import ArsenalWeapon, Tool, arsenals
 from rules.nova_terra.mechanics.cities import BuildIndustry, FoundCity, has_large_harbour, price_of_industry
 from rules.nova_terra.mechanics.growth import Allot
 from rules.nova_terra.mechanics.harbours import BuildYard
-from rules.nova_terra.mechanics.propaganda import Direction, Propaganda, Side, Sway
+from rules.nova_terra.mechanics.propaganda import Direction, Propaganda, PropagandaSide, Sway
 from rules.nova_terra.mechanics.research import open_to_research
 from rules.nova_terra.mechanics.taxation import Tax
 from rules.nova_terra.mechanics.transfers import Transfer
@@ -25,7 +25,7 @@ from rules.nova_terra.state import CityId
 from rules.nova_terra.terms import Industry, Matter, Stat
 from rules.nova_terra.view import NovaDraft
 
-_ARSENAL_LINES = (((381, Weapon.GUNS), (533, Weapon.TORPEDOES)), ((203, Weapon.GUNS),))
+_ARSENAL_LINES = (((381, ArsenalWeapon.GUNS), (533, ArsenalWeapon.TORPEDOES)), ((203, ArsenalWeapon.GUNS),))
 _YEARS_TO_GROW = 2
 """What a new city needs before it can have an industry."""
 _YEARS_OF_FULL_TAX = 2
@@ -38,8 +38,9 @@ _POINTS_A_DOLLAR = Decimal("0.6")
 
 
 def plan_the_year(draft: NovaDraft, random: Random) -> None:
+    """Set the tax, allot growth to the cities that are too small for an industry, and perhaps found one."""
     view = draft.view
-    nation = draft.view.nation
+    nation = view.nation
     rate = _tax_rate(draft)
     if rate != nation.tax:
         draft.try_add(Tax(rate=rate))
@@ -56,9 +57,9 @@ def plan_the_year(draft: NovaDraft, random: Random) -> None:
 
 
 def _tax_rate(draft: NovaDraft) -> Decimal:
-    """As much as it has a use for, since lower tax means faster growth."""
+    """The tax that raises as much as it has a use for, since lower tax means faster growth."""
     view = draft.view
-    house = draft.view.house
+    house = view.house
     if view.economy <= 0 or house.year_of(view.turn) <= _YEARS_OF_FULL_TAX:
         return house.safe_tax
     due = view.commitments
@@ -81,6 +82,7 @@ def _tax_rate(draft: NovaDraft) -> Decimal:
 
 
 def _free_cities(draft: NovaDraft) -> list[CityId]:
+    """The cities that could take an industry now."""
     return [
         key
         for key, city in sorted(draft.view.nation.cities.items())
@@ -99,7 +101,10 @@ def open_industry(draft: NovaDraft, random: Random) -> None:
 
 
 def _wants_dirt_farm(draft: NovaDraft) -> bool:
-    """While the land that it would clear is worth its price, and the cheap Boutiques still have cities to go to."""
+    """Whether to open a Dirt Farm.
+
+    It does while the land that it would clear is worth its price, and the cheap Boutiques still have cities to go to.
+    """
     view = draft.view
     if not view.house.final_year or view.turn > turns_left(view):
         return False
@@ -120,7 +125,7 @@ def _next_industry(draft: NovaDraft, random: Random) -> Industry:
         return Industry.BOUTIQUE
     if _wants_dirt_farm(draft):
         return Industry.DIRT_FARM
-    if Industry.ARSENAL not in owned and not view.calibres and feels(view, Stat.MILITARISM, random):
+    if Industry.ARSENAL not in owned and not view.calibres and rolls_under(view, Stat.MILITARISM, random):
         return Industry.ARSENAL
     return Industry.BOUTIQUE
 
@@ -139,7 +144,7 @@ def spendable(draft: NovaDraft) -> Decimal:
 
 
 def _excess(draft: NovaDraft) -> Decimal:
-    """Over the safe surplus, and no more than it has. The fees of treaties that may yet fail count as unspent."""
+    """What it has left over the safe surplus. The fees of treaties that may yet fail count as unspent."""
     view = draft.view
     left = draft.left[DOLLARS]
     treaties = (entry.quote for entry in draft.entries if isinstance(entry.order, Proposal | Accept))
@@ -148,9 +153,9 @@ def _excess(draft: NovaDraft) -> Decimal:
 
 
 def spend_surplus(draft: NovaDraft) -> None:
-    """On anything of use, before the government takes it."""
+    """Spend the surplus on anything of use, before the government takes it."""
     view = draft.view
-    nation = draft.view.nation
+    nation = view.nation
     building = [(key, ship.job) for key, ship in sorted(nation.ships.items()) if ship.job and ship.job.owed]
     for key, job in building[:_HURRIED_JOBS]:
         if (excess := _excess(draft)) > 0:
@@ -168,4 +173,6 @@ def spend_surplus(draft: NovaDraft) -> None:
         if _excess(draft) > 0:
             draft.try_add(BuildYard(size=(yard.size or 0) + 1, place=place))
     if _excess(draft) > 0:
-        draft.try_add(Propaganda(amount=Decimal(5), side=Side.FOR, matter=Matter.SURPLUS, nation=view.faction))
+        draft.try_add(
+            Propaganda(amount=Decimal(5), side=PropagandaSide.FOR, matter=Matter.SURPLUS, nation=view.faction)
+        )

@@ -10,7 +10,6 @@ from rules.nova_terra.computer.economy import spendable
 from rules.nova_terra.computer.garrisons import raise_force
 from rules.nova_terra.computer.judgment import PIONEER, battle_line, is_hawk, navy_budget, neighbours, turns_left
 from rules.nova_terra.design.figures import DesignId, ShipType
-from rules.nova_terra.design.guidelines import build_months, calibres_needed
 from rules.nova_terra.dockyard import capacity, payments, ship_instalments, tons_used, yards_of
 from rules.nova_terra.forces import (
     fleet_upkeep,
@@ -19,9 +18,9 @@ from rules.nova_terra.forces import (
     port_surcharge,
     profile_in,
 )
+from rules.nova_terra.guidelines import build_months, calibres_needed
 from rules.nova_terra.house import DOLLARS
 from rules.nova_terra.mechanics.arsenals import calibres_on_hand
-from rules.nova_terra.mechanics.designing import on_file
 from rules.nova_terra.mechanics.frontier import Explore, Terraform
 from rules.nova_terra.mechanics.harbours import BuildPort, BuildYard, Dredge
 from rules.nova_terra.mechanics.maintenance import Overhaul, Repair, Scrap, SellSpares, UseSpares
@@ -29,7 +28,7 @@ from rules.nova_terra.mechanics.marines import Raise
 from rules.nova_terra.mechanics.readiness import Mobilize
 from rules.nova_terra.mechanics.research import Research, open_to_research
 from rules.nova_terra.mechanics.shipbuilding import LayDown
-from rules.nova_terra.plan import Plan, posted
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.terms import Company, Industry, Readiness, Stat
 from rules.nova_terra.view import NovaDraft, NovaView
 
@@ -47,18 +46,20 @@ _CREW = ((9, Company.LI), (3, Company.ENGINEER))
 
 
 def mend_ships(draft: NovaDraft) -> None:
+    """Repair damaged ships, overhaul or scrap those that are due in peace, and use up spares."""
     view = draft.view
-    taken = posted(draft).taken
+    taken = draft.projected(Plan).navy.taken
     idle = {key: ship for key, ship in sorted(view.nation.ships.items()) if ship.job is None and key not in taken}
     worth_it = _WORTH_REPAIRING if view.at_war else 100
     if damaged := tuple(key for key, ship in idle.items() if ship.condition < worth_it):
         draft.try_add(Repair(ships=damaged))
     due = [key for key, ship in idle.items() if overhaul_due(ship, view.house) <= view.turn and key not in damaged]
-    for key in () if view.at_war else due[:2]:
-        if _is_obsolete(view, idle[key]):
-            draft.try_add(Scrap(ship=key))
-        elif not refurbish(draft, key):
-            draft.try_add(Overhaul(ships=(key,)))
+    if not view.at_war:
+        for key in due[:2]:
+            if _is_obsolete(view, idle[key]):
+                draft.try_add(Scrap(ship=key))
+            elif not refurbish(draft, key):
+                draft.try_add(Overhaul(ships=(key,)))
     if view.nation.spare_parts:
         building = [key for key, ship in sorted(view.nation.ships.items()) if ship.job and ship.job.owed > 1]
         if not (building and draft.try_add(UseSpares(ship=building[-1]))):
@@ -71,6 +72,7 @@ def _is_obsolete(view: NovaView, ship: Ship) -> bool:
 
 
 def build_up(draft: NovaDraft, random: Random) -> None:
+    """Research, enlarge its harbour, and lay down ships as far as its naval budget goes."""
     view = draft.view
     for technology in list(open_to_research(draft))[:1]:
         if view.unlocked[technology].turns <= turns_left(view):
@@ -90,7 +92,8 @@ def build_up(draft: NovaDraft, random: Random) -> None:
 def _has_room_for_ships(draft: NovaDraft) -> bool:
     plan = draft.projected(Plan)
     nation = draft.view.nation
-    if len(nation.ships) + plan.ships_laid_down >= _MOST_SHIPS or not (yards := yards_of(nation)):
+    yards = yards_of(nation)
+    if not yards or len(nation.ships) + plan.ships_laid_down >= _MOST_SHIPS:
         return False
     queue = plan.queue(next(iter(yards)))
     room_t = capacity(queue.yard, draft.view.house)
@@ -100,21 +103,21 @@ def _has_room_for_ships(draft: NovaDraft) -> bool:
 
 def _lay_down(draft: NovaDraft, wanted: list[DesignId], random: Random) -> None:
     view = draft.view
-    house = draft.view.house
+    house = view.house
     transports = sum(is_auxiliary(view.nation, ship, house) for ship in view.nation.ships.values())
     if is_hawk(view) and transports < _HAWKS_TRANSPORTS and random.random() < 0.5:
         wanted = [TRANSPORT, *wanted]
     for stock in wanted:
         design = house.stock_designs.get(stock)
         in_time = design and house.turns_in(build_months(design.type, design.normal_t, house)) <= turns_left(view)
-        if in_time and draft.try_add(LayDown(design=latest_mark(on_file(draft), stock))):
+        if in_time and draft.try_add(LayDown(design=latest_mark(draft.projected(Plan).nation, stock))):
             return
 
 
 def _best_answers(draft: NovaDraft, random: Random) -> list[DesignId]:
     """The warships that it can arm, those first that would do best against its enemies or neighbours."""
     view = draft.view
-    house = draft.view.house
+    house = view.house
     rivals = battle_line((view.foreign[key] for key in view.enemies or neighbours(view)), house)
     on_hand = calibres_on_hand(draft)
     merits = {}
@@ -126,13 +129,13 @@ def _best_answers(draft: NovaDraft, random: Random) -> list[DesignId]:
             # A large ship fills the yard with one order, and chance keeps the fleet mixed.
             edge = (dealt / taken) ** 0.5 if taken else math.inf
             merits[key] = edge * design.normal_t**0.2 * random.uniform(0.5, 1.5)
-    return sorted(merits, key=merits.__getitem__, reverse=True)
+    return sorted(merits, key=lambda key: merits[key], reverse=True)
 
 
 def _grow_harbour(draft: NovaDraft) -> None:
     view = draft.view
-    nation = draft.view.nation
-    house = draft.view.house
+    nation = view.nation
+    house = view.house
     has_time = turns_left(view) >= _TURNS_TO_USE_A_YARD
     if not yards_of(nation) and nation.cities and not any(one.yard.expansion for one in nation.harbours.values()):
         draft.try_add(BuildYard(size=house.starting_yard, place=min(nation.cities)))
@@ -151,11 +154,12 @@ def _grow_harbour(draft: NovaDraft) -> None:
 
 
 def pioneer(draft: NovaDraft, random: Random) -> None:
+    """Explore for sites, and terraform them with its Dirt Farms' soil."""
     view = draft.view
-    nation = draft.view.nation
+    nation = view.nation
     explores = not view.at_war and nation.culture[Stat.DETERMINATION] >= PIONEER and len(view.sites) < _ENOUGH_SITES
     if explores and random.random() < 1 / view.house.turns_per_year:
-        taken = posted(draft).taken
+        taken = draft.projected(Plan).navy.taken
         scouts = [(ship.cost, key) for key, ship in nation.ships.items() if ship.can_sail and key not in taken]
         if scouts and draft.try_add(Mobilize(units=(min(scouts)[1],))):
             draft.try_add(Explore(ship=min(scouts)[1]))
@@ -167,8 +171,9 @@ def pioneer(draft: NovaDraft, random: Random) -> None:
         for key, force in sorted(nation.forces.items())
         if force.infantry and force.companies.get(Company.ENGINEER) and force.readiness is not Readiness.RESERVE
     ]
-    if crew := crews[0] if crews else raise_force(draft, Raise(companies=_CREW)):
-        force = posted(draft).force(crew)
+    crew = crews[0] if crews else raise_force(draft, Raise(companies=_CREW))
+    if crew:
+        force = draft.projected(Plan).navy.force(crew)
         km2 = min(soil_km2, force.infantry, force.companies.get(Company.ENGINEER, 0))
         site = min(view.sites, key=lambda key: (view.sites[key].terraformed_km2, key))
         draft.try_add(Terraform(km2=km2, site=site, force=crew))

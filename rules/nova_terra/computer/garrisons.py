@@ -3,15 +3,16 @@
 from rules.core.wording.words import slug
 from rules.nova_terra.assets import UnitId
 from rules.nova_terra.computer.judgment import companies_carried, lift_of, menaces, neighbours, turns_left
-from rules.nova_terra.design.guidelines import spare_t
 from rules.nova_terra.forces import garrison_at, garrison_needed, militia_of
+from rules.nova_terra.guidelines import spare_t
 from rules.nova_terra.mechanics.marines import Merge, Raise
 from rules.nova_terra.mechanics.occupation import Annex, Integrate, Withdraw
 from rules.nova_terra.mechanics.propaganda import Direction, Sway
 from rules.nova_terra.mechanics.readiness import Activate
 from rules.nova_terra.mechanics.voyages import Ferry
 from rules.nova_terra.names import next_force_name
-from rules.nova_terra.plan import Group, posted
+from rules.nova_terra.navy import UnitGroup
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.state import CityId, HeldCity
 from rules.nova_terra.terms import Company, Stat
 from rules.nova_terra.view import NovaDraft
@@ -22,19 +23,20 @@ _LEAST_DRAFT = 25
 
 def free_lift(draft: NovaDraft) -> int:
     """How many infantry companies its free auxiliaries can carry on a long voyage."""
-    navy = posted(draft)
-    free = (navy.ship(key) for key in navy.members(Group.AUXILIARIES) if key not in navy.taken)
+    navy = draft.projected(Plan).navy
+    free = (navy.ship(key) for key in navy.members(UnitGroup.AUXILIARIES) if key not in navy.taken)
     space = sum(spare_t(navy.nation.design_of(ship, navy.house), navy.house) for ship in free if ship.job is None)
     return companies_carried(space, navy.house)
 
 
 def raise_force(draft: NovaDraft, order: Raise) -> UnitId | None:
-    key = slug(next_force_name(posted(draft).nation))
+    """Order a new force. Returns its id, or None if the order is refused."""
+    key = slug(next_force_name(draft.projected(Plan).nation))
     return key if draft.try_add(order) else None
 
 
 def _garrison_of(draft: NovaDraft, place: CityId) -> list[UnitId]:
-    forces = sorted(posted(draft).nation.forces.items())
+    forces = sorted(draft.projected(Plan).nation.forces.items())
     return [key for key, force in forces if force.place == place and set(force.companies) == {Company.LI}]
 
 
@@ -44,10 +46,13 @@ def _merge_garrison(draft: NovaDraft, place: CityId) -> None:
 
 
 def guard_home(draft: NovaDraft) -> None:
-    """Against the largest landing that an enemy, a menace or a neighbour could make. In peace it looks once a year."""
+    """Garrison its cities against the largest landing that an enemy, a menace or a neighbour could make.
+
+    In peace it looks once a year.
+    """
     view = draft.view
-    nation = draft.view.nation
-    house = draft.view.house
+    nation = view.nation
+    house = view.house
     if not view.at_war and not house.opens_year(view.turn):
         return
     feared = {*view.enemies, *menaces(view)}
@@ -64,9 +69,10 @@ def guard_home(draft: NovaDraft) -> None:
 
 
 def hold_cities(draft: NovaDraft) -> None:
+    """Garrison, win over, annex or give up each city that it occupies."""
     view = draft.view
-    nation = draft.view.nation
-    has_transports = bool(nation.held and posted(draft).members(Group.AUXILIARIES))
+    nation = view.nation
+    has_transports = bool(nation.held and draft.projected(Plan).navy.members(UnitGroup.AUXILIARIES))
     for key, city in sorted(nation.held.items()):
         if city.partner_turns is not None:
             draft.try_add(Annex(city=key))
@@ -84,13 +90,14 @@ def hold_cities(draft: NovaDraft) -> None:
 
 def _reinforce(draft: NovaDraft, city: CityId, companies: int) -> None:
     if companies and (relief := raise_force(draft, Raise(companies=((companies, Company.LI),)))):
-        draft.try_add(Activate(units=(Group.AUXILIARIES.value,)))
+        draft.try_add(Activate(units=(UnitGroup.AUXILIARIES.value,)))
         draft.try_add(Ferry(forces=(relief,), place=city))
 
 
 def _win_over(draft: NovaDraft, key: CityId, city: HeldCity) -> None:
+    """Sway an occupied city's culture towards its own, if there is time to close the gap."""
     view = draft.view
-    house = draft.view.house
+    house = view.house
     gaps = {stat: view.nation.culture[stat] - city.culture[stat] for stat in Stat}
     if max(map(abs, gaps.values())) > house.occupied_points_a_year * (turns_left(view) // house.turns_per_year):
         return

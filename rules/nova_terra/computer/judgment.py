@@ -11,10 +11,10 @@ from rules.core.model import FactionId
 from rules.nova_terra.battle.appraisal import exchange
 from rules.nova_terra.battle.profiles import Profile
 from rules.nova_terra.design.figures import ShipType
-from rules.nova_terra.design.guidelines import price_of, spare_t
 from rules.nova_terra.forces import profile_in
+from rules.nova_terra.guidelines import price_of, spare_t
 from rules.nova_terra.house import NovaHouse, share
-from rules.nova_terra.state import Entry
+from rules.nova_terra.state import EncyclopediaEntry
 from rules.nova_terra.terms import Company, Stat
 from rules.nova_terra.view import NovaView
 
@@ -32,7 +32,8 @@ _MILITARISM_A_CONQUEST = 30
 _FOR_EVER = 1000
 
 
-def feels(view: NovaView, stat: Stat, random: Random) -> bool:
+def rolls_under(view: NovaView, stat: Stat, random: Random) -> bool:
+    """Whether a d100 comes under one of the nation's culture stats."""
     return random.randrange(100) < view.nation.culture[stat]
 
 
@@ -41,7 +42,7 @@ def is_hawk(view: NovaView) -> bool:
 
 
 def turns_left(view: NovaView) -> int:
-    """Counting this one."""
+    """The turns until the game ends, counting this one."""
     last_turn = view.house.last_turn
     return _FOR_EVER if last_turn is None else last_turn - view.turn + 1
 
@@ -53,17 +54,18 @@ def navy_budget(view: NovaView) -> Decimal:
 
 
 def neighbours(view: NovaView) -> list[FactionId]:
-    """The nearest first."""
+    """The nearest nations, the nearest first."""
     home = view.nation.home
     return heapq.nsmallest(_NEIGHBOURS, view.foreign, key=lambda key: (math.dist(home, view.foreign[key].home), key))
 
 
 def runaway_leader(view: NovaView) -> FactionId | None:
+    """The rival whose score is far ahead of everyone else's, if there is one."""
     scores = [(entry.score, key) for key, entry in view.foreign.items() if not entry.npc]
-    first, *rest = heapq.nlargest(2, [*scores, (view.nation.entry.score, view.faction)])
-    if rest and first[1] != view.faction and first[0] > rest[0][0] * _RUNAWAY:
-        return first[1]
-    return None
+    if not scores:
+        return None
+    (best, leader), (second_best, _) = heapq.nlargest(2, [*scores, (view.nation.entry.score, view.faction)])
+    return leader if leader != view.faction and best > second_best * _RUNAWAY else None
 
 
 def menaces(view: NovaView) -> set[FactionId]:
@@ -75,13 +77,13 @@ def menaces(view: NovaView) -> set[FactionId]:
     return found | {leader} if leader else found
 
 
-def fleet_worth(view: NovaView, entry: Entry) -> Decimal:
-    """What its warships cost."""
+def fleet_worth(view: NovaView, entry: EncyclopediaEntry) -> Decimal:
+    """What a nation's warships cost."""
     warships = (design for design in entry.afloat(view.house) if design.type is not ShipType.AUXILIARY)
     return sum((price_of(design.type, design.normal_t, view.house) for design in warships), Decimal(0))
 
 
-def battle_line(entries: Iterable[Entry], house: NovaHouse) -> dict[Profile, float]:
+def battle_line(entries: Iterable[EncyclopediaEntry], house: NovaHouse) -> dict[Profile, float]:
     """The armed ships of each class that the encyclopedia gives these nations."""
     line: dict[Profile, float] = {}
     for entry in entries:
@@ -93,14 +95,13 @@ def battle_line(entries: Iterable[Entry], house: NovaHouse) -> dict[Profile, flo
 
 
 def outguns(view: NovaView, other: FactionId) -> bool:
-    """Its own fleet against the other's, with that of a patron or of puppets."""
+    """Whether its fleet would clearly beat the other's, together with that of a patron or of puppets."""
     entry = view.foreign[other]
     friends = [key for key, treaties in entry.treaties.items() if "partnership" in treaties and key in view.foreign]
     theirs = [entry, *(view.foreign[key] for key in friends)]
     if not view.house.ship_by_ship:
-        return float(fleet_worth(view, view.nation.entry)) > _SAFE_MARGIN * float(
-            sum(fleet_worth(view, one) for one in theirs)
-        )
+        their_worth = sum(fleet_worth(view, one) for one in theirs)
+        return float(fleet_worth(view, view.nation.entry)) > _SAFE_MARGIN * float(their_worth)
     own = battle_line([view.nation.entry], view.house)
     enemy = battle_line(theirs, view.house)
     dealt, taken = exchange(own, enemy)
@@ -108,11 +109,12 @@ def outguns(view: NovaView, other: FactionId) -> bool:
 
 
 def companies_carried(spare_weight_t: int, house: NovaHouse) -> int:
-    """Of infantry, on a long voyage."""
+    """The infantry companies that so much spare weight carries on a long voyage."""
     return spare_weight_t // (house.companies[Company.HI].weight_t * house.long_voyage_weight)
 
 
-def lift_of(entry: Entry, house: NovaHouse) -> int:
+def lift_of(entry: EncyclopediaEntry, house: NovaHouse) -> int:
+    """The infantry companies that a nation's ships could carry on a long voyage."""
     return companies_carried(sum(spare_t(design, house) for design in entry.afloat(house)), house)
 
 
@@ -121,10 +123,10 @@ def holds_city_of(view: NovaView, other: FactionId) -> bool:
 
 
 def wants_peace(view: NovaView, enemy: FactionId, random: Random) -> bool:
-    """Once it has its prize, or has no stomach or means for more."""
+    """Whether it would end a war: once it has its prize, or has no stomach or means for more."""
     entry = view.foreign[enemy]
     if not entry.cities or random.random() < _WAR_WEARINESS:
         return True
     if is_hawk(view) and outguns(view, enemy):
         return holds_city_of(view, enemy) and not entry.npc
-    return not feels(view, Stat.DETERMINATION, random)
+    return not rolls_under(view, Stat.DETERMINATION, random)

@@ -4,14 +4,14 @@ from random import Random
 
 from rules.core.model import FactionId
 from rules.nova_terra.assets import UnitId
-from rules.nova_terra.computer.garrisons import free_lift, hold_cities, raise_force
+from rules.nova_terra.computer.garrisons import free_lift, raise_force
 from rules.nova_terra.computer.judgment import (
     HAWK,
-    feels,
     is_hawk,
     menaces,
     neighbours,
     outguns,
+    rolls_under,
     runaway_leader,
     turns_left,
 )
@@ -24,12 +24,11 @@ from rules.nova_terra.mechanics.missions import SupplyArms
 from rules.nova_terra.mechanics.proposals import ProposePeace
 from rules.nova_terra.mechanics.readiness import Activate, Mobilize, Reserve
 from rules.nova_terra.mechanics.voyages import Invade, Sail
-from rules.nova_terra.plan import Group, posted
-from rules.nova_terra.state import CityId, Entry
+from rules.nova_terra.navy import UnitGroup
+from rules.nova_terra.plan import Plan
+from rules.nova_terra.state import CityId, EncyclopediaEntry
 from rules.nova_terra.terms import Company, Readiness, Stat
 from rules.nova_terra.view import NovaDraft, NovaView
-
-__all__ = ["hold_cities", "make_war"]
 
 _LEAST_LANDING = 120
 """The companies without which it starts no war."""
@@ -37,16 +36,18 @@ _PATIENCE = 120
 """Each turn's chance of starting a war is its Militarism beyond a hawk's, and twenty more, over this."""
 _SHORTEST_WAR = 3
 _CONQUESTS_TO_STOP = 4
-_WARSHIPS = (Group.WARSHIPS.value,)
-_AUXILIARIES = (Group.AUXILIARIES.value,)
+_WARSHIPS = (UnitGroup.WARSHIPS.value,)
+_AUXILIARIES = (UnitGroup.AUXILIARIES.value,)
 
 
 def make_war(draft: NovaDraft, random: Random) -> None:
+    """Perhaps declare a war, then invade, defend or stand down, and send agents against an enemy's ships."""
     view = draft.view
     _arm_the_occupied(draft)
     if victim := _conqueror_to_stop(view, random) or _choose_victim(draft, random):
         draft.try_add(DeclareWar(nation=victim))
-    if not (enemies := [*view.enemies, *(order.nation for order in draft.earlier(DeclareWar))]):
+    enemies = [*view.enemies, *(order.nation for order in draft.earlier(DeclareWar))]
+    if not enemies:
         _stand_down(draft)
         return
     draft.try_add(Mobilize(units=_WARSHIPS))
@@ -64,8 +65,8 @@ def make_war(draft: NovaDraft, random: Random) -> None:
 
 
 def _conqueror_to_stop(view: NovaView, random: Random) -> FactionId | None:
-    """Even a peaceful nation may turn its fleet on one that is swallowing the world."""
-    if view.at_war or not feels(view, Stat.DETERMINATION, random):
+    """A nation that is swallowing the world and can be beaten. Even a peaceful nation may turn on one."""
+    if view.at_war or not rolls_under(view, Stat.DETERMINATION, random):
         return None
     conquerors = (key for key in sorted(menaces(view)) if len(view.foreign[key].held) >= _CONQUESTS_TO_STOP)
     return next((key for key in conquerors if not view.relation(key).pact and outguns(view, key)), None)
@@ -73,7 +74,7 @@ def _conqueror_to_stop(view: NovaView, random: Random) -> FactionId | None:
 
 def _choose_victim(draft: NovaDraft, random: Random) -> FactionId | None:
     view = draft.view
-    nation = draft.view.nation
+    nation = view.nation
     eagerness = (nation.culture[Stat.MILITARISM] - HAWK + 20) / _PATIENCE
     if not is_hawk(view) or view.at_war or random.random() > eagerness or turns_left(view) < _SHORTEST_WAR:
         return None
@@ -101,7 +102,10 @@ def _landing_force(view: NovaView) -> UnitId | None:
 
 
 def _ready_the_landing_force(draft: NovaDraft) -> None:
-    """A turn ahead, since marines attack at half strength when new. One that no longer fits the ships is replaced."""
+    """Raise marines to fill its transports, in place of any that it had for that.
+
+    That is done a turn ahead, since marines attack at half strength when new.
+    """
     size = draft.view.house.battalion_size
     if old := _landing_force(draft.view):
         draft.try_add(Disband(force=old))
@@ -110,13 +114,13 @@ def _ready_the_landing_force(draft: NovaDraft) -> None:
         draft.try_add(Activate(units=_AUXILIARIES))
 
 
-def _softest_first(entry: Entry) -> list[CityId]:
+def _softest_first(entry: EncyclopediaEntry) -> list[CityId]:
     worth_taking = (key for key, city in entry.cities.items() if city.output)
     return sorted(worth_taking, key=lambda key: (key == entry.capital, entry.cities[key].output, key))
 
 
 def _targets(view: NovaView, enemy: FactionId) -> list[CityId]:
-    """Its own lost cities, then its allies', and then the enemy's own."""
+    """The cities to invade, best first: its own lost ones, then its allies', and then the enemy's own."""
     entry = view.foreign[enemy]
     held = sorted(entry.held.items(), key=lambda item: (item[1].owner != view.faction, item[0]))
     lost = [key for key, city in held if city.owner == view.faction or view.relation(city.owner or "").allied]
@@ -124,14 +128,14 @@ def _targets(view: NovaView, enemy: FactionId) -> list[CityId]:
 
 
 def _raid(draft: NovaDraft, enemy: FactionId) -> None:
-    """While the marines muster, the warships seek out the enemy's fleet where it usually lies."""
+    """Send the warships to seek the enemy's fleet at its capital, while the marines muster."""
     entry = draft.view.foreign[enemy]
     if entry.capital in entry.cities:
         draft.try_add(Sail(ships=_WARSHIPS, place=entry.capital))
 
 
 def _defend(draft: NovaDraft, enemies: list[FactionId]) -> None:
-    """A nation that is only in the war for an ally's sake sends its fleet there. Otherwise it stays at home."""
+    """Send the fleet to an ally for whose sake it is at war, or else keep it at home."""
     view = draft.view
     for other, relation in view.relations.items():
         entry = view.foreign[other]
@@ -144,6 +148,7 @@ def _defend(draft: NovaDraft, enemies: list[FactionId]) -> None:
 
 
 def _invade(draft: NovaDraft, enemy: FactionId) -> bool:
+    """Order a landing on the best target. Returns whether it could."""
     view = draft.view
     force = _landing_force(view)
     city = _targets(view, enemy)[0]
@@ -159,22 +164,21 @@ def _invade(draft: NovaDraft, enemy: FactionId) -> bool:
 
 
 def _bring_home(draft: NovaDraft) -> None:
-    navy = posted(draft)
+    navy = draft.projected(Plan).navy
     home = refuge(navy.nation, "")
     ships = sorted(navy.nation.ships.items())
-    if home and (
-        away := tuple(key for key, one in ships if one.can_sail and one.place != home and key not in navy.taken)
-    ):
+    away = tuple(key for key, one in ships if one.can_sail and one.place != home and key not in navy.taken)
+    if home and away:
         draft.try_add(Sail(ships=away, place=home))
 
 
 def _stand_down(draft: NovaDraft) -> None:
-    navy = posted(draft)
+    navy = draft.projected(Plan).navy
     nation = navy.nation
     units = sorted({**nation.ships, **nation.forces}.items())
     if mobilized := tuple(key for key, unit in units if unit.readiness is Readiness.MOBILIZED):
         draft.try_add(Activate(units=mobilized))
-    in_port = (key for key in navy.members(Group.AUXILIARIES) if nation.ships[key].place in nation.harbours)
+    in_port = (key for key in navy.members(UnitGroup.AUXILIARIES) if nation.ships[key].place in nation.harbours)
     if idle := tuple(key for key in in_port if nation.ships[key].can_sail and key not in navy.taken):
         draft.try_add(Reserve(units=idle))
     _bring_home(draft)

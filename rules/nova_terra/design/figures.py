@@ -49,7 +49,7 @@ class Tech(StrEnum):
     NEWER_MTBS = "newer MTBs"
 
 
-class Part(StrEnum):
+class ShipPart(StrEnum):
     """The groups of weight that a refit is priced by."""
 
     ARMAMENT = "armament"
@@ -104,17 +104,18 @@ class Sketch(Frozen):
     def hull_armour(self) -> bool:
         return bool(self.armour_t) and not self.gun_armour_only
 
-    def weight(self, part: Part) -> int:
+    def weight(self, part: ShipPart) -> int:
         weights = {
-            Part.ARMAMENT: self.armament_t,
-            Part.MACHINERY: self.machinery_t,
-            Part.ARMOUR: self.armour_t,
-            Part.FITTINGS: self.misc_t,
-            Part.STORES: self.stores_t,
+            ShipPart.ARMAMENT: self.armament_t,
+            ShipPart.MACHINERY: self.machinery_t,
+            ShipPart.ARMOUR: self.armour_t,
+            ShipPart.FITTINGS: self.misc_t,
+            ShipPart.STORES: self.stores_t,
         }
         return weights[part] or 0
 
     def amended(self, changes: "Sketch") -> "Sketch":
+        """This sketch with every figure that the other gives, but for its name."""
         return Sketch(**{**self.model_dump(), **changes.model_dump(exclude_none=True, exclude={"name"})})
 
 
@@ -133,7 +134,8 @@ class Design(Sketch):
     def outline(self) -> str:
         """What must be made public when the first ship is laid down."""
         size = " × ".join(number(figure, 1) for figure in (self.length_m, self.beam_m, self.draught_m))
-        return f"{size} m, {self.barbettes or 'no'} barbette{'s' * (self.barbettes != 1)}"
+        noun = "barbette" if self.barbettes == 1 else "barbettes"
+        return f"{size} m, {self.barbettes or 'no'} {noun}"
 
     def __str__(self) -> str:
         weapons = [
@@ -141,6 +143,6 @@ class Design(Sketch):
             for weapon, sizes in (("guns", self.guns_mm), ("torpedoes", self.torpedoes_mm))
             if sizes
         ]
-        armour = [f"{tons(self.armour_t or 0)} of armour"] * self.hull_armour
+        armour = [f"{tons(self.armour_t or 0)} of armour"] if self.hull_armour else []
         carrying = f", with {listed([*weapons, *armour])}" if weapons or armour else ""
         return f"{self.type.with_article} of {tons(self.normal_t)} and {number(self.speed_kn)} knots{carrying}"

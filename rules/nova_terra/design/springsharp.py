@@ -48,7 +48,9 @@ _RATINGS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class SpringSharpReport:
+    """What could be read from a report, or from a piece of one."""
+
     sketch: Sketch
     role: str
     """The heading's words between the name and the year, such as `Germany Battleship`."""
@@ -60,23 +62,23 @@ class Report:
     followed_by_another: bool
 
 
-def read_report(source: str) -> Report | None:
-    """None if the text is no SpringSharp report, nor a part of one."""
+def read_report(source: str) -> SpringSharpReport | None:
+    """Read a report's figures. None if the text is no SpringSharp report, nor a part of one."""
     lines = _cleaned(source[:LONGEST_REPORT])
     text = " ".join(lines.split())
     if not _SURE_SIGN.search(text) and len({sign.lower() for sign in _SIGNS.findall(text)}) < 2:
         return None
     starts = [found.start() for found in _DISPLACEMENT.finditer(text)]
-    reader = _Reader(text[: starts[1]] if len(starts) > 1 else text, lines.rstrip("\n").endswith(" "))
+    reader = _ReportReader(text[: starts[1]] if len(starts) > 1 else text, lines.rstrip("\n").endswith(" "))
     name, role, laid_down, engine_year = _heading(lines)
     figures = {"name": name, "engine_year": engine_year, **reader.figures()}
     others = {"laid_down": laid_down, **{key: figures.pop(key) for key in ("standard_t", "full_load_t", "hull_t")}}
     has_start = bool(laid_down or figures["light_t"] or figures["normal_t"])
-    return Report(sketch_of(figures), role, reader.version(), others, has_start, len(starts) > 1)
+    return SpringSharpReport(sketch_of(figures), role, reader.version(), others, has_start, len(starts) > 1)
 
 
 def _cleaned(source: str) -> str:
-    """Without markup, quoting or typography, but still in lines."""
+    """The text without markup, quoting or typography, but still in lines."""
     text = html.unescape(_MARKUP.sub("", _LINE_BREAK.sub("\n", source))).translate(_TYPOGRAPHY)
     text = "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
     text = _GARBLED_SPACE.sub(" ", text)
@@ -84,7 +86,10 @@ def _cleaned(source: str) -> str:
 
 
 def _heading(lines: str) -> tuple[str, str, int | None, int | None]:
-    """`Name, Country Role laid down 1916 (Engine 1931)`, perhaps after some of the designer's chatter."""
+    """The name, role, year laid down and engine year.
+
+    They come as `Name, Country Role laid down 1916 (Engine 1931)`, perhaps after some of the designer's chatter.
+    """
     if not (found := _LAID_DOWN.search(lines)):
         return "", "", None, None
     before = lines[: found.start()].rstrip().rpartition("\n")[2][-200:]
@@ -93,7 +98,7 @@ def _heading(lines: str) -> tuple[str, str, int | None, int | None]:
 
 
 def _decimal_mark(text: str) -> str:
-    """One number cannot tell (`1.442 t`), so the whole report votes."""
+    """The report's decimal mark. One number cannot tell (`1.442 t`), so the whole report votes."""
     decimals = re.findall(r"\d([.,])\d{1,2}(?= ?(?:ft|m\b|kts|%|\"|lbs|cal))|: ?\d([.,])\d\d\b(?![.,]?\d| ?$)", text)
     if votes := Counter(first or second for first, second in decimals):
         return str(votes.most_common(1)[0][0])
@@ -102,7 +107,7 @@ def _decimal_mark(text: str) -> str:
     return "," if re.search(r"\d\.\d{3} ?t", text) else "."
 
 
-class _Reader:
+class _ReportReader:
     """A report flattened to one line. In patterns, `#` stands for a number in the report's own style."""
 
     def __init__(self, text: str, ends_in_a_space: bool) -> None:
@@ -163,10 +168,11 @@ class _Reader:
         length = rf"(?:#(?: ?{unit})? ?/ ?# ?{unit}|# ?{unit}(?= ?\)? ?x))"
         beam = rf" ?\)? ?x ?# ?{unit}(?: ?\(bulges[^)]*\))?"
         draught = rf" ?x ?\(? ?# ?(?:{unit}|/)"
-        for found in self.every(f"{length}(?:{beam}(?:{draught})?)?", section)[:1]:
-            digits = {"length_m": found[2] or found[3], "beam_m": found[4], "draught_m": found[5]}
-            return {field: self.value(text) for field, text in digits.items() if text}
-        return {}
+        found = self.search(f"{length}(?:{beam}(?:{draught})?)?", section)
+        if found is None:
+            return {}
+        digits = {"length_m": found[2] or found[3], "beam_m": found[4], "draught_m": found[5]}
+        return {field: self.value(text) for field, text in digits.items() if text}
 
     def weapons(self) -> dict[str, Any]:
         above_weights = self.section("^", "distribution of weights")
@@ -185,9 +191,8 @@ class _Reader:
             if self.search(r"^ ?(?:# ?cal|(?:[a-z][a-z.-]{0,15} ){0,3}guns?\b)", rest):
                 guns.append(calibre)
                 barbettes += self._barbettes(int(item[1]), rest)
-                anti_air |= calibre > _MACHINE_GUN_MM and bool(
-                    self.search(r"anti-air|dual[ -]purpose|^ ?(?:aa|dp) guns?", rest)
-                )
+                if calibre > _MACHINE_GUN_MM and self.search(r"anti-air|dual[ -]purpose|^ ?(?:aa|dp) guns?", rest):
+                    anti_air = True
             elif tubes := self.search(r"^[^-]{0,50}torpedo", rest):
                 torpedoes.append(calibre)
                 lengths.append(self._metric(tubes[0], r"m\b", "ft", METRES_A_FOOT))
@@ -210,7 +215,7 @@ class _Reader:
         }
 
     def _has_bulkheads(self) -> bool:
-        """Older reports list one of no weight in a ship that has none."""
+        """Whether she has torpedo bulkheads. Older reports list one of no weight in a ship that has none."""
         headings = self.every(r"torpedo bulkheads?(?: and bulges| - [a-z ]{1,60})? ?:(?: ?# ?t)?", self.text)
         weights = [self.value(found[1]) for found in headings if found[1]]
         return any(weights) if weights else bool(headings)

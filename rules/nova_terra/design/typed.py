@@ -18,38 +18,40 @@ MM_AN_INCH = Decimal("25.4")
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class FigureLabel:
+    """How a figure is typed: its name, its unit, and other names for it."""
+
     text: str
     unit: str = ""
     synonyms: tuple[str, ...] = ()
 
 
 LABELS = {
-    "light_t": Label("light", "t", ("light displacement",)),
-    "normal_t": Label("normal", "t", ("normal displacement", "displacement", "tonnage")),
-    "speed_kn": Label("speed", "kn", ("top speed",)),
-    "length_m": Label("length", "m", ("waterline", "waterline length", "long")),
-    "beam_m": Label("beam", "m", ("wide",)),
-    "draught_m": Label("draught", "m", ("draft",)),
-    "shafts": Label("shafts"),
-    "engine_year": Label("engine year", synonyms=("engine",)),
-    "guns_mm": Label("guns", "mm", ("main gun",)),
-    "barbettes": Label("barbettes", synonyms=("turrets",)),
-    "torpedoes_mm": Label("torpedoes", "mm", ("torpedo", "tubes")),
-    "torpedo_length_m": Label("torpedo length", "m"),
-    "armament_t": Label("armament", "t"),
-    "armour_t": Label("armour", "t", ("armor",)),
-    "machinery_t": Label("machinery", "t"),
-    "stores_t": Label("stores", "t", ("fuel",)),
-    "misc_t": Label("misc", "t", ("miscellaneous", "misc weight", "miscellaneous weight")),
-    "ordnance_t": Label("ordnance", "t"),
-    "boats_t": Label("boats", "t", ("extra boats", "landing craft")),
-    "radars": Label("radars"),
-    "block_coefficient": Label("block coefficient", synonyms=("block", "bc")),
-    "stability": Label("stability"),
-    "seakeeping": Label("seakeeping", synonyms=("seaboat quality",)),
-    "cross_sectional_strength": Label("cross-sectional strength", synonyms=("cross-sectional", "cshs")),
-    "composite_strength": Label("strength", synonyms=("hull strength", "composite strength", "overall", "hs")),
+    "light_t": FigureLabel("light", "t", ("light displacement",)),
+    "normal_t": FigureLabel("normal", "t", ("normal displacement", "displacement", "tonnage")),
+    "speed_kn": FigureLabel("speed", "kn", ("top speed",)),
+    "length_m": FigureLabel("length", "m", ("waterline", "waterline length", "long")),
+    "beam_m": FigureLabel("beam", "m", ("wide",)),
+    "draught_m": FigureLabel("draught", "m", ("draft",)),
+    "shafts": FigureLabel("shafts"),
+    "engine_year": FigureLabel("engine year", synonyms=("engine",)),
+    "guns_mm": FigureLabel("guns", "mm", ("main gun",)),
+    "barbettes": FigureLabel("barbettes", synonyms=("turrets",)),
+    "torpedoes_mm": FigureLabel("torpedoes", "mm", ("torpedo", "tubes")),
+    "torpedo_length_m": FigureLabel("torpedo length", "m"),
+    "armament_t": FigureLabel("armament", "t"),
+    "armour_t": FigureLabel("armour", "t", ("armor",)),
+    "machinery_t": FigureLabel("machinery", "t"),
+    "stores_t": FigureLabel("stores", "t", ("fuel",)),
+    "misc_t": FigureLabel("misc", "t", ("miscellaneous", "misc weight", "miscellaneous weight")),
+    "ordnance_t": FigureLabel("ordnance", "t"),
+    "boats_t": FigureLabel("boats", "t", ("extra boats", "landing craft")),
+    "radars": FigureLabel("radars"),
+    "block_coefficient": FigureLabel("block coefficient", synonyms=("block", "bc")),
+    "stability": FigureLabel("stability"),
+    "seakeeping": FigureLabel("seakeeping", synonyms=("seaboat quality",)),
+    "cross_sectional_strength": FigureLabel("cross-sectional strength", synonyms=("cross-sectional", "cshs")),
+    "composite_strength": FigureLabel("strength", synonyms=("hull strength", "composite strength", "overall", "hs")),
 }
 _FLAGS = {"gun_armour_only": "gun armour only", "mines": "mines"}
 _LISTS = ("guns_mm", "torpedoes_mm")
@@ -90,6 +92,7 @@ _STATEMENTS: dict[tuple[str, ...], tuple[str, Any]] = {
 
 
 def read_figures(text: str) -> Sketch:
+    """Read typed figures, or refuse and name the one that cannot be read."""
     found: dict[str, Any] = {}
     for item in filter(tokenise, _BETWEEN_ITEMS.split(re.sub(r"(?<=\d)[\"”″]", " in", text))):
         field, value = _read_item(item.strip())
@@ -101,6 +104,7 @@ def read_figures(text: str) -> Sketch:
 
 
 def sketch_of(figures: dict[str, Any]) -> Sketch:
+    """A sketch of those figures. Refuses one that no ship can have."""
     try:
         return Sketch(**figures)
     except ValidationError as error:
@@ -126,13 +130,16 @@ def _read_item(item: str) -> tuple[str, Any]:
         raise Refused(f"I did not understand “{shown}”. {hint}")
     label = LABELS[field]
     if not numbers or unit not in ("", label.unit):
-        raise Refused(f"Write “{shown}” as `{label.text} <number>{f' {label.unit}' * bool(label.unit)}`.")
-    value = numbers[0] if factor == 1 else rounded(numbers[0] * factor, 2 if unit == "m" else 0)
+        pattern = f"{label.text} <number> {label.unit}".strip()
+        raise Refused(f"Write “{shown}” as `{pattern}`.")
+    value = numbers[0]
+    if factor != 1:
+        value = rounded(value * factor, 2 if unit == "m" else 0)
     return field, rounded(value) if field in _WHOLE else value
 
 
 def write_figures(sketch: Sketch) -> str:
-    """In a form that `read_figures` reads back."""
+    """A sketch's figures in a form that `read_figures` reads back."""
     items: list[str] = [sketch.type] if sketch.type else []
     for field, label in LABELS.items():
         value = getattr(sketch, field)

@@ -9,7 +9,7 @@ from rules.core.model import FactionId
 from rules.core.wording.prose import count, listed
 from rules.nova_terra.assets import PlaceId
 from rules.nova_terra.geography import HOME_WATERS_NM
-from rules.nova_terra.maps.chartroom import Frame, Sea
+from rules.nova_terra.maps.base_chart import ChartedSea, ChartFrame
 from rules.nova_terra.state import World
 from rules.nova_terra.view import NovaView
 
@@ -34,13 +34,18 @@ def maps(view: NovaView) -> dict[str, Callable[[NovaView], Map]]:
 
 
 def world_chart(view: NovaView) -> Map:
-    sea = Sea.known_to(view)
+    """The whole sea as one nation sees it, with wars, alliances and its own trade."""
+    sea = ChartedSea.known_to(view)
     frame = sea.whole()
     crowded = len(sea.entries) > _CROWDED
     treaties = {key: entry.treaties for key, entry in sea.entries.items()}
     treaties[view.faction] = {other: str(relation) for other, relation in view.relations.items()}
     shown_for_all = [_WAR] if crowded else [_WAR, _ALLIANCE]
-    bonds = [bond for bond in _bonds(treaties) if view.faction in bond[:2] or bond[2] in shown_for_all]
+    bonds = [
+        (one, other, tie)
+        for one, other, tie in _bonds(treaties)
+        if view.faction in (one, other) or tie in shown_for_all
+    ]
     shapes: list[Shape] = [_line(sea, frame, *bond, reader=view.faction) for bond in bonds]
     # Earlier markers choose room for their labels first.
     for faction in sorted(sea.entries, key=lambda key: (key != view.faction, key not in view.relations)):
@@ -54,7 +59,7 @@ def world_chart(view: NovaView) -> Map:
     return Map("Nations and treaties", alt_text, frame.size, shapes, legend, scenery=sea.scenery(frame))
 
 
-def _nation_marker(view: NovaView, sea: Sea, frame: Frame, faction: FactionId) -> Marker:
+def _nation_marker(view: NovaView, sea: ChartedSea, frame: ChartFrame, faction: FactionId) -> Marker:
     at = frame.point(sea.entries[faction].home)
     colour = sea.colour(faction)
     name = view.name_of(faction)
@@ -67,7 +72,7 @@ def _nation_marker(view: NovaView, sea: Sea, frame: Frame, faction: FactionId) -
 
 
 def _bonds(treaties: Mapping[FactionId, Mapping[FactionId, str]]) -> Iterator[tuple[FactionId, FactionId, Key]]:
-    """The weightiest tie of each pair that has one."""
+    """The weightiest tie of each pair of nations that has one."""
     for faction, standings in treaties.items():
         for other, standing in sorted(standings.items()):
             if faction < other and other in treaties:
@@ -76,14 +81,16 @@ def _bonds(treaties: Mapping[FactionId, Mapping[FactionId, str]]) -> Iterator[tu
                     yield faction, other, ties[0]
 
 
-def _line(sea: Sea, frame: Frame, one: FactionId, other: FactionId, bond: Key, reader: FactionId = "") -> Route:
-    """Wars and the reader's own alliances are bold."""
+def _line(
+    sea: ChartedSea, frame: ChartFrame, one: FactionId, other: FactionId, bond: Key, reader: FactionId = ""
+) -> Route:
+    """The line for a tie between two nations. Wars and the reader's own alliances are bold."""
     start, end = frame.point(sea.entries[one].home), frame.point(sea.entries[other].home)
     bold = bond is _WAR or (bond is _ALLIANCE and reader in (one, other))
     return Route(start, end, bond.colour, dashed=bond.symbol == "dashes", width=1 if bold else 0.5)
 
 
-def _sites(sea: Sea, frame: Frame, *, fine_print: bool = False) -> list[Marker]:
+def _sites(sea: ChartedSea, frame: ChartFrame, *, fine_print: bool = False) -> list[Marker]:
     return [
         Marker(frame.point(site.at), _SITE.colour, "triangle", 0.7, site.name, fine_print=fine_print)
         for site in sea.sites
@@ -92,10 +99,10 @@ def _sites(sea: Sea, frame: Frame, *, fine_print: bool = False) -> list[Marker]:
 
 
 def neighbours_chart(view: NovaView) -> Map:
-    sea = Sea.known_to(view)
+    sea = ChartedSea.known_to(view)
     homes = {key: entry.home for key, entry in sea.entries.items()}
     nearest = sorted(homes, key=lambda key: math.dist(view.nation.home, homes[key]))[: _NEIGHBOURS + 1]
-    frame = Frame.around([homes[key] for key in nearest], HOME_WATERS_NM * 1.4)
+    frame = ChartFrame.around([homes[key] for key in nearest], HOME_WATERS_NM * 1.4)
     cities = list(_cities(view, sea, frame, close_up=False))
     names = [sea.name_over(key, _with_standing(view, key), frame) for key in homes if frame.shows(homes[key])]
     shapes = [*names, *cities, *_sites(sea, frame), *frame.scale_bar()]
@@ -113,10 +120,10 @@ def _with_standing(view: NovaView, faction: FactionId) -> str:
 
 
 def home_chart(faction: FactionId, view: NovaView) -> Map:
-    sea = Sea.known_to(view)
-    nation = view.atlas.nations[faction]
+    sea = ChartedSea.known_to(view)
+    nation = view.geography.nations[faction]
     name = view.name_of(faction)
-    frame = Frame.around([nation.home], HOME_WATERS_NM * 1.5)
+    frame = ChartFrame.around([nation.home], HOME_WATERS_NM * 1.5)
     shapes = [*_cities(view, sea, frame, close_up=True), *_sites(sea, frame), *frame.scale_bar()]
     alt_text = f"{name}'s cities: {listed(city.name for city in nation.cities.values()) or 'none'}."
     legend = _legend(shapes, sea.colour(faction))
@@ -130,10 +137,10 @@ def _legend(shapes: Sequence[Shape], colour: str) -> list[Key]:
     return [key for key in keys if key.symbol in drawn]
 
 
-def _cities(view: NovaView, sea: Sea, frame: Frame, *, close_up: bool) -> Iterator[Marker]:
-    """In the colour of whoever holds them now."""
+def _cities(view: NovaView, sea: ChartedSea, frame: ChartFrame, *, close_up: bool) -> Iterator[Marker]:
+    """A marker for each city in the frame, in the colour of whoever holds it now."""
     size = 1 if close_up else 0.65
-    for faction, nation in sorted(view.atlas.nations.items()):
+    for faction, nation in sorted(view.geography.nations.items()):
         for key in sorted((*nation.cities, *nation.held)):
             city = nation.cities.get(key) or nation.held[key]
             if not frame.shows(city.at):
@@ -157,12 +164,12 @@ def _own_forces(view: NovaView, place: PlaceId) -> str:
 
 def world_map(world: World, with_secrets: bool) -> Map:
     """Every nation's cities, wars and alliances. It is drawn from the encyclopedia, so it has no secrets."""
-    sea = Sea.of(world)
+    sea = ChartedSea.of(world)
     frame = sea.whole()
     crowded = len(sea.entries) > _CROWDED
     bonds = _bonds({key: entry.treaties for key, entry in sea.entries.items()})
     shown = [_WAR] if crowded else [_WAR, _ALLIANCE]
-    shapes: list[Shape] = [_line(sea, frame, *bond) for bond in bonds if bond[2] in shown]
+    shapes: list[Shape] = [_line(sea, frame, one, other, tie) for one, other, tie in bonds if tie in shown]
     shapes += [
         sea.name_over(key, world.name_of(key), frame) for key in sea.entries if key in sea.colours or not crowded
     ]

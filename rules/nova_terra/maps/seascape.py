@@ -34,19 +34,19 @@ def sea_reach(homes: Sequence[Position]) -> float:
 
 @lru_cache(maxsize=16)
 def shores(homes: tuple[Position, ...]) -> tuple[Patch, ...]:
-    """To be laid on the `INTERIOR`: the lowlands, the sea, and then its islands."""
+    """The lowlands, the sea and then its islands, to be laid on the `INTERIOR`."""
     radius = shore_radius(homes)
     random = Random(len(homes))
     corners = 1024 if radius > 3000 else 512
-    swell = _swell(random, corners, features=16, roughness=0.62)
+    heights = _looped_noise(random, corners, features=16, roughness=0.62)
     coast = [
         _clear_of(homes, math.tau * step / corners, radius * (1 + _DEEPEST_BAY * height))
-        for step, height in enumerate(swell)
+        for step, height in enumerate(heights)
     ]
-    sway = [70 / radius * height for height in _swell(random, corners, features=32, roughness=0.5)]
-    shelf = [_SHELF_NM * (1.6 + height) for height in _swell(random, corners, features=16, roughness=0.55)]
+    sway = [70 / radius * height for height in _looped_noise(random, corners, features=32, roughness=0.5)]
+    shelf = [_SHELF_NM * (1.6 + height) for height in _looped_noise(random, corners, features=16, roughness=0.55)]
     islands = [_island(centre, size) for centre, size in _island_berths(homes, coast, random)]
-    lowlands = [radius * (0.1 + 0.08 * height) for height in _swell(random, corners, features=32, roughness=0.5)]
+    lowlands = [radius * (0.1 + 0.08 * height) for height in _looped_noise(random, corners, features=32, roughness=0.5)]
     return (
         Patch(_outline((0, 0), [reach + width for reach, width in zip(coast, lowlands, strict=True)], sway), _LAND),
         Patch(_outline((0, 0), [reach + _SHELF_NM / 2 for reach in coast], sway), _BEACH),
@@ -58,7 +58,7 @@ def shores(homes: tuple[Position, ...]) -> tuple[Patch, ...]:
 
 
 @lru_cache(maxsize=256)
-def footing(site: Position, homes: tuple[Position, ...]) -> tuple[Patch, ...]:
+def island_under_site(site: Position, homes: tuple[Position, ...]) -> tuple[Patch, ...]:
     """An island for a site that lies in a bay. Sites are found all through a game, and the coast must not move."""
     coast = next(patch for patch in shores(homes) if patch.edge).outline
     nearest = min(coast, key=lambda corner: math.dist(corner, site))
@@ -67,24 +67,24 @@ def footing(site: Position, homes: tuple[Position, ...]) -> tuple[Patch, ...]:
 
 @lru_cache(maxsize=1024)
 def waters(centre: Position, cities: tuple[Position, ...], colour: str) -> Patch:
-    """All that lies between the centre and the far side of these cities."""
-    swell = _swell(Random(str(centre)), 64, features=8, roughness=0.5)
-    reaches = [_reach_past(centre, cities, math.tau * step / len(swell)) for step in range(len(swell))]
+    """A patch over all that lies between the centre and the far side of these cities."""
+    heights = _looped_noise(Random(str(centre)), 64, features=8, roughness=0.5)
+    reaches = [_reach_past(centre, cities, math.tau * step / len(heights)) for step in range(len(heights))]
     for _ in range(4):
         reaches = [
-            (reaches[step - 1] + reaches[step] + reaches[step + 1 - len(swell)]) / 3 for step in range(len(swell))
+            (reaches[step - 1] + reaches[step] + reaches[step + 1 - len(heights)]) / 3 for step in range(len(heights))
         ]
-    outline = _outline(centre, [reach + 10 * height for reach, height in zip(reaches, swell, strict=True)])
+    outline = _outline(centre, [reach + 10 * height for reach, height in zip(reaches, heights, strict=True)])
     return Patch(outline, mixed(colour, "#f4fafb", 0.68), mixed(colour, _DEEP, 0.2))
 
 
 @lru_cache(maxsize=1024)
 def reef(city: Position) -> tuple[Patch, Patch]:
     """What a city stands on, seen close up."""
-    swell = _swell(Random(str(city)), 32, features=4, roughness=0.7)
+    heights = _looped_noise(Random(str(city)), 32, features=4, roughness=0.7)
     return (
-        Patch(_outline(city, [27 + 9 * height for height in swell]), _SHALLOWS),
-        Patch(_outline(city, [17 + 7 * height for height in swell]), _BEACH, mixed(_BEACH, _COAST, 0.6)),
+        Patch(_outline(city, [27 + 9 * height for height in heights]), _SHALLOWS),
+        Patch(_outline(city, [17 + 7 * height for height in heights]), _BEACH, mixed(_BEACH, _COAST, 0.6)),
     )
 
 
@@ -100,7 +100,7 @@ def _reach_past(centre: Position, cities: Sequence[Position], bearing: float) ->
 
 
 def _clear_of(homes: Sequence[Position], bearing: float, reach: float) -> float:
-    """A cape is cut back until it is out of everyone's home waters."""
+    """How far the coast is on a bearing, once any cape has been cut back out of everyone's home waters."""
     cos = math.cos(bearing)
     sin = math.sin(bearing)
     room = _CLEAR_WATER_NM + 2 * _SHELF_NM
@@ -118,7 +118,7 @@ def _island_berths(homes: Sequence[Position], coast: Sequence[float], random: Ra
         spots = [_towards(home, random.uniform(0, math.tau), random.uniform(260, 460)) for _ in range(20)]
         for largest in (_LARGEST_ISLAND_NM, 40, 24):
             rooms = {spot: _room_at(spot, near, coast) for spot in spots}
-            spot = max(rooms, key=rooms.__getitem__) if largest == _LARGEST_ISLAND_NM else random.choice(spots)
+            spot = max(rooms, key=lambda one: rooms[one]) if largest == _LARGEST_ISLAND_NM else random.choice(spots)
             size = min(rooms[spot], largest * random.uniform(0.7, 1))
             if size >= _SMALLEST_ISLAND_NM:
                 near.append((spot, size))
@@ -132,18 +132,18 @@ def _room_at(spot: Point, taken: Sequence[tuple[Point, float]], coast: Sequence[
 
 
 def _island(centre: Point, size: float) -> tuple[Patch, Patch]:
-    """Its shallows, and its land."""
+    """An island's shallows, and its land."""
     random = Random(str(centre))
     corners = 64 if size > 45 else 16
     lie = random.uniform(0, math.tau)
-    swell = _swell(random, corners, features=4, roughness=0.72)
+    heights = _looped_noise(random, corners, features=4, roughness=0.72)
     ovals = (1 / math.hypot(math.cos(turn), 1.5 * math.sin(turn)) for turn in _bearings(corners, lie))
-    reaches = [size * oval * (0.7 + 0.3 * height) for oval, height in zip(ovals, swell, strict=True)]
+    reaches = [size * oval * (0.7 + 0.3 * height) for oval, height in zip(ovals, heights, strict=True)]
     shelf = [(reaches[step - 2] + reaches[step % corners]) / 2 + 8 + size / 4 for step in range(1, corners + 1)]
     return Patch(_outline(centre, shelf), _SHALLOWS), Patch(_outline(centre, reaches), _LAND, _COAST)
 
 
-def _swell(random: Random, corners: int, features: int, roughness: float) -> list[float]:
+def _looped_noise(random: Random, corners: int, features: int, roughness: float) -> list[float]:
     """Heights from -1 to 1 round a loop: a few great rises and falls, with ever finer ones upon them."""
     heights = [random.uniform(-1, 1) for _ in range(features)]
     spread = 1.0

@@ -11,19 +11,20 @@ from rules.core.turns.events import everyone
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import count, listed
 from rules.nova_terra.blanks import any_place
-from rules.nova_terra.design.guidelines import calibre
+from rules.nova_terra.guidelines import calibre
 from rules.nova_terra.mechanics.cities import BuildIndustry
 from rules.nova_terra.state import City, CityId, NovaTurn
 from rules.nova_terra.terms import Industry
 from rules.nova_terra.view import NovaDraft
 
 
-class Weapon(StrEnum):
+class ArsenalWeapon(StrEnum):
     GUNS = "guns"
     TORPEDOES = "torpedoes"
 
 
 def arsenals(draft: NovaDraft) -> dict[CityId, str]:
+    """The names of the cities that have an Arsenal, or have been ordered one."""
     opened = {order.city for order in draft.earlier(BuildIndustry) if order.industry is Industry.ARSENAL}
     cities = draft.view.nation.cities.items()
     return {key: city.name for key, city in cities if city.industry is Industry.ARSENAL or key in opened}
@@ -31,8 +32,8 @@ def arsenals(draft: NovaDraft) -> dict[CityId, str]:
 
 _WEAPON = Name(
     "weapon",
-    lambda _: {weapon: f"mm {weapon}" for weapon in Weapon},
-    {Weapon.GUNS: ("guns",), Weapon.TORPEDOES: ("torpedoes", "mm torpedo", "torpedo")},
+    lambda _: {weapon: f"mm {weapon}" for weapon in ArsenalWeapon},
+    {ArsenalWeapon.GUNS: ("guns",), ArsenalWeapon.TORPEDOES: ("torpedoes", "mm torpedo", "torpedo")},
 )
 
 
@@ -47,10 +48,10 @@ class Tool(Order):
     one_per = ("arsenal",)
 
     arsenal: Annotated[CityId, FilteredName("arsenal", arsenals, also_reads=any_place)]
-    weapons: Annotated[tuple[tuple[int, Weapon], ...], Several("list of calibres", Counted("calibre", _WEAPON))]
+    weapons: Annotated[tuple[tuple[int, ArsenalWeapon], ...], Several("list of calibres", Counted("calibre", _WEAPON))]
 
     def lines(self, city: City, most: int) -> list[str]:
-        """What it makes afterwards. Its old calibres stay, as far as there is room."""
+        """The calibres that the Arsenal makes afterwards. Its old ones stay, as far as there is room."""
         named = list(dict.fromkeys(calibre(mm, weapon) for mm, weapon in self.weapons))
         if len(named) > most:
             raise Refused(f"An Arsenal makes {count(most, 'calibre')}.")
@@ -60,9 +61,10 @@ class Tool(Order):
         house = draft.view.house
         city = draft.view.nation.cities[self.arsenal]
         for mm, weapon in self.weapons:
-            least, most = (
-                (house.free_gun_mm, house.largest_gun_mm) if weapon is Weapon.GUNS else (1, house.largest_torpedo_mm)
-            )
+            if weapon is ArsenalWeapon.GUNS:
+                least, most = house.free_gun_mm, house.largest_gun_mm
+            else:
+                least, most = 1, house.largest_torpedo_mm
             if not least < mm <= most:
                 raise Refused(f"An Arsenal is for {weapon} of over {least} mm and at most {most} mm.")
         lines = self.lines(city, house.arsenal_calibres)
@@ -76,7 +78,7 @@ class Tool(Order):
 def calibres_on_hand(draft: NovaDraft) -> set[str]:
     """What arsenals can supply this turn, counting the lines that are being filled."""
     view = draft.view
-    found = set(draft.view.calibres)
+    found = set(view.calibres)
     for order in draft.earlier(Tool):
         city = view.nation.cities[order.arsenal]
         lines = order.lines(city, view.house.arsenal_calibres)

@@ -14,16 +14,16 @@ from rules.core.wording.words import slug
 from rules.nova_terra.assets import PlaceId
 from rules.nova_terra.blanks import INDUSTRY, SITE, OwnCity
 from rules.nova_terra.design.figures import Tech
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars
 from rules.nova_terra.mechanics.growth import require_economic_turn
-from rules.nova_terra.plan import Plan, Planned
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.state import City, CityId, NovaTurn, SiteId
 from rules.nova_terra.terms import Industry
 from rules.nova_terra.view import NovaDraft
 
 
-class Project(Planned):
+class BuildingProject(Order):
     """Building on a large scale, which at a remote site ties up a Construction industry."""
 
     @property
@@ -40,9 +40,10 @@ class Project(Planned):
 
 
 def require_crew(draft: NovaDraft, place: PlaceId | None) -> None:
+    """Refuse a project at a remote site unless a Construction industry is free for it."""
     view = draft.view
-    nation = draft.view.nation
-    house = draft.view.house
+    nation = view.nation
+    house = view.house
     year = house.year_of(view.turn)
     finished = {city.site for city in nation.cities.values() if city.founded < year}
     settled = {None, *nation.cities, *finished, *(key for key, harbour in nation.harbours.items() if harbour.open)}
@@ -55,7 +56,7 @@ def require_crew(draft: NovaDraft, place: PlaceId | None) -> None:
         raise Refused("Each project at a remote site needs a Construction industry of its own.")
 
 
-class FoundCity(Project):
+class FoundCity(BuildingProject):
     """As a year opens, build a city in home waters or at a remote site. It yields only the growth allotted to it."""
 
     kind = "found-city"
@@ -74,10 +75,10 @@ class FoundCity(Project):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         require_economic_turn(view)
         key = slug(self.name)
-        if key in view.atlas or key in draft.projected(Plan).new_cities:
+        if key in view.geography or key in draft.projected(Plan).new_cities:
             raise Refused(f"There is already a place called {self.name}.")
         km2 = view.sites[self.site].terraformed_km2 if self.site else 0
         if self.on_land and km2 < house.land_city_km2:
@@ -128,7 +129,7 @@ class BuildIndustry(Order):
 
 
 def price_of_industry(draft: NovaDraft, industry: Industry) -> Decimal:
-    """It goes by the square of the number of the kind that the nation has, or has ordered."""
+    """The price of one more industry. It goes by the square of how many of the kind the nation has, or has ordered."""
     owned = sum(city.industry is industry for city in draft.view.nation.cities.values())
     ordered = sum(order.industry is industry for order in draft.earlier(BuildIndustry))
     return draft.view.house.industry_price * (owned + ordered) ** 2
@@ -158,13 +159,13 @@ def develop_cities(turn: NovaTurn) -> None:
 def _found(turn: NovaTurn, given: Given[FoundCity]) -> None:
     world = turn.state
     order = given.order
-    key = slug(given.order.name)
-    if key in (atlas := Atlas.of(world)):
+    key = slug(order.name)
+    if key in (geography := Geography.of(world)):
         raise Refused(f"Another nation founded a city called {order.name} at the same time.")
     turn.charge(given, f"Cities: {order.name}")
     nation = world.factions[given.faction]
     year = world.house.year_of(turn.number)
-    at = atlas.berth_near(world.sites[order.site].at if order.site else nation.home)
+    at = geography.berth_near(world.sites[order.site].at if order.site else nation.home)
     city = City(name=order.name, at=at, output=Decimal(0), export=order.export, site=order.site, founded=year)
     nation.cities[key] = city
     news = f"{turn.who(given.faction)} began building the city of {order.name}."
@@ -175,6 +176,7 @@ def _build_industry(turn: NovaTurn, given: Given[BuildIndustry]) -> None:
     nation = turn.state.factions[given.faction]
     city = nation.cities[given.order.city]
     turn.charge(given, f"Cities: {given.order.industry} in {city.name}")
-    city.industry, city.for_destroyers = given.order.industry, given.order.for_destroyers
+    city.industry = given.order.industry
+    city.for_destroyers = given.order.for_destroyers
     news = f"{turn.who(given.faction)} opened {_called(given.order.industry)} in {city.name}."
     turn.tell(everyone(given.faction), "industry", "Cities", news)

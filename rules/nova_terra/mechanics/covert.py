@@ -11,7 +11,7 @@ from rules.core.orders import Order, Quote, Route
 from rules.core.turns.events import MODERATORS, Weight, only
 from rules.core.turns.turn import Given
 from rules.nova_terra.blanks import ForeignCity, OtherNation
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.house import DOLLARS, NovaHouse
 from rules.nova_terra.state import NovaTurn, World
 from rules.nova_terra.view import NovaDraft
@@ -19,7 +19,7 @@ from rules.nova_terra.view import NovaDraft
 SECTION = "Covert operations"
 
 
-class Fate(Enum):
+class MissionOutcome(Enum):
     UNSEEN = "worked, unseen"
     NOTICED = "worked, but left traces"
     FAILED = "failed"
@@ -28,27 +28,31 @@ class Fate(Enum):
 
     @property
     def worked(self) -> bool:
-        return self in (Fate.UNSEEN, Fate.NOTICED)
+        return self in (MissionOutcome.UNSEEN, MissionOutcome.NOTICED)
 
 
 def _require_allowance(draft: NovaDraft, kind: type[Order], plural: str) -> None:
     house = draft.view.house
-    most, times = (house.missions_at_war, "at war") if draft.view.at_war else (house.missions_in_peace, "in peace")
+    most = house.missions_at_war if draft.view.at_war else house.missions_in_peace
+    times = "at war" if draft.view.at_war else "in peace"
     if len(draft.earlier(kind)) >= most:
         raise Refused(f"You can run only {most} {plural} a turn {times}.")
 
 
 class Mission(Order):
+    """A covert order against another nation, which is paid for and then rolled."""
+
     route = Route.COVERT
 
     def target(self, world: World) -> FactionId:
         raise NotImplementedError
 
     def title(self, world: World) -> str:
-        """Such as `sabotage in Highwater`."""
+        """The mission's name in a report, such as `sabotage in Highwater`."""
         raise NotImplementedError
 
     def priced(self, draft: NovaDraft, meaning: str) -> Quote:
+        """The mission's quote. Refuses one too many for the turn."""
         _require_allowance(draft, Mission, "missions")
         return Quote(meaning, {DOLLARS: draft.view.house.mission_price})
 
@@ -57,7 +61,7 @@ class CityMission(Mission):
     city: ForeignCity
 
     def target(self, world: World) -> FactionId:
-        if (holder := Atlas.of(world).holder(self.city)) is None:
+        if (holder := Geography.of(world).holder(self.city)) is None:
             raise Refused("That city is no more.")
         return holder
 
@@ -81,13 +85,13 @@ class Watch(Order):
         return Quote(meaning, {DOLLARS: draft.view.house.watch_price})
 
 
-def _fates(house: NovaHouse) -> list[Band]:
+def _outcome_bands(house: NovaHouse) -> list[Band]:
     return [
-        Band(Fate.UNSEEN.value, house.mission_unseen),
-        Band(Fate.NOTICED.value, house.mission_noticed),
-        Band(Fate.FAILED.value, house.mission_fails),
-        Band(Fate.MISLED.value, house.mission_misleads),
-        Band(Fate.EXPOSED.value),
+        Band(MissionOutcome.UNSEEN.value, house.mission_unseen),
+        Band(MissionOutcome.NOTICED.value, house.mission_noticed),
+        Band(MissionOutcome.FAILED.value, house.mission_fails),
+        Band(MissionOutcome.MISLED.value, house.mission_misleads),
+        Band(MissionOutcome.EXPOSED.value),
     ]
 
 
@@ -117,37 +121,40 @@ class Operations:
     def run(self, kind: type[M], succeed: Callable[["Operations", Given[M], bool], None]) -> None:
         """Roll each mission of a kind. `succeed` reports a success, and is told whether it is a real one."""
         for given in self.missions:
-            if isinstance(given.order, kind) and (fate := self._attempt(given)) not in (Fate.FAILED, Fate.EXPOSED):
-                succeed(self, Given(given.faction, given.order, given.quote), fate.worked)
+            if isinstance(given.order, kind) and (outcome := self._attempt(given)) not in (
+                MissionOutcome.FAILED,
+                MissionOutcome.EXPOSED,
+            ):
+                succeed(self, Given(given.faction, given.order, given.quote), outcome.worked)
 
-    def _attempt(self, given: Given[Mission]) -> Fate:
+    def _attempt(self, given: Given[Mission]) -> MissionOutcome:
         turn = self.turn
-        world = self.turn.state
-        house = self.turn.state.house
+        world = turn.state
+        house = world.house
         sponsor = given.faction
         target = given.order.target(world)
         title = given.order.title(world)
         watched = (target, sponsor) in self._uncovered
         label = f"{given.order.kind}/{sponsor}/{given.fingerprint}"
         watch = {"the target's watch": house.watch_penalty if watched else 0}
-        roll = turn.dice.roll(label, 100).judged("The mission", _fates(house), watch)
-        fate = Fate(roll.band.outcome)
+        roll = turn.dice.roll(label, 100).judged("The mission", _outcome_bands(house), watch)
+        outcome = MissionOutcome(roll.band.outcome)
         name = world.name_of(sponsor)
-        result = "worked" if fate.worked else "failed"
-        turn.tell(MODERATORS, "mission", SECTION, f"{name}'s {title} {fate.value}.", rolls=[roll])
-        if fate in (Fate.FAILED, Fate.EXPOSED):
+        result = "worked" if outcome.worked else "failed"
+        turn.tell(MODERATORS, "mission", SECTION, f"{name}'s {title} {outcome.value}.", rolls=[roll])
+        if outcome in (MissionOutcome.FAILED, MissionOutcome.EXPOSED):
             turn.tell(only(sponsor), "mission-failed", SECTION, f"Your {title} failed.", secret_roll=True)
         revealed = watched and turn.dice.roll(f"watch/{label}", 100).total <= house.watch_reveals
-        if revealed or fate is Fate.EXPOSED:
+        if revealed or outcome is MissionOutcome.EXPOSED:
             if watched:
                 self._uncovered[target, sponsor] = True
             text = f"You uncovered {name}'s {title}, which {result}."
-            weight = Weight.MAJOR if fate.worked else Weight.NOTABLE
+            weight = Weight.MAJOR if outcome.worked else Weight.NOTABLE
             turn.tell(only(target), "mission-exposed", SECTION, text, weight=weight)
-        elif fate is Fate.NOTICED:
+        elif outcome is MissionOutcome.NOTICED:
             text = f"You found signs of foreign {title}, but not who was behind it."
             turn.tell(only(target), "mission-noticed", SECTION, text, weight=Weight.NOTABLE)
-        return fate
+        return outcome
 
     def report_watches(self) -> None:
         for (watcher, watched), uncovered in self._uncovered.items():

@@ -34,7 +34,7 @@ def _needs_high_roll(matter: Matter, stat: Stat) -> bool:
 
 
 def chance_of_die(matter: Matter, stat: Stat, culture: Culture) -> int:
-    """In percent, without propaganda."""
+    """The odds in percent that one die passes, without propaganda."""
     return 100 - culture[stat] if _needs_high_roll(matter, stat) else culture[stat]
 
 
@@ -50,12 +50,17 @@ def chance(matter: Matter, *cultures: dict[Stat, int]) -> Decimal:
 def culture_roll(
     turn: NovaTurn, faction: FactionId, matter: Matter, stat: Stat, partner: FactionId | None = None
 ) -> Roll:
-    """One die towards a matter. Dealings with a partner are public, and so is their die."""
+    """Roll one die towards a matter, spending the propaganda on it.
+
+    Dealings with a partner are public, and so is their die.
+    """
     nation = turn.state.factions[faction]
     label = "/".join(filter(None, (matter, faction, partner, stat)))
     roll = turn.dice.roll(label, 100, public=partner is not None)
     own, in_all = _use_propaganda(turn, faction, matter, stat, partner)
-    return roll_against(roll, nation.name, nation.culture, matter, stat, own, in_all - own)
+    return roll_against(
+        roll, nation.name, nation.culture, matter, stat, own_propaganda=own, secret_propaganda=in_all - own
+    )
 
 
 def roll_against(
@@ -67,7 +72,7 @@ def roll_against(
     own_propaganda: Decimal | int = 0,
     secret_propaganda: Decimal | int = 0,
 ) -> Roll:
-    """Propaganda that is above 0 helps the matter."""
+    """Judge a roll against a people's stat. Propaganda that is above 0 helps the matter."""
     passed, failed = _VERDICTS.get(matter, _OPINIONS)
     if _needs_high_roll(matter, stat):
         bands = (Band(failed, culture[stat]), Band(passed, passes=True))
@@ -86,10 +91,14 @@ def roll_against(
 def _use_propaganda(
     turn: NovaTurn, faction: FactionId, matter: Matter, stat: Stat, partner: FactionId | None
 ) -> tuple[Decimal, Decimal]:
-    """The points that may be shown, which are a nation's own on a roll that only it sees, and the points in all."""
+    """Spend the propaganda that waits for a roll.
+
+    Returns the points that may be shown, which are a nation's own on a roll that only it sees, and the points in all.
+    """
     world = turn.state
     waiting = []
-    own = points = Decimal(0)
+    own = Decimal(0)
+    points = Decimal(0)
     for campaign in world.campaigns:
         aimed_here = (campaign.nation, campaign.matter, campaign.stat) == (faction, matter, stat)
         if aimed_here and campaign.partner in (None, partner):

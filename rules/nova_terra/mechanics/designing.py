@@ -4,30 +4,25 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rules.core.errors import Refused
-from rules.core.orders import Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.slots import Name, NewName, Text
 from rules.core.state import SETUP_TURN
 from rules.core.turns.events import only
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import count, listed, number, percent, sentence, shortened
 from rules.core.wording.words import slug
+from rules.nova_terra import guidelines
 from rules.nova_terra.battle.appraisal import battle_notes
-from rules.nova_terra.design import guidelines
 from rules.nova_terra.design.figures import Design, DesignId, ShipType, Sketch, tons
-from rules.nova_terra.design.springsharp import Report, read_report
+from rules.nova_terra.design.springsharp import SpringSharpReport, read_report
 from rules.nova_terra.design.typed import LABELS, read_figures
 from rules.nova_terra.dockyard import able_yards
 from rules.nova_terra.house import NovaHouse, dollars
 from rules.nova_terra.mechanics.arsenals import calibres_on_hand
-from rules.nova_terra.plan import Plan, Planned, posted
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.state import Nation, NovaTurn
 from rules.nova_terra.terms import Industry
 from rules.nova_terra.view import NovaDraft
-
-
-def on_file(draft: NovaDraft) -> Nation:
-    """The nation, with the designs that its earlier orders this turn have filed."""
-    return posted(draft).nation
 
 
 def designs_of(nation: Nation, house: NovaHouse) -> dict[DesignId, Design]:
@@ -35,7 +30,7 @@ def designs_of(nation: Nation, house: NovaHouse) -> dict[DesignId, Design]:
 
 
 def _design_names(draft: NovaDraft) -> dict[DesignId, str]:
-    nation = on_file(draft)
+    nation = draft.projected(Plan).nation
     return {key: one.name for key, one in (*nation.sketches.items(), *designs_of(nation, draft.view.house).items())}
 
 
@@ -43,12 +38,13 @@ DESIGN = Name("design", _design_names)
 
 
 def finished_design(nation: Nation, key: DesignId, house: NovaHouse) -> Design:
+    """The design with that id. Refuses one that still lacks figures."""
     if sketch := nation.sketches.get(key):
-        raise Refused(f"{sketch.name} is not finished. {_request(sketch)}")
+        raise Refused(f"{sketch.name} is not finished. {_ask_for_missing_figures(sketch)}")
     return designs_of(nation, house)[key]
 
 
-class FileDesign(Planned):
+class FileDesign(Order):
     """File a ship design and get a quote. Type its figures, or give a SpringSharp report to `/order upload`."""
 
     kind = "design"
@@ -60,7 +56,10 @@ class FileDesign(Planned):
     figures: Annotated[str, Text("list of figures")]
 
     def sketch(self, nation: Nation, house: NovaHouse) -> Sketch:
-        """Figures add to those on file under the name, unless a second displacement shows that this is a new ship."""
+        """The design as this order leaves it.
+
+        Figures add to those on file under the name, unless a second displacement shows that this is a new ship.
+        """
         report = read_report(self.figures)
         given = report_sketch(report, house) if report else read_figures(self.figures)
         known: dict[DesignId, Sketch] = {**designs_of(nation, house), **nation.sketches}
@@ -70,7 +69,7 @@ class FileDesign(Planned):
         return start.amended(given).model_copy(update={"name": self.name})
 
     def check(self, draft: NovaDraft) -> Quote:
-        nation = on_file(draft)
+        nation = draft.projected(Plan).nation
         house = draft.view.house
         if " based on " in self.name:
             meant = f"design {self.name.replace(' based on ', ' from ')}: {self.figures}"
@@ -80,7 +79,8 @@ class FileDesign(Planned):
             raise Refused(f"An earlier order builds to the {self.name} design. Cancel that first, or use another name.")
         sketch = self.sketch(nation, house)
         kind = guidelines.type_of(sketch, house)
-        meaning = f"{self.name}: {_priced(sketch, house)} {_where(draft, sketch.model_copy(update={'type': kind}))}"
+        where = _where_it_can_be_built(draft, sketch.model_copy(update={"type": kind}))
+        meaning = f"{self.name}: {_price_and_time(sketch, house)} {where}"
         if faults := breaches_for(nation, sketch, house):
             raise Refused(f"{meaning} But it is not allowed: {'; '.join(faults)}.")
         if house.ship_by_ship and (design := guidelines.finished(sketch, house)):
@@ -88,9 +88,8 @@ class FileDesign(Planned):
         return Quote(meaning.strip(), warning=" ".join(_cautions(draft, sketch)))
 
     def add_to(self, plan: Plan, quote: Quote) -> None:
-        nation = plan.navy.nation
-        house = plan.navy.house
-        _file(nation, self.sketch(nation, house), house)
+        house = plan.view.house
+        _file(plan.nation, self.sketch(plan.nation, house), house)
 
 
 class FileStartingDesign(FileDesign):
@@ -102,7 +101,7 @@ class FileStartingDesign(FileDesign):
     before_start = True
 
 
-def report_sketch(report: Report, house: NovaHouse) -> Sketch:
+def report_sketch(report: SpringSharpReport, house: NovaHouse) -> Sketch:
     """The figures of a report, with the type that its heading claims if they bear it out."""
     sketch = report.sketch
     role = f" {slug(report.role or report.sketch.name)} ".replace("-", " ")
@@ -121,9 +120,12 @@ def report_sketch(report: Report, house: NovaHouse) -> Sketch:
 
 
 def breaches_for(nation: Nation, sketch: Sketch, house: NovaHouse) -> list[str]:
+    """Why this nation may not build a design, given its technology and Machinery Plants."""
     plants = nation.working(Industry.MACHINERY_PLANT, house)
     advanced = any(city.for_destroyers == (sketch.type is ShipType.DESTROYER) for city in plants)
-    year = house.engine_year + house.machinery_plant_years * advanced
+    year = house.engine_year
+    if advanced:
+        year += house.machinery_plant_years
     return guidelines.breaches(sketch, house, nation.technology, year)
 
 
@@ -131,13 +133,13 @@ def _require_free_name(nation: Nation, name: str, house: NovaHouse) -> None:
     key = slug(name)
     if key in house.stock_designs:
         raise Refused(f"{name} is a stock design. Give yours another name.")
-    if any(key in (ship.design, ship.job and ship.job.design) for ship in nation.ships.values()):
+    if key in nation.designs_in_use():
         raise Refused(f"You have ships of the {name} design, so it cannot change. Give the new one another name.")
     if len({key, *nation.designs, *nation.sketches}) > house.most_designs:
         raise Refused(f"You can keep {house.most_designs} designs. Reuse the name of one that has no ships.")
 
 
-def _priced(sketch: Sketch, house: NovaHouse) -> str:
+def _price_and_time(sketch: Sketch, house: NovaHouse) -> str:
     if sketch.normal_t is None:
         return "its displacement is still to come."
     kind = guidelines.type_of(sketch, house)
@@ -146,23 +148,22 @@ def _priced(sketch: Sketch, house: NovaHouse) -> str:
     if kind:
         price = dollars(guidelines.price_of(kind, sketch.normal_t, house))
         return f"{kind.with_article} of {tons(sketch.normal_t)}{speed}, at {price} and {time}."
-    armed, unarmed = (
-        guidelines.price_of(one, sketch.normal_t, house) for one in (ShipType.WARSHIP, ShipType.AUXILIARY)
-    )
+    armed = guidelines.price_of(ShipType.WARSHIP, sketch.normal_t, house)
+    unarmed = guidelines.price_of(ShipType.AUXILIARY, sketch.normal_t, house)
     return (
         f"a ship of {tons(sketch.normal_t)}{speed}, at {time} and {dollars(armed)} as a warship "
         f"or {dollars(unarmed)} as an auxiliary."
     )
 
 
-def _where(draft: NovaDraft, sketch: Sketch) -> str:
+def _where_it_can_be_built(draft: NovaDraft, sketch: Sketch) -> str:
     if sketch.normal_t is None or draft.view.turn == SETUP_TURN:
         return ""
-    yards = [draft.view.atlas.name(place) for place in able_yards(draft.view.nation, sketch, draft.view.house)]
+    yards = [draft.view.geography.name(place) for place in able_yards(draft.view.nation, sketch, draft.view.house)]
     return f"It can be built at {listed(yards, 'or')}." if yards else "None of your yards can build it."
 
 
-def _request(sketch: Sketch) -> str:
+def _ask_for_missing_figures(sketch: Sketch) -> str:
     missing = [LABELS[field].text for field in guidelines.missing_figures(sketch)]
     return (
         f"It still needs: {', '.join(missing)}. Paste the rest of the report, "
@@ -173,7 +174,7 @@ def _request(sketch: Sketch) -> str:
 def _cautions(draft: NovaDraft, sketch: Sketch) -> Iterator[str]:
     house = draft.view.house
     if guidelines.missing_figures(sketch):
-        yield _request(sketch)
+        yield _ask_for_missing_figures(sketch)
     if flaws := guidelines.flaws(sketch, house):
         yield sentence(
             f"{listed(flaws)}: each risks damage, at {percent(house.incident_chance)} a turn while mobilized"
@@ -201,5 +202,7 @@ def file_designs(turn: NovaTurn) -> None:
         filed[given.faction, slug(given.order.name)] = given
     for (faction, key), given in filed.items():
         sketch = turn.state.factions[faction].sketches.get(key)
-        text = f"Your design for the {given.order.name} is on file. {_request(sketch) if sketch else ''}"
+        text = (
+            f"Your design for the {given.order.name} is on file. {_ask_for_missing_figures(sketch) if sketch else ''}"
+        )
         turn.tell(only(faction), "designed", "Shipyards", text.strip())

@@ -10,7 +10,7 @@ from rules.nova_terra.state import NovaTurn, World
 
 
 def standings(world: World) -> list[Standing]:
-    """By score, or in a game with no end, simply by economy."""
+    """The powers ranked by score or, in a game with no end, by economy."""
     if world.house.final_year:
         scores = {faction: score(world, faction) for faction in world.seats}
         return ranked(scores, lambda faction: f"a score of {number(scores[faction])}")
@@ -20,7 +20,7 @@ def standings(world: World) -> list[Standing]:
 
 def end_the_game(turn: NovaTurn) -> None:
     world = turn.state
-    last_turn = turn.state.house.last_turn
+    last_turn = world.house.last_turn
     if last_turn is None or turn.number < last_turn:
         return
     world.ending = "The final year is over."

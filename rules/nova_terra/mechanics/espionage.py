@@ -18,7 +18,7 @@ from rules.core.wording.prose import count, listed, shortened
 from rules.nova_terra.assets import PlaceId
 from rules.nova_terra.blanks import OtherNation, foreign_ship
 from rules.nova_terra.forces import garrison_at
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.house import DOLLARS, dollars, share
 from rules.nova_terra.mechanics.covert import SECTION, CityMission, Mission, Operations
 from rules.nova_terra.mechanics.limpets import ShipMission
@@ -109,26 +109,27 @@ class Scout(CityMission):
     example = "scout Keelhaul"
 
     def title(self, world: World) -> str:
-        return f"espionage in {Atlas.of(world).name(self.city)}"
+        return f"espionage in {Geography.of(world).name(self.city)}"
 
     def check(self, draft: NovaDraft) -> Quote:
-        return self.priced(draft, f"Count the forces at {draft.view.atlas.name(self.city)}.")
+        return self.priced(draft, f"Count the forces at {draft.view.geography.name(self.city)}.")
 
 
 @dataclass(frozen=True, slots=True)
-class _Source:
+class _Informant:
     """A spy, who may have been misled."""
 
     turn: NovaTurn
     given: Given[Mission]
-    true: bool
+    is_true: bool
 
     @property
     def label(self) -> str:
         return f"lie/{self.given.faction}/{self.given.fingerprint}"
 
     def figure(self, amount: Decimal | int, places: int = 0) -> Decimal:
-        if self.true:
+        """The amount as the spy gives it: skewed, if he was misled."""
+        if self.is_true:
             return Decimal(amount)
         house = self.turn.state.house
         sizes = max(house.most_skew - house.least_skew, 0) + 1
@@ -137,7 +138,7 @@ class _Source:
         return rounded(share(100 + skew, Decimal(amount)), places)
 
     def wrong(self, options: Sequence[str], truth: Sequence[str]) -> list[str]:
-        """As many as the truth has, and none of them in it."""
+        """False answers drawn from the options: as many as the truth has, and none of them in it."""
         others = [option for option in options if option not in truth]
         return self.turn.dice.by_lot(self.label, others)[: max(len(truth), 1)]
 
@@ -146,8 +147,8 @@ class _Source:
         self.turn.tell(only(self.given.faction), "spy-report", SECTION, text, weight=Weight.NOTABLE, secret_roll=True)
 
 
-def spy(operations: Operations, given: Given[Spy], true: bool) -> None:
-    source = _Source(operations.turn, given, true)
+def spy(operations: Operations, given: Given[Spy], is_true: bool) -> None:
+    source = _Informant(operations.turn, given, is_true)
     world = operations.turn.state
     target = given.order.nation
     if given.order.secret is Secret.TREASURY:
@@ -159,38 +160,37 @@ def spy(operations: Operations, given: Given[Spy], true: bool) -> None:
     source.report(f"{world.name_of(target)} {answer}")
 
 
-def _covert_work(source: _Source, operations: Operations, target: FactionId) -> str:
+def _covert_work(source: _Informant, operations: Operations, target: FactionId) -> str:
     turn = source.turn
-    world = source.turn.state
+    world = turn.state
     # The spending itself is in the public Turn Report, so only its targets are worth a lie.
     spent = -sum(line.amount for line in turn.ledger if line.faction == target and line.reason.startswith(SECTION))
     victims = sorted({mission.order.target(world) for mission in operations.missions if mission.faction == target})
-    if not source.true and spent:
+    if not source.is_true and spent:
         victims = source.wrong([key for key in turn.factions if key != target], victims)
     against = listed(str(turn.who(victim)) for victim in sorted(victims, key=world.name_of)) or "nobody"
     return f"spent {dollars(spent)} on covert work this turn, with missions against {against}"
 
 
-def _war_orders(source: _Source, target: FactionId) -> str:
+def _war_orders(source: _Informant, target: FactionId) -> str:
     world = source.turn.state
-    atlas = Atlas.of(source.turn.state)
+    geography = Geography.of(world)
     orders = [given.order for given in source.turn.orders(Voyage) if given.faction == target]
     places: list[PlaceId] = sorted({order.destination for order in orders})
     invading = any(isinstance(order, Invade) for order in orders)
-    if not source.true:
+    if not source.is_true:
         enemies = [other for other, relation in world.relations_of(target).items() if relation.war]
         plausible = [key for faction in enemies or [target] for key in world.factions[faction].cities]
         places = source.wrong(plausible, places)
         invading = bool(enemies) and not invading
     if not places:
         return "is moving no ships this turn"
-    return (
-        f"is sending ships to {listed(sorted(map(atlas.name, places)))}, {'and' if invading else 'but not'} to invade"
-    )
+    purpose = "and to invade" if invading else "but not to invade"
+    return f"is sending ships to {listed(sorted(map(geography.name, places)))}, {purpose}"
 
 
-def shadow(operations: Operations, given: Given[Shadow], true: bool) -> None:
-    source = _Source(operations.turn, given, true)
+def shadow(operations: Operations, given: Given[Shadow], is_true: bool) -> None:
+    source = _Informant(operations.turn, given, is_true)
     world = operations.turn.state
     faction, key = foreign_ship(given.order.ship)
     nation = world.factions[faction]
@@ -198,22 +198,24 @@ def shadow(operations: Operations, given: Given[Shadow], true: bool) -> None:
     if (ship := nation.ships.get(key)) is None:
         source.report(f"{name} has sunk")
         return
-    place = ship.place if true else next(iter(source.wrong(list(nation.cities), [ship.place])), ship.place)
-    source.report(f"{name} lies at {Atlas.of(world).name(place)}, at {min(source.figure(ship.condition), 100)}%")
+    place = ship.place
+    if not is_true and (elsewhere := source.wrong(list(nation.cities), [ship.place])):
+        place = elsewhere[0]
+    source.report(f"{name} lies at {Geography.of(world).name(place)}, at {min(source.figure(ship.condition), 100)}%")
 
 
-def scout(operations: Operations, given: Given[Scout], true: bool) -> None:
-    source = _Source(operations.turn, given, true)
+def scout(operations: Operations, given: Given[Scout], is_true: bool) -> None:
+    source = _Informant(operations.turn, given, is_true)
     world = operations.turn.state
     city = given.order.city
     nation = world.factions[given.order.target(world)]
     ships = source.figure(sum(ship.place == city and ship.launched for ship in nation.ships.values()))
     marines = source.figure(garrison_at(nation, city))
     found = f"{count(ships, 'ship')} and {count(marines, 'company')} of marines under arms"
-    source.report(f"{nation.name} has {found} at {Atlas.of(world).name(city)}")
+    source.report(f"{nation.name} has {found} at {Geography.of(world).name(city)}")
 
 
-def investigate(operations: Operations, given: Given[Investigate], true: bool) -> None:
+def investigate(operations: Operations, given: Given[Investigate], is_true: bool) -> None:
     turn = operations.turn
     order = given.order
     sponsor = turn.state.name_of(given.faction)
@@ -225,7 +227,7 @@ def investigate(operations: Operations, given: Given[Investigate], true: bool) -
             question=f"What does {sponsor}'s spy report from {target}?",
             audience=only(given.faction),
             default="",
-            context="The mission worked: answer truly." if true else "The spy was misled: give a believable lie.",
+            context="The mission worked: answer truly." if is_true else "The spy was misled: give a believable lie.",
             quote=order.question,
         )
     )

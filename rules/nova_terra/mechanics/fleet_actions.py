@@ -11,13 +11,13 @@ from rules.core.model import FactionId
 from rules.core.wording.persons import Who, their, together
 from rules.core.wording.prose import count, listed, number, percent
 from rules.nova_terra.assets import PlaceId, UnitId
-from rules.nova_terra.battle.engagement import Action, Combatant, Fleet, Sea, engage, sea_of
+from rules.nova_terra.battle.engagement import BattleCourse, Combatant, Fleet, SeaState, engage, sea_of
 from rules.nova_terra.battle.profiles import Profile, attack_on, piercing, tracking
-from rules.nova_terra.battle.tactics import Range
 from rules.nova_terra.design.figures import Tech
 from rules.nova_terra.forces import effort_of, profile_in, worth_in_battle
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.state import Nation, NovaTurn, World
+from rules.nova_terra.tactics import Range
 
 Squadrons = Mapping[FactionId, Sequence[UnitId]]
 
@@ -33,12 +33,12 @@ class FleetAction:
 
     parties: tuple[Sequence[Who], Sequence[Who]]
     sides: tuple[Fleet, Fleet]
-    sea: Sea
-    action: Action
+    sea: SeaState
+    action: BattleCourse
     rolls: tuple[Roll, ...]
 
     def account(self) -> str:
-        """What both sides saw."""
+        """The battle as both sides saw it, in words."""
         names = [together(side) for side in self.parties]
         attackers, defenders = map(_order_of_battle, self.sides)
         sea = self.sea.name.lower()
@@ -68,7 +68,7 @@ class FleetAction:
         ships = [ship for side in self.sides for ship in side if ship.faction == faction]
         ships.sort(key=lambda ship: (-len(ship.sank), ship.condition, ship.name))
         eventful = [ship for ship in ships if ship.sank or _was_harmed(ship, nation)]
-        lines = [_deeds(ship, nation) for ship in eventful[:_MOST_SHIPS_TOLD]]
+        lines = [_what_befell(ship, nation) for ship in eventful[:_MOST_SHIPS_TOLD]]
         if untold := eventful[_MOST_SHIPS_TOLD:]:
             lost = sum(ship.key not in nation.ships for ship in untold)
             lines.append(f"{count(len(untold), 'more ship')} took part, of which {lost or 'none'} sank.")
@@ -86,10 +86,10 @@ def _main_class(fleet: Fleet) -> Profile:
     worths: dict[Profile, float] = {}
     for ship in fleet:
         worths[ship.profile] = worths.get(ship.profile, 0) + ship.worth
-    return max(worths, key=worths.__getitem__)
+    return max(worths, key=lambda profile: worths[profile])
 
 
-def _handicaps(owners: str, own: Fleet, enemy: Fleet, sea: Sea) -> Iterator[str]:
+def _handicaps(owners: str, own: Fleet, enemy: Fleet, sea: SeaState) -> Iterator[str]:
     """Why a side's main class did badly against the other's, so that a designer can learn from it."""
     shooter = _main_class(own)
     target = _main_class(enemy)
@@ -116,23 +116,23 @@ def _was_harmed(ship: Combatant, nation: Nation) -> bool:
     return bool(ship.harm_taken_t) and (afloat is None or afloat.condition < 100)
 
 
-def _deeds(ship: Combatant, nation: Nation) -> str:
-    deeds = []
+def _what_befell(ship: Combatant, nation: Nation) -> str:
+    happenings = []
     if ship.sank:
-        deeds.append(f"sank {listed((victim.name for victim in ship.sank), most=4)}")
+        happenings.append(f"sank {listed((victim.name for victim in ship.sank), most=4)}")
     if afloat := nation.ships.get(ship.key):
-        deeds.append(f"is down to {afloat.condition}%" if afloat.condition < 100 else "is unharmed")
+        happenings.append(f"is down to {afloat.condition}%" if afloat.condition < 100 else "is unharmed")
     elif ship.sinking:
         enemy, weapon = ship.sinking
-        deeds.append(f"was sunk by {enemy.name}'s {weapon}")
-    return f"{ship.name} ({ship.profile.design.name}) {listed(deeds)}."
+        happenings.append(f"was sunk by {enemy.name}'s {weapon}")
+    return f"{ship.name} ({ship.profile.design.name}) {listed(happenings)}."
 
 
 def _combatants(turn: NovaTurn, place: PlaceId, squadrons: Squadrons) -> list[Combatant]:
     world = turn.state
-    house = turn.state.house
+    house = world.house
     fleet = []
-    holder = Atlas.of(world).holder(place)
+    holder = Geography.of(world).holder(place)
     for faction, keys in squadrons.items():
         nation = world.factions[faction]
         at_home = holder == faction or place in nation.harbours
@@ -148,7 +148,7 @@ def _combatants(turn: NovaTurn, place: PlaceId, squadrons: Squadrons) -> list[Co
 
 
 def fight_on_paper(turn: NovaTurn, place: PlaceId, squadrons: tuple[Squadrons, Squadrons]) -> FleetAction:
-    """The attackers come first."""
+    """Fight a battle without changing the state. The attackers' squadrons come first."""
     parties = [*map(turn.who, squadrons[0])], [*map(turn.who, squadrons[1])]
     attackers, defenders = (listed(who.name for who in side) for side in parties)
     weather = turn.dice.roll(f"sea state/{place}", 6).judged("The sea", _SEAS)

@@ -20,13 +20,14 @@ from rules.core.wording.words import slug
 from rules.nova_terra.assets import roster
 from rules.nova_terra.blanks import INDUSTRY, CompanyList, Dollars, tally
 from rules.nova_terra.design.figures import DesignId
-from rules.nova_terra.design.guidelines import anachronisms, price_of
 from rules.nova_terra.forces import price_of_companies
-from rules.nova_terra.geography import Atlas, city_berths
+from rules.nova_terra.geography import Geography, city_berths
+from rules.nova_terra.guidelines import anachronisms, price_of
 from rules.nova_terra.house import NovaHouse, dollars
-from rules.nova_terra.mechanics.designing import DESIGN, finished_design, on_file
+from rules.nova_terra.mechanics.designing import DESIGN, finished_design
 from rules.nova_terra.mechanics.reports import update_entry
-from rules.nova_terra.outfit import build_capital, commission_fleet, enlist_marines
+from rules.nova_terra.plan import Plan
+from rules.nova_terra.starting_forces import build_capital, commission_fleet, enlist_marines
 from rules.nova_terra.state import HIGHEST_STAT, City, Culture, Nation, NovaTurn
 from rules.nova_terra.terms import Industry, Stat
 from rules.nova_terra.view import NovaDraft
@@ -37,12 +38,14 @@ LONGEST_MOTTO = 200
 _StatValue = Annotated[int | None, Number("value"), Field(ge=0, le=HIGHEST_STAT)]
 
 
-class Founding(Order):
+class SetupOrder(Order):
+    """An order that is given before the start."""
+
     before_start = True
 
 
-class Choice(Founding):
-    """Settles one thing about the nation."""
+class SetupChoice(SetupOrder):
+    """A set-up order that settles one thing about the nation."""
 
     one_per = ()
 
@@ -50,7 +53,7 @@ class Choice(Founding):
         raise NotImplementedError
 
 
-class Rename(Choice):
+class Rename(SetupChoice):
     """Give your nation a name of your own."""
 
     kind = "rename"
@@ -74,7 +77,7 @@ class Rename(Choice):
         turn.tell(everyone(), "renamed", "The nations", news)
 
 
-class Motto(Choice):
+class Motto(SetupChoice):
     """Write the line that heads your nation's entry in the encyclopedia."""
 
     kind = "motto"
@@ -96,7 +99,7 @@ def culture_cost(culture: Culture) -> int:
     return HIGHEST_STAT - culture[Stat.CHAUVINISM] + culture[Stat.MILITARISM] + culture[Stat.DETERMINATION]
 
 
-class PickCulture(Founding):
+class PickCulture(SetupOrder):
     """Choose any of your three culture stats, each from 0 to 99. No people can be best at all three."""
 
     kind = "culture"
@@ -127,7 +130,7 @@ class PickCulture(Founding):
         return Quote(f"Start with {listed(f'{stat} {value}' for stat, value in self.picks.items())}.")
 
 
-class PlanCity(Founding):
+class PlanCity(SetupOrder):
     """List your own cities, the capital first. They replace the scenario's and share its output."""
 
     kind = "city"
@@ -144,10 +147,10 @@ class PlanCity(Founding):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         earlier = draft.earlier(PlanCity)
         key = slug(self.name)
-        if (key in view.atlas and key not in view.nation.cities) or any(slug(one.name) == key for one in earlier):
+        if (key in view.geography and key not in view.nation.cities) or any(slug(one.name) == key for one in earlier):
             raise Refused(f"There is already a place called {self.name}.")
         if len(earlier) >= house.most_cities:
             raise Refused(f"A nation has at most {house.most_cities} cities.")
@@ -162,11 +165,12 @@ class PlanCity(Founding):
             most = dollars(left + self.output - unnamed * house.smallest_city)
             raise Refused(f"Only {most} is left for it, in a nation of at least {house.fewest_cities} cities.")
         rest = f"goes to {count(unnamed, 'more city')}" if unnamed else "is spread over them all"
-        return Quote(
-            f"{self.name} is {'a city' if earlier else 'your capital'} of {dollars(self.output)}"
-            f"{f', with {self.industry}' * bool(self.industry)}. "
-            + (f"Unless you list more, the other {dollars(left)} {rest}." if left else "That is all of your output.")
+        rank = "a city" if earlier else "your capital"
+        industry = f", with {self.industry}" if self.industry else ""
+        remainder = (
+            f"Unless you list more, the other {dollars(left)} {rest}." if left else "That is all of your output."
         )
+        return Quote(f"{self.name} is {rank} of {dollars(self.output)}{industry}. {remainder}")
 
     def _require_industry_fits(self, house: NovaHouse, *, capital: bool) -> None:
         if self.industry and self.output < house.industry_output:
@@ -175,7 +179,7 @@ class PlanCity(Founding):
             raise Refused("The first city is your capital, whose port and yard count as its industry.")
 
 
-class PickFleet(Choice):
+class PickFleet(SetupChoice):
     """Choose your ships in place of the usual ones. None may have torpedoes or hull armour."""
 
     kind = "starting-fleet"
@@ -190,6 +194,7 @@ class PickFleet(Choice):
         return added_up(self.ships)
 
     def price(self, nation: Nation, house: NovaHouse) -> Decimal:
+        """What the ships cost. Refuses a fleet that no nation may start with."""
         price = Decimal(0)
         for key, number in self.numbers.items():
             design = finished_design(nation, key, house)
@@ -204,7 +209,9 @@ class PickFleet(Choice):
 
     def check(self, draft: NovaDraft) -> Quote:
         house = draft.view.house
-        worth = f"{dollars(self.price(on_file(draft), house))} of your {dollars(house.starting_ships_worth)}"
+        worth = (
+            f"{dollars(self.price(draft.projected(Plan).nation, house))} of your {dollars(house.starting_ships_worth)}"
+        )
         return Quote(f"Start with {count(self.numbers.total(), 'ship')}, for {worth}.")
 
     def apply(self, turn: NovaTurn, faction: FactionId) -> None:
@@ -214,7 +221,7 @@ class PickFleet(Choice):
         commission_fleet(nation, self.numbers, house, turn.dice.random(f"fleet/{faction}"))
 
 
-class PickMarines(Choice):
+class PickMarines(SetupChoice):
     """Choose your marine companies in place of the usual ones."""
 
     kind = "starting-marines"
@@ -246,16 +253,17 @@ def found_nations(turn: NovaTurn) -> None:
         _lay_out(turn, faction, cities)
     for pick in turn.orders(PickCulture):
         turn.state.factions[pick.faction].culture |= pick.order.picks
-    turn.carry_out(Choice, _choose)
+    turn.carry_out(SetupChoice, _choose)
     for faction in turn.factions:
         update_entry(turn.state, faction, with_figures=True)
 
 
-def _choose(turn: NovaTurn, given: Given[Choice]) -> None:
+def _choose(turn: NovaTurn, given: Given[SetupChoice]) -> None:
     given.order.apply(turn, given.faction)
 
 
 def _lay_out(turn: NovaTurn, faction: FactionId, plans: Sequence[PlanCity]) -> None:
+    """Replace a nation's cities with those that it listed, and share out the output that is left."""
     nation = turn.state.factions[faction]
     house = turn.state.house
     cities = [City(name=one.name, output=one.output, export=one.export, industry=one.industry) for one in plans]
@@ -270,8 +278,8 @@ def _lay_out(turn: NovaTurn, faction: FactionId, plans: Sequence[PlanCity]) -> N
     sharing = fillers or cities
     for index, city in enumerate(sharing):
         part = rounded(left / (len(sharing) - index), 2)
-        city.output = city.output + part
-        left = left - part
+        city.output += part
+        left -= part
     nation.cities = {}
     for city, at in zip([*cities, *fillers], city_berths(nation.home), strict=False):
         city.name = _unique_name(turn, faction, city.name)
@@ -284,7 +292,7 @@ def _lay_out(turn: NovaTurn, faction: FactionId, plans: Sequence[PlanCity]) -> N
 
 
 def _unique_name(turn: NovaTurn, faction: FactionId, wanted: str) -> str:
-    atlas = Atlas.of(turn.state)
-    if (name := unused_name(wanted, lambda key: key in atlas)) != wanted:
+    geography = Geography.of(turn.state)
+    if (name := unused_name(wanted, lambda key: key in geography)) != wanted:
         turn.tell(only(faction), "city-renamed", SECTION, f"Another nation chose {wanted} too, so yours is {name}.")
     return name

@@ -15,10 +15,11 @@ from rules.core.wording.prose import count, percent
 from rules.core.wording.words import slug
 from rules.nova_terra.assets import UnitId
 from rules.nova_terra.blanks import SITE, OwnForce, OwnShip
-from rules.nova_terra.geography import Atlas, empty_shore
+from rules.nova_terra.geography import Geography, empty_shore
 from rules.nova_terra.mechanics.hazards import accident
 from rules.nova_terra.names import SITE_NAMES
-from rules.nova_terra.plan import Assignment, Navy, posted
+from rules.nova_terra.navy import Navy
+from rules.nova_terra.plan import Assignment, Plan
 from rules.nova_terra.state import NovaTurn, Site, SiteId
 from rules.nova_terra.terms import Company, Industry, Readiness
 from rules.nova_terra.view import NovaDraft
@@ -48,7 +49,7 @@ class Explore(Assignment):
         return [self.ship]
 
     def check(self, draft: NovaDraft) -> Quote:
-        navy = posted(draft)
+        navy = draft.projected(Plan).navy
         odds = percent(navy.house.exploration_finds)
         return Quote(f"Explore with {navy.names(self.units(navy))}, whose chance of finding a site is {odds}.")
 
@@ -76,7 +77,7 @@ class Terraform(Assignment):
         return [self.force]
 
     def check(self, draft: NovaDraft) -> Quote:
-        navy = posted(draft)
+        navy = draft.projected(Plan).navy
         house = draft.view.house
         if self.km2 > MOST_KM2_AT_ONCE:
             raise Refused(f"One force can work on at most {MOST_KM2_AT_ONCE} km² a turn.")
@@ -84,7 +85,7 @@ class Terraform(Assignment):
         if sum(order.km2 for order in (*draft.earlier(Terraform), self)) > soil:
             raise Refused(f"Your Dirt Farms have soil for {soil} km² a turn.")
         name = navy.names(self.units(navy))
-        site = navy.atlas.name(self.site)
+        site = navy.geography.name(self.site)
         return Quote(
             f"Terraform {self.km2} km² at {site}. The chance for each is {percent(house.terraforming_succeeds)}.",
             warning=f"{name} will neither fight nor garrison this turn.",
@@ -102,20 +103,22 @@ def work_the_frontier(turn: NovaTurn) -> None:
     turn.carry_out(Explore, _explore)
 
 
-def _clearing(succeeds: int, safe: int) -> list[Band]:
+def _terraforming_bands(succeeds: int, safe: int) -> list[Band]:
     middle = Band("failed", safe) if succeeds <= safe else Band(f"cleared, but {_MAULED}", succeeds, passes=True)
     return [Band("cleared", min(succeeds, safe), passes=True), middle, Band(_MAULED)]
 
 
 def _terraform(turn: NovaTurn, given: Given[Terraform]) -> None:
     world = turn.state
-    house = turn.state.house
+    house = world.house
     order = given.order
     nation = world.factions[given.faction]
     site = world.sites[order.site]
     order.units(Navy.of(world, given.faction))
     roll = turn.dice.roll(f"terraform/{given.faction}/{order.force}", 100, order.km2)
-    roll = roll.judged("Each km²", _clearing(house.terraforming_succeeds, house.terraforming_fails_safely), each=True)
+    roll = roll.judged(
+        "Each km²", _terraforming_bands(house.terraforming_succeeds, house.terraforming_fails_safely), each=True
+    )
     cleared = roll.hits
     eaten = sum(_MAULED in band.outcome for band in roll.die_bands)
     site.terraformed_km2 += cleared
@@ -134,7 +137,7 @@ def _terraform(turn: NovaTurn, given: Given[Terraform]) -> None:
 
 def _explore(turn: NovaTurn, given: Given[Explore]) -> None:
     world = turn.state
-    house = turn.state.house
+    house = world.house
     faction = given.faction
     navy = Navy.of(world, faction)
     name = navy.names(given.order.units(navy))
@@ -147,7 +150,7 @@ def _explore(turn: NovaTurn, given: Given[Explore]) -> None:
             accident(turn, faction, given.order.ship, "met something very large")
         return
     random = turn.dice.random(f"site/{faction}")
-    site = Site(name=next(SITE_NAMES.names(random, Atlas.of(world).names())), at=empty_shore(world, random))
+    site = Site(name=next(SITE_NAMES.names(random, Geography.of(world).names())), at=empty_shore(world, random))
     world.sites[slug(site.name)] = site
     news = f"{turn.who(faction).whose} {name} charted a new site: {site.name}."
     turn.tell(everyone(faction), "site-found", SECTION, news, weight=Weight.NOTABLE)

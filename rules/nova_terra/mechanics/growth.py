@@ -10,7 +10,7 @@ from rules.core.turns.events import Weight, everyone, only
 from rules.core.wording.prose import percent, signed
 from rules.nova_terra.blanks import Dollars, OwnCity
 from rules.nova_terra.house import NovaHouse, dollars, share
-from rules.nova_terra.state import CityId, Nation, NovaTurn, Year
+from rules.nova_terra.state import CityId, Nation, NovaTurn, YearSummary
 from rules.nova_terra.view import NovaDraft, NovaView
 
 
@@ -67,15 +67,13 @@ def roll_growth(turn: NovaTurn) -> None:
         nation = turn.state.factions[faction]
         rate = growth_rate(trend, nation.tax, house) if nation.seat else Decimal(trend)
         nation.growth_due = rounded(share(rate, nation.output), 2)
-        nation.trade_base, nation.last_year = (
-            nation.opening_output,
-            Year(tax=yearly_tax(nation.tax, house), growth=rate),
-        )
+        nation.trade_base = nation.opening_output
+        nation.last_year = YearSummary(tax=yearly_tax(nation.tax, house), growth=rate)
         if nation.seat:
-            turn.tell(only(faction), "growth", "Economy", _outlook(nation.growth_due, rate), weight=Weight.NOTABLE)
+            turn.tell(only(faction), "growth", "Economy", _growth_news(nation.growth_due, rate), weight=Weight.NOTABLE)
 
 
-def _outlook(due: Decimal, rate: Decimal) -> str:
+def _growth_news(due: Decimal, rate: Decimal) -> str:
     if not due:
         return "Your cities neither grew nor shrank this year."
     return (
@@ -102,6 +100,7 @@ def allot_growth(turn: NovaTurn) -> None:
 
 
 def _grow(nation: Nation, allotted: dict[CityId, Decimal]) -> None:
+    """Share the growth or decline that is due among the cities: first as allotted, and the rest by output."""
     left = nation.growth_due
     nation.growth_due = Decimal(0)
     direction = 1 if left > 0 else -1

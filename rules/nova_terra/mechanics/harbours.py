@@ -18,22 +18,25 @@ from rules.nova_terra.assets import Expansion, Facility, Harbour, PlaceId
 from rules.nova_terra.blanks import Pace, any_place
 from rules.nova_terra.dockyard import last_turn_of, ship_instalments
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars
-from rules.nova_terra.mechanics.cities import Project, require_crew
+from rules.nova_terra.mechanics.cities import BuildingProject, require_crew
 from rules.nova_terra.plan import Plan
-from rules.nova_terra.state import Nation, NovaTurn, Place
+from rules.nova_terra.state import ChartedPlace, Nation, NovaTurn
 from rules.nova_terra.view import NovaDraft
 
 SECTION = "Harbours"
 
 
 def _building_places(draft: NovaDraft) -> dict[PlaceId, str]:
-    """With the cities founded this turn, so that an order for one is told why it must wait."""
+    """The names of the places where it may build.
+
+    Cities founded this turn are among them, so that an order for one is told why it must wait.
+    """
     places = {key: place.name for key, place in (*draft.view.nation.cities.items(), *draft.view.sites.items())}
     return places | draft.projected(Plan).new_cities
 
 
 def _harbours(draft: NovaDraft) -> dict[PlaceId, str]:
-    return {place: draft.view.atlas.name(place) for place, one in draft.view.nation.harbours.items() if one.open}
+    return {place: draft.view.geography.name(place) for place, one in draft.view.nation.harbours.items() if one.open}
 
 
 def _sizes(letter: str, table: str) -> Name:
@@ -41,7 +44,9 @@ def _sizes(letter: str, table: str) -> Name:
     return Name("size", lambda draft: {size: f"{letter}{size}" for size in getattr(draft.view.house, table)}, synonyms)
 
 
-class BuildFacility(Project):
+class BuildFacility(BuildingProject):
+    """An order that builds or enlarges a port or a yard."""
+
     noun: ClassVar[str]
     letter: ClassVar[str]
     one_per = ("place",)
@@ -80,7 +85,7 @@ class BuildFacility(Project):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         name = _building_places(draft)[self.place]
         city = view.nation.cities.get(self.place)
         if self.place in draft.projected(Plan).new_cities or (city and 0 < house.year_of(view.turn) <= city.founded):
@@ -134,10 +139,10 @@ class BuildYard(BuildFacility):
     def cautions(self, draft: NovaDraft) -> list[str]:
         harbour = draft.view.nation.harbours.get(self.place)
         rate = draft.view.house.expanding_capacity
-        slowed = [f"Meanwhile it has {percent(rate)} of its capacity."] * bool(
-            harbour and harbour.yard.size is not None
-        )
-        return [*slowed, *super().cautions(draft)]
+        cautions = super().cautions(draft)
+        if harbour and harbour.yard.size is not None:
+            return [f"Meanwhile it has {percent(rate)} of its capacity.", *cautions]
+        return cautions
 
 
 class BuildPort(BuildFacility):
@@ -156,7 +161,8 @@ class BuildPort(BuildFacility):
         return harbour.port
 
     def price_of(self, size: int, house: NovaHouse, *, at_city: bool) -> Decimal:
-        return max(house.ports[size].price - house.city_port_discount * at_city, Decimal(0))
+        discount = house.city_port_discount if at_city else 0
+        return max(house.ports[size].price - discount, Decimal(0))
 
     def turns_a_level(self, house: NovaHouse) -> int:
         return house.port_turns_a_level
@@ -190,12 +196,11 @@ class Dredge(Order):
         return Quote(f"Dredge {place.name} from {depth} m to {depth + self.metres} m.", {DOLLARS: price})
 
 
-def planned_yard(draft: NovaDraft, place: PlaceId) -> Facility:
-    return draft.projected(Plan).queue(place).yard
-
-
 def build_harbours(turn: NovaTurn) -> None:
-    """Before the yards work, because an expansion slows its yard from its first turn."""
+    """Pay for running harbour works, then start new ones.
+
+    It comes before the yards work, because an expansion slows its yard from its first turn.
+    """
     for faction in turn.factions:
         nation = turn.state.factions[faction]
         for place, harbour in sorted(nation.harbours.items()):
@@ -207,7 +212,7 @@ def build_harbours(turn: NovaTurn) -> None:
     turn.carry_out(Dredge, _dredge)
 
 
-def _place(turn: NovaTurn, nation: Nation, key: PlaceId) -> Place:
+def _place(turn: NovaTurn, nation: Nation, key: PlaceId) -> ChartedPlace:
     return nation.cities.get(key) or turn.state.sites[key]
 
 

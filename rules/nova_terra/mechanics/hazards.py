@@ -4,7 +4,7 @@ from rules.core.model import FactionId
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.wording.prose import number
 from rules.nova_terra.assets import UnitId
-from rules.nova_terra.design.guidelines import flaws
+from rules.nova_terra.guidelines import flaws
 from rules.nova_terra.state import Nation, NovaTurn
 from rules.nova_terra.terms import Readiness
 
@@ -12,7 +12,7 @@ SECTION = "Fleet"
 
 
 def damage(nation: Nation, key: UnitId, points: int) -> bool:
-    """Whether she sinks."""
+    """Take points off a ship's condition, and return whether she sank."""
     if points >= nation.ships[key].condition:
         del nation.ships[key]
         return True
@@ -21,11 +21,12 @@ def damage(nation: Nation, key: UnitId, points: int) -> bool:
 
 
 def mishap(turn: NovaTurn, faction: FactionId, key: UnitId, points: int, what_happened: str) -> None:
-    """Damage outside a battle. Only a sinking is public, and then without its cause."""
+    """Damage a ship outside a battle, and report it. Only a sinking is public, and then without its cause."""
     nation = turn.state.factions[faction]
     ship = nation.ships[key]
     sunk = damage(nation, key, points)
-    text = f"{ship.name} {what_happened}, and {'sank' if sunk else f'is down to {ship.condition}%'}."
+    result = "sank" if sunk else f"is down to {ship.condition}%"
+    text = f"{ship.name} {what_happened}, and {result}."
     turn.tell(only(faction), "ship-damaged", SECTION, text, weight=Weight.MAJOR if sunk else Weight.NOTABLE)
     if sunk:
         turn.tell(everyone(), "ship-lost", SECTION, f"{nation.name}'s {ship.name} has sunk.", weight=Weight.NOTABLE)
@@ -38,11 +39,14 @@ def accident(turn: NovaTurn, faction: FactionId, key: UnitId, what_happened: str
 
 
 def run_risks(turn: NovaTurn) -> None:
+    """Roll for accidents to mobilized ships with flaws, and to ships that lie in too little water."""
     world = turn.state
-    house = turn.state.house
+    house = world.house
     for faction in turn.factions:
         nation = world.factions[faction]
-        for key, ship in sorted(nation.ships.items()) if nation.seat else ():
+        if not nation.seat:
+            continue
+        for key, ship in sorted(nation.ships.items()):
             design = nation.design_of(ship, house)
             place = nation.cities.get(ship.place) or world.sites.get(ship.place)
             risks = {}

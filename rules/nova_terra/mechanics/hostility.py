@@ -9,17 +9,18 @@ from rules.core.orders import Order, Quote, Route
 from rules.core.orders.slots import choice
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.turn import Given
-from rules.core.wording.prose import listed
 from rules.nova_terra.blanks import OtherNation
 from rules.nova_terra.house import dollars
 from rules.nova_terra.mechanics.culture import culture_roll
 from rules.nova_terra.mechanics.treaties import SECTION
-from rules.nova_terra.state import Call, NovaTurn, Relation, World
+from rules.nova_terra.state import CallToArms, NovaTurn, Relation, World
 from rules.nova_terra.terms import Matter, Stat
 from rules.nova_terra.view import NovaDraft
 
 
-class Breach(Order):
+class HostileOrder(Order):
+    """An order against another nation, which needs no consent."""
+
     route = Route.BREAK
     one_per: ClassVar[tuple[str, ...] | None] = ("nation",)
     extra_words = "against"
@@ -27,7 +28,7 @@ class Breach(Order):
     nation: OtherNation
 
 
-class Embargo(Breach):
+class Embargo(HostileOrder):
     """Stop trade for both sides. Reopening it takes new rolls but no fee, and counts from the next year."""
 
     kind = "embargo"
@@ -38,14 +39,14 @@ class Embargo(Breach):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        trade = draft.view.relation(self.nation).trade
+        trade = view.relation(self.nation).trade
         if trade is None or trade.embargoed:
             raise Refused(f"You have no trade with {view.others[self.nation]} to stop.")
         warning = f"Your economy loses {dollars(view.trade[self.nation])}." if self.nation in view.trade else ""
         return Quote(f"Stop all trade with {view.others[self.nation]}.", warning=warning)
 
 
-class Suspend(Breach):
+class Suspend(HostileOrder):
     """Suspend formal relations, which freezes every treaty with that nation until a new `propose embassy` passes."""
 
     kind = "suspend"
@@ -59,13 +60,13 @@ class Suspend(Breach):
         return Quote(f"Suspend relations with {draft.view.others[self.nation]}, freezing your treaties.")
 
 
-class Bond(StrEnum):
+class BreakableTreaty(StrEnum):
     PACT = "pact"
     ALLIANCE = "alliance"
     PARTNERSHIP = "partnership"
 
 
-class Renounce(Breach):
+class Renounce(HostileOrder):
     """End a pact, an alliance or a partnership, in public. A partnership ends with its alliance."""
 
     kind = "renounce"
@@ -74,7 +75,9 @@ class Renounce(Breach):
     example = "break alliance with Corvane"
     one_per = ("nation", "treaty")
 
-    treaty: Annotated[Bond, choice("treaty", Bond, {Bond.PACT: ("non-aggression pact",)})]
+    treaty: Annotated[
+        BreakableTreaty, choice("treaty", BreakableTreaty, {BreakableTreaty.PACT: ("non-aggression pact",)})
+    ]
 
     def check(self, draft: NovaDraft) -> Quote:
         name = draft.view.others[self.nation]
@@ -83,7 +86,7 @@ class Renounce(Breach):
         return Quote(f"End your {self.treaty} with {name}.")
 
 
-class DeclareWar(Breach):
+class DeclareWar(HostileOrder):
     """Go to war. It voids every treaty between you, and the victim's allies are called to arms."""
 
     kind = "war"
@@ -105,7 +108,7 @@ def _partners(world: World, faction: FactionId) -> list[FactionId]:
 
 
 def impose_embargoes(turn: NovaTurn) -> None:
-    """Before tax, because an embargo already costs this turn's trade."""
+    """Stop the embargoed trade. It comes before tax, because an embargo already costs this turn's trade."""
     world = turn.state
     for given in turn.orders(Embargo):
         target = given.order.nation
@@ -137,18 +140,22 @@ def _renounce(turn: NovaTurn, given: Given[Renounce]) -> None:
     other = given.order.nation
     bond = given.order.treaty
     relation = world.between(given.faction, other)
-    if bond is Bond.PACT:
+    if bond is BreakableTreaty.PACT:
         relation.pact = None
     else:
         relation.partnership = None
-        relation.alliance &= bond is not Bond.ALLIANCE
+        if bond is BreakableTreaty.ALLIANCE:
+            relation.alliance = False
     who = turn.who(given.faction)
     news = f"{who} renounced {who.its} {bond} with {turn.who(other)}."
     turn.tell(everyone(given.faction, other), "renounced", SECTION, news, weight=Weight.NOTABLE)
 
 
 def _declare_wars(turn: NovaTurn) -> None:
-    """All declarations land before anyone's friends are drawn in, so that their order makes no difference."""
+    """Start the declared wars, then draw in partners and allies.
+
+    All declarations land before anyone's friends are drawn in, so that their order makes no difference.
+    """
     world = turn.state
     wars = [(given.faction, given.order.nation) for given in turn.orders(DeclareWar)]
     treacherous = {war for war in wars if world.between(*war).pact and world.between(*war).formal}
@@ -180,7 +187,7 @@ def _call_allies(turn: NovaTurn, victim: FactionId, attacker: FactionId) -> None
         if not relation.allied or world.between(ally, attacker).war:
             continue
         if world.factions[ally].seat:
-            call = Call(ally=victim, enemy=attacker, due=turn.number + 1)
+            call = CallToArms(ally=victim, enemy=attacker, due=turn.number + 1)
             world.factions[ally].calls.append(call)
             text = call_to_arms(world.name_of(victim), world.name_of(attacker))
             turn.tell(only(ally), "call-to-arms", SECTION, text, weight=Weight.MAJOR)
@@ -199,6 +206,7 @@ def call_to_arms(ally: str, enemy: str) -> str:
 
 
 def _settle_calls(turn: NovaTurn) -> None:
+    """End the alliance of each nation that has let a call to arms run out."""
     world = turn.state
     for faction in turn.factions:
         nation = world.factions[faction]
@@ -212,7 +220,7 @@ def _settle_calls(turn: NovaTurn) -> None:
 def _desert(turn: NovaTurn, deserter: FactionId, ally: FactionId) -> None:
     world = turn.state
     relation = world.between(deserter, ally)
-    ended = listed(["alliance", *(["partnership"] if relation.partnership else [])])
+    ended = "alliance and partnership" if relation.partnership else "alliance"
     relation.alliance = False
     relation.partnership = None
     news = f"{turn.who(deserter)} refused {turn.who(ally).whose} call to arms, ending the {ended}."

@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -15,7 +14,7 @@ from rules.core.turns.rulings import Ruling
 from rules.core.wording.prose import count, number
 from rules.nova_terra.assets import Force, PlaceId, UnitId
 from rules.nova_terra.forces import attack_of, defence_of, refuge
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.house import NovaHouse, share
 from rules.nova_terra.mechanics.culture import culture_roll
 from rules.nova_terra.mechanics.sea_battles import NO_BATTLE, SECTION
@@ -38,7 +37,7 @@ def _levelled(sizes: Sequence[int], losses: int) -> list[int]:
 
 
 @dataclass(slots=True)
-class Host:
+class LandSide:
     """One side's marines and militia."""
 
     name: str
@@ -52,26 +51,27 @@ class Host:
     def size(self) -> int:
         return sum(force.size for force in self.forces)
 
-    def bleed(self, companies: int) -> None:
-        """Losses fall on the most numerous companies, so a force keeps its HQs to the last."""
+    def take_losses(self, companies: int) -> None:
+        """Lose companies. Losses fall on the most numerous kinds, so a force keeps its HQs to the last."""
         groups = [(force, kind) for force in self.forces for kind in sorted(force.companies)]
         groups.sort(key=lambda group: group[1] is Company.HQ)
         losses = min(max(companies, 0), self.size)
         left = _levelled([force.companies[kind] for force, kind in groups], losses)
         for (force, kind), size in zip(groups, left, strict=True):
-            force.companies = dict(+Counter({**force.companies, kind: size}))
+            force.companies = {one: held for one, held in {**force.companies, kind: size}.items() if held}
         self.lost += losses
 
-    def on_paper(self) -> "Host":
-        return Host(self.name, self.factions, [force.model_copy() for force in self.forces])
+    def on_paper(self) -> "LandSide":
+        """A copy that can take losses without changing the state."""
+        return LandSide(self.name, self.factions, [force.model_copy() for force in self.forces])
 
 
 @dataclass(frozen=True, slots=True)
 class Assault:
     place: PlaceId
     label: str
-    attackers: Host
-    defenders: Host
+    attackers: LandSide
+    defenders: LandSide
     from_the_sea: bool = False
     naval_gunfire: bool = False
     well_decks: Decimal = Decimal(0)
@@ -91,10 +91,13 @@ def militia(companies: int, place: PlaceId) -> Force:
 
 
 def fight(turn: NovaTurn, assault: Assault) -> bool | None:
-    """Whether the attackers take the city; None if the moderator rules that it never came to a fight."""
+    """Fight for a city, and return whether the attackers take it.
+
+    None means that the moderator ruled that it never came to a fight.
+    """
     attackers = assault.attackers
     defenders = assault.defenders
-    name = Atlas.of(turn.state).name(assault.place)
+    name = Geography.of(turn.state).name(assault.place)
     strengths = f"{attackers.name} ({count(attackers.size, 'company')}) attacked {defenders.name} ({defenders.size})."
     trial_attackers = attackers.on_paper()
     trial_defenders = defenders.on_paper()
@@ -118,19 +121,20 @@ def fight(turn: NovaTurn, assault: Assault) -> bool | None:
     if verdict == NO_BATTLE:
         return None
     if (verdict == "attacker") == by_dice:
-        attackers.bleed(trial_attackers.lost)
-        defenders.bleed(trial_defenders.lost)
+        attackers.take_losses(trial_attackers.lost)
+        defenders.take_losses(trial_defenders.lost)
         account = " ".join([strengths, *course.weeks])
         turn.tell(only(*told), "land-battle", SECTION, account, weight=Weight.NOTABLE, rolls=course.rolls, ruling=key)
     else:
         # The moderator's winner takes the winner's losses, but is left a company to hold the ground.
-        attackers.bleed(min(trial_defenders.lost, attackers.size - 1))
-        defenders.bleed(min(trial_attackers.lost, defenders.size - 1))
+        attackers.take_losses(min(trial_defenders.lost, attackers.size - 1))
+        defenders.take_losses(min(trial_attackers.lost, defenders.size - 1))
         turn.tell(only(*told), "land-battle", SECTION, f"{strengths} The moderator decided the result.", ruling=key)
     return verdict == "attacker"
 
 
-def _course(turn: NovaTurn, assault: Assault, attackers: Host, defenders: Host) -> _Course:
+def _course(turn: NovaTurn, assault: Assault, attackers: LandSide, defenders: LandSide) -> _Course:
+    """Roll week after week until one side has won enough of them."""
     house = turn.state.house
     course = _Course()
     while max(course.won, course.lost) < house.weeks_to_win:
@@ -142,11 +146,15 @@ def _course(turn: NovaTurn, assault: Assault, attackers: Host, defenders: Host) 
             course.won, course.lost = (house.weeks_to_win, 0) if result.won else (0, house.weeks_to_win)
             course.weeks.append(f"By week {week} no {'defence' if result.won else 'attack'} was left.")
             break
-        course.won, course.lost = course.won + result.won, course.lost + (not result.won)
-        winner, loser = (attackers, defenders) if result.won else (defenders, attackers)
+        if result.won:
+            course.won += 1
+            winner, loser = attackers, defenders
+        else:
+            course.lost += 1
+            winner, loser = defenders, attackers
         smaller = Decimal(min(attackers.size, defenders.size))
-        loser.bleed(math.ceil(share(house.loser_losses, smaller)))
-        winner.bleed(math.floor(share(house.winner_losses, smaller)))
+        loser.take_losses(math.ceil(share(house.loser_losses, smaller)))
+        winner.take_losses(math.floor(share(house.winner_losses, smaller)))
         course.rolls += result.rolls
         course.weeks.append(
             f"In week {week} the attack {'gained ground' if result.won else 'was held'}, "
@@ -155,7 +163,7 @@ def _course(turn: NovaTurn, assault: Assault, attackers: Host, defenders: Host) 
     return course
 
 
-def _attack(assault: Assault, attackers: Host, week: int, house: NovaHouse, turn: int) -> Decimal:
+def _attack(assault: Assault, attackers: LandSide, week: int, house: NovaHouse, turn: int) -> Decimal:
     attack = sum((attack_of(force, house, turn) for force in attackers.forces), Decimal(0))
     attack = share(max(100 - house.weekly_fatigue * (week - 1), Decimal(0)), attack)
     if assault.from_the_sea and week == 1:
@@ -166,12 +174,12 @@ def _attack(assault: Assault, attackers: Host, week: int, house: NovaHouse, turn
     return attack
 
 
-def toll(assault: Assault) -> str:
+def losses_in_words(assault: Assault) -> str:
     return f"The attackers lost {count(assault.attackers.lost, 'company')}, the defenders {assault.defenders.lost}."
 
 
 def retreat(turn: NovaTurn, faction: FactionId, keys: Sequence[UnitId], place: PlaceId) -> None:
-    """Beaten marines get away on a Determination success, and otherwise surrender."""
+    """Send beaten marines to a refuge on a Determination success. Otherwise they surrender."""
     nation = turn.state.factions[faction]
     beaten = {key: nation.forces[key] for key in keys if nation.forces[key].size}
     if not beaten:
@@ -182,7 +190,7 @@ def retreat(turn: NovaTurn, faction: FactionId, keys: Sequence[UnitId], place: P
     if roll.passed and home:
         for force in beaten.values():
             force.place = home
-        text = f"Your last {size} got away to {Atlas.of(turn.state).name(home)}."
+        text = f"Your last {size} got away to {Geography.of(turn.state).name(home)}."
     else:
         for force in beaten.values():
             force.companies = {}
@@ -190,6 +198,6 @@ def retreat(turn: NovaTurn, faction: FactionId, keys: Sequence[UnitId], place: P
     turn.tell(only(faction), "retreat", SECTION, text, weight=Weight.NOTABLE, rolls=[roll])
 
 
-def strike_off_the_lost(world: World) -> None:
+def remove_empty_forces(world: World) -> None:
     for nation in world.factions.values():
         nation.forces = {key: force for key, force in nation.forces.items() if force.size}

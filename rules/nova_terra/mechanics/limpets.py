@@ -50,18 +50,18 @@ class PlantLimpet(ShipMission):
         return f"sabotage of {self.ship_name(world)}"
 
     def check(self, draft: NovaDraft) -> Quote:
-        where = f", once she is at {draft.view.atlas.name(self.place)} this year" if self.place else ""
+        where = f", once she is at {draft.view.geography.name(self.place)} this year" if self.place else ""
         when = "after" if self.after_battle else "before"
         return self.priced(draft, f"Mine {self.ship_as_known(draft)}, to go off {when} any battle{where}.")
 
 
-def plant(operations: Operations, given: Given[PlantLimpet], true: bool) -> None:
+def plant(operations: Operations, given: Given[PlantLimpet], is_true: bool) -> None:
     turn = operations.turn
-    world = operations.turn.state
+    world = turn.state
     order = given.order
     text = f"Your divers report a limpet mine on {order.ship_name(world)}."
     turn.tell(only(given.faction), "sabotage-report", SECTION, text, weight=Weight.NOTABLE, secret_roll=True)
-    if true:
+    if is_true:
         nation, ship = foreign_ship(order.ship)
         roll = turn.dice.roll(f"limpet damage/{given.faction}/{order.ship}", world.house.limpet_die)
         world.limpets.append(
@@ -70,8 +70,9 @@ def plant(operations: Operations, given: Given[PlantLimpet], true: bool) -> None
 
 
 def detonate(turn: NovaTurn, *, after_battle: bool) -> None:
+    """Set off the limpets whose time and place have come. The rest lapse with the year."""
     world = turn.state
-    house = turn.state.house
+    house = world.house
     waiting = []
     for limpet in world.limpets:
         nation = world.factions[limpet.nation]

@@ -12,8 +12,8 @@ from rules.core.orders import Order, Quote
 from rules.core.turns.events import only
 from rules.core.turns.turn import Given
 from rules.nova_terra.assets import Job, Ship, UnitId
-from rules.nova_terra.blanks import AMOUNT, Announced, OwnShip, ShipList
-from rules.nova_terra.design.figures import Design, Part
+from rules.nova_terra.blanks import AMOUNT, CuedAmount, OwnShip, ShipList
+from rules.nova_terra.design.figures import Design, ShipPart
 from rules.nova_terra.dockyard import payments, share_of_tonnage, yards_of
 from rules.nova_terra.forces import overhaul_due
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars, share
@@ -27,15 +27,16 @@ from rules.nova_terra.mechanics.yardwork import (
     idle_ship,
     work_the_yards,
 )
-from rules.nova_terra.plan import Navy, Plan, names_of
+from rules.nova_terra.navy import Navy, names_of
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.state import NovaTurn
 from rules.nova_terra.terms import Task
 from rules.nova_terra.view import NovaDraft
 
 
 def worth_of_fittings(design: Design, house: NovaHouse) -> Decimal:
-    """Her armament, machinery and armour, at refit rates."""
-    parts = (Part.ARMAMENT, Part.MACHINERY, Part.ARMOUR)
+    """What a design's armament, machinery and armour are worth, at refit rates."""
+    parts = (ShipPart.ARMAMENT, ShipPart.MACHINERY, ShipPart.ARMOUR)
     return sum((design.weight(part) * house.part_prices[part] for part in parts), Decimal(0))
 
 
@@ -45,6 +46,8 @@ def short_stay(ship: Ship, house: NovaHouse) -> int:
 
 
 class Servicing(YardOrder):
+    """A yard order that gives each of several ships the same kind of job."""
+
     verb: ClassVar[str]
     extra_words = "yard"
 
@@ -121,7 +124,7 @@ class Overhaul(Servicing):
         )
 
 
-_KEPT = Announced(AMOUNT.noun, AMOUNT.pattern, AMOUNT.units, ("keeping", "keep"))
+_KEPT = CuedAmount(AMOUNT.noun, AMOUNT.pattern, AMOUNT.units, ("keeping", "keep"))
 
 
 class Scrap(YardOrder):
@@ -150,7 +153,8 @@ class Scrap(YardOrder):
             raise Refused(f"{ship.name} is in the yard for {ship.job.task}.")
         design = navy.nation.design_of(ship, house)
         worth = ship.job.paid if ship.job else ship.cost
-        if self.kept > (most := min(worth_of_fittings(design, house), worth) if ship.launched else 0):
+        most = min(worth_of_fittings(design, house), worth) if ship.launched else 0
+        if self.kept > most:
             raise Refused(f"{ship.name} has {dollars(most)} of fittings to keep.")
         if not ship.launched and ship.place not in navy.nation.harbours:
             raise Refused(f"{ship.name} lies on a slip that you no longer hold.")
@@ -168,7 +172,7 @@ class Scrap(YardOrder):
         return f"Scrap {bookings[0].ship.name}"
 
     def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[Booking]) -> tuple[str, str]:
-        kept = f", and you keep {dollars(self.kept)} of fittings" * bool(self.kept)
+        kept = f", and you keep {dollars(self.kept)} of fittings" if self.kept else ""
         return f"She fetches {dollars(bookings[0].job.scrap_value)} the turn after{kept}.", ""
 
 
@@ -186,7 +190,7 @@ class UseSpares(Order):
 
     def check(self, draft: NovaDraft) -> Quote:
         nation = draft.view.nation
-        ship = draft.view.nation.ships[self.ship]
+        ship = nation.ships[self.ship]
         _require_spares(draft)
         if ship.job is None or not ship.job.owed:
             raise Refused(f"Nothing is owed for {ship.name}.")
@@ -229,7 +233,7 @@ def collect_scrap(turn: NovaTurn) -> None:
 
 
 def run_the_yards(turn: NovaTurn) -> None:
-    """Spares go in last, and like money, only as fast as a yard can work."""
+    """Pay for the yards' jobs, then put spares into them. Like money, spares go in only as fast as a yard can work."""
     turn.carry_out(UseSpares, partial(_use_spares, work_the_yards(turn)))
 
 
@@ -256,5 +260,6 @@ def _spares_that_fit(job: Job, spares: Decimal, room_t: Decimal) -> Decimal:
 def _sell_spares(turn: NovaTurn, given: Given[SellSpares]) -> None:
     nation = turn.state.factions[given.faction]
     value = share(turn.state.house.scrap_share, nation.spare_parts)
-    nation.spare_parts, nation.scrap_due = Decimal(0), nation.scrap_due + value
+    nation.spare_parts = Decimal(0)
+    nation.scrap_due += value
     turn.tell(only(given.faction), "spares-sold", SECTION, f"Your spares went for {dollars(value)}, paid next turn.")

@@ -16,7 +16,8 @@ from rules.nova_terra.design.figures import tons
 from rules.nova_terra.forces import attack_of, defence_of, price_of_companies, weight_of
 from rules.nova_terra.house import NovaHouse
 from rules.nova_terra.names import next_force_name
-from rules.nova_terra.plan import Muster, Navy
+from rules.nova_terra.navy import Navy
+from rules.nova_terra.plan import Muster
 from rules.nova_terra.state import CityId
 from rules.nova_terra.terms import Company, Readiness
 
@@ -41,7 +42,8 @@ class Raise(Muster):
     verbs: ClassVar[tuple[str, ...]] = ("recruit", "buy", "train", "hire", NO_VERB)
     extra_words = "companies marines more"
     example = "raise 20 LI, 10 HI at Highwater"
-    deed = ("Raise", "raised")
+    verb = "Raise"
+    past_verb = "raised"
 
     companies: CompanyList
     city: Annotated[CityId | None, OWN_CITY] = None
@@ -66,8 +68,9 @@ class Raise(Muster):
         at_best = attack_of(
             force.model_copy(update={"readiness": Readiness.MOBILIZED, "green_in_turn": None}), house, 0
         )
+        mechanised = ", mechanised" if force.mechanised else ""
         return (
-            f"{name} at {nation.cities[city].name}: {roster(companies)}{', mechanised' * force.mechanised}. "
+            f"{name} at {nation.cities[city].name}: {roster(companies)}{mechanised}. "
             f"Attack {at_best:.0f} when mobilized, defence {defence_of(force, house)}, "
             f"{tons(weight_of(companies, house))}."
         )
@@ -101,7 +104,8 @@ class Detach(Muster):
     verbs = ("split",)
     extra_words = "companies off"
     example = "detach 20 HI from 1st Marines as Raiders"
-    deed = ("Detach", "detached")
+    verb = "Detach"
+    past_verb = "detached"
 
     companies: CompanyList
     force: OwnForce
@@ -126,7 +130,8 @@ class Merge(Muster):
     form = "merge {forces} into {into}"
     verbs = ("combine",)
     example = "merge all marines into 1st Marines"
-    deed = ("Merge", "merged")
+    verb = "Merge"
+    past_verb = "merged"
 
     forces: ForceList
     into: OwnForce
@@ -137,7 +142,9 @@ class Merge(Muster):
         alike = [key for key, one in forces.items() if (one.place, one.readiness) == (host.place, host.readiness)]
         keys = [key for key in navy.expand(self.forces, alike) if key != self.into]
         if not keys or not set(keys) <= set(alike):
-            raise Refused(f"Only other forces that are {host.readiness} at {navy.atlas.name(host.place)} can join it.")
+            raise Refused(
+                f"Only other forces that are {host.readiness} at {navy.geography.name(host.place)} can join it."
+            )
         merged = f"{navy.names(keys)} into {host.name}."
         host = host.model_copy()
         navy.put(self.into, host)
@@ -154,7 +161,8 @@ class Disband(Muster):
     kind = "disband"
     form = "disband {force}"
     example = "disband 1st Marines"
-    deed = ("Disband", "disbanded")
+    verb = "Disband"
+    past_verb = "disbanded"
 
     force: OwnForce
 

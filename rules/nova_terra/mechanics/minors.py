@@ -1,6 +1,6 @@
 """Minor nations give no orders, so their forces look after themselves."""
 
-from rules.nova_terra.outfit import rearm_minor_nation
+from rules.nova_terra.starting_forces import rearm_minor_nation
 from rules.nova_terra.state import NovaTurn
 
 

@@ -17,7 +17,15 @@ from rules.nova_terra.blanks import OccupiedCity, OtherNation
 from rules.nova_terra.forces import garrison_needed, refuge
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars, share
 from rules.nova_terra.mechanics.culture import ROLLS, chance, roll_against
-from rules.nova_terra.mechanics.land_battles import Assault, Host, fight, militia, retreat, strike_off_the_lost, toll
+from rules.nova_terra.mechanics.land_battles import (
+    Assault,
+    LandSide,
+    fight,
+    losses_in_words,
+    militia,
+    remove_empty_forces,
+    retreat,
+)
 from rules.nova_terra.mechanics.sea_battles import SECTION
 from rules.nova_terra.state import City, CityId, HeldCity, NovaTurn, World
 from rules.nova_terra.terms import Matter, Readiness
@@ -25,6 +33,7 @@ from rules.nova_terra.view import NovaDraft
 
 
 def occupy(world: World, key: CityId, holder: FactionId, occupier: FactionId) -> None:
+    """Pass a city from whoever holds it to an occupier."""
     loser = world.factions[holder]
     if key in loser.held:
         city = loser.held.pop(key).model_copy(update={"partner_turns": None, "open_to": []})
@@ -45,7 +54,7 @@ def hand_over(world: World, key: CityId, occupier: FactionId, heir: FactionId) -
 
 
 def drive_out(turn: NovaTurn, faction: FactionId, place: CityId, fighters: Collection[UnitId]) -> None:
-    """The marines who fought may get away. Reserves are lost with their city."""
+    """Clear a nation's marines out of a lost city. Those who fought may get away, and reserves are lost."""
     for force in turn.state.factions[faction].forces.values():
         if force.place == place and force.readiness is Readiness.RESERVE:
             force.companies = {}
@@ -85,30 +94,32 @@ def roll_revolts(turn: NovaTurn, away: Collection[tuple[FactionId, UnitId]]) -> 
 
 def _revolt(turn: NovaTurn, occupier: FactionId, key: CityId, guards: list[UnitId]) -> None:
     world = turn.state
-    nation = turn.state.factions[occupier]
+    nation = world.factions[occupier]
     city = nation.held[key]
     rebels = math.ceil(city.output / world.house.output_per_rebel) + world.arms_caches.get(key, 0)
     assault = Assault(
         key,
         f"revolt battle/{key}",
-        Host(f"{city.name}'s militia", [city.owner], [militia(rebels, key)]),
-        Host(f"{turn.who(occupier).whose} garrison", [occupier], [nation.forces[guard] for guard in guards]),
+        LandSide(f"{city.name}'s militia", [city.owner], [militia(rebels, key)]),
+        LandSide(f"{turn.who(occupier).whose} garrison", [occupier], [nation.forces[guard] for guard in guards]),
     )
     if (freed := fight(turn, assault)) is None:
         return
     world.arms_caches.pop(key, None)
     result = f", threw out the garrison and rejoined {turn.who(city.owner)}" if freed else ", and was put down"
-    news = f"{city.name} rose against {turn.who(occupier)}{result}. {toll(assault)}"
+    news = f"{city.name} rose against {turn.who(occupier)}{result}. {losses_in_words(assault)}"
     turn.tell(
         everyone(occupier, city.owner), "city-freed" if freed else "revolt-crushed", SECTION, news, weight=Weight.MAJOR
     )
     if freed:
         hand_over(world, key, occupier, city.owner)
         drive_out(turn, occupier, key, guards)
-    strike_off_the_lost(world)
+    remove_empty_forces(world)
 
 
 class CityPolicy(Order):
+    """An order about a city that the nation occupies."""
+
     one_per = ("city",)
 
     city: OccupiedCity
@@ -131,7 +142,7 @@ class Withdraw(CityPolicy):
 
     def enact(self, turn: NovaTurn, given: Given[CityPolicy], city: HeldCity) -> None:
         world = turn.state
-        nation = turn.state.factions[given.faction]
+        nation = world.factions[given.faction]
         hand_over(world, self.city, given.faction, city.owner)
         for force in nation.forces.values():
             if force.place == self.city:
@@ -155,7 +166,8 @@ class Permit(CityPolicy):
     def check(self, draft: NovaDraft) -> Quote:
         city = draft.view.nation.held[self.city]
         name = draft.view.others[self.nation]
-        return Quote(f"{name} may {'no longer ' * (self.nation in city.open_to)}`sway` the people of {city.name}.")
+        may = "may no longer" if self.nation in city.open_to else "may"
+        return Quote(f"{name} {may} `sway` the people of {city.name}.")
 
     def enact(self, turn: NovaTurn, given: Given[CityPolicy], city: HeldCity) -> None:
         city.open_to = sorted({*city.open_to} ^ {self.nation})
@@ -174,15 +186,16 @@ class Integrate(CityPolicy):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
-        city = draft.view.nation.held[self.city]
+        house = view.house
+        city = view.nation.held[self.city]
         if city.partner_turns is not None:
             raise Refused(f"{city.name} is already your partner.")
-        if gaps := [
+        gaps = [
             f"{stat} is {city.culture[stat]}, not {own}"
             for stat, own in view.nation.culture.items()
             if city.culture[stat] != own
-        ]:
+        ]
+        if gaps:
             raise Refused(f"Its culture must match yours, and its {listed(gaps)}. `sway` it first.")
         odds = percent(rounded(chance(Matter.PARTNERSHIP, city.culture)))
         return Quote(
@@ -239,7 +252,10 @@ class Annex(CityPolicy):
 
 
 def govern_occupied_cities(turn: NovaTurn) -> None:
-    """After the fighting, so that nobody gives a city away from under an invasion."""
+    """Carry out the orders about occupied cities.
+
+    It comes after the fighting, so that nobody gives a city away from under an invasion.
+    """
     turn.carry_out(CityPolicy, _enact)
     for nation in turn.state.factions.values():
         for city in nation.held.values():

@@ -15,15 +15,15 @@ from rules.core.turns.events import only
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import count, listed
 from rules.nova_terra.blanks import NATION, STAT, Dollars
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars
 from rules.nova_terra.mechanics.culture import ROLLS
-from rules.nova_terra.state import HIGHEST_STAT, Campaign, CityId, NovaTurn
+from rules.nova_terra.state import HIGHEST_STAT, CityId, NovaTurn, PropagandaCampaign
 from rules.nova_terra.terms import Matter, Stat
 from rules.nova_terra.view import NovaDraft, Populace
 
 
-class Side(StrEnum):
+class PropagandaSide(StrEnum):
     FOR = "for"
     AGAINST = "against"
 
@@ -43,7 +43,10 @@ class Propaganda(Order):
     route = Route.COVERT
 
     amount: Dollars
-    side: Annotated[Side, choice("side", Side, {Side.FOR: ("help",), Side.AGAINST: ("hinder", "block")})]
+    side: Annotated[
+        PropagandaSide,
+        choice("side", PropagandaSide, {PropagandaSide.FOR: ("help",), PropagandaSide.AGAINST: ("hinder", "block")}),
+    ]
     matter: Annotated[Matter, choice("matter", Matter)]
     nation: Annotated[FactionId, Name("nation", lambda draft: draft.view.names)]
     partner: Annotated[FactionId | None, NATION] = None
@@ -57,29 +60,34 @@ class Propaganda(Order):
         names = draft.view.names
         points = abs(campaign.points)
         partner = f" with {names[campaign.partner]}" if campaign.partner else ""
+        verb = "Help" if self.side is PropagandaSide.FOR else "Hinder"
         return Quote(
-            f"{'Help' if self.side is Side.FOR else 'Hinder'} {names[self.nation]}'s next {campaign.stat} roll on "
+            f"{verb} {names[self.nation]}'s next {campaign.stat} roll on "
             f"{self.matter}{partner} by {count(points, 'point')}.",
             {DOLLARS: self.amount},
             f"No roll moves more than {house.propaganda_cap} points." if points > house.propaganda_cap else "",
         )
 
-    def campaign(self, buyer: FactionId, points_a_dollar: Decimal) -> Campaign:
+    def campaign(self, buyer: FactionId, points_a_dollar: Decimal) -> PropagandaCampaign:
         # Help bought abroad is meant for the buyer's own proposal, not for whoever happens to be rolled first.
-        for_the_buyer = self.side is Side.FOR and self.nation != buyer
-        alone = self.matter in (Matter.SURPLUS, Matter.RETREAT)
-        return Campaign(
+        for_the_buyer = self.side is PropagandaSide.FOR and self.nation != buyer
+        partner = self.partner
+        if self.matter in (Matter.SURPLUS, Matter.RETREAT):
+            partner = None
+        elif for_the_buyer and not partner:
+            partner = buyer
+        return PropagandaCampaign(
             buyer=buyer,
             nation=self.nation,
             matter=self.matter,
             stat=self.stat or next(iter(ROLLS[self.matter])),
-            partner=None if alone else self.partner or (buyer if for_the_buyer else None),
-            points=self.amount * points_a_dollar * (1 if self.side is Side.FOR else -1),
+            partner=partner,
+            points=self.amount * points_a_dollar * (1 if self.side is PropagandaSide.FOR else -1),
         )
 
 
 def _occupied_peoples(draft: NovaDraft) -> dict[CityId, str]:
-    return {key: draft.view.atlas.name(key) for key in draft.view.occupied_peoples}
+    return {key: draft.view.geography.name(key) for key in draft.view.occupied_peoples}
 
 
 class Sway(Order):
@@ -107,11 +115,11 @@ class Sway(Order):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         people = view.occupied_peoples[self.city] if self.city else Populace(view.nation.culture, view.nation.swayed)
         self.require_room(people, house)
         now = people.culture[self.stat]
-        whose = f"{view.atlas.name(self.city)}'s" if self.city else "your"
+        whose = f"{view.geography.name(self.city)}'s" if self.city else "your"
         price = house.occupied_point_price if self.city else house.culture_point_price
         return Quote(f"Move {whose} {self.stat} from {now} to {now + self.change}.", {DOLLARS: price * self.points})
 
@@ -133,11 +141,13 @@ def spread_propaganda(turn: NovaTurn) -> None:
 def _sway(turn: NovaTurn, given: Given[Sway]) -> None:
     world = turn.state
     order = given.order
-    stat = given.order.stat
-    nation = world.factions[(order.city and Atlas.of(world).holder(order.city)) or given.faction]
+    stat = order.stat
+    holder = Geography.of(world).holder(order.city) if order.city else None
+    nation = world.factions[holder or given.faction]
     people = nation.held[order.city] if order.city else nation
     order.require_room(Populace(people.culture, people.swayed), world.house)
-    turn.charge(given, f"Covert operations: propaganda {f'in {people.name}' if order.city else 'at home'}")
+    where = f"in {people.name}" if order.city else "at home"
+    turn.charge(given, f"Covert operations: propaganda {where}")
     people.culture[stat] += order.change
     people.swayed[stat] = people.swayed.get(stat, 0) + order.points
     whose = f"{people.name}'s" if order.city else "your people's"

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.arithmetic import rounded
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Proposal, Quote
+from rules.core.orders import Proposal, Quote
 from rules.core.orders.responses import Accept
 from rules.core.orders.slots import Number
 from rules.core.wording.prose import count, indefinite, percent
@@ -16,6 +16,7 @@ from rules.nova_terra.accounts import economy, trade_rate
 from rules.nova_terra.blanks import OtherNation
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars, share
 from rules.nova_terra.mechanics.culture import chance
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.state import Pact, Partnership, Relation, Trade, World
 from rules.nova_terra.terms import Matter
 from rules.nova_terra.view import NovaDraft, NovaView
@@ -23,23 +24,11 @@ from rules.nova_terra.view import NovaDraft, NovaView
 _NEEDS_EMBASSY = "That needs formal relations first: `propose embassy`."
 
 
-class _Dealings(Projection[NovaView]):
-    """The treaties that the sheet proposes, and the keys of the offers that it accepts."""
-
-    def __init__(self, view: NovaView) -> None:
-        super().__init__(view)
-        self.proposed: set[Proposal] = set()
-        self.accepted: set[str] = set()
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Proposal):
-            self.proposed.add(order)
-        elif isinstance(order, Accept):
-            self.accepted.add(order.offer)
-
-
 class Treaty(Proposal):
-    """Both sides consent, then all their culture dice must pass together. Fees fall due only if they do."""
+    """A proposed treaty.
+
+    Both sides consent, then all their culture dice must pass together. Fees fall due only if they do.
+    """
 
     matter: ClassVar[Matter]
     extra_words = (
@@ -57,9 +46,11 @@ class Treaty(Proposal):
         return Decimal(0)
 
     def effect(self, view: NovaView, other: FactionId, *, proposing: bool) -> str:
+        """What the treaty would do for this side, in a sentence for its quote."""
         return ""
 
     def sign(self, world: World, proposer: FactionId, relation: Relation) -> None:
+        """Put the treaty into force."""
         raise NotImplementedError
 
     def check(self, draft: NovaDraft) -> Quote:
@@ -71,6 +62,9 @@ class Treaty(Proposal):
             draft, proposer, f"Agree to {self.described} with {draft.view.others[proposer]}.", proposing=False
         )
 
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.proposals.add(self)
+
     def mirror(self, proposer: FactionId) -> Proposal:
         return self.model_copy(update={"to": proposer})
 
@@ -79,18 +73,21 @@ class Treaty(Proposal):
         return indefinite(self.subject)
 
     def odds(self, view: NovaView, other: FactionId) -> Decimal:
+        """The chance in percent that all the culture dice pass, without propaganda."""
         return chance(self.matter, view.nation.culture, view.foreign[other].culture)
 
     def _already_budgeted(self, draft: NovaDraft, other: FactionId) -> bool:
-        dealings = draft.projected(_Dealings)
-        accepted = (offer for offer in draft.offers if offer.proposer == other and offer.key in dealings.accepted)
+        """Whether an earlier order already proposes or accepts this very treaty."""
         mirror = self.mirror(other)
-        return mirror in dealings.proposed or any(offer.proposal.mirror(other) == mirror for offer in accepted)
+        if mirror in draft.projected(Plan).proposals:
+            return True
+        same = {one.key for one in draft.offers if one.proposer == other and one.proposal.mirror(other) == mirror}
+        return bool(same) and any(order.offer in same for order in draft.earlier(Accept))
 
     def _quote(self, draft: NovaDraft, other: FactionId, opening: str, *, proposing: bool) -> Quote:
         view = draft.view
-        relation = draft.view.relation(other)
-        entry = draft.view.foreign[other]
+        relation = view.relation(other)
+        entry = view.foreign[other]
         if obstacle := self.obstacle(relation, view.turn):
             raise Refused(obstacle)
         if entry.npc and entry.patron not in (None, view.faction) and self.matter is Matter.PARTNERSHIP:
@@ -99,7 +96,10 @@ class Treaty(Proposal):
         if self._already_budgeted(draft, other):
             return Quote(f"{opening} You have both asked for it, so it is tried and paid for only once.")
         odds = rounded(self.odds(view, other))
-        dice = f"The dice give it {percent(odds)}{', and you pay only if it is signed' if fee else ''}." * (odds < 100)
+        dice = ""
+        if odds < 100:
+            condition = ", and you pay only if it is signed" if fee else ""
+            dice = f"The dice give it {percent(odds)}{condition}."
         in_instalments = self.matter is Matter.TRADE and fee > draft.left[DOLLARS]
         return Quote(
             " ".join(filter(None, (opening, self.effect(view, other, proposing=proposing), dice))),
@@ -120,10 +120,12 @@ class ProposeEmbassy(Treaty):
     matter = Matter.EMBASSY
 
     def obstacle(self, relation: Relation, turn: int) -> str:
-        return "Make peace first." if relation.war else "You already have formal relations." * relation.formal
+        if relation.war:
+            return "Make peace first."
+        return "You already have formal relations." if relation.formal else ""
 
     def fee(self, house: NovaHouse, relation: Relation, own: Decimal, other: Decimal, *, proposing: bool) -> Decimal:
-        return house.embassy_price * (proposing and not relation.embassy)
+        return house.embassy_price if proposing and not relation.embassy else Decimal(0)
 
     def sign(self, world: World, proposer: FactionId, relation: Relation) -> None:
         relation.embassy = True
@@ -143,7 +145,9 @@ class ProposePact(Treaty):
     turns: Annotated[int | None, Number("term", "{} turns"), Field(gt=0)] = None
 
     def obstacle(self, relation: Relation, turn: int) -> str:
-        return "You already have a pact." * bool(relation.pact) if relation.formal else _NEEDS_EMBASSY
+        if not relation.formal:
+            return _NEEDS_EMBASSY
+        return "You already have a pact." if relation.pact else ""
 
     def effect(self, view: NovaView, other: FactionId, *, proposing: bool) -> str:
         return f"It lasts {count(self.turns, 'turn')}." if self.turns else ""
@@ -163,8 +167,9 @@ class ProposeTrade(Treaty):
     matter = Matter.TRADE
 
     def obstacle(self, relation: Relation, turn: int) -> str:
-        already = relation.trade is not None and not relation.trade.embargoed
-        return "You already have a trade agreement." * already if relation.formal else _NEEDS_EMBASSY
+        if not relation.formal:
+            return _NEEDS_EMBASSY
+        return "You already have a trade agreement." if relation.trade and not relation.trade.embargoed else ""
 
     def fee(self, house: NovaHouse, relation: Relation, own: Decimal, other: Decimal, *, proposing: bool) -> Decimal:
         return Decimal(0) if relation.trade else share(house.trade_fee, own)
@@ -195,7 +200,9 @@ class ProposeAlliance(Treaty):
     matter = Matter.ALLIANCE
 
     def obstacle(self, relation: Relation, turn: int) -> str:
-        return "You are already allies." * relation.alliance if relation.formal else _NEEDS_EMBASSY
+        if not relation.formal:
+            return _NEEDS_EMBASSY
+        return "You are already allies." if relation.alliance else ""
 
     def fee(self, house: NovaHouse, relation: Relation, own: Decimal, other: Decimal, *, proposing: bool) -> Decimal:
         return house.alliance_price
@@ -223,10 +230,10 @@ class ProposePartnership(Treaty):
         return "" if relation.allied and relation.trades_in(turn) else "That needs an alliance and running trade first."
 
     def fee(self, house: NovaHouse, relation: Relation, own: Decimal, other: Decimal, *, proposing: bool) -> Decimal:
-        return share(house.partnership_fee, min(own, other)) * proposing
+        return share(house.partnership_fee, min(own, other)) if proposing else Decimal(0)
 
     def effect(self, view: NovaView, other: FactionId, *, proposing: bool) -> str:
-        upkeep = f" It costs you another {dollars(view.house.partnership_upkeep)} a turn." * proposing
+        upkeep = f" It costs you another {dollars(view.house.partnership_upkeep)} a turn." if proposing else ""
         return f"You will share wars and embargoes.{upkeep}"
 
     def sign(self, world: World, proposer: FactionId, relation: Relation) -> None:

@@ -12,7 +12,8 @@ from rules.nova_terra.blanks import UnitList
 from rules.nova_terra.forces import fleet_upkeep, force_upkeep, marine_upkeep, military_upkeep, ship_upkeep
 from rules.nova_terra.house import DOLLARS, NovaHouse
 from rules.nova_terra.mechanics.hazards import SECTION, damage
-from rules.nova_terra.plan import Muster, Navy, names_of
+from rules.nova_terra.navy import Navy, names_of
+from rules.nova_terra.plan import Muster
 from rules.nova_terra.state import Nation, NovaTurn
 from rules.nova_terra.terms import Readiness
 
@@ -43,7 +44,8 @@ class Mobilize(SetReadiness):
     verbs = ("mobilise",)
     example = "mobilize all warships"
     level = Readiness.MOBILIZED
-    deed = ("Mobilize", "mobilized")
+    verb = "Mobilize"
+    past_verb = "mobilized"
 
 
 class Activate(SetReadiness):
@@ -55,7 +57,8 @@ class Activate(SetReadiness):
     extra_words = "put duty"
     example = "activate all auxiliaries"
     level = Readiness.ACTIVE
-    deed = ("Put", "put")
+    verb = "Put"
+    past_verb = "put"
     new_state = " on active duty"
 
 
@@ -68,7 +71,8 @@ class Reserve(SetReadiness):
     extra_words = "put place move"
     example = "reserve all marines"
     level = Readiness.RESERVE
-    deed = ("Put", "put")
+    verb = "Put"
+    past_verb = "put"
     new_state = " in reserve"
 
 
@@ -79,14 +83,14 @@ def muster(turn: NovaTurn) -> None:
 def _muster(turn: NovaTurn, given: Given[Muster]) -> None:
     price = given.order.price(turn.state.house)
     turn.require(given.faction, {DOLLARS: price})
-    text = f"You {given.order.deed[1]} {given.order.apply(Navy.of(turn.state, given.faction))}"
+    text = f"You {given.order.past_verb} {given.order.apply(Navy.of(turn.state, given.faction))}"
     turn.pay(given.faction, DOLLARS, price, "Marines: new companies")
     turn.tell(only(given.faction), "mustered", "Your forces", text)
 
 
 def pay_upkeep(turn: NovaTurn) -> None:
     world = turn.state
-    house = turn.state.house
+    house = world.house
     for faction in turn.factions:
         nation = world.factions[faction]
         if not nation.seat:
@@ -125,6 +129,7 @@ def _lay_up_the_dearest(turn: NovaTurn, faction: FactionId) -> None:
 
 
 def _pay_what_it_can(turn: NovaTurn, faction: FactionId) -> None:
+    """Pay for the cheapest units first. Unpaid marines disband, and unpaid ships decay."""
     nation = turn.state.factions[faction]
     house = turn.state.house
     paid = Decimal(0)

@@ -7,16 +7,16 @@ from typing import Annotated, ClassVar
 
 from rules.core.arithmetic import added_up, rounded
 from rules.core.errors import Refused
-from rules.core.orders import Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.slots import Counted, Name, Several, flag
 from rules.core.turns.events import only
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import listed, percent
 from rules.nova_terra.assets import Job, Ship, UnitId
 from rules.nova_terra.blanks import OwnShip
-from rules.nova_terra.design.figures import Design, DesignId, Part, Tech
-from rules.nova_terra.design.guidelines import flaws
+from rules.nova_terra.design.figures import Design, DesignId, ShipPart, Tech
 from rules.nova_terra.dockyard import share_of_tonnage
+from rules.nova_terra.guidelines import flaws
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars, share
 from rules.nova_terra.mechanics.designing import DESIGN, finished_design
 from rules.nova_terra.mechanics.maintenance import short_stay
@@ -30,7 +30,8 @@ from rules.nova_terra.mechanics.yardwork import (
     choose_yard,
     idle_ship,
 )
-from rules.nova_terra.plan import Navy, Plan, Planned, posted
+from rules.nova_terra.navy import Navy
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.state import NovaTurn
 from rules.nova_terra.terms import Task
 from rules.nova_terra.view import NovaDraft
@@ -45,36 +46,45 @@ _TOPWEIGHT = Decimal("0.1")
 _RATINGS = ("stability", "seakeeping", "cross_sectional_strength", "composite_strength")
 _HULL = ("normal_t", "length_m", "beam_m", "draught_m", "block_coefficient", "gun_armour_only", "armour_t")
 _INNARDS = ("speed_kn", "shafts", "engine_year", "barbettes", "machinery_t", "stores_t")
-_OTHER_WORDS = {Part.ARMOUR: ("armor",), Part.STORES: ("fuel",), Part.ARMAMENT: ("guns",), Part.MACHINERY: ("engines",)}
+_OTHER_WORDS = {
+    ShipPart.ARMOUR: ("armor",),
+    ShipPart.STORES: ("fuel",),
+    ShipPart.ARMAMENT: ("guns",),
+    ShipPart.MACHINERY: ("engines",),
+}
 _PART = Name(
     "part",
-    lambda _: {part: f"t {part}" for part in Part},
+    lambda _: {part: f"t {part}" for part in ShipPart},
     {
         part: tuple(
             f"{unit} {word}".strip()
             for word in (part, *_OTHER_WORDS.get(part, ()))
             for unit in ("", "t", "t of", "tons", "tons of", "tonnes", "tonnes of")
         )
-        for part in Part
+        for part in ShipPart
     },
 )
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class RefitChange:
     """A ship, the design that she is to become, and the tonnes that go into her."""
 
     ship: Ship
     old: Design
     new: Design
-    installed: Mapping[Part, int]
+    installed: Mapping[ShipPart, int]
 
     def lines(self, house: NovaHouse) -> dict[str, Decimal]:
+        """The price of each part that goes into her."""
         return {part: rounded(house.part_prices[part] * tons, 2) for part, tons in self.installed.items() if tons}
 
     def worth_removed(self, house: NovaHouse) -> Decimal:
-        """Whatever goes in without adding to her weight has pushed as much out."""
-        parts = (part for part in Part if part is not Part.STORES)
+        """The worth of the parts that come out of her.
+
+        Whatever goes in without adding to her weight has pushed as much out.
+        """
+        parts = (part for part in ShipPart if part is not ShipPart.STORES)
         removed = {part: self.installed[part] - self.new.weight(part) + self.old.weight(part) for part in parts}
         return sum(
             (house.part_prices[part] * min(tons, self.old.weight(part)) for part, tons in removed.items()), Decimal(0)
@@ -99,7 +109,7 @@ class Change:
 
 def _new_weapons_t(old: Design, new: Design) -> int:
     """The least that must go into her, when her weapons change and their weight does not show it."""
-    weight = new.weight(Part.ARMAMENT)
+    weight = new.weight(ShipPart.ARMAMENT)
     if (new.guns_mm or ())[:1] != (old.guns_mm or ())[:1]:
         return weight
     before, after = (
@@ -109,15 +119,17 @@ def _new_weapons_t(old: Design, new: Design) -> int:
     return int(share(_LESSER_WEAPONS, Decimal(weight))) if after - before else 0
 
 
-class Refitting(Planned):
+class Refitting(Order):
+    """An order that changes a ship's design or parts."""
+
     noun: ClassVar[str]
     extra_words = "yard new design class"
 
     ship: OwnShip
     design: Annotated[DesignId | None, DESIGN] = None
-    parts: Annotated[tuple[tuple[int, Part], ...], Several("list of parts", Counted("weight", _PART))] = ()
+    parts: Annotated[tuple[tuple[int, ShipPart], ...], Several("list of parts", Counted("weight", _PART))] = ()
 
-    def beyond_it(self, change: Change, house: NovaHouse) -> Iterator[str]:
+    def forbidden_changes(self, change: RefitChange, house: NovaHouse) -> Iterator[str]:
         """What this kind of refit cannot do."""
         if change.new.type is not change.old.type:
             yield "change her type"
@@ -126,34 +138,36 @@ class Refitting(Planned):
         if change.new.normal_t > share(100 + _BULGES, change.displacement_of_new_hull):
             yield "make her displace more than her new length and draught allow"
 
-    def change(self, navy: Navy) -> Change:
+    def change(self, navy: Navy) -> RefitChange:
         ship = idle_ship(navy, self.ship)
         old = navy.nation.design_of(ship, navy.house)
         new = finished_design(navy.nation, self.design, navy.house) if self.design else old
         declared = added_up(self.parts)
-        if over := next((part for part in Part if declared[part] > new.weight(part)), None):
+        if over := next((part for part in ShipPart if declared[part] > new.weight(part)), None):
             raise Refused(f"{new.name} has only {new.weight(over):,} t of {over}.")
-        installed = {part: max(declared[part], new.weight(part) - old.weight(part)) for part in Part}
-        installed[Part.ARMAMENT] = max(installed[Part.ARMAMENT], _new_weapons_t(old, new))
-        change = Change(ship, old, new, installed)
-        if problem := next(self.beyond_it(change, navy.house), None):
+        installed = {part: max(declared[part], new.weight(part) - old.weight(part)) for part in ShipPart}
+        installed[ShipPart.ARMAMENT] = max(installed[ShipPart.ARMAMENT], _new_weapons_t(old, new))
+        change = RefitChange(ship, old, new, installed)
+        if problem := next(self.forbidden_changes(change, navy.house), None):
             raise Refused(f"A {self.noun} cannot {problem}.")
         return change
 
 
 class YardRefit(Refitting, YardOrder):
+    """A refit that takes a job in a yard."""
+
     task: ClassVar[Task]
 
     yard: OptionalYard = None
     retrim: Annotated[bool, flag("with new trim", "trim", "retrim", "changing trim")] = False
 
-    def bill(self, change: Change, house: NovaHouse) -> dict[str, Decimal]:
+    def bill(self, change: RefitChange, house: NovaHouse) -> dict[str, Decimal]:
         raise NotImplementedError
 
-    def turns(self, change: Change, house: NovaHouse) -> int:
+    def turns(self, change: RefitChange, house: NovaHouse) -> int:
         raise NotImplementedError
 
-    def retrimming(self, change: Change, house: NovaHouse) -> dict[str, Decimal]:
+    def retrimming(self, change: RefitChange, house: NovaHouse) -> dict[str, Decimal]:
         return {"hull": rounded(house.retrim_price * change.new.normal_t, 2)}
 
     def add_to(self, plan: Plan, quote: Quote) -> None:
@@ -184,7 +198,7 @@ class YardRefit(Refitting, YardOrder):
         if self.design:
             require_buildable(draft, change.new, change.old)
         lines = " + ".join(f"{dollars(price)} {item}" for item, price in self.bill(change, navy.house).items())
-        return f"The bill is {lines}.", "It does not mend her damage." * (change.ship.condition < 100)
+        return f"The bill is {lines}.", "It does not mend her damage." if change.ship.condition < 100 else ""
 
 
 class Refurbish(YardRefit):
@@ -196,8 +210,8 @@ class Refurbish(YardRefit):
     example = "refurbish Valiant installing 100 t armament"
     noun = task = Task.REFURBISHMENT
 
-    def beyond_it(self, change: Change, house: NovaHouse) -> Iterator[str]:
-        yield from super().beyond_it(change, house)
+    def forbidden_changes(self, change: RefitChange, house: NovaHouse) -> Iterator[str]:
+        yield from super().forbidden_changes(change, house)
         old = change.old
         new = change.new
         if new.length_m != old.length_m:
@@ -213,15 +227,14 @@ class Refurbish(YardRefit):
         if change.adds(Tech.WELL_DECKS):
             yield "add a well deck"
 
-    def bill(self, change: Change, house: NovaHouse) -> dict[str, Decimal]:
-        reshaped = self.retrim or (change.new.normal_t, change.new.draught_m) != (
-            change.old.normal_t,
-            change.old.draught_m,
+    def bill(self, change: RefitChange, house: NovaHouse) -> dict[str, Decimal]:
+        reshaped = (
+            self.retrim or change.new.normal_t != change.old.normal_t or change.new.draught_m != change.old.draught_m
         )
         hull = self.retrimming(change, house) if reshaped else {}
         return {"base": rounded(share(house.refurbishment_share, change.ship.cost), 2), **change.lines(house), **hull}
 
-    def turns(self, change: Change, house: NovaHouse) -> int:
+    def turns(self, change: RefitChange, house: NovaHouse) -> int:
         return short_stay(change.ship, house)
 
     def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
@@ -237,8 +250,8 @@ class Reconstruct(YardRefit):
     example = "reconstruct Valiant installing 300 t machinery"
     noun = task = Task.RECONSTRUCTION
 
-    def beyond_it(self, change: Change, house: NovaHouse) -> Iterator[str]:
-        yield from super().beyond_it(change, house)
+    def forbidden_changes(self, change: RefitChange, house: NovaHouse) -> Iterator[str]:
+        yield from super().forbidden_changes(change, house)
         old = change.old
         new = change.new
         if not old.length_m <= new.length_m <= share(100 + house.lengthening, old.length_m):
@@ -246,12 +259,16 @@ class Reconstruct(YardRefit):
         if abs(new.draught_m - old.draught_m) > share(house.waterline_change, old.draught_m):
             yield f"move her waterline by more than {percent(house.waterline_change)}"
 
-    def bill(self, change: Change, house: NovaHouse) -> dict[str, Decimal]:
+    def bill(self, change: RefitChange, house: NovaHouse) -> dict[str, Decimal]:
         growth = rounded(house.new_hull_price * abs(change.new.normal_t - change.old.normal_t), 2)
-        hull = {"hull": growth} if growth else self.retrimming(change, house) if self.retrim else {}
+        hull = {}
+        if growth:
+            hull = {"hull": growth}
+        elif self.retrim:
+            hull = self.retrimming(change, house)
         return {"base": rounded(share(house.reconstruction_share, change.ship.cost), 2), **change.lines(house), **hull}
 
-    def turns(self, change: Change, house: NovaHouse) -> int:
+    def turns(self, change: RefitChange, house: NovaHouse) -> int:
         fitting = Decimal(sum(change.installed.values())) / house.reconstruction_t_a_month
         return house.turns_in(share(house.yard_time_share, Decimal(change.ship.build_months)) + fitting)
 
@@ -269,11 +286,11 @@ class Refit(Refitting):
     one_per = ("ship",)
     noun = "basic refit"
 
-    def beyond_it(self, change: Change, house: NovaHouse) -> Iterator[str]:
-        yield from super().beyond_it(change, house)
+    def forbidden_changes(self, change: RefitChange, house: NovaHouse) -> Iterator[str]:
+        yield from super().forbidden_changes(change, house)
         old = change.old
         new = change.new
-        inner = any(change.installed[part] for part in (Part.MACHINERY, Part.ARMOUR, Part.STORES))
+        inner = any(change.installed[part] for part in (ShipPart.MACHINERY, ShipPart.ARMOUR, ShipPart.STORES))
         structure = change.adds_bulkheads or change.adds(Tech.WELL_DECKS)
         turrets = old.barbettes and (new.guns_mm or ())[:1] != (old.guns_mm or ())[:1]
         fixed = (*_HULL, *_INNARDS)
@@ -294,7 +311,7 @@ class Refit(Refitting):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        navy = posted(draft)
+        navy = draft.projected(Plan).navy
         change = self.change(navy)
         if not self.parts and change.new == change.old:
             raise Refused("Say what changes: `as <design>`, or `installing 20 t armament`.")
@@ -304,7 +321,7 @@ class Refit(Refitting):
             raise Refused(f"{change.ship.name} must lie in a harbour of yours or of an ally.")
         spares = max(view.nation.spare_parts - draft.projected(Plan).refit_bills, Decimal(0))
         price = self.price(navy)
-        offset = f", of which spares pay {dollars(min(spares, price))}" * bool(spares and price)
+        offset = f", of which spares pay {dollars(min(spares, price))}" if spares and price else ""
         return Quote(
             f"Refit {change.ship.name} for {dollars(price)}{offset}.", {DOLLARS: max(price - spares, Decimal(0))}
         )

@@ -10,7 +10,7 @@ from rules.core.wording.prose import count, listed, number, percent, signed
 from rules.nova_terra.accounts import economy, has_steel, occupied_yields, trade_values
 from rules.nova_terra.house import dollars
 from rules.nova_terra.score import score
-from rules.nova_terra.state import City, CityEntry, CityId, Entry, HeldCity, NovaTurn, ShipEntry, World
+from rules.nova_terra.state import City, CityEntry, CityId, EncyclopediaEntry, HeldCity, NovaTurn, ShipEntry, World
 
 # The part of a ledger reason before its colon. Only these totals are public; what follows the colon never is.
 PUBLIC_SPENDING = ("Shipbuilding", "Harbours", "Marines", "Cities", "Research", "Treaties", "Covert operations")
@@ -34,7 +34,7 @@ def _economic_report(world: World, faction: FactionId) -> str:
     sources = {"trade": sum(trade.values()), "occupied output": sum(occupied_yields(nation, world.house).values())}
     parts = [
         count(len(nation.cities), "city"),
-        *(f"{dollars(sum_)} of {name}" for name, sum_ in sources.items() if sum_),
+        *(f"{dollars(amount)} of {name}" for name, amount in sources.items() if amount),
     ]
     size = dollars(nation.entry.economy)
     text = f"{nation.name}: an economy of {size} from {listed(parts)}, taxed at {percent(nation.tax)}."
@@ -43,7 +43,9 @@ def _economic_report(world: World, faction: FactionId) -> str:
     if world.house.final_year:
         text += f" Its score is {number(nation.entry.score)}."
     steel = has_steel([nation, *(world.factions[partner] for partner in trade)], world.house)
-    return text + " It has no steel." * (not steel)
+    if not steel:
+        text += " It has no steel."
+    return text
 
 
 def publish_turn_reports(turn: NovaTurn) -> None:
@@ -60,14 +62,14 @@ def publish_turn_reports(turn: NovaTurn) -> None:
 
 
 def update_entry(world: World, faction: FactionId, *, with_figures: bool) -> None:
-    """Figures are published once a year; everything else, every turn."""
+    """Rewrite a nation's page in the encyclopedia. Figures are published once a year; everything else, every turn."""
     nation = world.factions[faction]
     old = world.factions[faction].entry
     published = {} if with_figures else {**old.cities, **old.held}
     afloat = {ship.design for ship in nation.ships.values() if ship.launched}
     building = {ship.design for ship in nation.ships.values()} - afloat
     relations = world.relations_of(faction).items()
-    nation.entry = Entry(
+    nation.entry = EncyclopediaEntry(
         npc=not nation.seat,
         motto=nation.motto,
         culture=dict(nation.culture),

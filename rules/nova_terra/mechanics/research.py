@@ -68,11 +68,13 @@ def advance_research(turn: NovaTurn) -> None:
 
 
 def _learn_from_battle(turn: NovaTurn) -> None:
+    """Open one more technology to research, by lot or as the moderator rules."""
     world = turn.state
-    house = turn.state.house
+    house = world.house
     locked = {slug(tech): tech for tech in Tech if tech not in world.unlocked}
     too_soon = house.year_of(turn.number) < house.aircraft_year
-    if not (likely := [key for key, tech in locked.items() if not (tech is Tech.AIRCRAFT and too_soon)]):
+    likely = [key for key, tech in locked.items() if not (tech is Tech.AIRCRAFT and too_soon)]
+    if not likely:
         return
     answer = turn.ask(
         Ruling(

@@ -7,7 +7,10 @@ from rules.nova_terra.state import NovaTurn
 
 
 def wind_up_retired_nations(turn: NovaTurn) -> None:
-    """Its treaties, wars and occupations end. It keeps its own cities and forces, in case it is brought back."""
+    """End retired nations' treaties, wars and occupations.
+
+    Each keeps its own cities and forces, in case it is brought back.
+    """
     world = turn.state
     for first, second, _ in list(world.pairs()):
         if not (world.is_active(first) and world.is_active(second)):

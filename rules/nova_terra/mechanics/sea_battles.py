@@ -17,7 +17,7 @@ from rules.core.wording.persons import together
 from rules.core.wording.prose import count, listed, number, percent
 from rules.nova_terra.assets import PlaceId, UnitId
 from rules.nova_terra.forces import is_auxiliary, refuge, ship_strength
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.mechanics.fleet_actions import Squadrons, fight_on_paper
 from rules.nova_terra.mechanics.hazards import damage
 from rules.nova_terra.state import NovaTurn, World
@@ -29,7 +29,7 @@ _Away = Collection[tuple[FactionId, UnitId]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Side:
+class _BattleSide:
     ships: Squadrons
     name: str
     strength: Decimal
@@ -39,11 +39,14 @@ class _Side:
 
 
 def fight_at_sea(turn: NovaTurn, away: _Away, invaded: Collection[PlaceId] = ()) -> None:
-    """Landings are met last, so that a fleet which is blockaded must first win at home."""
+    """Fight a battle wherever enemies' ships meet.
+
+    Landings are met last, so that a fleet which is blockaded must first win at home.
+    """
     world = turn.state
     belligerents = world.belligerents()
     present: dict[PlaceId, dict[FactionId, list[UnitId]]] = defaultdict(lambda: defaultdict(list))
-    for faction in filter(belligerents.__contains__, turn.factions):
+    for faction in (key for key in turn.factions if key in belligerents):
         for key, ship in sorted(world.factions[faction].ships.items()):
             if ship.job is None and (faction, key) not in away:
                 present[ship.place][faction].append(key)
@@ -53,14 +56,26 @@ def fight_at_sea(turn: NovaTurn, away: _Away, invaded: Collection[PlaceId] = ())
         for faction, keys in _reinforcements(world, place, list(squadrons), invaded=place in invaded):
             if coming := [key for key in keys if (faction, key) not in unable]:
                 squadrons[faction] = [*squadrons.get(faction, ()), *coming]
-        if (sides := _sides(turn, place, squadrons)) and (losers := _battle(turn, place, *sides)):
+        sides = _sides(turn, place, squadrons)
+        losers = _battle(turn, place, *sides) if sides else None
+        if losers:
             unable.update((faction, key) for faction, keys in losers.ships.items() for key in keys)
 
 
 def _still_there(world: World, place: PlaceId, squadrons: Squadrons) -> dict[FactionId, list[UnitId]]:
-    """Without the ships that have sunk in a sortie."""
+    """The squadrons without the ships that have sunk in a sortie."""
     afloat = {one: [key for key in keys if key in world.factions[one].ships] for one, keys in squadrons.items()}
     return {faction: keys for faction, keys in afloat.items() if keys}
+
+
+def _minor_allies_against(world: World, party: FactionId, present: Sequence[FactionId]) -> list[FactionId]:
+    """A party's minor allies that are at war with one of its enemies at the battle."""
+    enemies = [other for other in present if world.between(party, other).war]
+    if not enemies:
+        return []
+    allies = (ally for ally, relation in world.relations_of(party).items() if relation.allied)
+    minor = (ally for ally in allies if not world.factions[ally].seat)
+    return [ally for ally in minor if any(world.between(ally, enemy).war for enemy in enemies)]
 
 
 def _reinforcements(
@@ -68,18 +83,15 @@ def _reinforcements(
 ) -> Iterator[tuple[FactionId, list[UnitId]]]:
     """The warships that come out to a battle from elsewhere, and go back after it."""
     house = world.house
-    atlas = Atlas.of(world)
+    geography = Geography.of(world)
     parties = list(present)
     coming = []
-    if invaded and (holder := atlas.holder(place)):
+    if invaded and (holder := geography.holder(place)):
         parties.append(holder)
         coming = [holder] if house.fleets_sortie else []
-    for party in parties if house.minor_allies_help else ():
-        enemies = [other for other in present if world.between(party, other).war]
-        for ally, relation in world.relations_of(party).items() if enemies else ():
-            minor_ally = relation.allied and not world.factions[ally].seat
-            if minor_ally and any(world.between(ally, enemy).war for enemy in enemies):
-                coming.append(ally)
+    if house.minor_allies_help:
+        for party in parties:
+            coming += _minor_allies_against(world, party, present)
     for faction in dict.fromkeys(coming):
         nation = world.factions[faction]
         keys = [
@@ -87,21 +99,21 @@ def _reinforcements(
             for key, ship in sorted(nation.ships.items())
             if ship.can_sail and ship.place != place and ship.place in nation.cities
             if not is_auxiliary(nation, ship, house)
-            if not nation.seat or atlas.distance(ship.place, place) <= house.short_voyage_nm
+            if not nation.seat or geography.distance(ship.place, place) <= house.short_voyage_nm
         ]
         yield faction, keys
 
 
-def _sides(turn: NovaTurn, place: PlaceId, squadrons: Squadrons) -> tuple[_Side, _Side] | None:
+def _sides(turn: NovaTurn, place: PlaceId, squadrons: Squadrons) -> tuple[_BattleSide, _BattleSide] | None:
     """Attackers and defenders. Any others there join the side whose enemy alone they are at war with."""
     world = turn.state
     foes = [pair for pair in combinations(squadrons, 2) if world.between(*pair).war]
     if not foes:
         return None
-    holder = Atlas.of(world).holder(place)
+    holder = Geography.of(world).holder(place)
     attacker, defender = sorted(max(foes, key=lambda pair: holder in pair), key=lambda faction: faction == holder)
 
-    def side(leader: FactionId, enemy: FactionId) -> _Side:
+    def side(leader: FactionId, enemy: FactionId) -> _BattleSide:
         friends = [
             one
             for one in squadrons
@@ -112,7 +124,7 @@ def _sides(turn: NovaTurn, place: PlaceId, squadrons: Squadrons) -> tuple[_Side,
             for one in friends
             for key in squadrons[one]
         )
-        return _Side(
+        return _BattleSide(
             {one: squadrons[one] for one in friends}, listed(map(world.name_of, friends)), sum(strengths, Decimal(0))
         )
 
@@ -120,8 +132,8 @@ def _sides(turn: NovaTurn, place: PlaceId, squadrons: Squadrons) -> tuple[_Side,
     return sides if any(one.strength for one in sides) else None
 
 
-def _battle(turn: NovaTurn, place: PlaceId, attackers: _Side, defenders: _Side) -> _Side | None:
-    """Returns the losers, if it was fought."""
+def _battle(turn: NovaTurn, place: PlaceId, attackers: _BattleSide, defenders: _BattleSide) -> _BattleSide | None:
+    """Fight as the house rules say, and return the losers. None if the fleets never meet."""
     if turn.state.house.ship_by_ship:
         return _fight_ship_by_ship(turn, place, attackers, defenders)
     return _fight_by_one_roll(turn, place, attackers, defenders)
@@ -132,10 +144,16 @@ def _ruling_key(place: PlaceId) -> str:
 
 
 def _verdict(
-    turn: NovaTurn, place: PlaceId, sides: tuple[_Side, _Side], by_dice: _Side, account: str, rolls: tuple[Roll, ...]
-) -> tuple[_Side, _Side] | None:
+    turn: NovaTurn,
+    place: PlaceId,
+    sides: tuple[_BattleSide, _BattleSide],
+    by_dice: _BattleSide,
+    account: str,
+    rolls: tuple[Roll, ...],
+) -> tuple[_BattleSide, _BattleSide] | None:
     """The winners and the losers, as the moderator has it. None if the fleets never meet."""
-    (attackers, defenders), name = sides, Atlas.of(turn.state).name(place)
+    attackers, defenders = sides
+    name = Geography.of(turn.state).name(place)
     everybody = (*attackers.ships, *defenders.ships)
     verdict = turn.ask(
         Ruling(
@@ -164,10 +182,10 @@ def _verdict(
     return (attackers, defenders) if verdict == "attacker" else (defenders, attackers)
 
 
-def _announce(turn: NovaTurn, place: PlaceId, winners: _Side, losers: _Side, sunk: Sequence[str]) -> None:
-    toll = " ".join(sunk) or "No ship was sunk."
+def _announce(turn: NovaTurn, place: PlaceId, winners: _BattleSide, losers: _BattleSide, sunk: Sequence[str]) -> None:
+    losses_in_words = " ".join(sunk) or "No ship was sunk."
     victors, beaten = (together(map(turn.who, side.ships)) for side in (winners, losers))
-    news = f"{victors} beat {beaten} in a naval battle off {Atlas.of(turn.state).name(place)}. {toll}"
+    news = f"{victors} beat {beaten} in a naval battle off {Geography.of(turn.state).name(place)}. {losses_in_words}"
     turn.tell(
         everyone(*winners.ships, *losers.ships),
         "naval-battle",
@@ -178,26 +196,28 @@ def _announce(turn: NovaTurn, place: PlaceId, winners: _Side, losers: _Side, sun
     )
 
 
-def _tell_each(turn: NovaTurn, place: PlaceId, losers: _Side, reports: Mapping[FactionId, str]) -> None:
+def _tell_each(turn: NovaTurn, place: PlaceId, losers: _BattleSide, reports: Mapping[FactionId, str]) -> None:
     for faction, text in reports.items():
         flight = _withdraw(turn, faction, losers.ships[faction], place) if faction in losers.ships else ""
         if text or flight:
             turn.tell(only(faction), "naval-damage", SECTION, f"{text} {flight}".strip(), weight=Weight.NOTABLE)
 
 
-def _sorties(turn: NovaTurn, place: PlaceId, sides: Sequence[_Side]) -> Iterator[str]:
+def _sorties(turn: NovaTurn, place: PlaceId, sides: Sequence[_BattleSide]) -> Iterator[str]:
     """Why there are ships in the battle that nobody ordered to it."""
     for faction, keys in (squadron for side in sides for squadron in side.ships.items()):
         nation = turn.state.factions[faction]
         who = turn.who(faction)
         if came := sum(nation.ships[key].place != place for key in keys):
-            if faction == Atlas.of(turn.state).holder(place):
+            if faction == Geography.of(turn.state).holder(place):
                 yield f"{who} sent {count(came, 'warship')} out from {who.its} other ports to meet the landing."
             else:
                 yield f"{who} sent {count(came, 'warship')} to help {who.its} ally."
 
 
-def _fight_ship_by_ship(turn: NovaTurn, place: PlaceId, attackers: _Side, defenders: _Side) -> _Side | None:
+def _fight_ship_by_ship(
+    turn: NovaTurn, place: PlaceId, attackers: _BattleSide, defenders: _BattleSide
+) -> _BattleSide | None:
     world = turn.state
     sides = (attackers, defenders)
     fought = fight_on_paper(turn, place, (attackers.ships, defenders.ships))
@@ -225,7 +245,9 @@ def _fight_ship_by_ship(turn: NovaTurn, place: PlaceId, attackers: _Side, defend
     return losers
 
 
-def _fight_by_one_roll(turn: NovaTurn, place: PlaceId, attackers: _Side, defenders: _Side) -> _Side | None:
+def _fight_by_one_roll(
+    turn: NovaTurn, place: PlaceId, attackers: _BattleSide, defenders: _BattleSide
+) -> _BattleSide | None:
     house = turn.state.house
     fight = contest(
         turn.dice, f"naval battle/{place}", attackers.strength, defenders.strength, title=f"{attackers.name}'s attack"
@@ -248,9 +270,12 @@ def _fight_by_one_roll(turn: NovaTurn, place: PlaceId, attackers: _Side, defende
 
 
 def _take_fire(
-    turn: NovaTurn, place: PlaceId, side: _Side, enemy: _Side, die: int, points: int
+    turn: NovaTurn, place: PlaceId, side: _BattleSide, enemy: _BattleSide, die: int, points: int
 ) -> tuple[list[str], dict[FactionId, str]]:
-    """Public sentences on what sank, and for each nation a private one on what is damaged."""
+    """Damage one side's ships.
+
+    Returns public sentences on what sank, and for each nation a private one on what is damaged.
+    """
     worst = turn.state.house.worst_odds_ratio
     ratio = min(enemy.strength / side.strength, worst) if side.strength else worst
     losses = []
@@ -279,4 +304,4 @@ def _withdraw(turn: NovaTurn, faction: FactionId, keys: Sequence[UnitId], place:
         return ""
     for ship in survivors:
         ship.place = home
-    return f"Your ships fell back to {Atlas.of(turn.state).name(home)}."
+    return f"Your ships fell back to {Geography.of(turn.state).name(home)}."

@@ -17,12 +17,13 @@ from rules.core.wording.words import slug
 from rules.nova_terra.assets import Job, PlaceId, UnitId
 from rules.nova_terra.blanks import YARD, OwnShip, Pace
 from rules.nova_terra.design.figures import Design, DesignId
-from rules.nova_terra.design.guidelines import calibres_needed
 from rules.nova_terra.forces import new_ship
+from rules.nova_terra.guidelines import calibres_needed
 from rules.nova_terra.mechanics.arsenals import arsenals, calibres_on_hand
-from rules.nova_terra.mechanics.designing import DESIGN, breaches_for, finished_design, on_file
+from rules.nova_terra.mechanics.designing import DESIGN, breaches_for, finished_design
 from rules.nova_terra.mechanics.yardwork import SECTION, Booking, OptionalYard, YardOrder, choose_yard
-from rules.nova_terra.plan import Assignment, Navy, Plan, posted
+from rules.nova_terra.navy import Navy
+from rules.nova_terra.plan import Assignment, Plan
 from rules.nova_terra.state import NovaTurn
 from rules.nova_terra.terms import Task
 from rules.nova_terra.view import NovaDraft
@@ -31,7 +32,10 @@ MOST_AT_ONCE = 50
 
 
 def require_buildable(draft: NovaDraft, design: Design, already_aboard: Design | None = None) -> None:
-    """By today's technology and arsenals. A refit needs no arsenal for the weapons that she has already."""
+    """Refuse a design that today's technology and arsenals do not allow.
+
+    A refit needs no arsenal for the weapons that she has already.
+    """
     house = draft.view.house
     if faults := breaches_for(draft.view.nation, design, house):
         raise Refused(f"{design.name} is not allowed: {'; '.join(faults)}.")
@@ -86,17 +90,18 @@ class LayDown(YardOrder):
 
     def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
         design = navy.nation.design_of(bookings[0].ship, navy.house)
-        return f"Lay down {self.ships} × {design.name}{f' as {self.name}' * bool(self.name)}"
+        named = f" as {self.name}" if self.name else ""
+        return f"Lay down {self.ships} × {design.name}{named}"
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
         plan = draft.projected(Plan)
         if not view.steel:
             raise Refused("You have no steel. Open a Steelworks, or trade with a nation that has one.")
-        require_buildable(draft, finished_design(on_file(draft), self.design, view.house))
+        require_buildable(draft, finished_design(plan.nation, self.design, view.house))
         if len(view.nation.ships) + plan.ships_laid_down + self.ships > view.house.most_ships:
             raise Refused(f"A nation can keep {view.house.most_ships} ships.")
-        taken = (view.nation.ships, plan.navy.nation.forces, plan.new_ships)
+        taken = (view.nation.ships, plan.nation.forces, plan.new_ships)
         if any(key in keys for key in self._keys for keys in taken):
             raise Refused(f"You already have a unit called {self.name}.")
         return super().check(draft)
@@ -140,8 +145,8 @@ class Tow(Assignment):
         return [self.ship]
 
     def check(self, draft: NovaDraft) -> Quote:
-        navy = posted(draft)
-        return Quote(f"Tow {navy.names(self.units(navy))} to {navy.atlas.name(self.yard)}.")
+        navy = draft.projected(Plan).navy
+        return Quote(f"Tow {navy.names(self.units(navy))} to {navy.geography.name(self.yard)}.")
 
 
 def tow_ships(turn: NovaTurn) -> None:
@@ -154,4 +159,4 @@ def _tow(turn: NovaTurn, given: Given[Tow]) -> None:
     if given.order.yard not in navy.nation.harbours:
         raise Refused("That yard was lost this turn.")
     ship.place = given.order.yard
-    turn.tell(only(given.faction), "towed", SECTION, f"{ship.name} was towed to {navy.atlas.name(ship.place)}.")
+    turn.tell(only(given.faction), "towed", SECTION, f"{ship.name} was towed to {navy.geography.name(ship.place)}.")

@@ -39,7 +39,7 @@ class Tax(Order):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         if self.rate > house.highest_tax:
             raise Refused(f"Tax can be at most {percent(house.highest_tax)} a turn.")
         if self.rate < view.nation.tax and not house.opens_year(view.turn):
@@ -72,7 +72,7 @@ def collect_tax(turn: NovaTurn) -> None:
 
 def _levy(turn: NovaTurn, faction: FactionId) -> None:
     world = turn.state
-    nation = turn.state.factions[faction]
+    nation = world.factions[faction]
     tax = share(nation.tax, economy(world, faction))
     risk = uprising_chance(nation.tax, world.house, at_war=world.at_war(faction)) if nation.cities else 0
     temper = at_most(int(risk), "uprising", "calm")
@@ -94,9 +94,11 @@ def _levy(turn: NovaTurn, faction: FactionId) -> None:
 
 
 def claim_surpluses(turn: NovaTurn) -> None:
-    """As a year closes, a treasury over the limit is kept only on a Determination roll."""
+    """As a year closes, take each treasury that is over the limit, unless a Determination roll keeps it."""
     world = turn.state
-    for faction in turn.factions if world.house.closes_year(turn.number) else ():
+    if not world.house.closes_year(turn.number):
+        return
+    for faction in turn.factions:
         nation = world.factions[faction]
         surplus = nation.balance(DOLLARS)
         limit = share(world.house.safe_surplus, economy(world, faction))

@@ -37,7 +37,7 @@ class Amalgamate(Order):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        name = draft.view.others[self.nation]
+        name = view.others[self.nation]
         partnership = view.relation(self.nation).partnership
         if not view.foreign[self.nation].npc or partnership is None:
             raise Refused("Only a minor nation that is your partner can be absorbed.")
@@ -47,6 +47,7 @@ class Amalgamate(Order):
 
 
 def negotiate(turn: NovaTurn) -> None:
+    """Roll for each treaty that has consent, once for each pair of nations and matter."""
     tried: set[tuple[Matter, frozenset[FactionId]]] = set()
 
     def once_a_pair(turn: NovaTurn, given: Given[Treaty]) -> None:
@@ -118,7 +119,7 @@ def _fees(turn: NovaTurn, given: Given[Treaty], relation: Relation) -> dict[Fact
 
 
 def amalgamate(turn: NovaTurn) -> None:
-    """Late in the turn, so that other nations' orders still find the puppet's cities and ships."""
+    """Absorb puppets. It comes late in the turn, so that other nations' orders still find their cities and ships."""
     turn.carry_out(Amalgamate, _amalgamate)
 
 
@@ -159,7 +160,9 @@ def pay_treaty_upkeep(turn: NovaTurn) -> None:
     world = turn.state
     for faction in turn.factions:
         nation = world.factions[faction]
-        for other, relation in world.relations_of(faction).items() if nation.seat else ():
+        if not nation.seat:
+            continue
+        for other, relation in world.relations_of(faction).items():
             upkeep = treaty_upkeep(faction, relation, world.house)
             if not nation.can_pay(DOLLARS, upkeep):
                 keeps_alliance = (
@@ -175,7 +178,10 @@ def pay_treaty_upkeep(turn: NovaTurn) -> None:
 
 
 def pay_trade_fees(turn: NovaTurn) -> None:
-    """As far as each treasury goes. It runs before new orders for old debts, and after them for new ones."""
+    """Pay trade agreements' fees as far as each treasury goes.
+
+    It runs before new orders for old debts, and after them for new ones.
+    """
     world = turn.state
     for first, second, relation in world.pairs():
         trade = relation.trade
@@ -193,6 +199,7 @@ def pay_trade_fees(turn: NovaTurn) -> None:
 
 
 def age_treaties(turn: NovaTurn) -> None:
+    """Count another turn of each partnership, and end the pacts that have run their term."""
     world = turn.state
     for first, second, relation in world.pairs():
         if relation.partnership:

@@ -13,10 +13,11 @@ from rules.core.turns.events import only
 from rules.nova_terra.assets import PlaceId, UnitId
 from rules.nova_terra.blanks import PLACE, ForceList, ForeignCity, ShipList, any_place
 from rules.nova_terra.design.figures import tons
-from rules.nova_terra.design.guidelines import spare_t
 from rules.nova_terra.forces import garrison_needed, is_auxiliary, weight_of
+from rules.nova_terra.guidelines import spare_t
 from rules.nova_terra.mechanics.hostility import DeclareWar
-from rules.nova_terra.plan import Assignment, Group, Navy, names_a_group, posted
+from rules.nova_terra.navy import Navy, UnitGroup, names_a_group
+from rules.nova_terra.plan import Assignment, Plan
 from rules.nova_terra.state import NovaTurn
 from rules.nova_terra.terms import Readiness
 from rules.nova_terra.view import NovaDraft
@@ -51,6 +52,8 @@ def _ships_under_way(navy: Navy, chosen: Sequence[str]) -> list[UnitId]:
 
 
 class Voyage(Assignment):
+    """An order that sends ships to a place."""
+
     @property
     def destination(self) -> PlaceId:
         raise NotImplementedError
@@ -82,11 +85,13 @@ class Sail(Voyage):
         return keys
 
     def check(self, draft: NovaDraft) -> Quote:
-        navy = posted(draft)
-        return Quote(f"Sail {navy.names(self.units(navy))} to {navy.atlas.name(self.place)}.")
+        navy = draft.projected(Plan).navy
+        return Quote(f"Sail {navy.names(self.units(navy))} to {navy.geography.name(self.place)}.")
 
 
 class TroopMovement(Voyage):
+    """A voyage that carries marines."""
+
     forces: ForceList
     aboard: ShipList = ()
 
@@ -95,6 +100,7 @@ class TroopMovement(Voyage):
         return not self.aboard or names_a_group((*self.forces, *self.aboard))
 
     def embarked(self, navy: Navy) -> list[UnitId]:
+        """The forces that go. Refuses one that cannot."""
         forces = navy.nation.forces
         fit = [
             key
@@ -115,25 +121,33 @@ class TroopMovement(Voyage):
 
     def space_needed(self, navy: Navy) -> int:
         house = navy.house
-        atlas = navy.atlas
+        geography = navy.geography
         needed = 0
         for force in (navy.nation.forces[key] for key in self.embarked(navy)):
-            short = force.place in atlas and atlas.distance(force.place, self.destination) <= house.short_voyage_nm
+            short = (
+                force.place in geography and geography.distance(force.place, self.destination) <= house.short_voyage_nm
+            )
             needed += weight_of(force.companies, house) * (
                 house.short_voyage_weight if short else house.long_voyage_weight
             )
         return needed
 
     def berths(self, navy: Navy) -> dict[UnitId, int]:
-        """The roomiest ships are filled first. Unless ships are named, only as many go as are needed."""
+        """The tonnes of troop space that each ship gives.
+
+        The roomiest ships are filled first. Unless ships are named, only as many go as are needed.
+        """
         nation = navy.nation
         house = navy.house
-        free = _ships_under_way(navy, self.aboard or [Group.SHIPS])
+        free = _ships_under_way(navy, self.aboard or [UnitGroup.SHIPS])
         room = {key: spare_t(nation.design_of(nation.ships[key], house), house) for key in free}
-        left = needed = self.space_needed(navy)
+        needed = self.space_needed(navy)
+        left = needed
         if needed > sum(room.values()):
             idle = any(is_auxiliary(nation, one, house) and not one.can_sail for one in nation.ships.values())
-            remedy = "`activate all auxiliaries`, or " * idle + "`detach` a smaller force"
+            remedy = "`detach` a smaller force"
+            if idle:
+                remedy = f"`activate all auxiliaries`, or {remedy}"
             raise Refused(
                 f"That voyage needs {tons(needed)} of spare weight, and the ships have {tons(sum(room.values()))}. "
                 f"Try {remedy}."
@@ -176,8 +190,8 @@ class Ferry(TroopMovement):
         return self.place
 
     def check(self, draft: NovaDraft) -> Quote:
-        navy = posted(draft)
-        return Quote(f"Ferry {self.passage(navy)}, to {navy.atlas.name(self.place)}.")
+        navy = draft.projected(Plan).navy
+        return Quote(f"Ferry {self.passage(navy)}, to {navy.geography.name(self.place)}.")
 
 
 class Invade(TroopMovement):
@@ -198,9 +212,9 @@ class Invade(TroopMovement):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        navy = posted(draft)
-        holder = view.atlas.holder(self.city)
-        city = view.atlas[self.city]
+        navy = draft.projected(Plan).navy
+        holder = view.geography.holder(self.city)
+        city = view.geography[self.city]
         assert holder is not None
         if not view.relation(holder).war and all(order.nation != holder for order in draft.earlier(DeclareWar)):
             raise Refused(f"You are not at war with its holder: `declare war on {view.others[holder]}` first.")
@@ -213,14 +227,17 @@ class Invade(TroopMovement):
 
 
 def set_sail(turn: NovaTurn) -> list[Convoy]:
-    """Moves the ships. A nation's assignments are gone through as it gave them, as they were when checked."""
+    """Move the ships, and return the convoys.
+
+    A nation's assignments are gone through in the order in which they were checked.
+    """
     navies: dict[FactionId, Navy] = {}
     convoys = []
     for given in turn.orders(Assignment):
         navy = navies.setdefault(given.faction, Navy.of(turn.state, given.faction))
         order = given.order
         try:
-            if isinstance(order, Voyage) and order.destination not in navy.atlas:
+            if isinstance(order, Voyage) and order.destination not in navy.geography:
                 raise Refused("That place is no more.")
             units = order.units(navy)
         except Refused as refusal:
@@ -235,6 +252,6 @@ def set_sail(turn: NovaTurn) -> list[Convoy]:
             ships = [key for key in units if key in navy.nation.ships]
             for key in ships:
                 navy.nation.ships[key].place = order.destination
-            text = f"{navy.names(ships)} sailed for {navy.atlas.name(order.destination)}."
+            text = f"{navy.names(ships)} sailed for {navy.geography.name(order.destination)}."
             turn.tell(only(given.faction), "sailed", SECTION, text)
     return convoys

@@ -11,15 +11,23 @@ from rules.core.wording.prose import count
 from rules.nova_terra.assets import Force, UnitId
 from rules.nova_terra.design.figures import Tech
 from rules.nova_terra.forces import is_auxiliary, militia_of, refuge
-from rules.nova_terra.geography import Atlas
+from rules.nova_terra.geography import Geography
 from rules.nova_terra.house import NovaHouse
 from rules.nova_terra.mechanics.frontier import away_this_turn
-from rules.nova_terra.mechanics.land_battles import Assault, Host, fight, militia, retreat, strike_off_the_lost, toll
+from rules.nova_terra.mechanics.land_battles import (
+    Assault,
+    LandSide,
+    fight,
+    losses_in_words,
+    militia,
+    remove_empty_forces,
+    retreat,
+)
 from rules.nova_terra.mechanics.limpets import detonate
 from rules.nova_terra.mechanics.occupation import defenders_of, drive_out, hand_over, occupy, roll_revolts
 from rules.nova_terra.mechanics.sea_battles import SECTION, fight_at_sea
 from rules.nova_terra.mechanics.voyages import Convoy, set_sail
-from rules.nova_terra.plan import names_of
+from rules.nova_terra.navy import names_of
 from rules.nova_terra.state import Nation, NovaTurn
 from rules.nova_terra.terms import Stat
 
@@ -39,7 +47,7 @@ def wage_war(turn: NovaTurn) -> None:
             at_sea -= {(convoy.faction, key) for key in convoy.forces}
         else:
             _disembark(turn, convoy)
-    strike_off_the_lost(turn.state)
+    remove_empty_forces(turn.state)
     detonate(turn, after_battle=True)
     roll_revolts(turn, away)
     _send_home_the_stranded(turn)
@@ -50,22 +58,24 @@ def _aboard(turn: NovaTurn, convoy: Convoy) -> list[Force]:
 
 
 def _gets_through(turn: NovaTurn, convoy: Convoy) -> bool:
-    """Troops go down with their ships, and the rest turn back if those were beaten."""
+    """Whether a convoy arrives. Troops go down with their ships, and the rest turn back if those were beaten."""
     ships = turn.state.factions[convoy.faction].ships
     forces = _aboard(turn, convoy)
     sunk_t = sum(tons for key, tons in convoy.berths.items() if key not in ships)
     whole_t = sum(convoy.berths.values())
     drowned = 0
-    for force in forces if sunk_t else ():
-        lost = Counter({kind: math.ceil(size * sunk_t / whole_t) for kind, size in force.companies.items()})
-        force.companies, drowned = dict(Counter(force.companies) - lost), drowned + lost.total()
+    if sunk_t:
+        for force in forces:
+            lost = Counter({kind: math.ceil(size * sunk_t / whole_t) for kind, size in force.companies.items()})
+            force.companies = dict(Counter(force.companies) - lost)
+            drowned += lost.total()
     if drowned:
         text = f"{count(drowned, 'company')} of {names_of(forces)} went down with their ships."
         turn.tell(only(convoy.faction), "troops-drowned", SECTION, text, weight=Weight.NOTABLE)
     if not any(force.size for force in forces):
         return False
     if any(ships[key].place != convoy.place for key in convoy.berths if key in ships):
-        text = f"With the sea lost, {names_of(forces)} never reached {Atlas.of(turn.state).name(convoy.place)}."
+        text = f"With the sea lost, {names_of(forces)} never reached {Geography.of(turn.state).name(convoy.place)}."
         turn.tell(only(convoy.faction), "turned-back", SECTION, text, weight=Weight.NOTABLE)
         return False
     return True
@@ -75,7 +85,7 @@ def _disembark(turn: NovaTurn, convoy: Convoy) -> None:
     forces = _aboard(turn, convoy)
     for force in forces:
         force.place = convoy.place
-    text = f"{names_of(forces)} went ashore at {Atlas.of(turn.state).name(convoy.place)}."
+    text = f"{names_of(forces)} went ashore at {Geography.of(turn.state).name(convoy.place)}."
     turn.tell(only(convoy.faction), "ferried", "Your forces", text)
 
 
@@ -83,9 +93,9 @@ def _land(turn: NovaTurn, convoy: Convoy, away: _Away) -> None:
     world = turn.state
     invader = convoy.faction
     place = convoy.place
-    atlas = Atlas.of(world)
-    holder = atlas.holder(place)
-    name = atlas.name(place)
+    geography = Geography.of(world)
+    holder = geography.holder(place)
+    name = geography.name(place)
     assert holder is not None
     if not world.between(invader, holder).war:
         text = f"The landing at {name} was called off: you were not at war with {world.name_of(holder)} by then."
@@ -106,11 +116,11 @@ def _land(turn: NovaTurn, convoy: Convoy, away: _Away) -> None:
             weight=Weight.NOTABLE,
         )
     elif taken:
-        _capture(turn, convoy, holder, toll(assault))
+        _capture(turn, convoy, holder, losses_in_words(assault))
         for faction in dict.fromkeys((holder, *guards)):
             drive_out(turn, faction, place, guards.get(faction, ()))
     else:
-        news = f"{name} threw back {turn.who(invader).whose} landing. {toll(assault)}"
+        news = f"{name} threw back {turn.who(invader).whose} landing. {losses_in_words(assault)}"
         turn.tell(everyone(invader, holder), "landing-repulsed", SECTION, news, weight=Weight.MAJOR)
         retreat(turn, invader, convoy.forces, place)
 
@@ -118,7 +128,7 @@ def _land(turn: NovaTurn, convoy: Convoy, away: _Away) -> None:
 def _assault(turn: NovaTurn, convoy: Convoy, holder: FactionId, guards: dict[FactionId, list[UnitId]]) -> Assault:
     world = turn.state
     place = convoy.place
-    nation = turn.state.factions[convoy.faction]
+    nation = world.factions[convoy.faction]
     defenders = [world.factions[faction].forces[key] for faction, keys in guards.items() for key in keys]
     if city := world.factions[holder].cities.get(place):
         chauvinism = world.factions[holder].culture[Stat.CHAUVINISM]
@@ -127,8 +137,8 @@ def _assault(turn: NovaTurn, convoy: Convoy, holder: FactionId, guards: dict[Fac
     return Assault(
         place,
         f"landing/{place}/{convoy.faction}",
-        Host(f"{turn.who(convoy.faction).whose} marines", [convoy.faction], _aboard(turn, convoy)),
-        Host(f"{turn.who(holder).whose} defenders", [holder, *guards], defenders),
+        LandSide(f"{turn.who(convoy.faction).whose} marines", [convoy.faction], _aboard(turn, convoy)),
+        LandSide(f"{turn.who(holder).whose} defenders", [holder, *guards], defenders),
         from_the_sea=True,
         well_decks=_share_in_well_decks(nation, convoy, world.house),
         naval_gunfire=any(not is_auxiliary(nation, ship, world.house) for ship in offshore),
@@ -145,7 +155,7 @@ def _capture(turn: NovaTurn, convoy: Convoy, holder: FactionId, losses: str) -> 
     world = turn.state
     invader = convoy.faction
     place = convoy.place
-    name = Atlas.of(world).name(place)
+    name = Geography.of(world).name(place)
     held = world.factions[holder].held.get(place)
     for force in _aboard(turn, convoy):
         force.place = place
@@ -162,20 +172,20 @@ def _capture(turn: NovaTurn, convoy: Convoy, holder: FactionId, losses: str) -> 
 
 
 def _send_home_the_stranded(turn: NovaTurn) -> None:
-    """Marines cannot stay in a city whose holder is not, or is no longer, their ally."""
+    """Move marines out of each city whose holder is not, or is no longer, their ally."""
     world = turn.state
-    atlas = Atlas.of(turn.state)
+    geography = Geography.of(world)
     for faction in turn.factions:
         nation = world.factions[faction]
         for key, force in sorted(nation.forces.items()):
             if force.place in nation.cities or force.place in nation.held:
                 continue
-            if (host := atlas.holder(force.place)) is None or world.between(faction, host).allied:
+            if (host := geography.holder(force.place)) is None or world.between(faction, host).allied:
                 continue
-            text = f"{force.name} could not stay in {atlas.name(force.place)}"
+            text = f"{force.name} could not stay in {geography.name(force.place)}"
             if home := refuge(nation, force.place):
                 force.place = home
-                turn.tell(only(faction), "sent-home", SECTION, f"{text}, and went to {atlas.name(home)}.")
+                turn.tell(only(faction), "sent-home", SECTION, f"{text}, and went to {geography.name(home)}.")
             else:
                 del nation.forces[key]
                 turn.tell(

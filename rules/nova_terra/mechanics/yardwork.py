@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Quote
+from rules.core.orders import Order, Quote
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import listed, percent
@@ -30,7 +30,8 @@ from rules.nova_terra.dockyard import (
 )
 from rules.nova_terra.house import DOLLARS, dollars
 from rules.nova_terra.names import ship_names
-from rules.nova_terra.plan import Assignment, Navy, Plan, Planned, names_of, posted
+from rules.nova_terra.navy import Navy, names_of
+from rules.nova_terra.plan import Assignment, Plan
 from rules.nova_terra.state import NovaTurn
 from rules.nova_terra.terms import Task
 from rules.nova_terra.view import NovaDraft
@@ -43,6 +44,8 @@ OptionalYard = Annotated[PlaceId | None, YARD]
 
 @dataclass(frozen=True, slots=True)
 class Booking:
+    """A job that an order would start, with its ship and its yard."""
+
     key: UnitId | None
     """None for a ship that is being laid down."""
     ship: Ship
@@ -52,6 +55,8 @@ class Booking:
 
 
 class YardOrder(Assignment):
+    """An order that starts jobs in a shipyard."""
+
     def bookings(self, navy: Navy) -> list[Booking]:
         """The jobs that it starts, or `Refused`. It changes nothing."""
         raise NotImplementedError
@@ -61,7 +66,7 @@ class YardOrder(Assignment):
         return ()
 
     def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
-        """Such as `Repair Valiant`."""
+        """The first words of its quote, such as `Repair Valiant`."""
         raise NotImplementedError
 
     def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[Booking]) -> tuple[str, str]:
@@ -86,9 +91,10 @@ class YardOrder(Assignment):
         more, warning = self.outlook(draft, navy, bookings)
         if last is None or last >= navy.turn + max(booking.job.turns for booking in bookings):
             warning = f"{warning} The yard's capacity, or the pace of payment, makes it later than its least time."
-        yards = listed(dict.fromkeys(navy.atlas.name(booking.yard) for booking in bookings))
+        yards = listed(dict.fromkeys(navy.geography.name(booking.yard) for booking in bookings))
         ready = f"done at the end of turn {last}" if last else "with no end in sight"
-        meaning = f"{self.opening(navy, bookings)} at {yards}{f' for {dollars(price)} in all' * bool(price)}, {ready}."
+        in_all = f" for {dollars(price)} in all" if price else ""
+        meaning = f"{self.opening(navy, bookings)} at {yards}{in_all}, {ready}."
         return Quote(f"{meaning} {more}".strip(), {DOLLARS: first_payment} if first_payment else {}, warning.strip())
 
     def add_to(self, plan: Plan, quote: Quote) -> None:
@@ -101,34 +107,31 @@ class YardOrder(Assignment):
 
 
 def choose_yard(navy: Navy, design: Design, named: PlaceId | None) -> PlaceId:
-    """The one that was named, or else the largest that can do the work."""
+    """The yard that was named, or else the largest that can do the work. Refuses if it cannot."""
     yards = yards_of(navy.nation)
     if named is None and (able := able_yards(navy.nation, design, navy.house)):
         return able[0]
-    if (place := named or next(iter(yards), None)) is None:
+    place = named or next(iter(yards), None)
+    if place is None:
         raise Refused("You have no shipyard: `build yard S2 at <place>`.")
     if problem := obstacle(yards[place], design, navy.house):
-        raise Refused(f"The yard at {navy.atlas.name(place)} {problem}, and {design.name} is {design}.")
+        raise Refused(f"The yard at {navy.geography.name(place)} {problem}, and {design.name} is {design}.")
     return place
 
 
 def idle_ship(navy: Navy, key: UnitId) -> Ship:
+    """The ship with that id. Refuses one that is in a yard's hands."""
     ship = navy.ship(key)
     if ship.job:
         raise Refused(f"{ship.name} is in the yard for {ship.job.task}.")
     return ship
 
 
-def planned_queue(draft: NovaDraft, place: PlaceId) -> list[tuple[Ship, Job]]:
-    """A yard's jobs, as this turn's earlier orders leave them."""
-    return draft.projected(Plan).queue(place).work
-
-
 def _instalments(pace: Decimal | None) -> str:
     return "even instalments" if pace is None else f"instalments of up to {dollars(pace)} a turn"
 
 
-class Fund(Planned):
+class Fund(Order):
     """Set what a ship in the yard is paid each turn. $0 halts the work; no amount returns to even instalments."""
 
     kind = "fund"
@@ -142,11 +145,12 @@ class Fund(Planned):
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view
-        ship = draft.view.nation.ships[self.ship]
+        ship = view.nation.ships[self.ship]
         if ship.job is None or not ship.job.owed or ship.place not in yards_of(view.nation):
             raise Refused(f"Nothing is owed for {ship.name} at any of your yards.")
-        posted(draft).require_free(self.ship)
-        queue = draft.projected(Plan).queue(ship.place)
+        plan = draft.projected(Plan)
+        plan.navy.require_free(self.ship)
+        queue = plan.queue(ship.place)
         yard = queue.yard
         before = queue.jobs
         index = next(index for index, job in enumerate(before) if job is ship.job)
@@ -218,7 +222,7 @@ def _announce(turn: NovaTurn, faction: FactionId, navy: Navy, bookings: Sequence
 
 
 def work_the_yards(turn: NovaTurn) -> Yards:
-    """Running jobs are paid first, the oldest first, and new ones take the capacity that is left."""
+    """Pay for running jobs, the oldest first, then start new ones in the capacity that is left."""
     turn.carry_out(Fund, _fund)
     yards = Yards(turn)
     cancelled = {(given.faction, key) for given in turn.orders(YardOrder) for key in given.order.cancels()}
@@ -270,7 +274,9 @@ def advance_jobs(turn: NovaTurn) -> None:
 def _finish(turn: NovaTurn, faction: FactionId, key: UnitId, job: Job) -> None:
     nation = turn.state.factions[faction]
     ship = nation.ships[key]
-    ship.job, ship.design, ship.condition = None, job.design or ship.design, min(ship.condition + job.mends, 100)
+    ship.job = None
+    ship.design = job.design or ship.design
+    ship.condition = min(ship.condition + job.mends, 100)
     nation.spare_parts += job.parts_kept
     nation.scrap_due += job.scrap_value
     if job.task is Task.SCRAPPING:
@@ -299,7 +305,8 @@ def _report_completion(turn: NovaTurn, faction: FactionId, task: Task, ships: Se
         text = f"{names} went for scrap, which is paid for next turn."
     else:
         conditions = listed(dict.fromkeys(percent(ship.condition) for ship in ships))
-        text = f"{names} came out of {task}{f', at {conditions}' if task is Task.REPAIR else ''}."
+        mended = f", at {conditions}" if task is Task.REPAIR else ""
+        text = f"{names} came out of {task}{mended}."
     turn.tell(
         only(faction),
         f"{task}-done",

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, listed, number, sentence
+from rules.nova_terra import guidelines
 from rules.nova_terra.assets import Force, PlaceId, Ship, roster
 from rules.nova_terra.battle.appraisal import battle_notes
-from rules.nova_terra.design import guidelines
 from rules.nova_terra.design.figures import Design, tons
 from rules.nova_terra.design.typed import LABELS
 from rules.nova_terra.dockyard import capacity, last_turn_of, last_turns, payments, tons_used, yards_of
@@ -23,16 +23,14 @@ from rules.nova_terra.forces import (
 )
 from rules.nova_terra.house import NovaHouse, dollars
 from rules.nova_terra.mechanics.arsenals import calibres_on_hand
-from rules.nova_terra.mechanics.designing import on_file
-from rules.nova_terra.mechanics.harbours import planned_yard
-from rules.nova_terra.mechanics.yardwork import planned_queue
-from rules.nova_terra.plan import Navy, mustered
+from rules.nova_terra.navy import Navy
+from rules.nova_terra.plan import Plan
 from rules.nova_terra.terms import Task
 from rules.nova_terra.view import NovaDraft
 
 
 def fleet_page(draft: NovaDraft) -> Page:
-    navy = mustered(draft)
+    navy = draft.projected(Plan).navy
     nation = navy.nation
     house = navy.house
     sections: dict[PlaceId, list[str | Line]] = defaultdict(list)
@@ -42,20 +40,22 @@ def fleet_page(draft: NovaDraft) -> Page:
             status = f"in the yard for {ship.job.task}" if ship.job else ship.readiness
             classes[ship.place, nation.design_of(ship, house).name, status].append(ship)
     for (place, design, status), ships in classes.items():
-        sections[place].append(Line(", ".join(_ship(ship, navy) for ship in ships), f"{design}, {status}"))
+        sections[place].append(Line(", ".join(_ship_with_notes(ship, navy) for ship in ships), f"{design}, {status}"))
     for force in nation.forces.values():
-        sections[force.place].append(_force(force, navy))
+        sections[force.place].append(_force_line(force, navy))
     strength = sum(ship_strength(nation, ship, house, navy.turn) for ship in nation.ships.values())
     return Page(
         f"{draft.view.name}'s fleet and marines",
         f"{tons(tonnage_in_service(nation, house))} is in service, and your ports support "
         f"{tons(port_capacity(nation, house))}. Its fighting strength is {number(strength, 1)}.",
-        [Section(f"At {navy.atlas.name(place)}", lines) for place, lines in sections.items()],
+        [Section(f"At {navy.geography.name(place)}", lines) for place, lines in sections.items()],
     )
 
 
-def _ship(ship: Ship, navy: Navy) -> str:
-    notes = [f"{ship.condition}%"] * (ship.condition < 100)
+def _ship_with_notes(ship: Ship, navy: Navy) -> str:
+    notes = []
+    if ship.condition < 100:
+        notes.append(f"{ship.condition}%")
     if penalty := overdue_penalty(ship, navy.house, navy.turn):
         notes.append(f"overhaul overdue, −{penalty}%")
     elif (due := overhaul_due(ship, navy.house)) < navy.turn + navy.house.turns_per_year and not ship.job:
@@ -63,39 +63,43 @@ def _ship(ship: Ship, navy: Navy) -> str:
     return f"{ship.name} ({', '.join(notes)})" if notes else ship.name
 
 
-def _force(force: Force, navy: Navy) -> Line:
+def _force_line(force: Force, navy: Navy) -> Line:
     attack = attack_of(force, navy.house, navy.turn)
     defence = defence_of(force, navy.house)
     weight = tons(weight_of(force.companies, navy.house))
-    note = f"Attack {number(attack, 1)}, defence {defence}, {weight}{', mechanised' * force.mechanised}"
+    note = f"Attack {number(attack, 1)}, defence {defence}, {weight}"
+    if force.mechanised:
+        note += ", mechanised"
     return Line(roster(force.companies), f"{force.name}, {force.readiness}", note)
 
 
 def yards_page(draft: NovaDraft) -> Page:
     view = draft.view
-    nation = draft.view.nation
+    nation = view.nation
     sections = [
-        Section(f"{view.atlas.name(place)}: {harbour or 'building'}", list(_harbour_lines(draft, place)))
+        Section(f"{view.geography.name(place)}: {harbour or 'building'}", list(_harbour_lines(draft, place)))
         for place, harbour in nation.harbours.items()
     ]
     stranded = [ship.name for ship in nation.ships.values() if ship.job and ship.place not in yards_of(nation)]
-    rest = [f"{listed(stranded)} cannot be worked on: the yard is lost."] * bool(stranded)
-    rest += [f"You have {dollars(nation.spare_parts)} of spares: `use spares` or `sell spares`."] * bool(
-        nation.spare_parts
-    )
+    rest = []
+    if stranded:
+        rest.append(f"{listed(stranded)} cannot be worked on: the yard is lost.")
+    if nation.spare_parts:
+        rest.append(f"You have {dollars(nation.spare_parts)} of spares: `use spares` or `sell spares`.")
     lead = "Completion turns count this turn's orders, and suppose that money does not run short."
     return Page(f"{view.name}'s harbours", lead if sections else "You have none.", [*sections, Section("", rest)])
 
 
 def _harbour_lines(draft: NovaDraft, place: PlaceId) -> Iterator[str | Line]:
     view = draft.view
-    harbour = draft.view.nation.harbours[place]
+    harbour = view.nation.harbours[place]
     depth = f"{(view.nation.cities.get(place) or view.sites[place]).depth_m} m deep."
     if harbour.yard.size is None:
         yield depth
     else:
-        room = capacity(planned_yard(draft, place), view.house)
-        jobs = [job for _, job in planned_queue(draft, place)]
+        queue = draft.projected(Plan).queue(place)
+        room = capacity(queue.yard, view.house)
+        jobs = queue.jobs
         used = sum(map(tons_used, jobs, payments(jobs, room)))
         yield f"{depth} The yard is using {tons(used)} of its {tons(room)} this turn."
         yield from queue_lines(draft, place)
@@ -106,14 +110,17 @@ def _harbour_lines(draft: NovaDraft, place: PlaceId) -> Iterator[str | Line]:
 
 
 def queue_lines(draft: NovaDraft, place: PlaceId) -> Iterator[Line]:
+    """A line for each job at a yard, with the turn in which it will be done."""
     view = draft.view
-    queue = planned_queue(draft, place)
-    filed = on_file(draft)
-    finishes = last_turns([job for _, job in queue], planned_yard(draft, place), view.house, view.turn)
-    for (ship, job), last in zip(queue, finishes, strict=True):
-        what = filed.design_of(ship, view.house).name if job.task is Task.CONSTRUCTION else job.task
+    plan = draft.projected(Plan)
+    queue = plan.queue(place)
+    finishes = last_turns(queue.jobs, queue.yard, view.house, view.turn)
+    for (ship, job), last in zip(queue.work, finishes, strict=True):
+        what = plan.nation.design_of(ship, view.house).name if job.task is Task.CONSTRUCTION else job.task
         paid = f"{dollars(job.paid)} of {dollars(job.price)} paid" if job.price else ""
-        yield Line(f"{what}, {_when(last)}", ship.name, paid + ", launched" * (ship.launched and ship.unfinished))
+        if ship.launched and ship.unfinished:
+            paid += ", launched"
+        yield Line(f"{what}, {_when(last)}", ship.name, paid)
 
 
 def _when(last_turn: int | None) -> str:
@@ -122,8 +129,8 @@ def _when(last_turn: int | None) -> str:
 
 def designs_page(draft: NovaDraft) -> Page:
     view = draft.view
-    nation = on_file(draft)
-    house = draft.view.house
+    nation = draft.projected(Plan).nation
+    house = view.house
     made = calibres_on_hand(draft)
     unfinished = [
         Line(f"needs {listed(LABELS[field].text for field in guidelines.missing_figures(sketch))}", sketch.name)
@@ -140,16 +147,16 @@ def designs_page(draft: NovaDraft) -> Page:
         "Ship designs",
         "Build one with `lay down <design>`. Add your own with `design`, or `/order upload` a SpringSharp report.",
         [
-            Section("Yours", [_design(design, made, house) for design in nation.designs.values()]),
+            Section("Yours", [_design_line(design, made, house) for design in nation.designs.values()]),
             Section("Unfinished", unfinished),
-            Section("Stock", [_design(design, made, house) for design in house.stock_designs.values()]),
-            Section("Arsenals", [sentence(f"you can draw on {listed(sorted(made))}")] * bool(made)),
+            Section("Stock", [_design_line(design, made, house) for design in house.stock_designs.values()]),
+            Section("Arsenals", [sentence(f"you can draw on {listed(sorted(made))}")] if made else []),
             Section("Technology", research),
         ],
     )
 
 
-def _design(design: Design, made: set[str], house: NovaHouse) -> Line:
+def _design_line(design: Design, made: set[str], house: NovaHouse) -> Line:
     price = guidelines.price_of(design.type, design.normal_t, house)
     turns = house.turns_in(guidelines.build_months(design.type, design.normal_t, house))
     notes = [sentence(str(design))]

@@ -11,18 +11,18 @@ from rules.nova_terra.accounts import occupied_yields
 from rules.nova_terra.dockyard import yards_of
 from rules.nova_terra.forces import garrison_at, garrison_needed
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars, share
-from rules.nova_terra.mechanics.propaganda import Side
+from rules.nova_terra.mechanics.propaganda import PropagandaSide
 from rules.nova_terra.mechanics.taxation import Tax
 from rules.nova_terra.pages.navy import queue_lines
 from rules.nova_terra.score import score_parts
-from rules.nova_terra.state import City, CityEntry, Culture, Relation
+from rules.nova_terra.state import City, CityEntry, Culture, PropagandaCampaign, Relation
 from rules.nova_terra.terms import Stat
 from rules.nova_terra.view import NovaDraft, NovaView
 
 
 def nation_page(draft: NovaDraft) -> Page:
     view = draft.view
-    nation = draft.view.nation
+    nation = view.nation
     cities = [city_line(city, str(nation.harbours.get(key, "")), view.house) for key, city in nation.cities.items()]
     lost = [
         Line(f"occupied by {view.others[other]}", city.name)
@@ -30,11 +30,7 @@ def nation_page(draft: NovaDraft) -> Page:
         for city in entry.held.values()
         if city.owner == view.faction
     ]
-    campaigns = [
-        f"{count(abs(one.points), 'point')} {Side.FOR if one.points > 0 else Side.AGAINST} {one.matter} "
-        f"in {view.name_of(one.nation)}."
-        for one in view.campaigns
-    ]
+    campaigns = [_campaign_line(view, campaign) for campaign in view.campaigns]
     left = f"You have {dollars(draft.left[DOLLARS])} left to spend this turn."
     return Page(
         view.name,
@@ -52,9 +48,14 @@ def nation_page(draft: NovaDraft) -> Page:
     )
 
 
+def _campaign_line(view: NovaView, campaign: PropagandaCampaign) -> str:
+    side = PropagandaSide.FOR if campaign.points > 0 else PropagandaSide.AGAINST
+    return f"{count(abs(campaign.points), 'point')} {side} {campaign.matter} in {view.name_of(campaign.nation)}."
+
+
 def _budget_lines(draft: NovaDraft) -> Iterator[str | Line]:
     view = draft.view
-    nation = draft.view.nation
+    nation = view.nation
     rate = next((order.rate for order in draft.earlier(Tax)), nation.tax)
     trade = f", of which {dollars(sum(view.trade.values()))} is trade" if view.trade else ""
     yield Line(f"{dollars(view.economy)}{trade}", "Economy")
@@ -83,7 +84,10 @@ def _forces_line(view: NovaView) -> Line:
     ships = [ship for ship in view.nation.ships.values() if not ship.unfinished]
     damaged = sum(ship.condition < 100 for ship in ships)
     marines = count(sum(force.size for force in view.nation.forces.values()), "company")
-    text = f"{count(len(ships), 'ship')}{f' ({damaged} damaged)' * bool(damaged)} and {marines} of marines."
+    fleet = count(len(ships), "ship")
+    if damaged:
+        fleet += f" ({damaged} damaged)"
+    text = f"{fleet} and {marines} of marines."
     return Line(text, note="`/status fleet` lists them, and `/status designs` what you can build.")
 
 
@@ -99,14 +103,23 @@ def _occupation_lines(view: NovaView) -> Iterator[Line]:
 
 
 def city_line(city: City | CityEntry, harbour: str, house: NovaHouse) -> Line:
-    industry = city.industry and f"{city.industry}{' (dormant)' * (city.output < house.industry_output)}"
-    making = f" for {listed(city.calibres)}" * bool(city.calibres)
-    details = (dollars(city.output), harbour, industry and industry + making, city.export and f"exports {city.export}")
-    return Line(", ".join(filter(None, details)), city.name)
+    details = [dollars(city.output)]
+    if harbour:
+        details.append(harbour)
+    if city.industry:
+        dormant = " (dormant)" if city.output < house.industry_output else ""
+        making = f" for {listed(city.calibres)}" if city.calibres else ""
+        details.append(f"{city.industry}{dormant}{making}")
+    if city.export:
+        details.append(f"exports {city.export}")
+    return Line(", ".join(details), city.name)
 
 
 def people_lines(culture: Culture, motto: str) -> list[str | Line]:
-    return [_culture_line(culture), *([Line(quote=motto)] if motto else [])]
+    lines: list[str | Line] = [_culture_line(culture)]
+    if motto:
+        lines.append(Line(quote=motto))
+    return lines
 
 
 def _culture_line(culture: Culture) -> str:
@@ -126,9 +139,10 @@ def frontier_page(draft: NovaDraft) -> Page:
 def diplomacy_page(draft: NovaDraft) -> Page:
     view = draft.view
     dealings = {other: relation for other, relation in view.relations.items() if relation.war or relation.embassy}
-    lines = [Line(str(one), view.others[other], _details(view, other, one)) for other, one in dealings.items()]
+    lines = [Line(str(one), view.others[other], _treaty_notes(view, other, one)) for other, one in dealings.items()]
     strangers = sorted((name, view.foreign[other].npc) for other, name in view.others.items() if other not in dealings)
-    powers, minors = (listed(name for name, npc in strangers if npc is minor) for minor in (False, True))
+    powers = listed(name for name, is_minor in strangers if not is_minor)
+    minors = listed(name for name, is_minor in strangers if is_minor)
     informal = [Line(names, label) for label, names in (("Powers", powers), ("Minor nations", minors)) if names]
     return Page(
         f"{view.name}'s relations",
@@ -137,7 +151,7 @@ def diplomacy_page(draft: NovaDraft) -> Page:
     )
 
 
-def _details(view: NovaView, other: FactionId, relation: Relation) -> str:
+def _treaty_notes(view: NovaView, other: FactionId, relation: Relation) -> str:
     notes = []
     if other in view.trade:
         notes.append(f"trade adds {dollars(view.trade[other])}")

@@ -5,12 +5,12 @@ import pytest
 from benchmarks.nova_terra_duels import duel
 from rules.nova_terra import RULES
 from rules.nova_terra.battle.profiles import attack_on, fleet_wide, minefield_t, profile_of
-from rules.nova_terra.battle.tactics import Range
 from rules.nova_terra.design.figures import Design, Tech
 from rules.nova_terra.design.typed import read_figures
 from rules.nova_terra.forces import new_ship
 from rules.nova_terra.house import NovaHouse
 from rules.nova_terra.state import Partnership, Relation
+from rules.nova_terra.tactics import Range
 from rules.nova_terra.terms import Readiness, Stat
 from tests.rules.nova_terra.table import give_marines, give_transport, go_to_war
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from rules.core.errors import Refused
-from rules.nova_terra.design import guidelines
+from rules.nova_terra import guidelines
 from rules.nova_terra.design.figures import ShipType, Tech
 from rules.nova_terra.design.typed import read_figures
 from rules.nova_terra.house import NovaHouse

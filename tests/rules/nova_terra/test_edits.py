@@ -11,11 +11,11 @@ from rules.core.errors import Refused
 from rules.core.history.edits import apply_edits
 from rules.nova_terra import RULES
 from rules.nova_terra.assets import Force
-from rules.nova_terra.mechanics.land_battles import Host
+from rules.nova_terra.mechanics.land_battles import LandSide
 from rules.nova_terra.mechanics.occupation import occupy
 from rules.nova_terra.mechanics.reports import update_entry
-from rules.nova_terra.outfit import LARGEST_FREE_FLEET
-from rules.nova_terra.state import Call, Partnership, Relation, Trade, World
+from rules.nova_terra.starting_forces import LARGEST_FREE_FLEET
+from rules.nova_terra.state import CallToArms, Partnership, Relation, Trade, World
 from rules.nova_terra.terms import Company
 from tests.rules.nova_terra.table import give_marines, give_ship, give_transport, go_to_war
 
@@ -43,7 +43,7 @@ def entangled(table):
     close = {"embassy": True, "alliance": True, "trade": Trade(first_turn=1)}
     table.state.relate("avon", "cray", Relation(**close))
     table.state.relate("avon", "minor", Relation(**close, partnership=Partnership(patron="avon")))
-    table["cray"].calls = [Call(ally="avon", enemy="brill", due=1)]
+    table["cray"].calls = [CallToArms(ally="avon", enemy="brill", due=1)]
     for occupier, owner in (("avon", "brill"), ("brill", "avon")):
         occupy(table.state, f"{owner}-east", owner, occupier)
         give_marines(table, "Guards", {"LI": 500}, occupier, place=f"{owner}-east")
@@ -99,8 +99,8 @@ def test_a_fabulously_rich_minor_nation_gets_a_bounded_fleet(table):
 
 
 def test_losses_among_a_billion_marines_are_not_counted_out_one_by_one():
-    host = Host("", [], [Force(name="Horde", place="", companies={"HQ": 10, "HI": 10**9})])
-    host.bleed(10**9 - 5)
+    host = LandSide("", [], [Force(name="Horde", place="", companies={"HQ": 10, "HI": 10**9})])
+    host.take_losses(10**9 - 5)
     assert host.forces[0].companies == {"HQ": 8, "HI": 7}
 
 
@@ -108,9 +108,9 @@ def test_losses_among_a_billion_marines_are_not_counted_out_one_by_one():
 def test_losses_fall_one_by_one_on_the_most_numerous_companies_and_on_hqs_last(seed):
     random = Random(seed)
     rosters = [{kind: random.randint(1, 6) for kind in random.sample(list(Company), 3)} for _ in range(3)]
-    host = Host("", [], [Force(name="Force", place="", companies=roster) for roster in rosters])
+    host = LandSide("", [], [Force(name="Force", place="", companies=roster) for roster in rosters])
     losses = random.randint(0, host.size)
-    host.bleed(losses)
+    host.take_losses(losses)
     left = [Counter(roster) for roster in rosters]
     for _ in range(losses):
         groups = [(roster, kind) for roster in left for kind in sorted(roster)]

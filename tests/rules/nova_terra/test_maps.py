@@ -7,7 +7,7 @@ from rules.core.balance.simulation import started
 from rules.core.maps.pictures import Marker
 from rules.nova_terra import RULES
 from rules.nova_terra.geography import HOME_WATERS_NM, shore_radius
-from rules.nova_terra.maps.seascape import footing, shores
+from rules.nova_terra.maps.seascape import island_under_site, shores
 from rules.nova_terra.state import Site
 
 
@@ -17,7 +17,7 @@ def chart(state, faction, name="world"):
 
 
 def is_water(point, homes):
-    sea, *islands = (patch.outline for patch in (*shores(homes), *footing(point, homes)) if patch.edge)
+    sea, *islands = (patch.outline for patch in (*shores(homes), *island_under_site(point, homes)) if patch.edge)
     return encloses(sea, point) and not any(encloses(island, point) for island in islands)
 
 

@@ -22,7 +22,7 @@ def arms_share(sketch: Sketch) -> Decimal:
 
 
 def type_of(sketch: Sketch, house: NovaHouse) -> ShipType | None:
-    """As declared, or else as the weights decide. None while they are not known."""
+    """A design's type: as declared, or else as the weights decide. None while they are not known."""
     if sketch.type or sketch.normal_t is None:
         return sketch.type
     if arms_share(sketch) >= house.warship_arms_share:
@@ -43,7 +43,7 @@ def build_months(kind: ShipType | None, normal_t: int, house: NovaHouse) -> int:
 
 
 def missing_figures(sketch: Sketch) -> list[str]:
-    """The fields without which it cannot be built."""
+    """The fields that a sketch still needs before it can be built."""
     needed = list(_ALWAYS_NEEDED)
     if sketch.type not in _BEYOND_SPRINGSHARP:
         needed += _SIMULATED
@@ -54,6 +54,7 @@ def missing_figures(sketch: Sketch) -> list[str]:
 
 
 def finished(sketch: Sketch, house: NovaHouse) -> Design | None:
+    """The sketch as a design, or None while it lacks figures."""
     if missing_figures(sketch):
         return None
     return Design(**{**sketch.model_dump(), "type": type_of(sketch, house)})
@@ -66,22 +67,23 @@ def allowances_t(sketch: Sketch, house: NovaHouse) -> int:
 
 
 def spare_t(design: Design, house: NovaHouse) -> int:
-    """What is left for troops."""
+    """The miscellaneous weight that is left for troops."""
     return max((design.misc_t or 0) - allowances_t(design, house), 0)
 
 
 def calibre(mm: Decimal | int, weapon: str) -> str:
-    """As arsenals list it, such as `203 mm guns`."""
+    """A weapon as arsenals list it, such as `203 mm guns`."""
     return f"{rounded(Decimal(mm))} mm {weapon}"
 
 
 def calibres_needed(sketch: Sketch, house: NovaHouse) -> set[str]:
+    """The weapons of a design that an Arsenal must supply."""
     guns = {calibre(mm, "guns") for mm in sketch.guns_mm or () if mm > house.free_gun_mm}
     return guns | {calibre(mm, "torpedoes") for mm in sketch.torpedoes_mm or ()}
 
 
 def breaches(sketch: Sketch, house: NovaHouse, known: Collection[Tech], engine_year: int) -> list[str]:
-    """Why it may not be built, as far as its figures show."""
+    """Why a design may not be built, as far as its figures show."""
     found = [*_wrong_type(sketch, house, known), *_bad_hull(sketch, house), *_too_advanced(sketch, house, known)]
     found += _impossible(sketch, house)
     if (sketch.engine_year or 0) > engine_year:
@@ -121,7 +123,10 @@ def _bad_hull(sketch: Sketch, house: NovaHouse) -> Iterator[str]:
 
 
 def least_machinery_t(sketch: Sketch, house: NovaHouse) -> int:
-    """Well under what SpringSharp asks for her speed. An MTB planes, so the sum does not hold for her."""
+    """The lightest machinery that is believed for her speed.
+
+    It is well under what SpringSharp asks. An MTB planes, so the sum does not hold for her.
+    """
     if sketch.type is ShipType.MTB:
         return 0
     usual_t = propulsion(sketch.normal_t or 0, float(sketch.speed_kn or 0)) / house.battle.engine_rating
@@ -129,7 +134,7 @@ def least_machinery_t(sketch: Sketch, house: NovaHouse) -> int:
 
 
 def _impossible(sketch: Sketch, house: NovaHouse) -> Iterator[str]:
-    """Figures that SpringSharp could not have given."""
+    """Complaints about figures that SpringSharp could not have given."""
     least_t = least_machinery_t(sketch, house)
     if sketch.machinery_t is not None and sketch.machinery_t < least_t:
         yield f"its speed needs at least {tons(least_t)} of machinery"
@@ -156,7 +161,7 @@ def _too_advanced(sketch: Sketch, house: NovaHouse, known: Collection[Tech]) -> 
 
 
 def anachronisms(design: Design, house: NovaHouse) -> list[str]:
-    """What a ship that was built before the game began cannot have."""
+    """What a design has that no ship had before the game began."""
     found = {
         "torpedoes": bool(design.torpedoes_mm),
         "mines": bool(design.mines),
@@ -170,7 +175,7 @@ def anachronisms(design: Design, house: NovaHouse) -> list[str]:
 
 
 def flaws(sketch: Sketch, house: NovaHouse) -> list[str]:
-    """Legal, but each risks an incident in every turn that the ship is mobilized."""
+    """A design's legal weaknesses. Each risks an incident in every turn that the ship is mobilized."""
     light_hull = sketch.type is ShipType.DESTROYER
     standard = house.destroyer_standard if light_hull else house.sound_rating
     ratings = {

@@ -11,7 +11,7 @@ from rules.core.model import FactionId
 from rules.core.wording.prose import number
 from rules.nova_terra.geography import HOME_WATERS_NM
 from rules.nova_terra.maps import seascape
-from rules.nova_terra.state import CityEntry, Entry, Position, Site, World
+from rules.nova_terra.state import CityEntry, EncyclopediaEntry, Position, Site, World
 from rules.nova_terra.view import NovaView
 
 _EDGE_NM = 39
@@ -21,7 +21,7 @@ _FARTHEST_FROM_HOME_NM = HOME_WATERS_NM * 1.5
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class ChartFrame:
     """The part of the sea that a chart shows."""
 
     left: float
@@ -40,8 +40,9 @@ class Frame:
         return at[0] - self.left, at[1] - self.top
 
     def shows(self, at: Position) -> bool:
-        """Far enough inside the edge for a marker."""
-        (x, y), (width, height) = self.point(at), self.size
+        """Whether a position is far enough inside the edge for a marker."""
+        x, y = self.point(at)
+        width, height = self.size
         return min(x, y, width - x, height - y) > min(width / 50, _EDGE_NM)
 
     def scale_bar(self) -> list[Shape]:
@@ -56,11 +57,11 @@ class Frame:
 
 
 @dataclass(frozen=True, slots=True)
-class Sea:
-    """It is the same for every reader, so that their charts share their scenery."""
+class ChartedSea:
+    """The nations and sites that charts show. It is the same for every reader, so that charts share their scenery."""
 
     homes: tuple[Position, ...]
-    entries: Mapping[FactionId, Entry]
+    entries: Mapping[FactionId, EncyclopediaEntry]
     sites: Sequence[Site]
     colours: Mapping[FactionId, str]
     """Of the powers. Minor nations are grey."""
@@ -78,24 +79,24 @@ class Sea:
     def colour(self, faction: FactionId) -> str:
         return self.colours.get(faction, GREY)
 
-    def whole(self) -> Frame:
+    def whole(self) -> ChartFrame:
         reach = seascape.sea_reach(self.homes)
         # A moderator can put a site anywhere.
-        return Frame.around([(-reach, -reach), (reach, reach), *(site.at for site in self.sites)], _EDGE_NM + 1)
+        return ChartFrame.around([(-reach, -reach), (reach, reach), *(site.at for site in self.sites)], _EDGE_NM + 1)
 
-    def name_over(self, faction: FactionId, name: str, frame: Frame) -> Caption:
-        """Just north of its home waters."""
+    def name_over(self, faction: FactionId, name: str, frame: ChartFrame) -> Caption:
+        """A caption just north of a nation's home waters."""
         _, top = min(self._home_waters(faction).outline, key=lambda corner: corner[1])
         return Caption(frame.point((self.entries[faction].home[0], top - frame.size[0] / 55)), name)
 
-    def scenery(self, frame: Frame, *, close_up: bool = False) -> Scenery:
+    def scenery(self, frame: ChartFrame, *, close_up: bool = False) -> Scenery:
         patches = [*seascape.shores(self.homes), *self._waters()]
         if close_up:
             cities = (
                 city for entry in self.entries.values() for _, city in sorted((entry.cities | entry.held).items())
             )
             patches += [patch for city in cities if frame.shows(city.at) for patch in seascape.reef(city.at)]
-        patches += [patch for site in self.sites for patch in seascape.footing(site.at, self.homes)]
+        patches += [patch for site in self.sites for patch in seascape.island_under_site(site.at, self.homes)]
         return Scenery(seascape.INTERIOR, tuple(patches), (frame.left, frame.top))
 
     def _waters(self) -> Iterator[Patch]:
@@ -112,5 +113,5 @@ class Sea:
         return seascape.waters(entry.home, tuple(cities), self.colour(faction))
 
 
-def _is_at_home(city: CityEntry, nation: Entry) -> bool:
+def _is_at_home(city: CityEntry, nation: EncyclopediaEntry) -> bool:
     return math.dist(city.at, nation.home) <= _FARTHEST_FROM_HOME_NM

@@ -1,6 +1,5 @@
 """The harbour, ships and marines that a nation starts with, and that a minor nation keeps up."""
 
-from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from random import Random
@@ -8,8 +7,8 @@ from random import Random
 from rules.core.wording.words import slug
 from rules.nova_terra.assets import Companies, Facility, Force, Harbour, PlaceId, Ship
 from rules.nova_terra.design.figures import DesignId, ShipType
-from rules.nova_terra.design.guidelines import price_of
 from rules.nova_terra.forces import new_ship, price_of_companies
+from rules.nova_terra.guidelines import price_of
 from rules.nova_terra.house import NovaHouse, share
 from rules.nova_terra.names import next_force_name, ship_names
 from rules.nova_terra.state import Nation
@@ -20,7 +19,7 @@ LARGEST_FREE_FLEET = 300
 
 
 def build_capital(nation: Nation, house: NovaHouse, random: Random) -> None:
-    """A harbour at the capital, and unless the nation has one elsewhere, a Steelworks in the next free city."""
+    """Give the capital its harbour, and the next free city a Steelworks unless the nation has one."""
     harbour = Harbour(port=Facility(size=house.starting_port), yard=Facility(size=house.starting_yard))
     nation.harbours = {nation.capital: harbour}
     nation.cities[nation.capital].depth_m = house.least_depth_m + random.randint(1, house.depth_die)
@@ -31,12 +30,17 @@ def build_capital(nation: Nation, house: NovaHouse, random: Random) -> None:
 
 
 def commission_fleet(nation: Nation, ships: Mapping[DesignId, int], house: NovaHouse, random: Random) -> None:
-    """As many of these as the starting allowance buys. Auxiliaries wait in reserve."""
-    nation.ships, left = {}, house.starting_ships_worth
+    """Replace a nation's fleet with as many of these ships as the starting allowance buys.
+
+    Auxiliaries wait in reserve.
+    """
+    nation.ships = {}
+    left = house.starting_ships_worth
     for key, number in sorted(ships.items()):
         design = nation.designs.get(key) or house.stock_designs[key]
         for _ in range(min(number, LARGEST_FREE_FLEET - len(nation.ships))):
-            if (left := left - price_of(design.type, design.normal_t, house)) < 0:
+            left -= price_of(design.type, design.normal_t, house)
+            if left < 0:
                 return
             ship = _add_ship(nation, key, nation.capital, house, random)
             ship.overhauled = -(random.randint(1, house.starting_age_die) - 1) * house.turns_per_year
@@ -44,15 +48,16 @@ def commission_fleet(nation: Nation, ships: Mapping[DesignId, int], house: NovaH
 
 
 def enlist_marines(nation: Nation, companies: Companies, house: NovaHouse) -> None:
-    """Thinned evenly, if they would cost more than the starting allowance."""
-    nation.forces, price = {}, price_of_companies(companies, house)
+    """Replace a nation's marines with these, thinned evenly if they cost more than the starting allowance."""
+    nation.forces = {}
+    price = price_of_companies(companies, house)
     if price > house.starting_marines_worth:
         companies = {kind: int(size * house.starting_marines_worth / price) for kind, size in companies.items()}
-    _add_force(nation, dict(+Counter(companies)), nation.capital)
+    _add_force(nation, {kind: size for kind, size in companies.items() if size > 0}, nation.capital)
 
 
 def rearm_minor_nation(nation: Nation, house: NovaHouse, random: Random, turn: int) -> None:
-    """Its forces are brought back to their standing size and mended, at no cost."""
+    """Bring a minor nation's forces back to their standing size and mend them, at no cost."""
     if not nation.cities:
         return
     base = nation.capital if nation.capital in nation.cities else min(nation.cities)

@@ -15,8 +15,8 @@ from bot.clock import wall_clock
 from bot.games.access import Caller, Person
 from bot.games.cycle import resolution
 from bot.games.playing import posting
-from bot.games.service import Games
-from bot.games.turns import advance
+from bot.games.running.service import Games
+from bot.games.shared.turns import advance
 from bot.schedule.turn_life import TurnLife
 from bot.shards import Shards
 from bot.store.database import Database

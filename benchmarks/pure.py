@@ -14,7 +14,7 @@ import d20
 
 from benchmarks import sheets
 from benchmarks.measuring import GAMES, Result, cpu_ms
-from bot.games.positions import Position
+from bot.games.storage.positions import Position
 from bot.messages import Message
 from bot.render.parts import to_parts
 from bot.render.reports import Results

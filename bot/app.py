@@ -21,7 +21,7 @@ from bot.delivery.waits import bound_waits
 from bot.games.campaign import Campaign
 from bot.games.lifecycle import eviction
 from bot.games.lifecycle.stalled_messages import drop_stalled
-from bot.games.service import Games
+from bot.games.running.service import Games
 from bot.schedule.scheduler import Scheduler
 from bot.settings import Settings
 from bot.shards import Shards
@@ -139,15 +139,15 @@ class Turnkeeper(commands.AutoShardedBot):
         """Start what follows from a change to a game: messages, panels, its alarm and word to other processes."""
         game = campaign.game
         # A peer that heard of a failed build would try it too, and tell this one in turn.
-        if self.database.file is None and not campaign.built:
+        if self.database.file is None and not campaign.follow_up.was_built:
             self._telling.start((game.guild_id, game.id))
         # Direct messages all reach shard 0, whichever process looks after the game.
         if not self.games.shards.own(game.guild_id):
             return
-        self.outbox.send(game.id, campaign.posted)
+        self.outbox.send(game.id, campaign.follow_up.places_to_deliver)
         self.panels.note(campaign)
         self.scheduler.expect(game.id, game.wake_at)
-        if campaign.reshaped_unasked:
+        if campaign.follow_up.build_in_background:
             self.builder.background.start(game.id)
 
     def _peer_changed(self, guild_id: int, game_id: int) -> None:

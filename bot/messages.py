@@ -123,7 +123,7 @@ class Message:
     author: int | None = None
     """The user whose own words it carries. Erasing their data drops it, if it is still waiting."""
     card: str = ""
-    """A key by which `bot.games.cards` can later change it."""
+    """A key by which `bot.games.shared.cards` can later change it."""
     links: Sequence[str] = ()
     """In a reply: places of the game to point to, which may not exist until the use case has committed."""
     explains_embeds: bool = False

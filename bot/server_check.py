@@ -14,7 +14,7 @@ from bot.delivery.permissions import MOST_CHANNELS, MOST_ROLES, advice_on_permis
 from bot.delivery.refusals import FAILURES, cure, reason
 from bot.delivery.waits import bound_waits
 from bot.delivery.wire import send_arguments
-from bot.games.layout import Access
+from bot.games.shared.layout import Access
 from bot.health import Finding, Verdict
 from bot.messages import File
 from bot.render.parts import Part

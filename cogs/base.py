@@ -12,11 +12,11 @@ from bot.app import Turnkeeper
 from bot.delivery.live_screens import Work
 from bot.delivery.receipts import receipt
 from bot.games.access import Caller, NeedsAnswer, Request
-from bot.games.finding import WhichGame
-from bot.games.forms import Form
-from bot.games.questions import given_back, question_screen, which_game_screen
-from bot.games.screens import AfterAttending, Screen
-from bot.games.service import Done
+from bot.games.replies.forms import Form
+from bot.games.replies.screens import AfterAttending, Screen
+from bot.games.running.finding import WhichGame
+from bot.games.running.questions import given_back, question_screen, which_game_screen
+from bot.games.running.service import Done
 from bot.messages import Action, Message, Press
 from cogs.autocomplete import Choices, choices
 from cogs.callers import Interaction as Interaction

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.app import Turnkeeper
-from bot.games.finding import NoGame, WhichGame
 from bot.games.playing import rolls
+from bot.games.running.finding import NoGame, WhichGame
 from cogs.base import GameCog, Interaction, caller_of
 from cogs.replies import reply_to, send_message
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.games.forms import LONGEST_INPUT, Field, Form
+from bot.games.replies.forms import LONGEST_INPUT, Field, Form
 from bot.messages import Press
 from bot.render.parts import control_label, cut_to
 

@@ -17,7 +17,7 @@ from bot.games.lifecycle import creation, deletion, repair
 from bot.games.people import seating, staff
 from bot.games.record import atlas, chronicle, dice_check, export, importing
 from bot.games.record.archive_files import joined
-from bot.games.service import Done
+from bot.games.running.service import Done
 from bot.messages import Action, Message
 from bot.render.suggestions import with_remark
 from cogs.autocomplete import Choices, choices

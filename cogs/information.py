@@ -4,9 +4,9 @@ from discord import app_commands
 
 from bot.app import Turnkeeper
 from bot.games.access import Caller
-from bot.games.finding import NoGame, WhichGame
 from bot.games.playing import catalogue, information, manual, press
-from bot.games.service import Done
+from bot.games.running.finding import NoGame, WhichGame
+from bot.games.running.service import Done
 from bot.messages import Message
 from cogs.autocomplete import MOST_CHOICES, Choices, choices
 from cogs.base import GameCog, Interaction, caller_of

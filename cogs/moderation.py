@@ -8,9 +8,9 @@ import discord
 from discord import app_commands
 
 from bot.app import Turnkeeper
-from bot.games import audit
 from bot.games.access import Caller
 from bot.games.desk import (
+    amendments,
     announcements,
     catalogues,
     editing,
@@ -22,12 +22,15 @@ from bot.games.desk import (
     proxy,
     queue,
     revisions,
+    stat_sheets,
     tickets,
     turn_file,
     updates,
 )
-from bot.games.forms import whole_text
-from bot.games.service import Done
+from bot.games.desk.verdicts import Reply
+from bot.games.replies.forms import whole_text
+from bot.games.running.service import Done
+from bot.games.shared import audit
 from bot.messages import Action, Message
 from cogs.autocomplete import Choices
 from cogs.base import ButtonHandler, GameCog, Interaction, caller_of
@@ -60,8 +63,8 @@ class ModeratorCommands(GameCog):
         effects: str | None = None,
     ) -> None:
         """Answer a ruling or judge a free order, in a held or previewed turn."""
-        reply = judging.Reply(answer, story, effects)
-        await self.run(interaction, judging.show(ruling) if reply == judging.Reply() else judging.rule(ruling, reply))
+        reply = Reply(answer, story, effects)
+        await self.run(interaction, judging.show(ruling) if reply == Reply() else judging.rule(ruling, reply))
 
     @mod.command()
     @app_commands.describe(
@@ -192,7 +195,7 @@ class ModeratorCommands(GameCog):
     ) -> None:
         """Get every faction's stats as a spreadsheet, or send one back."""
         await acknowledge(interaction)
-        request = revisions.import_sheet(await read_file(file)) if file else revisions.export_sheet(format)
+        request = stat_sheets.import_sheet(await read_file(file)) if file else stat_sheets.export_sheet(format)
         await self.run(interaction, request)
 
     @mod.command()
@@ -235,7 +238,7 @@ class ModeratorCommands(GameCog):
     async def amend(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
         """Get your own game's rule file, or replace it after a preview."""
         await acknowledge(interaction)
-        await self.run(interaction, revisions.amend(await read_text(file)) if file else revisions.export_rules())
+        await self.run(interaction, amendments.amend(await read_text(file)) if file else amendments.export_rules())
 
     @mod.command()
     @app_commands.describe(
@@ -268,7 +271,7 @@ class ModeratorCommands(GameCog):
             "formula": formula,
             "players_set": "yes" if players_set else "",
         }
-        await self.run(interaction, revisions.add_stat(settings))
+        await self.run(interaction, amendments.add_stat(settings))
 
     def buttons(self) -> Mapping[Action, ButtonHandler]:
         return {

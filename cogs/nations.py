@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.app import Turnkeeper
 from bot.games.desk import admissions, applying, maps, nations, own_factions, preview
 from bot.games.desk.nations import NewNation
-from bot.games.forms import whole_text
+from bot.games.replies.forms import whole_text
 from bot.messages import Action
 from bot.store.tables import RunBy
 from cogs.autocomplete import Choices

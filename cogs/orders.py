@@ -7,10 +7,10 @@ from discord import app_commands
 
 from bot.app import Turnkeeper
 from bot.games.access import Caller
-from bot.games.finding import WhichGame
-from bot.games.forms import whole_text
 from bot.games.playing import completion, kept_posts, order_form, orders, posting
-from bot.games.service import Done
+from bot.games.replies.forms import whole_text
+from bot.games.running.finding import WhichGame
+from bot.games.running.service import Done
 from bot.messages import Action, Button, Message, Press
 from bot.uploads import decode_text, is_picture
 from cogs.autocomplete import Choices

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.app import Turnkeeper
 from bot.games.desk import tickets
-from bot.games.forms import whole_text
 from bot.games.playing import briefing, information, order_form, orders, readiness
+from bot.games.replies.forms import whole_text
 from bot.messages import Action
 from cogs.base import ButtonHandler, GameCog
 

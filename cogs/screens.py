@@ -10,11 +10,11 @@ import discord
 from bot.app import Turnkeeper
 from bot.delivery.live_screens import LiveScreen
 from bot.games.access import Caller, Request
-from bot.games.forms import TEXT, Field, Form
 from bot.games.playing.way_on import EXPIRED, way_on
-from bot.games.questions import given_back
-from bot.games.screens import Answer, Prompt
-from bot.games.service import Done
+from bot.games.replies.forms import TEXT, Field, Form
+from bot.games.replies.screens import Answer, Prompt
+from bot.games.running.questions import given_back
+from bot.games.running.service import Done
 from bot.messages import Action, Message, Press, say
 from cogs.base import ButtonHandler, GameCog
 from cogs.callers import Interaction, caller_of

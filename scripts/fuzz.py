@@ -29,7 +29,7 @@ from bot.games.access import Caller, Person
 from bot.games.record import verification
 from bot.games.record.archive import read_archive
 from bot.games.record.importing import import_game
-from bot.games.service import Games
+from bot.games.running.service import Games
 from bot.sandbox.demo import play_demo
 from bot.schedule.schedules import read_schedule
 from bot.shards import Shards

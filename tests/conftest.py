@@ -5,7 +5,8 @@ from contextlib import AsyncExitStack, closing
 import pytest
 from hypothesis import settings
 
-from bot.games import campaign
+from bot.games.campaign import outbox
+from bot.games.shared import turns
 from bot.sandbox.offline import offline_bot, offline_server
 from bot.store import schema
 from bot.store.database import Database
@@ -59,7 +60,9 @@ def database_url(request, tmp_path):
 
 @pytest.fixture(scope="session")
 def seeded_secrets(session_patch):
-    session_patch.setattr(campaign, "secrets", secrets := SeededSecrets())
+    secrets = SeededSecrets()
+    session_patch.setattr(turns, "token_hex", secrets.token_hex)
+    session_patch.setattr(outbox, "secrets", secrets)
     return secrets
 
 

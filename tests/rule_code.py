@@ -5,7 +5,7 @@ import sys
 import threading
 from functools import wraps
 
-from bot.games.positions import Position
+from bot.games.storage.positions import Position
 from bot.store.transactions import Transaction
 from bot.work.workers import Workers
 from rules.core.contract.ruleset import RuleSet

@@ -8,10 +8,10 @@ import time
 from contextlib import suppress
 
 from bot.cli import hosting
-from bot.games.cycle import resolution
+from bot.games.cycle import turn_job
 from bot.work.threads import in_thread
 
-_work_out = resolution._work_out
+_work_out = turn_job.work_out_job
 
 
 def spin():

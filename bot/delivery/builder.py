@@ -15,11 +15,11 @@ from bot.delivery.permissions import advice_on_permissions
 from bot.delivery.refusals import FAILURES, Setback, cure, seconds_until_retry
 from bot.delivery.survey import survey
 from bot.games.campaign import Campaign
-from bot.games.finding import NoGame
-from bot.games.layout import Layout, is_unbuilt, layout_of
 from bot.games.lifecycle import deletion, repair, troubles
-from bot.games.service import Games
-from bot.games.stored_form import Unreadable
+from bot.games.running.finding import NoGame
+from bot.games.running.service import Games
+from bot.games.shared.layout import Layout, is_unbuilt, layout_of
+from bot.games.storage.stored_form import Unreadable
 from bot.messages import Message
 from bot.store.tables import DiscordPlace, Game
 from bot.tasks import Lanes
@@ -64,7 +64,7 @@ class Builder:
 
     async def standing(self, game_id: int) -> BuildResult:
         """What exists already. It asks nothing of Discord."""
-        return BuildResult(_discord_ids(await self._games.read(game_id, Campaign.places)))
+        return BuildResult(_discord_ids(await self._games.read(game_id, lambda campaign: campaign.rows.places())))
 
     async def resume(self, guild_id: int | None = None) -> None:
         """Start on the unfinished games of that server, or of all that this process looks after."""
@@ -94,7 +94,7 @@ class Builder:
     async def demolish(self, game_id: int) -> Message:
         """Delete a game's channels and roles, and then its rows. Returns the reply."""
         async with self._build_lock(game_id):
-            game, places = await self._games.read(game_id, lambda campaign: (campaign.game, campaign.places()))
+            game, places = await self._games.read(game_id, lambda campaign: (campaign.game, campaign.rows.places()))
             guild = self._require_guild(game)
             in_server = GameChannelsAndRoles(guild, self._games.database, game_id, places)
             with _explained(guild, "deleting the channels and roles", "/game delete"):
@@ -164,13 +164,13 @@ class Builder:
 
 def _plans(campaign: Campaign) -> tuple[Game, Layout, dict[str, DiscordPlace]]:
     """A game, what it should have, and what has been built."""
-    return campaign.game, layout_of(campaign), campaign.places()
+    return campaign.game, layout_of(campaign), campaign.rows.places()
 
 
 def _record_build(campaign: Campaign, built: Layout, *, finished: bool) -> None:
     """Note a build on the game, and have the messages that waited for its channels sent."""
-    campaign.posted |= {channel.key for channel in built.channels}
-    campaign.built = True
+    campaign.follow_up.places_to_deliver |= {channel.key for channel in built.channels}
+    campaign.follow_up.was_built = True
     # It may have been asked for more meanwhile.
     if finished and campaign.game.layout_stale:
         campaign.game.layout_stale = layout_of(campaign) != built or is_unbuilt(campaign)

@@ -19,8 +19,8 @@ from bot.delivery.overwrites import (
     set_each,
 )
 from bot.delivery.refusals import FAILURES, Setback, cure, stops_similar_calls
-from bot.games.layout import OUTDATED, Access, ChannelPlan, Layout, RolePlan
 from bot.games.places import CONFERENCE
+from bot.games.shared.layout import OUTDATED, Access, ChannelPlan, Layout, RolePlan
 from bot.store.database import Database
 from bot.store.tables import DiscordPlace, Grant, Outgoing, PlannedDiscordPlace
 from bot.store.transactions import Transaction

@@ -11,8 +11,8 @@ from cachetools import TTLCache
 from bot.clock import Clock
 from bot.delivery.wire import posted_button
 from bot.games.access import Caller
-from bot.games.screens import Screen, Tap
-from bot.games.service import Done
+from bot.games.replies.screens import Screen, Tap
+from bot.games.running.service import Done
 from bot.messages import Action, Message, Press
 
 Work = Callable[[Caller], Awaitable[Done[Message]]]

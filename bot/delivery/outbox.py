@@ -13,13 +13,13 @@ from bot.delivery.pace import CallPacer
 from bot.delivery.refusals import reason
 from bot.delivery.stand_ins import UNREADABLE, is_refusal_of_content, stand_ins
 from bot.delivery.wire import send_arguments
-from bot.games.finding import NoGame
-from bot.games.layout import may_admit_former_members
 from bot.games.lifecycle import troubles
 from bot.games.places import is_assembly
-from bot.games.service import Games
-from bot.games.stored_form import Unreadable
-from bot.games.stored_messages import read_message
+from bot.games.running.finding import NoGame
+from bot.games.running.service import Games
+from bot.games.shared.layout import may_admit_former_members
+from bot.games.storage.stored_form import Unreadable
+from bot.games.storage.stored_messages import read_message
 from bot.logs import kind_of
 from bot.render.parts import Part
 from bot.store.database import is_storage_failure

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import discord
 
 from bot.delivery.permissions import ESSENTIAL, IN_CHANNELS, PASSED_ON
-from bot.games.layout import Access
+from bot.games.shared.layout import Access
 
 Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
 

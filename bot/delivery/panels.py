@@ -14,9 +14,9 @@ from bot.delivery.refusals import FAILURES, Code, seconds_until_retry
 from bot.delivery.wire import send_arguments
 from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.finding import NoGame
 from bot.games.playing.panel import panel
-from bot.games.service import Games
+from bot.games.running.finding import NoGame
+from bot.games.running.service import Games
 from bot.logs import kind_of
 from bot.render.parts import Part, to_parts
 from bot.store.tables import DiscordPlace, Game, OrderSheetRow, Phase, Proposed, Seat
@@ -47,15 +47,19 @@ class Panels:
     def note(self, campaign: Campaign) -> None:
         """Mark the panels that a commit has outdated. A locked turn is about to change again, so its panels wait."""
         game_id = campaign.game.id
-        moved = campaign.has_moved or campaign.built
-        if campaign.is_being_deleted:
+        moved = campaign.follow_up.all_panels_are_stale or campaign.follow_up.was_built
+        if campaign.follow_up.is_being_deleted:
             self._being_deleted.add(game_id)
-        if campaign.game.phase is Phase.LOCKED or not (moved or campaign.touched) or not campaign.position.readable:
+        if (
+            campaign.game.phase is Phase.LOCKED
+            or not (moved or campaign.follow_up.stale_panels)
+            or not campaign.position.readable
+        ):
             return
         if moved:
             self._stale[game_id] = None
         else:
-            self._mark(game_id, campaign.touched)
+            self._mark(game_id, campaign.follow_up.stale_panels)
         if (task := asyncio.current_task()) in self._awaiting_replies:
             self._awaiting_replies[task].add(game_id)
         else:
@@ -181,13 +185,13 @@ def _panels_of(
     campaign: Campaign, stale: set[FactionId] | None, refused: set[FactionId]
 ) -> tuple[int, list[tuple[Seat, DiscordPlace, Part]]]:
     """The game's server, and those panels as they should now be."""
-    built = campaign.places()
+    built = campaign.rows.places()
     work = []
     if stale is None:
         # Two queries for all the panels, where each would make its own.
         for table in (OrderSheetRow, Proposed):
             campaign.session.rows(table, turn_id=campaign.game.turn_id)
-    for faction, seat in campaign.seats().items():
+    for faction, seat in campaign.rows.seats().items():
         place = built.get(places.channel_of(faction))
         is_wanted = seat.has_channel and (stale is None or faction in stale) and faction not in refused
         if is_wanted and place and not (place.exposed or place.stuck):

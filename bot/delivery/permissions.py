@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.games.layout import Room
+from bot.games.access import ServerRoom
 from rules.core.wording.prose import listed
 
 IN_CHANNELS = discord.Permissions(
@@ -51,8 +51,10 @@ def advice_on_permissions(me: discord.Member) -> str | None:
     )
 
 
-def room_in(guild: discord.Guild) -> Room | None:
+def room_in(guild: discord.Guild) -> ServerRoom | None:
     """What the server has room for, and what the bot lacks there. None while Discord cannot show the server."""
     if guild.unavailable:
         return None
-    return Room(lacking(guild.me), channels=MOST_CHANNELS - len(guild.channels), roles=MOST_ROLES - len(guild.roles))
+    return ServerRoom(
+        lacking(guild.me), channels=MOST_CHANNELS - len(guild.channels), roles=MOST_ROLES - len(guild.roles)
+    )

@@ -5,7 +5,7 @@ import logging
 from dataclasses import replace
 
 from bot.delivery.builder import Builder, BuildResult
-from bot.games.service import Done
+from bot.games.running.service import Done
 from bot.messages import Message
 from bot.render.markup import Markup
 from rules.core.wording.pages import Section

@@ -10,7 +10,7 @@ from sqlmodel import col, select
 
 from bot.games import places
 from bot.games.lifecycle import rebuilding
-from bot.games.service import Games
+from bot.games.running.service import Games
 from bot.store.tables import DiscordPlace, Game, Member, Phase
 
 _MOST_REMEMBERED = 20_000

@@ -9,11 +9,11 @@ from sqlmodel import select
 
 from bot.delivery.overwrites import is_deleted_role, is_outdated
 from bot.games import places
-from bot.games.finding import NoGame
-from bot.games.layout import OUTDATED, members_of_assembly
 from bot.games.lifecycle import rebuilding, troubles
-from bot.games.service import Games
-from bot.games.stored_form import Unreadable
+from bot.games.running.finding import NoGame
+from bot.games.running.service import Games
+from bot.games.shared.layout import OUTDATED, members_of_assembly
+from bot.games.storage.stored_form import Unreadable
 from bot.store.tables import Conference, DiscordPlace, Game
 from bot.tasks import Lanes
 

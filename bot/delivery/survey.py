@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 import discord
 
 from bot.delivery.overwrites import by_id, overwrite_for, own_overwrite
-from bot.games.layout import ChannelPlan, Layout
 from bot.games.lifecycle.repair import Findings
+from bot.games.shared.layout import ChannelPlan, Layout
 from bot.store.tables import DiscordPlace
 
 

@@ -1,12 +1,11 @@
 """Who is asking. A use case names whom it is for, so it cannot be run without that check."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from bot.games.campaign import Campaign
-from bot.games.layout import Room
 from bot.messages import Message
 from bot.store.tables import Member
 from rules.core.errors import Refused
@@ -25,6 +24,15 @@ _WAY_FOR_MODERATORS = "As its moderator, look at a faction with `/mod view`, and
 class Person:
     id: int
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ServerRoom:
+    """What a server lets the bot build."""
+
+    missing_permissions: Sequence[str]
+    channels: int
+    roles: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +66,7 @@ class Caller:
     written: str = ""
     """What they typed into a form, to give back if it is not taken."""
     manages_server: bool = False
-    room: Callable[[], Room | None] = lambda: None
+    room: Callable[[], ServerRoom | None] = lambda: None
 
     def ask(self, question: Question) -> str:
         """Give their answer to that very question, or stop the use case until there is one."""

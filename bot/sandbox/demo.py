@@ -12,7 +12,7 @@ from typing import Any
 from simcord import InteractionResult, MemberActor
 
 from bot.games.access import Caller, Moderator, Person, Player, query
-from bot.games.playing.sheets import OrderSheet
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.record.archive import decompressed
 from bot.sandbox.confirming import confirmed
 from bot.sandbox.offline import OfflineServer, offline_bot, offline_server

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.games.cycle.downtime import make_up_for_downtime
-from bot.games.service import Games
+from bot.games.running.service import Games
 
 
 class Outages:

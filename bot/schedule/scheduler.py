@@ -12,9 +12,9 @@ from sqlmodel import col, func, select
 from bot.clock import wall_clock
 from bot.delivery.outbox import Outbox
 from bot.games.cycle import faults, resolution
-from bot.games.finding import NoGame
-from bot.games.service import Games
-from bot.games.stored_form import Unreadable
+from bot.games.running.finding import NoGame
+from bot.games.running.service import Games
+from bot.games.storage.stored_form import Unreadable
 from bot.schedule.outages import Outages
 from bot.store.database import is_storage_failure
 from bot.store.tables import Game, Outgoing

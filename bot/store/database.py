@@ -59,12 +59,15 @@ class Database:
             yield session
             session.commit()
 
-    @contextmanager
-    def writing(self) -> Iterator[Transaction]:
-        """Holds the write lock throughout, for a few quick statements. On PostgreSQL writers run side by side."""
-        with self.changing() as session:
-            session.lock()
-            yield session
+    def transact(self, work: Callable[[Transaction], T]) -> T:
+        """Run work in a `changing` transaction, and again if that loses a deadlock."""
+        while True:
+            try:
+                with self.changing() as session:
+                    return work(session)
+            except DBAPIError as error:
+                if not _is_deadlock(error):
+                    raise
 
     def _take_lock(self, session: Transaction) -> None:
         if self.file:
@@ -80,11 +83,13 @@ class Database:
         return await in_thread(run)
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
-        def run() -> T:
-            with self.writing() as session:
-                return work(session)
+        """Run a few quick statements, with the write lock held throughout. On PostgreSQL writers run side by side."""
 
-        return await in_thread(run)
+        def locked(session: Transaction) -> T:
+            session.lock()
+            return work(session)
+
+        return await in_thread(self.transact, locked)
 
     async def values(self, statement: SelectOfScalar[T]) -> list[T]:
         """All that a query of one table or one column gives."""
@@ -131,7 +136,7 @@ def is_storage_failure(error: Exception) -> bool:
     return isinstance(error, DBAPIError | PoolTimeout)
 
 
-def is_deadlock(error: DBAPIError) -> bool:
+def _is_deadlock(error: DBAPIError) -> bool:
     """Whether PostgreSQL undid the transaction to let another through, so that it can simply be run again."""
     return getattr(error.orig, "sqlstate", None) == "40P01"
 

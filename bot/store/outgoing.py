@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import and_, col, delete, func, select, tuple_, update
 
 from bot.clock import Clock
 from bot.shards import Shards
-from bot.store.database import Database, is_deadlock
+from bot.store.database import Database
 from bot.store.tables import DiscordPlace, Game, Outgoing
+from bot.store.transactions import Transaction
 from bot.tasks import Batches
-from bot.work.threads import in_thread
 
 Lane = tuple[int, str]
 """A game and one of its places."""
@@ -35,7 +35,9 @@ class Queues:
         self._database = database
         self._clock = clock
         self._shards = shards
-        self._steps = Batches[Lane, int | None, Head](lambda steps: in_thread(self._advance_past_deadlocks, steps))
+        self._steps = Batches[Lane, int | None, Head](
+            lambda steps: database.write(partial(self._advance_together, steps))
+        )
 
     async def waiting(self, game_id: int | None = None) -> list[Lane]:
         """The lanes with something to try now: of that game, or of all that this process looks after."""
@@ -53,15 +55,7 @@ class Queues:
         """Forget the message just delivered, and note that the next is about to be tried."""
         return await self._steps.ask(lane, delivered)
 
-    def _advance_past_deadlocks(self, steps: Mapping[Lane, int | None]) -> dict[Lane, Head]:
-        while True:
-            try:
-                return self._advance_together(steps)
-            except DBAPIError as error:
-                if not is_deadlock(error):
-                    raise
-
-    def _advance_together(self, steps: Mapping[Lane, int | None]) -> dict[Lane, Head]:
+    def _advance_together(self, steps: Mapping[Lane, int | None], session: Transaction) -> dict[Lane, Head]:
         """Busy lanes share one commit, so that a command never queues behind more than one."""
         game_id = col(Outgoing.game_id)
         place = col(Outgoing.place)
@@ -81,15 +75,14 @@ class Queues:
             )
         )
         heads = {}
-        with self._database.writing() as session:
-            if delivered := [row_id for row_id in steps.values() if row_id is not None]:
-                session.exec(delete(Outgoing).where(col(Outgoing.id).in_(delivered)))
-            for row, guild_id, channel in session.exec(ready):
-                heads[row.game_id, row.place] = Head(
-                    row, guild_id, channel.discord_id, maybe_sent=row.tried_at is not None, is_stuck=channel.stuck
-                )
-            if fresh := [head.row.id for head in heads.values() if not head.maybe_sent]:
-                session.exec(update(Outgoing).where(col(Outgoing.id).in_(fresh)).values(tried_at=now))
+        if delivered := [row_id for row_id in steps.values() if row_id is not None]:
+            session.exec(delete(Outgoing).where(col(Outgoing.id).in_(delivered)))
+        for row, guild_id, channel in session.exec(ready):
+            heads[row.game_id, row.place] = Head(
+                row, guild_id, channel.discord_id, maybe_sent=row.tried_at is not None, is_stuck=channel.stuck
+            )
+        if fresh := [head.row.id for head in heads.values() if not head.maybe_sent]:
+            session.exec(update(Outgoing).where(col(Outgoing.id).in_(fresh)).values(tried_at=now))
         return heads
 
     async def postpone(self, row: Outgoing, retry_at: datetime) -> None:

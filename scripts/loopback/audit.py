@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from bot.delivery.markers import hidden
-from bot.games.stored import read_change
+from bot.games.storage.stored import read_change
 from bot.render.parts import Part
 from bot.store.database import unpack
 from rules.core.history.changes import Amended

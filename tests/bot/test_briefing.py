@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.playing.briefing import first_orders
-from bot.games.positions import Position
+from bot.games.storage.positions import Position
 from bot.messages import Action
 from rules.core.balance.simulation import started
 from rules.core.reading.clause import read_order

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.games.desk.edit_text import find_place, read_effects
+from bot.games.desk.edit_text import find_place
+from bot.games.desk.effect_text import read_effects
 from rules.core.balance.simulation import started
 from rules.core.errors import Refused
 from rules.nova_terra import RULES

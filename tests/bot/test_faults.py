@@ -220,7 +220,7 @@ async def test_a_damaged_message_holds_up_no_other(server, caplog):
     ann, _ = await server.play()
     server.env.inject_error(*sends_to(ann.home))
     await server.resolve()
-    with server.bot.database.writing() as session:
+    with server.bot.database.changing() as session:
         session.exec(update(Outgoing).values(part=b"rot"))
     await server.resolve()
     await server.wait(minutes=1)
@@ -342,7 +342,7 @@ async def test_a_full_disk_acknowledges_nothing_that_it_did_not_store(server, ca
 @pytest.mark.skipif(bool(POSTGRES), reason="Only SQLite keeps a transaction open after a failed commit")
 async def test_a_commit_that_fails_keeps_no_other_writer_out(server):
     ann, _ = await server.play()
-    with pytest.raises(IntegrityError), server.bot.database.writing() as session:  # noqa: PT012
+    with pytest.raises(IntegrityError), server.bot.database.changing() as session:  # noqa: PT012
         session.exec(text("PRAGMA defer_foreign_keys = ON"))
         session.add(Outgoing(game_id=99, place="desk", marker="", part=b""))
     await ann.order("tax 2%")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.games.playing.orders import show
-from bot.games.screens import Menu, Screen, Tap
+from bot.games.replies.screens import Menu, Screen, Tap
 from bot.messages import Action, Button, File, Message, Press
 from bot.render.markup import escape, inline, markup
 from bot.render.parts import to_parts

@@ -8,6 +8,8 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from sqlalchemy.exc import OperationalError
+from sqlmodel import select, update
 
 from bot import limits
 from bot.delivery import pace
@@ -15,8 +17,9 @@ from bot.games.access import Caller, Person
 from bot.games.cycle import resolution
 from bot.games.lifecycle import creation
 from bot.games.people import seating
-from bot.games.playing import figures, posting, receipts, rolls
+from bot.games.playing import figures, order_reading, posting, rolls
 from bot.games.record import importing
+from bot.store.tables import Game
 from bot.tasks import Batches
 from rules.core.errors import Refused
 
@@ -43,19 +46,38 @@ async def test_teammates_who_order_at_once_lose_nothing(server):
     assert [n for n in range(20) if f"plan {n}!" not in listed] == []
 
 
-async def test_a_change_that_loses_a_deadlock_is_made_again(server):
-    if server.bot.games.database.file:
-        pytest.skip("SQLite has one writer.")
+def fail_with(session, sqlstate):
+    connection = session.connection()
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"DO $$ BEGIN RAISE SQLSTATE '{sqlstate}'; END $$")
+    # SQLite has one writer, and so no deadlock of its own.
+    cause = Exception()
+    cause.sqlstate = sqlstate
+    raise OperationalError("", None, cause)
+
+
+@pytest.mark.parametrize("way", ["a change to a game", "a plain write"])
+async def test_only_a_transaction_that_loses_a_deadlock_is_run_again(server, way):
+    deadlock, disk_full = "40P01", "53100"
     await server.create()
-    tries = []
+    games = server.bot.games
 
-    def lose_once(campaign):
-        tries.append(campaign.game.id)
-        if len(tries) == 1:
-            campaign.session.connection().exec_driver_sql("DO $$ BEGIN RAISE deadlock_detected; END $$")
-        return len(tries)
+    async def rename(suffix, failures):
+        def work(session):
+            session.exec(update(Game).values(name=Game.name + suffix))
+            if failures:
+                fail_with(session, failures.pop())
 
-    assert await server.bot.games.change(1, lose_once) == 2
+        if way == "a plain write":
+            await games.database.write(work)
+        else:
+            await games.change(1, lambda campaign: work(campaign.session))
+
+    [name] = await games.database.values(select(Game.name))
+    await rename("!", [deadlock, deadlock])
+    with pytest.raises(OperationalError):
+        await rename("?", [disk_full])
+    assert await games.database.values(select(Game.name)) == [f"{name}!"]
 
 
 async def test_one_seat_goes_to_one_of_those_who_grab_it(server):
@@ -129,7 +151,7 @@ async def test_a_paste_that_is_slow_to_read_holds_up_nobody_and_loses_no_teammat
     await server.moderator("game assign", faction="Aurelia", player=(teammate := server.person("Cy")))
     reading = threading.Event()
     go_on = threading.Event()
-    read_post = receipts.read_post
+    read_post = order_reading.read_post
 
     def slowly(text, *rest):
         if "first" in text:
@@ -142,7 +164,7 @@ async def test_a_paste_that_is_slow_to_read_holds_up_nobody_and_loses_no_teammat
         await server.bot.games.run(caller(server, teammate), posting.give("free: between"))
         go_on.set()
 
-    monkeypatch.setattr(receipts, "read_post", slowly)
+    monkeypatch.setattr(order_reading, "read_post", slowly)
     pasted = server.bot.games.run(caller(server, ann), posting.give("free: first\nfree: second"))
     await all_at_once(server, [pasted, meanwhile()])
     assert re.search("between.*first.*second", (await ann("order list")).text, re.DOTALL)

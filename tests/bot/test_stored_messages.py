@@ -2,7 +2,7 @@ import zlib
 
 import pytest
 
-from bot.games.stored_messages import read_message, write_message
+from bot.games.storage.stored_messages import read_message, write_message
 from bot.messages import File
 from bot.render.parts import Part
 

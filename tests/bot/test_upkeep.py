@@ -53,7 +53,7 @@ async def test_the_migrations_make_the_tables(database):
 
 
 async def test_a_database_from_a_newer_version_is_refused_untouched(database, command, tmp_path):
-    with database.writing() as session:
+    with database.changing() as session:
         session.exec(text("UPDATE alembic_version SET version_num = '9999'"))
     database.close()
     before = database.file and database.file.read_bytes()
@@ -189,7 +189,7 @@ async def test_games_move_to_postgresql_and_play_on(server, command, monkeypatch
     ann, _ = await server.play()
     await ann.order("tax 2%")
     await server.create(name="Deleted")
-    with server.bot.database.writing() as session:
+    with server.bot.database.changing() as session:
         session.exec(delete(Game).where(Game.name == "Deleted"))
     await command("backup old.db")
     with new_postgres_database() as url:

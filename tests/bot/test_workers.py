@@ -163,10 +163,11 @@ async def test_writers_that_are_cancelled_as_they_queue_all_end_and_leave_the_lo
     with closing(Database(database_url)) as database:
 
         def write():
-            with database.writing():
-                pass
+            with database.changing() as session:
+                session.lock()
 
-        with database.writing():
+        with database.changing() as session:
+            session.lock()
             ends = await cancel_as_they_queue(write)
         assert all(end.wait(60) for end in ends)
         assert await database.write(lambda session: session.is_locked)
@@ -181,7 +182,7 @@ async def test_a_game_past_its_limit_stops_alone_and_its_desk_is_told_what_to_un
     other_desk = server.channel("moderators-desk")
     await server.moderator("game start", other_desk)
     with monkeypatch.context() as patch:
-        patch.setattr(resolution, "_work_out", runaways.turn_that_hoards_in_game_1)
+        patch.setattr(resolution, "work_out_job", runaways.turn_that_hoards_in_game_1)
         await server.moderator.insisting("turn resolve", desk)
         await server.moderator.insisting("turn resolve", other_desk)
     assert [(await server.state(game)).turn for game in (1, 2)] == [1, 2]

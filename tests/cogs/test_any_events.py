@@ -13,7 +13,7 @@ from random import Random
 import pytest
 from sqlmodel import select
 
-from bot.games.turns import life_of
+from bot.games.shared.turns import life_of
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import OrderSheetRow, Phase
 from tests.server import Reply

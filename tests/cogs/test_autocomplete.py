@@ -7,7 +7,7 @@ from discord import app_commands
 from sqlalchemy import event
 
 from bot.games.desk.edit_text import Catalogue, find_place
-from bot.games.positions import Position
+from bot.games.storage.positions import Position
 from bot.render.suggestions import with_remark, without_remarks
 from cogs.autocomplete import choices
 from rules.core.balance.simulation import started

@@ -10,7 +10,7 @@ from bot.app import Turnkeeper
 from bot.games.access import Caller, Person
 from bot.games.cycle import downtime, resolution, timekeeping
 from bot.games.playing import orders
-from bot.games.turns import life_of
+from bot.games.shared.turns import life_of
 from bot.store.tables import Phase
 from tests.cogs.test_time import march, standing, until
 

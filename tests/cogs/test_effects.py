@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from bot.games.desk.edit_text import read_effects
+from bot.games.desk.effect_text import read_effects
 from rules.core.contract.edit import Edit
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused

@@ -114,7 +114,7 @@ async def test_the_maps_of_a_large_world_are_listed_a_screen_at_a_time(server):
 
 
 def maps_of_the_first_seat(campaign):
-    return map_names(campaign.rules, campaign.position.view(next(iter(campaign.teams()))))
+    return map_names(campaign.rules, campaign.position.view(next(iter(campaign.seating.teams()))))
 
 
 async def test_what_the_gazette_folds_away_is_a_tap_away(server):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.games.access import Caller, Person
 from bot.games.desk import judging
+from bot.games.desk.verdicts import Reply
 from tests.rules.homebrew.table import EXAMPLES
 
 LADDER = next(path for path in EXAMPLES if path.stem == "ladder")
@@ -233,7 +234,7 @@ async def test_two_moderators_judging_at_once_both_have_their_way(server):
     await ben.order("free: hold a fair")
     await server.resolve()
     caller = Caller(Person(server.moderator.id, "Moderator"), server.offline.guild.id, None)
-    answers = (judging.rule(number, judging.Reply("done", effects="+5 gold")) for number in "12")
+    answers = (judging.rule(number, Reply("done", effects="+5 gold")) for number in "12")
     await asyncio.gather(*(server.bot.games.run(caller, answer) for answer in answers))
     await server.moderator("turn publish")
     for player in (ann, ben):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.stored import read_change
+from bot.games.storage.stored import read_change
 from bot.store.tables import Snapshot
 from rules.registry import RULE_SETS
 from tests.cogs.test_nations import RULES, nation, play
@@ -30,7 +30,7 @@ async def test_in_every_rule_set_it_takes_no_joiners_gets_no_orders_and_speaks(s
     name = state.name_of(key)
     await moderator("mod nation run", faction=name)
     await dana("game join", faction="Seat 3" if RULE_SETS[ruleset].hides_factions else name)
-    assert await server.bot.games.read(1, lambda campaign: campaign.member(dana.id)) is None
+    assert await server.bot.games.read(1, lambda campaign: campaign.rows.member(dana.id)) is None
     await moderator("mod say", faction=name, message="Tremble, all of you")
     await moderator("mod say", faction=name, message="For your ears", to=state.name_of(first))
     assert "Tremble, all of you" in dana.sees

@@ -195,7 +195,7 @@ async def test_anyone_checks_a_turns_open_dice_with_one_button(server):
     digest = re.search("[0-9a-f]{64}", checked.text)[0]
     assert re.findall(r"SHA-256 of the open secret `(\w+)`", server.read("announcements"))[2] == digest
 
-    with server.bot.database.writing() as session:
+    with server.bot.database.changing() as session:
         session.exec(select(tables.LoggedRoll).where(tables.LoggedRoll.number == 1)).one().total = "99"
     assert "was shown as 99" in await ben.press("Check the dice", server.channel("announcements"))
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.atlas.model import PUBLIC
 from bot.games.playing import figures
-from bot.games.positions import Position
+from bot.games.storage.positions import Position
 from rules.core.balance.simulation import started
 from rules.core.history.resolve import Outcome
 from rules.homebrew import REALMS

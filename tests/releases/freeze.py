@@ -216,7 +216,7 @@ def shapes_of(rules):
 
 def common_shapes():
     """What it could have stored for any game."""
-    from bot.games.playing.sheets import SignedOrder
+    from bot.games.playing.signed_orders import SignedOrder
     from bot.games.settings import GameSettings
     from bot.render.parts import Part
     from rules.core.history.changes import CHANGE

@@ -8,8 +8,8 @@ from sqlmodel import select
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.games.stored import CHANGES, RECORDS
-from bot.games.stored_messages import MESSAGES
+from bot.games.storage.stored import CHANGES, RECORDS
+from bot.games.storage.stored_messages import MESSAGES
 from bot.store import tables
 from rules.core.contract.upgrades import Converted
 from rules.homebrew import proofreading
@@ -335,7 +335,7 @@ async def test_an_upgrade_step_cannot_move_money(server, release, caplog):
 
 
 async def spoil(server, table, **values):
-    with server.bot.database.writing() as session:
+    with server.bot.database.changing() as session:
         for row in session.exec(select(table)):
             row.sqlmodel_update(values)
     await server.restart()

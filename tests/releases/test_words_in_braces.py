@@ -5,7 +5,7 @@ import json
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.games.stored import read_state
+from bot.games.storage.stored import read_state
 from rules.homebrew import RULES
 from rules.homebrew.editing.amendment import write_rules
 from tests.releases.test_doctored_exports import HOMEBREW

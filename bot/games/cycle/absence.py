@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.playing.sheets import has_spoken
+from bot.games.playing.signed_orders import has_spoken
 from bot.games.settings import settings_of
-from bot.games.turns import human_factions, sheets_of
 from bot.messages import Action, Button, Message, Press, join_button, say
 from bot.store.tables import Member, Seat, Turn
 from rules.core.model import FactionId
@@ -17,8 +16,8 @@ from rules.core.wording.prose import count, listed
 
 def silent_factions(campaign: Campaign) -> list[FactionId]:
     """Those whose players have given no sign this turn. Ready with no orders is not silence."""
-    heard = {faction for faction, sheet in sheets_of(campaign).items() if has_spoken(sheet)}
-    return [faction for faction in human_factions(campaign) if faction not in heard]
+    heard = {faction for faction, sheet in campaign.rows.order_sheets().items() if has_spoken(sheet)}
+    return [faction for faction in campaign.seating.human_factions() if faction not in heard]
 
 
 def misses_left(campaign: Campaign, seat: Seat) -> int | None:
@@ -29,10 +28,10 @@ def misses_left(campaign: Campaign, seat: Seat) -> int | None:
 
 def take_attendance(campaign: Campaign, turn: Turn, silent: Collection[FactionId]) -> None:
     """Count a published turn's misses, warn those near the limit, and hand the computer the seats that pass it."""
-    seats = campaign.seats()
+    seats = campaign.rows.seats()
     counts = turn.number != SETUP_TURN and not _was_published_before(campaign, turn)
     lost = []
-    for faction, team in campaign.teams().items():
+    for faction, team in campaign.seating.teams().items():
         seat = seats[faction]
         if faction not in silent:
             seat.misses = 0
@@ -41,19 +40,19 @@ def take_attendance(campaign: Campaign, turn: Turn, silent: Collection[FactionId
             seat.misses += 1
             if last_chance:
                 _hand_to_computer(campaign, seat, team)
-                lost.append(campaign.public_name(seat))
+                lost.append(campaign.seating.public_name(seat))
             elif misses_left(campaign, seat) == 1:
-                campaign.post_to(faction, say(_last_warning(seat)))
+                campaign.outbox.post_to(faction, say(_last_warning(seat)))
     if lost:
         news = f"The computer now plays {listed(lost)}, until a player returns or a newcomer joins."
-        campaign.post(places.TALK, Message(Page("", news), [join_button(campaign.game.id)]))
+        campaign.outbox.post(places.TALK, Message(Page("", news), [join_button(campaign.game.id)]))
 
 
 def _was_published_before(campaign: Campaign, turn: Turn) -> bool:
     """Whether an earlier attempt at the turn was published, and so has been counted already."""
     if turn.attempt == 1:
         return False
-    attempts = campaign.session.rows(Turn, game_id=turn.game_id, number=turn.number)
+    attempts = campaign.rows.attempts_at(turn.number)
     return any(one.result_id is not None for one in attempts if one.id != turn.id)
 
 
@@ -72,12 +71,6 @@ def _hand_to_computer(campaign: Campaign, seat: Seat, team: list[Member]) -> Non
         "Press the button or give any order to take your seat back. Until you do, a newcomer may take it."
     )
     back = Button("I am back", Press(Action.RETURN_TO_SEAT, campaign.game.id), "success")
-    campaign.post_to(
+    campaign.outbox.post_to(
         seat.faction, Message(Page("The computer has taken over", lead), [back], ping=[one.user_id for one in team])
     )
-
-
-def away_factions(campaign: Campaign) -> list[FactionId]:
-    """Those whose players are all away. Their reports still arrive, for whoever takes the seat next."""
-    seated = {member.faction for member in campaign.members() if member.away and member.faction}
-    return sorted(seated.intersection(campaign.state.seats) - campaign.teams().keys())

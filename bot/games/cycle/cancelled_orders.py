@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.games.campaign import Campaign
-from bot.games.playing.sheets import signed_orders_of
+from bot.games.playing.signed_orders import signed_orders_of
 from bot.store.tables import OrderSheetRow, Turn
 from rules.core.model import FactionId
 from rules.core.orders import Filed
@@ -35,7 +35,7 @@ def leave_out_cancelled(
 def _ended_in(campaign: Campaign, abandoned: Turn, faction: FactionId) -> list[Filed]:
     """The standing orders that were due to be carried into that attempt, and were no longer on its sheet."""
     session = campaign.session
-    turns_before = session.rows(Turn, game_id=campaign.game.id, number=abandoned.number - 1)
+    turns_before = campaign.rows.attempts_at(abandoned.number - 1)
     turn_id = max((turn.id for turn in turns_before if turn.id < abandoned.id), default=None)
     before = session.row(OrderSheetRow, turn_id=turn_id, faction=faction) if turn_id else None
     after = session.row(OrderSheetRow, turn_id=abandoned.id, faction=faction)

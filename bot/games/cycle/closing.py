@@ -5,7 +5,8 @@ from bot.games.access import Moderator, action
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import raised_cases
 from bot.games.cycle.review import case_line, defaults_taken
-from bot.games.turns import advance, everyone_is_ready, life_of, ready_factions
+from bot.games.shared.readiness import everyone_is_ready, ready_factions
+from bot.games.shared.turns import advance, life_of
 from bot.messages import Message
 from bot.render.markup import ago, markup
 from bot.schedule.turn_life import TurnLife
@@ -24,8 +25,8 @@ def start(moderator: Moderator) -> Message:
     if campaign.game.phase is not Phase.LOBBY:
         raise Refused(f"{campaign.game.name} has already started.")
     advance(campaign, TurnLife.start)
-    played = len(campaign.teams())
-    moderated = len(campaign.moderators_factions())
+    played = len(campaign.seating.teams())
+    moderated = len(campaign.seating.moderators_factions())
     shares = [
         f"{count(played, 'seat')} for players",
         *([f"{moderated} for the moderators"] if moderated else []),
@@ -37,7 +38,7 @@ def start(moderator: Moderator) -> Message:
 @action(Moderator)
 def resolve_now(moderator: Moderator) -> Message:
     campaign = moderator.campaign
-    number = moderator.campaign.state.turn
+    number = campaign.state.turn
     campaign.require_started()
     life = life_of(campaign)
     if life.phase is Phase.HELD:
@@ -52,7 +53,7 @@ def resolve_now(moderator: Moderator) -> Message:
 @action(Moderator)
 def publish(moderator: Moderator, turn_id: int | None = None) -> Message:
     campaign = moderator.campaign
-    number = moderator.campaign.state.turn
+    number = campaign.state.turn
     campaign.require_started()
     if turn_id not in (None, campaign.game.turn_id):
         raise Refused("That turn has already been published.")
@@ -70,7 +71,7 @@ def publish(moderator: Moderator, turn_id: int | None = None) -> Message:
 def _unready(campaign: Campaign) -> Message | None:
     """Name the factions that closing the turn would cut short."""
     ready = ready_factions(campaign)
-    names = [campaign.state.name_of(faction) for faction in campaign.teams() if faction not in ready]
+    names = [campaign.state.name_of(faction) for faction in campaign.seating.teams() if faction not in ready]
     if not names:
         return None
     return Message(Page("", "", [Section("", [Line(listed(names, most=10), "Not ready")])]))

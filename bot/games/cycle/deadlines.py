@@ -8,9 +8,11 @@ from bot.games.campaign import Campaign
 from bot.games.cycle.absence import misses_left, silent_factions
 from bot.games.cycle.cases import raised_cases
 from bot.games.cycle.review import defaults_taken
-from bot.games.playing.sheets import OrderSheet
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.settings import settings_of
-from bot.games.turns import advance, due_line, life_of, ready_factions
+from bot.games.shared.deadline_text import due_line
+from bot.games.shared.readiness import ready_factions
+from bot.games.shared.turns import advance, life_of
 from bot.messages import Message, say
 from bot.render.markup import markup, moment
 from bot.schedule.turn_life import TurnLife
@@ -28,7 +30,7 @@ def answer_alarm(campaign: Campaign) -> None:
     life = advance(campaign, TurnLife.ring, grace_of(campaign.game, before) if awaited else timedelta(0))
     if before.phase is Phase.HELD:
         text = f"The hold on turn {campaign.state.turn} has run out, so I am publishing it."
-        campaign.post(places.DESK, say(f"{text} {defaults_taken(raised_cases(campaign))}"))
+        campaign.outbox.post(places.DESK, say(f"{text} {defaults_taken(raised_cases(campaign))}"))
     elif life.deadline and life.deadline != before.deadline:
         _charge_for_grace(campaign, awaited, life.deadline)
     elif life.phase is Phase.OPEN and settings_of(campaign.game).reminders:
@@ -38,8 +40,8 @@ def answer_alarm(campaign: Campaign) -> None:
 def _remind(campaign: Campaign) -> None:
     ready = ready_factions(campaign)
     silent = silent_factions(campaign)
-    seats = campaign.seats()
-    for faction, team in campaign.teams().items():
+    seats = campaign.rows.seats()
+    for faction, team in campaign.seating.teams().items():
         if faction in ready:
             continue
         sheet = OrderSheet.of(campaign, faction)
@@ -49,7 +51,7 @@ def _remind(campaign: Campaign) -> None:
             lines.append("If this turn passes in silence too, the computer takes over your seat.")
         sections = [Section("", lines), Section("As things stand", sheet.warnings())]
         page = Page(f"Reminder · {campaign.turn_name}", due_line(campaign.game.deadline), sections)
-        campaign.post_to(faction, Message(page, ping=[member.user_id for member in team]))
+        campaign.outbox.post_to(faction, Message(page, ping=[member.user_id for member in team]))
 
 
 def grace_of(game: Game, life: TurnLife) -> timedelta:
@@ -62,8 +64,8 @@ def grace_of(game: Game, life: TurnLife) -> timedelta:
 def _seats_owed_grace(campaign: Campaign) -> list[Seat]:
     """The silent seats that still have a grace period left."""
     allowed = settings_of(campaign.game).graces
-    seats = campaign.seats()
-    teams = campaign.teams()
+    seats = campaign.rows.seats()
+    teams = campaign.seating.teams()
     silent = [seats[faction] for faction in silent_factions(campaign) if faction in teams]
     return [seat for seat in silent if seat.graces_used < allowed]
 
@@ -71,8 +73,8 @@ def _seats_owed_grace(campaign: Campaign) -> list[Seat]:
 def _charge_for_grace(campaign: Campaign, awaited: Sequence[Seat], until: datetime) -> None:
     """Announce the new deadline, for which each awaited seat pays with one of its grace periods."""
     news = markup("The deadline has passed with players still to be heard from. Orders now close {}.", moment(until))
-    campaign.post(places.ANNOUNCEMENTS, Message(Page(f"Grace period · {campaign.turn_name}", news)))
-    teams = campaign.teams()
+    campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page(f"Grace period · {campaign.turn_name}", news)))
+    teams = campaign.seating.teams()
     for seat in awaited:
         seat.graces_used += 1
         left = settings_of(campaign.game).graces - seat.graces_used
@@ -82,4 +84,4 @@ def _charge_for_grace(campaign: Campaign, awaited: Sequence[Seat], until: dateti
             f"Your faction has {count(left, 'grace period')} left." if left else "This is your last grace period.",
         )
         page = Page("The deadline has passed", lead, [Section("", ["With nothing to order, just use `/ready`."])])
-        campaign.post_to(seat.faction, Message(page, ping=[member.user_id for member in teams[seat.faction]]))
+        campaign.outbox.post_to(seat.faction, Message(page, ping=[member.user_id for member in teams[seat.faction]]))

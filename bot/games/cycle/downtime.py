@@ -9,8 +9,10 @@ from sqlmodel import col, select
 from bot.games import places
 from bot.games.campaign import Campaign
 from bot.games.cycle.review import hold_ends
-from bot.games.service import Games
-from bot.games.turns import advance, due_line, life_of, ready_factions
+from bot.games.running.service import Games
+from bot.games.shared.deadline_text import due_line
+from bot.games.shared.readiness import ready_factions
+from bot.games.shared.turns import advance, life_of
 from bot.messages import Message, say
 from bot.render.markup import markup
 from bot.schedule.turn_life import TurnLife
@@ -48,7 +50,7 @@ async def make_up_for_downtime(games: Games, cut_off: Mapping[int, datetime] | N
 def open_window(campaign: Campaign, cut_off_at: datetime) -> None:
     """Give back the end of a turn or a hold that the outage cost, and say so."""
     before = life_of(campaign)
-    teams = campaign.teams()
+    teams = campaign.seating.teams()
     unready = teams.keys() - ready_factions(campaign)
     if before.phase is Phase.OPEN and not unready:
         return
@@ -58,10 +60,10 @@ def open_window(campaign: Campaign, cut_off_at: datetime) -> None:
     number = str(campaign.state.turn)
     if life.held_until is not None:
         news = markup("I was offline as the hold on turn {} ran out. {}", number, hold_ends(campaign, life.held_until))
-        campaign.post(places.DESK, say(news))
+        campaign.outbox.post(places.DESK, say(news))
         return
     text = "I was offline as turn {} fell due. Every order is kept, and there is time for more. {}"
     news = markup(text, number, due_line(life.deadline))
-    campaign.post(places.ANNOUNCEMENTS, say(news))
+    campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
     for faction in unready:
-        campaign.post_to(faction, Message(Page("", news), ping=[member.user_id for member in teams[faction]]))
+        campaign.outbox.post_to(faction, Message(Page("", news), ping=[member.user_id for member in teams[faction]]))

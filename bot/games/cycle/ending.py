@@ -4,7 +4,7 @@ from bot.games import places
 from bot.games.access import Moderator, action
 from bot.games.campaign import Campaign
 from bot.games.cycle import lapsing
-from bot.games.turns import advance
+from bot.games.shared.turns import advance
 from bot.messages import Action, Button, File, Message, Press
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Turn
@@ -40,4 +40,4 @@ def finish(campaign: Campaign, reason: str) -> None:
     page = Page(f"{game.name} is over", reason, [Section("", standings(campaign)), Section("", [note])])
     file = File("secrets.txt", f"turn\tattempt\topen\tsealed\n{secrets}".encode())
     chronicle = Button("Read the chronicle", Press(Action.READ_CHRONICLE, game.id), "primary")
-    campaign.post(places.ANNOUNCEMENTS, Message(page, [chronicle], [file]))
+    campaign.outbox.post(places.ANNOUNCEMENTS, Message(page, [chronicle], [file]))

@@ -1,8 +1,9 @@
 """A game whose rules raise, are missing or pass a limit waits, with every order kept, and holds up no other."""
 
-from bot.games import history, places
+from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.turns import advance, life_of
+from bot.games.shared import history
+from bot.games.shared.turns import advance, life_of
 from bot.messages import Message
 from bot.schedule.turn_life import TurnLife
 from bot.work.errors import OverLimit
@@ -24,16 +25,16 @@ def put_off(campaign: Campaign, cause: str) -> None:
         return
     # The desk hears of the first failure and of any that a moderator asked for, and not of each retry.
     if life.wake_at != life.retry_at:
-        text = f"Turn {campaign.turn().number} could not be resolved. {cause} "
+        text = f"Turn {campaign.rows.turn().number} could not be resolved. {cause} "
         text += "I will try again every hour, or on `/turn resolve`."
         remedies = _remedies(campaign) if campaign.position.readable else []
-        campaign.post(places.DESK, Message(Page("", text, [Section("What to undo", remedies)])))
+        campaign.outbox.post(places.DESK, Message(Page("", text, [Section("What to undo", remedies)])))
     advance(campaign, TurnLife.fail)
 
 
 def _remedies(campaign: Campaign) -> list[Line]:
     """The likely causes, newest first, each with the way to take it back."""
-    records = history.between_turns(campaign, campaign.game.snapshot_id, campaign.turn().number)
+    records = history.between_turns(campaign, campaign.game.snapshot_id, campaign.rows.turn().number)
     edits = [event.text for record in records for event in record.events if event.kind == "edit"]
     note = "Set it back with `/mod edit`."
     lines = [Line(shortened(edit, 300), note=note) for edit in reversed(edits[-_MOST_EDITS_LISTED:])]

@@ -9,7 +9,8 @@ from bot.games.cycle.cases import Case, cases_of, update_cases
 from bot.games.cycle.review import card, hold_notice, verdict_lines
 from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.settings import Review, settings_of
-from bot.games.turns import advance, deadline_line, human_factions, life_of
+from bot.games.shared.deadline_text import deadline_line
+from bot.games.shared.turns import advance, life_of
 from bot.messages import Message, say
 from bot.schedule.turn_life import TurnLife
 from rules.core.state import SETUP_TURN
@@ -52,20 +53,20 @@ def hold(campaign: Campaign, rulings: Sequence[Ruling]) -> None:
     cases = update_cases(campaign, rulings)
     advance(campaign, TurnLife.hold)
     call_moderators(campaign, cases)
-    campaign.post(places.ANNOUNCEMENTS, say(deadline_line(campaign)))
+    campaign.outbox.post(places.ANNOUNCEMENTS, say(deadline_line(campaign)))
 
 
 def call_moderators(campaign: Campaign, cases: Sequence[Case]) -> None:
     """Put a turn that has just been held before the desk, and fix whose orders it counts as people's."""
-    turn = campaign.turn()
-    turn.human_seats = human_factions(campaign)
-    moderators = [member.user_id for member in campaign.members() if member.moderator]
-    campaign.post(places.DESK, hold_notice(campaign, turn.held_until or campaign.now, cases, moderators))
+    turn = campaign.rows.turn()
+    turn.human_seats = campaign.seating.human_factions()
+    moderators = [member.user_id for member in campaign.rows.moderators()]
+    campaign.outbox.post(places.DESK, hold_notice(campaign, turn.held_until or campaign.now, cases, moderators))
     waiting = [case for case in cases if case.waits]
     # Every post is put before the desk, so that none depends on a moderator stepping through the rulings.
     for case in waiting:
         if case is waiting[0] or poster_of(case.ruling):
-            campaign.post(places.DESK, card(campaign, case, cases))
+            campaign.outbox.post(places.DESK, card(campaign, case, cases))
 
 
 def keep_holding(campaign: Campaign) -> None:
@@ -92,4 +93,6 @@ def return_unused_words(campaign: Campaign, asked: Sequence[Ruling]) -> None:
             sections.append(Section(f"Ruling {case.number}", [case.ruling.question, *lines]))
     if sections:
         lead = "Each could not be read, or its ruling no longer arose. `/mod announce` can still tell a story."
-        campaign.post(places.DESK, Message(Page(f"Turn {campaign.state.turn} went out without these", lead, sections)))
+        campaign.outbox.post(
+            places.DESK, Message(Page(f"Turn {campaign.state.turn} went out without these", lead, sections))
+        )

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from bot.games.campaign import Campaign
 from bot.games.playing.proposal_cards import show_status
-from bot.games.playing.sheets import loaded_orders
-from bot.games.turns import human_factions
+from bot.games.playing.signed_orders import loaded_orders
 from rules.core.history.resolve import offers_in
 from rules.core.orders import Offer
 from rules.core.orders.bargains import is_countered
@@ -36,7 +35,7 @@ def _proposals(campaign: Campaign) -> list[_Standing]:
 
 def close_unanswered(campaign: Campaign) -> None:
     """Say what became of each proposal that has no answer as its turn ends."""
-    human_seats = {*human_factions(campaign), *campaign.unaided_factions()}
+    human_seats = {*campaign.seating.human_factions(), *campaign.seating.unaided_factions()}
     turn = campaign.state.turn
     for one in _proposals(campaign):
         if one.answered:

@@ -9,8 +9,8 @@ from bot.games.playing.briefing import first_orders
 from bot.games.playing.controls import panel_buttons
 from bot.games.playing.maps import first_map
 from bot.games.playing.updates import Update
-from bot.games.positions import Position
-from bot.games.turns import due_line
+from bot.games.shared.deadline_text import due_line
+from bot.games.storage.positions import Position
 from bot.maps.model import MapPicture, MapToPaint
 from bot.messages import Action, Button, File, Message, Press
 from bot.render.markup import code, markup

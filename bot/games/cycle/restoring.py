@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.campaign import Campaign
-from bot.games.notices import set_notices, written_for
 from bot.games.playing.drafts import dropped_lines, numbered_lines
 from bot.games.playing.kept_posts import posts_line
-from bot.games.playing.sheets import OrderSheet, signed_orders_of
-from bot.games.positions import Position
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.saving import save_order_sheet
+from bot.games.playing.signed_orders import signed_orders_of
+from bot.games.shared.notices import set_notices, written_for
+from bot.games.storage.positions import Position
 from bot.messages import Message
 from bot.store.tables import CaseRow, OrderSheetRow, Turn
 from rules.core.model import FactionId
@@ -49,7 +51,7 @@ def copy_rulings(campaign: Campaign, source: Turn) -> None:
 
 def bring_back(campaign: Campaign, abandoned: Turn) -> dict[FactionId, list[Line]]:
     """Restore the abandoned turn's announcements, rulings and orders. Returns, by faction, notes on what was lost."""
-    set_notices(campaign.turn(), written_for(abandoned))
+    set_notices(campaign.rows.turn(), written_for(abandoned))
     copy_rulings(campaign, abandoned)
     rules = campaign.rules
     house = campaign.state.house
@@ -63,7 +65,7 @@ def bring_back(campaign: Campaign, abandoned: Turn) -> dict[FactionId, list[Line
                 rules.load_orders(house, (signed.order for signed in sheet.signed_orders))
             )
             sheet.row.posts = row.posts
-            sheet.save()
+            save_order_sheet(sheet)
             losses[row.faction] = dropped_lines(
                 [signed.order.kind for signed in given if signed not in sheet.signed_orders]
             )
@@ -80,7 +82,7 @@ def _drop_idle_answers(sheet: OrderSheet) -> list[Line]:
     if not idle:
         return []
     sheet.remove(idle)
-    sheet.save()
+    save_order_sheet(sheet)
     return [Line(f"I dropped your answer to {count(len(idle), 'proposal')} that can no longer be made.")]
 
 
@@ -89,11 +91,13 @@ def show_drafts(campaign: Campaign, losses: Mapping[FactionId, Sequence[Line]]) 
     if not losses:
         return
     lead = "You gave these before the rollback. They stand unless you change them. Use `/ready` when they are right."
-    for faction in sorted(losses.keys() & campaign.teams().keys()):
+    for faction in sorted(losses.keys() & campaign.seating.teams().keys()):
         sheet = OrderSheet.of(campaign, faction)
         if lines := [
             *numbered_lines(sheet, set(range(len(sheet.signed_orders)))),
             *posts_line(sheet),
             *losses[faction],
         ]:
-            campaign.post_to(faction, Message(Page("Your orders are back as drafts", lead, [Section("", lines)])))
+            campaign.outbox.post_to(
+                faction, Message(Page("Your orders are back as drafts", lead, [Section("", lines)]))
+            )

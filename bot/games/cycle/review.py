@@ -6,10 +6,10 @@ from datetime import datetime
 
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case, posted_about
-from bot.games.notices import readers
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.post_pages import shown_posts
 from bot.games.playing.posts import posts_of
-from bot.games.playing.sheets import OrderSheet
+from bot.games.shared.notices import readers
 from bot.messages import Action, Button, Message, Press
 from bot.render.dice import show_dice
 from bot.render.markup import Story, code, markup, moment

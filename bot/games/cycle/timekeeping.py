@@ -10,7 +10,9 @@ from bot.games.access import Moderator, action
 from bot.games.campaign import Campaign
 from bot.games.cycle.deadlines import grace_of
 from bot.games.settings import settings_of
-from bot.games.turns import advance, deadline_line, life_of, lock_if_all_ready, ready_factions
+from bot.games.shared.deadline_text import deadline_line
+from bot.games.shared.readiness import lock_if_all_ready, ready_factions
+from bot.games.shared.turns import advance, life_of
 from bot.messages import Message, say
 from bot.render.markup import markup, moment
 from bot.schedule.durations import write_duration
@@ -27,7 +29,7 @@ from rules.core.wording.prose import count, listed
 @action(Moderator)
 def set_schedule(moderator: Moderator, typed: str) -> Message:
     campaign = moderator.campaign
-    game = moderator.campaign.game
+    game = campaign.game
     campaign.require_running()
     if names_one_moment(typed) and game.phase is not Phase.LOBBY:
         return _move_deadline(moderator, typed, ["That is one date, so the schedule stays as it is."])
@@ -37,7 +39,7 @@ def set_schedule(moderator: Moderator, typed: str) -> Message:
     game.schedule = " ".join(typed.split())
     if life.phase is Phase.OPEN:
         news = markup("The schedule has changed. {}", deadline_line(campaign))
-        campaign.post(places.ANNOUNCEMENTS, say(news))
+        campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
     if not (deadlines := _coming_deadlines(life, campaign.now)):
         return say("Turns now have no deadline. They resolve when everyone is ready, or on `/turn resolve`.")
     zone = f"Times are in {describe_zone(cadence.zone)}. They are shown here in your own zone." if cadence.cron else ""
@@ -88,7 +90,7 @@ def extend(moderator: Moderator, typed: str | None) -> Message:
 def _move_deadline(moderator: Moderator, typed: str | None, doubts: Sequence[str]) -> Message:
     """The moderator is asked first if there are `doubts`, or if the new deadline raises any."""
     campaign = moderator.campaign
-    number = str(moderator.campaign.state.turn)
+    number = str(campaign.state.turn)
     campaign.require_started()
     before = life_of(campaign)
     new = _new_deadline(before, before.held_until or before.deadline or campaign.now, campaign.now, typed)
@@ -102,7 +104,7 @@ def _move_deadline(moderator: Moderator, typed: str | None, doubts: Sequence[str
     else:
         change = "is cut short" if before.deadline and new.when < before.deadline else "is extended"
         news = markup("Turn {} {}. {}", number, change, deadline_line(campaign))
-    campaign.post(places.ANNOUNCEMENTS, say(news))
+    campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
     return say(markup("{} I read that in {}.", news, describe_zone(new.zone)) if new.zone else news)
 
 
@@ -127,7 +129,7 @@ def pause(moderator: Moderator) -> Message:
     campaign.require_started()
     life = advance(campaign, TurnLife.pause)
     news = "The game is paused." if life.phase is Phase.LOCKED else deadline_line(campaign)
-    campaign.post(places.ANNOUNCEMENTS, say(news))
+    campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
     return say(f"{campaign.game.name} is paused, until `/game resume`.")
 
 
@@ -141,10 +143,10 @@ def resume(moderator: Moderator) -> Message:
     else:
         standing = deadline_line(campaign)
     news = markup("{} has resumed. {}", campaign.game.name, standing)
-    campaign.post(places.ANNOUNCEMENTS, Message(Page("", news), ping=_unready_players(campaign)))
+    campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page("", news), ping=_unready_players(campaign)))
     return say(news)
 
 
 def _unready_players(campaign: Campaign) -> list[int]:
     ready = ready_factions(campaign)
-    return [one.user_id for faction, team in campaign.teams().items() if faction not in ready for one in team]
+    return [one.user_id for faction, team in campaign.seating.teams().items() if faction not in ready for one in team]

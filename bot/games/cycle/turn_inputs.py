@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.games import history
-from bot.games.campaign import Campaign, secrets_of
+from bot.games.campaign import Campaign
 from bot.games.cycle import absence
 from bot.games.cycle.cases import cases_of
 from bot.games.cycle.post_review import rulings_on_posts
 from bot.games.cycle.publication import Publication
-from bot.games.notices import notices_of
-from bot.games.playing.sheets import filed_orders
-from bot.games.positions import Position
-from bot.games.turns import human_factions, sheets_of
+from bot.games.playing.signed_orders import filed_orders
+from bot.games.shared import history
+from bot.games.shared.notices import notices_of
+from bot.games.shared.turns import secrets_of
+from bot.games.storage.positions import Position
 from bot.maps.model import MapPicture
 from bot.render.reports import Results
 from rules.core.dice import Secrets
@@ -46,9 +46,9 @@ class TurnInputs:
 
     @classmethod
     def of(cls, campaign: Campaign) -> "TurnInputs":
-        turn = campaign.turn()
-        sheets = sheets_of(campaign)
-        teams = campaign.teams()
+        turn = campaign.rows.turn()
+        sheets = campaign.rows.order_sheets()
+        teams = campaign.seating.teams()
         return cls(
             campaign.game.id,
             turn.id,
@@ -56,10 +56,10 @@ class TurnInputs:
             secrets_of(turn),
             filed_orders(campaign),
             {faction: [member.user_id for member in team] for faction, team in teams.items()},
-            human_factions(campaign),
-            campaign.unaided_factions(),
+            campaign.seating.human_factions(),
+            campaign.seating.unaided_factions(),
             absence.silent_factions(campaign),
-            absence.away_factions(campaign),
+            campaign.seating.away_factions(),
             {case.ruling.key: case.verdict for case in cases_of(campaign) if case.verdict},
             notices_of(turn),
             rulings_on_posts(campaign, sheets),

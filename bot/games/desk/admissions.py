@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from bot.games import applications, audit, places
+from bot.games import places
 from bot.games.access import Moderator, Person, action, query
 from bot.games.campaign import Campaign
 from bot.games.desk import editing
 from bot.games.desk.nations import NewNation, found, nation_rules
-from bot.games.forms import TEXT, Field, Form
+from bot.games.replies.forms import TEXT, Field, Form
+from bot.games.shared import applications, audit
 from bot.messages import Action, Button, Message, Press, say
 from bot.render.markup import markup, user
 from bot.store.tables import Application, Stage
@@ -28,7 +29,7 @@ def questions_form(moderator: Moderator) -> Form:
 @action(Moderator, turn_bound=False)
 def set_questions(moderator: Moderator, text: str) -> Message:
     campaign = moderator.campaign
-    rules = nation_rules(moderator.campaign.rules)
+    rules = nation_rules(campaign.rules)
     questions = list(dict.fromkeys(line.strip() for line in text.splitlines() if not is_blank(line)))
     if questions == list(rules.terms(campaign.state).questions):
         raise Refused("Those are the questions that it asks already.")
@@ -80,7 +81,7 @@ def approve(moderator: Moderator, subject: str, changes: Mapping[str, str]) -> M
     welcome = markup("{}, your application is approved.", user(application.user_id, application.applicant))
     application.name = nation.name
     news = Message(Page(nation.name, welcome), ping=[application.user_id], author=application.user_id)
-    campaign.post(places.TALK, applications.with_flag(news, application))
+    campaign.outbox.post(places.TALK, applications.with_flag(news, application))
     _close(moderator, application, Stage.APPROVED)
     return reply
 
@@ -100,7 +101,7 @@ def decline(moderator: Moderator, subject: str, reason: str) -> Message:
     why = [Button("Why?", Press(Action.READ_REASON, campaign.game.id, subject))] if application.reason else []
     applicant = user(application.user_id, application.applicant)
     page = Page("", markup("{}, your application was declined. You can `/game apply` again.", applicant))
-    campaign.post(places.TALK, Message(page, why, ping=[application.user_id]))
+    campaign.outbox.post(places.TALK, Message(page, why, ping=[application.user_id]))
     _close(moderator, application, Stage.DECLINED)
     audit.record(campaign, moderator.caller, f"Declined application {subject}.")
     return say(f"Application {subject} is declined, and its applicant is told.")

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 
-from bot.games import audit, places
+from bot.games import places
 from bot.games.access import Moderator, action, query
 from bot.games.campaign import Campaign
-from bot.games.desk.audiences import read_audience, seat_names
-from bot.games.notices import ANNOUNCEMENT, announcements_of, notices_of, readers, set_notices
+from bot.games.desk.audiences import read_audience
+from bot.games.shared import audit
+from bot.games.shared.notices import ANNOUNCEMENT, announcements_of, notices_of, readers, set_notices
 from bot.messages import Action, Button, File, Message, Press, say
 from rules.core.errors import Refused
 from rules.core.turns.events import Event, only
@@ -19,14 +20,14 @@ from rules.core.wording.prose import is_blank, shortened
 def audience_names(moderator: Moderator, typed: str) -> list[str]:
     """The list so far, with each name that could come next."""
     earlier = [name.strip() for name in typed.split(",")[:-1]]
-    names = [name for name in seat_names(moderator.campaign).values() if name not in earlier]
+    names = [name for name in moderator.campaign.seating.names().values() if name not in earlier]
     return ["Everyone"] * (not earlier) + [", ".join([*earlier, name]) for name in names]
 
 
 @action(Moderator)
 def announce(moderator: Moderator, text: str, to: str, files: Sequence[File], *, with_results: bool) -> Message:
     campaign = moderator.campaign
-    audience = read_audience(seat_names(campaign), to)
+    audience = read_audience(campaign.seating.names(), to)
     if is_blank(text):
         raise Refused("That announcement is empty.")
     if with_results and files:
@@ -36,21 +37,21 @@ def announce(moderator: Moderator, text: str, to: str, files: Sequence[File], *,
     if with_results:
         return _with_results(campaign, Event(audience, ANNOUNCEMENT, "The moderator announces", "", quote=text))
     page = Page("From the moderator", "", [Section("", [Line(quote=text)])])
-    teams = campaign.teams()
+    teams = campaign.seating.teams()
     if audience.public:
-        campaign.post(places.ANNOUNCEMENTS, Message(page, files=files))
+        campaign.outbox.post(places.ANNOUNCEMENTS, Message(page, files=files))
         return Message(Page("", "Announced to everyone."), links=[places.ANNOUNCEMENTS])
     told = [faction for faction in audience.factions if faction in teams]
     if not told:
         raise Refused(f"The computer plays {readers(campaign, audience)}, so nobody would read that.")
     for faction in told:
-        campaign.post_to(faction, Message(page, files=files, ping=[member.user_id for member in teams[faction]]))
+        campaign.outbox.post_to(faction, Message(page, files=files, ping=[member.user_id for member in teams[faction]]))
     return say(f"Announced to {readers(campaign, only(*told))}." + " None sees who else was told." * (len(told) > 1))
 
 
 def _with_results(campaign: Campaign, notice: Event) -> Message:
     campaign.require_running()
-    turn = campaign.turn()
+    turn = campaign.rows.turn()
     set_notices(turn, [*notices_of(turn), notice])
     lead = f"That will go to {readers(campaign, notice.audience)} with the results of turn {turn.number}."
     press = Press(Action.WITHDRAW_NOTICE, campaign.game.id, _key(notice))
@@ -69,7 +70,7 @@ def _key(notice: Event) -> str:
 
 @action(Moderator, turn_bound=False)
 def withdraw(moderator: Moderator, key: str) -> Message:
-    turn = moderator.campaign.turn()
+    turn = moderator.campaign.rows.turn()
     notice = next((one for one in announcements_of(turn) if _key(one) == key), None)
     if notice is None:
         raise Refused("That announcement has already gone out, or been withdrawn.")

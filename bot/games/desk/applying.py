@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from bot import limits
-from bot.games import applications, places
+from bot.games import places
 from bot.games.access import Visitor, action, query
 from bot.games.campaign import Campaign
 from bot.games.desk.nations import NewNation, nation_rules
-from bot.games.forms import Field, Form
-from bot.games.positions import Position
+from bot.games.replies.forms import Field, Form
+from bot.games.shared import applications
+from bot.games.storage.positions import Position
 from bot.messages import Action, File, Message, say
 from bot.render.pictures.flags import small_flag
 from bot.store.tables import Application, Stage
@@ -132,7 +133,7 @@ def _file(campaign: Campaign, application: Application) -> None:
         applications.close(campaign, earlier, Stage.WITHDRAWN, f"Replaced by application {application.number}.")
         earlier.answers = {}
     campaign.session.add(application)
-    campaign.post(places.DESK, applications.card(campaign, application, notes))
+    campaign.outbox.post(places.DESK, applications.card(campaign, application, notes))
 
 
 def _founding_of(campaign: Campaign, application: Application) -> Founding:
@@ -156,7 +157,7 @@ def _try_out(position: Position, founding: Founding) -> Sequence[str]:
 
 
 def _secrets_seen(campaign: Campaign, application: Application) -> list[str]:
-    seats = campaign.seats()
+    seats = campaign.rows.seats()
     known = [campaign.state.name_of(key) for key in campaign.state.seats if application.user_id in seats[key].insiders]
     return [f"The applicant has played {listed(known, most=3)}, and knows its secrets."] if known else []
 

@@ -3,17 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from bot.games.campaign import Campaign
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.turns.events import Audience, everyone, only
 from rules.core.wording.words import pick, slug
 
 _EVERYONE = ("", "all", "everyone", "everybody")
-
-
-def seat_names(campaign: Campaign) -> dict[FactionId, str]:
-    return {faction: campaign.state.name_of(faction) for faction in campaign.state.seats}
 
 
 def read_audience(seats: Mapping[FactionId, str], typed: str) -> Audience:

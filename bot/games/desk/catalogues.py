@@ -1,9 +1,9 @@
 """The moderators' catalogue: taking it as a sheet, and sending a new one."""
 
-from bot.games import audit
 from bot.games.access import Moderator, action
 from bot.games.desk.revisions import SheetFormat, preview_of, revise
-from bot.games.positions import Position
+from bot.games.shared import audit
+from bot.games.storage.positions import Position
 from bot.messages import File, Message
 from bot.statsheets.files import read_grids, write_csv, write_xlsx
 from rules.core.contract.moderating import Amendment

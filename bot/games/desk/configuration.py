@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.games import places
 from bot.games.access import Moderator, Request, Visitor, action, query
 from bot.games.settings import DESCRIPTIONS, GameSettings, settings_of
-from bot.games.turns import lock_if_all_ready
+from bot.games.shared.readiness import lock_if_all_ready
 from bot.messages import Message
 from bot.schedule.durations import write_duration
 from rules.core.errors import Refused
@@ -32,7 +32,7 @@ def _show(visitor: Visitor) -> Message:
 @action(Moderator)
 def _change(moderator: Moderator, changes: Mapping[str, object]) -> Message:
     campaign = moderator.campaign
-    game = moderator.campaign.game
+    game = campaign.game
     campaign.require_running()
     try:
         settings = GameSettings.model_validate({**game.settings, **changes})
@@ -42,7 +42,9 @@ def _change(moderator: Moderator, changes: Mapping[str, object]) -> Message:
     after = _lines(settings)
     game.settings = settings.model_dump(mode="json", exclude_unset=True)
     if changed := [line for name, line in after.items() if line != before[name]]:
-        campaign.post(places.ANNOUNCEMENTS, Message(Page("The settings have changed", "", [Section("", changed)])))
+        campaign.outbox.post(
+            places.ANNOUNCEMENTS, Message(Page("The settings have changed", "", [Section("", changed)]))
+        )
     lead = ""
     if lock_if_all_ready(campaign):
         lead = f"Everyone is ready, so orders for turn {campaign.state.turn} are closed."

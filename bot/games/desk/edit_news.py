@@ -35,14 +35,14 @@ def announce(
     told = []
     if house := _house_rules(campaign, change, record):
         sections = [Section("", house), Section("", [reason])]
-        campaign.post(places.ANNOUNCEMENTS, Message(Page("The house rules have changed", "", sections)))
+        campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page("The house rules have changed", "", sections)))
         told.append("The change to the house rules is announced, with your reason.")
     if news := [*news, *_news(record)]:
-        campaign.post(places.ANNOUNCEMENTS, Message(Page("", "", [Section("", news)])))
+        campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page("", "", [Section("", news)])))
     letters = {**letters, **{faction: event.text for event in record.events for faction in event.audience.factions}}
-    if readers := [faction for faction in letters if faction in campaign.readers()]:
+    if readers := [faction for faction in letters if faction in campaign.seating.readers()]:
         for faction in readers:
-            campaign.post_to(faction, Message(Page("", letters[faction])))
+            campaign.outbox.post_to(faction, Message(Page("", letters[faction])))
         told.append(f"I told {listed(map(campaign.state.name_of, readers), most=4)}.")
     payments = _payments(campaign, record)
     for faction, lines in payments.items():
@@ -51,7 +51,7 @@ def announce(
             now = campaign.state.factions[faction].balance(line.currency)
             balances.append(f"{line.currency.show(now - line.amount)} → {line.currency.show(now)}")
         page = Page("A moderator has changed your balance", "", [Section("", [*balances, reason])])
-        campaign.post_to(faction, Message(page))
+        campaign.outbox.post_to(faction, Message(page))
     if payments:
         told.append(f"I told {listed(map(campaign.state.name_of, payments), most=4)} the new balance, and your reason.")
     if moved := _tell_of_retirements(campaign, seats_before, reason):
@@ -64,14 +64,14 @@ def announce(
 def _tell_of_retirements(campaign: Campaign, seats_before: Sequence[FactionId], reason: Line) -> list[FactionId]:
     """Tell the players of each faction that was retired or brought back, and return those factions."""
     seats = campaign.state.seats
-    members = campaign.members()
+    members = campaign.rows.members()
     told = []
     for faction in sorted(set(seats).symmetric_difference(seats_before)):
         if players := [member.user_id for member in members if member.faction == faction]:
             title = "is back in the game" if faction in seats else "has been retired by a moderator"
             way_on = [] if faction in seats else [Line(note="`/game join` gives you another seat, if one is free.")]
             page = Page(f"{campaign.state.name_of(faction)} {title}", "", [Section("", [reason, *way_on])])
-            campaign.post_to(faction, Message(page, ping=players))
+            campaign.outbox.post_to(faction, Message(page, ping=players))
             told.append(faction)
     return told
 
@@ -81,13 +81,13 @@ def retract(campaign: Campaign, change: Amended, record: Record) -> None:
     reason = Line(quote=change.reason)
     if house := _house_rules(campaign, change, record):
         page = Page("The rollback undoes this change to the house rules", "", [Section("", [*house, reason])])
-        campaign.post(places.ANNOUNCEMENTS, Message(page))
+        campaign.outbox.post(places.ANNOUNCEMENTS, Message(page))
     if news := _news(record):
-        campaign.post(places.ANNOUNCEMENTS, Message(Page("The rollback undoes this", "", [Section("", news)])))
+        campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page("The rollback undoes this", "", [Section("", news)])))
     for faction, lines in _payments(campaign, record).items():
         amounts = [f"{'+' if line.amount > 0 else ''}{line.currency.show(line.amount)}" for line in lines]
         page = Page("The rollback undoes this change to your balance", "", [Section("", [*amounts, reason])])
-        campaign.post_to(faction, Message(page))
+        campaign.outbox.post_to(faction, Message(page))
 
 
 def account(record: Record) -> list[str]:
@@ -112,7 +112,7 @@ def _house_rules(campaign: Campaign, change: Amended, record: Record) -> list[st
 
 def _payments(campaign: Campaign, record: Record) -> dict[FactionId, list[LedgerLine]]:
     """The edit's ledger lines, for each faction that has players."""
-    teams = campaign.teams()
+    teams = campaign.seating.teams()
     payments = defaultdict(list)
     for line in record.ledger:
         if line.faction in teams:

@@ -3,18 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.games import audit, history
 from bot.games.access import Moderator, action, query
-from bot.games.campaign import Campaign, secrets_of
+from bot.games.campaign import Campaign
 from bot.games.cycle.holds import reconsider
 from bot.games.cycle.review import progress
 from bot.games.desk import edit_news
-from bot.games.desk.edit_text import Catalogue, find_place, read_edit
+from bot.games.desk.edit_text import find_place, read_edit
 from bot.games.desk.trial import Breaks, Trial, stage
-from bot.games.layout import reshape_if_changed
+from bot.games.desk.value_index import ValueIndex
 from bot.games.playing import drafts, figures
-from bot.games.positions import Position
-from bot.games.turns import lock_if_all_ready
+from bot.games.shared import audit, history
+from bot.games.shared.layout import reshape_if_changed
+from bot.games.shared.readiness import lock_if_all_ready
+from bot.games.shared.turns import secrets_of
+from bot.games.storage.positions import Position
 from bot.messages import Message
 from bot.store.tables import Phase
 from bot.work.workers import Workers
@@ -33,7 +35,7 @@ _SUGGESTED = 25
 @query(Moderator)
 def path_names(moderator: Moderator, typed: str) -> dict[str, str]:
     campaign = moderator.campaign
-    return Catalogue(campaign.game.digest, campaign.position).matching(typed, _SUGGESTED)
+    return ValueIndex(campaign.game.digest, campaign.position).matching(typed, _SUGGESTED)
 
 
 @query(Moderator)
@@ -77,7 +79,7 @@ def prepare(campaign: Campaign, edits: Sequence[Edit], reason: str) -> Prepared:
     change = Amended(edits=list(edits), reason=reason)
     allowance = workers.allowance.for_a_trial
     try:
-        worked, today = workers.run_within(allowance, _work_out, change, before, secrets_of(campaign.turn()))
+        worked, today = workers.run_within(allowance, _work_out, change, before, secrets_of(campaign.rows.turn()))
     except Breaks as fault:
         raise _would_break(str(fault)) from None
     warning = require_playable(Trial.of(campaign, factions_in(edits)), before, worked.after, workers)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.games import audit
 from bot.games.access import Moderator, action
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case, raised_cases, update_cases
@@ -11,12 +10,14 @@ from bot.games.cycle.holds import keep_holding
 from bot.games.cycle.review import in_words, progress, turn_buttons
 from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.desk.answer_blanks import Blanks, FilledIn, read_blanks
-from bot.games.desk.edit_text import read_effects
 from bot.games.desk.editing import factions_in, require_playable
-from bot.games.desk.judging import knock_on, unless_none
+from bot.games.desk.effect_text import read_effects
+from bot.games.desk.judging import knock_on
 from bot.games.desk.trial import Trial
-from bot.games.notices import readers
-from bot.games.positions import Position
+from bot.games.desk.verdicts import unless_none
+from bot.games.shared import audit
+from bot.games.shared.notices import readers
+from bot.games.storage.positions import Position
 from bot.messages import Message
 from bot.render.markup import Story
 from rules.core.errors import Refused

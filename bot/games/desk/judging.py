@@ -1,53 +1,24 @@
 """Answering rulings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.games import audit
 from bot.games.access import Moderator, action, query
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case, raised_cases, update_cases
 from bot.games.cycle.holds import keep_holding
 from bot.games.cycle.review import OnCard, card, in_words, progress, turn_buttons, verdict_lines
-from bot.games.cycle.turn_inputs import TurnInputs
-from bot.games.desk.edit_text import read_effects
-from bot.games.desk.editing import factions_in, require_playable
-from bot.games.desk.trial import Trial
-from bot.games.positions import Position
+from bot.games.desk.verdicts import Reply, try_reply
+from bot.games.shared import audit
 from bot.messages import Message
 from bot.render.markup import code
 from bot.render.suggestions import with_remark
 from bot.store.tables import Phase
 from rules.core.errors import Refused
 from rules.core.history.changes import Verdict
-from rules.core.history.edits import Difference, apply_edits, require_distinct_names
 from rules.core.turns.post_rulings import poster_of
-from rules.core.turns.rulings import Ruling
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, listed, sentence, shortened
-
-_NOTHING = frozenset({"none", "n/a", "-", "–", "—"})
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """What a moderator typed. A part that is None stays as it was."""
-
-    answer: str | None = None
-    story: str | None = None
-    effects: str | None = None
-    in_a_form: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class _Tried:
-    verdict: Verdict
-    rulings: Sequence[Ruling]
-    """All that the turn asks, given that verdict."""
-    differences: Sequence[Difference] = ()
-    problem: str = ""
-    effects_between: tuple[Position, Position] | None = None
-    """The turn's result without any new effects, and with them."""
 
 
 def _require_turn(campaign: Campaign, turn_id: int) -> None:
@@ -136,8 +107,8 @@ def rule_as_shown(moderator: Moderator, case: Case, on_card: OnCard, reply: Repl
 def _rule(moderator: Moderator, case: Case, reply: Reply) -> Message:
     """Store the verdict, and go on to the next ruling, so that each takes one tap."""
     campaign = moderator.campaign
-    before = raised_cases(moderator.campaign)
-    tried = _try(campaign, case, reply) if _alters(case, reply) else None
+    before = raised_cases(campaign)
+    tried = try_reply(campaign, case, reply) if _alters(case, reply) else None
     problem = tried.problem if tried else ""
     unanswered = tried is not None and reply.answer is None and case.verdict is None and bool(case.ruling.options)
     replaced = _replaced(case, tried.verdict) if tried and not reply.in_a_form else []
@@ -184,56 +155,6 @@ def _replaced(case: Case, verdict: Verdict) -> list[Line]:
 
 def _alters(case: Case, reply: Reply) -> bool:
     return reply not in (Reply(), Reply(case.answer))
-
-
-def _try(campaign: Campaign, case: Case, reply: Reply) -> _Tried:
-    inputs = TurnInputs.of(campaign)
-    position = campaign.position
-    tried = campaign.workers.run(_work_out, inputs, position, case, reply)
-    if tried.effects_between:
-        try:
-            require_playable(Trial(edited=factions_in(tried.verdict.effects)), *tried.effects_between, campaign.workers)
-        except Refused as refusal:
-            verdict = tried.verdict.model_copy(update={"effects": case.verdict.effects if case.verdict else []})
-            tried = _Tried(verdict, tried.rulings, problem=str(refusal))
-    # A story or a form may have taken minutes to write, so a mistake does not throw it away.
-    if tried.problem and not (reply.in_a_form or (reply.story and tried.verdict.story)):
-        raise Refused(tried.problem)
-    return tried
-
-
-def _work_out(inputs: TurnInputs, position: Position, case: Case, reply: Reply) -> _Tried:
-    ruling = case.ruling
-    earlier = case.verdict or Verdict(value=case.answer)
-    story = earlier.story if reply.story is None else unless_none(reply.story)
-    value = case.answer_for_a_story if story or unless_none(reply.effects or "") else case.answer
-    problem = ""
-    if reply.answer is not None:
-        try:
-            value = ruling.read(reply.answer)
-        except Refused as refusal:
-            problem = str(refusal)
-    verdict = Verdict(value=value, story=story)
-    # Effects come after every step, so the turn asks the same with them as without.
-    worked = replace(inputs, verdicts={**inputs.verdicts, ruling.key: verdict}).work_out(position)
-    result = worked.after.state
-    between = None
-    effects = earlier.effects
-    differences: Sequence[Difference] = ()
-    if reply.effects is not None and not problem:
-        try:
-            typed = read_effects(position.rules, result, unless_none(reply.effects), ruling.audience.factions)
-            edited = apply_edits(position.rules, result, typed)
-            require_distinct_names(result, edited.state)
-            effects, differences = typed, edited.differences
-            between = (worked.after, Position(position.rules, edited.state)) if typed else None
-        except Refused as refusal:
-            problem = str(refusal)
-    return _Tried(verdict.model_copy(update={"effects": effects}), worked.record.rulings, differences, problem, between)
-
-
-def unless_none(text: str) -> str:
-    return "" if text.strip().lower().removesuffix(".") in _NOTHING else text.strip()
 
 
 def knock_on(before: Sequence[Case], after: Sequence[Case]) -> list[str]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.games import applications, history, places
+from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.positions import Position
+from bot.games.shared import applications, history
+from bot.games.storage.positions import Position
 from bot.store.tables import DiscordPlace, Outgoing
 from rules.core.contract.nation_changes import Birth
 from rules.core.errors import Refused
@@ -27,7 +28,7 @@ def seatings_since(campaign: Campaign, earlier: Position, edits: Sequence[Amende
         for edit in change.edits
         if isinstance(birth := edit.nation_change, Birth)
     }
-    players = {member.faction: member for member in campaign.members()}
+    players = {member.faction: member for member in campaign.rows.members()}
     seatings: Seatings = {}
     for faction in (key for key in campaign.state.factions if key in players):
         if faction in state.factions and state.factions[faction].seat:
@@ -49,18 +50,18 @@ def seatings_since(campaign: Campaign, earlier: Position, edits: Sequence[Amende
 
 def restore_seats(campaign: Campaign, seatings: Seatings) -> None:
     """Once the game is back in the earlier turn. Any other seat that has been added since goes."""
-    turn = campaign.turn()
+    turn = campaign.rows.turn()
     for faction, change in seatings.items():
         history.apply_change(campaign, change)
         # The held turn keeps its orders, so the computer gives none for a nation that was not there.
         if isinstance(change, Amended) and turn.human_seats is not None:
             turn.human_seats = sorted({*turn.human_seats, faction})
     factions = campaign.state.factions
-    for faction, seat in campaign.seats().items():
+    for faction, seat in campaign.rows.seats().items():
         if faction not in factions:
             campaign.session.delete(seat)
             _leave_nothing_to_a_namesake(campaign, faction)
-    for conference in campaign.conferences():
+    for conference in campaign.rows.conferences():
         conference.factions = [faction for faction in conference.factions if faction in factions]
 
 
@@ -68,7 +69,7 @@ def _leave_nothing_to_a_namesake(campaign: Campaign, faction: FactionId) -> None
     """A later nation of the same name has the same id, and must not get this one's channel, mail or flag."""
     session = campaign.session
     game_id = campaign.game.id
-    built = campaign.places()
+    built = campaign.rows.places()
     for key in (places.channel_of(faction), places.role_of(faction)):
         if place := built.get(key):
             session.delete(place)

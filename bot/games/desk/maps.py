@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.games import audit, map_files
 from bot.games.access import Moderator, action, query
 from bot.games.campaign import Campaign
 from bot.games.desk import editing
 from bot.games.desk.revisions import SheetFormat, revise
-from bot.games.positions import Position
+from bot.games.shared import audit, map_files
+from bot.games.storage.positions import Position
 from bot.maps.model import MapToPaint
 from bot.maps.uploads import MapUpload
 from bot.messages import Message
@@ -47,7 +47,7 @@ def show(moderator: Moderator, extension: SheetFormat) -> Message:
 @action(Moderator)
 def take(moderator: Moderator, upload: MapUpload, extension: SheetFormat) -> Message:
     campaign = moderator.campaign
-    workers = moderator.campaign.workers
+    workers = campaign.workers
     campaign.require_running()
     today = map_files.rules_for_maps(campaign.rules).atlas_of(campaign.state)
     intake = map_files.read_upload(workers, upload, today, map_files.picture_of(campaign))
@@ -76,7 +76,7 @@ def place_names(moderator: Moderator) -> list[str]:
 def place_lists(moderator: Moderator, typed_owner: str, typed: str) -> list[str]:
     """The list so far, with each way to finish its last name: a place of that faction's or, with none, a free one."""
     *earlier, last = (name.strip() for name in typed.split(","))
-    owners = {key: moderator.campaign.state.name_of(key) for key in moderator.campaign.state.seats}
+    owners = moderator.campaign.seating.names()
     owner = owners[pick(typed_owner, owners, "faction")] if typed_owner else ""
     land = (
         one.name for one in _atlas(moderator.campaign).places.values() if not one.sea and (one.owner or "") == owner

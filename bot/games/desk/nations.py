@@ -9,7 +9,8 @@ from bot.games.access import Moderator, Person, action
 from bot.games.campaign import Campaign
 from bot.games.desk import edit_news, editing
 from bot.games.people import seating
-from bot.games.playing.sheets import OrderSheet
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.saving import save_order_sheet
 from bot.messages import Message, join_button
 from bot.store.tables import RunBy
 from rules.core.contract.edit import Edit
@@ -55,7 +56,7 @@ def nation_rules(rules: AnyRuleSet) -> NationRules[Any]:
 
 
 def pick_seat(campaign: Campaign, typed: str) -> FactionId:
-    return pick(typed, {key: campaign.state.name_of(key) for key in campaign.state.seats}, "faction")
+    return pick(typed, campaign.seating.names(), "faction")
 
 
 @action(Moderator)
@@ -85,14 +86,14 @@ def _give_birth(moderator: Moderator, nation: NewNation, prepared: editing.Prepa
     [faction] = prepared.worked.after.state.factions.keys() - campaign.state.factions.keys()
     reply = _put_in_force(moderator, prepared)
     name = campaign.state.name_of(faction)
-    campaign.seats()[faction].run_by = nation.run_by
+    campaign.rows.seats()[faction].run_by = nation.run_by
     if nation.player:
         seated = seating.give_seat(moderator, faction, nation.player)
         return replace(reply, page=replace(reply.page, lead=seated.page.lead), links=seated.links)
     if nation.run_by is not RunBy.PLAYERS:
         return replace(reply, page=replace(reply.page, lead=f"You run {name}, with `/mod order` and `/mod say`."))
     vacancy = f"The computer plays {name} until somebody joins it."
-    campaign.post(places.TALK, Message(Page("", vacancy), [join_button(campaign.game.id)]))
+    campaign.outbox.post(places.TALK, Message(Page("", vacancy), [join_button(campaign.game.id)]))
     return replace(reply, page=replace(reply.page, lead=vacancy))
 
 
@@ -123,8 +124,8 @@ def _take_out(moderator: Moderator, faction: FactionId, edit: Edit, reason: str,
     if sheet.signed_orders:
         losses.append(f"That cancels its {count(len(sheet.signed_orders), 'order')} for this turn.")
         sheet.remove(range(len(sheet.signed_orders)))
-        sheet.save()
-    if team := campaign.teams().get(faction):
+        save_order_sheet(sheet)
+    if team := campaign.seating.teams().get(faction):
         losses.append(f"It has {count(len(team), 'player')}, who can then take another seat.")
     prepared = editing.prepare(campaign, [edit], reason)
     moderator.confirm(question, _preview(prepared, *losses))

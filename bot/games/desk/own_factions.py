@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.games import audit, places
+from bot.games import places
 from bot.games.access import Moderator, Proxy, action, query
 from bot.games.campaign import Campaign
 from bot.games.cycle.holds import reconsider
 from bot.games.desk.nations import pick_seat
-from bot.games.forms import Form
 from bot.games.people import roster
 from bot.games.playing import bargaining, routes, talks
-from bot.games.playing.sheets import OrderSheet, offer_message
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.proposal_cards import offer_message
+from bot.games.playing.saving import withdraw_computer_orders
+from bot.games.replies.forms import Form
+from bot.games.shared import audit
 from bot.messages import Action, Message, join_button
 from bot.render.markup import user
 from bot.store.tables import Phase, Proposed, RunBy
@@ -34,7 +37,7 @@ def run(moderator: Moderator, typed: str, run_by: RunBy) -> Message:
     campaign = moderator.campaign
     campaign.require_running()
     faction = pick_seat(campaign, typed)
-    seat = campaign.seats()[faction]
+    seat = campaign.rows.seats()[faction]
     name = campaign.state.name_of(faction)
     if seat.run_by is run_by:
         raise Refused(f"That is how {name} is run already.")
@@ -43,10 +46,10 @@ def run(moderator: Moderator, typed: str, run_by: RunBy) -> Message:
     if is_taken_on:
         _take_on(moderator, faction)
     if run_by is RunBy.PLAYERS:
-        vacancy = _ARRANGEMENTS[run_by].format(campaign.public_name(seat))
-        campaign.post(places.TALK, Message(Page("", vacancy), [join_button(campaign.game.id)]))
+        vacancy = _ARRANGEMENTS[run_by].format(campaign.seating.public_name(seat))
+        campaign.outbox.post(places.TALK, Message(Page("", vacancy), [join_button(campaign.game.id)]))
     if run_by is RunBy.MODERATOR and campaign.game.phase is Phase.OPEN:
-        OrderSheet.of(campaign, faction).withdraw_computer_orders()
+        withdraw_computer_orders(campaign, faction)
     if campaign.game.phase is Phase.HELD:
         reconsider(campaign)
     advice = [] if run_by is RunBy.PLAYERS else [_HOW]
@@ -56,7 +59,7 @@ def run(moderator: Moderator, typed: str, run_by: RunBy) -> Message:
 def _take_on(moderator: Moderator, faction: FactionId) -> None:
     """Unseat its players, and put the proposals that it has not answered before the desk."""
     campaign = moderator.campaign
-    if players := [member for member in campaign.members() if member.faction == faction]:
+    if players := [member for member in campaign.rows.members() if member.faction == faction]:
         names = listed(member.name for member in players)
         moderator.confirm(f"Take {names} out of {campaign.state.name_of(faction)}? They lose its channel at once.")
     for member in players:
@@ -64,7 +67,7 @@ def _take_on(moderator: Moderator, faction: FactionId) -> None:
     sheet = OrderSheet.of(campaign, faction)
     for offer in sheet.draft.offers:
         if sheet.answer_to(offer.key) is None:
-            campaign.post_to(faction, offer_message(campaign, offer, sheet.draft, ()))
+            campaign.outbox.post_to(faction, offer_message(campaign, offer, sheet.draft, ()))
 
 
 def _recipient(moderator: Moderator, subject: str) -> tuple[Proxy, str]:
@@ -73,7 +76,7 @@ def _recipient(moderator: Moderator, subject: str) -> tuple[Proxy, str]:
     proposed = campaign.session.row(Proposed, turn_id=campaign.game.turn_id, key=subject.partition("/")[2])
     if proposed is None:
         raise Refused("That proposal has been withdrawn, or belonged to an earlier turn.")
-    if proposed.recipient not in campaign.moderators_factions():
+    if proposed.recipient not in campaign.seating.moderators_factions():
         raise Refused(f"The moderators no longer run {campaign.state.name_of(proposed.recipient)}.")
     proxy = Proxy(campaign, moderator.caller, moderator.member, proposed.recipient)
     return proxy, campaign.state.name_of(proposed.proposer)
@@ -118,8 +121,8 @@ def speaker_names(moderator: Moderator) -> list[str]:
     """The moderators' own first."""
     campaign = moderator.campaign
     names = _active(campaign)
-    teams = campaign.teams()
-    return [names[key] for key in dict.fromkeys([*campaign.moderators_factions(), *names]) if key not in teams]
+    teams = campaign.seating.teams()
+    return [names[key] for key in dict.fromkeys([*campaign.seating.moderators_factions(), *names]) if key not in teams]
 
 
 @action(Moderator)
@@ -128,22 +131,22 @@ def speak(moderator: Moderator, typed: str, text: str, to: str) -> Message:
     campaign.require_running()
     faction = pick(typed, _active(campaign), "faction")
     name = campaign.state.name_of(faction)
-    if faction in campaign.teams():
+    if faction in campaign.seating.teams():
         raise Refused(f"{name} has players, who speak for it. `/mod announce` speaks in your own name.")
     if is_blank(text):
         raise Refused("That message is empty.")
     if to:
         recipient = pick_seat(campaign, to)
-        if recipient not in campaign.readers():
+        if recipient not in campaign.seating.readers():
             raise Refused(f"The computer plays {campaign.state.name_of(recipient)}, and reads no messages.")
         talks.deliver_letter(campaign, faction, recipient, text, moderator.member.user_id)
         summary = f"{name} has written to {campaign.state.name_of(recipient)}"
         links = []
     else:
         place = _where_heard(moderator, faction)
-        seat = campaign.seats().get(faction)
-        speaker = campaign.public_name(seat) if seat and place == places.TALK else name
-        campaign.post(place, Message(Page(speaker, "", [Section("", [Line(quote=text)])])))
+        seat = campaign.rows.seats().get(faction)
+        speaker = campaign.seating.public_name(seat) if seat and place == places.TALK else name
+        campaign.outbox.post(place, Message(Page(speaker, "", [Section("", [Line(quote=text)])])))
         summary = f"{name} has spoken"
         links = [place]
     audit.record(campaign, moderator.caller, f"{summary}: {text}")
@@ -153,8 +156,8 @@ def speak(moderator: Moderator, typed: str, text: str, to: str) -> Message:
 def _where_heard(moderator: Moderator, faction: FactionId) -> str:
     """The conference that the moderator is typing in, so that its secrets stay there; else the talk channel."""
     campaign = moderator.campaign
-    built = moderator.campaign.places()
-    for conference in campaign.conferences():
+    built = campaign.rows.places()
+    for conference in campaign.rows.conferences():
         place = built.get(places.conference(conference.number))
         if place and place.discord_id == moderator.caller.channel_id:
             if faction not in conference.factions:

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from bot.games import audit
 from bot.games.access import Moderator, Proxy, action, query
 from bot.games.playing import ballots
-from bot.games.turns import require_open
+from bot.games.shared import audit
 from bot.messages import Message
 from rules.core.errors import Refused
 from rules.core.orders import Order
@@ -13,9 +12,9 @@ from rules.core.orders import Order
 
 def _voter(moderator: Moderator, seat: int) -> Proxy:
     campaign = moderator.campaign
-    require_open(campaign)
-    for faction in campaign.moderators_factions():
-        if campaign.seats()[faction].number == seat:
+    campaign.require_open()
+    for faction in campaign.seating.moderators_factions():
+        if campaign.rows.seats()[faction].number == seat:
             return Proxy(campaign, moderator.caller, moderator.member, faction)
     raise Refused("The moderators no longer run that faction.")
 

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.games import audit, history, map_files, update_pictures
 from bot.games.access import Moderator, action, query
 from bot.games.cycle.cases import update_cases
 from bot.games.cycle.holds import keep_holding
 from bot.games.cycle.publication import Publication
 from bot.games.cycle.review import progress, turn_buttons
 from bot.games.cycle.turn_inputs import TurnInputs
-from bot.games.notices import note_peek
 from bot.games.playing.updates import update_page
-from bot.games.positions import Position
-from bot.games.turns import life_of
+from bot.games.shared import audit, history, map_files, update_pictures
+from bot.games.shared.notices import note_peek
+from bot.games.shared.turns import life_of
+from bot.games.storage.positions import Position
 from bot.maps.model import MapPicture
 from bot.messages import File, Message
 from bot.render.parts import plain_text
@@ -36,12 +36,12 @@ def seat_names(moderator: Moderator) -> list[str]:
 @action(Moderator)
 def preview(moderator: Moderator, typed: str | None, turn_id: int | None = None) -> Message:
     campaign = moderator.campaign
-    game = moderator.campaign.game
-    position = moderator.campaign.position
+    game = campaign.game
+    position = campaign.position
     campaign.require_started()
     if turn_id not in (None, game.turn_id):
         raise Refused("That turn has already been published.")
-    seats = {faction: campaign.state.name_of(faction) for faction in campaign.state.seats}
+    seats = campaign.seating.names()
     faction = pick(typed, seats, "faction") if typed else None
     note_peek(campaign, "previewed this turn")
     inputs = TurnInputs.of(campaign)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.games import audit
 from bot.games.access import Moderator, Proxy, Request, action, query
 from bot.games.cycle.holds import reconsider
 from bot.games.cycle.review import progress
 from bot.games.playing import information, kept_posts, orders, posting
 from bot.games.playing.maps import map_names
-from bot.games.playing.sheets import OrderSheet
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.shared import audit
 from bot.messages import Message
 from bot.render.markup import markup, user
 from bot.render.orders import order_text
@@ -77,12 +77,12 @@ def order(moderator: Moderator, typed: str, text: str | None, cancel: str | None
     changes += [f"ordered {text}" for text in _only_in(after, before)]
     audit.record(campaign, moderator.caller, f"For {proxy.view.name}: {', '.join(changes) or 'no change'}.")
     note = f"For {proxy.view.name}."
-    if changes and (team := campaign.teams().get(proxy.faction)):
+    if changes and (team := campaign.seating.teams().get(proxy.faction)):
         lead = markup(
             "{}, as moderator, has changed your orders.", user(moderator.member.user_id, moderator.member.name)
         )
         page = Page("", lead, [Section("", [change[0].upper() + change[1:] for change in changes])])
-        campaign.post_to(proxy.faction, Message(page, ping=[member.user_id for member in team]))
+        campaign.outbox.post_to(proxy.faction, Message(page, ping=[member.user_id for member in team]))
         note += " Its players are told."
     if campaign.game.phase is Phase.HELD:
         note += f" I have worked the held turn out again. {progress(reconsider(campaign))}"

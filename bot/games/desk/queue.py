@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.games.access import Moderator, query
-from bot.games.applications import application_lines, waiting_applications
 from bot.games.cycle.cases import Case, raised_cases
 from bot.games.cycle.review import case_line, hold_ends, progress, turn_buttons
 from bot.games.desk import admissions
 from bot.games.desk.tickets import ticket_lines
-from bot.games.notices import announcements_of, readers, update_of
-from bot.games.screens import Menu, Screen, Tap
+from bot.games.replies.screens import Menu, Screen, Tap
+from bot.games.shared.applications import application_lines, waiting_applications
+from bot.games.shared.notices import announcements_of, readers, update_of
 from bot.messages import Message
 from bot.render.markup import markup
 from bot.store.tables import Phase
@@ -22,7 +22,7 @@ _LISTED_BRIEFLY = 5
 @query(Moderator)
 def show(moderator: Moderator, *, everything: bool) -> Message:
     campaign = moderator.campaign
-    turn = moderator.campaign.turn()
+    turn = campaign.rows.turn()
     phase = campaign.game.phase
     tickets = ticket_lines(campaign)
     cases = [] if phase is Phase.ENDED else raised_cases(campaign)

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.games import audit, history, places
+from bot.games import places
 from bot.games.access import Moderator, action
-from bot.games.campaign import Campaign, new_secrets, secrets_of
+from bot.games.campaign import Campaign
 from bot.games.cycle import lapsing
 from bot.games.cycle.holds import call_moderators, reconsider
 from bot.games.cycle.publication import opening
 from bot.games.cycle.restoring import copy_rulings
 from bot.games.desk import edit_news, latecomers
-from bot.games.layout import reshape_if_changed
-from bot.games.notices import note_in_gazette, set_notices, written_for
-from bot.games.positions import position_at
-from bot.games.stored import read_change, read_record
-from bot.games.turns import advance, due_line, open_turn
+from bot.games.shared import audit, history
+from bot.games.shared.deadline_text import due_line
+from bot.games.shared.layout import reshape_if_changed
+from bot.games.shared.notices import note_in_gazette, set_notices, written_for
+from bot.games.shared.turns import advance, new_secrets, open_turn, secrets_of
+from bot.games.storage.positions import position_at
+from bot.games.storage.stored import read_change, read_record
 from bot.messages import Message
 from bot.render.markup import markup
 from bot.schedule.turn_life import TurnLife
@@ -30,8 +32,8 @@ _MOST_NAMED = 5
 @action(Moderator)
 def roll_back(moderator: Moderator, reason: str, *, reopen: bool) -> Message:
     campaign = moderator.campaign
-    game = moderator.campaign.game
-    session = moderator.campaign.session
+    game = campaign.game
+    session = campaign.session
     if not campaign.state.ending:
         campaign.require_started()
     result = history.result_of(campaign, None)
@@ -113,20 +115,20 @@ def _notice(campaign: Campaign, what_next: str, reason: str) -> Page:
 
 def _hold(campaign: Campaign, turn: Turn, reason: str) -> None:
     what_next = "Its orders and dice stay as they were, while the moderator corrects it."
-    campaign.post(places.ANNOUNCEMENTS, Message(_notice(campaign, what_next, reason)))
+    campaign.outbox.post(places.ANNOUNCEMENTS, Message(_notice(campaign, what_next, reason)))
     call_moderators(campaign, reconsider(campaign))
-    for faction in campaign.teams():
+    for faction in campaign.seating.teams():
         text = f"Turn {turn.number} is rolled back. Set its report aside: a new one will follow."
-        campaign.post_to(faction, Message(Page("", text)))
+        campaign.outbox.post_to(faction, Message(Page("", text)))
 
 
 def _reopen(campaign: Campaign, turn: Turn, reason: str) -> None:
     deadline = campaign.game.deadline
     lapsing.reopen_unanswered(campaign)
     what_next = "Its orders are restored and can be changed, and its dice are new."
-    campaign.post(places.ANNOUNCEMENTS, Message(_notice(campaign, what_next, reason)))
-    campaign.post(places.ANNOUNCEMENTS, Message(opening(campaign.position, secrets_of(turn), deadline)))
-    for faction, team in campaign.teams().items():
+    campaign.outbox.post(places.ANNOUNCEMENTS, Message(_notice(campaign, what_next, reason)))
+    campaign.outbox.post(places.ANNOUNCEMENTS, Message(opening(campaign.position, secrets_of(turn), deadline)))
+    for faction, team in campaign.seating.teams().items():
         text = "Turn {} is rolled back and open again. Check `/order list`, then use `/ready`. {}"
         page = Page("", markup(text, str(turn.number), due_line(deadline)))
-        campaign.post_to(faction, Message(page, ping=[member.user_id for member in team]))
+        campaign.outbox.post_to(faction, Message(page, ping=[member.user_id for member in team]))

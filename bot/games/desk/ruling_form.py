@@ -8,8 +8,9 @@ from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case
 from bot.games.cycle.review import OnCard
 from bot.games.desk import judging
-from bot.games.forms import Field, Form
-from bot.games.screens import OPTIONS_A_MENU
+from bot.games.desk.verdicts import Reply
+from bot.games.replies.forms import Field, Form
+from bot.games.replies.screens import OPTIONS_A_MENU
 from bot.messages import Action, Message
 from rules.core.turns.post_rulings import poster_of
 
@@ -64,5 +65,5 @@ def submit(moderator: Moderator, subject: str, values: Mapping[str, str]) -> Mes
     answer = values.get("answer") or None
     if answer is not None and _is_chosen_from_a_menu(case):
         answer = list(case.ruling.options or {})[int(answer)]
-    reply = judging.Reply(answer, values.get("story", ""), values.get("effects", ""), in_a_form=True)
+    reply = Reply(answer, values.get("story", ""), values.get("effects", ""), in_a_form=True)
     return judging.rule_as_shown(moderator, case, on_card, reply)

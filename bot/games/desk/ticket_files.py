@@ -48,4 +48,4 @@ def post_waiting_files(campaign: Campaign) -> None:
     for file, author_id in campaign.session.exec(waiting).all():
         if file.data:
             page = Page("", f"This came with ticket {file.ticket}:")
-            campaign.post(places.DESK, Message(page, files=[File(file.name, file.data)], author=author_id))
+            campaign.outbox.post(places.DESK, Message(page, files=[File(file.name, file.data)], author=author_id))

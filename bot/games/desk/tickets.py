@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from sqlmodel import col, func, select
 
-from bot.games import audit, cards, places
+from bot.games import places
 from bot.games.access import Moderator, Player, action, query
 from bot.games.campaign import Campaign
 from bot.games.desk.ticket_files import keep_files
-from bot.games.forms import Form, text_boxes
-from bot.games.playing import posting
+from bot.games.playing import post_keeping, posting
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.posts import posts_of
-from bot.games.playing.sheets import OrderSheet
-from bot.games.screens import Screen, Tap
+from bot.games.replies.forms import Form, text_boxes
+from bot.games.replies.screens import Screen, Tap
+from bot.games.shared import audit, cards
 from bot.messages import Action, Button, File, Message, Press, say
 from bot.render.markup import ago, markup, user
 from bot.store.tables import Phase, Ticket
@@ -50,7 +51,7 @@ def check_channel(player: Player) -> None:
 
 
 def _require_own_channel(player: Player) -> None:
-    own = player.campaign.places().get(places.channel_of(player.faction))
+    own = player.campaign.rows.places().get(places.channel_of(player.faction))
     if own is None or own.discord_id != player.caller.channel_id:
         raise Refused("Only a message in your faction's own channel can be sent on. Elsewhere, use `/pm`.")
 
@@ -58,7 +59,7 @@ def _require_own_channel(player: Player) -> None:
 def _open(player: Player, text: str, files: Sequence[File]) -> Message:
     campaign = player.campaign
     member = player.member
-    game_id = player.campaign.game.id
+    game_id = campaign.game.id
     if is_blank(text) and not files:
         raise Refused("That message is empty.")
     last = select(func.max(Ticket.number)).where(Ticket.game_id == game_id)
@@ -76,12 +77,12 @@ def _open(player: Player, text: str, files: Sequence[File]) -> Message:
     )
     byline = markup("From {} in turn {}", user(member.user_id, member.name), str(campaign.state.turn))
     page = Page(f"Ticket {number} · {player.view.name}", "", [Section("", [Line(quote=text, note=byline)])])
-    campaign.post(
+    campaign.outbox.post(
         places.DESK, Message(page, _buttons(game_id, number), files[:1], author=member.user_id, card=_card(number))
     )
     # One file a message keeps each under Discord's limit on a request.
     for file in files[1:]:
-        campaign.post(
+        campaign.outbox.post(
             places.DESK, Message(Page("", f"Also with ticket {number}:"), files=[file], author=member.user_id)
         )
     if files:
@@ -104,7 +105,7 @@ def post_as_orders(player: Player, number: int, files: Sequence[File]) -> Messag
     receipt = posting.give_message(ticket.text, files).run(player)
     posts = posts_of(OrderSheet.of(campaign, player.faction).row)
     is_kept = any(post.text.startswith(ticket.text) for post in posts[-1:])
-    if is_kept and ticket.closed_at is None and not posting.why_unread(campaign):
+    if is_kept and ticket.closed_at is None and not post_keeping.why_unread(campaign):
         ticket.closed_at = campaign.now
         buttons = _buttons(campaign.game.id, number)[:1]
         cards.revise(campaign, places.DESK, _card(number), "Its author has posted it as their orders.", buttons)
@@ -134,7 +135,7 @@ def _show_on_card(moderator: Moderator, ticket: Ticket, what_was_done: str, quot
 
 
 def _name_of(campaign: Campaign, user_id: int | None) -> str:
-    return next((one.name for one in campaign.members() if one.user_id == user_id), "A former moderator")
+    return next((one.name for one in campaign.rows.members() if one.user_id == user_id), "A former moderator")
 
 
 def _faction_name(campaign: Campaign, ticket: Ticket) -> str:
@@ -149,7 +150,7 @@ def waiting_tickets(campaign: Campaign) -> list[Ticket]:
 
 def ticket_lines(campaign: Campaign) -> list[Line]:
     lines = []
-    names = {member.user_id: member.name for member in campaign.members()}
+    names = campaign.rows.member_names()
     for ticket in waiting_tickets(campaign):
         claim = ""
         if ticket.claimed_by:
@@ -202,7 +203,9 @@ def reply(moderator: Moderator, typed: str, text: str, files: Sequence[File] = (
     ticket.closed_at = campaign.now
     answer = Section("", [Line(quote=text, note=f"You wrote: {shortened(ticket.text, 150)}" if ticket.text else "")])
     page = Page(f"{moderator.member.name} answers ticket {ticket.number}", "", [answer])
-    campaign.post_to(ticket.faction, Message(page, files=files, ping=[ticket.author_id], author=ticket.author_id))
+    campaign.outbox.post_to(
+        ticket.faction, Message(page, files=files, ping=[ticket.author_id], author=ticket.author_id)
+    )
     _show_on_card(moderator, ticket, "Answered", ticket.answer)
     audit.record(campaign, moderator.caller, f"Answered ticket {ticket.number}: {ticket.answer}")
     return say(f"Your reply to ticket {ticket.number} has gone to {_faction_name(campaign, ticket)}.")
@@ -236,6 +239,6 @@ def close(moderator: Moderator, typed: str) -> Message:
     ticket = _find_waiting(moderator.campaign, typed)
     _respect_claim(moderator, ticket, "Close it all the same?")
     ticket.closed_at = moderator.campaign.now
-    moderator.campaign.post_to(ticket.faction, say(f"The moderator has read and closed ticket {ticket.number}."))
+    moderator.campaign.outbox.post_to(ticket.faction, say(f"The moderator has read and closed ticket {ticket.number}."))
     _show_on_card(moderator, ticket, "Closed")
     return say(f"Ticket {ticket.number} is closed.")

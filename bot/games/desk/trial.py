@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 from bot.games.campaign import Campaign
 from bot.games.playing import figures
-from bot.games.playing.sheets import filed_orders
-from bot.games.positions import Position
-from bot.games.turns import human_factions
+from bot.games.playing.signed_orders import filed_orders
+from bot.games.storage.positions import Position
 from bot.render.parts import drawn, plain_text
 from bot.render.reports import Results
 from bot.work.errors import OverLimit
@@ -38,7 +37,7 @@ class Trial:
 
     @classmethod
     def of(cls, campaign: Campaign, edited: Sequence[FactionId]) -> "Trial":
-        return cls(filed_orders(campaign), human_factions(campaign), edited)
+        return cls(filed_orders(campaign), campaign.seating.human_factions(), edited)
 
     def fault_in(self, position: Position, workers: Workers) -> str:
         """What would fail in that game and why, or nothing."""

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.games import audit, history
 from bot.games.access import Moderator, action
 from bot.games.campaign import Campaign
 from bot.games.cycle.cases import Case, update_cases
@@ -12,11 +11,11 @@ from bot.games.cycle.holds import keep_holding
 from bot.games.cycle.review import progress, turn_buttons
 from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.desk.answer_blanks import blank_lines, opening_line
-from bot.games.notices import note_peek, readers
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.post_pages import posts_in_full
-from bot.games.playing.sheets import OrderSheet
-from bot.games.positions import Position
-from bot.games.turns import sheets_of
+from bot.games.shared import audit, history
+from bot.games.shared.notices import note_peek, readers
+from bot.games.storage.positions import Position
 from bot.messages import File, Message
 from bot.render.dice import show_dice
 from bot.render.orders import budget_left, entry_lines
@@ -81,8 +80,8 @@ def _file_lines(campaign: Campaign, cases: Sequence[Case], foreseen: _Foreseen) 
     for case in cases:
         concerned = case.ruling.audience.factions
         by_faction[concerned[0] if len(concerned) == 1 and concerned[0] in foreseen.reports else None].append(case)
-    teams = campaign.teams()
-    sheets = sheets_of(campaign)
+    teams = campaign.seating.teams()
+    sheets = campaign.rows.order_sheets()
     # People's factions come first, since those are what a moderator writes about.
     for place, faction in enumerate(sorted(foreseen.reports, key=lambda faction: faction not in teams), 1):
         yield f"\n\n## {place}. {_one_line(campaign.state.name_of(faction))}\n"

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from bot.games import audit, map_files, update_pictures
 from bot.games.access import Moderator, action, query
 from bot.games.campaign import Campaign
 from bot.games.cycle.holds import keep_holding
-from bot.games.desk.audiences import read_audience, seat_names
-from bot.games.forms import LONGEST_INPUT, Form, text_boxes
-from bot.games.notices import notices_of, readers, set_notices, update_of
+from bot.games.desk.audiences import read_audience
 from bot.games.playing.maps import public_map
 from bot.games.playing.updates import picture_insert
-from bot.games.turns import deadline_line
+from bot.games.replies.forms import LONGEST_INPUT, Form, text_boxes
+from bot.games.shared import audit, map_files, update_pictures
+from bot.games.shared.deadline_text import deadline_line
+from bot.games.shared.notices import notices_of, readers, set_notices, update_of
 from bot.messages import Action, Button, File, Message, Press
 from bot.render.nations import table_figures
 from bot.render.parts import width
@@ -39,7 +39,7 @@ def form(moderator: Moderator) -> Form:
     campaign = moderator.campaign
     campaign.require_running()
     filled = [""]
-    for paragraph in _paragraphs(campaign, update_of(campaign.turn())):
+    for paragraph in _paragraphs(campaign, update_of(campaign.rows.turn())):
         if filled[-1] and width(f"{filled[-1]}\n\n{paragraph}") > LONGEST_INPUT:
             filled.append("")
         filled[-1] = f"{filled[-1]}\n\n{paragraph}".strip()
@@ -66,11 +66,11 @@ def send(moderator: Moderator, files: Sequence[File]) -> Message:
 def _take(moderator: Moderator, files: Sequence[File]) -> Message:
     campaign = moderator.campaign
     campaign.require_running()
-    earlier = update_of(campaign.turn())
-    passages, new = campaign.workers.run(_read, files, earlier, seat_names(campaign))
+    earlier = update_of(campaign.rows.turn())
+    passages, new = campaign.workers.run(_read, files, earlier, campaign.seating.names())
     if not passages:
         raise Refused("That update is empty.")
-    names = {member.user_id: member.name for member in campaign.members()}
+    names = campaign.rows.member_names()
     passages = [with_people_named(passage, names) for passage in passages]
     pictures = update_pictures.pictures_of(campaign, passages) | {file.name: file.data for file in new}
     warnings = list(_warnings(campaign, passages))
@@ -99,7 +99,7 @@ def _read(
 
 
 def _set(campaign: Campaign, passages: Sequence[Passage]) -> None:
-    turn = campaign.turn()
+    turn = campaign.rows.turn()
     others = [notice for notice in notices_of(turn) if not is_passage(notice)]
     set_notices(turn, [*others, *(passage.event for passage in passages)])
 
@@ -110,7 +110,7 @@ def _loses_words(earlier: Sequence[Passage], now: Sequence[Passage]) -> bool:
 
 def _paragraphs(campaign: Campaign, passages: Sequence[Passage]) -> list[str]:
     # A name with a comma in it would be read as two.
-    return written_out(passages, lambda faction: seat_names(campaign).get(faction, faction).replace(",", ""))
+    return written_out(passages, lambda faction: campaign.seating.names().get(faction, faction).replace(",", ""))
 
 
 def _given_back(campaign: Campaign, passages: Sequence[Passage]) -> list[File]:
@@ -170,14 +170,14 @@ def _warnings(campaign: Campaign, passages: Sequence[Passage]) -> Iterator[str]:
     if has_table and not table_figures(campaign.rules, campaign.state):
         yield "This game makes no figure public, so `{stats}` shows nothing."
     named = {faction for passage in passages for faction in passage.audience.factions}
-    if unread := named.difference(campaign.readers()):
+    if unread := named.difference(campaign.seating.readers()):
         yield f"Nobody plays {readers(campaign, only(*unread))} now."
 
 
 @action(Moderator, turn_bound=False)
 def withdraw(moderator: Moderator, turn: str) -> Message:
     campaign = moderator.campaign
-    passages = update_of(campaign.turn())
+    passages = update_of(campaign.rows.turn())
     if not passages or int(turn) != campaign.state.turn:
         raise Refused("That update has already gone out, or been withdrawn.")
     _set(campaign, [])

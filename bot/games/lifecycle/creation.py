@@ -7,14 +7,15 @@ from functools import partial
 from sqlmodel import func, select
 
 from bot import limits
-from bot.games import audit, history, map_files, places
+from bot.games import places
 from bot.games.access import Caller
-from bot.games.campaign import Campaign, new_secrets
+from bot.games.campaign import Campaign
 from bot.games.desk.trial import Trial
-from bot.games.layout import reshape
-from bot.games.service import Done, Games
-from bot.games.stored import stored_rules
-from bot.games.turns import open_turn
+from bot.games.running.service import Done, Games
+from bot.games.shared import audit, history, map_files
+from bot.games.shared.layout import reshape
+from bot.games.shared.turns import new_secrets, open_turn
+from bot.games.storage.stored import stored_rules
 from bot.maps.uploads import MapUpload, RevisedMap
 from bot.messages import Action, Button, Message, Press, join_button
 from bot.store.peers import lock_key
@@ -120,12 +121,12 @@ def _create(
         if intake:
             map_files.keep(campaign, intake.picture)
         audit.record(campaign, caller, f"Created {name}, a game of {rules.title}.")
-        campaign.post(places.ANNOUNCEMENTS, _invitation(campaign, beginning))
-        campaign.post(
+        campaign.outbox.post(places.ANNOUNCEMENTS, _invitation(campaign, beginning))
+        campaign.outbox.post(
             places.DESK, Message(Page("The moderators' desk", _desk_lead(campaign), [Section("Next", _NEXT_STEPS)]))
         )
         if report:
-            campaign.post(places.DESK, report)
+            campaign.outbox.post(places.DESK, report)
     reshape(campaign, caller.room())
     lead = f"{campaign.rules.title}, with {count(len(campaign.state.seats), 'seat')}. You are its moderator."
     sections = [*(report.page.sections if report else ()), Section("Next", _NEXT_STEPS)]
@@ -147,7 +148,7 @@ def claim_name(
     neighbours = session.rows(Game, guild_id=caller.guild_id)
     if twin := next((game for game in neighbours if slug(game.name) == slug(name)), None):
         campaign = games.open(session, twin)
-        own = any(member.moderator and member.user_id == caller.person.id for member in campaign.members())
+        own = any(member.moderator and member.user_id == caller.person.id for member in campaign.rows.members())
         if not (own and twin.layout_stale and is_same(twin)):
             raise Refused(f"This server already has a game called {twin.name}. Choose another name.")
         return campaign

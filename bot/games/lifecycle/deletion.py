@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlmodel import col, delete
 
 from bot.games.access import ModeratorOrManager, action
-from bot.games.service import Games
-from bot.games.turns import advance
+from bot.games.running.service import Games
+from bot.games.shared.turns import advance
 from bot.messages import Message, say
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Game
@@ -22,7 +22,7 @@ def begin(manager: ModeratorOrManager) -> None:
     )
     advance(manager.campaign, TurnLife.end)
     game.layout_stale = False
-    manager.campaign.is_being_deleted = True
+    manager.campaign.follow_up.is_being_deleted = True
 
 
 async def delete_rows(games: Games, game: Game, left_standing: Sequence[str], why: str) -> Message:

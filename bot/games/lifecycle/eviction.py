@@ -8,8 +8,8 @@ from sqlmodel import col, delete, select
 from bot.games import places
 from bot.games.campaign import Campaign
 from bot.games.cycle.downtime import open_window
-from bot.games.service import Games, chore
-from bot.games.turns import advance
+from bot.games.running.service import Games, chore
+from bot.games.shared.turns import advance
 from bot.messages import say
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Game
@@ -31,7 +31,7 @@ def _note_server(campaign: Campaign, *, present: bool) -> None:
     advance(campaign, TurnLife.readmit if present else TurnLife.evict)
     if present and evicted_at:
         open_window(campaign, evicted_at)
-        campaign.post(places.DESK, say("I am back in this server. `/game repair` checks that all is well."))
+        campaign.outbox.post(places.DESK, say("I am back in this server. `/game repair` checks that all is well."))
 
 
 async def purge(games: Games) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from bot.games.campaign import Campaign
-from bot.games.layout import OUTDATED
-from bot.games.service import chore
+from bot.games.running.service import chore
+from bot.games.shared.layout import OUTDATED, reshape_in_background
 from bot.store.tables import Grant, Phase
 
 
@@ -12,14 +12,14 @@ from bot.store.tables import Grant, Phase
 def give_back_role(campaign: Campaign, key: str, user_id: int) -> None:
     if grant := campaign.session.get(Grant, (campaign.game.id, key, user_id)):
         campaign.session.delete(grant)
-    campaign.game.layout_stale = campaign.reshaped_unasked = True
+    reshape_in_background(campaign)
 
 
 @chore
 def redo_permissions(campaign: Campaign, keys: Collection[str]) -> None:
     # An ended game may be half deleted.
     if campaign.game.phase is not Phase.ENDED:
-        for key, place in campaign.places().items():
+        for key, place in campaign.rows.places().items():
             if key in keys and place.shape:
                 place.shape += OUTDATED
-        campaign.game.layout_stale = campaign.reshaped_unasked = True
+        reshape_in_background(campaign)

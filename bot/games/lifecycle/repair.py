@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from sqlmodel import col, delete, func, select, update
 
-from bot.games import audit, places
+from bot.games import places
 from bot.games.access import ModeratorOrManager, action
 from bot.games.campaign import Campaign
-from bot.games.layout import layout_of, require_permissions, reshape
+from bot.games.shared import audit
+from bot.games.shared.layout import layout_of, require_permissions, reshape
 from bot.messages import Message, say
 from bot.render.markup import UNKNOWN_NAME, Markup, user
 from bot.store.tables import Grant, Outgoing
@@ -45,15 +46,15 @@ def begin(manager: ModeratorOrManager) -> None:
 def known_users(campaign: Campaign) -> set[int]:
     """All who have, or once had, one of its roles. Without the members intent, Discord will not list them."""
     granted = campaign.session.exec(select(Grant.user_id).where(Grant.game_id == campaign.game.id))
-    former = (user_id for seat in campaign.seats().values() for user_id in seat.insiders)
-    return {*granted, *former, *(member.user_id for member in campaign.members())}
+    former = (user_id for seat in campaign.rows.seats().values() for user_id in seat.insiders)
+    return {*granted, *former, *(member.user_id for member in campaign.rows.members())}
 
 
 def admit(campaign: Campaign, findings: Findings) -> int:
     """Returns how many messages are waiting."""
     game_id = campaign.game.id
     session = campaign.session
-    for key, place in campaign.places().items():
+    for key, place in campaign.rows.places().items():
         if key in findings.missing | findings.locked:
             session.delete(place)
         elif key in findings.altered:
@@ -70,13 +71,13 @@ def finish(campaign: Campaign, findings: Findings, waiting: int) -> Message:
     # The outbox may be sending the other rows at this moment.
     held_up = update(Outgoing).where(col(Outgoing.game_id) == campaign.game.id, col(Outgoing.retry_at).is_not(None))
     campaign.session.exec(held_up.values(retry_at=None, failures=0))
-    for place in campaign.places().values():
+    for place in campaign.rows.places().values():
         place.stuck = False
-        campaign.posted.add(place.key)
-    for faction, team in campaign.teams().items():
+        campaign.follow_up.places_to_deliver.add(place.key)
+    for faction, team in campaign.seating.teams().items():
         if places.channel_of(faction) in findings.missing | findings.locked:
             text = "This is your faction's new channel. Your orders are safe, and `/report` shows any earlier turn."
-            campaign.post_to(faction, Message(Page("", text), ping=[member.user_id for member in team]))
+            campaign.outbox.post_to(faction, Message(Page("", text), ping=[member.user_id for member in team]))
     kinds = {
         "Rebuilt": findings.missing,
         "Replaced, as I was shut out (please delete the old)": findings.locked,
@@ -87,7 +88,7 @@ def finish(campaign: Campaign, findings: Findings, waiting: int) -> Message:
         for label, keys in kinds.items()
         if keys
     ]
-    members = {member.user_id: member.name for member in campaign.members()}
+    members = campaign.rows.member_names()
     if corrected := {user_id for _, user_id in layout.grants ^ findings.held} - findings.departed:
         lines.append(Line(_users(corrected, members | findings.names), "Roles corrected"))
     if gone := findings.departed & members.keys():

@@ -7,7 +7,7 @@ from sqlmodel import and_, col, delete, exists, or_, select, update
 
 from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.service import Games, chore
+from bot.games.running.service import Games, chore
 from bot.messages import say
 from bot.store.tables import DiscordPlace, Game, Outgoing, Phase
 from rules.core.wording.prose import count
@@ -42,10 +42,10 @@ async def drop_stalled(games: Games) -> None:
 def _drop(campaign: Campaign, expired: ColumnElement[bool]) -> None:
     dropping = delete(Outgoing).where(col(Outgoing.game_id) == campaign.game.id, expired)
     dropped = campaign.session.exec(dropping).rowcount
-    desk = campaign.places().get(places.DESK)
+    desk = campaign.rows.places().get(places.DESK)
     if campaign.game.phase is not Phase.ENDED and desk and not (desk.stuck or desk.exposed):
         text = (
             f"I dropped {count(dropped, 'message')} that had waited {KEPT_FOR.days} days for a channel. "
             "`/report` and `/news` still have every turn, and `/game repair` mends the channels."
         )
-        campaign.post(places.DESK, say(text))
+        campaign.outbox.post(places.DESK, say(text))

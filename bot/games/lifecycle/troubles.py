@@ -2,9 +2,9 @@
 
 from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.layout import layout_of
 from bot.games.lifecycle.stalled_messages import KEPT_FOR
-from bot.games.service import chore
+from bot.games.running.service import chore
+from bot.games.shared.layout import layout_of
 from bot.messages import Message, say
 from bot.store.tables import Phase
 from rules.core.wording.pages import Page
@@ -13,7 +13,7 @@ from rules.core.wording.pages import Page
 @chore
 def note_stuck(campaign: Campaign, key: str, cause: str | None) -> None:
     """With no cause, its messages are arriving again."""
-    place = campaign.places().get(key)
+    place = campaign.rows.places().get(key)
     if place and place.stuck != (cause is not None):
         place.stuck = cause is not None
         if cause:
@@ -23,7 +23,7 @@ def note_stuck(campaign: Campaign, key: str, cause: str | None) -> None:
 
 @chore
 def note_exposed(campaign: Campaign, key: str, *, exposed: bool) -> None:
-    place = campaign.places().get(key)
+    place = campaign.rows.places().get(key)
     if place is None or place.exposed == exposed:
         return
     place.exposed, name = exposed, _name(campaign, key)
@@ -31,8 +31,8 @@ def note_exposed(campaign: Campaign, key: str, *, exposed: bool) -> None:
         text = f"The permissions of {name} now let others read it. I will post nothing there until they cannot."
         _alert(campaign, key, "A private channel is open to others", text)
     else:
-        campaign.posted.add(key)
-        campaign.post(places.DESK, say(f"{name} is private again."))
+        campaign.follow_up.places_to_deliver.add(key)
+        campaign.outbox.post(places.DESK, say(f"{name} is private again."))
 
 
 @chore
@@ -45,9 +45,9 @@ def note_role_deleted(campaign: Campaign, key: str) -> None:
 @chore
 def note_unbuilt(campaign: Campaign, trouble: str) -> None:
     """Until there is a desk, only the reply to whoever is setting the game up can say it."""
-    if places.DESK in campaign.places():
-        moderators = [member.user_id for member in campaign.members() if member.moderator]
-        campaign.post(places.DESK, Message(Page("Channels or roles need attention", trouble), ping=moderators))
+    if places.DESK in campaign.rows.places():
+        moderators = [member.user_id for member in campaign.rows.moderators()]
+        campaign.outbox.post(places.DESK, Message(Page("Channels or roles need attention", trouble), ping=moderators))
 
 
 def _name(campaign: Campaign, key: str) -> str:
@@ -56,8 +56,8 @@ def _name(campaign: Campaign, key: str) -> str:
 
 def _alert(campaign: Campaign, key: str, title: str, text: str) -> None:
     """In public only if the desk itself is what the moderators cannot rely on."""
-    moderators = [member.user_id for member in campaign.members() if member.moderator]
+    moderators = [member.user_id for member in campaign.rows.moderators()]
     place = places.ANNOUNCEMENTS if key in (places.DESK, places.MODERATOR_ROLE) else places.DESK
-    campaign.post(
+    campaign.outbox.post(
         place, Message(Page(title, f"{text} A moderator can put it right with `/game repair`."), ping=moderators)
     )

@@ -7,15 +7,17 @@ from typing import Any
 
 from sqlmodel import String, cast, col, delete, or_, select, union, update
 
-from bot.games import applications, places
+from bot.games import places
 from bot.games.access import Caller
 from bot.games.campaign import Campaign
 from bot.games.people import roster
 from bot.games.playing.kept_posts import withdraw_post
 from bot.games.playing.posts import posts_of
-from bot.games.playing.sheets import signed_orders_of
-from bot.games.service import Done, Games, chore
-from bot.games.stored_messages import read_message, write_message
+from bot.games.playing.signed_orders import signed_orders_of
+from bot.games.running.service import Done, Games, chore
+from bot.games.shared import applications
+from bot.games.shared.layout import reshape_in_background
+from bot.games.storage.stored_messages import read_message, write_message
 from bot.messages import Message, say
 from bot.render.markup import ERASED_ID, ERASED_NAME, escape, without_user
 from bot.store.database import unpack
@@ -135,18 +137,18 @@ def _membership(campaign: Campaign, subject: _Subject) -> None:
     if not campaign.position.readable:
         _membership_without_rules(campaign, subject)
         return
-    if member := campaign.member(subject.id):
+    if member := campaign.rows.member(subject.id):
         subject.names.add(member.name)
         if member.moderator:
             news = "A moderator has stepped down. Anyone with Manage Server can appoint one, with `/game promote`."
-            campaign.post(places.ANNOUNCEMENTS, say(news))
+            campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
         member.moderator = False
         if member.faction:
             roster.vacate(campaign, member, member.faction, "A player")
         else:
             session.delete(member)
     # The builder takes their roles away, and with them the last rows that hold their id.
-    game.layout_stale = campaign.reshaped_unasked = True
+    reshape_in_background(campaign)
     if game.evicted_at:
         session.exec(delete(Grant).where(col(Grant.game_id) == game.id, col(Grant.user_id) == subject.id))
     known = _insiders(campaign, subject)
@@ -155,25 +157,25 @@ def _membership(campaign: Campaign, subject: _Subject) -> None:
             f"Someone who knew the secrets of {listed((campaign.state.name_of(one.faction) for one in known), most=3)} "
             "has had their data erased. I can no longer stop them from taking another free seat."
         )
-        campaign.post(places.DESK, say(warning))
+        campaign.outbox.post(places.DESK, say(warning))
 
 
 def _membership_without_rules(campaign: Campaign, subject: _Subject) -> None:
     """The builder needs the game's state, so their roles are left to the moderators."""
     game = campaign.game
     session = campaign.session
-    if member := campaign.member(subject.id):
+    if member := campaign.rows.member(subject.id):
         subject.names.add(member.name)
         session.delete(member)
         news = "Someone has had their data erased. Until this game opens again, only you can take away their roles."
-        campaign.post(places.DESK, say(news))
+        campaign.outbox.post(places.DESK, say(news))
     session.exec(delete(Grant).where(col(Grant.game_id) == game.id, col(Grant.user_id) == subject.id))
     _insiders(campaign, subject)
 
 
 def _insiders(campaign: Campaign, subject: _Subject) -> list[Seat]:
     """Forgets which seats' secrets they know, and returns those seats."""
-    known = [seat for seat in campaign.seats().values() if subject.id in seat.insiders]
+    known = [seat for seat in campaign.rows.seats().values() if subject.id in seat.insiders]
     for seat in known:
         seat.insiders = [one for one in seat.insiders if one != subject.id]
     return known

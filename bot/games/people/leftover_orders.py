@@ -6,8 +6,9 @@ from bot.games import places
 from bot.games.access import CONFIRM, Moderator, Question
 from bot.games.campaign import Campaign
 from bot.games.cycle.holds import reconsider
-from bot.games.playing.sheets import OrderSheet, signed_orders_of
-from bot.games.turns import latest_attempt
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.saving import save_order_sheet
+from bot.games.playing.signed_orders import signed_orders_of
 from bot.messages import Message
 from bot.render.orders import order_text
 from bot.store.tables import Member, OrderSheetRow, Phase
@@ -28,7 +29,7 @@ def _set_aside(campaign: Campaign, member: Member, faction: FactionId) -> dict[i
     """By turn, the sheets on which a rollback keeps orders of theirs until that turn opens again."""
     sheets = {}
     number = campaign.state.turn + 1
-    while turn := latest_attempt(campaign, number):
+    while turn := campaign.rows.latest_attempt(number):
         row = campaign.session.row(OrderSheetRow, turn_id=turn.id, faction=faction)
         if row and _kinds_given_by(member, row):
             sheets[number] = row
@@ -76,7 +77,7 @@ def settle(moderator: Moderator, member: Member, faction: FactionId, question: s
                 signed.model_dump() for signed in signed_orders_of(row) if signed.author_id != member.user_id
             ]
         sheet.remove(given)
-        sheet.save()
+        save_order_sheet(sheet)
         if campaign.game.phase is Phase.HELD:
             reconsider(campaign)
     return True
@@ -89,4 +90,4 @@ def tell_desk(campaign: Campaign, member: Member, faction: FactionId) -> None:
     if _given_by(member, sheet) or set_aside:
         title = f"{campaign.state.name_of(faction)}'s player has left"
         lead = "These orders of theirs still stand. `/mod order` can cancel them."
-        campaign.post(places.DESK, Message(Page(title, lead, [_listing(member, sheet, set_aside)])))
+        campaign.outbox.post(places.DESK, Message(Page(title, lead, [_listing(member, sheet, set_aside)])))

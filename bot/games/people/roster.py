@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games import history, places
+from bot.games import places
 from bot.games.access import Person, Visitor
 from bot.games.campaign import Campaign
-from bot.games.layout import reshape
 from bot.games.playing.briefing import briefing
 from bot.games.playing.ministers import team_roles
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.returning import welcome_back
-from bot.games.playing.sheets import OrderSheet
-from bot.games.turns import deadline_line, human_factions, lock_if_all_ready
+from bot.games.playing.saving import withdraw_computer_orders
+from bot.games.shared import history
+from bot.games.shared.deadline_text import deadline_line
+from bot.games.shared.layout import reshape
+from bot.games.shared.readiness import lock_if_all_ready
 from bot.messages import Message, join_button, say
 from bot.render.markup import Markup, markup, user
 from bot.store.tables import Member, Phase, RunBy, Seat
@@ -31,7 +34,7 @@ def pick_member(typed: str, members: Sequence[Member], noun: str) -> Member:
 
 
 def enrol(campaign: Campaign, person: Person) -> Member:
-    member = campaign.member(person.id)
+    member = campaign.rows.member(person.id)
     member = member or Member(game_id=campaign.game.id, user_id=person.id, name=person.name)
     member.name = person.name
     campaign.session.add(member)
@@ -57,19 +60,19 @@ def seat(asker: Visitor, person: Person, faction: FactionId, role: str | None, r
     campaign = asker.campaign
     if campaign.game.phase is Phase.LOCKED:
         # The newcomer is too late to give orders, so the computer still finishes the seat's.
-        campaign.turn().human_seats = human_factions(campaign)
+        campaign.rows.turn().human_seats = campaign.seating.human_factions()
     news = _take_over(campaign, faction)
     member = enrol(campaign, person)
-    seats = campaign.seats()
+    seats = campaign.rows.seats()
     newcomer = member.faction != faction
     if not newcomer:
         welcome_back(campaign, member)
     elif member.faction:
         note_insider(campaign, seats[member.faction], person.id)
-    absentees = [one for one in campaign.members() if one.faction == faction and one.away]
+    absentees = [one for one in campaign.rows.members() if one.faction == faction and one.away]
     for absentee in absentees:
         unseat(campaign, absentee)
-    teammates = [one for one in campaign.teams().get(faction, []) if one.user_id != person.id]
+    teammates = [one for one in campaign.seating.teams().get(faction, []) if one.user_id != person.id]
     role = _team_role(campaign, role, teammates)
     member.faction = faction
     member.team_role = role
@@ -91,7 +94,7 @@ def is_late(campaign: Campaign) -> bool:
 
 def _take_over(campaign: Campaign, faction: FactionId) -> str:
     """Only for a faction's first player, or leaving and rejoining would wipe its slate. Returns what they are told."""
-    seat = campaign.seats().get(faction)
+    seat = campaign.rows.seats().get(faction)
     if seat and campaign.state.factions[faction].seat and (seat.has_channel or not is_late(campaign)):
         return ""
     record = history.apply_change(campaign, TakenOver(faction=faction))
@@ -116,7 +119,7 @@ def _start_afresh(campaign: Campaign, seat: Seat, member: Member) -> None:
     if member.user_id not in seat.insiders:
         seat.graces_used = seat.misses = 0
     if campaign.game.phase is Phase.OPEN:
-        OrderSheet.of(campaign, seat.faction).withdraw_computer_orders()
+        withdraw_computer_orders(campaign, seat.faction)
 
 
 def _brief(campaign: Campaign, member: Member, faction: FactionId, news: str) -> None:
@@ -136,22 +139,22 @@ def _brief(campaign: Campaign, member: Member, faction: FactionId, news: str) ->
             deadline_line(campaign),
             [Section("", [news]), Section("To catch up", lines)],
         )
-        campaign.post_to(faction, Message(page))
-    campaign.post_to(faction, replace(briefing(campaign, member, faction), explains_embeds=True))
+        campaign.outbox.post_to(faction, Message(page))
+    campaign.outbox.post_to(faction, replace(briefing(campaign, member, faction), explains_embeds=True))
 
 
 def _announce(campaign: Campaign, seat: Seat, member: Member, displaced: Sequence[Member]) -> None:
-    news = markup("{} now plays {}", user(member.user_id, member.name), campaign.public_name(seat))
+    news = markup("{} now plays {}", user(member.user_id, member.name), campaign.seating.public_name(seat))
     if displaced:
         news = markup("{}, in place of {}", news, Markup(listed(user(one.user_id, one.name) for one in displaced)))
     warning = " They are also a moderator, who can see every secret." if member.moderator else ""
     message = Message(Page("", markup("{}.{}", news, Markup(warning))), ping=[one.user_id for one in displaced])
-    campaign.post(places.ANNOUNCEMENTS if member.moderator else places.TALK, message)
+    campaign.outbox.post(places.ANNOUNCEMENTS if member.moderator else places.TALK, message)
 
 
 def unseat(campaign: Campaign, member: Member) -> None:
     if member.faction is not None:
-        note_insider(campaign, campaign.seats()[member.faction], member.user_id)
+        note_insider(campaign, campaign.rows.seats()[member.faction], member.user_id)
     member.faction = None
     member.team_role = ""
     member.away = False
@@ -164,10 +167,10 @@ def vacate(campaign: Campaign, member: Member, faction: FactionId, called: str) 
     unseat(campaign, member)
     if campaign.game.phase is Phase.ENDED:
         return
-    news = markup("{} has left {}.", called, campaign.public_name(campaign.seats()[faction]))
-    if faction in campaign.state.seats and faction not in campaign.readers():
+    news = markup("{} has left {}.", called, campaign.seating.public_name(campaign.rows.seats()[faction]))
+    if faction in campaign.state.seats and faction not in campaign.seating.readers():
         invitation = Page("", markup("{} The computer plays it until someone joins.", news))
-        campaign.post(places.TALK, Message(invitation, [join_button(campaign.game.id)]))
+        campaign.outbox.post(places.TALK, Message(invitation, [join_button(campaign.game.id)]))
     else:
-        campaign.post(places.TALK, say(news))
+        campaign.outbox.post(places.TALK, say(news))
     lock_if_all_ready(campaign)

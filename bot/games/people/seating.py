@@ -2,12 +2,12 @@
 
 from bot.games import places
 from bot.games.access import Moderator, Person, Player, Visitor, action, query
-from bot.games.cycle.absence import away_factions
-from bot.games.layout import reshape
 from bot.games.people import leftover_orders, roster
 from bot.games.playing.ministers import team_roles
 from bot.games.playing.returning import welcome_back
-from bot.games.turns import deadline_line, lock_if_all_ready
+from bot.games.shared.deadline_text import deadline_line
+from bot.games.shared.layout import reshape
+from bot.games.shared.readiness import lock_if_all_ready
 from bot.messages import Message, say
 from bot.render.markup import markup, user
 from bot.render.suggestions import with_remark
@@ -22,12 +22,12 @@ from rules.core.wording.words import pick
 def _choices(asker: Visitor) -> dict[FactionId, str]:
     """The seats and the factions open to a newcomer, the best choice first, under names that the asker may know."""
     campaign = asker.campaign
-    rules = asker.campaign.rules
+    rules = campaign.rules
     secret = rules.hides_factions and not asker.is_moderator
     choices = {}
-    for faction, seat in campaign.seats().items():
+    for faction, seat in campaign.rows.seats().items():
         if faction in campaign.state.seats:
-            name = campaign.public_name(seat)
+            name = campaign.seating.public_name(seat)
             choices[faction] = (
                 f"{name}, {campaign.state.name_of(faction)}" if rules.hides_factions and not secret else name
             )
@@ -50,8 +50,8 @@ def _pick(typed: str, choices: dict[FactionId, str]) -> FactionId:
 def seat_names(visitor: Visitor) -> list[str]:
     """Free seats first. Only a moderator can give away one of the moderators'."""
     choices = _choices(visitor)
-    readers = visitor.campaign.readers()
-    closed = [] if visitor.is_moderator else visitor.campaign.moderators_factions()
+    readers = visitor.campaign.seating.readers()
+    closed = [] if visitor.is_moderator else visitor.campaign.seating.moderators_factions()
     return [choices[faction] for faction in sorted(choices, key=readers.__contains__) if faction not in closed]
 
 
@@ -63,7 +63,7 @@ def role_names(visitor: Visitor) -> list[str]:
 @query(Moderator)
 def player_names(moderator: Moderator) -> dict[str, str]:
     name_of = moderator.campaign.state.name_of
-    members = moderator.campaign.members()
+    members = moderator.campaign.rows.members()
     return {str(one.user_id): with_remark(one.name, name_of(one.faction)) for one in members if one.faction}
 
 
@@ -75,10 +75,10 @@ def join(visitor: Visitor, typed: str | None, role: str | None) -> Message:
     if member and member.faction and campaign.state.factions[member.faction].active:
         return _return_to_seat(visitor, member, member.faction)
     choices = _choices(visitor)
-    teams = campaign.teams()
+    teams = campaign.seating.teams()
     known = _secrets_known(visitor)
     faction = _pick(typed, choices) if typed else _best_free_seat(visitor, choices, known)
-    if faction in campaign.moderators_factions():
+    if faction in campaign.seating.moderators_factions():
         raise Refused(f"The moderators run {choices[faction]}, so nobody can join it.")
     # Walking into a rival's channel would show a player all its secrets.
     if faction in teams and not (team_roles(campaign) and campaign.game.phase is Phase.LOBBY):
@@ -95,7 +95,7 @@ def join(visitor: Visitor, typed: str | None, role: str | None) -> Message:
 
 def _return_to_seat(visitor: Visitor, member: Member, faction: FactionId) -> Message:
     campaign = visitor.campaign
-    name = visitor.campaign.state.name_of(faction)
+    name = campaign.state.name_of(faction)
     text = f"You play {name} again." if member.away else f"You already play {name}."
     welcome_back(campaign, member)
     # Leaving the server costs a user their roles, and Discord does not tell the bot.
@@ -109,15 +109,15 @@ def _return_to_seat(visitor: Visitor, member: Member, faction: FactionId) -> Mes
 
 def _secrets_known(visitor: Visitor) -> list[FactionId]:
     """A moderator knows them all, and is announced as such instead."""
-    seats = visitor.campaign.seats()
+    seats = visitor.campaign.rows.seats()
     user_id = visitor.caller.person.id
     return [key for key in visitor.campaign.state.seats if user_id in seats[key].insiders and not visitor.is_moderator]
 
 
 def _best_free_seat(visitor: Visitor, choices: dict[FactionId, str], known: list[FactionId]) -> FactionId:
     """Their own old one first, and last of all one whose player may yet come back."""
-    taken = visitor.campaign.readers()
-    away = away_factions(visitor.campaign)
+    taken = visitor.campaign.seating.readers()
+    away = visitor.campaign.seating.away_factions()
     if free := [key for key in choices if key not in taken]:
         return min(free, key=lambda key: (key not in known, key in away))
     own_nation = " `/game apply` asks for a nation of your own." if visitor.campaign.rules.nations else ""
@@ -138,7 +138,7 @@ def assign(moderator: Moderator, typed: str, person: Person, role: str | None) -
 
 def give_seat(moderator: Moderator, faction: FactionId, person: Person, role: str | None = None) -> Message:
     campaign = moderator.campaign
-    member = campaign.member(person.id)
+    member = campaign.rows.member(person.id)
     if member and member.faction and member.faction != faction:
         question = f"Move {person.name} out of {campaign.state.name_of(member.faction)}?"
         leftover_orders.settle(moderator, member, member.faction, question, has_heir=False)
@@ -150,7 +150,9 @@ def give_seat(moderator: Moderator, faction: FactionId, person: Person, role: st
 
 def _find_player(moderator: Moderator, typed: str) -> tuple[Member, FactionId]:
     moderator.campaign.require_running()
-    seated = {member.user_id: (member, member.faction) for member in moderator.campaign.members() if member.faction}
+    seated = {
+        member.user_id: (member, member.faction) for member in moderator.campaign.rows.members() if member.faction
+    }
     return seated[roster.pick_member(typed, [member for member, _ in seated.values()], "player").user_id]
 
 

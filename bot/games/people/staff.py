@@ -3,8 +3,8 @@
 from bot.games import places
 from bot.games.access import Moderator, ModeratorOrManager, Person, action, query
 from bot.games.campaign import Campaign
-from bot.games.layout import reshape
 from bot.games.people import roster
+from bot.games.shared.layout import reshape
 from bot.messages import Message, say
 from bot.render.markup import Markup, markup, user
 from bot.store.tables import Member
@@ -19,13 +19,9 @@ _FIRST_STEPS = (
 )
 
 
-def _moderators(campaign: Campaign) -> list[Member]:
-    return [member for member in campaign.members() if member.moderator]
-
-
 @query(ModeratorOrManager)
 def moderator_names(manager: ModeratorOrManager) -> dict[str, str]:
-    return {str(member.user_id): member.name for member in _moderators(manager.campaign)}
+    return {str(member.user_id): member.name for member in manager.campaign.rows.moderators()}
 
 
 @action(ModeratorOrManager)
@@ -44,7 +40,7 @@ def promote(manager: ModeratorOrManager, person: Person) -> Message:
 @action(ModeratorOrManager)
 def demote(manager: ModeratorOrManager, typed: str) -> Message:
     campaign = manager.campaign
-    moderators = _moderators(manager.campaign)
+    moderators = campaign.rows.moderators()
     member = roster.pick_member(typed, moderators, "moderator")
     if len(moderators) == 1:
         raise Refused(f"{member.name} is the only moderator. First add another, with `/game promote`.")
@@ -72,10 +68,10 @@ def _appoint(campaign: Campaign, member: Member) -> Markup:
     member.moderator = True
     lead = "You can read every faction's channel. Players' messages and each turn's hidden events arrive here."
     welcome = Page(f"You now moderate {campaign.game.name}", lead, [Section("", _FIRST_STEPS)])
-    campaign.post(places.DESK, Message(welcome, ping=[member.user_id]))
+    campaign.outbox.post(places.DESK, Message(welcome, ping=[member.user_id]))
     if member.faction is None:
         return markup("{} is now a moderator.", user(member.user_id, member.name))
-    seat = campaign.public_name(campaign.seats()[member.faction])
+    seat = campaign.seating.public_name(campaign.rows.seats()[member.faction])
     return markup(
         "{} is now a moderator, who can see every secret, and also plays {}.", user(member.user_id, member.name), seat
     )
@@ -83,7 +79,7 @@ def _appoint(campaign: Campaign, member: Member) -> Markup:
 
 def _retire(campaign: Campaign, member: Member) -> Markup:
     member.moderator = False
-    for seat in campaign.seats().values():
+    for seat in campaign.rows.seats().values():
         roster.note_insider(campaign, seat, member.user_id)
     roster.drop_if_idle(campaign, member)
     reshape(campaign, None)
@@ -91,5 +87,5 @@ def _retire(campaign: Campaign, member: Member) -> Markup:
 
 
 def _announced(campaign: Campaign, news: Markup) -> Message:
-    campaign.post(places.ANNOUNCEMENTS, say(news))
+    campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
     return say(news)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from bot.games import places
 from bot.games.access import Player, Request, action, query
 from bot.games.campaign import Campaign
-from bot.games.layout import assemblies_with_channels
-from bot.games.playing.receipts import Receipt
-from bot.games.screens import Menu, Screen, Tap
-from bot.games.turns import require_open
+from bot.games.playing.booking import Booking
+from bot.games.playing.receipts import receipt_for
+from bot.games.replies.screens import Menu, Screen, Tap
+from bot.games.shared.layout import assemblies_with_channels
 from bot.messages import Action, Button, Message, Press
 from rules.core.contract.assemblies import Ballot
 from rules.core.errors import Refused
@@ -35,16 +35,18 @@ def post_agendas(campaign: Campaign) -> None:
             lead = f"Debate here, and vote before turn {campaign.state.turn} resolves."
             page = Page(f"Before {assembly.name}", lead, [_agenda(assembly.ballots)])
             vote = Button("Vote", Press(Action.VOTE, campaign.game.id), "primary")
-            campaign.post(places.assembly(assembly.key), Message(page, [vote]))
-    for faction in campaign.moderators_factions():
+            campaign.outbox.post(places.assembly(assembly.key), Message(page, [vote]))
+    for faction in campaign.seating.moderators_factions():
         if ballots := _ballots_before(campaign, faction):
-            vote = Button("Vote", Press(Action.VOTE_AT_DESK, campaign.game.id, str(campaign.seats()[faction].number)))
-            campaign.post_to(faction, Message(Page("Put to the vote", "", [_agenda(ballots)]), [vote]))
+            vote = Button(
+                "Vote", Press(Action.VOTE_AT_DESK, campaign.game.id, str(campaign.rows.seats()[faction].number))
+            )
+            campaign.outbox.post_to(faction, Message(Page("Put to the vote", "", [_agenda(ballots)]), [vote]))
 
 
 @query(Player)
 def ballot_paper(player: Player, start: int = 0) -> Message:
-    require_open(player.campaign)
+    player.campaign.require_open()
     return paper(player, start, cast, ballot_paper)
 
 
@@ -71,6 +73,7 @@ def paper(
 
 @action(Player)
 def cast(player: Player, vote: Order) -> Message:
-    receipt = Receipt.open(player)
-    receipt.add(vote)
-    return receipt.close()
+    booking = Booking.open(player)
+    booking.add(vote)
+    booking.save()
+    return receipt_for(booking)

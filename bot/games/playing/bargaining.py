@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from bot.games.access import Player, action, query
-from bot.games.forms import Field, Form
 from bot.games.playing import routes
-from bot.games.playing.receipts import Receipt
-from bot.games.playing.sheets import OrderSheet
-from bot.games.turns import require_open
+from bot.games.playing.booking import Booking
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.receipts import receipt_for
+from bot.games.replies.forms import Field, Form
 from bot.messages import Action, Message
 from rules.core.errors import Refused
 from rules.core.model import FactionId
@@ -43,7 +43,7 @@ def counter_form(player: Player, subject: str) -> Form:
 
 
 def _form(player: Player, purpose: str, other: FactionId, terms: TypedTerms) -> Form:
-    require_open(player.campaign)
+    player.campaign.require_open()
     name = player.view.others[other]
     fields = [
         Field(
@@ -56,7 +56,7 @@ def _form(player: Player, purpose: str, other: FactionId, terms: TypedTerms) -> 
         Field("secrecy", "Who hears of it", filled=_SECRET if terms.secret else _OPEN, options=_SECRECY),
     ]
     # By its seat, since a faction's id may be too long for a form's.
-    subject = f"{purpose}/{player.campaign.seats()[other].number}"
+    subject = f"{purpose}/{player.campaign.rows.seats()[other].number}"
     title = f"Your counter to {name}" if purpose == _COUNTER else f"A deal with {name}"
     return Form(title, Action.PUT_DEAL, subject, fields)
 
@@ -64,11 +64,12 @@ def _form(player: Player, purpose: str, other: FactionId, terms: TypedTerms) -> 
 @action(Player)
 def put_deal(player: Player, subject: str, values: Mapping[str, str]) -> Message:
     purpose, _, number = subject.partition("/")
-    other = next((key for key, seat in player.campaign.seats().items() if str(seat.number) == number), None)
+    other = next((key for key, seat in player.campaign.rows.seats().items() if str(seat.number) == number), None)
     if other is None or other not in player.view.others:
         raise Refused("That faction is no longer in the game.")
     is_secret = values.get("secrecy") == _SECRET
     terms = TypedTerms(values.get("gives", ""), values.get("gets", ""), values.get("clauses", ""), is_secret)
-    receipt = Receipt.open(player)
-    receipt.add(_kind(player, is_counter=purpose == _COUNTER).from_typed(other, terms, receipt.sheet.draft))
-    return receipt.close()
+    booking = Booking.open(player)
+    booking.add(_kind(player, is_counter=purpose == _COUNTER).from_typed(other, terms, booking.sheet.draft))
+    booking.save()
+    return receipt_for(booking)

@@ -6,9 +6,10 @@ from itertools import combinations
 
 from bot.games.access import Player, action
 from bot.games.campaign import Campaign
+from bot.games.playing.booking import Booking
 from bot.games.playing.controls import panel_buttons
-from bot.games.playing.receipts import Receipt
-from bot.games.positions import Position
+from bot.games.playing.receipts import receipt_for
+from bot.games.storage.positions import Position
 from bot.messages import Action, Button, Message, Press
 from bot.render.markup import code
 from bot.render.orders import priced
@@ -125,13 +126,14 @@ def first_orders(position: Position, faction: FactionId, game_id: int) -> tuple[
 
 @action(Player)
 def take_advice(player: Player, key: str) -> Message:
-    receipt = Receipt.open(player)
+    booking = Booking.open(player)
     order = next(
         (one.order for one in _advice(player.campaign.position, player.faction) if key in _keys(one.order)), None
     )
     if order is None:
         raise Refused("That advice is out of date. Tap Add order to see what you can do now.")
-    if order in receipt.sheet.draft.orders:
+    if order in booking.sheet.draft.orders:
         raise Refused("You have already given that order. Tap My orders to see them all.")
-    receipt.add(order)
-    return receipt.close()
+    booking.add(order)
+    booking.save()
+    return receipt_for(booking)

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from bot.games.access import Player, Request, query
 from bot.games.playing import order_form
-from bot.games.playing.sheets import OrderSheet
-from bot.games.screens import OPTIONS_A_MENU, Menu, Prompt, Screen, Tap
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.replies.screens import OPTIONS_A_MENU, Menu, Prompt, Screen, Tap
 from bot.messages import Message
 from rules.core.contract.catalogue_rules import Shelf, WayToOrder
 from rules.core.errors import Refused

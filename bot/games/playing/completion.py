@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from bot.games.access import Player, query
-from bot.games.playing.sheets import OrderSheet
+from bot.games.playing.order_sheet import OrderSheet
 from bot.render.orders import price_tag
 from bot.render.suggestions import with_remark
 from rules.core.errors import Refused

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.games.campaign import Campaign
-from bot.games.playing.sheets import OrderSheet
-from bot.games.turns import sheets_of
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.saving import save_order_sheet
 from bot.messages import Message
 from bot.render.orders import entry_lines
 from bot.store.tables import Phase
@@ -42,7 +42,7 @@ def dropped_lines(orders: Sequence[str]) -> list[Line]:
 
 def make_way(campaign: Campaign, house: House) -> dict[FactionId, Expected]:
     """Before an edit: drop the orders that its house rules cannot read, while the present ones still can."""
-    ready = {faction: row.ready for faction, row in sheets_of(campaign).items() if row.signed_orders}
+    ready = {faction: row.ready for faction, row in campaign.rows.order_sheets().items() if row.signed_orders}
     dropped: dict[FactionId, list[str]] = {faction: [] for faction in sorted(ready)}
     for faction in dropped if house != campaign.state.house else ():
         sheet = OrderSheet.of(campaign, faction)
@@ -52,8 +52,8 @@ def make_way(campaign: Campaign, house: House) -> dict[FactionId, Expected]:
             written = (write_order(sheet.draft.entries[at].order, sheet.draft) for at in extinct)
             dropped[faction] = [f"`{shortened(text, 80)}`" for text in written]
             sheet.remove(extinct)
-            sheet.save()
-    teams = campaign.teams()
+            save_order_sheet(sheet)
+    teams = campaign.seating.teams()
     return {
         faction: Expected(_costs(OrderSheet.of(campaign, faction)), orders, ready[faction])
         for faction, orders in dropped.items()
@@ -63,7 +63,7 @@ def make_way(campaign: Campaign, house: House) -> dict[FactionId, Expected]:
 
 def check_again(campaign: Campaign, before: Mapping[FactionId, Expected]) -> str:
     """After an edit: tell each team which of its orders it has broken or repriced, and say which teams those are."""
-    teams = campaign.teams()
+    teams = campaign.seating.teams()
     hurt = []
     for faction in (faction for faction in before if faction in teams):
         sheet = OrderSheet.of(campaign, faction)
@@ -74,9 +74,9 @@ def check_again(campaign: Campaign, before: Mapping[FactionId, Expected]) -> str
             continue
         hurt.append(campaign.state.name_of(faction))
         if campaign.game.phase in (Phase.LOBBY, Phase.OPEN):
-            sheet.save()
+            save_order_sheet(sheet)
             sections = [Section("", [*numbered_lines(sheet, altered), *dropped_lines(expected.dropped)])]
             lead = "You are no longer ready." if expected.was_ready else ""
             page = Page("A moderator's edit affects your orders", lead, sections)
-            campaign.post_to(faction, Message(page, ping=[member.user_id for member in teams[faction]]))
+            campaign.outbox.post_to(faction, Message(page, ping=[member.user_id for member in teams[faction]]))
     return f"It breaks or reprices orders of {listed(hurt, most=6)}." if hurt else ""

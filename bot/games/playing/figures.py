@@ -7,7 +7,7 @@ from decimal import Decimal
 from sqlmodel import col, select
 
 from bot.games.campaign import Campaign
-from bot.games.positions import Position
+from bot.games.storage.positions import Position
 from bot.render.pictures import Chart
 from bot.store.tables import Figure
 from rules.core.contract.ruleset import Figures

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from bot.games import applications, history, map_files
 from bot.games.access import Player, Request, Visitor, query
 from bot.games.playing import figures, maps
-from bot.games.playing.sheets import OrderSheet
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.updates import read_again
-from bot.games.screens import OPTIONS_A_MENU, Menu, Screen, Tap
+from bot.games.replies.screens import OPTIONS_A_MENU, Menu, Screen, Tap
+from bot.games.shared import applications, history, map_files
 from bot.messages import Message, say
 from bot.render.reports import Results
 from rules.core.errors import Refused

@@ -6,12 +6,12 @@ from bot.games.access import Player, action, query
 from bot.games.campaign import Campaign
 from bot.games.playing import post_files
 from bot.games.playing.controls import receipt_buttons
+from bot.games.playing.order_access import editable_sheet
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.post_pages import shown_posts
 from bot.games.playing.posts import Post, posts_of, put_post
-from bot.games.playing.receipts import editable_sheet
-from bot.games.playing.sheets import OrderSheet
-from bot.games.screens import Screen, Tap
-from bot.games.turns import sheet_in_turn
+from bot.games.playing.saving import save_order_sheet
+from bot.games.replies.screens import Screen, Tap
 from bot.messages import Message
 from bot.render.orders import budget_left
 from bot.store.tables import OrderSheetRow
@@ -46,7 +46,7 @@ def take_back(player: Player, number: int) -> Message:
     cancelled = count(cancel_orders_of(posts, sheet), "order")
     player.confirm(f"Take back post {number}, and cancel {cancelled} that it gave?")
     withdraw_post(player.campaign, sheet.row, posts[0])
-    sheet.save()
+    save_order_sheet(sheet)
     page = Page(f"Post {number} is taken back", f"I cancelled {cancelled} with it.", [budget_left(sheet.draft)])
     return Message(page, receipt_buttons(player.campaign.game.id))
 
@@ -56,7 +56,7 @@ def reread(player: Player, turn: int | None) -> Message:
     """The faction's posts in full, by default this turn's."""
     campaign = player.campaign
     number = campaign.state.turn if turn is None else turn
-    row = sheet_in_turn(campaign, player.faction, number)
+    row = campaign.rows.order_sheet_in_turn(player.faction, number)
     if row is None or not posts_of(row):
         raise Refused(f"{player.view.name} has no post in turn {number}. `/order paste` takes one.")
     shown = shown_posts(campaign, row)

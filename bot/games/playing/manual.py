@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.games.access import Visitor, query
-from bot.games.screens import Screen, Tap
+from bot.games.replies.screens import Screen, Tap
 from bot.messages import Message
 from bot.render.manual import readable_topics, rules_page
 from bot.render.markup import code

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.games import map_files
 from bot.games.access import Player
-from bot.games.positions import Position
+from bot.games.shared import map_files
+from bot.games.storage.positions import Position
 from bot.maps import jobs
 from bot.maps.model import MapPicture, MapToPaint
 from bot.messages import File

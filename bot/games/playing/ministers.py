@@ -26,7 +26,7 @@ def _leader_over(player: Player) -> Member | None:
     """Of a minister. While a team has no leader, its ministers have no limits."""
     if isinstance(player, Proxy) or player.member.team_role not in _ministers(player.campaign):
         return None
-    team = player.campaign.teams().get(player.faction, [])
+    team = player.campaign.seating.teams().get(player.faction, [])
     return next((member for member in team if member.team_role == LEADER), None)
 
 

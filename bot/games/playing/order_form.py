@@ -5,8 +5,10 @@ from typing import Any
 
 from bot.games.access import Player, Request, action, query
 from bot.games.playing import posting
-from bot.games.playing.receipts import Receipt, open_sheet
-from bot.games.screens import OPTIONS_A_MENU, Menu, Prompt, Screen, Tap
+from bot.games.playing.booking import Booking
+from bot.games.playing.order_access import open_sheet
+from bot.games.playing.receipts import receipt_for
+from bot.games.replies.screens import OPTIONS_A_MENU, Menu, Prompt, Screen, Tap
 from bot.messages import Message
 from bot.render.markup import code
 from bot.render.orders import bare_verb, gist, heading_of, order_text, price_tag, priced
@@ -273,6 +275,7 @@ def _ways_to_change(guide: Guide, values: Values, blank: Blank) -> list[Tap]:
 
 @action(Player)
 def give(player: Player, kind: type[Order], values: Values, *, standing: bool) -> Message:
-    receipt = Receipt.open(player)
-    receipt.add(build_order(kind, values), standing=standing)
-    return receipt.close()
+    booking = Booking.open(player)
+    booking.add(build_order(kind, values), standing=standing)
+    booking.save()
+    return receipt_for(booking)

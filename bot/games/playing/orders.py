@@ -1,16 +1,20 @@
 """Listing, repeating and cancelling orders."""
 
 from bot.games.access import Player, action, query
+from bot.games.playing.booking import Booking, require_repeatable, tell_author
 from bot.games.playing.controls import receipt_buttons
 from bot.games.playing.kept_posts import posts_line, withdraw_post
 from bot.games.playing.ministers import require_own_post, require_power
+from bot.games.playing.order_access import editable_sheet
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.posting import give as give
 from bot.games.playing.posts import posts_of
-from bot.games.playing.receipts import Receipt, editable_sheet, require_repeatable, tell_author
-from bot.games.playing.sheets import OrderSheet, SignedOrder
+from bot.games.playing.receipts import receipt_for
+from bot.games.playing.saving import save_order_sheet
+from bot.games.playing.signed_orders import SignedOrder
 from bot.games.playing.standing import last_turns_orders
-from bot.games.screens import OPTIONS_A_MENU, Menu, Screen, Tap
-from bot.games.turns import deadline_line
+from bot.games.replies.screens import OPTIONS_A_MENU, Menu, Screen, Tap
+from bot.games.shared.deadline_text import deadline_line
 from bot.messages import Message, say
 from bot.render.orders import budget_left, entry_lines, order_text
 from rules.core.errors import Refused
@@ -24,16 +28,17 @@ from rules.core.wording.words import pick
 @action(Player)
 def repeat(player: Player) -> Message:
     """Last turn's orders, apart from those that are on the sheet already."""
-    receipt = Receipt.open(player)
+    booking = Booking.open(player)
     orders = last_turns_orders(player.campaign, player.faction)
-    for given in receipt.sheet.draft.orders:
+    for given in booking.sheet.draft.orders:
         if given in orders:
             orders.remove(given)
     if not orders:
         raise Refused("Last turn has no orders left to repeat.")
     for number, order in enumerate(orders, 1):
-        receipt.add_again(order, number)
-    return receipt.close()
+        booking.add_again(order, number)
+    booking.save()
+    return receipt_for(booking)
 
 
 @query(Player)
@@ -98,7 +103,7 @@ def toggle_standing(player: Player, typed: str) -> Message:
     require_power(player, order, sheet.draft)
     require_repeatable(order)
     sheet.signed_orders[place] = signed.model_copy(update={"standing": not signed.standing, "carried": False})
-    sheet.save()
+    save_order_sheet(sheet)
     fate = "is for this turn only" if signed.standing else "will be given every turn until you cancel it"
     return Message(Page("", f"{order_text(order, sheet.draft)} {fate}."), receipt_buttons(player.campaign.game.id))
 
@@ -124,7 +129,7 @@ def cancel(player: Player, typed: str) -> Message:
         require_power(player, sheet.draft.entries[place].order, sheet.draft)
         tell_author(player, sheet.signed_orders[place], f"cancelled {text}")
     sheet.remove(places)
-    sheet.save()
+    save_order_sheet(sheet)
     if is_all and (posts or len(places) > 1):
         return say(f"Cancelled all {everything}.")
     draft = sheet.draft

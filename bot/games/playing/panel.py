@@ -4,8 +4,8 @@ from typing import Any
 
 from bot.games.campaign import Campaign
 from bot.games.playing.controls import panel_buttons
-from bot.games.playing.sheets import OrderSheet
-from bot.games.turns import deadline_line
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.shared.deadline_text import deadline_line
 from bot.messages import Message
 from bot.render.orders import budget_left, order_text
 from bot.store.tables import Phase

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.games.campaign import Campaign
 from bot.games.playing.post_files import files_numbered
 from bot.games.playing.posts import Mark, Post, posts_of
-from bot.games.playing.sheets import signed_orders_of
+from bot.games.playing.signed_orders import signed_orders_of
 from bot.messages import File
 from bot.render.markup import code, markup, user
 from bot.render.parts import plain_text

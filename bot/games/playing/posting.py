@@ -1,30 +1,28 @@
-"""Taking what a player types or posts: booking its orders, and keeping a post whole for the moderator."""
+"""Taking what a player types or posts, and offering what a piece that was not booked may have meant."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot import limits
 from bot.games.access import Player, Proxy, Request, action, query
-from bot.games.campaign import Campaign
-from bot.games.forms import Form, text_boxes
 from bot.games.playing import post_files
+from bot.games.playing.booking import Booking
 from bot.games.playing.kept_posts import cancel_orders_of, reread, withdraw_post
 from bot.games.playing.maps import with_painted_claims
-from bot.games.playing.posts import Mark, Post, next_number, posts_of, put_post
-from bot.games.playing.receipts import Receipt
-from bot.games.playing.sheets import OrderSheet
-from bot.games.screens import Screen, Tap
-from bot.games.settings import Review, settings_of
-from bot.games.turns import require_open
+from bot.games.playing.order_reading import book_text
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.post_keeping import credit_orders_to, keep_post, mark_for, what_happens_next, why_unread
+from bot.games.playing.posts import Post, posts_of, put_post
+from bot.games.playing.receipts import receipt_for
+from bot.games.replies.forms import Form, text_boxes
+from bot.games.replies.screens import Screen, Tap
 from bot.messages import Action, File, Message
 from bot.uploads import decode_text, is_picture
 from rules.core.errors import Refused
-from rules.core.orders.forms import form_of, write_order
-from rules.core.reading.pieces import Fate, Piece, Superseded
-from rules.core.state import SETUP_TURN
-from rules.core.wording.hedges import EXPLANATIONS
+from rules.core.orders.forms import form_of
+from rules.core.reading.pieces import Fate, Piece
 from rules.core.wording.pages import Section
-from rules.core.wording.prose import count, shortened
+from rules.core.wording.prose import count
 
 _MOST_SUGGESTIONS = 15
 _AS_FREE_ORDER = "free:"
@@ -33,7 +31,7 @@ _TEXT_FILES = (".txt", ".md")
 
 @query(Player)
 def paste_form(player: Player, subject: str = "") -> Form:
-    require_open(player.campaign)
+    player.campaign.require_open()
     title = f"Your orders for turn {player.view.turn}" if player.view.turn else "Your orders"
     return Form(title, Action.PASTE_ORDERS, subject, text_boxes("Write them as you would on a forum", boxes=5))
 
@@ -52,10 +50,10 @@ def give(
 
     Text that is `posted` came by a way meant for posts, so even one line of it can be a post.
     """
-    receipt = Receipt.open(player)
+    booking = Booking.open(player)
     text, files = with_painted_claims(player, text, files)
-    last = own_posts(player, receipt.sheet)[-1:] if replacing else []
-    return _take(receipt, text, files, last, standing=standing, posted=posted or replacing)
+    last = own_posts(player, booking.sheet)[-1:] if replacing else []
+    return _take(booking, text, files, last, standing=standing, posted=posted or replacing)
 
 
 def is_text(file: File) -> bool:
@@ -71,12 +69,12 @@ def give_message(text: str, files: Sequence[File]) -> Request[Message]:
 @action(Player)
 def replace_earlier(player: Player, number: int, *, standing: bool) -> Message:
     """Read the player's last post again, in place of the one before it."""
-    receipt = Receipt.open(player)
-    posts = own_posts(player, receipt.sheet)[-2:]
+    booking = Booking.open(player)
+    posts = own_posts(player, booking.sheet)[-2:]
     if len(posts) < 2 or posts[-1].number != number:
         raise Refused("Your posts have changed since. `/order post` shows those that stand.")
     files = post_files.files_numbered(player.campaign, posts[-1].files)
-    return _take(receipt, posts[-1].text, files, posts, standing=standing, posted=True)
+    return _take(booking, posts[-1].text, files, posts, standing=standing, posted=True)
 
 
 def own_posts(player: Player, sheet: OrderSheet) -> list[Post]:
@@ -84,28 +82,30 @@ def own_posts(player: Player, sheet: OrderSheet) -> list[Post]:
 
 
 def _take(
-    receipt: Receipt, text: str, files: Sequence[File], replaced: Sequence[Post], *, standing: bool, posted: bool
+    booking: Booking, text: str, files: Sequence[File], replaced: Sequence[Post], *, standing: bool, posted: bool
 ) -> Message:
     if len(text) > limits.ORDER_SET_CHARACTERS:
         raise Refused(f"That is {len(text):,} characters long; the most is {limits.ORDER_SET_CHARACTERS:,}.")
-    player = receipt.player
-    sheet = receipt.sheet
+    player = booking.player
+    sheet = booking.sheet
     # Before reading, so that the new post can spend what the old one did.
     cancelled = cancel_orders_of(replaced, sheet)
-    receipt.read(text, standing=standing, pictures=[file.name for file in files if is_picture(file.data)])
-    if not (receipt.notes or receipt.problems or files):
+    book_text(booking, text, standing=standing, pictures=[file.name for file in files if is_picture(file.data)])
+    if not (booking.notes or booking.problems or files):
         raise Refused("There is no order in that. `/help` lists them.")
-    if isinstance(player, Proxy) or not (files or _is_a_post(text, receipt, posted=posted)):
-        return _with_taps(receipt.close(), list(_suggestions(receipt, None, standing=standing)))
+    if isinstance(player, Proxy) or not (files or _is_a_post(text, booking, posted=posted)):
+        booking.save()
+        return _with_taps(receipt_for(booking), list(_suggestions(booking, None, standing=standing)))
     for old in replaced:
         withdraw_post(player.campaign, sheet.row, old)
     earlier = own_posts(player, sheet)
-    post = _keep(receipt, text, files)
+    post = keep_post(booking, text, files)
     unread = why_unread(player.campaign)
     lines = [f"It replaces post {replaced[0].number}, and {count(cancelled, 'order')} with it."] if replaced else []
-    lines.append(_what_happens_next(post, unread))
-    message = receipt.close(Section(f"Kept as post {post.number}", lines))
-    taps = list(_suggestions(receipt, post, standing=standing))[:_MOST_SUGGESTIONS]
+    lines.append(what_happens_next(post, unread))
+    booking.save()
+    message = receipt_for(booking, Section(f"Kept as post {post.number}", lines))
+    taps = list(_suggestions(booking, post, standing=standing))[:_MOST_SUGGESTIONS]
     if earlier:
         taps.append(
             Tap(f"Replace post {earlier[-1].number} with this", replace_earlier(post.number, standing=standing))
@@ -122,88 +122,23 @@ def _is_own_words(piece: Piece) -> bool:
     return piece.refusal is not None and piece.refusal.suggestion.startswith(_AS_FREE_ORDER)
 
 
-def _is_a_post(text: str, receipt: Receipt, *, posted: bool) -> bool:
+def _is_a_post(text: str, booking: Booking, *, posted: bool) -> bool:
     """One mistyped order is never a post, and nor is one line of nothing but orders that is typed as a command."""
-    pieces = [piece for piece in receipt.pieces if piece.fate is not Fate.ASIDE]
+    pieces = [piece for piece in booking.pieces if piece.fate is not Fate.ASIDE]
     has_own_words = any(map(_is_own_words, pieces))
     is_several = len({(piece.line, piece.text) for piece in pieces}) > 1
     if posted or "\n" in text.strip():
-        return is_several or has_own_words or bool(receipt.notes)
+        return is_several or has_own_words or bool(booking.notes)
     return is_several and has_own_words
 
 
-def _keep(receipt: Receipt, text: str, files: Sequence[File]) -> Post:
-    """Store the post, and note it on the orders that it gave."""
-    sheet = receipt.sheet
-    member = receipt.player.member
-    others = posts_of(receipt.sheet.row)
-    if len(text) + sum(len(post.text) for post in others) > limits.POST_CHARACTERS_A_TURN:
-        raise Refused(
-            f"A faction's posts can have {limits.POST_CHARACTERS_A_TURN:,} characters a turn, so I have not taken "
-            "this one. Send it with `replace`, or take one back with `/order post`."
-        )
-    post = Post(
-        number=next_number(sheet.row),
-        author_id=member.user_id,
-        author=member.name,
-        text=text,
-        marks=[_mark(piece, sheet) for piece in receipt.pieces if _is_marked(piece)],
-        files=post_files.keep_files(sheet.campaign, files, [file for one in others for file in one.files]),
-    )
-    put_post(sheet.row, post)
-    _credit(receipt, post)
-    return post
-
-
-def _credit(receipt: Receipt, post: Post) -> None:
-    signed_orders = receipt.sheet.signed_orders
-    for place in receipt.notes:
-        signed_orders[place] = signed_orders[place].model_copy(update={"post": post.number})
-
-
-def _is_marked(piece: Piece) -> bool:
-    return piece.fate is not Fate.ASIDE and not isinstance(piece.refusal, Superseded)
-
-
-def _mark(piece: Piece, sheet: OrderSheet) -> Mark:
-    if piece.order is None:
-        note = EXPLANATIONS[piece.hedge] if piece.hedge else str(piece.refusal)
-        return Mark(line=piece.line, text=piece.text, fate=piece.fate, note=note)
-    # A later piece may have been merged into its order.
-    place = sheet.draft.replaced_by(piece.order)
-    order = piece.order if place is None else sheet.draft.entries[place].order
-    written = shortened(write_order(order, sheet.draft), 200)
-    rules = sheet.campaign.rules
-    return Mark(line=piece.line, text=piece.text, fate=piece.fate, note=written, order=rules.filed(order))
-
-
-def why_unread(campaign: Campaign) -> str:
-    """Why no moderator will be shown this turn's posts, or nothing if one will."""
-    if campaign.state.turn == SETUP_TURN:
-        return "the game has not started"
-    if settings_of(campaign.game).review is Review.NEVER:
-        return "this game's turns resolve without review"
-    if not any(member.moderator for member in campaign.members()):
-        return "this game has none"
-    return ""
-
-
-def _what_happens_next(post: Post, unread: str) -> str:
-    if not post.needs_moderator:
-        return "`/order post` shows it in full."
-    if unread:
-        return f"⚠️ No moderator will read it, since {unread}. What is not booked has no effect. `/pm` sends a message."
-    extras = f", with {count(len(post.files), 'attachment')}," if post.files else ""
-    return f"The whole post{extras} goes to the moderator when orders close. Any reply comes with your results."
-
-
-def _suggestions(receipt: Receipt, post: Post | None, *, standing: bool) -> Iterator[Tap]:
+def _suggestions(booking: Booking, post: Post | None, *, standing: bool) -> Iterator[Tap]:
     """A button for each order that a piece may have meant. A post's own words need none to reach the moderator."""
-    kinds = receipt.player.campaign.rules.order_kinds(receipt.player.view.house)
+    kinds = booking.player.campaign.rules.order_kinds(booking.player.view.house)
     plan_verbs = [form_of(kind).verb for kind in kinds if kind.takes_any_plan]
-    for piece in receipt.problems:
+    for piece in booking.problems:
         meant = piece.refusal.suggestion if piece.refusal else ""
-        which = piece.place.lower() if len(receipt.pieces) > 1 else "it"
+        which = piece.place.lower() if len(booking.pieces) > 1 else "it"
         readings = {f"Yes: {meant}": meant} if meant else {}
         if _is_own_words(piece):
             readings = {f"Give {which} as “{verb}”": verb + meant.removeprefix("free") for verb in plan_verbs}
@@ -220,16 +155,17 @@ def _suggestions(receipt: Receipt, post: Post | None, *, standing: bool) -> Iter
 @action(Player)
 def book_piece(player: Player, number: int, line: int, words: str, meant: str, *, standing: bool) -> Message:
     """Give the order that a piece of a post was meant as, and mark the piece as booked."""
-    receipt = Receipt.open(player)
-    post = next((one for one in posts_of(receipt.sheet.row) if one.number == number), None)
+    booking = Booking.open(player)
+    post = next((one for one in posts_of(booking.sheet.row) if one.number == number), None)
     marks = list(post.marks) if post else []
     at = next((at for at, one in enumerate(marks) if (one.line, one.text, one.order) == (line, words, None)), None)
     if post is None or at is None:
         raise Refused("That line is booked already, or its post has been taken back. `/order post` shows which.")
-    receipt.read(meant, standing=standing)
-    booked = [replace(piece, line=line, text=words) for piece in receipt.pieces if piece.order is not None]
+    book_text(booking, meant, standing=standing)
+    booked = [replace(piece, line=line, text=words) for piece in booking.pieces if piece.order is not None]
     if booked:
-        marks[at : at + 1] = [_mark(piece, receipt.sheet) for piece in booked]
-        put_post(receipt.sheet.row, post.model_copy(update={"marks": marks}))
-        _credit(receipt, post)
-    return receipt.close()
+        marks[at : at + 1] = [mark_for(piece, booking.sheet) for piece in booked]
+        put_post(booking.sheet.row, post.model_copy(update={"marks": marks}))
+        credit_orders_to(booking, post)
+    booking.save()
+    return receipt_for(booking)

@@ -13,6 +13,6 @@ def publish_story(player: Player, story: str) -> Message:
     campaign.require_running()
     if not campaign.rules.voice(player.view).in_public:
         raise Refused(f"{player.view.name} has no way to speak in public now.")
-    byline = campaign.public_name(campaign.seats()[player.faction])
-    campaign.post(places.TALK, Message(Page(f"News from {byline}", "", [Section("", [Line(quote=story)])])))
+    byline = campaign.seating.public_name(campaign.rows.seats()[player.faction])
+    campaign.outbox.post(places.TALK, Message(Page(f"News from {byline}", "", [Section("", [Line(quote=story)])])))
     return Message(Page("", "Your story is out."), links=[places.TALK])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from bot.games.positions import Position, PricedOrders
+from bot.games.storage.positions import Position, PricedOrders
 from rules.core.model import FactionId
 from rules.core.orders import Draft, Filed, Offer, Proposal
 

@@ -1,11 +1,20 @@
 """What a proposal's card in its recipient's channel says, as the proposal is answered, withdrawn or left."""
 
-from bot.games import cards, places
+from collections.abc import Sequence
+from typing import Any
+
+from bot.games import places
 from bot.games.campaign import Campaign
-from bot.messages import Action, Button, Press
+from bot.games.shared import cards
+from bot.messages import Action, Button, Message, Press
+from bot.render.orders import priced
 from bot.store.tables import Proposed
+from rules.core.errors import Refused
 from rules.core.model import FactionId
+from rules.core.orders import Draft, Offer
 from rules.core.orders.bargains import Bargain
+from rules.core.wording.pages import Line, Page, Section
+from rules.core.wording.prose import indefinite
 
 _FOR_PLAYERS = (Action.ACCEPT_OFFER, Action.DECLINE_OFFER, Action.COUNTER_OFFER)
 _AT_THE_DESK = (Action.ACCEPT_AT_DESK, Action.DECLINE_AT_DESK, Action.COUNTER_AT_DESK)
@@ -19,7 +28,7 @@ def card_key(turn: int, offer_key: str) -> str:
 def answer_buttons(campaign: Campaign, recipient: FactionId, offer_key: str) -> list[Button]:
     game = campaign.game
     subject = f"{game.turn_id}/{offer_key}"
-    accept, decline, counter = _AT_THE_DESK if campaign.mailbox(recipient) == places.DESK else _FOR_PLAYERS
+    accept, decline, counter = _AT_THE_DESK if campaign.seating.mailbox(recipient) == places.DESK else _FOR_PLAYERS
     buttons = [
         Button("Accept", Press(accept, game.id, subject), "success"),
         Button("Decline", Press(decline, game.id, subject), "danger"),
@@ -39,8 +48,31 @@ def _can_be_countered(campaign: Campaign, recipient: FactionId, offer_key: str) 
 
 def show_status(campaign: Campaign, recipient: FactionId, offer_key: str, status: str) -> None:
     """Put a status on the card of one of this turn's proposals. With none it awaits an answer, and has its buttons."""
-    seat = campaign.seats().get(recipient)
-    place = campaign.mailbox(recipient)
+    seat = campaign.rows.seats().get(recipient)
+    place = campaign.seating.mailbox(recipient)
     if seat and (seat.has_channel or place == places.DESK):
         buttons = [] if status else answer_buttons(campaign, recipient, offer_key)
         cards.revise(campaign, place, card_key(campaign.state.turn, offer_key), status, buttons)
+
+
+def offer_terms(offer: Offer, draft: Draft[Any]) -> str:
+    try:
+        quote = offer.proposal.terms(draft, offer.proposer)
+    except Refused as refusal:
+        return f"You cannot accept it as things stand. {refusal}"
+    if quote.warning:
+        return f"{priced(quote)} ⚠️ {quote.warning}"
+    is_free = not quote.cost and not isinstance(offer.proposal, Bargain)
+    return f"{priced(quote)} Accepting is free." if is_free else priced(quote)
+
+
+def offer_message(campaign: Campaign, offer: Offer, draft: Draft[Any], ping: Sequence[int]) -> Message:
+    turn = campaign.state.turn
+    title = f"{draft.view.others.get(offer.proposer, 'A stranger')} proposes {indefinite(offer.proposal.subject)}"
+    note = f"Answer before turn {turn} resolves, or it lapses."
+    if ping:
+        note += " You are no longer ready."
+    page = Page(title, "", [Section("", [Line(offer_terms(offer, draft), note=note)])])
+    return Message(
+        page, answer_buttons(campaign, offer.proposal.to, offer.key), ping=ping, card=card_key(turn, offer.key)
+    )

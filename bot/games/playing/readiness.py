@@ -4,12 +4,13 @@ from bot.games import places
 from bot.games.access import Player, action, query
 from bot.games.campaign import Campaign
 from bot.games.playing.controls import ready_button
-from bot.games.playing.receipts import chief_over
+from bot.games.playing.order_access import chief_over
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.returning import welcome_back
-from bot.games.playing.sheets import OrderSheet
-from bot.games.screens import AfterAttending
+from bot.games.replies.screens import AfterAttending
 from bot.games.settings import settings_of
-from bot.games.turns import deadline_line, lock_if_all_ready, ready_factions, require_open
+from bot.games.shared.deadline_text import deadline_line
+from bot.games.shared.readiness import lock_if_all_ready, ready_factions
 from bot.messages import Message, say
 from bot.render.markup import markup, moment
 from bot.render.orders import order_text
@@ -27,7 +28,7 @@ def set_ready(player: Player, *, ready: bool | None) -> Message:
     campaign = player.campaign
     number = player.view.turn
     campaign.require_started()
-    require_open(campaign)
+    campaign.require_open()
     welcome_back(campaign, player.member)
     if chief := chief_over(player):
         raise Refused(f"Only {chief} can lock or unlock your team's orders.")
@@ -38,7 +39,7 @@ def set_ready(player: Player, *, ready: bool | None) -> Message:
         ready = bool(player.caller.answered) or not was_ready
     sheet.row.ready = ready
     campaign.session.add(sheet.row)
-    campaign.touched.add(player.faction)
+    campaign.follow_up.stale_panels.add(player.faction)
     buttons = [ready_button(campaign.game.id, ready=sheet.row.ready)]
     if not sheet.row.ready:
         return Message(Page("", f"You are {'no longer' if was_ready else 'not'} ready for turn {number}."), buttons)
@@ -71,7 +72,7 @@ def _outlook(campaign: Campaign) -> str:
     game = campaign.game
     if game.paused_at:
         return "The game is paused, so the turn waits for the moderator."
-    waiting = campaign.teams().keys() - ready_factions(campaign)
+    waiting = campaign.seating.teams().keys() - ready_factions(campaign)
     if waiting and settings_of(game).early:
         return f"The turn waits for {count(len(waiting), 'other faction')}."
     if game.deadline:

@@ -2,7 +2,7 @@
 
 from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.playing.sheets import OrderSheet
+from bot.games.playing.saving import withdraw_computer_orders
 from bot.messages import say
 from bot.render.markup import markup, user
 from bot.store.tables import Member, Phase
@@ -12,10 +12,12 @@ def welcome_back(campaign: Campaign, member: Member) -> None:
     """Any sign of life takes a seat back from the computer, for the whole team."""
     if not member.away or member.faction is None:
         return
-    for teammate in campaign.members():
+    for teammate in campaign.rows.members():
         if teammate.faction == member.faction:
             teammate.away = False
     if campaign.game.phase is Phase.OPEN:
-        OrderSheet.of(campaign, member.faction).withdraw_computer_orders()
-    name = campaign.public_name(campaign.seats()[member.faction])
-    campaign.post(places.TALK, say(markup("{} is back, and plays {} again.", user(member.user_id, member.name), name)))
+        withdraw_computer_orders(campaign, member.faction)
+    name = campaign.seating.public_name(campaign.rows.seats()[member.faction])
+    campaign.outbox.post(
+        places.TALK, say(markup("{} is back, and plays {} again.", user(member.user_id, member.name), name))
+    )

@@ -67,8 +67,8 @@ def roll(visitor: Visitor, dice: str, reason: str, *, secret: bool) -> Message:
     if game.phase is Phase.ENDED:
         return roll_freely(person.name, dice, reason)
     typed = read_roll(dice)
-    turn = campaign.turn()
-    shared = {place.discord_id for key, place in campaign.places().items() if key in places.PUBLIC}
+    turn = campaign.rows.turn()
+    shared = {place.discord_id for key, place in campaign.rows.places().items() if key in places.PUBLIC}
     public = not secret and visitor.caller.channel_id in shared
     # Once a turn is locked its open secret is about to be published, if it has not been already.
     sealed = not (public and game.phase is Phase.OPEN)
@@ -102,7 +102,7 @@ def roll(visitor: Visitor, dice: str, reason: str, *, secret: bool) -> Message:
         note += " Only you and the moderators see it."
     message = Message(_page(person.name, list(throws.values()), _reason(typed, reason), note), author=person.id)
     if secret:
-        campaign.post(places.DESK, message)
+        campaign.outbox.post(places.DESK, message)
     return message
 
 

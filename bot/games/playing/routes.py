@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from bot.games import cards
 from bot.games.access import Player, action, query
-from bot.games.playing.proposal_cards import card_key
-from bot.games.playing.receipts import Receipt
-from bot.games.playing.sheets import OrderSheet, offer_terms
+from bot.games.playing.booking import Booking
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.proposal_cards import card_key, offer_terms
+from bot.games.playing.receipts import receipt_for
+from bot.games.shared import cards
 from bot.messages import Message
 from bot.render.orders import bare_verb, order_text
 from bot.render.suggestions import with_remark
@@ -84,9 +85,10 @@ def faction_names(player: Player) -> list[str]:
 
 @action(Player)
 def give_by_kind(player: Player, route: Route, typed_kind: str, target: str, details: str) -> Message:
-    receipt = Receipt.open(player)
-    receipt.add(_read(player, receipt.sheet, route, typed_kind, target, details))
-    return receipt.close()
+    booking = Booking.open(player)
+    booking.add(_read(player, booking.sheet, route, typed_kind, target, details))
+    booking.save()
+    return receipt_for(booking)
 
 
 def _read(player: Player, sheet: OrderSheet, route: Route, typed_kind: str, target: str, details: str) -> Order:
@@ -119,15 +121,16 @@ def waiting_offers(player: Player) -> list[str]:
 
 @action(Player)
 def respond(player: Player, typed: str | None, *, accept: bool) -> Message:
-    receipt = Receipt.open(player)
-    offers = offer_names(receipt.sheet.draft)
+    booking = Booking.open(player)
+    offers = offer_names(booking.sheet.draft)
     if not offers:
         raise Refused("Nobody has put a proposal to you this turn.")
     key = pick(typed, offers, "proposal") if typed else next(iter(offers))
     if not typed and len(offers) > 1:
         raise Refused(f"Say which proposal you mean: {listed(offers.values(), 'or', most=8)}.")
-    receipt.add(Accept(offer=key) if accept else Decline(offer=key))
-    return receipt.close()
+    booking.add(Accept(offer=key) if accept else Decline(offer=key))
+    booking.save()
+    return receipt_for(booking)
 
 
 def offer_on_card(player: Player, draft: Draft[Any], subject: str) -> Offer:
@@ -144,12 +147,13 @@ def offer_on_card(player: Player, draft: Draft[Any], subject: str) -> Offer:
 @action(Player)
 def answer_button(player: Player, subject: str, *, accept: bool) -> Message:
     key = offer_on_card(player, OrderSheet.of(player.campaign, player.faction).draft, subject).key
-    receipt = Receipt.open(player)
-    if receipt.sheet.answer_to(key) is not None:
+    booking = Booking.open(player)
+    if booking.sheet.answer_to(key) is not None:
         raise Refused("That proposal is already answered. To change the answer, use `/diplomacy respond`.")
     cards.adopt(player, card_key(player.view.turn, key))
-    receipt.add(Accept(offer=key) if accept else Decline(offer=key))
-    return receipt.close()
+    booking.add(Accept(offer=key) if accept else Decline(offer=key))
+    booking.save()
+    return receipt_for(booking)
 
 
 @query(Player)

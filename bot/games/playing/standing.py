@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.campaign import Campaign
-from bot.games.playing.sheets import OrderSheet, SignedOrder, signed_orders_of
-from bot.games.turns import sheet_in_turn
+from bot.games.playing.order_sheet import OrderSheet
+from bot.games.playing.saving import save_order_sheet
+from bot.games.playing.signed_orders import SignedOrder, signed_orders_of
 from bot.messages import say
 from bot.render.orders import order_text
 from bot.store.tables import OrderSheetRow
@@ -20,7 +21,7 @@ def _still_orders(campaign: Campaign, signed_orders: Sequence[SignedOrder]) -> l
 
 
 def last_turns_orders(campaign: Campaign, faction: FactionId) -> list[Order]:
-    sheet = sheet_in_turn(campaign, faction, campaign.state.turn - 1)
+    sheet = campaign.rows.order_sheet_in_turn(faction, campaign.state.turn - 1)
     return [order for _, order in _still_orders(campaign, signed_orders_of(sheet) if sheet else ())]
 
 
@@ -29,7 +30,7 @@ def carry_standing_orders(campaign: Campaign, sheets: Mapping[FactionId, OrderSh
     standing = {
         faction: [signed for signed in signed_orders_of(sheet) if signed.standing] for faction, sheet in sheets.items()
     }
-    readers = campaign.readers() if any(standing.values()) else {}
+    readers = campaign.seating.readers() if any(standing.values()) else {}
     for faction in (faction for faction in readers if standing.get(faction)):
         sheet = OrderSheet.of(campaign, faction)
         lapsed = []
@@ -41,6 +42,6 @@ def carry_standing_orders(campaign: Campaign, sheets: Mapping[FactionId, OrderSh
                     sheet.add(order, signed.model_copy(update={"carried": True, "post": None}))
             except Refused as refusal:
                 lapsed.append(f"Your standing order {order_text(order, sheet.draft)} has lapsed. {refusal}")
-        sheet.save()
+        save_order_sheet(sheet)
         if lapsed:
-            campaign.post_to(faction, say("\n".join(lapsed)))
+            campaign.outbox.post_to(faction, say("\n".join(lapsed)))

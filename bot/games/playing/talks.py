@@ -9,9 +9,9 @@ from bot import limits
 from bot.games import places
 from bot.games.access import Player, action, query
 from bot.games.campaign import Campaign
-from bot.games.layout import reshape
 from bot.games.playing import routes
-from bot.games.screens import Menu, Screen, Tap
+from bot.games.replies.screens import Menu, Screen, Tap
+from bot.games.shared.layout import reshape
 from bot.messages import Action, Button, Message, Press, say
 from bot.store.tables import Conference
 from rules.core.errors import Refused
@@ -39,7 +39,7 @@ def send_message(player: Player, typed: str, text: str) -> Message:
     author = player.member
     deliver_letter(campaign, player.faction, recipient, text, author.user_id)
     sent = Section("", [Line(quote=text, note=f"Sent by {author.name}.")])
-    campaign.post_to(player.faction, Message(Page(f"To {name}", "", [sent]), author=author.user_id))
+    campaign.outbox.post_to(player.faction, Message(Page(f"To {name}", "", [sent]), author=author.user_id))
     return say(f"Your message has gone to {name}.")
 
 
@@ -47,9 +47,9 @@ def deliver_letter(campaign: Campaign, sender: FactionId, recipient: FactionId, 
     if is_blank(text):
         raise Refused("That message is empty.")
     name = campaign.position.view(recipient).others.get(sender, "a stranger")
-    command = "/mod say" if campaign.mailbox(recipient) == places.DESK else "/diplomacy message"
+    command = "/mod say" if campaign.seating.mailbox(recipient) == places.DESK else "/diplomacy message"
     page = Page(f"From {name}", "", [Section("", [Line(quote=text, note=f"Answer with `{command}`.")])])
-    campaign.post_to(recipient, Message(page, ping=campaign.readers()[recipient], author=author_id))
+    campaign.outbox.post_to(recipient, Message(page, ping=campaign.seating.readers()[recipient], author=author_id))
 
 
 def _require_hearing(player: Player, factions: Sequence[FactionId]) -> None:
@@ -58,7 +58,7 @@ def _require_hearing(player: Player, factions: Sequence[FactionId]) -> None:
     if not campaign.state.factions[player.faction].active:
         raise Refused(f"{player.view.name} is out of the game.")
     within_reach = campaign.rules.voice(player.view).in_private
-    readers = campaign.readers()
+    readers = campaign.seating.readers()
     if beyond := [names[faction] for faction in factions if faction not in within_reach]:
         raise Refused(f"The rules give you no private line to {listed(beyond, 'or')} now. `/rules` says what does.")
     if unplayed := [names[faction] for faction in factions if faction not in readers]:
@@ -92,7 +92,7 @@ def open_conference(player: Player, typed: str, subject: str) -> Message:
     guests = _guests(player, typed)
     _require_hearing(player, guests)
     factions = [player.faction, *guests]
-    sitting = campaign.conferences()
+    sitting = campaign.rows.conferences()
     if twin := next((one for one in sitting if set(one.factions) == set(factions)), None):
         return Message(Page("", "Those factions already have a conference."), links=[places.conference(twin.number)])
     if sum(one.host == player.faction for one in sitting) >= limits.CONFERENCES_HOSTED:
@@ -107,7 +107,7 @@ def open_conference(player: Player, typed: str, subject: str) -> Message:
     )
     campaign.session.add(conference)
     reshape(campaign, player.caller.room())
-    readers = campaign.readers()
+    readers = campaign.seating.readers()
     place = places.conference(number)
     lead = (
         f"{player.view.name} has called {listed(player.view.others[guest] for guest in guests)} here. "
@@ -115,10 +115,10 @@ def open_conference(player: Player, typed: str, subject: str) -> Message:
     )
     ping = [user_id for guest in guests for user_id in readers[guest]]
     leave = Button("Leave", Press(Action.LEAVE_CONFERENCE, campaign.game.id, str(number)))
-    campaign.post(place, Message(Page(conference.name or f"Conference {number}", lead), [leave], ping=ping))
-    for guest in set(guests).intersection(campaign.moderators_factions()):
+    campaign.outbox.post(place, Message(Page(conference.name or f"Conference {number}", lead), [leave], ping=ping))
+    for guest in set(guests).intersection(campaign.seating.moderators_factions()):
         call = f"{player.view.name} has called conference {number}. In its channel, `/mod say` speaks there."
-        campaign.post_to(guest, say(call))
+        campaign.outbox.post_to(guest, say(call))
     return Message(Page("", "The conference is open."), links=[place])
 
 
@@ -126,11 +126,11 @@ def open_conference(player: Player, typed: str, subject: str) -> Message:
 def leave_conference(player: Player, number: int | None = None) -> Message:
     """That one, or the one whose channel the player is in. A faction that only listens cannot type there."""
     campaign = player.campaign
-    attended = {one.number: one for one in campaign.conferences() if player.faction in one.factions}
+    attended = {one.number: one for one in campaign.rows.conferences() if player.faction in one.factions}
     if not attended:
         raise Refused(f"{player.view.name} is in no conference.")
     if number is None:
-        built = campaign.places()
+        built = campaign.rows.places()
         here = next((key for key, place in built.items() if place.discord_id == player.caller.channel_id), None)
         number = next((one for one in attended if places.conference(one) == here), None)
     if number is None:
@@ -144,7 +144,7 @@ def leave_conference(player: Player, number: int | None = None) -> Message:
     conference.factions = staying
     reshape(campaign, None)
     if staying:
-        campaign.post(places.conference(conference.number), say(f"{player.view.name} has left the conference."))
+        campaign.outbox.post(places.conference(conference.number), say(f"{player.view.name} has left the conference."))
     return say(f"{player.view.name} has left the conference.")
 
 

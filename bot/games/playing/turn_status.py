@@ -1,7 +1,8 @@
 """`/turn status`."""
 
 from bot.games.access import Visitor, query
-from bot.games.turns import deadline_line, ready_factions
+from bot.games.shared.deadline_text import deadline_line
+from bot.games.shared.readiness import ready_factions
 from bot.messages import Message
 from bot.store.tables import Phase
 from rules.core.wording.pages import Line, Page, Section
@@ -13,10 +14,14 @@ def show(visitor: Visitor) -> Message:
     """Show the deadline and who is ready, and nothing about their orders."""
     campaign = visitor.campaign
     campaign.require_running()
-    teams = campaign.teams()
+    teams = campaign.seating.teams()
     ready = ready_factions(campaign)
-    names = {key: campaign.public_name(seat) for key, seat in campaign.seats().items() if key in campaign.state.seats}
-    moderated = campaign.moderators_factions()
+    names = {
+        key: campaign.seating.public_name(seat)
+        for key, seat in campaign.rows.seats().items()
+        if key in campaign.state.seats
+    }
+    moderated = campaign.seating.moderators_factions()
     lobby = campaign.game.phase is Phase.LOBBY
     groups = {
         "Ready": [key for key in names if key in teams and key in ready],

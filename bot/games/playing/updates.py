@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from bot.games import map_files, update_pictures
 from bot.games.campaign import Campaign
 from bot.games.playing.maps import first_map, public_map
-from bot.games.positions import Position
+from bot.games.shared import map_files, update_pictures
+from bot.games.storage.positions import Position
 from bot.maps.model import MapPicture
 from bot.messages import File, Message
 from bot.render.markup import Markup, plain

@@ -2,7 +2,7 @@
 
 from bot.games.access import Visitor, query
 from bot.games.playing.controls import panel_buttons
-from bot.games.turns import ready_factions
+from bot.games.shared.readiness import ready_factions
 from bot.messages import Message, say
 from bot.store.tables import Phase
 from rules.core.wording.pages import Page

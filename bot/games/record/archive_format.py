@@ -10,9 +10,9 @@ from pydantic import AwareDatetime, BeforeValidator, ConfigDict, Field
 
 from bot import limits
 from bot.games.playing.posts import Post
-from bot.games.playing.sheets import SignedOrder
+from bot.games.playing.signed_orders import SignedOrder
 from bot.games.settings import GameSettings
-from bot.games.stored import CHANGES, RECORDS
+from bot.games.storage.stored import CHANGES, RECORDS
 from bot.store.tables import Phase, RunBy, Stage
 from bot.updates.pictures import KEY
 from rules.core.history.changes import Change, Verdict

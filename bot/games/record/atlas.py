@@ -12,14 +12,14 @@ from sqlmodel import select
 from bot import limits
 from bot.atlas.document import write_atlas
 from bot.atlas.model import EVERYTHING, MODERATORS_COPY, PUBLIC, AtlasSource, Edition, Moment
-from bot.games import audit, history
 from bot.games.access import Caller, Moderator, Player, Visitor, action, query
 from bot.games.campaign import Campaign
-from bot.games.positions import position_at
 from bot.games.record.archive_files import DAMAGED
 from bot.games.record.archive_format import Archive, ArchivedSnapshot
-from bot.games.service import Done, Games
-from bot.games.stored import CHANGES, RECORDS, read_change, read_record, stored_rules
+from bot.games.running.service import Done, Games
+from bot.games.shared import audit, history
+from bot.games.storage.positions import position_at
+from bot.games.storage.stored import CHANGES, RECORDS, read_change, read_record, stored_rules
 from bot.messages import File, Message
 from bot.store.tables import MapFile, Phase, Snapshot, UpdatePicture
 from rules.core.contract.ruleset import AnyState
@@ -128,7 +128,7 @@ def _note(moderator: Moderator) -> None:
 @query(Visitor)
 def _atlas(visitor: Visitor, name: EditionName) -> Message:
     campaign = visitor.campaign
-    workers = visitor.campaign.workers
+    workers = campaign.workers
     edition, holds = _edition(visitor, name)
     page = workers.run_within(workers.allowance.for_a_whole_game, _Source.of_campaign(campaign).write, edition)
     if len(page) > limits.UPLOAD_BYTES:

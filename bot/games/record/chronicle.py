@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from bot.games import history
 from bot.games.access import Visitor, query
 from bot.games.campaign import Campaign
 from bot.games.cycle.ending import standings
-from bot.games.playing.sheets import OrderSheet
+from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.updates import update_page
 from bot.games.record.archive_files import fitted
-from bot.games.stored import read_change, read_record, stored_rules
+from bot.games.shared import history
+from bot.games.storage.stored import read_change, read_record, stored_rules
 from bot.messages import File, Message
 from bot.render.orders import entry_lines
 from bot.render.parts import plain_text
@@ -110,8 +110,8 @@ def whole(visitor: Visitor) -> Message:
 
 
 def _players(campaign: Campaign) -> list[Line]:
-    names: Mapping[FactionId, list[str]] = {faction: [] for faction in campaign.seats()}
-    for member in campaign.members():
+    names: Mapping[FactionId, list[str]] = {faction: [] for faction in campaign.rows.seats()}
+    for member in campaign.rows.members():
         if member.faction is not None:
             names[member.faction].append(member.name)
     return [Line(listed(team), campaign.state.name_of(faction)) for faction, team in names.items() if team]

@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from bot.games.access import Visitor, query
 from bot.games.playing.rolls import roll_label
-from bot.games.stored import read_record
+from bot.games.storage.stored import read_record
 from bot.messages import Message
 from bot.render.markup import code
 from bot.store.tables import LoggedRoll, Snapshot, Turn
@@ -27,7 +27,7 @@ def rolled_again(roll: Roll, secret: str) -> tuple[int, ...]:
 @query(Visitor)
 def check(visitor: Visitor, turn_id: int) -> Message:
     campaign = visitor.campaign
-    session = visitor.campaign.session
+    session = campaign.session
     turn = session.get(Turn, turn_id)
     if turn is None or turn.game_id != campaign.game.id or turn.result_id is None:
         raise Refused("That turn has not been published, so its secret is not out.")

@@ -13,14 +13,14 @@ from sqlalchemy.orm import class_mapper
 from sqlmodel import col, select
 
 from bot import limits
-from bot.games import audit, update_pictures
 from bot.games.access import Caller, Visitor, action, query
 from bot.games.campaign import Campaign
-from bot.games.notices import note_peek
 from bot.games.record import chronicle
 from bot.games.record.archive import write_archive
 from bot.games.record.archive_format import FORMAT, VERSION, ArchivedGame, ArchivedSnapshot
-from bot.games.service import Done, Games
+from bot.games.running.service import Done, Games
+from bot.games.shared import audit, update_pictures
+from bot.games.shared.notices import note_peek
 from bot.messages import File, Message
 from bot.store.database import unpack
 from bot.store.tables import (
@@ -91,7 +91,7 @@ def _note(visitor: Visitor) -> None:
 @query(Visitor)
 def _export(visitor: Visitor) -> Message:
     campaign = visitor.campaign
-    game = visitor.campaign.game
+    game = campaign.game
     if not visitor.is_moderator and game.phase is not Phase.ENDED:
         return chronicle.so_far(visitor)
     contents = _contents(campaign, with_desk=visitor.is_moderator)

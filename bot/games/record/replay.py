@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.games.record.archive_format import ArchivedSnapshot, ArchivedTurn
-from bot.games.stored import read_state
+from bot.games.storage.stored import read_state
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused

@@ -3,7 +3,7 @@
 import json
 
 from bot.games.record.archive_format import ArchivedSnapshot
-from bot.games.stored import read_state
+from bot.games.storage.stored import read_state
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.contract.upgrades import EVERY, Converted, FieldStep, Removed, Renamed, state_steps
 from rules.core.history.changes import Amended, Resolved, SetUp

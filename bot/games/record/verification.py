@@ -13,7 +13,7 @@ from bot.games.record.archive_format import Archive, ArchivedGame, ArchivedTurn
 from bot.games.record.provenance import Provenance, check_provenance
 from bot.games.record.replay import check_replay
 from bot.games.record.replayable import why_not_replayed
-from bot.games.stored import stored_rules
+from bot.games.storage.stored import stored_rules
 from rules.core.errors import Refused
 from rules.core.history.changes import Change
 from rules.core.state import SETUP_TURN

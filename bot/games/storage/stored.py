@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from bot.games.stored_form import StoredForm, Unreadable
+from bot.games.storage.stored_form import StoredForm, Unreadable
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.contract.upgrades import state_steps, upgraded_state
 from rules.core.history.changes import CHANGE, Change

@@ -11,7 +11,7 @@ from io import BytesIO
 
 from pydantic import TypeAdapter
 
-from bot.games.stored_form import StoredForm
+from bot.games.storage.stored_form import StoredForm
 from bot.render.parts import Part
 
 MESSAGES = StoredForm("message", TypeAdapter(Part), upgrades=[])

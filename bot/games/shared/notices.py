@@ -38,7 +38,7 @@ def written_for(turn: Turn) -> list[Event]:
 def note_peek(campaign: Campaign, what_was_done: str) -> None:
     """Whoever sees the dice while orders are open could pass them on, so the gazette says so."""
     if campaign.game.phase is Phase.OPEN:
-        note_in_gazette(campaign.turn(), f"A moderator {what_was_done} while orders were open.")
+        note_in_gazette(campaign.rows.turn(), f"A moderator {what_was_done} while orders were open.")
 
 
 def note_in_gazette(turn: Turn, text: str) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games import cards, places
+from bot.games import places
 from bot.games.campaign import Campaign
+from bot.games.shared import cards
 from bot.messages import Action, Button, File, Message, Press
 from bot.render.markup import ago, markup, user
 from bot.store.tables import Application, Stage

@@ -6,9 +6,10 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from bot.games.campaign import Campaign, secrets_of
-from bot.games.positions import Position, position_at
-from bot.games.stored import CHANGES, RECORDS, read_change, read_record
+from bot.games.campaign import Campaign
+from bot.games.shared.turns import secrets_of
+from bot.games.storage.positions import Position, position_at
+from bot.games.storage.stored import CHANGES, RECORDS, read_change, read_record
 from bot.render.reports import Results
 from bot.store.database import compressed
 from bot.store.tables import RunBy, Seat, Snapshot, Turn
@@ -52,7 +53,7 @@ def work_out(change: Change, before: Position, secrets: Secrets) -> Worked:
 
 def apply_change(campaign: Campaign, change: Change) -> Record:
     """Change the state between turns, on the record."""
-    worked = campaign.workers.run(work_out, change, campaign.position, secrets_of(campaign.turn()))
+    worked = campaign.workers.run(work_out, change, campaign.position, secrets_of(campaign.rows.turn()))
     store(campaign, worked)
     return worked.record
 
@@ -61,7 +62,7 @@ def store(campaign: Campaign, worked: Worked) -> Snapshot:
     """Make a worked change the game's present."""
     game = campaign.game
     snapshot = Snapshot(
-        id=campaign.new_id(Snapshot),
+        id=campaign.database.new_id(campaign.session, Snapshot),
         game_id=game.id,
         parent_id=game.snapshot_id or None,
         turn_id=game.turn_id,
@@ -80,7 +81,7 @@ def store(campaign: Campaign, worked: Worked) -> Snapshot:
 
 
 def _seat_new_factions(campaign: Campaign) -> None:
-    seats = campaign.seats()
+    seats = campaign.rows.seats()
     nations = campaign.rules.nations
     last = max((seat.number for seat in seats.values()), default=0)
     for number, faction in enumerate((key for key in campaign.state.seats if key not in seats), last + 1):

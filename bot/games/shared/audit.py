@@ -26,12 +26,12 @@ def record(campaign: Campaign, caller: Caller, summary: str) -> None:
     last = select(func.max(AuditEntry.number)).where(AuditEntry.game_id == game_id)
     stored = campaign.session.stored(last)[0] or 0
     unwritten = [row.number for row in campaign.session.new if isinstance(row, AuditEntry)]
-    campaign.audited = True
+    campaign.follow_up.is_audited = True
     campaign.session.add(
         AuditEntry(
             game_id=game_id,
             number=max([stored, *unwritten]) + 1,
-            turn=campaign.turn().number,
+            turn=campaign.rows.turn().number,
             at=campaign.now,
             user_id=caller.person.id,
             command=caller.command,
@@ -52,7 +52,7 @@ def former_members(moderator: Moderator, turn: int | None, page: int) -> set[int
     named = set()
     for entry in _entries(moderator.campaign, turn, page):
         named |= {entry.user_id} | tagged_users(f"{entry.summary} {_command(entry)}")
-    return named - {ERASED_ID} - {member.user_id for member in moderator.campaign.members()}
+    return named - {ERASED_ID} - {member.user_id for member in moderator.campaign.rows.members()}
 
 
 @query(Moderator)
@@ -65,7 +65,7 @@ def show(moderator: Moderator, turn: int | None, page: int, former_names: Mappin
     lead = f"{count(total, 'action')}{'' if turn is None else f' in turn {turn}'}, newest first."
     if pages > 1:
         lead += f" This is page {page} of {pages}."
-    names = {**former_names, **{member.user_id: member.name for member in campaign.members()}}
+    names = {**former_names, **campaign.rows.member_names()}
     lines = [_line(entry, names) for entry in _entries(campaign, turn, page)]
     return Message(Page("The audit", lead, [Section("", lines)]))
 

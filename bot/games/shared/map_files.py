@@ -7,7 +7,7 @@ from sqlmodel import func, select
 
 from bot import limits
 from bot.games.campaign import Campaign
-from bot.games.positions import Position
+from bot.games.storage.positions import Position
 from bot.maps import jobs
 from bot.maps.model import Corrections, MapPicture, digests_in
 from bot.maps.uploads import MapUpload, RevisedMap

@@ -6,7 +6,7 @@ from sqlmodel import col, func, select
 
 from bot import limits
 from bot.games.campaign import Campaign
-from bot.games.notices import update_of
+from bot.games.shared.notices import update_of
 from bot.messages import File
 from bot.render.updates import Passage, PassageKind
 from bot.store.tables import Turn, UpdatePicture
@@ -27,7 +27,7 @@ def pictures_of(campaign: Campaign, passages: Iterable[Passage]) -> dict[str, by
 
 def waiting(campaign: Campaign) -> dict[str, bytes]:
     """Those of the update that goes out with the turn in hand."""
-    return pictures_of(campaign, update_of(campaign.turn()))
+    return pictures_of(campaign, update_of(campaign.rows.turn()))
 
 
 def in_updates(pictures: Iterable[UpdatePicture], turns: Iterable[Turn]) -> list[UpdatePicture]:

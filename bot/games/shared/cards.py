@@ -20,7 +20,7 @@ def revise(
     text = inline(status)
     if quote:
         text += f"\n> {escape(cut_to(quote, _LONGEST_QUOTE))}"
-    campaign.post_parts(place, [Part(text=text, buttons=list(buttons), card=key, revises_card=True)])
+    campaign.outbox.post_parts(place, [Part(text=text, buttons=list(buttons), card=key, revises_card=True)])
 
 
 def adopt(visitor: Visitor, key: str) -> None:

@@ -1,47 +1,31 @@
-"""Runs use cases, each in a thread: read the game, compute, and commit if the game has not moved.
+"""Runs use cases, each in a thread: read the game, compute, and commit if the game has not moved."""
 
-Nothing is locked until a use case writes. If another has changed the game by then, it is undone and run once more,
-with the game to itself.
-"""
-
-import threading
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, ExitStack, suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Concatenate, Generic, ParamSpec, TypeVar
-from weakref import WeakValueDictionary
-
-from sqlalchemy import bindparam
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.orm.exc import StaleDataError
-from sqlmodel import col, update
 
 from bot.clock import Clock
-from bot.games import audit
 from bot.games.access import Caller, Moderator, ModeratorOrManager, Request
-from bot.games.allowances import CommandQueues, SendingAllowance
 from bot.games.campaign import Campaign
-from bot.games.finding import NoGame, find_game, get_game
-from bot.games.positions import Position, Positions
-from bot.games.stale_taps import run_as_shown
+from bot.games.running.allowances import CommandQueues, SendingAllowance
+from bot.games.running.finding import NoGame, find_game, get_game
+from bot.games.running.game_locks import GameLocks, run_until_unmoved
+from bot.games.running.stale_taps import run_as_shown
+from bot.games.shared import audit
+from bot.games.storage.positions import Position, Positions
 from bot.messages import Message
 from bot.render.parts import drawn
 from bot.shards import Shards
-from bot.store.database import Database, is_deadlock
+from bot.store.database import Database
 from bot.store.tables import Game
-from bot.store.transactions import Moved, Transaction
-from bot.work.threads import in_thread, uninterrupted
+from bot.store.transactions import Transaction
+from bot.work.threads import in_thread
 from bot.work.workers import Workers
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_COUNT_A_CHANGE = (
-    update(Game)
-    .where(col(Game.id) == bindparam("game"), col(Game.changes) == bindparam("as_read"))
-    .values(changes=col(Game.changes) + 1)
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +56,7 @@ class Games:
         self._sending_allowance = SendingAllowance()
         self._command_queues = CommandQueues()
         self._suggestion_queues = CommandQueues()
-        self._game_locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
-        self._making_a_lock = threading.Lock()
+        self._game_locks = GameLocks()
 
     async def run(self, caller: Caller, request: Request[T]) -> Done[T]:
         """Run a use case for whoever asked for it."""
@@ -108,13 +91,13 @@ class Games:
     async def commit(self, work: Callable[[Transaction], tuple[Campaign, T]]) -> tuple[Campaign, T]:
         """Run work that opens or makes a game, and start whatever follows from its commit."""
         campaign, value = await in_thread(self._change, work)
-        if campaign.session.is_locked or campaign.posted or campaign.built:
+        if campaign.session.is_locked or campaign.follow_up.places_to_deliver or campaign.follow_up.was_built:
             self.after_commit(campaign)
         return campaign, value
 
     def open(self, session: Transaction, game: Game) -> Campaign:
         """The game inside that transaction, which will commit only if no other has changed the game first."""
-        session.check_unmoved = partial(self._check_unmoved, session, game.id, game.changes)
+        session.check_unmoved = partial(self._game_locks.check_unmoved, session, game.id, game.changes)
         return Campaign(
             session, self.database, self.workers, game, self._positions.current(session, game), self.clock()
         )
@@ -131,18 +114,18 @@ class Games:
         if isinstance(value, Message) and value.picture:
             picture = await in_thread(self.workers.run, drawn, value.picture)
             value = replace(value, picture=None, files=[*value.files, picture])
-        return Done(value, campaign.game.id, campaign.reshaped, campaign.turn_number)
+        return Done(value, campaign.game.id, campaign.follow_up.build_before_reply, campaign.position.turn_number)
 
     def _serve(self, caller: Caller, request: Request[T], session: Transaction) -> tuple[Campaign, T]:
         game, member = find_game(session, caller)
         campaign = self.open(session, game)
         value = run_as_shown(request, campaign, caller, member)
-        if request.writes and request.asker in (Moderator, ModeratorOrManager) and not campaign.audited:
+        if request.writes and request.asker in (Moderator, ModeratorOrManager) and not campaign.follow_up.is_audited:
             audit.record_reply(campaign, caller, value)
-        if campaign.posted_sizes:
+        if campaign.follow_up.message_sizes:
             # Only an attempt that will commit is charged.
             session.lock()
-            self._sending_allowance.charge(caller.person.id, campaign.posted_sizes, campaign.now)
+            self._sending_allowance.charge(caller.person.id, campaign.follow_up.message_sizes, campaign.now)
         return campaign, value
 
     def _open_by_id(self, game_id: int, work: Callable[[Campaign], T], session: Transaction) -> tuple[Campaign, T]:
@@ -150,40 +133,9 @@ class Games:
         return campaign, work(campaign)
 
     def _change(self, work: Callable[[Transaction], tuple[Campaign, T]]) -> tuple[Campaign, T]:
-        with ExitStack() as held:
-            while True:
-                try:
-                    with self.database.changing() as session:
-                        campaign, value = work(session)
-                except _Overtaken as overtaken:
-                    # With this held, only another process can overtake it again.
-                    held.close()
-                    with uninterrupted():
-                        held.enter_context(overtaken.game_lock)
-                except (Moved, StaleDataError):
-                    continue
-                except DBAPIError as error:
-                    if not is_deadlock(error):
-                        raise
-                else:
-                    self._positions.keep(campaign.game, campaign.position)
-                    return campaign, value
-
-    def _check_unmoved(self, session: Transaction, game_id: int, changes: int) -> None:
-        with self._making_a_lock:
-            game_lock = self._game_locks.setdefault(game_id, threading.RLock())
-        if not game_lock.acquire(blocking=False):
-            raise _Overtaken(game_lock)
-        session.held.callback(game_lock.release)
-        if not session.connection().execute(_COUNT_A_CHANGE, {"game": game_id, "as_read": changes}).rowcount:
-            raise _Overtaken(game_lock)
-
-
-class _Overtaken(Moved):
-    """Another transaction has changed the game, or is having its second try at that."""
-
-    def __init__(self, game_lock: "threading.RLock") -> None:
-        self.game_lock = game_lock
+        campaign, value = run_until_unmoved(self.database, work)
+        self._positions.keep(campaign.game, campaign.position)
+        return campaign, value
 
 
 def chore(

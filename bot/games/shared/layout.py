@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.games import places
+from bot.games.access import ServerRoom
 from bot.games.campaign import Campaign
 from bot.store.tables import Conference, Seat
 from rules.core.contract.assemblies import Assembly
@@ -78,19 +79,10 @@ class Layout:
         return [*self.roles, *self.channels]
 
 
-@dataclass(frozen=True, slots=True)
-class Room:
-    """What a server lets the bot build."""
-
-    missing_permissions: Sequence[str]
-    channels: int
-    roles: int
-
-
 def layout_of(campaign: Campaign) -> Layout:
     title = campaign.game.name
-    members = campaign.members()
-    seats = [seat for seat in campaign.seats().values() if seat.has_channel]
+    members = campaign.rows.members()
+    seats = [seat for seat in campaign.rows.seats().values() if seat.has_channel]
     voices = {seat.faction: campaign.rules.voice(campaign.position.view(seat.faction)) for seat in seats}
     # Each faction is let in by name, as a server may hide its channels or commands from everyone else.
     speakers: _Rights = {
@@ -103,13 +95,13 @@ def layout_of(campaign: Campaign) -> Layout:
         ChannelPlan(places.TALK, "talk", home, {**speakers, **_STAFF}, "Open talk between all factions."),
         ChannelPlan(places.DESK, "moderators-desk", home, _private({}), "Only moderators see this."),
         *(plan for seat in seats for plan in _faction_channel(campaign, seat)),
-        *(plan for one in campaign.conferences() for plan in _conference_channel(campaign, one, voices)),
+        *(plan for one in campaign.rows.conferences() for plan in _conference_channel(campaign, one, voices)),
         *(plan for one in assemblies_with_channels(campaign) for plan in _assembly_channel(campaign, one, voices)),
     ]
     roles = [
         RolePlan(places.MODERATOR_ROLE, f"{title}: moderator"),
         *(
-            RolePlan(places.role_of(one.faction), shortened(f"{title}: {campaign.public_name(one)}", 100))
+            RolePlan(places.role_of(one.faction), shortened(f"{title}: {campaign.seating.public_name(one)}", 100))
             for one in seats
         ),
     ]
@@ -128,7 +120,7 @@ def _faction_channel(campaign: Campaign, seat: Seat) -> Iterator[ChannelPlan]:
     category = places.category(number)
     if number > 1:
         yield ChannelPlan(category, f"{campaign.game.name} ({number})", None, {})
-    name = slug(campaign.public_name(seat))
+    name = slug(campaign.seating.public_name(seat))
     access = _private({places.role_of(seat.faction): Access.WRITE})
     topic = "Only your faction and the moderators see this."
     yield ChannelPlan(places.channel_of(seat.faction), name or f"seat-{seat.number}", category, access, topic)
@@ -156,7 +148,7 @@ def _conference_channel(
 
 def assemblies_with_channels(campaign: Campaign) -> list[Assembly]:
     """Those with a member that people play, or have played."""
-    with_channels = {seat.faction for seat in campaign.seats().values() if seat.has_channel}
+    with_channels = {seat.faction for seat in campaign.rows.seats().values() if seat.has_channel}
     return [one for one in campaign.rules.assemblies(campaign.state) if not with_channels.isdisjoint(one.members)]
 
 
@@ -170,7 +162,7 @@ def _assembly_channel(campaign: Campaign, assembly: Assembly, voices: Collection
 
 def may_admit_former_members(campaign: Campaign, key: str) -> bool:
     """Whether an assembly's channel has yet to be closed to a faction that is no longer in it."""
-    place = campaign.places().get(key)
+    place = campaign.rows.places().get(key)
     admitted = places.assembly_members(key, place.shape) if place else None
     return admitted is None or not set(admitted) <= set(members_of_assembly(campaign, key))
 
@@ -181,7 +173,7 @@ def members_of_assembly(campaign: Campaign, key: str) -> Sequence[FactionId]:
     return next((one.members for one in assemblies if places.assembly(one.key) == key), ())
 
 
-def require_permissions(room: Room | None) -> None:
+def require_permissions(room: ServerRoom | None) -> None:
     """Refuse if the bot lacks any that building needs."""
     if room and (missing := room.missing_permissions):
         noun = "permissions" if len(missing) > 1 else "permission"
@@ -191,13 +183,14 @@ def require_permissions(room: Room | None) -> None:
         )
 
 
-def reshape(campaign: Campaign, room: Room | None) -> None:
+def reshape(campaign: Campaign, room: ServerRoom | None) -> None:
     """Have the layout built once this commits; or refuse, before anything is made, if the server cannot take it."""
-    campaign.game.layout_stale = campaign.reshaped = True
+    campaign.game.layout_stale = True
+    campaign.follow_up.build_before_reply = True
     if room is None:
         return
     layout = layout_of(campaign)
-    built = campaign.places()
+    built = campaign.rows.places()
     # A game that has channels goes on, and the failed build tells its desk. A player could not mend it.
     if not built:
         require_permissions(room)
@@ -212,7 +205,7 @@ def reshape(campaign: Campaign, room: Room | None) -> None:
 def is_unbuilt(campaign: Campaign) -> bool:
     """Whether some channel or role is not as planned, by the rows."""
     plans = layout_of(campaign).plans
-    built = campaign.places()
+    built = campaign.rows.places()
     if any(map(places.is_assembly, built.keys() - {plan.key for plan in plans})):
         return True
     return any(plan.key not in built or built[plan.key].shape != plan.shape for plan in plans)
@@ -221,4 +214,10 @@ def is_unbuilt(campaign: Campaign) -> bool:
 def reshape_if_changed(campaign: Campaign) -> None:
     """After the rules have had their say: a faction may have been renamed, or have lost its radio."""
     if is_unbuilt(campaign):
-        campaign.game.layout_stale = campaign.reshaped_unasked = True
+        reshape_in_background(campaign)
+
+
+def reshape_in_background(campaign: Campaign) -> None:
+    """Have the layout built once this commits, with no reply waiting for it."""
+    campaign.game.layout_stale = True
+    campaign.follow_up.build_in_background = True

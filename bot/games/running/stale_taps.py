@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 def run_as_shown(request: Request[T], campaign: Campaign, caller: Caller, member: Member | None) -> T:
     """Run a use case, tying whatever it asks to this game, this turn and this attempt at it."""
-    turn = campaign.turn_number
+    turn = campaign.position.turn_number
     here = replace(caller, game_id=campaign.game.id, turn=turn, turn_id=campaign.game.turn_id)
     news = _what_has_moved(caller, here) if request.turn_bound else ""
     if not news:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.access import CONFIRM, Caller, NeedsAnswer
-from bot.games.finding import WhichGame
-from bot.games.screens import Answer, Menu, Screen, Tap
+from bot.games.replies.screens import Answer, Menu, Screen, Tap
+from bot.games.running.finding import WhichGame
 from bot.messages import File, Message, say
 from bot.render.markup import markup
 from rules.core.wording.pages import Line, Page, Section

@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from sqlmodel import select
 
-from bot.games.stored import read_state, require_revision, stored_rules
-from bot.games.stored_form import Unreadable
+from bot.games.storage.stored import read_state, require_revision, stored_rules
+from bot.games.storage.stored_form import Unreadable
 from bot.store.database import unpack
 from bot.store.tables import Game, Snapshot
 from bot.store.transactions import Transaction
@@ -63,6 +63,11 @@ class Position:
     @property
     def state(self) -> AnyState:
         return self._state
+
+    @property
+    def turn_number(self) -> int | None:
+        """The turn in hand, or None if the game cannot be read."""
+        return self.state.turn if self.readable else None
 
     def view(self, faction: FactionId) -> View[Any]:
         if faction not in self._views:

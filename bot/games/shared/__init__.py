@@ -1,0 +1,1 @@
+"""The parts of a game that several folders read and write."""

@@ -1,0 +1,32 @@
+"""Saying when orders are due."""
+
+from datetime import datetime
+
+from bot.games.campaign import Campaign
+from bot.render.markup import Markup, markup, moment
+from bot.store.tables import Phase
+
+
+def deadline_line(campaign: Campaign) -> str:
+    """Where the turn stands, in a sentence or two for players."""
+    game = campaign.game
+    if game.phase is Phase.OPEN:
+        paused = "The game is paused. Orders are still taken, and a deadline will be set when it resumes."
+        return paused if game.paused_at else due_line(game.deadline)
+    if game.phase is Phase.HELD:
+        held = f"Orders are closed, and turn {campaign.state.turn} is with the moderator."
+        until = campaign.rows.turn().held_until
+        if game.paused_at or until is None:
+            return f"The game is paused. {held}"
+        return markup("{} The results should be out by {}.", held, moment(until))
+    return {
+        Phase.LOBBY: "The game has not started.",
+        Phase.LOCKED: "Orders are closed.",
+        Phase.ENDED: "The game has ended.",
+    }[game.phase]
+
+
+def due_line(deadline: datetime | None) -> Markup:
+    if deadline is None:
+        return Markup("There is no deadline for now. Use `/ready` when you have finished.")
+    return markup("Orders are due {}.", moment(deadline))

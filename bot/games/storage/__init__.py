@@ -1,0 +1,1 @@
+"""Reading a game's stored states and changes, whichever release wrote them."""

@@ -23,7 +23,7 @@ def _imperial_view() -> StarView:
     for key in [key for key, world in galaxy.worlds.items() if not world.people][:_WORLDS]:
         galaxy.worlds[key].ruler = seat
         galaxy.worlds[key].people = {seat: 20}
-        galaxy.factions[seat].muster(UnitKind.TRANSPORT, key)
+        galaxy.factions[seat].add_unit(UnitKind.TRANSPORT, key)
     return RULES.view(galaxy, seat)
 
 

@@ -3,7 +3,7 @@
 from benchmarks.scripting import Suite, give, play_as_computer
 from rules.core.orders import Order
 from rules.shiva import RULES
-from rules.shiva.geography import uncharted, untrodden
+from rules.shiva.geography import uncharted, unexplored_overland
 from rules.shiva.house import EP
 from rules.shiva.mechanics.attacks import Attack
 from rules.shiva.mechanics.centres import BuildReligiousCentre, BuildTradeCentre
@@ -18,7 +18,7 @@ from rules.shiva.mechanics.renown import Patronise
 from rules.shiva.mechanics.stats import Improve, SetControl, SetFreedom, SetReligion
 from rules.shiva.mechanics.voyages import Voyage
 from rules.shiva.mechanics.wars import DeclareWar, ProposePeace
-from rules.shiva.state import Place
+from rules.shiva.state import CityOrLand
 from rules.shiva.terms import Region, Stat
 from rules.shiva.view import ShivaDraft
 
@@ -58,10 +58,10 @@ def _grab_land(draft: ShivaDraft) -> None:
             _try(draft, BuildShips(ep=1))
         seas = sorted(uncharted(nation, view.house), key=lambda region: not view.house.regions[region].grey)
         _try(draft, *(Voyage(region=region) for region in seas))
-        _try(draft, *(ExploreOverland(region=region) for region in untrodden(nation, view.house)))
+        _try(draft, *(ExploreOverland(region=region) for region in unexplored_overland(nation, view.house)))
 
 
-def _storm(draft: ShivaDraft, targets: list[Place]) -> None:
+def _storm(draft: ShivaDraft, targets: list[CityOrLand]) -> None:
     """Divide the whole treasury and the fleet among the targets."""
     if not targets:
         return
@@ -73,7 +73,7 @@ def _storm(draft: ShivaDraft, targets: list[Place]) -> None:
             _try(draft, Attack(target=place.id, divisions=divisions, squadrons=escort or None))
 
 
-def _rival_colonies(draft: ShivaDraft) -> list[Place]:
+def _rival_colonies(draft: ShivaDraft) -> list[CityOrLand]:
     """The colonies within reach of the rival with the smallest fleet."""
     view = draft.view
     held = [land for land in view.lands.values() if land.owner in view.foreign and land.region in view.coasts]

@@ -25,8 +25,8 @@ def total(terms: Terms) -> int:
 def next_level(nation: Nation, house: ShivaHouse, stat: Stat) -> Instalments[int]:
     """What a change of level costs today, and how much of that is paid."""
     ladder = house.ladders[stat]
-    times = {"level": 1, "Population": nation.population, "colony": len(nation.colonies)}[ladder.per]
-    return Instalments(nation.paid.get(stat, 0), ladder.price * times)
+    multipliers = {"level": 1, "Population": nation.population, "colony": len(nation.colonies)}
+    return Instalments(nation.paid.get(stat, 0), ladder.price * multipliers[ladder.per])
 
 
 def confidence(nation: Nation) -> Terms:
@@ -64,6 +64,7 @@ def domestic(nation: Nation, house: ShivaHouse) -> int:
 
 
 def output(region: Region, market: Market, house: ShivaHouse, without: FactionId = "") -> int:
+    """What a region produces this turn, leaving out the resident nation `without`."""
     residents = sum(market.residents.values()) - market.residents.get(without, 0)
     return (house.regions[region].value + residents) * market.percent // 100
 
@@ -73,10 +74,12 @@ def world_economy(markets: Markets, house: ShivaHouse) -> int:
 
 
 def contacted_output(faction: FactionId, nation: Nation, house: ShivaHouse, markets: Markets) -> int:
+    """What all but the nation itself produce in the regions that it knows."""
     return sum(output(region, markets[region], house, faction) for region in contacts(nation, house))
 
 
 def trade(nation: Nation, house: ShivaHouse, contacted: int) -> Terms:
+    """The terms of Trade, given the nation's `contacted_output`."""
     return {
         "Trade centres": sum(Centre.TRADE in town.centres for town in nation.towns.values()),
         "Population": nation.population // house.population_per_trade,
@@ -90,6 +93,7 @@ def net_freedom(nation: Nation, house: ShivaHouse) -> int:
 
 
 def stationed_overseas(nation: Nation) -> int:
+    """The standing divisions outside the home region and the colonies, which cost upkeep."""
     abroad = (troops for key, troops in nation.garrisons.items() if key not in nation.colonies)
     return sum(troops.standing for troops in abroad if troops.region is not nation.home)
 
@@ -117,7 +121,7 @@ def earnings(nation: Nation, house: ShivaHouse, contacted: int) -> Terms:
     return terms
 
 
-def greatness(nation: Nation, house: ShivaHouse, contacted: int) -> Terms:
+def renown_from_stats(nation: Nation, house: ShivaHouse, contacted: int) -> Terms:
     """A turn's Renown from the four key stats. Of the Economy, only what cannot be saved up and sent at once counts."""
     return {
         "Population": nation.population,
@@ -134,4 +138,5 @@ def with_floor(terms: Terms, house: ShivaHouse) -> Terms:
 
 
 def growth(nation: Nation, house: ShivaHouse) -> int:
+    """The points that the nation gains each turn toward its next Population."""
     return max(house.base_growth + nation.stats[Stat.AGRICULTURE] + nation.stats[Stat.INFRASTRUCTURE], 0)

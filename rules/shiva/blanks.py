@@ -10,7 +10,7 @@ from rules.core.model import FactionId
 from rules.core.orders import Draft, scores
 from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import Match, Name, Number, Options, Text, Typed, other_faction
-from rules.shiva.state import Place, PlaceId
+from rules.shiva.state import CityOrLand, PlaceId
 from rules.shiva.terms import Region
 from rules.shiva.view import ShivaDraft
 
@@ -18,8 +18,11 @@ MOST_UNITS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
-class Amount(Number):
-    """With its unit it is never taken for a story, even after a colon: `Education: 2 EP`."""
+class UnitAmount(Number):
+    """A number with a unit.
+
+    Given with its unit it is never taken for a story, even after a colon: `Education: 2 EP`.
+    """
 
     needs_unit: bool = False
 
@@ -40,14 +43,15 @@ def _is_spent(typed: Typed, start: int, end: int) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Aside(Amount):
+class RedundantAmount(UnitAmount):
     """A figure that players like to write down and that the rules know anyway, so no form asks for it."""
 
     def choices(self, draft: Draft[Any]) -> Options:
         return {}
 
 
-def place(noun: str, obstacle: Callable[[ShivaDraft, Place], str]) -> FilteredName:
+def place(noun: str, obstacle: Callable[[ShivaDraft, CityOrLand], str]) -> FilteredName:
+    """A blank for a known city or land. `obstacle` says why one cannot be chosen, or is empty."""
     return FilteredName(
         noun, lambda draft: draft.view.place_labels, obstacle=lambda draft, key: obstacle(draft, draft.view.place(key))
     )
@@ -67,6 +71,7 @@ _OTHER_NAMES = {
 
 
 def region(obstacle: Callable[[ShivaDraft, Region], str]) -> FilteredName:
+    """A blank for a region. `obstacle` says why one cannot be chosen, or is empty."""
     synonyms = {one: (one.name, *_OTHER_NAMES.get(one, ())) for one in Region}
     return FilteredName("region", lambda _: _REGIONS, synonyms, obstacle=obstacle)
 
@@ -76,15 +81,15 @@ def _own_colonies(draft: ShivaDraft) -> dict[PlaceId, str]:
 
 
 _EP_WORDS = ("economic points", "points", "pts")
-DIVISIONS = Amount("number of divisions", "{} divisions", ("divs", "troops"))
-SQUADRONS = Amount("number of squadrons", "{} squadrons", ("ships",))
+DIVISIONS = UnitAmount("number of divisions", "{} divisions", ("divs", "troops"))
+SQUADRONS = UnitAmount("number of squadrons", "{} squadrons", ("ships",))
 ESCORT = replace(SQUADRONS, needs_unit=True)
 COLONY = Name("colony", _own_colonies)
-PRICE = Amount("price", "{} EP", _EP_WORDS)
+PRICE = UnitAmount("price", "{} EP", _EP_WORDS)
 
 Divisions = Annotated[int | None, DIVISIONS, Field(gt=0, le=MOST_UNITS)]
-Payment = Annotated[int | None, Amount("payment", "{} EP", _EP_WORDS, needs_unit=True), Field(gt=0)]
-StatedPrice = Annotated[int | None, Aside("price", "{} EP", _EP_WORDS, needs_unit=True), Field(ge=0)]
+Payment = Annotated[int | None, UnitAmount("payment", "{} EP", _EP_WORDS, needs_unit=True), Field(gt=0)]
+StatedPrice = Annotated[int | None, RedundantAmount("price", "{} EP", _EP_WORDS, needs_unit=True), Field(ge=0)]
 Story = Annotated[str, Text("story")]
 OtherNation = Annotated[FactionId, other_faction("nation")]
 OwnColony = Annotated[PlaceId, COLONY]

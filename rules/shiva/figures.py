@@ -11,6 +11,7 @@ from rules.shiva.view import ShivaView
 
 
 def figures(view: ShivaView) -> Figures:
+    """The nation's key figures beside those that the others publish."""
     nation = view.nation
     own = {
         "Economy": total(nation.income),
@@ -22,24 +23,26 @@ def figures(view: ShivaView) -> Figures:
     }
     if view.house.ranked_by_renown:
         own["Renown"] = nation.renown
-    return {
-        chart: {view.name: value} | {view.others[key]: getattr(one, chart.lower()) for key, one in view.foreign.items()}
-        for chart, value in own.items()
-    } | {"World economy": {"The world": view.world_economy}}
+    charts = {}
+    for chart, value in own.items():
+        foreign = {view.others[key]: getattr(published, chart.lower()) for key, published in view.foreign.items()}
+        charts[chart] = {view.name: value} | foreign
+    return charts | {"World economy": {"The world": view.world_economy}}
 
 
 def public_figures(world: World) -> Figures:
+    """The figure that ranks the nations."""
     measure = "Renown" if world.house.ranked_by_renown else "Economy"
     return {measure: {world.name_of(faction): score for faction, (score, _) in scores(world).items()}}
 
 
 def nations_table(world: World) -> Figures:
-    """From the published sheets, after the figure that ranks the nations."""
-    entries = {world.name_of(faction): world.entries[faction] for faction in scores(world)}
+    """The gazette's table: the figure that ranks the nations, then their published stats."""
+    stats_by_nation = {world.name_of(faction): world.entries[faction] for faction in scores(world)}
     return {
         **public_figures(world),
         **{
-            chart: {name: getattr(entry, chart.lower()) for name, entry in entries.items()}
+            chart: {name: getattr(published, chart.lower()) for name, published in stats_by_nation.items()}
             for chart in ("Economy", "Population", "Culture", "Confidence", "Divisions", "Squadrons")
         },
     }
@@ -47,9 +50,9 @@ def nations_table(world: World) -> Figures:
 
 def standings(world: World) -> list[Standing]:
     def describe(faction: str) -> str:
-        entry = world.entries[faction]
+        published = world.entries[faction]
         held = len(world.factions[faction].colonies)
-        state = f"an Economy of {ep(entry.economy)}, Population {entry.population} and {count(held, 'colony')}"
+        state = f"an Economy of {ep(published.economy)}, Population {published.population} and {count(held, 'colony')}"
         return f"Renown {world.factions[faction].renown}, with {state}" if world.house.ranked_by_renown else state
 
     return ranked(scores(world), describe)

@@ -9,10 +9,12 @@ from rules.shiva.terms import Stat
 
 
 def boosted(strength: Decimal | int, percent: Decimal | int) -> Decimal:
+    """A strength raised by a percentage, or lowered by a negative one."""
     return max(Decimal(strength) * (100 + percent) / 100, Decimal(0))
 
 
 def _commanded(units: Decimal, stats: Mapping[Stat, int], skill: int, house: ShivaHouse) -> Decimal:
+    """A strength with the bonus for Military Leadership, Army Confidence and the leader's skill."""
     command = stats.get(Stat.MILITARY, 0) + stats.get(Stat.MORALE, 0) + skill
     return boosted(units, house.strength_per_command * command)
 

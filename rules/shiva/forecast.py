@@ -9,15 +9,15 @@ from rules.shiva.mechanics.colonies import COLONY_ORDERS, ColonyOrder
 from rules.shiva.mechanics.deployment import Deployment
 from rules.shiva.mechanics.economic_centres import recount
 from rules.shiva.mechanics.governors import SetGovernor, govern, renew_allowances
-from rules.shiva.mechanics.growth import advance
+from rules.shiva.mechanics.growth import grow_nation
 from rules.shiva.mechanics.projects import FundProject, complete_projects
 from rules.shiva.mechanics.renown import Patronise, surplus
-from rules.shiva.mechanics.spending import Certain, begin_turn, unspent
+from rules.shiva.mechanics.spending import PredictableOrder, begin_turn, unspent
 from rules.shiva.mechanics.stats import ChangeStat
 from rules.shiva.mechanics.unrest import unrest
 from rules.shiva.view import ShivaDraft
 
-_CERTAIN: tuple[type[Certain], ...] = (ChangeStat, FundProject, Deployment, BuildCentre, *COLONY_ORDERS)
+_PREDICTABLE: tuple[type[PredictableOrder], ...] = (ChangeStat, FundProject, Deployment, BuildCentre, *COLONY_ORDERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +32,12 @@ class Forecast:
 
 
 def forecast(draft: ShivaDraft) -> Forecast:
+    """Play the orders that need no dice on a copy of the nation, and close its turn."""
     view = draft.view
-    house = draft.view.house
+    house = view.house
     nation = view.nation.model_copy(deep=True)
     begin_turn(nation)
-    for kind in _CERTAIN:
+    for kind in _PREDICTABLE:
         for order in draft.earlier(kind):
             order.apply(nation, view)
     for entry in draft.entries:
@@ -44,9 +45,9 @@ def forecast(draft: ShivaDraft) -> Forecast:
             entry.order.apply(nation.colonies[entry.order.colony], entry.quote)
     govern(nation, view, {order.colony for order in draft.earlier(ColonyOrder)})
     changes = [f"{project.name} is finished." for project in complete_projects(nation, view)]
-    changes += advance(nation, house)
+    changes += grow_nation(nation, house)
     neighbours = (entry.culture for entry in view.foreign.values() if entry.home is nation.home)
-    temper = unrest(nation, house, max(neighbours, default=total(accounts.culture(nation, house))))
+    unrest_causes = unrest(nation, house, max(neighbours, default=total(accounts.culture(nation, house))))
     changes += recount(nation, house)
     renew_allowances(nation, view)
     earned = accounts.earnings(nation, house, view.contacted_output)
@@ -54,4 +55,4 @@ def forecast(draft: ShivaDraft) -> Forecast:
     if any(order.ep is None for order in draft.earlier(Patronise)):
         left -= surplus(left, house, view.turn)
     banked = min(left, house.bank_cap)
-    return Forecast(earned, accounts.with_floor(earned, house), banked, left - banked, temper, changes)
+    return Forecast(earned, accounts.with_floor(earned, house), banked, left - banked, unrest_causes, changes)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from rules.shiva.house import ShivaHouse
-from rules.shiva.state import Entry, Nation
+from rules.shiva.state import Nation, PublishedStats
 from rules.shiva.terms import Region
 
 
 def _chained(start: Iterable[Region], maps: list[Region], links: Callable[[Region], Iterable[Region]]) -> list[Region]:
+    """The start, and the mapped regions to which links lead from it."""
     reached = list(start)
     for region in reached:
         reached.extend(end for end in links(region) if end in maps and end not in reached)
@@ -27,16 +28,18 @@ def contacts(nation: Nation, house: ShivaHouse) -> list[Region]:
 def uncharted(nation: Nation, house: ShivaHouse) -> list[Region]:
     """Where its next voyage could go."""
     known = coasts(nation, house)
-    return [end for end in Region if end not in known and any(end in house.regions[one].by_sea for one in known)]
+    adjacent = {end for region in known for end in house.regions[region].by_sea}
+    return [region for region in Region if region in adjacent and region not in known]
 
 
-def untrodden(nation: Nation, house: ShivaHouse) -> list[Region]:
+def unexplored_overland(nation: Nation, house: ShivaHouse) -> list[Region]:
     """Where its next overland route could lead."""
     known = contacts(nation, house)
-    return [end for end in Region if end not in known and any(end in house.regions[one].by_land for one in known)]
+    adjacent = {end for region in known for end in house.regions[region].by_land}
+    return [region for region in Region if region in adjacent and region not in known]
 
 
-def maps_held(nation: Nation | Entry) -> tuple[Region, ...]:
+def maps_held(nation: Nation | PublishedStats) -> tuple[Region, ...]:
     """Every route that it could sell, dormant or not."""
     return tuple(region for region in Region if region in nation.voyages or region in nation.overland_routes)
 

@@ -16,6 +16,8 @@ ep = EP.show
 
 
 class Ladder(Frozen):
+    """The levels that a stat can have, and the price of moving between them."""
+
     lowest: int | None
     highest: int
     price: Count = 0
@@ -26,10 +28,11 @@ class Ladder(Frozen):
     """Whether a level's number means anything to a player."""
 
     def holds(self, level: int) -> bool:
+        """Whether the level is on the ladder."""
         return (self.lowest is None or self.lowest <= level) and level <= self.highest
 
     def show(self, level: int) -> str:
-        """`+1`, `Good (+2)` or `Temples`."""
+        """A level as players read it: `+1`, `Good (+2)` or `Temples`."""
         rung = level - (self.lowest or 0)
         if not 0 <= rung < len(self.names):
             return signed(level)
@@ -38,7 +41,8 @@ class Ladder(Frozen):
     def __str__(self) -> str:
         if self.names:
             return ", ".join(self.show(rung + (self.lowest or 0)) for rung in range(len(self.names)))
-        return f"{'up' if self.lowest is None else signed(self.lowest)} to {signed(self.highest)}"
+        start = "up" if self.lowest is None else signed(self.lowest)
+        return f"{start} to {signed(self.highest)}"
 
 
 def _rungs(names: str, price: int, per: Literal["level", "Population"] = "level") -> Ladder:
@@ -67,10 +71,25 @@ _LADDERS = {
     Stat.NAVY: _rungs("Pirates, Recruits, Professional, Veteran, Elite", 3),
     Stat.MORALE: Ladder(lowest=0, highest=5, names=("None", "Poor", "Average", "Improving", "Very Good", "Excellent")),
 }
-_STARTING_STATS = dict(zip(Stat, (0, 0, 0, 1, 1, 1, 2, 2, 2, 2, 1, 2), strict=True))
+_STARTING_STATS = {
+    Stat.CIVIL: 0,
+    Stat.MILITARY: 0,
+    Stat.COLONIAL: 0,
+    Stat.EDUCATION: 1,
+    Stat.INFRASTRUCTURE: 1,
+    Stat.AGRICULTURE: 1,
+    Stat.RELIGION: 2,
+    Stat.FREEDOM: 2,
+    Stat.CONTROL: 2,
+    Stat.ARMY: 2,
+    Stat.NAVY: 1,
+    Stat.MORALE: 2,
+}
 
 
 class RegionRule(Frozen):
+    """A region's worth, and the regions that it is linked to."""
+
     value: Count
     grey: bool
     """No state rules its lands, so nobody's leave is needed to trade or settle there."""
@@ -78,19 +97,36 @@ class RegionRule(Frozen):
     by_land: tuple[Region, ...]
 
     def __str__(self) -> str:
-        links = (
-            f"; by {way} to {listed(ends)}" for way, ends in (("sea", self.by_sea), ("land", self.by_land)) if ends
-        )
-        return f"base value {self.value}{', grey' if self.grey else ''}{''.join(links)}"
+        text = f"base value {self.value}"
+        if self.grey:
+            text += ", grey"
+        if self.by_sea:
+            text += f"; by sea to {listed(self.by_sea)}"
+        if self.by_land:
+            text += f"; by land to {listed(self.by_land)}"
+        return text
 
 
 def _linked(region: Region, links: str) -> tuple[Region, ...]:
+    """The regions that pairs such as `EUR-WAF` join to this one."""
     pairs = [link.split("-") for link in links.split()]
-    return tuple(Region[end] for pair in pairs if region.name in pair for end in pair if end != region.name)
+    return tuple(Region[other if one == region.name else one] for one, other in pairs if region.name in (one, other))
 
 
 _SEA = "EUR-WAF EUR-ENA WAF-ESA WAF-IOS ENA-ESA ESA-WSA WSA-WNA IOS-IP IP-EAS IP-ANZ EAS-WNA ANZ-WSA"
 _LAND = "EUR-WAF EUR-IOS EUR-EAS IOS-EAS ENA-WNA ESA-WSA"
+_BASE_VALUES = {
+    Region.EUR: 8,
+    Region.WAF: 4,
+    Region.IOS: 10,
+    Region.IP: 8,
+    Region.EAS: 12,
+    Region.ANZ: 1,
+    Region.ENA: 2,
+    Region.WNA: 3,
+    Region.ESA: 3,
+    Region.WSA: 4,
+}
 _REGIONS = {
     region: RegionRule(
         value=value,
@@ -98,12 +134,12 @@ _REGIONS = {
         by_sea=_linked(region, _SEA),
         by_land=_linked(region, _LAND),
     )
-    for region, value in zip(Region, (8, 4, 10, 8, 12, 1, 2, 3, 3, 4), strict=True)
+    for region, value in _BASE_VALUES.items()
 }
 
 
-class Gates(Frozen):
-    """A circumnavigation needs one of these regions to be known."""
+class CircumnavigationGates(Frozen):
+    """The regions of which a nation must know one to sail round the world, for each heading."""
 
     west: tuple[Region, ...]
     east: tuple[Region, ...]
@@ -118,10 +154,10 @@ class Gates(Frozen):
 
 
 _GATES = {
-    Continent.EUROPE: Gates(west=(Region.ESA,), east=(Region.IP, Region.ANZ)),
-    Continent.AFRICA: Gates(west=(Region.ESA,), east=(Region.IP, Region.ANZ)),
-    Continent.ASIA: Gates(west=(Region.ESA,), east=(Region.WNA, Region.WSA)),
-    Continent.AMERICAS: Gates(west=(Region.IOS,), east=(Region.IOS,)),
+    Continent.EUROPE: CircumnavigationGates(west=(Region.ESA,), east=(Region.IP, Region.ANZ)),
+    Continent.AFRICA: CircumnavigationGates(west=(Region.ESA,), east=(Region.IP, Region.ANZ)),
+    Continent.ASIA: CircumnavigationGates(west=(Region.ESA,), east=(Region.WNA, Region.WSA)),
+    Continent.AMERICAS: CircumnavigationGates(west=(Region.IOS,), east=(Region.IOS,)),
 }
 
 
@@ -225,7 +261,7 @@ class ShivaHouse(House):
     second_try_bonus: Count = 20
     bonus_per_skill: Count = 5
     circumnavigation_price: Count = 4
-    circumnavigation_gates: dict[Continent, Gates] = _GATES
+    circumnavigation_gates: dict[Continent, CircumnavigationGates] = _GATES
     circumnavigation_success: int = 61
     circumnavigation_partial: int = 31
     circumnavigation_finds: Positive = 2
@@ -269,9 +305,8 @@ class ShivaHouse(House):
     def _tables_are_whole(self) -> Self:
         self.require_rows(ladders=Stat, starting_stats=Stat, regions=Region, circumnavigation_gates=Continent)
         religion = self.ladders[Stat.RELIGION]
-        if religion.lowest != 0 or {len(self.religion_culture), len(self.religion_fanaticism)} != {
-            religion.highest + 1
-        }:
+        steps = religion.highest + 1
+        if religion.lowest != 0 or len(self.religion_culture) != steps or len(self.religion_fanaticism) != steps:
             raise ValueError("religion_culture and religion_fanaticism need a figure for each step of Religion, from 0")
         return self
 
@@ -283,4 +318,5 @@ class ShivaHouse(House):
         return not self.last_turn or turn <= self.last_turn
 
     def natives(self, region: Region) -> Decimal:
+        """The strength at which a region's natives fight."""
         return self.native_strength * self.regions[region].value

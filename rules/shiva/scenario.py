@@ -14,13 +14,13 @@ from rules.core.wording.names import NameParts
 from rules.core.wording.words import slug
 from rules.shiva.house import EP, ShivaHouse
 from rules.shiva.mechanics.economic_centres import recount
-from rules.shiva.mechanics.income import open_markets, publish_sheets
+from rules.shiva.mechanics.income import open_markets, publish_stats
 from rules.shiva.state import Land, Nation, Town, Troops, World
 from rules.shiva.terms import Centre, Origin, Region, Stat
 
 
 class NationPlan(Frozen):
-    """What is left out comes from the house rules."""
+    """One nation as a scenario file gives it. What is left out comes from the house rules."""
 
     name: str = Field(min_length=1, max_length=40)
     motto: str = ""
@@ -45,6 +45,7 @@ class ShivaScenario(Scenario):
 
 
 def set_up(scenario: ShivaScenario, seats: int, dice: Dice) -> World:
+    """Make the world before the start: the scenario's nations and lands, and made-up ones for the rest."""
     house = scenario.house_rules(ShivaHouse)
     random = dice.random("world")
     plans = scenario.nations[:seats]
@@ -58,11 +59,10 @@ def set_up(scenario: ShivaScenario, seats: int, dice: Dice) -> World:
     nation_names = scenario.nation_names.names(random, (plan.name for plan in plans))
     place_names = scenario.place_names.names(random, named)
     plans += [NationPlan(name=next(nation_names), home=home) for home in islice(cycle(Region), seats - len(plans))]
-    lands = [
-        Land(name=name, region=region)
-        for region, names in named_lands.items()
-        for name in (*names, *islice(place_names, house.lands_per_region - len(names)))
-    ]
+    lands = []
+    for region, names in named_lands.items():
+        made_up = islice(place_names, house.lands_per_region - len(names))
+        lands += [Land(name=name, region=region) for name in (*names, *made_up)]
     try:
         world = World(
             house=house,
@@ -75,7 +75,7 @@ def set_up(scenario: ShivaScenario, seats: int, dice: Dice) -> World:
         recount(nation, house)
     middling = house.least_output + house.output_per_pip * (house.output_die + 1) // 2
     open_markets(world, dict.fromkeys(Region, middling))
-    publish_sheets(world)
+    publish_stats(world)
     return world
 
 

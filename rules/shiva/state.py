@@ -65,15 +65,13 @@ class Troops(Model):
         return self.regulars + self.hired
 
     def detach(self, divisions: int) -> "Troops":
-        """Up to that many leave: the hired first, then colonial troops."""
+        """Take out up to that many divisions, the hired first and then colonial troops, and return them."""
         hired = min(divisions, self.hired)
         colonial = min(divisions - hired, self.colonial)
         standing = min(divisions - hired - colonial, self.standing)
-        self.standing, self.colonial, self.hired = (
-            self.standing - standing,
-            self.colonial - colonial,
-            self.hired - hired,
-        )
+        self.standing -= standing
+        self.colonial -= colonial
+        self.hired -= hired
         return Troops(standing=standing, colonial=colonial, hired=hired)
 
     def join(self, others: "Troops") -> None:
@@ -86,7 +84,7 @@ class Garrison(Troops):
     region: Region
 
 
-class Service(Model):
+class ServiceRecord(Model):
     """The record of the army or of the navy."""
 
     streak: int = 0
@@ -96,6 +94,8 @@ class Service(Model):
 
 
 class Contingency(Frozen):
+    """A standing order to raise troops when the nation is attacked."""
+
     divisions: Positive
     standing: bool = False
     sources: tuple[str, ...] = ()
@@ -122,12 +122,14 @@ class Project(Model):
     finished: bool = False
 
 
-class CityEntry(Frozen):
+class PublishedCity(Frozen):
+    """A city as other nations know it."""
+
     name: str
     region: Region
 
 
-class Entry(Frozen):
+class PublishedStats(Frozen):
     """The part of a stat sheet that is published with each turn."""
 
     motto: str
@@ -145,15 +147,17 @@ class Entry(Frozen):
     voyages: tuple[Region, ...]
     overland_routes: tuple[Region, ...]
     capital: PlaceId
-    cities: dict[PlaceId, CityEntry]
+    cities: dict[PlaceId, PublishedCity]
 
 
 class Expedition(Model):
+    """The forces that are away on one attack."""
+
     troops: Troops
     squadrons: int
 
 
-class SoFar(Model):
+class TurnSoFar(Model):
     """What a nation has been through in the turn that is being resolved, for the later steps. It is never stored."""
 
     opening_leadership: int = 0
@@ -161,10 +165,13 @@ class SoFar(Model):
     """The divisions whose overseas upkeep is paid for this turn."""
     afield: dict[PlaceId, Expedition] = Field(default_factory=dict)
     diverted: list[str] = Field(default_factory=list)
+    """The kinds of spending whose EP a contingency order took."""
     moved: dict[Stat, int] = Field(default_factory=dict)
+    """How many levels each stat has moved."""
     rulers_asked: list[PlaceId] = Field(default_factory=list)
     reached: list[Region] = Field(default_factory=list)
     calmed: int = 0
+    """The points that stories take off the chance of unrest."""
     fought: list[tuple[Stat, bool]] = Field(default_factory=list)
     """Each battle's arm, and whether it was won."""
     defeated: bool = False
@@ -172,6 +179,7 @@ class SoFar(Model):
     """Who took its last city."""
     wealth_home: int = 0
     fortune: int = 0
+    """The EP that events, unrest and stories add to next turn's income, or take from it."""
     map_sales: int = 0
     governors_bill: int = 0
     gift: int = 0
@@ -215,12 +223,12 @@ class Nation(Faction):
     """The divisions at home."""
     garrisons: dict[PlaceId, Garrison] = Field(default_factory=dict)
     squadrons: Count
-    services: dict[Stat, Service] = Field(default_factory=dict)
+    services: dict[Stat, ServiceRecord] = Field(default_factory=dict)
     contingency: Contingency | None = None
     leaders: dict[Office, Leader] = Field(default_factory=dict)
     projects: dict[str, Project] = Field(default_factory=dict)
 
-    so_far: SoFar = Field(default_factory=SoFar, exclude=True)
+    so_far: TurnSoFar = Field(default_factory=TurnSoFar, exclude=True)
 
     @property
     def treasury(self) -> int:
@@ -228,30 +236,37 @@ class Nation(Faction):
 
     @property
     def divisions(self) -> int:
-        """All but the hired ones, wherever they are."""
+        """All its divisions but the hired ones, wherever they are."""
         afield = (expedition.troops for expedition in self.so_far.afield.values())
         return sum(troops.regulars for troops in (self.army, *self.garrisons.values(), *afield))
 
     @property
     def fleet(self) -> int:
+        """All its squadrons, with those that are away on an attack."""
         return self.squadrons + sum(expedition.squadrons for expedition in self.so_far.afield.values())
 
     @property
     def towns(self) -> dict[PlaceId, Town]:
+        """Its cities and its trading posts."""
         return self.cities | self.posts
 
     def militia(self, land: PlaceId, house: ShivaHouse) -> int:
         """The divisions that a colony there turns out in its own defence."""
         return self.colonies[land].colonists * house.militia_per_colonists if land in self.colonies else 0
 
-    def city_entries(self) -> dict[PlaceId, CityEntry]:
-        return {key: CityEntry(name=city.name, region=city.region) for key, city in self.cities.items()}
+    def published_cities(self) -> dict[PlaceId, PublishedCity]:
+        return {key: PublishedCity(name=city.name, region=city.region) for key, city in self.cities.items()}
 
     def skill(self, office: Office) -> int:
         return self.leaders[office].skill if office in self.leaders else 0
 
-    def garrison(self, place: "Place") -> Garrison:
+    def garrison(self, place: "CityOrLand") -> Garrison:
+        """Its garrison in a place, which is begun if there is none."""
         return self.garrisons.setdefault(place.id, Garrison(region=place.region))
+
+    def open_post(self, place: "CityOrLand") -> Town:
+        """Open a trading post in a place, unless it has one there, and return the post."""
+        return self.posts.setdefault(place.id, Town(name=place.name, region=place.region))
 
     def bring_home(self, troops: Troops) -> None:
         self.army.join(Troops(standing=troops.regulars, hired=troops.hired))
@@ -272,7 +287,7 @@ class War(Model):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class CityOrLand:
     """A city or a land, as anyone who knows its region sees it."""
 
     id: PlaceId
@@ -288,7 +303,7 @@ class Place:
         return f"{self.colony} ({self.name})" if self.colony not in ("", self.name) else self.name
 
 
-class Setting(Protocol):
+class OrderContext(Protocol):
     """What an order needs to know to take effect: the world when the turn resolves, a view in a forecast."""
 
     @property
@@ -297,14 +312,15 @@ class Setting(Protocol):
     @property
     def turn(self) -> int: ...
 
-    def place(self, key: PlaceId) -> Place: ...
+    def place(self, key: PlaceId) -> CityOrLand: ...
 
 
 class World(State[ShivaHouse, Nation]):
     lands: dict[PlaceId, Land]
     markets: dict[Region, Market] = Field(default_factory=dict)
     wars: list[War] = Field(default_factory=list)
-    entries: dict[FactionId, Entry] = Field(default_factory=dict)
+    entries: dict[FactionId, PublishedStats] = Field(default_factory=dict)
+    """Each nation's stats as they were last published."""
     battlefields: dict[PlaceId, Region] = Field(default_factory=dict, exclude=True)
     """Where there is fighting in the turn that is being resolved."""
 
@@ -319,33 +335,40 @@ class World(State[ShivaHouse, Nation]):
 
     @model_validator(mode="after")
     def _places_exist(self) -> Self:
-        """A moderator's edit may name a place that is not there, or take one away."""
+        """Refuse an edit that names a place that is not there, and keep the published cities in step with one."""
         places = {*self.lands, *(key for nation in self.factions.values() for key in nation.cities)}
         for faction, nation in self.factions.items():
             if nation.active and nation.capital not in nation.cities:
                 raise ValueError(f"{nation.name}'s capital must be one of its cities")
-            if unknown := {*nation.posts, *nation.garrisons} - places | nation.colonies.keys() - self.lands.keys():
+            unknown = ({*nation.posts, *nation.garrisons} - places) | (nation.colonies.keys() - self.lands.keys())
+            if unknown:
                 raise ValueError(f"{nation.name} would hold something in {min(unknown)}, and there is no such place")
-            if (entry := self.entries.get(faction)) and entry.cities.keys() != nation.cities.keys():
-                self.entries[faction] = entry.model_copy(update={"cities": nation.city_entries()})
+            published = self.entries.get(faction)
+            if published and published.cities.keys() != nation.cities.keys():
+                self.entries[faction] = published.model_copy(update={"cities": nation.published_cities()})
         return self
 
     def is_in_play(self, faction: FactionId | None) -> bool:
         """Whether an id names an active nation. A moderator may have retired it, or mistyped the id."""
         return faction in self.factions and self.factions[faction].active
 
-    def place(self, key: PlaceId) -> Place:
+    def place(self, key: PlaceId) -> CityOrLand:
         if land := self.lands.get(key):
             owner = land.owner if self.is_in_play(land.owner) else None
             colony = self.factions[owner].colonies.get(key) if owner else None
-            return Place(key, land.name, land.region, owner, colony=colony.name if colony else "")
+            return CityOrLand(key, land.name, land.region, owner, colony=colony.name if colony else "")
         for faction, nation in self.factions.items():
             if city := nation.cities.get(key):
-                return Place(key, city.name, city.region, faction if nation.active else None, is_city=True)
+                return CityOrLand(key, city.name, city.region, faction if nation.active else None, is_city=True)
         raise KeyError(key)
 
     def has_place(self, key: PlaceId) -> bool:
         return key in self.lands or any(key in nation.cities for nation in self.factions.values())
+
+    def wars_of(self, faction: FactionId) -> dict[FactionId, War]:
+        """A nation's wars, by enemy."""
+        own = [war for war in self.wars if faction in war.sides]
+        return {side: war for war in own for side in war.sides if side != faction}
 
     def war_between(self, one: FactionId, other: FactionId) -> War | None:
         return next((war for war in self.wars if one != other and one in war.sides and other in war.sides), None)

@@ -11,7 +11,7 @@ class Continent(StrEnum):
 
 
 class Region(StrEnum):
-    """The members are named by the book's codes, which players may type."""
+    """A region of the world. The members are named by the book's codes, which players may type."""
 
     EUR = "Europe"
     WAF = "West Africa"
@@ -26,13 +26,17 @@ class Region(StrEnum):
 
     @property
     def continent(self) -> Continent:
-        if self in (Region.EUR, Region.WAF):
-            return Continent.EUROPE if self is Region.EUR else Continent.AFRICA
-        return Continent.ASIA if self in (Region.IOS, Region.IP, Region.EAS, Region.ANZ) else Continent.AMERICAS
+        if self is Region.EUR:
+            return Continent.EUROPE
+        if self is Region.WAF:
+            return Continent.AFRICA
+        if self in (Region.IOS, Region.IP, Region.EAS, Region.ANZ):
+            return Continent.ASIA
+        return Continent.AMERICAS
 
     @property
     def the(self) -> str:
-        """As a sentence names it."""
+        """Its name in a sentence, with "the" where it needs one."""
         return f"the {self}" if self in (Region.IOS, Region.IP) else str(self)
 
 
@@ -62,18 +66,22 @@ class Centre(StrEnum):
 
 
 class Origin(StrEnum):
-    """Only the centres that a nation built count against its limit."""
+    """How a nation came by a centre. Only the centres that a nation built count against its limit."""
 
     BUILT = "built"
     WON = "won"
 
 
 class Benefit(StrEnum):
+    """The stat to which a finished project adds."""
+
     TRADE = "Trade"
     CULTURE = "Culture"
     CONFIDENCE = "Confidence"
 
 
 class Office(StrEnum):
+    """The post that a named leader holds."""
+
     CAPTAIN = "captain"
     GENERAL = "general"

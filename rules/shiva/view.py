@@ -1,4 +1,4 @@
-"""What one nation may know: its own affairs, the others' published sheets, and the regions that it has reached."""
+"""What one nation may know: its own affairs, the others' published stats, and the regions that it has reached."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,18 +11,18 @@ from rules.core.state import View
 from rules.shiva.accounts import Markets, contacted_output, world_economy
 from rules.shiva.geography import coasts, contacts
 from rules.shiva.house import EP, ShivaHouse
-from rules.shiva.state import Entry, Nation, Place, PlaceId, War, World
+from rules.shiva.state import CityOrLand, Nation, PlaceId, PublishedStats, War, World
 from rules.shiva.terms import Region
 
 
 @dataclass(frozen=True)
 class ShivaView(View[ShivaHouse]):
     nation: Nation
-    foreign: Mapping[FactionId, Entry]
+    foreign: Mapping[FactionId, PublishedStats]
     wars: Mapping[FactionId, War]
     markets: Markets
     """Of the regions that it knows, home first."""
-    lands: Mapping[PlaceId, Place]
+    lands: Mapping[PlaceId, CityOrLand]
     world_economy: int
     charters_granted: Mapping[PlaceId, tuple[FactionId, ...]]
     """The places of its own where other nations may build a trade centre, and which nations."""
@@ -34,16 +34,22 @@ class ShivaView(View[ShivaHouse]):
         return coasts(self.nation, self.house)
 
     @cached_property
-    def places(self) -> dict[PlaceId, Place]:
+    def places(self) -> dict[PlaceId, CityOrLand]:
+        """Every city and land that the nation knows of."""
         foreign = {
-            key: Place(key, city.name, city.region, other, is_city=True)
-            for other, entry in self.foreign.items()
-            for key, city in entry.cities.items()
+            key: CityOrLand(key, city.name, city.region, other, is_city=True)
+            for other, published in self.foreign.items()
+            for key, city in published.cities.items()
             if city.region in self.markets or key in self.nation.posts
         }
-        own = {key: Place(key, city.name, city.region, self.faction, True) for key, city in self.nation.cities.items()}
+        own = {
+            key: CityOrLand(key, city.name, city.region, self.faction, is_city=True)
+            for key, city in self.nation.cities.items()
+        }
         # A post can outlive its host, if a moderator retires that nation.
-        posts = {key: Place(key, post.name, post.region, None, True) for key, post in self.nation.posts.items()}
+        posts = {
+            key: CityOrLand(key, post.name, post.region, None, is_city=True) for key, post in self.nation.posts.items()
+        }
         return {**posts, **foreign, **own, **self.lands}
 
     @cached_property
@@ -54,7 +60,7 @@ class ShivaView(View[ShivaHouse]):
     def contacted_output(self) -> int:
         return contacted_output(self.faction, self.nation, self.house, self.markets)
 
-    def place(self, key: PlaceId) -> Place:
+    def place(self, key: PlaceId) -> CityOrLand:
         return self.lands.get(key) or self.places[key]
 
 
@@ -74,7 +80,7 @@ def view_of(world: World, faction: FactionId) -> ShivaView:
         others=others,
         nation=nation,
         foreign={key: world.entries[key] for key in others},
-        wars={side: war for war in world.wars if faction in war.sides for side in war.sides if side in others},
+        wars={enemy: war for enemy, war in world.wars_of(faction).items() if enemy in others},
         markets={region: world.markets[region] for region in known},
         lands={key: world.place(key) for key, land in world.lands.items() if land.region in known or key in held},
         world_economy=world_economy(world.markets, world.house),
@@ -96,5 +102,5 @@ def _charters_granted(world: World, faction: FactionId) -> dict[PlaceId, tuple[F
 
 
 def budget(view: ShivaView) -> Purse:
-    """A turn's income is paid as the turn before it closes, so the treasury is all there is."""
+    """The treasury, which is all there is: a turn's income is paid as the turn before it closes."""
     return {EP: view.nation.balance(EP)}

@@ -13,7 +13,7 @@ from rules.shiva.view import ShivaDraft
 
 def warnings(draft: ShivaDraft) -> list[str]:
     view = draft.view
-    house = draft.view.house
+    house = view.house
     ahead = forecast(draft)
     found = []
     is_last_turn = not house.lasts_until(view.turn + 1)
@@ -27,7 +27,8 @@ def warnings(draft: ShivaDraft) -> list[str]:
         found[0] += " `patronise the arts` would turn it into Renown."
     if total(ahead.earned) < 0:
         found.append("Next turn's income will not cover your upkeep, and troops will desert.")
-    if (chance := unrest_chance(ahead.unrest, house)) >= 2 * house.unrest_per_grievance > 0:
+    chance = unrest_chance(ahead.unrest, house)
+    if chance >= 2 * house.unrest_per_grievance > 0:
         found.append(f"There is {indefinite(percent(chance))} chance of unrest. `/status forecast` shows why.")
     if view.nation.unplaced_centres > len(draft.earlier(PlaceEconomicCentre)):
         found.append("A city will be picked for your new economic centre unless you order `economic centre in <city>`.")

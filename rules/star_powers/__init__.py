@@ -89,7 +89,7 @@ STEPS = (
     routes.load_scheduled_runs,
     travel.move_ships,
     sightings.make_contact,
-    attacks.take_aim,
+    attacks.update_standing_attacks,
     battles.fight_in_space,
     landings.unload_ships,
     first_contact.make_first_contact,
@@ -119,7 +119,7 @@ STEPS = (
 
 
 def _play_round(turn: Turn[Galaxy]) -> None:
-    """The steps share one `Round`, because most of them go by how the turn began."""
+    """Run the steps on one shared `Round`, because most of them go by how the turn began."""
     round_ = Round(turn)
     for step in STEPS:
         step(round_)

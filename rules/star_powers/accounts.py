@@ -7,12 +7,13 @@ from math import ceil
 from rules.core.arithmetic import divide_up
 from rules.star_powers.house import MOST_ORDERED, StarHouse
 from rules.star_powers.state import Power, Ship, Star, World, WorldId
-from rules.star_powers.terms import Mood, Tech, UnitKind
+from rules.star_powers.terms import Mood, Tech, UnitKind, WorldKind
 
 Levels = Mapping[Tech, int]
 
 
 def percent_up(rate: int, amount: int) -> int:
+    """That percentage of an amount, rounded up."""
     return divide_up(rate * amount, 100)
 
 
@@ -28,10 +29,15 @@ def capital_of(power: Power, populations: Mapping[WorldId, int]) -> WorldId | No
 
 
 def output(world: World, tech: Levels, house: StarHouse) -> int:
+    """The TP that a world produces in a turn."""
     rate = 100 + house.output_per_industry * tech.get(Tech.INDUSTRY, 0)
     effort = 100 * (world.population - world.subjects) + house.subject_output * world.subjects
     usual = divide_up(effort * rate, house.people_per_output * 100 * 100)
     return usual * house.boom_multiple if world.booming else usual
+
+
+def total_output(worlds: Iterable[World], tech: Levels, house: StarHouse) -> int:
+    return sum(output(world, tech, house) for world in worlds)
 
 
 def life_support(world: World, house: StarHouse) -> int:
@@ -51,8 +57,8 @@ def terraforming_cost(worlds: Iterable[World], house: StarHouse) -> int:
 
 def works_for(mood: Mood, people: int, house: StarHouse) -> int:
     """The least spending on public works that gives a mood."""
-    multiple = {Mood.UNHAPPY: 0, Mood.CONTENT: 1, Mood.VERY_HAPPY: house.very_happy_multiple}[mood]
-    return divide_up(people * multiple, house.people_per_works_point)
+    multiples = {Mood.UNHAPPY: 0, Mood.CONTENT: 1, Mood.VERY_HAPPY: house.very_happy_multiple}
+    return divide_up(people * multiples[mood], house.people_per_works_point)
 
 
 def mood_of(spent: int, people: int, house: StarHouse) -> Mood:
@@ -60,7 +66,7 @@ def mood_of(spent: int, people: int, house: StarHouse) -> Mood:
 
 
 def share_of(treasury: int, rate: int) -> int:
-    """A limit that is set as a share of the treasury."""
+    """A limit that is set as a percentage of the treasury. In debt it is nothing."""
     return max(treasury, 0) * rate // 100
 
 
@@ -69,7 +75,7 @@ def research_price(level: int, house: StarHouse) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Spending:
+class TurnPayments:
     """What a power pays as a turn begins: a gift, then public works, then research if enough is left."""
 
     works: int
@@ -77,11 +83,12 @@ class Spending:
     gift: int = 0
 
     @classmethod
-    def standing(cls, power: Power) -> "Spending":
+    def standing(cls, power: Power) -> "TurnPayments":
+        """What a power pays if it gives no new order."""
         return cls(power.public_works, power.research)
 
     def research_cost(self, power: Power, house: StarHouse) -> int:
-        """Nothing on a turn in which the research waits."""
+        """What research costs this turn, which is nothing if it must wait."""
         if self.research is None or power.level(self.research) >= house.highest_level:
             return 0
         price = research_price(power.level(self.research) + 1, house)
@@ -99,6 +106,7 @@ def guard_ships(power: Power, people: int, house: StarHouse) -> int:
 
 
 def army_control(house: StarHouse, *, villain: bool) -> int:
+    """The control points that one army is worth."""
     return house.army_control + house.villain_army_bonus if villain else house.army_control
 
 
@@ -107,12 +115,19 @@ def occupation_cost(worlds: Iterable[World], house: StarHouse) -> int:
     return house.occupation_reputation * sum(world.subjects for world in worlds if world.occupied) // 1000
 
 
+def landing_cost(kind: WorldKind, house: StarHouse, *, poisoned: bool) -> int:
+    """The reputation that each civilian who is landed on a world costs."""
+    cost = house.worlds[kind].landing_reputation
+    return cost + house.poisoned_landing_reputation if poisoned else cost
+
+
 def band_of(reputation: int, house: StarHouse) -> tuple[str, int]:
     """A player's standing, and its VP for each share of the population."""
     if reputation < 0:
         return "villainous", 0
     reached = [(band.least, name, band.vp) for name, band in house.bands.items() if reputation >= band.least]
-    return max(reached)[1:] if reached else ("OK", 0)
+    _, name, vp = max(reached, default=(0, "OK", 0))
+    return name, vp
 
 
 def speed(kind: UnitKind, tech: Levels, house: StarHouse) -> int:
@@ -125,6 +140,7 @@ def trip_turns(origin: Star, destination: Star, pace: int) -> int:
 
 
 def free_hold(ship: Ship, tech: Levels, house: StarHouse) -> int:
+    """The room that is left in a ship's hold."""
     if ship.kind is not UnitKind.TRANSPORT:
         return 0
     used = sum(house.cargo_sizes[cargo] * amount for cargo, amount in ship.cargo.items())
@@ -132,12 +148,17 @@ def free_hold(ship: Ship, tech: Levels, house: StarHouse) -> int:
 
 
 def shared_out(room: int, wants: Mapping[str, int]) -> dict[str, int]:
-    """Whole shares in proportion. What is left over goes to the largest fractions, and among equals to the first."""
+    """Divide the room in whole shares, in proportion to the wants.
+
+    What is left over goes to the largest fractions, and among equals to the first.
+    """
     room = max(room, 0)
     total = sum(wants.values())
     if total <= room:
         return dict(wants)
     shares = {key: room * want // total for key, want in wants.items()}
-    for key in sorted(wants, key=lambda key: -(room * wants[key] % total))[: room - sum(shares.values())]:
+    left_over = room - sum(shares.values())
+    by_fraction = sorted(wants, key=lambda key: room * wants[key] % total, reverse=True)
+    for key in by_fraction[:left_over]:
         shares[key] += 1
     return shares

@@ -13,12 +13,12 @@ from rules.core.orders.slots import Match, Name, Number, Several, Typed, other_f
 from rules.star_powers.state import ShipId, WorldId
 from rules.star_powers.terms import Cargo, Tech, WorldKind
 from rules.star_powers.view import StarDraft
-from rules.star_powers.wording import describe, plural, things
+from rules.star_powers.wording import amounts_in_words, describe, plural
 
 
 @dataclass(frozen=True, eq=False)
 class _CargoCount(Number):
-    """`an army` is one army, where no number at all would mean every army."""
+    """An amount of cargo, in which `an army` is one army. No number at all would mean every army."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         yield from super().read(typed, at)
@@ -51,8 +51,9 @@ def _worlds_to_settle(draft: StarDraft) -> dict[WorldId, str]:
 
 def _about_ship(draft: StarDraft, key: ShipId) -> str:
     ship = draft.view.power.ships[key]
-    cargo = f", with {things(ship.cargo)}" if any(ship.cargo.values()) else ""
-    return f"{'Bound for' if ship.voyage else 'At'} {draft.view.place(ship.at)}{cargo}"
+    cargo = f", with {amounts_in_words(ship.cargo)}" if any(ship.cargo.values()) else ""
+    where = draft.view.place(ship.at)
+    return f"Bound for {where}{cargo}" if ship.voyage else f"At {where}{cargo}"
 
 
 THING_SYNONYMS = {
@@ -96,4 +97,4 @@ ShipToSchedule = Annotated[ShipId, replace(_SHIP, options=lambda draft: draft.vi
 OwnShips = Annotated[tuple[ShipId, ...], Several("ship", _SHIP), Field(min_length=1)]
 Transport = Annotated[ShipId, Name("transport", lambda draft: draft.view.transport_names, about=_about_ship)]
 TechField = Annotated[Tech, Name("technology", lambda _: {tech: tech.label for tech in Tech}, _TECH_SYNONYMS)]
-Amount = Annotated[int | None, _CargoCount("number"), Field(gt=0)]
+CargoAmount = Annotated[int | None, _CargoCount("number"), Field(gt=0)]

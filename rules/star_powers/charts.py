@@ -17,6 +17,8 @@ STRANGERS: FactionId = "?"
 
 
 class Sighting(Frozen):
+    """A world as a power saw it in one turn."""
+
     turn: int
     kind: WorldKind
     ruler: FactionId | None = None

@@ -14,6 +14,7 @@ SIDES = 6
 
 
 def forces_at(round_: Round, faction: FactionId, world: WorldId, *, in_space: bool) -> list[Unit]:
+    """A power's ships at a world, or its troops on it."""
     power = round_.powers[faction]
     return list(power.ships_at(world).values() if in_space else power.troops.get(world, ()))
 
@@ -23,7 +24,7 @@ def armed(round_: Round, units: Sequence[Unit]) -> list[Unit]:
 
 
 def volley(round_: Round, label: str, units: Sequence[Unit], enemy: FactionId, hits_on: int) -> Roll:
-    """The dice of some armed units, which only their own power is shown."""
+    """Roll the dice of some armed units. Only their own power is shown them."""
     house = round_.house
     dice = sum(house.units[one.kind].dice + house.grades[one.grade(house, round_.number)].extra_dice for one in units)
     roll = round_.dice.roll(label, SIDES, dice)
@@ -31,7 +32,7 @@ def volley(round_: Round, label: str, units: Sequence[Unit], enemy: FactionId, h
 
 
 def take_hits(round_: Round, faction: FactionId, world: WorldId, hits: int, *, in_space: bool) -> Counter[UnitKind]:
-    """Hits fall at random, on armed units first. Returns what was destroyed, whose cargo goes with it."""
+    """Deal hits at random, to armed units first, and return what was destroyed. A ship's cargo goes with it."""
     standing = forces_at(round_, faction, world, in_space=in_space)
     wrecks = []
     for _ in range(hits):

@@ -8,15 +8,18 @@ from rules.star_powers.view import StarDraft, StarView
 def surplus(draft: StarDraft) -> int:
     """The production that this turn's build orders leave for the treasury."""
     view = draft.view
-    house = draft.view.house
+    house = view.house
     ordered = draft.projected(WorkOrders).by_world
     total = 0
     for key, world in view.worlds.items():
         order = ordered.get(key)
         build = world.build
-        wanted = build.quantity * house.units[build.kind].price if build and not order else 0
         if isinstance(order, BuildUnits):
             wanted = order.quantity * house.units[order.unit].price
+        elif build and not order:
+            wanted = build.quantity * house.units[build.kind].price
+        else:
+            wanted = 0
         total += max(accounts.output(world, view.power.tech, house) + (build.work if build else 0) - wanted, 0)
     return total
 

@@ -24,6 +24,8 @@ PostureTable = Annotated[tuple[Attitude, ...], Field(min_length=1)]
 
 
 class WorldType(Frozen):
+    """The figures of one kind of world."""
+
     empty_per_seat: Annotated[int, Field(ge=0, le=5)]
     vp: int
     colonising_vp: Count
@@ -34,7 +36,9 @@ class WorldType(Frozen):
     landing_reputation: Count
 
 
-class Project(Frozen):
+class TerraformingProject(Frozen):
+    """What terraforming one kind of world needs and gives."""
+
     becomes: WorldKind
     level: Count
     price: Count
@@ -45,6 +49,8 @@ class Project(Frozen):
 
 
 class UnitType(Frozen):
+    """The figures of one kind of unit."""
+
     price: PositiveInt
     upkeep: Count = 0
     dice: Few = 0
@@ -55,6 +61,8 @@ class UnitType(Frozen):
 
 
 class GradeType(Frozen):
+    """The figures of one grade of experience."""
+
     battles: Count
     extra_dice: Few
     army_defects: Count
@@ -64,7 +72,9 @@ class GradeType(Frozen):
         return f"battles survived {self.battles}, extra dice {self.extra_dice}"
 
 
-class Band(Frozen):
+class ReputationBand(Frozen):
+    """The least reputation for a standing, and the VP that it earns."""
+
     least: int
     vp: Count
 
@@ -79,12 +89,33 @@ def _postures(*names: str) -> tuple[Attitude, ...]:
 class StarHouse(House):
     worlds: dict[WorldKind, WorldType] = Field(
         default={
-            kind: WorldType(**dict(zip(WorldType.model_fields, row, strict=True)))
-            for kind, row in {
-                WorldKind.FECUND: (2, 4, 10, 10_000, 3, 0, 0),
-                WorldKind.BARREN: (2, 2, 4, 200, 1, 10, 1),
-                WorldKind.HOSTILE: (2, 1, 2, 20, 1, 2, 1),
-            }.items()
+            WorldKind.FECUND: WorldType(
+                empty_per_seat=2,
+                vp=4,
+                colonising_vp=10,
+                most_people=10_000,
+                growth=3,
+                supported_per_point=0,
+                landing_reputation=0,
+            ),
+            WorldKind.BARREN: WorldType(
+                empty_per_seat=2,
+                vp=2,
+                colonising_vp=4,
+                most_people=200,
+                growth=1,
+                supported_per_point=10,
+                landing_reputation=1,
+            ),
+            WorldKind.HOSTILE: WorldType(
+                empty_per_seat=2,
+                vp=1,
+                colonising_vp=2,
+                most_people=20,
+                growth=1,
+                supported_per_point=2,
+                landing_reputation=1,
+            ),
         }
     )
     aliens_per_seat: int = Field(default=1, ge=0, le=MOST_ALIENS_PER_SEAT)
@@ -131,10 +162,10 @@ class StarHouse(House):
             UnitKind.LUXURY: UnitType(price=10),
         }
     )
-    terraforming: dict[WorldKind, Project] = Field(
+    terraforming: dict[WorldKind, TerraformingProject] = Field(
         default={
-            WorldKind.HOSTILE: Project(becomes=WorldKind.BARREN, level=2, price=100, vp=100),
-            WorldKind.BARREN: Project(becomes=WorldKind.FECUND, level=3, price=200, vp=200),
+            WorldKind.HOSTILE: TerraformingProject(becomes=WorldKind.BARREN, level=2, price=100, vp=100),
+            WorldKind.BARREN: TerraformingProject(becomes=WorldKind.FECUND, level=3, price=200, vp=200),
         }
     )
     terraforming_turns: PositiveInt = 10
@@ -224,8 +255,12 @@ class StarHouse(House):
     poisoned_landing_reputation: Count = 2
     occupation_reputation: Count = 2
     """For each 1,000 foreigners on worlds that only armies hold."""
-    bands: dict[str, Band] = Field(
-        default={"spotless": Band(least=50, vp=3), "excellent": Band(least=40, vp=2), "good": Band(least=25, vp=1)}
+    bands: dict[str, ReputationBand] = Field(
+        default={
+            "spotless": ReputationBand(least=50, vp=3),
+            "excellent": ReputationBand(least=40, vp=2),
+            "good": ReputationBand(least=25, vp=1),
+        }
     )
     people_per_band_vp: PositiveInt = 10_000
 

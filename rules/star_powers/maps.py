@@ -38,8 +38,10 @@ def _draw(view: StarView, *, whole: bool) -> Map:
     focus = list(view.stars) if whole else [*view.worlds, *list(view.nearest_stars)[:_STARS_NEARBY]]
     xs = [view.stars[key].x for key in focus]
     ys = [view.stars[key].y for key in focus]
-    left, top = min(xs) - _MARGIN, min(ys) - _MARGIN
-    width, height = max(xs) + _MARGIN - left, max(ys) + _MARGIN - top
+    left = min(xs) - _MARGIN
+    top = min(ys) - _MARGIN
+    width = max(xs) + _MARGIN - left
+    height = max(ys) + _MARGIN - top
     points = {key: (view.stars[key].x - left, view.stars[key].y - top) for key in view.nearest_stars}
     # Earlier markers choose room for their words first.
     shown = sorted(
@@ -50,8 +52,9 @@ def _draw(view: StarView, *, whole: bool) -> Map:
     ships = [Marker(at, _hex(view.power.colour), "diamond", 0.7) for at in _ships_in_flight(view, points)]
     ships = [ship for ship in ships if 0 < ship.at[0] < width and 0 < ship.at[1] < height]
     stars = [_marker(view, key, points[key], crowded=len(shown) > _CROWDED) for key in shown]
+    area = "The galaxy" if whole else "Nearby space"
     return Map(
-        title=f"{'The galaxy' if whole else 'Nearby space'} as {view.name} knows it, turn {view.turn}",
+        title=f"{area} as {view.name} knows it, turn {view.turn}",
         alt_text=_alt_text(view, shown),
         size=(width, height),
         shapes=[*lanes, *stars, *ships],
@@ -103,14 +106,11 @@ def _marker(view: StarView, key: WorldId, at: Point, *, crowded: bool) -> Marker
         note = count(ships, "ship")
     else:
         note = "" if when == "now" or crowded else when
-    return Marker(
-        at,
-        _colour_of(view, sighting.ruler),
-        "star" if home else _SYMBOLS[sighting.kind],
-        1.6 if home else 1 if sighting.people else 0.85,
-        view.place(key),
-        note,
-    )
+    colour = _colour_of(view, sighting.ruler)
+    if home:
+        return Marker(at, colour, "star", 1.6, view.place(key), note)
+    size = 1 if sighting.people else 0.85
+    return Marker(at, colour, _SYMBOLS[sighting.kind], size, view.place(key), note)
 
 
 def _lanes(view: StarView, points: dict[WorldId, Point], size: Point) -> Iterator[Route]:
@@ -175,7 +175,7 @@ def _alt_text(view: StarView, shown: Sequence[WorldId]) -> str:
 
 
 def world_map(galaxy: Galaxy, with_secrets: bool) -> Map:
-    """All that is public of a star is its name and its place."""
+    """The whole galaxy. The public sees only each star's name and place, and moderators also who holds it."""
     stars = []
     legend = {}
     for key, star in sorted(galaxy.stars.items()):

@@ -18,7 +18,7 @@ from rules.star_powers.mechanics.works import planned_works
 from rules.star_powers.state import Ship, Unit, World, WorldId
 from rules.star_powers.terms import Mood, Tech, UnitKind
 from rules.star_powers.view import StarDraft, StarView
-from rules.star_powers.wording import age, describe, in_fleet_order, noun, ship_name, things
+from rules.star_powers.wording import age, amounts_in_words, describe, in_fleet_order, noun, ship_name
 
 _UNCHARTED_LISTED = 8
 _CHARTED_LISTED = 40
@@ -36,8 +36,8 @@ def _page(view: StarView, title: str, lead: str, *sections: Section) -> Page:
 
 def power_page(draft: StarDraft) -> Page:
     view = draft.view
-    power = draft.view.power
-    house = draft.view.house
+    power = view.power
+    house = view.house
     band, _ = accounts.band_of(power.reputation, house)
     home = f"homeworld {view.place(power.homeworld)}" if power.homeworld else "no homeworld"
     units = Counter(unit.kind for unit in power.units())
@@ -46,7 +46,7 @@ def power_page(draft: StarDraft) -> Page:
         Line(f"{number(power.vp)} of {number(house.winning_vp)}", "Victory points"),
         Line(f"{power.reputation} ({band})" if power.seat else band, "Reputation"),
         Line(f"{number(view.population)} on {count(len(view.worlds), 'world')}; {home}", "People"),
-        Line(things(units) or "none", "Forces"),
+        Line(amounts_in_words(units) or "none", "Forces"),
         Line(f"{power.tech_total} of the {house.winning_tech} levels that end the game", "Technology"),
         Line(f"{len(power.sightings)} of {len(view.stars)} stars, {empty} of them empty", "Charted"),
     ]
@@ -69,10 +69,11 @@ def _race_lines(view: StarView) -> Iterator[str]:
 
 def _budget_lines(draft: StarDraft) -> Iterator[Line]:
     view = draft.view
-    house = draft.view.house
+    house = view.house
     works = planned_works(draft)
-    made = sum(accounts.output(world, view.power.tech, house) for world in view.worlds.values())
-    content, happy = (accounts.works_for(mood, view.population, house) for mood in (Mood.CONTENT, Mood.VERY_HAPPY))
+    made = accounts.total_output(view.worlds.values(), view.power.tech, house)
+    content = accounts.works_for(Mood.CONTENT, view.population, house)
+    happy = accounts.works_for(Mood.VERY_HAPPY, view.population, house)
     yield Line(f"{tp(made)}, of which {tp(surplus(draft))} goes to the treasury", "Production")
     yield Line(
         f"{tp(works)}, so your people are {accounts.mood_of(works, view.population, house)}",
@@ -110,7 +111,8 @@ def worlds_page(draft: StarDraft) -> Page:
 def _world_line(view: StarView, key: WorldId, world: World) -> Line:
     house = view.house
     notes = []
-    if foreign := {one: people for one, people in sorted(world.people.items()) if one != view.faction}:
+    foreign = {one: people for one, people in sorted(world.people.items()) if one != view.faction}
+    if foreign:
         notes.append(
             listed(f"{number(people)} are {view.names.get(one, 'strangers')}" for one, people in foreign.items())
         )
@@ -121,7 +123,7 @@ def _world_line(view: StarView, key: WorldId, world: World) -> Line:
             f"building {count(build.quantity, noun(build.kind))} ({build.work}/{house.units[build.kind].price})"
         )
     if world.luxuries:
-        notes.append(f"{things({UnitKind.LUXURY: world.luxuries})} in store")
+        notes.append(f"{amounts_in_words({UnitKind.LUXURY: world.luxuries})} in store")
     if world.terraformed_turns is not None:
         notes.append(f"terraforming ({world.terraformed_turns}/{house.terraforming_turns})")
     if world.poisoned_turns:
@@ -138,9 +140,10 @@ def _world_line(view: StarView, key: WorldId, world: World) -> Line:
 
 def fleet_page(draft: StarDraft) -> Page:
     view = draft.view
-    power = draft.view.power
-    house = draft.view.house
-    fast, slow = (accounts.speed(kind, power.tech, house) for kind in (UnitKind.SCOUT, UnitKind.TRANSPORT))
+    power = view.power
+    house = view.house
+    fast = accounts.speed(UnitKind.SCOUT, power.tech, house)
+    slow = accounts.speed(UnitKind.TRANSPORT, power.tech, house)
     hold = house.hold_per_level * power.level(Tech.INTERPLANETARY)
     return _page(
         view,
@@ -161,7 +164,8 @@ def _ship_line(view: StarView, key: str, ship: Ship) -> Line:
     if ship.damage:
         parts.append(f"damage {ship.damage}/{view.house.units[ship.kind].hits}")
     if ship.cargo:
-        parts.append(f"with {things(ship.cargo)}{' to unload' if ship.unloading else ''}")
+        cargo = amounts_in_words(ship.cargo)
+        parts.append(f"with {cargo} to unload" if ship.unloading else f"with {cargo}")
     return Line(", ".join(parts), ship_name(key), f"Run: {stops_in_words(ship.route, view)}." if ship.route else "")
 
 
@@ -176,7 +180,7 @@ def _troops(view: StarView, units: Sequence[Unit]) -> str:
 
 def stars_page(draft: StarDraft) -> Page:
     view = draft.view
-    sightings = draft.view.power.sightings
+    sightings = view.power.sightings
     origin = view.capital or next(iter(view.nearest_stars))
     foreign = [key for key in view.nearest_stars if key not in view.worlds]
     charted = [key for key in foreign if key in sightings]
@@ -207,8 +211,10 @@ def _sighting_line(view: StarView, key: WorldId, label: str = "") -> Line:
 
 def world_page(key: WorldId, draft: StarDraft) -> Page:
     view = draft.view
-    power = draft.view.power
-    lines = [_sighting_line(view, key), *([_world_line(view, key, view.worlds[key])] if key in view.worlds else [])]
+    power = view.power
+    lines = [_sighting_line(view, key)]
+    if key in view.worlds:
+        lines.append(_world_line(view, key, view.worlds[key]))
     forces: list[Line] = [_ship_line(view, name, ship) for name, ship in sorted(power.ships.items()) if ship.at == key]
     if key in power.troops:
         forces.append(Line(_troops(view, power.troops[key]), "On the ground"))
@@ -221,7 +227,7 @@ def world_page(key: WorldId, draft: StarDraft) -> Page:
 
 def technology_page(draft: StarDraft) -> Page:
     view = draft.view
-    house = draft.view.house
+    house = view.house
     lines = []
     for tech in Tech:
         level = view.power.level(tech)
@@ -265,7 +271,12 @@ def diplomacy_page(draft: StarDraft) -> Page:
 def _relation(view: StarView, other: FactionId) -> str:
     known = view.known[other]
     contact = view.power.contacts[other]
-    parts = ["autonomous" if known.autonomous else "a villainous rival" if known.villain else "a rival"]
+    if known.autonomous:
+        parts = ["autonomous"]
+    elif known.villain:
+        parts = ["a villainous rival"]
+    else:
+        parts = ["a rival"]
     if contact.allied_since is not None:
         parts.append(f"allied since turn {contact.allied_since}")
     elif contact.estranged_until >= view.turn:

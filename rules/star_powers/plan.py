@@ -1,19 +1,20 @@
 """A power's spending as its orders so far leave it."""
 
 from rules.core.orders import Order, Projection, Quote
-from rules.star_powers.accounts import Spending
+from rules.star_powers.accounts import TurnPayments
 from rules.star_powers.house import TREASURY
 from rules.star_powers.view import StarDraft, StarView
 
 
-class SpendingOrder(Order):
+class PaymentOrder(Order):
     """An order that changes what is paid as the turn begins, and so may decide whether research is afforded."""
 
-    def changed(self, spending: Spending, view: StarView) -> Spending:
+    def changed(self, payments: TurnPayments, view: StarView) -> TurnPayments:
+        """The payments as this order leaves them."""
         raise NotImplementedError
 
     def quote(self, draft: StarDraft, meaning: str, warning: str = "") -> Quote:
-        """It costs the difference that it makes to all of that spending."""
+        """A quote whose cost is the difference that the order makes to all of those payments."""
         power = draft.view.power
         house = draft.view.house
         before = planned_spending(draft)
@@ -32,12 +33,12 @@ class SpendingOrder(Order):
 class _PlannedSpending(Projection[StarView]):
     def __init__(self, view: StarView) -> None:
         super().__init__(view)
-        self.spending = Spending.standing(view.power)
+        self.spending = TurnPayments.standing(view.power)
 
     def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, SpendingOrder):
+        if isinstance(order, PaymentOrder):
             self.spending = order.changed(self.spending, self.view)
 
 
-def planned_spending(draft: StarDraft) -> Spending:
+def planned_spending(draft: StarDraft) -> TurnPayments:
     return draft.projected(_PlannedSpending).spending

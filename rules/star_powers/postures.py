@@ -37,12 +37,15 @@ def in_words(posture: Posture, toward: str) -> str:
 
 
 def as_seen(galaxy: Galaxy, faction: FactionId, viewer: FactionId, xeno_tech: int) -> str:
+    """An alien power's posture in words, as exactly as the viewer's Xeno-tech tells it."""
     alien = galaxy.factions[faction]
     house = galaxy.house
     if alien.posture is None or xeno_tech < house.posture_hint_level:
         return ""
     if xeno_tech < house.posture_exact_level:
-        return "hostile" if would_attack(alien, viewer) else "friendly" if courted_by(alien) == viewer else "neutral"
+        if would_attack(alien, viewer):
+            return "hostile"
+        return "friendly" if courted_by(alien) == viewer else "neutral"
     toward = alien.posture.toward
     if toward and toward in galaxy.factions[viewer].contacts:
         return in_words(alien.posture, galaxy.name_of(toward))

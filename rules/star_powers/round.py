@@ -17,7 +17,7 @@ from rules.star_powers.terms import Cargo, Mood
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
+class PowerAtStart:
     """A power as the turn began, which is what most rules go by."""
 
     tech: Levels
@@ -29,10 +29,16 @@ class Opening:
     sightings: Charts
 
     @classmethod
-    def of(cls, power: Power, populations: dict[WorldId, int]) -> "Opening":
-        capital = capital_of(power, populations)
-        charts = Charts(dict(power.charts))
-        return cls(dict(power.tech), power.treasury, power.reputation, power.villain, populations, capital, charts)
+    def of(cls, power: Power, populations: dict[WorldId, int]) -> "PowerAtStart":
+        return cls(
+            tech=dict(power.tech),
+            treasury=power.treasury,
+            reputation=power.reputation,
+            villain=power.villain,
+            populations=populations,
+            capital=capital_of(power, populations),
+            sightings=Charts(dict(power.charts)),
+        )
 
     @property
     def population(self) -> int:
@@ -40,6 +46,8 @@ class Opening:
 
 
 class Round:
+    """The turn that is being resolved, with what its earlier steps leave for the later ones."""
+
     def __init__(self, turn: Turn[Galaxy]) -> None:
         self.turn = turn
         self.number = turn.number
@@ -49,7 +57,7 @@ class Round:
         self.powers = turn.state.factions
         self.worlds = turn.state.worlds
         self.opening = {
-            faction: Opening.of(self.powers[faction], {key: world.population for key, world in realm.items()})
+            faction: PowerAtStart.of(self.powers[faction], {key: world.population for key, world in realm.items()})
             for faction, realm in self.galaxy.realms().items()
         }
         self.met_at: dict[WorldId, list[FactionId]] = {}
@@ -62,6 +70,7 @@ class Round:
         self.shooters: defaultdict[FactionId, set[FactionId]] = defaultdict(set)
         """For each power, those that opened fire on it. Return fire is not counted."""
         self.angered: set[FactionId] = set()
+        """The aliens whose posture has already worsened this turn."""
 
     def each_power(self) -> Iterator[tuple[FactionId, Power]]:
         return ((faction, self.powers[faction]) for faction in self.turn.factions)
@@ -89,24 +98,27 @@ class Round:
         rolls: Sequence[Roll] = (),
         quote: str = "",
     ) -> None:
-        """Autonomous powers read no reports."""
-        if readers := [one for one in ([whom] if isinstance(whom, str) else whom) if self.powers[one].seat]:
+        """Report something to one power or several. Autonomous powers read no reports."""
+        addressed = [whom] if isinstance(whom, str) else whom
+        readers = [one for one in addressed if self.powers[one].seat]
+        if readers:
             self.turn.tell(only(*readers), kind, section, text, weight=weight, rolls=rolls, quote=quote)
 
-    def score(self, faction: FactionId, points: int, source: str) -> None:
+    def add_vp(self, faction: FactionId, points: int, source: str) -> None:
         self.turn.earn(faction, VP, points, source)
 
-    def repute(self, faction: FactionId, points: int, source: str) -> None:
+    def add_reputation(self, faction: FactionId, points: int, source: str) -> None:
+        """Change a seat's reputation. Autonomous powers have none."""
         if self.powers[faction].seat:
             self.turn.earn(faction, REPUTATION, points, source)
 
     def punish(self, faction: FactionId, points: int, deed: str) -> None:
-        """A deed that costs victory points costs reputation too."""
-        self.score(faction, -points, deed)
-        self.repute(faction, -divide_up(points, self.house.vp_per_reputation), deed)
+        """Take victory points for a deed, and the reputation that goes with them."""
+        self.add_vp(faction, -points, deed)
+        self.add_reputation(faction, -divide_up(points, self.house.vp_per_reputation), deed)
 
     def remove_people(self, culprit: FactionId, key: WorldId, nationality: FactionId, most: int) -> int:
-        """Take away or kill up to that many, and answer for it if they were the world's last."""
+        """Take away or kill up to that many, and return how many. Taking a world's last people is penalised."""
         world = self.worlds[key]
         removed = min(most, world.people.get(nationality, 0))
         world.add_people(nationality, -removed)

@@ -18,9 +18,9 @@ from rules.core.wording.names import NameParts
 from rules.core.wording.words import SHORTEST_PREFIX, slug
 from rules.star_powers.accounts import guard_ships
 from rules.star_powers.house import MOST_ALIENS_PER_SEAT, REPUTATION, TREASURY, StarHouse
-from rules.star_powers.mechanics.sightings import look_around
+from rules.star_powers.mechanics.sightings import chart_worlds
 from rules.star_powers.names import POWER_NAMES, REAL_STARS, STAR_NAMES
-from rules.star_powers.state import Entry, Galaxy, Posture, Power, Star, World, WorldId
+from rules.star_powers.state import Galaxy, JoiningScores, Posture, Power, Star, World, WorldId
 from rules.star_powers.terms import Attitude, Colour, Tech, UnitKind, WorldKind
 
 Point = tuple[int, int]
@@ -32,6 +32,8 @@ _FIRST_LEVELS_IN_TRAVEL = 2
 
 
 class PowerPlan(Frozen):
+    """One seat as a scenario file gives it."""
+
     name: GivenName
     colour: Colour | None = None
 
@@ -46,6 +48,7 @@ class StarScenario(Scenario):
 
 
 def set_up(scenario: StarScenario, seats: int, dice: Dice) -> Galaxy:
+    """Make the galaxy before the start: its stars, the seats' homeworlds and the aliens."""
     house = scenario.house_rules(StarHouse)
     random = dice.random("galaxy")
     plans = scenario.powers[:seats]
@@ -71,7 +74,7 @@ def set_up(scenario: StarScenario, seats: int, dice: Dice) -> Galaxy:
     fecund = kinds.count(WorldKind.FECUND)
     for home in keys[fecund - aliens : fecund]:
         _alien(galaxy, next(powers), home, random)
-    look_around(galaxy, galaxy.presence(), galaxy.turn)
+    chart_worlds(galaxy, galaxy.presence(), galaxy.turn)
     return galaxy
 
 
@@ -104,7 +107,7 @@ def _powers(plans: Sequence[PowerPlan], names: Iterator[str], random: Random) ->
 
 
 def _unlike_first(names: Iterator[str]) -> Iterator[str]:
-    """Names that begin alike are easy to confuse, so they wait until the others have run out."""
+    """The names, with those that begin like an earlier one put last, since they are easy to confuse."""
     openings: Counter[str] = Counter()
 
     def repeats(name: str) -> int:
@@ -126,22 +129,24 @@ def _settle(galaxy: Galaxy, power: Power, home: WorldId, people: int) -> None:
 def _seat(galaxy: Galaxy, power: Power, home: WorldId) -> None:
     house = galaxy.house
     _settle(galaxy, power, home, house.starting_people)
-    galaxy.entries[slug(power.name)] = Entry()
+    galaxy.entries[slug(power.name)] = JoiningScores()
     power.funds = {TREASURY.id: Decimal(house.starting_treasury), REPUTATION.id: Decimal(house.starting_reputation)}
-    power.tech, power.public_works = dict(house.starting_tech), house.starting_works
+    power.tech = dict(house.starting_tech)
+    power.public_works = house.starting_works
     for kind, amount in house.starting_units.items():
         for _ in range(amount):
-            power.muster(kind, home, xeno_tech=power.level(Tech.XENO))
+            power.add_unit(kind, home, xeno_tech=power.level(Tech.XENO))
 
 
 def _alien(galaxy: Galaxy, power: Power, home: WorldId, random: Random) -> None:
     house = galaxy.house
     _settle(galaxy, power, home, random.randint(1, 6) * house.alien_people_per_pip)
-    power.seat, power.posture = False, Posture(attitude=Attitude.UNCONTACTED)
+    power.seat = False
+    power.posture = Posture(attitude=Attitude.UNCONTACTED)
     for level in range(random.randint(1, 6) - house.alien_tech_offset):
         tech = Tech.INTERPLANETARY if level < _FIRST_LEVELS_IN_TRAVEL else random.choice(list(Tech))
         power.tech[tech] = min(power.level(tech) + 1, house.highest_level)
     for _ in range(random.randint(1, 6)):
-        power.muster(UnitKind.ARMY, home, xeno_tech=power.level(Tech.XENO))
+        power.add_unit(UnitKind.ARMY, home, xeno_tech=power.level(Tech.XENO))
     for _ in range(guard_ships(power, galaxy.worlds[home].population, house)):
-        power.muster(UnitKind.WARSHIP, home)
+        power.add_unit(UnitKind.WARSHIP, home)

@@ -10,7 +10,17 @@ from rules.core.model import Count, FactionId, Frozen, Model
 from rules.core.state import Faction, State
 from rules.star_powers.charts import Charts
 from rules.star_powers.house import REPUTATION, TREASURY, VP, StarHouse
-from rules.star_powers.terms import Attitude, Cargo, Colour, Grade, Method, Target, Tech, UnitKind, WorldKind
+from rules.star_powers.terms import (
+    AttackMethod,
+    AttackTarget,
+    Attitude,
+    Cargo,
+    Colour,
+    Grade,
+    Tech,
+    UnitKind,
+    WorldKind,
+)
 
 WorldId = str
 ShipId = str
@@ -28,12 +38,14 @@ class Star(Frozen):
 
 
 class Build(Model):
+    """A world's build order: the units still to come, and the work done on the next."""
+
     kind: UnitKind
     quantity: PositiveInt
     work: Count = 0
 
 
-class Post(Model):
+class TradingPost(Model):
     owner: FactionId
     damage: Count = 0
 
@@ -45,7 +57,7 @@ class World(Model):
     """Civilians, by nationality."""
     build: Build | None = None
     luxuries: Count = 0
-    post: Post | None = None
+    post: TradingPost | None = None
     terraformed_turns: Count | None = None
     """None unless a project is under way."""
     poisoned_turns: Count = 0
@@ -66,7 +78,8 @@ class World(Model):
         return self.ruler is not None and self.people.get(self.ruler, 0) < max(self.people.values(), default=0)
 
     def add_people(self, nationality: FactionId, change: int) -> None:
-        if (left := self.people.get(nationality, 0) + change) > 0:
+        left = self.people.get(nationality, 0) + change
+        if left > 0:
             self.people[nationality] = left
         else:
             self.people.pop(nationality, None)
@@ -86,7 +99,7 @@ class Unit(Model):
         return Grade.REGULAR if best is Grade.RECRUIT and turn >= self.regular_from else best
 
 
-class Lot(Frozen):
+class CargoLot(Frozen):
     """Cargo to move. Without a kind it is every kind, and without an amount as much as possible."""
 
     cargo: Cargo | None = None
@@ -95,8 +108,8 @@ class Lot(Frozen):
 
 class Stop(Frozen):
     world: WorldId
-    unload: tuple[Lot, ...] = ()
-    load: tuple[Lot, ...] = ()
+    unload: tuple[CargoLot, ...] = ()
+    load: tuple[CargoLot, ...] = ()
 
 
 class Voyage(Frozen):
@@ -111,7 +124,7 @@ class Ship(Unit):
     voyage: Voyage | None = None
     route: list[Stop] = Field(default_factory=list)
     """A scheduled run, turned so that the next stop comes first."""
-    unloading: list[Lot] = Field(default_factory=list)
+    unloading: list[CargoLot] = Field(default_factory=list)
     civilians: Count = 0
     troops: list[Unit] = Field(default_factory=list)
     luxuries: dict[WorldId, PositiveInt] = Field(default_factory=dict)
@@ -131,14 +144,18 @@ class Ship(Unit):
         return {cargo: amount for cargo, amount in held.items() if amount}
 
 
-class Attack(Frozen):
+class StandingAttack(Frozen):
+    """A standing order to open fire on one enemy at one world."""
+
     world: WorldId
-    method: Method
+    method: AttackMethod
     enemy: FactionId
-    target: Target
+    target: AttackTarget
 
 
 class Posture(Frozen):
+    """How an alien power feels, and about whom."""
+
     attitude: Attitude
     toward: FactionId | None = None
 
@@ -156,7 +173,7 @@ class Contact(Model):
 
 
 class Power(Faction):
-    """A power that is not a seat is autonomous. Its funds are its treasury, victory points and reputation."""
+    """An empire, which is autonomous unless it is a seat. Its funds are its treasury, victory points and reputation."""
 
     colour: Colour
     homeworld: WorldId | None = None
@@ -170,7 +187,7 @@ class Power(Faction):
     """How many ships of each kind it has had, so that a lost ship's name is never used again."""
     troops: dict[WorldId, list[Unit]] = Field(default_factory=dict)
     """Armies and trade missions on the ground."""
-    attacks: list[Attack] = Field(default_factory=list)
+    attacks: list[StandingAttack] = Field(default_factory=list)
     contacts: dict[FactionId, Contact] = Field(default_factory=dict)
     charts: dict[WorldId, str] = Field(default_factory=dict)
     """Packed sightings. Read them through `sightings`."""
@@ -217,6 +234,7 @@ class Power(Faction):
         return {key: self.ships[key] for key in sorted(self.ships) if self.ships[key].is_at(world)}
 
     def landed(self, world: WorldId, kind: UnitKind) -> list[Unit]:
+        """Its units of a kind on the ground at a world."""
         return [unit for unit in self.troops.get(world, ()) if unit.kind is kind]
 
     def station(self, world: WorldId, units: list[Unit]) -> None:
@@ -228,22 +246,24 @@ class Power(Faction):
         gone = set(map(id, units))
         self.station(world, [unit for unit in self.troops.pop(world, ()) if id(unit) not in gone])
 
-    def commission(self, ship: Ship) -> ShipId:
+    def add_ship(self, ship: Ship) -> ShipId:
+        """Add a ship to the fleet under the next free number, and return its id."""
         while True:
             self.launched[ship.kind] = self.launched.get(ship.kind, 0) + 1
-            if (key := f"{ship.kind}-{self.launched[ship.kind]}") not in self.ships:
+            key = f"{ship.kind}-{self.launched[ship.kind]}"
+            if key not in self.ships:
                 self.ships[key] = ship
                 return key
 
-    def muster(self, kind: UnitKind, world: WorldId, *, regular_from: int = 0, xeno_tech: int = 0) -> ShipId | None:
-        """Gain a new unit."""
+    def add_unit(self, kind: UnitKind, world: WorldId, *, regular_from: int = 0, xeno_tech: int = 0) -> ShipId | None:
+        """Add a new unit at a world. If it is a ship, return its id."""
         if kind.is_ship:
-            return self.commission(Ship(kind=kind, at=world, regular_from=regular_from))
+            return self.add_ship(Ship(kind=kind, at=world, regular_from=regular_from))
         self.station(world, [Unit(kind=kind, regular_from=regular_from, xeno_tech=xeno_tech)])
         return None
 
 
-class Entry(Frozen):
+class JoiningScores(Frozen):
     """The scores when a player came into the game."""
 
     own_vp: int = 0
@@ -264,7 +284,7 @@ class Census(Frozen):
 class Galaxy(State[StarHouse, Power]):
     stars: dict[WorldId, Star]
     worlds: dict[WorldId, World]
-    entries: dict[FactionId, Entry] = Field(default_factory=dict)
+    entries: dict[FactionId, JoiningScores] = Field(default_factory=dict)
     census: Census | None = None
 
     def realms(self) -> dict[FactionId, dict[WorldId, World]]:
@@ -284,11 +304,12 @@ class Galaxy(State[StarHouse, Power]):
         for faction, power in self.factions.items():
             for key in (*power.troops, *(ship.at for ship in power.ships.values() if ship.voyage is None)):
                 present[key].add(faction)
-        return {key: found for key in sorted(present) if (found := sorted(filter(None, present[key])))}
+        powers = {key: sorted(filter(None, present[key])) for key in sorted(present)}
+        return {key: there for key, there in powers.items() if there}
 
     @model_validator(mode="after")
     def _names_only_what_exists(self) -> Self:
-        """So that a slip in a moderator's edit is refused then, and does not stop a later turn."""
+        """Refuse an id that names nothing, so that a slip in a moderator's edit does not stop a later turn."""
         worlds: set[WorldId | None] = {*self.stars, *self.worlds}
         powers: set[FactionId | None] = set(self.entries)
         for world in self.worlds.values():

@@ -69,22 +69,22 @@ class Attitude(StrEnum):
     WORSHIPPERS = "worshippers"
 
 
-class Method(StrEnum):
-    """Warships fire on ships or bombard the ground; armies assault."""
+class AttackMethod(StrEnum):
+    """How an attack is made. Warships fire on ships or bombard the ground; armies assault."""
 
     FIRE = "fire"
     BOMBARD = "bombard"
     ASSAULT = "assault"
 
 
-class Target(StrEnum):
+class AttackTarget(StrEnum):
     SHIPS = "ships"
     ARMIES = "armies"
     CIVILIANS = "civilians"
     POST = "post"
 
 
-class Omen(StrEnum):
+class PlanetaryEvent(StrEnum):
     """A random planetary event."""
 
     PLAGUE = "plague"

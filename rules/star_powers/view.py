@@ -18,7 +18,9 @@ from rules.star_powers.wording import in_fleet_order, ship_name
 
 
 @dataclass(frozen=True, slots=True)
-class Acquaintance:
+class KnownPower:
+    """What a power knows of another that it has met."""
+
     name: str
     colour: Colour
     autonomous: bool
@@ -35,7 +37,7 @@ class StarView(View[StarHouse]):
     """Those that it controls."""
     civilians: Mapping[WorldId, int]
     """Its own nationals, wherever they live."""
-    known: Mapping[FactionId, Acquaintance]
+    known: Mapping[FactionId, KnownPower]
     """Everyone that it has met, fallen powers included."""
     census: Census | None = None
 
@@ -91,6 +93,7 @@ class StarView(View[StarHouse]):
         return accounts.trip_turns(self.stars[ship.at], self.stars[destination], pace)
 
     def courted_by(self, other: FactionId) -> bool:
+        """Whether the other power sought an alliance last turn, and has none yet."""
         contact = self.power.contacts[other]
         return contact.last_courted == self.turn - 1 and contact.allied_since is None
 
@@ -112,16 +115,16 @@ def view_of(galaxy: Galaxy, faction: FactionId) -> StarView:
     civilians = {key: world.people[faction] for key, world in own.items() if faction in world.people}
     ruled = sorted(key for key, world in own.items() if world.ruler == faction)
     insight = _xeno_tech_among(galaxy, power, civilians)
-    known = {
-        key: Acquaintance(
-            name=(other := galaxy.factions[key]).name,
+    known = {}
+    for key, contact in sorted(power.contacts.items()):
+        other = galaxy.factions[key]
+        known[key] = KnownPower(
+            name=other.name,
             colour=contact.colour or other.colour,
             autonomous=not other.seat,
             villain=other.villain,
             posture=as_seen(galaxy, key, faction, insight[key]) if key in insight else "",
         )
-        for key, contact in sorted(power.contacts.items())
-    }
     return StarView(
         faction=faction,
         name=power.name,
@@ -144,12 +147,14 @@ def _xeno_tech_among(galaxy: Galaxy, power: Power, civilians: Mapping[WorldId, i
         levels = [army.xeno_tech for army in power.landed(key, UnitKind.ARMY)]
         if key in civilians:
             levels.append(power.level(Tech.XENO))
-        for nationality in galaxy.worlds[key].people if levels else ():
+        if not levels:
+            continue
+        for nationality in galaxy.worlds[key].people:
             best[nationality] = max(*levels, best.get(nationality, 0))
     return best
 
 
 def budget(view: StarView) -> Purse:
     """The treasury, less the standing orders for public works and research. Production comes too late to be spent."""
-    standing = accounts.Spending.standing(view.power)
+    standing = accounts.TurnPayments.standing(view.power)
     return {TREASURY: view.power.balance(TREASURY) - standing.total(view.power, view.house)}

@@ -3,9 +3,9 @@
 from rules.core.wording.prose import signed
 from rules.star_powers import accounts
 from rules.star_powers.forecast import running_costs, surplus
-from rules.star_powers.house import tp
+from rules.star_powers.house import TREASURY, tp
 from rules.star_powers.mechanics.alliances import sought_allies
-from rules.star_powers.mechanics.attacks import CeaseFire, price_of, standing_attacks
+from rules.star_powers.mechanics.attacks import CeaseFire, attack_warning, standing_attacks
 from rules.star_powers.mechanics.homeworlds import NameHomeworld
 from rules.star_powers.mechanics.travel import Sailings
 from rules.star_powers.mechanics.works import planned_works
@@ -16,15 +16,16 @@ from rules.star_powers.wording import ship_names
 
 def warnings(draft: StarDraft) -> list[str]:
     view = draft.view
-    power = draft.view.power
-    house = draft.view.house
+    power = view.power
+    house = view.house
     found = []
-    if (needed := accounts.works_for(Mood.CONTENT, view.population, house)) > planned_works(draft):
+    needed = accounts.works_for(Mood.CONTENT, view.population, house)
+    if needed > planned_works(draft):
         found.append(
             f"Your people will be unhappy: {signed(house.unhappy_reputation)} reputation, and worlds may revolt. "
             f"`public works {needed}` contents them."
         )
-    closing = next(iter(draft.left.values())) + surplus(draft) - sum(running_costs(view).values())
+    closing = draft.left[TREASURY] + surplus(draft) - sum(running_costs(view).values())
     if closing < 0:
         found.append(f"You may end the turn about {tp(-closing)} in debt, and debt cancels builds.")
     if house.borrowing_vp and min(power.treasury, 0) - closing >= house.works_per_vp:
@@ -35,11 +36,13 @@ def warnings(draft: StarDraft) -> list[str]:
         )
     moved = draft.projected(Sailings).by_ship.keys()
     scouts = [key for key, one in power.ships.items() if one.kind is UnitKind.SCOUT and not (one.voyage or one.route)]
-    if (idle := set(scouts) - moved) and len(power.sightings) < len(view.stars):
+    idle = set(scouts) - moved
+    if idle and len(power.sightings) < len(view.stars):
         found.append(f"There are uncharted stars, and no orders for {ship_names(idle)}.")
     ceased = {order.world for order in draft.earlier(CeaseFire)}
     for attack, line in zip(power.attacks, standing_attacks(view), strict=True):
-        if (price := price_of(attack, view)) and not ceased & {None, attack.world}:
+        price = attack_warning(attack, view)
+        if price and not ceased & {None, attack.world}:
             found.append(f"{line} {price}")
     if view.worlds and not power.homeworld and not draft.earlier(NameHomeworld):
         found.append("You have no homeworld, so any world can revolt. You may name one with `homeworld`.")

@@ -6,7 +6,7 @@ from typing import TypeVar
 from rules.core.model import FactionId
 from rules.core.wording.prose import count, listed, number, pluralise
 from rules.star_powers.charts import Sighting
-from rules.star_powers.state import Lot, ShipId
+from rules.star_powers.state import CargoLot, ShipId
 from rules.star_powers.terms import Cargo, UnitKind
 
 Thing = TypeVar("Thing", Cargo, UnitKind)
@@ -22,12 +22,12 @@ def plural(thing: Cargo | UnitKind) -> str:
     return pluralise(noun(thing))
 
 
-def things(amounts: Mapping[Thing, int]) -> str:
-    """`2 armies and 1 trade mission`."""
+def amounts_in_words(amounts: Mapping[Thing, int]) -> str:
+    """Amounts of cargo or units in words: `2 armies and 1 trade mission`."""
     return listed(count(amount, noun(thing)) for thing, amount in sorted(amounts.items()) if amount)
 
 
-def lot_name(lot: Lot) -> str:
+def lot_name(lot: CargoLot) -> str:
     if lot.cargo is None:
         return "everything"
     return count(lot.amount, noun(lot.cargo)) if lot.amount else plural(lot.cargo)
@@ -38,7 +38,7 @@ def ship_name(key: ShipId) -> str:
 
 
 def in_fleet_order(keys: Iterable[ShipId]) -> list[ShipId]:
-    """`Scout 2` before `Scout 10`."""
+    """Ships sorted by kind and number: `Scout 2` before `Scout 10`."""
     return sorted(keys, key=lambda key: (key.rpartition("-")[0], len(key), key))
 
 
@@ -47,22 +47,24 @@ def ship_names(keys: Iterable[ShipId]) -> str:
 
 
 def age(sighting: Sighting, open_turn: int) -> str:
-    """A sighting made as the last turn ended is still current."""
+    """How long ago a sighting was made, in words. One that was made as the last turn ended is `now`."""
     turns = open_turn - 1 - sighting.turn
     return f"{count(turns, 'turn')} ago" if turns > 0 else "now"
 
 
 def describe(sighting: Sighting, viewer: FactionId, names: Mapping[FactionId, str]) -> str:
-    """`a fecund world of 1,500, held by Velari; Velari has 3 armies there`."""
+    """A sighting in words: `a fecund world of 1,500, held by Velari; Velari has 3 armies there`."""
 
     def who(faction: FactionId) -> str:
         return "you" if faction == viewer else names.get(faction, "an unknown power")
 
-    kind = f"{'poisoned ' if sighting.poisoned else ''}{sighting.kind} world"
+    kind = f"poisoned {sighting.kind} world" if sighting.poisoned else f"{sighting.kind} world"
     holder = f"held by {who(sighting.ruler)}" if sighting.ruler else "held by nobody"
     parts = [f"a {kind} of {number(sighting.population)}, {holder}" if sighting.people else f"an empty {kind}"]
     parts += [
-        f"{who(key)} has {things(units)} there" for key, units in sorted(sighting.forces.items()) if key != viewer
+        f"{who(key)} has {amounts_in_words(units)} there"
+        for key, units in sorted(sighting.forces.items())
+        if key != viewer
     ]
     if sighting.post:
         parts.append(f"its trading post belongs to {who(sighting.post)}")

@@ -8,12 +8,14 @@ from rules.shiva.view import ShivaDraft
 
 
 def propose(draft: ShivaDraft, random: Random) -> None:
+    """Add the turn's proposals to other nations."""
     for proposal in diplomacy.proposals(draft.view, random):
         draft.try_add(proposal)
 
 
 def play(draft: ShivaDraft, random: Random) -> None:
-    answer_offers(draft, lambda offer: diplomacy.welcomes(draft, offer))
+    """Answer the proposals of others, and spend the turn's EP."""
+    answer_offers(draft, lambda offer: diplomacy.accepts(draft, offer))
     # What repays its price soonest comes first, since each plan has only what those before it leave.
     plans = (
         defence.stand_ready,

@@ -7,7 +7,7 @@ from rules.core.arithmetic import divide_up
 from rules.core.orders import Order
 from rules.shiva.accounts import total
 from rules.shiva.blanks import MOST_UNITS
-from rules.shiva.computer.outlook import WELL_OFF, has_time, left
+from rules.shiva.computer.outlook import WELL_OFF, ep_left, has_time
 from rules.shiva.mechanics.contingency import SetContingency
 from rules.shiva.mechanics.deployment import BuildShips, Recall, Recruit, Station
 from rules.shiva.mechanics.stats import Improve
@@ -20,6 +20,7 @@ _DISPENSABLE_WHILE_POOR = (*_DISPENSABLE, "Centres", Stat.FREEDOM, Stat.CIVIL, "
 
 
 def stand_ready(draft: ShivaDraft, random: Random) -> Iterator[Order]:
+    """Keep the contingency order up to date, and recall the garrisons that guard no colony."""
     nation = draft.view.nation
     sources = _DISPENSABLE if total(nation.income) > 2 * WELL_OFF else _DISPENSABLE_WHILE_POOR
     order = SetContingency(divisions=_MOST_HIRED, as_needed=True, sources=sources)
@@ -29,16 +30,19 @@ def stand_ready(draft: ShivaDraft, random: Random) -> Iterator[Order]:
 
 
 def arm(draft: ShivaDraft, random: Random) -> Iterator[Order]:
+    """Build ships, recruit, guard a colony and train the forces, when well off or at war."""
     view = draft.view
-    nation = draft.view.nation
-    house = draft.view.house
-    if left(draft) < WELL_OFF and not view.wars:
+    nation = view.nation
+    house = view.house
+    if ep_left(draft) < WELL_OFF and not view.wars:
         return
     # The whole fleet meets every landing, so it is the cheapest guard for many colonies.
-    rival_fleet = max((entry.squadrons for entry in view.foreign.values()), default=0)
+    rival_fleet = max((published.squadrons for published in view.foreign.values()), default=0)
     free_fleet = min(house.fleet_upkeep_above, default=0)
-    wanted = max(free_fleet, rival_fleet if rival_fleet > 2 * free_fleet else 0) - nation.squadrons
-    if (price := min(divide_up(wanted, house.squadrons_per_ep), left(draft) // 3, MOST_UNITS)) > 0:
+    wanted_fleet = max(free_fleet, rival_fleet if rival_fleet > 2 * free_fleet else 0)
+    full_price = divide_up(wanted_fleet - nation.squadrons, house.squadrons_per_ep)
+    price = min(full_price, ep_left(draft) // 3, MOST_UNITS)
+    if price > 0:
         yield BuildShips(ep=price)
     if nation.divisions + house.divisions_per_ep <= min(house.army_upkeep_above, default=0):
         yield Recruit(ep=1)
@@ -46,5 +50,5 @@ def arm(draft: ShivaDraft, random: Random) -> Iterator[Order]:
     if unguarded and nation.army.standing >= 3 * house.colony_guard > 0:
         yield Station(divisions=house.colony_guard, place=random.choice(unguarded))
     for stat in (Stat.MILITARY, Stat.NAVY, Stat.ARMY):
-        if left(draft) >= WELL_OFF + house.bank_cap and has_time(view, 2):
+        if ep_left(draft) >= WELL_OFF + house.bank_cap and has_time(view, 2):
             yield Improve(stat=stat)

@@ -6,7 +6,7 @@ from random import Random
 from rules.core.model import FactionId
 from rules.core.orders import Offer, Order
 from rules.core.orders.responses import Accept
-from rules.shiva.computer.outlook import has_time, lead_of, left, open_lands
+from rules.shiva.computer.outlook import ep_left, has_time, lead_of, open_lands
 from rules.shiva.geography import uncharted
 from rules.shiva.mechanics.colony_grants import ProposeColony
 from rules.shiva.mechanics.explorers import ProposeCharter, ProposePost
@@ -31,17 +31,18 @@ def _bid(view: ShivaView) -> int:
 
 
 def proposals(view: ShivaView, random: Random) -> Iterator[Order]:
+    """Seek peace where it is wanted, and deal in maps or land with one nation chosen at random."""
     yield from (ProposePeace(to=enemy) for enemy in view.wars if _wants_peace(view, enemy))
     friends = sorted(key for key in view.foreign if key not in view.wars)
     if not friends or not has_time(view, 4):
         return
     friend = random.choice(friends)
-    entry = view.foreign[friend]
-    wanted = [region for region in uncharted(view.nation, view.house) if region in entry.voyages]
+    published = view.foreign[friend]
+    wanted = [region for region in uncharted(view.nation, view.house) if region in published.voyages]
     if wanted and view.nation.treasury >= 3 * _bid(view):
         yield BuyMap(to=friend, region=random.choice(wanted), price=_bid(view))
     for region in view.nation.voyages:
-        is_next = not {entry.home, *entry.voyages}.isdisjoint(view.house.regions[region].by_sea)
+        is_next = not {published.home, *published.voyages}.isdisjoint(view.house.regions[region].by_sea)
         if is_next and asking_price(view, region) <= _bid(view) and random.random() < 0.3:
             yield SellMap(to=friend, region=region, price=_bid(view))
     if not open_lands(view) and lead_of(view, friend) > 0 and random.random() < 0.5:
@@ -62,7 +63,8 @@ def _wants_peace(view: ShivaView, enemy: FactionId) -> bool:
     return view.turn - view.wars[enemy].since >= _WEARY_AFTER or lead_of(view, enemy) < 0
 
 
-def welcomes(draft: ShivaDraft, offer: Offer) -> bool:
+def accepts(draft: ShivaDraft, offer: Offer) -> bool:
+    """Whether the computer accepts a proposal."""
     view = draft.view
     proposal = offer.proposal
     if offer.proposer not in view.foreign:
@@ -94,5 +96,5 @@ def charts_on_order(draft: ShivaDraft) -> set[Region]:
 def _would_buy(draft: ShivaDraft, seller: FactionId, sale: SellMap) -> bool:
     view = draft.view
     is_chart = sale.region in view.foreign[seller].voyages and sale.region in uncharted(view.nation, view.house)
-    is_cheap = sale.price <= _bid(view) and 3 * sale.price <= left(draft)
+    is_cheap = sale.price <= _bid(view) and 3 * sale.price <= ep_left(draft)
     return is_chart and is_cheap and has_time(view, 4) and not charts_on_order(draft)

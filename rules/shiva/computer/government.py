@@ -5,7 +5,7 @@ from random import Random
 
 from rules.core.orders import Order
 from rules.shiva.accounts import confidence, next_level, total
-from rules.shiva.computer.outlook import WELL_OFF, has_time, left
+from rules.shiva.computer.outlook import WELL_OFF, ep_left, has_time
 from rules.shiva.mechanics.centres import BuildReligiousCentre, BuildTradeCentre
 from rules.shiva.mechanics.economic_centres import PlaceEconomicCentre
 from rules.shiva.mechanics.explorers import SendExplorer
@@ -30,16 +30,17 @@ def improve_leadership(draft: ShivaDraft, random: Random) -> Iterator[Order]:
 
 
 def build_at_home(draft: ShivaDraft, random: Random) -> Iterator[Order]:
+    """Buy centres, Economic Freedom and the civil stats, and put what is left into an instalment."""
     view = draft.view
-    nation = draft.view.nation
-    house = draft.view.house
+    nation = view.nation
+    house = view.house
     if nation.unplaced_centres:
         yield from (PlaceEconomicCentre(city=city) for city in nation.cities)
     if not has_time(view, 2):
         return
     # A native ruler may refuse, so those towns come last.
     for town in sorted(nation.towns, key=lambda key: view.place(key).owner != view.faction):
-        if not draft.earlier(BuildTradeCentre) and left(draft) >= house.centre_price:
+        if not draft.earlier(BuildTradeCentre) and ep_left(draft) >= house.centre_price:
             yield BuildTradeCentre(place=town, reason="its markets are outgrowing its walls")
     freedom = nation.stats[Stat.FREEDOM]
     steps_to_next_ep = house.freedom_divisor - (freedom - nation.stats[Stat.CONTROL]) % house.freedom_divisor
@@ -48,11 +49,11 @@ def build_at_home(draft: ShivaDraft, random: Random) -> Iterator[Order]:
     ladders = (Stat.EDUCATION, Stat.AGRICULTURE, Stat.INFRASTRUCTURE)
     yield from (Improve(stat=stat) for stat in ladders)
     for town in nation.towns:
-        if not draft.earlier(BuildReligiousCentre) and left(draft) >= house.centre_price:
+        if not draft.earlier(BuildReligiousCentre) and ep_left(draft) >= house.centre_price:
             yield BuildReligiousCentre(place=town, reason="pilgrims crowd its streets")
     for stat in ladders:
-        if 0 < left(draft) < next_level(nation, house, stat).owed:
-            yield Improve(stat=stat, ep=left(draft))
+        if 0 < ep_left(draft) < next_level(nation, house, stat).owed:
+            yield Improve(stat=stat, ep=ep_left(draft))
 
 
 def _seeks_higher_religion(view: ShivaView) -> bool:
@@ -69,9 +70,9 @@ def _seeks_higher_religion(view: ShivaView) -> bool:
 def build_for_later(draft: ShivaDraft, random: Random) -> Iterator[Order]:
     """Buy what is slow to repay its price, unless the EP may be needed for a war."""
     view = draft.view
-    nation = draft.view.nation
-    house = draft.view.house
-    if view.wars and left(draft) < 2 * WELL_OFF:
+    nation = view.nation
+    house = view.house
+    if view.wars and ep_left(draft) < 2 * WELL_OFF:
         return
     if has_time(view, 4):
         if _seeks_higher_religion(view):
@@ -82,8 +83,11 @@ def build_for_later(draft: ShivaDraft, random: Random) -> Iterator[Order]:
 
 
 def patronise(draft: ShivaDraft, random: Random) -> Iterator[Order]:
-    """Keep the bank full against an attack, but in peace never miss the first steps of patronage, which are cheap."""
-    spare = left(draft)
+    """Give spare EP to the arts.
+
+    Keep the bank full against an attack, but in peace never miss the first steps of patronage, which are cheap.
+    """
+    spare = ep_left(draft)
     if spare > draft.view.house.bank_cap + _SMALL_GIFT or not has_time(draft.view, 1):
         yield Patronise()
     elif spare and not draft.view.wars:

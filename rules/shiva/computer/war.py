@@ -11,27 +11,27 @@ from rules.core.model import FactionId
 from rules.core.orders import Order
 from rules.core.orders.responses import Accept
 from rules.shiva.blanks import MOST_UNITS
-from rules.shiva.computer.outlook import appointment, has_time, lead_of, left
+from rules.shiva.computer.outlook import appointment, ep_left, has_time, lead_of
 from rules.shiva.forces import boosted, land_strength, sea_strength
 from rules.shiva.geography import needs_ships
 from rules.shiva.mechanics.attacks import Attack
 from rules.shiva.mechanics.deployment import BuildShips, Hire, mustered
 from rules.shiva.mechanics.wars import ProposePeace
-from rules.shiva.state import Entry, Place, Troops
+from rules.shiva.state import CityOrLand, PublishedStats, Troops
 from rules.shiva.terms import Office
 from rules.shiva.view import ShivaDraft, ShivaView
 
-_LEAST_CHEST = 8
+_LEAST_FUNDS = 8
 _LEAST_ODDS = 35
-_USUAL_ZEAL = 0.05
-_ZEAL_PER_LEAD = 4
+_USUAL_ATTACK_CHANCE = 0.05
+_ATTACK_CHANCE_PER_LEAD = 4
 """A rival that leads by a quarter is attacked in every turn that there is money for it."""
 _NAVAL_MARGIN = Decimal("1.5")
 _PLACES_WEIGHED = 6
 
 
 @dataclass(frozen=True, slots=True)
-class _Campaign:
+class _AttackPlan:
     """An attack that the money would pay for, and its chance in percent."""
 
     orders: list[Order]
@@ -39,18 +39,23 @@ class _Campaign:
 
 
 def make_war(draft: ShivaDraft, random: Random) -> Iterator[Order]:
+    """Attack one place of one rival, if there is money for an attack with fair odds."""
     view = draft.view
-    chest = left(draft) - view.house.bank_cap // 2
-    if chest < _LEAST_CHEST or not has_time(view, 2) or (victim := _choose_victim(draft, random)) is None:
+    funds = ep_left(draft) - view.house.bank_cap // 2
+    if funds < _LEAST_FUNDS or not has_time(view, 2):
         return
-    entry = view.foreign[victim]
+    victim = _choose_victim(draft, random)
+    if victim is None:
+        return
+    published = view.foreign[victim]
     targets = sorted(key for key, place in view.places.items() if place.owner == victim)
-    targets = [key for key in targets if key != entry.capital or len(entry.cities) == 1]
+    targets = [key for key in targets if key != published.capital or len(published.cities) == 1]
     weighed = random.sample(targets, min(len(targets), _PLACES_WEIGHED))
-    campaigns = [campaign for key in weighed if (campaign := _plan(draft, view.place(key), entry, chest))]
+    attacks = [attack for key in weighed if (attack := _plan_attack(draft, view.place(key), published, funds))]
     # Not the very best, which its rivals would pick too, and a place sees only one battle a turn.
-    chosen = next((campaign for campaign in campaigns if campaign.odds >= _LEAST_ODDS), None)
-    if chosen and all(map(draft.copy().try_add, chosen.orders)):
+    chosen = next((attack for attack in attacks if attack.odds >= _LEAST_ODDS), None)
+    trial = draft.copy()
+    if chosen and all(trial.try_add(order) for order in chosen.orders):
         yield from appointment(view, Office.GENERAL, random)
         yield from chosen.orders
 
@@ -63,43 +68,47 @@ def _choose_victim(draft: ShivaDraft, random: Random) -> FactionId | None:
     if not rivals:
         return None
     leader = max(rivals, key=lambda key: lead_of(view, key))
-    if random.random() < _ZEAL_PER_LEAD * lead_of(view, leader):
+    if random.random() < _ATTACK_CHANCE_PER_LEAD * lead_of(view, leader):
         return leader
     if enemies := [key for key in rivals if key in view.wars]:
         return random.choice(enemies)
-    return random.choice(rivals) if random.random() < _USUAL_ZEAL else None
+    return random.choice(rivals) if random.random() < _USUAL_ATTACK_CHANCE else None
 
 
-def _expected_defence(view: ShivaView, entry: Entry, place: Place) -> Decimal:
-    """Garrisons and contingencies are not published, so it expects half of an income to go on hired troops."""
+def _expected_defence(view: ShivaView, published: PublishedStats, place: CityOrLand) -> Decimal:
+    """The strength that it expects to meet.
+
+    Garrisons and contingencies are not published, so it supposes that half of an income goes on hired troops.
+    """
     house = view.house
-    hired = max(entry.economy, 0) // 2 * house.hired_per_ep
-    if place.region is entry.home:
-        troops = Troops(standing=max(entry.divisions, 0), hired=hired)
+    hired = max(published.economy, 0) // 2 * house.hired_per_ep
+    if place.region is published.home:
+        troops = Troops(standing=max(published.divisions, 0), hired=hired)
     else:
         troops = Troops(standing=house.colony_guard, hired=hired // 2)
-    return boosted(land_strength(troops, entry.forces, 0, house), house.home_ground)
+    return boosted(land_strength(troops, published.forces, 0, house), house.home_ground)
 
 
-def _plan(draft: ShivaDraft, place: Place, entry: Entry, chest: int) -> _Campaign | None:
+def _plan_attack(draft: ShivaDraft, place: CityOrLand, published: PublishedStats, funds: int) -> _AttackPlan | None:
+    """The ships and hired troops that the funds would send against a place, or None if they could not attack it."""
     view = draft.view
     nation = mustered(draft)
-    house = draft.view.house
+    house = view.house
     orders: list[Order] = []
     squadrons = None
     sea_odds = 100
     if needs_ships(nation, house, place.region):
         if place.region not in view.coasts:
             return None
-        lacking = int(entry.squadrons * _NAVAL_MARGIN) + 1 - nation.squadrons
-        price = max(min(divide_up(lacking, house.squadrons_per_ep), chest // 2), 0)
+        lacking = int(published.squadrons * _NAVAL_MARGIN) + 1 - nation.squadrons
+        price = max(min(divide_up(lacking, house.squadrons_per_ep), funds // 2), 0)
         if price:
             orders.append(BuildShips(ep=price))
-        chest -= price
+        funds -= price
         squadrons = nation.squadrons + price * house.squadrons_per_ep
         fleet = sea_strength(squadrons, nation.stats, nation.skill(Office.CAPTAIN), house)
-        sea_odds = winning_chance(fleet, sea_strength(entry.squadrons, entry.forces, 0, house))
-    hired = chest * house.hired_per_ep
+        sea_odds = winning_chance(fleet, sea_strength(published.squadrons, published.forces, 0, house))
+    hired = funds * house.hired_per_ep
     if place.region is not nation.home:
         hired = hired * house.overseas_per_ep // (house.hired_per_ep + house.overseas_per_ep)
     hired = min(hired - hired % house.hired_per_ep, MOST_UNITS)
@@ -107,4 +116,4 @@ def _plan(draft: ShivaDraft, place: Place, entry: Entry, chest: int) -> _Campaig
         return None
     strength = land_strength(Troops(hired=hired), nation.stats, nation.skill(Office.GENERAL), house)
     orders += [Hire(divisions=hired), Attack(target=place.id, divisions=hired, squadrons=squadrons)]
-    return _Campaign(orders, sea_odds * winning_chance(strength, _expected_defence(view, entry, place)) // 100)
+    return _AttackPlan(orders, sea_odds * winning_chance(strength, _expected_defence(view, published, place)) // 100)

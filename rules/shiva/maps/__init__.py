@@ -10,16 +10,18 @@ from rules.core.maps.pictures import GREY, Caption, Key, Map, Marker, Route, Sce
 from rules.core.model import FactionId
 from rules.core.wording.prose import count, listed
 from rules.shiva.accounts import output
-from rules.shiva.geography import uncharted, untrodden
+from rules.shiva.geography import uncharted, unexplored_overland
 from rules.shiva.house import ep
+from rules.shiva.maps.frame import KNOWN, UNKNOWN, MapFrame, sea_lane
 from rules.shiva.maps.globe import Province, provinces_for, the_globe
-from rules.shiva.maps.sheets import KNOWN, UNKNOWN, Sheet, sea_lane
-from rules.shiva.pages.sheet import town_marks
-from rules.shiva.state import Entry, Place, PlaceId, World
+from rules.shiva.pages.nation import town_marks
+from rules.shiva.state import CityOrLand, PlaceId, PublishedStats, World
 from rules.shiva.terms import Region
 from rules.shiva.view import ShivaView
 
-_SHORT_NAMES = {Region.ENA: "E. North America", Region.WNA: "W. North America"} | {
+_SHORT_NAMES = {
+    Region.ENA: "E. North America",
+    Region.WNA: "W. North America",
     Region.ESA: "E. South America",
     Region.WSA: "W. South America",
 }
@@ -41,7 +43,7 @@ def maps(view: ShivaView) -> dict[str, Callable[[ShivaView], Map]]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Survey:
+class _PlacePainter:
     """Where places are drawn, and in what colours. Neither depends on who is looking."""
 
     provinces: Mapping[PlaceId, Province]
@@ -51,45 +53,45 @@ class _Survey:
     @classmethod
     def of(cls, view: ShivaView) -> Self:
         places = {city.id: city for city in _cities(view.foreign)} | view.places
-        capitals = {view.nation.capital, *(entry.capital for entry in view.foreign.values())}
+        capitals = {view.nation.capital, *(published.capital for published in view.foreign.values())}
         return cls(provinces_for(places.values()), colours_for(view.founders), capitals)
 
-    def marker(self, place: Place, sheet: Sheet, size: float) -> Marker:
-        at = sheet.point(self.provinces[place.id].at)
+    def marker(self, place: CityOrLand, frame: MapFrame, size: float) -> Marker:
+        at = frame.point(self.provinces[place.id].at)
         if not place.owner:
             return Marker(at, GREY, "ring", size, place.label)
         if place.id in self.capitals:
             return Marker(at, self.colours[place.owner], "star", size * 1.5, place.label)
         return Marker(at, self.colours[place.owner], "circle" if place.is_city else "square", size, place.label)
 
-    def scenery(self, sheet: Sheet, known: Iterable[Region], places: Iterable[Place]) -> Scenery:
+    def scenery(self, frame: MapFrame, known: Iterable[Region], places: Iterable[CityOrLand]) -> Scenery:
         by_id = sorted(places, key=lambda place: place.id)
-        return sheet.scenery(known, [(self.provinces[one.id], self.colours[one.owner]) for one in by_id if one.owner])
+        return frame.scenery(known, [(self.provinces[one.id], self.colours[one.owner]) for one in by_id if one.owner])
 
 
-def _cities(entries: Mapping[FactionId, Entry]) -> Iterator[Place]:
-    for faction, entry in sorted(entries.items()):
-        for key, city in sorted(entry.cities.items()):
-            yield Place(key, city.name, city.region, faction, is_city=True)
+def _cities(stats_by_nation: Mapping[FactionId, PublishedStats]) -> Iterator[CityOrLand]:
+    for faction, published in sorted(stats_by_nation.items()):
+        for key, city in sorted(published.cities.items()):
+            yield CityOrLand(key, city.name, city.region, faction, is_city=True)
 
 
-def _own_first(view: ShivaView, places: Iterable[Place]) -> list[Place]:
-    """Earlier markers choose room for their words first."""
+def _own_first(view: ShivaView, places: Iterable[CityOrLand]) -> list[CityOrLand]:
+    """The places with the nation's own first, since earlier markers choose room for their words first."""
     return sorted(
         places, key=lambda one: (one.owner != view.faction, one.id not in view.nation.posts, one.is_city, one.id)
     )
 
 
-def _marker(view: ShivaView, survey: _Survey, place: Place, sheet: Sheet, size: float) -> Marker:
-    marker = replace(survey.marker(place, sheet, size), label=place.colony or place.name, note=_note(view, place))
+def _marker(view: ShivaView, painter: _PlacePainter, place: CityOrLand, frame: MapFrame, size: float) -> Marker:
+    marker = replace(painter.marker(place, frame, size), label=place.colony or place.name, note=_note(view, place))
     if place.owner in view.wars:
         return replace(marker, symbol="cross", size=max(marker.size, 0.7))
     if place.id in view.nation.posts and place.owner != view.faction:
-        return replace(marker, symbol="diamond", colour=survey.colours[view.faction])
+        return replace(marker, symbol="diamond", colour=painter.colours[view.faction])
     return marker
 
 
-def _note(view: ShivaView, place: Place) -> str:
+def _note(view: ShivaView, place: CityOrLand) -> str:
     nation = view.nation
     notes = []
     if colony := nation.colonies.get(place.id):
@@ -101,13 +103,15 @@ def _note(view: ShivaView, place: Place) -> str:
     return ", ".join(notes)
 
 
-def _legend(view: ShivaView, survey: _Survey, places: Sequence[Place], markers: Sequence[Marker]) -> list[Key]:
+def _legend(
+    view: ShivaView, painter: _PlacePainter, places: Sequence[CityOrLand], markers: Sequence[Marker]
+) -> list[Key]:
     owners = {place.owner for place in places if place.owner}
     settlers = {place.owner for place in places if not place.is_city}
     ranked = sorted(owners, key=lambda key: (key != view.faction, key not in view.wars, key not in settlers, key))
-    keys = [Key(view.name_of(key), survey.colours[key], "area") for key in ranked[:_NATIONS_IN_LEGEND]]
+    keys = [Key(view.name_of(key), painter.colours[key], "area") for key in ranked[:_NATIONS_IN_LEGEND]]
     drawn = {marker.symbol for marker in markers}
-    own = survey.colours[view.faction]
+    own = painter.colours[view.faction]
     return keys + [
         Key(meaning, own if symbol == "diamond" else GREY, symbol)
         for symbol, meaning in _MEANINGS.items()
@@ -116,46 +120,50 @@ def _legend(view: ShivaView, survey: _Survey, places: Sequence[Place], markers: 
 
 
 def _routes(view: ShivaView) -> Iterator[tuple[Key, Region, Region]]:
-    """Each known region is joined to the first region through which it can be reached."""
+    """A line to each known region from the first region through which it can be reached."""
     rules = view.house.regions
     known = list(view.markets)
-    for place, region in enumerate(known[1:], 1):
+    for index, region in enumerate(known[1:], 1):
         if region in view.coasts:
             yield _VOYAGE, next(one for one in view.coasts if region in rules[one].by_sea), region
         if region in view.nation.overland_routes:
-            yield from [(_OVERLAND, one, region) for one in known[:place] if region in rules[one].by_land][:1]
+            starts = [one for one in known[:index] if region in rules[one].by_land]
+            if starts:
+                yield _OVERLAND, starts[0], region
 
 
-def _strokes(way: Key, one: Region, other: Region, sheet: Sheet) -> Iterable[Route]:
+def _strokes(way: Key, one: Region, other: Region, frame: MapFrame) -> Iterable[Route]:
     if way is _VOYAGE:
-        return sheet.strokes(sea_lane(one, other), way.colour)
-    start, end = (sheet.point(the_globe().regions[region].middle) for region in (one, other))
+        return frame.strokes(sea_lane(one, other), way.colour)
+    start, end = (frame.point(the_globe().regions[region].middle) for region in (one, other))
     return [Route(start, end, way.colour, dashed=True, width=0.7)]
 
 
-def _name(region: Region, sheet: Sheet, mark: str = "") -> Caption:
-    return Caption(sheet.point(the_globe().regions[region].middle), _SHORT_NAMES.get(region, str(region)) + mark)
+def _name(region: Region, frame: MapFrame, mark: str = "") -> Caption:
+    return Caption(frame.point(the_globe().regions[region].middle), _SHORT_NAMES.get(region, str(region)) + mark)
 
 
 def world_map(view: ShivaView) -> Map:
-    """It widens as the nation's knowledge does."""
-    survey = _Survey.of(view)
+    """The world as far as the nation knows it. It widens as that knowledge does."""
+    painter = _PlacePainter.of(view)
     places = _own_first(view, view.places.values())
     routes = list(_routes(view))
-    within_reach = dict.fromkeys((*uncharted(view.nation, view.house), *untrodden(view.nation, view.house)))
+    within_reach = dict.fromkeys((*uncharted(view.nation, view.house), *unexplored_overland(view.nation, view.house)))
     rumoured = [region for region in within_reach if region not in view.markets]
     in_sight = [province.at for region in view.markets for province in the_globe().regions[region].provinces]
     in_sight += [the_globe().regions[region].middle for region in rumoured]
-    in_sight += [survey.provinces[place.id].at for place in places]
-    in_sight += [point for way, *ends in routes if way is _VOYAGE for point in sea_lane(*ends)]
-    sheet = Sheet.around(in_sight, margin=150)
+    in_sight += [painter.provinces[place.id].at for place in places]
+    for way, start, end in routes:
+        if way is _VOYAGE:
+            in_sight += sea_lane(start, end)
+    frame = MapFrame.around(in_sight, margin=150)
 
     # Land has its owner's colour, so at this scale a city needs no marker unless there is more to say of it.
     marked = [one for one in places if not one.is_city or one.id in (view.nation.capital, *view.nation.posts)]
-    markers = [replace(_marker(view, survey, place, sheet, 0.55), fine_print=True) for place in marked]
-    shapes: list[Shape] = [stroke for route in routes for stroke in _strokes(*route, sheet)]
-    shapes += [*(_name(region, sheet) for region in view.markets), *(_name(one, sheet, "?") for one in rumoured)]
-    legend = [*_legend(view, survey, places, markers), *dict.fromkeys(way for way, *_ in routes)]
+    markers = [replace(_marker(view, painter, place, frame, 0.55), fine_print=True) for place in marked]
+    shapes: list[Shape] = [stroke for route in routes for stroke in _strokes(*route, frame)]
+    shapes += [*(_name(region, frame) for region in view.markets), *(_name(one, frame, "?") for one in rumoured)]
+    legend = [*_legend(view, painter, places, markers), *dict.fromkeys(way for way, *_ in routes)]
     if len(view.markets) < len(Region):
         legend += [Key("Known", KNOWN, "area"), Key("Unknown", UNKNOWN, "area")]
 
@@ -163,44 +171,49 @@ def world_map(view: ShivaView) -> Map:
     alt_text = f"{title}: {listed(region.the for region in view.markets)}."
     if own := listed(land.label for land in view.lands.values() if land.owner == view.faction):
         alt_text += f" It holds {own}."
-    scenery = survey.scenery(sheet, view.markets, places)
-    return Map(title, alt_text, sheet.size, [*shapes, *markers], legend, scenery=scenery)
+    scenery = painter.scenery(frame, view.markets, places)
+    return Map(title, alt_text, frame.size, [*shapes, *markers], legend, scenery=scenery)
 
 
 def region_map(region: Region, view: ShivaView) -> Map:
-    survey = _Survey.of(view)
+    """One region close up, with every city and land in it."""
+    painter = _PlacePainter.of(view)
     here = _own_first(view, (one for one in view.places.values() if one.region is region))
-    spots = [survey.provinces[place.id].at for place in here] or [the_globe().regions[region].middle]
-    sheet = Sheet.around(spots, margin=95)
-    markers = [_marker(view, survey, place, sheet, 0.7) for place in here]
+    spots = [painter.provinces[place.id].at for place in here] or [the_globe().regions[region].middle]
+    frame = MapFrame.around(spots, margin=95)
+    markers = [_marker(view, painter, place, frame, 0.7) for place in here]
     title = f"{region}: output {ep(output(region, view.markets[region], view.house))}"
     lands = [_described(view, place) for place in here if not place.is_city]
     cities = count(len(here) - len(lands), "city")
     alt_text = f"{title}. Its lands are {listed(lands, most=8)}, and it has {cities} of the nations."
-    scenery = survey.scenery(sheet, view.markets, here)
-    return Map(title, alt_text, sheet.size, markers, _legend(view, survey, here, markers), scenery=scenery)
+    scenery = painter.scenery(frame, view.markets, here)
+    return Map(title, alt_text, frame.size, markers, _legend(view, painter, here, markers), scenery=scenery)
 
 
-def _described(view: ShivaView, land: Place) -> str:
-    facts = [view.name_of(land.owner) if land.owner else "", _note(view, land)]
+def _described(view: ShivaView, land: CityOrLand) -> str:
+    facts = []
+    if land.owner:
+        facts.append(view.name_of(land.owner))
+    if note := _note(view, land):
+        facts.append(note)
     if land.id in view.nation.posts and land.owner != view.faction:
         facts.append("your post")
-    return f"{land.name} ({', '.join(filter(None, facts))})" if any(facts) else land.name
+    return f"{land.name} ({', '.join(facts)})" if facts else land.name
 
 
 def whole_world(world: World, with_secrets: bool) -> Map:
-    """Each nation's cities, which its sheet publishes. Who holds a land is known only to those who have been there."""
-    entries = {key: entry for key, entry in sorted(world.entries.items()) if world.factions[key].active}
-    cities = list(_cities(entries))
+    """The world with each nation's published cities and, for moderators, who holds each land."""
+    stats_by_nation = {key: published for key, published in sorted(world.entries.items()) if world.factions[key].active}
+    cities = list(_cities(stats_by_nation))
     lands = [world.place(key) for key in sorted(world.lands)]
-    capitals = {entry.capital for entry in entries.values()}
-    survey = _Survey(provinces_for([*cities, *lands]), colours_for(world.factions), capitals)
-    sheet = Sheet.whole()
+    capitals = {published.capital for published in stats_by_nation.values()}
+    painter = _PlacePainter(provinces_for([*cities, *lands]), colours_for(world.factions), capitals)
+    frame = MapFrame.whole()
     shown = [*cities, *lands] if with_secrets else cities
-    shapes: list[Shape] = [_name(region, sheet) for region in Region]
+    shapes: list[Shape] = [_name(region, frame) for region in Region]
     for place in shown:
-        marker = survey.marker(place, sheet, 0.3 if place.is_city and place.id not in capitals else 0.45)
+        marker = painter.marker(place, frame, 0.3 if place.is_city and place.id not in capitals else 0.45)
         shapes.append(replace(marker, note=world.name_of(place.owner) if place.owner else "", fine_print=True))
-    legend = [Key(world.name_of(faction), survey.colours[faction], "area") for faction in entries]
-    about = f"The cities of {count(len(entries), 'nation')}."
-    return Map("The world", about, sheet.size, shapes, legend, scenery=survey.scenery(sheet, Region, shown))
+    legend = [Key(world.name_of(faction), painter.colours[faction], "area") for faction in stats_by_nation]
+    about = f"The cities of {count(len(stats_by_nation), 'nation')}."
+    return Map("The world", about, frame.size, shapes, legend, scenery=painter.scenery(frame, Region, shown))

@@ -14,12 +14,12 @@ from zlib import crc32
 
 from rules.core.maps.pictures import Point
 from rules.core.model import Frozen
-from rules.shiva.state import Place, PlaceId
+from rules.shiva.state import CityOrLand, PlaceId
 from rules.shiva.terms import Region
 
 Outline = tuple[Point, ...]
 
-_ELBOW_ROOM = 12
+_SPACING = 12
 """Between places that share a province."""
 
 
@@ -56,16 +56,25 @@ def the_globe() -> Globe:
     return Globe.model_validate_json(gzip.decompress((files(__package__) / "globe.json.gz").read_bytes()))
 
 
-def provinces_for(places: Iterable[Place]) -> dict[PlaceId, Province]:
-    """The rules give a place only its region. The same places in a region always get the same provinces."""
-    by_region: defaultdict[Region, list[Place]] = defaultdict(list)
+def provinces_for(places: Iterable[CityOrLand]) -> dict[PlaceId, Province]:
+    """The province in which each place is drawn.
+
+    The rules give a place only its region. The same places in a region always get the same provinces.
+    """
+    by_region: defaultdict[Region, list[CityOrLand]] = defaultdict(list)
     for place in sorted(places, key=lambda place: place.id):
         by_region[place.region].append(place)
-    return {key: one for region, here in by_region.items() for key, one in _share_out(region, here).items()}
+    provinces = {}
+    for region, here in by_region.items():
+        provinces |= _share_out(region, here)
+    return provinces
 
 
-def _share_out(region: Region, places: Sequence[Place]) -> dict[PlaceId, Province]:
-    """A real place is where it belongs. Other lands are scattered, and a nation's other cities lie together."""
+def _share_out(region: Region, places: Sequence[CityOrLand]) -> dict[PlaceId, Province]:
+    """Give each of a region's places a province.
+
+    A real place is where it belongs. Other lands are scattered, and a nation's other cities lie together.
+    """
     provinces = the_globe().regions[region].provinces
     keys = {place.id for place in places}
     given = {province.place: province for province in provinces if province.place in keys}
@@ -87,6 +96,6 @@ def _share_out(region: Region, places: Sequence[Place]) -> dict[PlaceId, Provinc
                 homelands[place.owner] = given[place.id].at
     for index, (place, host) in enumerate(zip(left_over, cycle(provinces))):
         bearing = index // len(provinces)
-        at = host.at[0] + _ELBOW_ROOM * math.cos(bearing), host.at[1] + _ELBOW_ROOM * math.sin(bearing)
+        at = host.at[0] + _SPACING * math.cos(bearing), host.at[1] + _SPACING * math.sin(bearing)
         given[place.id] = Province(at=at, outlines=())
     return given

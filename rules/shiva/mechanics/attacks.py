@@ -25,14 +25,14 @@ from rules.shiva.mechanics.deployment import (
     troops_in,
 )
 from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, costing
-from rules.shiva.state import Expedition, Nation, Place, PlaceId, Setting, Troops, World
+from rules.shiva.state import CityOrLand, Expedition, Nation, OrderContext, PlaceId, Troops, World
 from rules.shiva.terms import Continent, Office, Region, Stat
 from rules.shiva.view import ShivaDraft, ShivaView
 
 FREE_CITIES = "Europe's free cities take trading posts, but cannot be conquered or colonised."
 
 
-def _cannot_attack(draft: ShivaDraft, place: Place) -> str:
+def _cannot_attack(draft: ShivaDraft, place: CityOrLand) -> str:
     view = draft.view
     if place.owner == view.faction:
         return f"{place.name} is yours already."
@@ -40,15 +40,16 @@ def _cannot_attack(draft: ShivaDraft, place: Place) -> str:
         return f"{place.name} belongs to a nation that has left the game."
     if not place.is_city and place.region is Region.EUR:
         return FREE_CITIES
-    entry = view.foreign.get(place.owner or "")
-    if entry and entry.capital == place.id and len(entry.cities) > 1:
-        return (
-            f"{place.name} is the capital of {view.name_of(place.owner or '')}, and falls only after its other cities."
-        )
+    if place.owner in view.foreign:
+        published = view.foreign[place.owner]
+        if published.capital == place.id and len(published.cities) > 1:
+            owner = view.name_of(place.owner)
+            return f"{place.name} is the capital of {owner}, and falls only after its other cities."
     return ""
 
 
-def claim_battlefield(world: World, place: Place) -> None:
+def claim_battlefield(world: World, place: CityOrLand) -> None:
+    """Mark a place as fought over this turn, or refuse if it is already."""
     if place.id in world.battlefields:
         raise Refused(f"Another army reached {place.name} first, and a place sees one battle a turn.")
     world.battlefields[place.id] = place.region
@@ -74,25 +75,28 @@ class Attack(FixedPrice, Deployment):
     def purpose(self) -> str:
         return "Overseas expeditions"
 
-    def is_landing(self, nation: Nation, setting: Setting) -> bool:
-        by_sea = needs_ships(nation, setting.house, setting.place(self.target).region)
+    def is_landing(self, nation: Nation, context: OrderContext) -> bool:
+        by_sea = needs_ships(nation, context.house, context.place(self.target).region)
         return bool(self.divisions) and self.base is None and by_sea
 
     def _force(self, nation: Nation) -> Troops:
         return troops_in(nation, self.base).model_copy().detach(self.divisions or 0)
 
-    def _overseas(self, nation: Nation, setting: Setting) -> int:
-        """A garrison outside the colonies has paid already."""
+    def _overseas(self, nation: Nation, context: OrderContext) -> int:
+        """The divisions that the attack adds to the overseas bill. A garrison outside the colonies has paid already."""
+        if context.place(self.target).region is nation.home:
+            return 0
+        if self.base and self.base not in nation.colonies:
+            return 0
         force = self._force(nation)
-        at_home = setting.place(self.target).region is nation.home
-        return 0 if at_home or (self.base and self.base not in nation.colonies) else force.size - force.colonial
+        return force.size - force.colonial
 
-    def price(self, nation: Nation, setting: Setting) -> int:
-        return overseas_fee(nation, setting.house, self._overseas(nation, setting))
+    def price(self, nation: Nation, context: OrderContext) -> int:
+        return overseas_fee(nation, context.house, self._overseas(nation, context))
 
     def explain(self, draft: ShivaDraft, nation: Nation) -> Quote:
         view = draft.view
-        target = draft.view.place(self.target)
+        target = view.place(self.target)
         self._require_forces(draft, nation, target)
         if any(order.land == self.target for order in draft.earlier(SendConquistadors)):
             raise Refused(f"Your conquistadors are already bound for {target.name}.")
@@ -100,10 +104,11 @@ class Attack(FixedPrice, Deployment):
         meaning = (
             f"{aim} with {forces_in_words(self.divisions, self.squadrons)}. {self._prospects(view, nation, target)}"
         )
-        at_peace = target.owner is not None and target.owner not in view.wars
-        return Quote(meaning, warning=f"This means war with {view.name_of(target.owner or '')}." if at_peace else "")
+        if target.owner and target.owner not in view.wars:
+            return Quote(meaning, warning=f"This means war with {view.name_of(target.owner)}.")
+        return Quote(meaning)
 
-    def _require_forces(self, draft: ShivaDraft, nation: Nation, target: Place) -> None:
+    def _require_forces(self, draft: ShivaDraft, nation: Nation, target: CityOrLand) -> None:
         view = draft.view
         free = troops_in(nation, self.base).size
         if not self.divisions and not (self.squadrons and target.owner):
@@ -122,16 +127,16 @@ class Attack(FixedPrice, Deployment):
                 problem = f"A landing must get past their fleet. Say how many of your {nation.squadrons} squadrons go."
                 raise Refused(problem, suggestion=escorted if nation.squadrons else "")
 
-    def _prospects(self, view: ShivaView, nation: Nation, target: Place) -> str:
+    def _prospects(self, view: ShivaView, nation: Nation, target: CityOrLand) -> str:
         if target.owner is None:
             strength = land_strength(self._force(nation), nation.stats, nation.skill(Office.GENERAL), view.house)
             chance = winning_chance(strength, view.house.natives(target.region))
             return f"Against the natives your chance is {percent(chance)}."
-        entry = view.foreign[target.owner]
+        published = view.foreign[target.owner]
         owner = view.name_of(target.owner)
-        quality = view.house.ladders[Stat.ARMY].show(entry.forces.get(Stat.ARMY, 0))
-        army = f"{count(entry.divisions, 'division')} ({quality})"
-        return f"In all, {owner} has {army} and {count(entry.squadrons, 'squadron')}."
+        quality = view.house.ladders[Stat.ARMY].show(published.forces.get(Stat.ARMY, 0))
+        army = f"{count(published.divisions, 'division')} ({quality})"
+        return f"In all, {owner} has {army} and {count(published.squadrons, 'squadron')}."
 
     def confirm(self, world: World, faction: FactionId) -> None:
         target = world.place(self.target)
@@ -139,8 +144,8 @@ class Attack(FixedPrice, Deployment):
             raise Refused(f"You had made peace with {world.name_of(target.owner)} by then.")
         claim_battlefield(world, target)
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
-        nation.so_far.overseas += self._overseas(nation, setting)
+    def apply(self, nation: Nation, context: OrderContext) -> str:
+        nation.so_far.overseas += self._overseas(nation, context)
         troops = troops_in(nation, self.base).detach(self.divisions or 0)
         squadrons = min(self.squadrons or 0, nation.squadrons)
         nation.squadrons -= squadrons
@@ -148,7 +153,7 @@ class Attack(FixedPrice, Deployment):
         return ""
 
 
-def _closed_to_conquistadors(draft: ShivaDraft, place: Place) -> str:
+def _closed_to_conquistadors(draft: ShivaDraft, place: CityOrLand) -> str:
     view = draft.view
     if view.nation.home.continent is not Continent.EUROPE:
         return "Only European nations have conquistadors."

@@ -19,14 +19,14 @@ from rules.shiva.mechanics.deployment import troops_in
 from rules.shiva.mechanics.service import record_battle
 from rules.shiva.mechanics.spending import require_funded, spend
 from rules.shiva.mechanics.wars import defender_of
-from rules.shiva.state import Expedition, Nation, Place, ShivaTurn, Town, Troops
+from rules.shiva.state import CityOrLand, Expedition, Nation, ShivaTurn, Troops
 from rules.shiva.terms import Centre, Office, Origin, Stat
 
 SECTION = "Battles"
 
 
 @dataclass(frozen=True, slots=True)
-class _Side:
+class _BattleSide:
     faction: FactionId | None
     """None for natives."""
     name: str
@@ -35,19 +35,19 @@ class _Side:
 
     @property
     def called(self) -> str:
-        """In the news, where a nation reads "you"."""
+        """Its name in the news, where a nation reads "you"."""
         return str(Who(self.faction, self.name)) if self.faction else self.name
 
 
 @dataclass(frozen=True, slots=True)
-class _Result:
+class _BattleResult:
     contest: Contest
     attacker_losses: int
     defender_losses: int
 
 
 def losses(smaller_side: int, house: ShivaHouse) -> tuple[int, int]:
-    """The winner's and the loser's."""
+    """The winner's losses and the loser's, which go by the size of the smaller side."""
     return smaller_side * house.winner_losses // 100, divide_up(smaller_side * house.loser_losses, 100)
 
 
@@ -55,16 +55,17 @@ def fight_battles(turn: ShivaTurn) -> None:
     for given in turn.orders(Attack):
         nation = turn.state.factions[given.faction]
         if expedition := nation.so_far.afield.get(given.order.target):
-            _campaign(turn, given, expedition)
+            _fight_attack(turn, given, expedition)
     # Only now, or an army would be home in time to defend in some turns and not in others, as the lots fell.
     for given in turn.orders(Attack):
-        _return(turn, given)
+        _end_expedition(turn, given)
     for plan in turn.orders(PlanDefence):
         if not turn.state.factions[plan.faction].so_far.fought:
             turn.tell(only(plan.faction), "defend", "Forces", "No battle put your plan of defence to the test.")
 
 
-def _campaign(turn: ShivaTurn, given: Given[Attack], expedition: Expedition) -> None:
+def _fight_attack(turn: ShivaTurn, given: Given[Attack], expedition: Expedition) -> None:
+    """Fight one attack: at sea if there is a fleet to meet, then on land."""
     world = turn.state
     order = given.order
     nation = world.factions[given.faction]
@@ -72,7 +73,8 @@ def _campaign(turn: ShivaTurn, given: Given[Attack], expedition: Expedition) -> 
     defender = defender_of(world, place, given.faction)
     enemy_fleet = world.factions[defender].squadrons if defender else 0
     if defender and expedition.squadrons and enemy_fleet:
-        if not _fight_at_sea(turn, given, expedition, place, defender) and order.is_landing(nation, world):
+        won_at_sea = _fight_at_sea(turn, given, expedition, place, defender)
+        if not won_at_sea and order.is_landing(nation, world):
             return
     elif not expedition.troops.size:
         turn.tell(
@@ -83,17 +85,19 @@ def _campaign(turn: ShivaTurn, given: Given[Attack], expedition: Expedition) -> 
 
 
 def _fight_at_sea(
-    turn: ShivaTurn, given: Given[Attack], expedition: Expedition, place: Place, defender: FactionId
+    turn: ShivaTurn, given: Given[Attack], expedition: Expedition, place: CityOrLand, defender: FactionId
 ) -> bool:
+    """Fight and report a sea battle, and return whether the attacker won."""
     world = turn.state
-    enemy = turn.state.factions[defender]
+    enemy = world.factions[defender]
 
-    def fleet(faction: FactionId, squadrons: int) -> _Side:
+    def fleet(faction: FactionId, squadrons: int) -> _BattleSide:
         nation = world.factions[faction]
         strength = sea_strength(squadrons, nation.stats, nation.skill(Office.CAPTAIN), world.house)
-        return _Side(faction, nation.name, squadrons, strength)
+        return _BattleSide(faction, nation.name, squadrons, strength)
 
-    attack, defence = fleet(given.faction, expedition.squadrons), fleet(defender, enemy.squadrons)
+    attack = fleet(given.faction, expedition.squadrons)
+    defence = fleet(defender, enemy.squadrons)
     result = _fight(turn, given, Stat.NAVY, place, attack, defence)
     expedition.squadrons -= result.attacker_losses
     enemy.squadrons -= result.defender_losses
@@ -109,20 +113,24 @@ def _fight_at_sea(
     return result.contest.won
 
 
-def _defenders(nation: Nation, place: Place) -> list[Troops]:
-    return [troops_in(nation, place.id), *([nation.army] if place.region is nation.home else [])]
+def _defenders(nation: Nation, place: CityOrLand) -> list[Troops]:
+    defenders = [troops_in(nation, place.id)]
+    if place.region is nation.home:
+        defenders.append(nation.army)
+    return defenders
 
 
 def _fight_on_land(
-    turn: ShivaTurn, given: Given[Attack], troops: Troops, place: Place, defender: FactionId | None
+    turn: ShivaTurn, given: Given[Attack], troops: Troops, place: CityOrLand, defender: FactionId | None
 ) -> bool:
+    """Fight and report a land battle, and return whether the attacker won."""
     world = turn.state
-    house = turn.state.house
+    house = world.house
 
-    def army(faction: FactionId, force: Troops, ground: int) -> _Side:
+    def army(faction: FactionId, force: Troops, ground: int) -> _BattleSide:
         nation = world.factions[faction]
         strength = land_strength(force, nation.stats, nation.skill(Office.GENERAL), house)
-        return _Side(faction, nation.name, force.size, boosted(strength, ground))
+        return _BattleSide(faction, nation.name, force.size, boosted(strength, ground))
 
     guards = _defenders(world.factions[defender], place) if defender else []
     whole = Troops()
@@ -134,27 +142,30 @@ def _fight_on_land(
         defence = army(defender, whole, house.home_ground if place.owner == defender else 0)
     else:
         natives = house.natives(place.region)
-        defence = _Side(None, "the natives", int(natives), natives)
+        defence = _BattleSide(None, "the natives", int(natives), natives)
     result = _fight(turn, given, Stat.ARMY, place, attack, defence)
     troops.detach(result.attacker_losses)
     fallen = 0
     for guard in guards:
         fallen += guard.detach(result.defender_losses - fallen).size
     if result.contest.won:
-        outcome = f"{attack.called} took {place.label} from {defence.called}{'' if defence.units else ', unopposed'}."
+        unopposed = "" if defence.units else ", unopposed"
+        outcome = f"{attack.called} took {place.label} from {defence.called}{unopposed}."
     else:
         outcome = sentence(f"{defence.called} held {place.label} against {attack.called}")
     _report(turn, Stat.ARMY, place, outcome, attack, defence, result)
     return result.contest.won
 
 
-def _label(arm: Stat, place: Place) -> str:
-    return f"{'battle' if arm is Stat.ARMY else 'sea-battle'}/{place.id}"
+def _label(arm: Stat, place: CityOrLand) -> str:
+    return f"battle/{place.id}" if arm is Stat.ARMY else f"sea-battle/{place.id}"
 
 
-def _fight(turn: ShivaTurn, given: Given[Attack], arm: Stat, place: Place, attack: _Side, defence: _Side) -> _Result:
+def _fight(
+    turn: ShivaTurn, given: Given[Attack], arm: Stat, place: CityOrLand, attack: _BattleSide, defence: _BattleSide
+) -> _BattleResult:
     label = _label(arm, place)
-    where = f"{'at' if arm is Stat.ARMY else 'at sea off'} {place.name}"
+    where = f"at {place.name}" if arm is Stat.ARMY else f"at sea off {place.name}"
     swing = _weigh_plans(turn, given, label, where, attack, defence) if defence.strength else 0
     fought = contest(
         turn.dice,
@@ -165,12 +176,15 @@ def _fight(turn: ShivaTurn, given: Given[Attack], arm: Stat, place: Place, attac
         title=f"{attack.name}'s attack",
     )
     winner, loser = losses(min(attack.units, defence.units), turn.state.house)
-    return _Result(fought, winner, loser) if fought.won else _Result(fought, loser, winner)
+    if fought.won:
+        return _BattleResult(fought, attacker_losses=winner, defender_losses=loser)
+    return _BattleResult(fought, attacker_losses=loser, defender_losses=winner)
 
 
 def _weigh_plans(
-    turn: ShivaTurn, given: Given[Attack], label: str, where: str, attack: _Side, defence: _Side
+    turn: ShivaTurn, given: Given[Attack], label: str, where: str, attack: _BattleSide, defence: _BattleSide
 ) -> Decimal:
+    """Ask the moderator by what percentage the two sides' plans help the attacker."""
     defending = next((one.order.plan for one in turn.orders(PlanDefence) if one.faction == defence.faction), "")
     plans = {attack.name: given.order.plan, defence.name: defending}
     written = [f"{name}: {plan}" for name, plan in plans.items() if plan]
@@ -191,8 +205,15 @@ def _weigh_plans(
 
 
 def _report(
-    turn: ShivaTurn, arm: Stat, place: Place, outcome: str, attack: _Side, defence: _Side, result: _Result
+    turn: ShivaTurn,
+    arm: Stat,
+    place: CityOrLand,
+    outcome: str,
+    attack: _BattleSide,
+    defence: _BattleSide,
+    result: _BattleResult,
 ) -> None:
+    """Announce a battle, and enter it in both sides' records."""
     unit = "division" if arm is Stat.ARMY else "squadron"
     fought = result.contest
     if fought.rolls:
@@ -212,11 +233,11 @@ def _report(
         record_battle(turn, arm, winner.faction, loser.faction)
 
 
-def _return(turn: ShivaTurn, given: Given[Attack]) -> None:
-    """An army holds what it has won abroad. Any other goes back to where it came from."""
+def _end_expedition(turn: ShivaTurn, given: Given[Attack]) -> None:
+    """Leave an army to hold what it has won abroad, or else send it back to where it came from."""
     world = turn.state
     order = given.order
-    nation = turn.state.factions[given.faction]
+    nation = world.factions[given.faction]
     if (expedition := nation.so_far.afield.pop(order.target, None)) is None:
         return
     place = world.place(order.target)
@@ -233,13 +254,13 @@ def _return(turn: ShivaTurn, given: Given[Attack]) -> None:
 
 
 def send_conquistadors(turn: ShivaTurn) -> None:
-    turn.carry_out(SendConquistadors, _conquer)
+    turn.carry_out(SendConquistadors, _send_band)
 
 
-def _conquer(turn: ShivaTurn, given: Given[SendConquistadors]) -> None:
+def _send_band(turn: ShivaTurn, given: Given[SendConquistadors]) -> None:
     world = turn.state
-    house = turn.state.house
-    nation = turn.state.factions[given.faction]
+    house = world.house
+    nation = world.factions[given.faction]
     land = world.place(given.order.land)
     require_funded(turn, given)
     claim_battlefield(world, land)
@@ -258,5 +279,5 @@ def _conquer(turn: ShivaTurn, given: Given[SendConquistadors]) -> None:
     turn.tell(everyone(given.faction), "conquistadors", SECTION, news, weight=Weight.NOTABLE, rolls=fought.rolls)
     if fought.won:
         capture(turn, given.faction, land)
-        post = nation.posts.setdefault(land.id, Town(name=land.name, region=land.region))
+        post = nation.open_post(land)
         post.centres.setdefault(Centre.TRADE, Origin.WON)

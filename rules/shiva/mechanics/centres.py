@@ -14,8 +14,8 @@ from rules.shiva import blanks
 from rules.shiva.accounts import is_secular
 from rules.shiva.house import ShivaHouse
 from rules.shiva.mechanics.consent import has_ruler, odds_of_consent, ruler_consents
-from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, require_funded, settle
-from rules.shiva.state import Nation, Place, PlaceId, Setting, ShivaTurn
+from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, pay_and_apply, require_funded
+from rules.shiva.state import CityOrLand, Nation, OrderContext, PlaceId, ShivaTurn
 from rules.shiva.terms import Centre, Origin
 from rules.shiva.view import ShivaDraft, ShivaView
 
@@ -31,32 +31,33 @@ def centre_limit(nation: Nation, house: ShivaHouse) -> int:
     return nation.population // house.population_per_centre + len(nation.colonies)
 
 
-def _cannot_build(view: ShivaView, place: Place, centre: Centre) -> str:
+def _cannot_build(view: ShivaView, place: CityOrLand, centre: Centre) -> str:
     nation = view.nation
-    town = view.nation.towns.get(place.id)
+    town = nation.towns.get(place.id)
     if town is None:
         return f"{place.name} is not your city, and you had no trading post there when this turn began."
     if centre in town.centres:
         return f"{place.name} is already a {centre}."
     if nation.turns_of_unrest:
         return "Last turn's unrest has stopped all work on centres until the next."
-    if centres_built(nation, centre) >= (limit := centre_limit(nation, view.house)):
+    limit = centre_limit(nation, view.house)
+    if centres_built(nation, centre) >= limit:
         return f"Your Population and colonies support only {count(limit, centre)}."
     return ""
 
 
-def _no_trade_centre(draft: ShivaDraft, place: Place) -> str:
+def _no_trade_centre(draft: ShivaDraft, place: CityOrLand) -> str:
     view = draft.view
-    post = draft.view.nation.posts.get(place.id)
-    if post and place.owner not in (None, view.faction) and not post.chartered:
-        owner = view.name_of(place.owner or "")
+    post = view.nation.posts.get(place.id)
+    if post and place.owner and place.owner != view.faction and not post.chartered:
+        owner = view.name_of(place.owner)
         return f"{owner} must agree to a trade centre in {place.name}: `propose charter to {owner}`."
     return _cannot_build(view, place, Centre.TRADE)
 
 
-def _no_religious_centre(draft: ShivaDraft, place: Place) -> str:
+def _no_religious_centre(draft: ShivaDraft, place: CityOrLand) -> str:
     view = draft.view
-    post = draft.view.nation.posts.get(place.id)
+    post = view.nation.posts.get(place.id)
     if is_secular(view.nation, view.house):
         return "A secular nation builds no religious centres."
     if post and Centre.TRADE not in post.centres:
@@ -65,6 +66,8 @@ def _no_religious_centre(draft: ShivaDraft, place: Place) -> str:
 
 
 class BuildCentre(ByInstalments):
+    """An order that pays toward a centre in a town."""
+
     centre: ClassVar[Centre]
     section = SECTION
     weight = Weight.NOTABLE
@@ -76,14 +79,14 @@ class BuildCentre(ByInstalments):
     def account(self, nation: Nation, house: ShivaHouse) -> Instalments[int]:
         return Instalments(nation.towns[self.place].paid.get(self.centre, 0), house.centre_price)
 
-    def asks_leave(self, nation: Nation, setting: Setting) -> bool:
-        """A native ruler is asked once, with the first payment."""
-        begun = self.account(nation, setting.house).paid
-        return self.centre is Centre.TRADE and not begun and has_ruler(setting.place(self.place), setting.house)
+    def asks_leave(self, nation: Nation, context: OrderContext) -> bool:
+        """Whether a native ruler must be asked, which is done once, with the first payment."""
+        begun = self.account(nation, context.house).paid
+        return self.centre is Centre.TRADE and not begun and has_ruler(context.place(self.place), context.house)
 
     def quote(self, draft: ShivaDraft) -> Quote:
         view = draft.view
-        place = draft.view.place(self.place)
+        place = view.place(self.place)
         account = self.account(view.nation, view.house)
         what = f"a {self.centre} in {place.name}"
         if draft.earlier(type(self)):
@@ -94,9 +97,9 @@ class BuildCentre(ByInstalments):
         quote = self.pay_toward(draft, account, what, f"{place.name} becomes a {self.centre}.")
         return Quote(quote.meaning + leave, quote.cost, quote.warning)
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         town = nation.towns[self.place]
-        account = self.account(nation, setting.house).after(self.ep)
+        account = self.account(nation, context.house).after(self.ep)
         if not account.complete:
             town.paid[self.centre] = account.paid
             return f"You have paid {account} toward a {self.centre} in {town.name}."
@@ -132,14 +135,14 @@ class BuildReligiousCentre(BuildCentre):
 
 
 def build_centres(turn: ShivaTurn) -> None:
-    """After the battles, so that war can interrupt the work."""
+    """Pay for the centres. It comes after the battles, so that war can interrupt the work."""
     turn.carry_out(BuildCentre, _build)
 
 
 def _build(turn: ShivaTurn, given: Given[BuildCentre]) -> None:
     world = turn.state
     order = given.order
-    nation = turn.state.factions[given.faction]
+    nation = world.factions[given.faction]
     place = world.place(order.place)
     what = f"a {order.centre}"
     require_funded(turn, given)
@@ -159,4 +162,4 @@ def _build(turn: ShivaTurn, given: Given[BuildCentre]) -> None:
         if turn.ask(ruling) == "no":
             raise Refused("The moderator did not find the reason enough.")
     if not order.asks_leave(nation, world) or ruler_consents(turn, given.faction, place, what, SECTION):
-        settle(turn, given)
+        pay_and_apply(turn, given)

@@ -17,28 +17,28 @@ from rules.core.turns.turn import Given
 from rules.core.wording.prose import count, listed, signed
 from rules.core.wording.words import slug
 from rules.shiva.accounts import culture, total
-from rules.shiva.blanks import Amount, OwnColony, Story
+from rules.shiva.blanks import OwnColony, Story, UnitAmount
 from rules.shiva.house import ShivaHouse, ep
 from rules.shiva.mechanics.attacks import FREE_CITIES
 from rules.shiva.mechanics.consent import odds_of_consent, ruler_consents
 from rules.shiva.mechanics.deployment import troops_in
-from rules.shiva.mechanics.spending import SPENDING_WORDS, Certain, FixedPrice, costing, require_funded, spend
-from rules.shiva.mechanics.stories import worth_of
-from rules.shiva.state import Colony, Land, Nation, Place, PlaceId, Setting, ShivaTurn, World
+from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, PredictableOrder, costing, require_funded, spend
+from rules.shiva.mechanics.stories import ask_story_worth
+from rules.shiva.state import CityOrLand, Colony, Land, Nation, OrderContext, PlaceId, ShivaTurn, World
 from rules.shiva.terms import Region, Stat
 from rules.shiva.view import ShivaDraft, ShivaView
 
 SECTION = "Colonies"
-_Deeds = defaultdict[tuple[FactionId, PlaceId], list[str]]
+_WorkDone = defaultdict[tuple[FactionId, PlaceId], list[str]]
 _SETTLING_WORDS = f"{SPENDING_WORDS} send one 1 group"
 
 
-def _hinterland(city: Place) -> str:
+def _hinterland(city: CityOrLand) -> str:
     """The name of the land that a colony takes when it is founded beside a city."""
     return f"{city.name} Hinterland"
 
 
-def unfit_for_a_colony(view: ShivaView, place: Place) -> str:
+def unfit_for_a_colony(view: ShivaView, place: CityOrLand) -> str:
     """Why the nation could not settle there, whoever allowed it."""
     if place.region is Region.EUR:
         return "No colony can be founded in Europe." if place.is_city else FREE_CITIES
@@ -49,9 +49,10 @@ def unfit_for_a_colony(view: ShivaView, place: Place) -> str:
     return ""
 
 
-def cannot_colonise(view: ShivaView, place: Place) -> str:
-    if place.owner not in (None, view.faction):
-        owner = view.name_of(place.owner or "")
+def cannot_colonise(view: ShivaView, place: CityOrLand) -> str:
+    """Why `found colony` would be refused there, or nothing."""
+    if place.owner and place.owner != view.faction:
+        owner = view.name_of(place.owner)
         way = "" if unfit_for_a_colony(view, place) else f" Take it, or `propose colony to {owner} in {place.name}`."
         return f"{owner} holds {place.name}.{way}"
     if place.is_city and place.owner is None:
@@ -91,8 +92,8 @@ class FoundColony(FixedPrice):
 
     def quote(self, draft: ShivaDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
-        land = draft.view.place(self.land)
+        house = view.house
+        land = view.place(self.land)
         names = (
             *(one.name for one in view.nation.colonies.values()),
             *(one.name for one in draft.earlier(FoundColony)),
@@ -105,8 +106,11 @@ class FoundColony(FixedPrice):
         )
 
 
-class ColonyOrder(Certain):
-    """Its `apply` gives only a clause, so that all that a colony did is told in one sentence."""
+class ColonyOrder(PredictableOrder):
+    """An order for one colony.
+
+    Its `apply` gives only a clause, so that all that a colony did is told in one sentence.
+    """
 
     section = SECTION
     one_per = ("colony",)
@@ -115,6 +119,7 @@ class ColonyOrder(Certain):
 
 
 def arriving(wealth: int, leadership: int) -> int:
+    """The EP that reach home when that much wealth is sent, at that Colonial Leadership."""
     return max(wealth + leadership, 0)
 
 
@@ -127,7 +132,7 @@ class SendWealth(ColonyOrder):
     extra_words = "all wealth back"
     example = "transfer 4 wealth from Elmina"
 
-    wealth: Annotated[int | None, Amount("amount", "{} wealth", ("EP",)), Field(gt=0)] = None
+    wealth: Annotated[int | None, UnitAmount("amount", "{} wealth", ("EP",)), Field(gt=0)] = None
 
     def quote(self, draft: ShivaDraft) -> Quote:
         colony = draft.view.nation.colonies[self.colony]
@@ -141,7 +146,7 @@ class SendWealth(ColonyOrder):
             warning="" if arriving(sent, leadership) else "None of it will arrive.",
         )
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         colony = nation.colonies[self.colony]
         sent = self.wealth or colony.wealth
         arrived = arriving(sent, nation.so_far.opening_leadership)
@@ -151,6 +156,8 @@ class SendWealth(ColonyOrder):
 
 
 class Investment(FixedPrice, ColonyOrder):
+    """An order for a colony that costs the price of an investment."""
+
     def meaning(self, colony: Colony, house: ShivaHouse) -> str:
         raise NotImplementedError
 
@@ -173,9 +180,9 @@ class Convert(Investment):
             raise Refused(f"{colony.name} began the turn with no resources.")
         return f"Turn {min(colony.resources, house.convert_limit)} of the resources of {colony.name} into wealth."
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         colony = nation.colonies[self.colony]
-        converted = min(colony.resources, setting.house.convert_limit)
+        converted = min(colony.resources, context.house.convert_limit)
         colony.resources -= converted
         colony.wealth += converted
         return f"turned {count(converted, 'resource')} into wealth"
@@ -201,11 +208,11 @@ class Develop(Investment):
             raise Refused(f"{colony.name} is worked out. More colonists would open new land.")
         return f"{colony.name} gains {count(house.develop_yield, 'resource')}."
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         colony = nation.colonies[self.colony]
-        colony.resources += setting.house.develop_yield
+        colony.resources += context.house.develop_yield
         colony.times_developed += 1
-        return f"developed {count(setting.house.develop_yield, 'resource')}"
+        return f"developed {count(context.house.develop_yield, 'resource')}"
 
     def judge_story(self, turn: ShivaTurn, faction: FactionId) -> None:
         _enrich(turn, faction, self.colony, self.story)
@@ -223,14 +230,14 @@ class AddColonists(Investment):
     def meaning(self, colony: Colony, house: ShivaHouse) -> str:
         return f"A group of colonists joins {colony.name}, adding {count(house.colonist_resources, 'resource')}."
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         colony = nation.colonies[self.colony]
-        _add_colonists(colony, setting.house)
+        _add_colonists(colony, context.house)
         return "took in new colonists"
 
 
 COLONY_ORDERS = (SendWealth, Convert, Develop, AddColonists)
-"""As they are carried out, so that each works on what the colony had when the turn began."""
+"""In the order in which they are carried out, so that each works on what the colony had when the turn began."""
 
 
 def _add_colonists(colony: Colony, house: ShivaHouse) -> None:
@@ -239,9 +246,10 @@ def _add_colonists(colony: Colony, house: ShivaHouse) -> None:
 
 
 def _enrich(turn: ShivaTurn, faction: FactionId, land: PlaceId, story: str) -> None:
+    """Give a colony the resources that the moderator awards for a story."""
     colony = turn.state.factions[faction].colonies[land]
     question = f"How many extra resources does this story give {colony.name}?"
-    if extra := worth_of(turn, faction, f"colony/{land}", question, story, turn.state.house.story_resources):
+    if extra := ask_story_worth(turn, faction, f"colony/{land}", question, story, turn.state.house.story_resources):
         colony.resources += extra
         turn.tell(
             only(faction), "story-reward", SECTION, f"Your story adds {count(extra, 'resource')} to {colony.name}."
@@ -249,10 +257,11 @@ def _enrich(turn: ShivaTurn, faction: FactionId, land: PlaceId, story: str) -> N
 
 
 def run_colonies(turn: ShivaTurn) -> None:
-    deeds: _Deeds = defaultdict(list)
+    """Carry out the orders for colonies, roll for each colony's local people, then found new ones."""
+    work_done: _WorkDone = defaultdict(list)
     for kind in COLONY_ORDERS:
-        turn.carry_out(kind, partial(_work, deeds))
-    for (faction, land), done in deeds.items():
+        turn.carry_out(kind, partial(_work, work_done))
+    for (faction, land), done in work_done.items():
         colony = turn.state.factions[faction].colonies[land]
         turn.tell(
             only(faction),
@@ -266,11 +275,13 @@ def run_colonies(turn: ShivaTurn) -> None:
     turn.carry_out(FoundColony, _found)
 
 
-def _work(deeds: _Deeds, turn: ShivaTurn, given: Given[ColonyOrder]) -> None:
+def _work(work_done: _WorkDone, turn: ShivaTurn, given: Given[ColonyOrder]) -> None:
     if given.order.colony not in turn.state.factions[given.faction].colonies:
         raise Refused("The colony had been captured by then.")
     spend(turn, given)
-    deeds[given.faction, given.order.colony].append(given.order.apply(turn.state.factions[given.faction], turn.state))
+    work_done[given.faction, given.order.colony].append(
+        given.order.apply(turn.state.factions[given.faction], turn.state)
+    )
     given.order.judge_story(turn, given.faction)
 
 
@@ -281,35 +292,38 @@ def _found(turn: ShivaTurn, given: Given[FoundColony]) -> None:
     nation = world.factions[faction]
     land = world.place(order.land)
     require_funded(turn, given)
-    if land.owner not in (None, faction):
-        raise Refused(f"{world.name_of(land.owner or '')} held {land.name} by then.")
+    if land.owner and land.owner != faction:
+        raise Refused(f"{world.name_of(land.owner)} held {land.name} by then.")
     if land.owner is None and land.id not in nation.posts:
         raise Refused(f"You had lost your post in {land.name} by then.")
     require_room(world, land)
     if ruler_consents(turn, faction, land, "a colony", SECTION):
         spend(turn, given)
-        _enrich(turn, faction, plant_colony(turn, faction, land, order.name), order.story)
+        settled = plant_colony(turn, faction, land, order.name)
+        _enrich(turn, faction, settled, order.story)
 
 
-def require_room(world: World, place: Place) -> None:
+def require_room(world: World, place: CityOrLand) -> None:
     if place.colony or (place.is_city and world.has_place(slug(_hinterland(place)))):
         raise Refused(f"{place.name} had a colony by then.")
 
 
-def plant_colony(turn: ShivaTurn, faction: FactionId, place: Place, name: str) -> PlaceId:
+def plant_colony(turn: ShivaTurn, faction: FactionId, place: CityOrLand, name: str) -> PlaceId:
     """Found a colony, and return its land. Beside a city, that is a new one."""
     world = turn.state
-    house = turn.state.house
-    nation = turn.state.factions[faction]
+    house = world.house
+    nation = world.factions[faction]
     key = slug(_hinterland(place)) if place.is_city else place.id
     if place.is_city:
         world.lands[key] = Land(name=_hinterland(place), region=place.region)
     land = world.lands[key]
     land.owner = faction
     nation.colonies[key] = Colony(name=name or land.name, wealth=house.colony_wealth, resources=house.colony_resources)
-    if house.ladders[Stat.COLONIAL].holds(lowered := nation.stats[Stat.COLONIAL] - house.leadership_per_colony):
+    lowered = nation.stats[Stat.COLONIAL] - house.leadership_per_colony
+    if house.ladders[Stat.COLONIAL].holds(lowered):
         nation.stats[Stat.COLONIAL] = lowered
-    news = f"{turn.who(faction)} founded {f'the colony of {name}' if name else 'a colony'} in {land.name}."
+    founded = f"the colony of {name}" if name else "a colony"
+    news = f"{turn.who(faction)} founded {founded} in {land.name}."
     turn.tell(everyone(faction), "colony-founded", SECTION, news, weight=Weight.NOTABLE)
     return key
 
@@ -321,12 +335,15 @@ def revolt_chance(nation: Nation, house: ShivaHouse, land: PlaceId) -> int:
 
 
 def _assimilate(turn: ShivaTurn, faction: FactionId, land: PlaceId) -> None:
+    """Roll for a colony's local people to revolt or, failing that, to join it."""
     nation = turn.state.factions[faction]
     house = turn.state.house
     colony = nation.colonies[land]
     chance = revolt_chance(nation, house, land)
-    temper = at_most(chance, "revolt", "calm")
-    if chance and (roll := turn.dice.roll(f"colony-revolt/{land}", 100).judged("The colonists", temper)).passed:
+    roll = None
+    if chance:
+        roll = turn.dice.roll(f"colony-revolt/{land}", 100).judged("The colonists", at_most(chance, "revolt", "calm"))
+    if roll and roll.passed:
         kept = colony.wealth * (100 - house.colony_revolt_loss) // 100
         toll = f"{colony.wealth - kept} wealth was lost" if colony.wealth > kept else "there was no wealth to lose"
         colony.wealth = kept

@@ -10,24 +10,24 @@ from rules.shiva import blanks
 from rules.shiva.blanks import OtherNation
 from rules.shiva.mechanics.colonies import SECTION, plant_colony, require_room, unfit_for_a_colony
 from rules.shiva.mechanics.spending import costing
-from rules.shiva.mechanics.wars import require_peace
-from rules.shiva.state import Place, PlaceId, ShivaTurn
+from rules.shiva.mechanics.wars import require_peace, require_peaceful_host
+from rules.shiva.state import CityOrLand, PlaceId, ShivaTurn
 from rules.shiva.view import ShivaDraft
 
 
-def _cannot_be_granted(draft: ShivaDraft, place: Place) -> str:
+def _cannot_be_granted(draft: ShivaDraft, place: CityOrLand) -> str:
     view = draft.view
-    if place.owner in (None, view.faction):
+    if place.owner is None or place.owner == view.faction:
         return f"No other nation holds {place.name}, so there is nobody to ask."
     if unfit := unfit_for_a_colony(view, place):
         return unfit
     if place.id not in view.nation.posts:
-        ask = f"propose trading post to {view.name_of(place.owner or '')} in {place.name}"
+        ask = f"propose trading post to {view.name_of(place.owner)} in {place.name}"
         return f"A colony needs a trading post from an earlier turn: `{ask}` first."
     return ""
 
 
-def _ground(place: Place) -> str:
+def _ground(place: CityOrLand) -> str:
     return f"the land behind {place.name}" if place.is_city else place.name
 
 
@@ -48,10 +48,7 @@ class ProposeColony(Proposal):
         view = draft.view
         place = view.place(self.place)
         host = view.others[self.to]
-        if self.to in view.wars:
-            raise Refused(f"You are at war with {host}.")
-        if place.owner != self.to:
-            raise Refused(f"{host} does not hold {place.name}.")
+        require_peaceful_host(view, self.to, place)
         fall = f"Colonial Leadership would fall by {view.house.leadership_per_colony}."
         return Quote(f"Ask {host} for {_ground(place)}, to found a colony. {fall}", costing(view.house.colony_price))
 

@@ -5,13 +5,14 @@ from rules.core.model import FactionId
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.wording.prose import count
 from rules.shiva.house import EP
-from rules.shiva.state import Place, ShivaTurn, Town, Troops
-from rules.shiva.terms import Centre, Origin
+from rules.shiva.state import CityOrLand, Colony, Nation, ShivaTurn, Town, Troops, World
+from rules.shiva.terms import Centre, Origin, Region
 
 SECTION = "Battles"
 
 
-def capture(turn: ShivaTurn, captor: FactionId, place: Place) -> None:
+def capture(turn: ShivaTurn, captor: FactionId, place: CityOrLand) -> None:
+    """Give a place to its captor, with the trading posts that its enemies have there."""
     world = turn.state
     if place.is_city and place.owner:
         _take_city(turn, captor, place.owner, place)
@@ -22,26 +23,31 @@ def capture(turn: ShivaTurn, captor: FactionId, place: Place) -> None:
             _take_town(turn, captor, other, place, world.factions[other].posts.pop(place.id))
 
 
-def _take_land(turn: ShivaTurn, captor: FactionId, loser: FactionId | None, place: Place) -> None:
+def _take_land(turn: ShivaTurn, captor: FactionId, loser: FactionId | None, place: CityOrLand) -> None:
     world = turn.state
-    nation = turn.state.factions[captor]
+    nation = world.factions[captor]
     world.lands[place.id].owner = captor
-    if loser and (colony := world.factions[loser].colonies.pop(place.id, None)):
+    colony = world.factions[loser].colonies.pop(place.id, None) if loser else None
+    if loser and colony:
         nation.colonies[place.id] = colony
         colony.governed = False
         news = f"With {colony.name} go its {colony.wealth} wealth and {count(colony.resources, 'resource')}."
         turn.tell(only(captor, loser), "colony-captured", "Colonies", news, weight=Weight.NOTABLE)
-    elif nearby := next((one for key, one in nation.colonies.items() if world.lands[key].region is place.region), None):
+    elif nearby := _colony_in(world, nation, place.region):
         nearby.resources += world.house.conquest_resources
         added = count(world.house.conquest_resources, "resource")
         news = f"The conquest of {place.name} adds {added} to {nearby.name}, which now has {nearby.resources}."
         turn.tell(only(captor), "colony-enlarged", "Colonies", news)
 
 
-def _take_city(turn: ShivaTurn, captor: FactionId, loser: FactionId, place: Place) -> None:
+def _colony_in(world: World, nation: Nation, region: Region) -> Colony | None:
+    return next((colony for key, colony in nation.colonies.items() if world.lands[key].region is region), None)
+
+
+def _take_city(turn: ShivaTurn, captor: FactionId, loser: FactionId, place: CityOrLand) -> None:
     world = turn.state
-    nation = turn.state.factions[captor]
-    beaten = turn.state.factions[loser]
+    nation = world.factions[captor]
+    beaten = world.factions[loser]
     nation.cities[place.id] = nation.posts.pop(place.id, Town(name=place.name, region=place.region))
     _take_town(turn, captor, loser, place, beaten.cities.pop(place.id))
     beaten.economic_centres = [city for city in beaten.economic_centres if city != place.id]
@@ -56,15 +62,18 @@ def _take_city(turn: ShivaTurn, captor: FactionId, loser: FactionId, place: Plac
         beaten.so_far.conqueror = captor
 
 
-def _take_town(turn: ShivaTurn, captor: FactionId, loser: FactionId, place: Place, taken: Town) -> None:
+def _take_town(turn: ShivaTurn, captor: FactionId, loser: FactionId, place: CityOrLand, taken: Town) -> None:
+    """Give the captor the centres of a captured city or post. A trade centre may be ruined instead."""
     nation = turn.state.factions[captor]
-    town = nation.towns.get(place.id) or nation.posts.setdefault(place.id, Town(name=place.name, region=place.region))
+    town = nation.towns.get(place.id) or nation.open_post(place)
     if Centre.RELIGIOUS in taken.centres and Centre.RELIGIOUS not in town.centres:
-        town.centres[Centre.RELIGIOUS], town.faith = Origin.WON, taken.faith
+        town.centres[Centre.RELIGIOUS] = Origin.WON
+        town.faith = taken.faith
     if Centre.TRADE in taken.centres:
         roll = turn.dice.roll(f"ruin/{place.id}", 100)
         roll = roll.judged("The sack", at_most(turn.state.house.ruin_chance, "ruined", "spared"))
-        if not (ruined := roll.passed):
+        ruined = roll.passed
+        if not ruined:
             town.centres.setdefault(Centre.TRADE, Origin.WON)
         fate = "was ruined in the fighting" if ruined else f"passes to {turn.who(captor)}"
         news = f"The trade centre in {place.name} {fate}."
@@ -72,26 +81,29 @@ def _take_town(turn: ShivaTurn, captor: FactionId, loser: FactionId, place: Plac
 
 
 def settle_conquests(turn: ShivaTurn) -> None:
-    """After all battles: a nation that lost its last city lives on if it took another in the same turn."""
+    """End the nations that have no city left, and move the capitals that were taken.
+
+    It comes after all battles, so a nation that lost its last city lives on if it took another in the same turn.
+    """
     world = turn.state
     for faction in turn.factions:
         nation = world.factions[faction]
         if not nation.cities:
-            _fall(turn, faction)
+            _eliminate(turn, faction)
         elif nation.capital not in nation.cities:
             nation.capital, seat = next(iter(nation.cities.items()))
             news = f"{turn.who(faction).whose} court has fled to {seat.name}."
             turn.tell(everyone(faction), "capital-moved", SECTION, news, weight=Weight.NOTABLE)
-    if len(world.factions) > 1 and len(left := turn.factions) == 1:
-        world.ending = f"{world.name_of(left[0])} is the last nation standing."
+    if len(world.factions) > 1 and len(turn.factions) == 1:
+        world.ending = f"{world.name_of(turn.factions[0])} is the last nation standing."
 
 
-def _fall(turn: ShivaTurn, faction: FactionId) -> None:
+def _eliminate(turn: ShivaTurn, faction: FactionId) -> None:
+    """Take a nation out of the game. Its lands and colonies pass to its conqueror, if that still stands."""
     world = turn.state
-    nation = turn.state.factions[faction]
-    heir = (
-        nation.so_far.conqueror if nation.so_far.conqueror and world.factions[nation.so_far.conqueror].cities else None
-    )
+    nation = world.factions[faction]
+    conqueror = nation.so_far.conqueror
+    heir = conqueror if conqueror and world.factions[conqueror].cities else None
     for land in world.lands.values():
         if land.owner == faction:
             land.owner = heir
@@ -102,7 +114,9 @@ def _fall(turn: ShivaTurn, faction: FactionId) -> None:
     who = turn.who(faction)
     spoils = f", and {who.its} colonies pass to {world.name_of(heir)}" if heir and nation.colonies else ""
     turn.pay(faction, EP, nation.balance(EP), "The fall of the nation")
-    nation.active, nation.army, nation.squadrons = False, Troops(), 0
+    nation.active = False
+    nation.army = Troops()
+    nation.squadrons = 0
     nation.colonies = {}
     nation.posts = {}
     nation.garrisons = {}

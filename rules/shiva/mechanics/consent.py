@@ -7,22 +7,26 @@ from rules.core.turns.events import only
 from rules.core.turns.rulings import Ruling
 from rules.core.wording.prose import indefinite, percent
 from rules.shiva.house import ShivaHouse
-from rules.shiva.state import Place, ShivaTurn
+from rules.shiva.state import CityOrLand, ShivaTurn
 
 
-def has_ruler(place: Place, house: ShivaHouse) -> bool:
+def has_ruler(place: CityOrLand, house: ShivaHouse) -> bool:
+    """Whether a native ruler's leave is needed there."""
     return place.owner is None and not house.regions[place.region].grey
 
 
-def odds_of_consent(place: Place, house: ShivaHouse) -> str:
-    """A sentence for a quote, with its leading space, or nothing."""
+def odds_of_consent(place: CityOrLand, house: ShivaHouse) -> str:
+    """A sentence for a quote on the ruler's chance of agreeing, with its leading space. Empty if there is no ruler."""
     if not has_ruler(place, house):
         return ""
     return f" Its ruler must agree, {indefinite(percent(house.consent_chance))} chance."
 
 
-def ruler_consents(turn: ShivaTurn, faction: FactionId, place: Place, request: str, section: str) -> bool:
-    """True where there is no ruler to ask. A refusal is told to the nation that asked."""
+def ruler_consents(turn: ShivaTurn, faction: FactionId, place: CityOrLand, request: str, section: str) -> bool:
+    """Ask a place's native ruler, if it has one, and return whether the nation may go ahead.
+
+    A refusal is told to it.
+    """
     house = turn.state.house
     if not has_ruler(place, house):
         return True

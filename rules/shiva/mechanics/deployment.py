@@ -19,14 +19,17 @@ from rules.shiva.accounts import total, upkeep
 from rules.shiva.blanks import COLONY, DIVISIONS, ESCORT, MOST_UNITS, SQUADRONS, Divisions, Payment
 from rules.shiva.geography import needs_ships
 from rules.shiva.house import EP, ShivaHouse, ep
-from rules.shiva.mechanics.spending import SPENDING_WORDS, Certain, FixedPrice, begin_turn, costing
-from rules.shiva.state import Nation, Place, PlaceId, Setting, ShivaTurn, Troops, World
+from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, PredictableOrder, begin_turn, costing
+from rules.shiva.state import CityOrLand, Nation, OrderContext, PlaceId, ShivaTurn, Troops, World
 from rules.shiva.terms import Stat
 from rules.shiva.view import ShivaDraft, ShivaView
 
 
-class Deployment(Certain):
-    """Orders that raise or move forces take effect as they were given, so each can count on those before it."""
+class Deployment(PredictableOrder):
+    """An order that raises or moves forces.
+
+    They take effect as they were given, so each can count on those before it.
+    """
 
     section = "Forces"
 
@@ -34,7 +37,7 @@ class Deployment(Certain):
         """What it means, or `Refused`. `nation` is as the earlier orders leave it."""
         raise NotImplementedError
 
-    def price(self, nation: Nation, setting: Setting) -> int:
+    def price(self, nation: Nation, context: OrderContext) -> int:
         return 0
 
     def confirm(self, world: World, faction: FactionId) -> None:
@@ -45,6 +48,7 @@ class Deployment(Certain):
         return replace(self.explain(draft, nation), cost=costing(self.price(nation, draft.view)))
 
     def upkeep_warning(self, nation: Nation, view: ShivaView) -> str:
+        """A warning if the order raises the nation's upkeep, or nothing."""
         after = _with_own_forces(nation)
         self.apply(after, view)
         bill = total(upkeep(after, view.house))
@@ -75,21 +79,27 @@ def mustered(draft: ShivaDraft) -> Nation:
 
 
 def overseas_fee(nation: Nation, house: ShivaHouse, sent: int) -> int:
-    """Rounded on the nation's total, of which what was overseas already is paid for."""
+    """The EP for sending more divisions overseas.
+
+    It is rounded on the nation's total, of which what was overseas already is paid for.
+    """
     paid = nation.so_far.overseas
     return divide_up(paid + sent, house.overseas_per_ep) - divide_up(paid, house.overseas_per_ep)
 
 
 def army_room(nation: Nation, house: ShivaHouse) -> int:
+    """How many more standing divisions its Population supports."""
     return max(house.divisions_per_population * nation.population - nation.divisions, 0)
 
 
 def require_standing_armies(view: ShivaView) -> None:
-    if view.turn < (first := view.house.standing_armies_from):
+    first = view.house.standing_armies_from
+    if view.turn < first:
         raise Refused(f"There are no standing armies before turn {first}. `hire` troops instead.")
 
 
-def require_passage(view: ShivaView, nation: Nation, place: Place) -> None:
+def require_passage(view: ShivaView, nation: Nation, place: CityOrLand) -> None:
+    """Refuse a move to a place that troops can neither march nor be shipped to."""
     if needs_ships(nation, view.house, place.region):
         if place.region not in view.coasts:
             raise Refused(f"Your troops have no way to {place.name}. Make a voyage to {place.region.the} first.")
@@ -97,8 +107,8 @@ def require_passage(view: ShivaView, nation: Nation, place: Place) -> None:
             raise Refused(f"Troops need a squadron to carry them to {place.name}.")
 
 
-class _Levy(FixedPrice, Deployment):
-    """So many units, or as many as so many EP will buy."""
+class _RaiseForces(FixedPrice, Deployment):
+    """An order for so many units, or for as many as so many EP will buy."""
 
     extra_words = f"{SPENDING_WORDS} raise build recruit new more add get extra additional purchase increase expand by"
 
@@ -110,26 +120,30 @@ class _Levy(FixedPrice, Deployment):
 
     def units(self, house: ShivaHouse) -> int:
         asked, rate = self.terms(house)
-        if asked is None and self.ep is None:
-            raise Refused(f"Say how many, as in `{self.example}`.")
-        return asked or (self.ep or 0) * rate
+        if asked is not None:
+            return asked
+        if self.ep is not None:
+            return self.ep * rate
+        raise Refused(f"Say how many, as in `{self.example}`.")
 
-    def price(self, nation: Nation, setting: Setting) -> int:
-        return divide_up(self.units(setting.house), self.terms(setting.house)[1])
+    def price(self, nation: Nation, context: OrderContext) -> int:
+        _, rate = self.terms(context.house)
+        return divide_up(self.units(context.house), rate)
 
     def warning(self, nation: Nation, view: ShivaView) -> str:
-        most = self.price(nation, view) * self.terms(view.house)[1]
+        _, rate = self.terms(view.house)
+        most = self.price(nation, view) * rate
         bargain = f"The same price would buy {most}." if most > self.units(view.house) else ""
         return f"{bargain} {self.upkeep_warning(nation, view)}".strip()
 
 
-class Recruit(_Levy):
+class Recruit(_RaiseForces):
     """Raise standing divisions, at home or in a colony. They serve until they are lost or disbanded."""
 
     kind = "recruit"
     form = "recruit [{divisions}] [in {colony}] [for {ep}]"
     verbs = (Shorthand("divisions"), Shorthand("divs"), Shorthand("troops"))
-    extra_words = f"{_Levy.extra_words} standing army colonial train"
+    extra_words = f"{_RaiseForces.extra_words} standing army colonial train"
     example = "recruit 10 divisions"
 
     divisions: Divisions = None
@@ -140,33 +154,34 @@ class Recruit(_Levy):
 
     def explain(self, draft: ShivaDraft, nation: Nation) -> Quote:
         view = draft.view
-        units = self.units(draft.view.house)
+        units = self.units(view.house)
         require_standing_armies(view)
-        if units > (room := army_room(nation, view.house)):
+        room = army_room(nation, view.house)
+        if units > room:
             most = view.house.divisions_per_population * nation.population
             raise Refused(f"Your Population supports {most} standing divisions, so there is room for {room} more.")
         quality = view.house.ladders[Stat.ARMY].show(nation.stats[Stat.ARMY])
         return Quote(f"Raise {self._raised(nation, view)}, as {quality}.", warning=self.warning(nation, view))
 
-    def _raised(self, nation: Nation, setting: Setting) -> str:
-        where = setting.place(self.colony).label if self.colony else nation.cities[nation.capital].name
-        return f"{count(self.units(setting.house), 'division')} in {where}"
+    def _raised(self, nation: Nation, context: OrderContext) -> str:
+        where = context.place(self.colony).label if self.colony else nation.cities[nation.capital].name
+        return f"{count(self.units(context.house), 'division')} in {where}"
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         if self.colony:
-            nation.garrison(setting.place(self.colony)).colonial += self.units(setting.house)
+            nation.garrison(context.place(self.colony)).colonial += self.units(context.house)
         else:
-            nation.army.standing += self.units(setting.house)
-        return f"You raised {self._raised(nation, setting)}, and have {nation.divisions} in all."
+            nation.army.standing += self.units(context.house)
+        return f"You raised {self._raised(nation, context)}, and have {nation.divisions} in all."
 
 
-class Hire(_Levy):
+class Hire(_RaiseForces):
     """Hire good troops for this turn only. They cost less than standing divisions, and have no upkeep."""
 
     kind = "hire"
     form = "hire [{divisions}] [for {ep}]"
     verbs = ("mercenaries", "hired")
-    extra_words = f"{_Levy.extra_words} divisions troops professional"
+    extra_words = f"{_RaiseForces.extra_words} divisions troops professional"
     example = "hire 16 divisions"
 
     divisions: Divisions = None
@@ -178,18 +193,18 @@ class Hire(_Levy):
         hired = count(self.units(draft.view.house), "division")
         return Quote(f"Hire {hired} for this turn only.", warning=self.warning(nation, draft.view))
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
-        nation.army.hired += self.units(setting.house)
-        return f"You hired {count(self.units(setting.house), 'division')} for the turn."
+    def apply(self, nation: Nation, context: OrderContext) -> str:
+        nation.army.hired += self.units(context.house)
+        return f"You hired {count(self.units(context.house), 'division')} for the turn."
 
 
-class BuildShips(_Levy):
+class BuildShips(_RaiseForces):
     """Build squadrons, for voyages, for carrying troops and for war. They serve until lost or disbanded."""
 
     kind = "ships"
     form = "build [{squadrons}] [for {ep}]"
     verbs = (Shorthand("squadrons"), Shorthand("ships"))
-    extra_words = f"{_Levy.extra_words} launch fleet"
+    extra_words = f"{_RaiseForces.extra_words} launch fleet"
     example = "build 5 squadrons"
 
     squadrons: Annotated[int | None, SQUADRONS, Field(gt=0, le=MOST_UNITS)] = None
@@ -201,9 +216,9 @@ class BuildShips(_Levy):
         built = count(self.units(draft.view.house), "squadron")
         return Quote(f"Build {built}.", warning=self.warning(nation, draft.view))
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
-        nation.squadrons += self.units(setting.house)
-        return f"You built {count(self.units(setting.house), 'squadron')}, and have {nation.fleet} in all."
+    def apply(self, nation: Nation, context: OrderContext) -> str:
+        nation.squadrons += self.units(context.house)
+        return f"You built {count(self.units(context.house), 'squadron')}, and have {nation.fleet} in all."
 
 
 def forces_in_words(divisions: int | None, squadrons: int | None) -> str:
@@ -211,6 +226,7 @@ def forces_in_words(divisions: int | None, squadrons: int | None) -> str:
 
 
 def require_free(asked: int | None, free: int, noun: str, where: str = "at home") -> None:
+    """Refuse an order that asks for more units than are free."""
     if (asked or 0) > free:
         raise Refused(f"You have {count(free, noun)} free {where}, counting the orders before this one.")
 
@@ -233,13 +249,13 @@ class Disband(Deployment):
         require_free(self.squadrons, nation.squadrons, "squadron")
         return Quote(f"Disband {forces_in_words(self.divisions, self.squadrons)}.")
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         nation.army.standing -= min(self.divisions or 0, nation.army.standing)
         nation.squadrons -= min(self.squadrons or 0, nation.squadrons)
         return f"You disbanded {forces_in_words(self.divisions, self.squadrons)}."
 
 
-def _cannot_garrison(draft: ShivaDraft, place: Place) -> str:
+def _cannot_garrison(draft: ShivaDraft, place: CityOrLand) -> str:
     view = draft.view
     if place.is_city and place.owner == view.faction and place.region is view.nation.home:
         return f"All your divisions at home already defend {place.name}."
@@ -260,12 +276,12 @@ class Station(FixedPrice, Deployment):
     divisions: Annotated[int, DIVISIONS, Field(gt=0)]
     place: Annotated[PlaceId, blanks.place("place", _cannot_garrison)]
 
-    def _overseas(self, nation: Nation, setting: Setting) -> int:
-        exempt = self.place in nation.colonies or setting.place(self.place).region is nation.home
+    def _overseas(self, nation: Nation, context: OrderContext) -> int:
+        exempt = self.place in nation.colonies or context.place(self.place).region is nation.home
         return 0 if exempt else self.divisions
 
-    def price(self, nation: Nation, setting: Setting) -> int:
-        return overseas_fee(nation, setting.house, self._overseas(nation, setting))
+    def price(self, nation: Nation, context: OrderContext) -> int:
+        return overseas_fee(nation, context.house, self._overseas(nation, context))
 
     def explain(self, draft: ShivaDraft, nation: Nation) -> Quote:
         place = draft.view.place(self.place)
@@ -274,10 +290,10 @@ class Station(FixedPrice, Deployment):
         meaning = f"Station {count(self.divisions, 'division')} in {place.label}."
         return Quote(meaning, warning=self.upkeep_warning(nation, draft.view))
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
-        place = setting.place(self.place)
+    def apply(self, nation: Nation, context: OrderContext) -> str:
+        place = context.place(self.place)
         sent = min(self.divisions, nation.army.standing)
-        nation.so_far.overseas += self._overseas(nation, setting)
+        nation.so_far.overseas += self._overseas(nation, context)
         nation.army.standing -= sent
         nation.garrison(place).standing += sent
         return f"You stationed {count(sent, 'division')} in {place.label}."
@@ -292,6 +308,7 @@ GARRISON = Name("garrison", _garrisons)
 
 
 def troops_in(nation: Nation, base: PlaceId | None) -> Troops:
+    """The garrison of a place or, given None, the army at home."""
     return nation.garrisons.get(base, Troops()) if base else nation.army
 
 
@@ -313,11 +330,11 @@ class Recall(Deployment):
         require_free(self.divisions or 1, there, "division", f"in {name}")
         return Quote(f"Bring {count(self.divisions or there, 'division')} home from {name}.")
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         garrison = troops_in(nation, self.place)
         leaving = garrison.detach(self.divisions or garrison.size)
         nation.bring_home(leaving)
-        return f"You brought {count(leaving.size, 'division')} home from {setting.place(self.place).label}."
+        return f"You brought {count(leaving.size, 'division')} home from {context.place(self.place).label}."
 
 
 def deploy(turn: ShivaTurn) -> None:
@@ -327,7 +344,7 @@ def deploy(turn: ShivaTurn) -> None:
 def _deploy(turn: ShivaTurn, given: Given[Deployment]) -> None:
     world = turn.state
     order = given.order
-    nation = turn.state.factions[given.faction]
+    nation = world.factions[given.faction]
     # Priced afresh: the overseas bill is rounded on a total, and an earlier order may have been called off.
     price = order.price(nation, world)
     turn.require(given.faction, costing(price))
@@ -338,13 +355,14 @@ def _deploy(turn: ShivaTurn, given: Given[Deployment]) -> None:
 
 
 def stand_down(turn: ShivaTurn) -> None:
-    """Hired troops go their way, and garrisons leave ground that is no longer theirs to guard."""
+    """Dismiss the hired troops, and bring home the garrisons of ground that another nation now holds."""
     world = turn.state
     for faction in turn.factions:
         nation = world.factions[faction]
         nation.army.hired = 0
         for key, garrison in list(nation.garrisons.items()):
-            garrison.hired, place = 0, world.place(key)
+            garrison.hired = 0
+            place = world.place(key)
             if garrison.size and place.owner in (faction, None):
                 continue
             nation.bring_home(nation.garrisons.pop(key))

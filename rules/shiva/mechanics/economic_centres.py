@@ -15,14 +15,14 @@ from rules.shiva import blanks
 from rules.shiva.accounts import home_production
 from rules.shiva.house import ShivaHouse
 from rules.shiva.mechanics.centres import SECTION
-from rules.shiva.state import Nation, Place, PlaceId, ShivaTurn, Town, World
+from rules.shiva.state import CityOrLand, Nation, PlaceId, ShivaTurn, Town, World
 from rules.shiva.view import ShivaDraft, ShivaView
 
 _MOST_PLACED_UNASKED = 5
 """In one turn, so that a wild Population founds no endless list of cities. The rest count while they wait."""
 
 
-def _not_a_plain_city(draft: ShivaDraft, place: Place) -> str:
+def _not_a_plain_city(draft: ShivaDraft, place: CityOrLand) -> str:
     nation = draft.view.nation
     if place.id not in nation.cities:
         return f"{place.name} is not one of your cities."
@@ -70,12 +70,15 @@ class _Placed(Projection[ShivaView]):
 
 
 def place_economic_centres(turn: ShivaTurn) -> None:
+    """Place the new economic centres as ordered, and choose cities for the rest."""
     turn.carry_out(PlaceEconomicCentre, _place_as_ordered)
     for faction in turn.factions:
         nation = turn.state.factions[faction]
         for _ in range(min(nation.unplaced_centres, _MOST_PLACED_UNASKED)):
-            plain = (key for key in nation.cities if key not in nation.economic_centres)
-            _place(turn, faction, next(plain, None) or _found_city(nation, _name_for_a_city(turn.state, nation)))
+            city = next((key for key in nation.cities if key not in nation.economic_centres), None)
+            if city is None:
+                city = _found_city(nation, _name_for_a_city(turn.state, nation))
+            _place(turn, faction, city)
 
 
 def _place_as_ordered(turn: ShivaTurn, given: Given[PlaceEconomicCentre]) -> None:
@@ -103,12 +106,13 @@ def _place(turn: ShivaTurn, faction: FactionId, city: PlaceId) -> None:
 
 
 def recount(nation: Nation, house: ShivaHouse) -> list[str]:
-    """Bring the number of economic centres into line with the economy. Returns the news."""
+    """Bring the number of economic centres into line with the economy, and return the news."""
     due = home_production(nation, house) // house.domestic_per_centre
     news = []
     while len(nation.economic_centres) > due:
         city = nation.cities.get(nation.economic_centres.pop())
-        news += [f"Your economy has shrunk, and {city.name} is no longer an economic centre."] if city else []
+        if city:
+            news.append(f"Your economy has shrunk, and {city.name} is no longer an economic centre.")
     gained = due - len(nation.economic_centres) - nation.unplaced_centres
     nation.unplaced_centres += gained
     if gained > 0:

@@ -11,15 +11,15 @@ from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import indefinite, listed
 from rules.shiva import blanks
-from rules.shiva.blanks import Aside, OtherNation
-from rules.shiva.geography import untrodden
+from rules.shiva.blanks import OtherNation, RedundantAmount
+from rules.shiva.geography import unexplored_overland
 from rules.shiva.house import EP
 from rules.shiva.mechanics.attacks import Attack, SendConquistadors
 from rules.shiva.mechanics.consent import has_ruler, odds_of_consent, ruler_consents
 from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, costing, require_funded, spend
 from rules.shiva.mechanics.voyages import chance_of
-from rules.shiva.mechanics.wars import require_peace
-from rules.shiva.state import Nation, Place, PlaceId, ShivaTurn, Town
+from rules.shiva.mechanics.wars import require_peace, require_peaceful_host
+from rules.shiva.state import CityOrLand, PlaceId, ShivaTurn
 from rules.shiva.terms import Centre, Region
 from rules.shiva.view import ShivaDraft
 
@@ -27,19 +27,20 @@ SECTION = "Explorers"
 _SENDING_WORDS = f"{SPENDING_WORDS} send one 1 open establish build new"
 
 
-def _by_force(draft: ShivaDraft, place: Place) -> bool:
+def _by_force(draft: ShivaDraft, place: CityOrLand) -> bool:
+    """Whether an earlier order attacks the place."""
     aims = (*(one.target for one in draft.earlier(Attack)), *(one.land for one in draft.earlier(SendConquistadors)))
     return place.id in aims
 
 
-def _cannot_open_post(draft: ShivaDraft, place: Place) -> str:
+def _cannot_open_post(draft: ShivaDraft, place: CityOrLand) -> str:
     view = draft.view
     if place.id in view.nation.towns:
         return f"You are already established in {place.name}."
     if any(place.id in order.lands for order in draft.earlier(SendExplorer)):
         return f"An explorer is already bound for {place.name}."
-    if place.owner not in (None, view.faction) and (place.is_city or not _by_force(draft, place)):
-        owner = view.name_of(place.owner or "")
+    if place.owner and place.owner != view.faction and (place.is_city or not _by_force(draft, place)):
+        owner = view.name_of(place.owner)
         return f"{owner} holds {place.name}, and must agree: `propose trading post to {owner} in {place.name}`."
     return ""
 
@@ -55,16 +56,16 @@ class SendExplorer(FixedPrice):
     section = SECTION
 
     lands: Annotated[tuple[PlaceId, ...], Several("land", blanks.place("land", _cannot_open_post))]
-    explorers: Annotated[int | None, Aside("number of explorers", "{} explorers", needs_unit=True)] = None
+    explorers: Annotated[int | None, RedundantAmount("number of explorers", "{} explorers", needs_unit=True)] = None
 
     def quote(self, draft: ShivaDraft) -> Quote:
         if self.explorers not in (None, len(self.lands)) or len(set(self.lands)) < len(self.lands):
             raise Refused("Name a land of its own for each explorer.")
-        meaning = " ".join(_errand(draft, draft.view.place(land)) for land in self.lands)
+        meaning = " ".join(_post_meaning(draft, draft.view.place(land)) for land in self.lands)
         return Quote(meaning, costing(draft.view.house.explorer_price * len(self.lands)))
 
 
-def _errand(draft: ShivaDraft, land: Place) -> str:
+def _post_meaning(draft: ShivaDraft, land: CityOrLand) -> str:
     house = draft.view.house
     forced = _by_force(draft, land) and (land.owner is not None or has_ruler(land, house))
     leave = " If your attack succeeds, nobody's leave is needed." if forced else odds_of_consent(land, house)
@@ -76,7 +77,7 @@ def _no_road(draft: ShivaDraft, region: Region) -> str:
     if region in view.markets:
         lands = listed((land.name for land in view.lands.values() if land.region is region), "or", most=6)
         return f"You already know {region.the}. For a trading post there, send an explorer to {lands}."
-    if region not in untrodden(view.nation, view.house):
+    if region not in unexplored_overland(view.nation, view.house):
         return f"No road leads to {region.the} from a region that you know. It needs a voyage first."
     return ""
 
@@ -101,7 +102,7 @@ class ExploreOverland(FixedPrice):
         return Quote(meaning, costing(house.explorer_price))
 
 
-def _not_foreign(draft: ShivaDraft, place: Place) -> str:
+def _not_foreign(draft: ShivaDraft, place: CityOrLand) -> str:
     if place.owner in (None, draft.view.faction):
         return f"No other nation holds {place.name}, so `explorer to {place.name}` is all that it takes."
     return f"You already have a trading post in {place.name}." if place.id in draft.view.nation.posts else ""
@@ -122,12 +123,9 @@ class ProposePost(Proposal):
 
     def check(self, draft: ShivaDraft) -> Quote:
         view = draft.view
-        place = draft.view.place(self.place)
-        host = draft.view.others[self.to]
-        if self.to in view.wars:
-            raise Refused(f"You are at war with {host}.")
-        if place.owner != self.to:
-            raise Refused(f"{host} does not hold {place.name}.")
+        place = view.place(self.place)
+        host = view.others[self.to]
+        require_peaceful_host(view, self.to, place)
         return Quote(f"Ask {host} for a trading post in {place.name}.", costing(view.house.explorer_price))
 
     def terms(self, draft: ShivaDraft, proposer: FactionId) -> Quote:
@@ -150,7 +148,7 @@ class ProposeCharter(Proposal):
 
     def check(self, draft: ShivaDraft) -> Quote:
         view = draft.view
-        host = draft.view.others[self.to]
+        host = view.others[self.to]
         posts = {key: post for key, post in view.nation.posts.items() if view.place(key).owner == self.to}
         names = [post.name for post in posts.values() if not post.chartered and Centre.TRADE not in post.centres]
         if not names:
@@ -170,10 +168,6 @@ def explore(turn: ShivaTurn) -> None:
     turn.carry_out(ProposePost, _host_post)
 
 
-def _open_post(nation: Nation, place: Place) -> None:
-    nation.posts.setdefault(place.id, Town(name=place.name, region=place.region))
-
-
 def _send(turn: ShivaTurn, given: Given[SendExplorer]) -> None:
     require_funded(turn, given)
     for land in map(turn.state.place, given.order.lands):
@@ -183,16 +177,16 @@ def _send(turn: ShivaTurn, given: Given[SendExplorer]) -> None:
             turn.refuse(given, str(refusal))
 
 
-def _send_one(turn: ShivaTurn, faction: FactionId, land: Place) -> None:
+def _send_one(turn: ShivaTurn, faction: FactionId, land: CityOrLand) -> None:
     world = turn.state
-    if land.owner not in (None, faction):
-        raise Refused(f"{world.name_of(land.owner or '')} held {land.name} by then, so no explorer went there.")
+    if land.owner and land.owner != faction:
+        raise Refused(f"{world.name_of(land.owner)} held {land.name} by then, so no explorer went there.")
     if land.id in world.factions[faction].posts:
         raise Refused(f"Your victory had already given you a post in {land.name}, so no explorer went there.")
     welcome = ruler_consents(turn, faction, land, "a trading post", SECTION)
     turn.pay(faction, EP, world.house.explorer_price, SECTION)
     if welcome:
-        _open_post(world.factions[faction], land)
+        world.factions[faction].open_post(land)
         turn.tell(only(faction), "trading-post", SECTION, f"Your explorer opened a trading post in {land.name}.")
 
 
@@ -212,9 +206,10 @@ def _go_overland(turn: ShivaTurn, given: Given[ExploreOverland]) -> None:
     if region not in nation.overland_routes:
         nation.overland_routes.append(region)
     news = f"Your explorer opened an overland route to {region.the}"
-    if free := sorted(key for key, land in world.lands.items() if land.region is region and land.owner is None):
+    free = sorted(key for key, land in world.lands.items() if land.region is region and land.owner is None)
+    if free:
         land = world.place(turn.dice.pick(f"caravan/{faction}/{region.name}", free))
-        _open_post(nation, land)
+        nation.open_post(land)
         news += f", and a trading post in {land.name}"
     turn.tell(only(faction), "overland", SECTION, f"{news}.", weight=Weight.NOTABLE, rolls=[roll])
     nation.so_far.reached.append(region)
@@ -231,7 +226,7 @@ def _host_post(turn: ShivaTurn, given: Given[ProposePost]) -> None:
     if place.owner != host:
         raise Refused(f"{world.name_of(host)} had lost {place.name} by then.")
     turn.charge(given, SECTION)
-    _open_post(world.factions[faction], place)
+    world.factions[faction].open_post(place)
     news = f"{turn.who(faction)} opened a trading post in {place.name}, with {turn.who(host).whose} leave."
     turn.tell(only(faction, host), "trading-post", "Diplomacy", news, weight=Weight.NOTABLE)
 
@@ -244,6 +239,7 @@ def _grant_charter(turn: ShivaTurn, given: Given[ProposeCharter]) -> None:
         return
     require_peace(world, faction, host)
     for key, post in world.factions[faction].posts.items():
-        post.chartered |= world.place(key).owner == host
+        if world.place(key).owner == host:
+            post.chartered = True
     news = f"{turn.who(host)} granted {turn.who(faction)} a charter for trade centres on {turn.who(host).its} soil."
     turn.tell(only(faction, host), "charter", "Diplomacy", news, weight=Weight.NOTABLE)

@@ -25,7 +25,7 @@ from rules.shiva.mechanics.colonies import (
     developments_left,
 )
 from rules.shiva.mechanics.spending import costing
-from rules.shiva.state import Colony, Nation, PlaceId, Setting, ShivaTurn
+from rules.shiva.state import Colony, Nation, OrderContext, PlaceId, ShivaTurn
 from rules.shiva.terms import Stat
 from rules.shiva.view import ShivaDraft
 
@@ -42,7 +42,7 @@ class SetGovernor(Order):
         return isinstance(earlier, SetGovernor) and earlier.colony == self.colony
 
     def apply(self, colony: Colony, quote: Quote) -> None:
-        """What the order costs is the governor's first allowance."""
+        """Set or remove the governor. What the order costs is the governor's first allowance."""
         colony.governed = self.governed
         colony.allowance += int(quote.cost.get(EP, 0))
 
@@ -62,7 +62,7 @@ class Govern(SetGovernor):
         colony = view.nation.colonies[self.colony]
         if colony.governed:
             raise Refused(f"{colony.name} already has a governor.")
-        needed = _price_of(chores(colony, view.nation.stats[Stat.COLONIAL], view.house, view.turn), view.house)
+        needed = _price_of(governor_tasks(colony, view.nation.stats[Stat.COLONIAL], view.house, view.turn), view.house)
         allowance = min(needed, max(int(draft.left[EP]), 0))
         return Quote(
             f"A governor runs {colony.name} from now on, in each turn that you give it no order yourself.",
@@ -87,7 +87,7 @@ class DismissGovernor(SetGovernor):
         return Quote(f"{colony.name} will do only what you order.")
 
 
-def chores(colony: Colony, leadership: int, house: ShivaHouse, turn: int) -> list[type[ColonyOrder]]:
+def governor_tasks(colony: Colony, leadership: int, house: ShivaHouse, turn: int) -> list[type[ColonyOrder]]:
     """What a governor would do with a colony as a turn finds it, in the order that it is carried out."""
     arrives = arriving(colony.wealth, leadership) if colony.wealth else 0
     is_last_chance = not house.lasts_until(turn + 2)
@@ -111,35 +111,39 @@ def _investments(colony: Colony, house: ShivaHouse, turn: int) -> Iterator[type[
 
 
 def _price_of(work: Iterable[type[ColonyOrder]], house: ShivaHouse) -> int:
-    return house.investment_price * sum(issubclass(chore, Investment) for chore in work)
+    return sum(house.investment_price for task in work if issubclass(task, Investment))
 
 
-def govern(nation: Nation, setting: Setting, ordered: Collection[PlaceId]) -> dict[PlaceId, int]:
+def govern(nation: Nation, context: OrderContext, ordered: Collection[PlaceId]) -> dict[PlaceId, int]:
     """Have the governors do their work, except in the colonies that were `ordered`. Returns what each one spent."""
-    house = setting.house
+    house = context.house
     spent: dict[PlaceId, int] = {}
     for land, colony in nation.colonies.items():
         if not colony.governed or land in ordered:
             continue
-        for chore in chores(colony, nation.so_far.opening_leadership, house, setting.turn):
-            if (price := _price_of([chore], house)) <= colony.allowance:
-                chore(colony=land).apply(nation, setting)
+        for task in governor_tasks(colony, nation.so_far.opening_leadership, house, context.turn):
+            price = _price_of([task], house)
+            if price <= colony.allowance:
+                task(colony=land).apply(nation, context)
                 colony.allowance -= price
                 spent[land] = spent.get(land, 0) + price
     return spent
 
 
-def renew_allowances(nation: Nation, setting: Setting) -> None:
+def renew_allowances(nation: Nation, context: OrderContext) -> None:
     """Bill the coming income for next turn's work, less what is left of this turn's allowances."""
-    house = setting.house
+    house = context.house
     for colony in nation.colonies.values():
-        work = chores(colony, nation.stats[Stat.COLONIAL], house, setting.turn + 1) if colony.governed else []
+        work = governor_tasks(colony, nation.stats[Stat.COLONIAL], house, context.turn + 1) if colony.governed else []
         nation.so_far.governors_bill += _price_of(work, house) - colony.allowance
         colony.allowance = _price_of(work, house)
 
 
 def run_governors(turn: ShivaTurn) -> None:
-    """Before the colonies' own orders, so that all the wealth sent home by then is the governors'."""
+    """Appoint and dismiss governors, and have them work.
+
+    It comes before the colonies' own orders, so that all the wealth sent home by then is the governors'.
+    """
     turn.carry_out(SetGovernor, _set_governor)
     ordered = {given.order.colony for given in turn.orders(ColonyOrder)}
     for faction in turn.factions:
@@ -162,5 +166,5 @@ def _set_governor(turn: ShivaTurn, given: Given[SetGovernor]) -> None:
         raise Refused("The colony had been captured by then.")
     turn.charge(given, SECTION)
     given.order.apply(colony, given.quote)
-    news = f"{colony.name} {'now has a' if colony.governed else 'no longer has a'} governor."
+    news = f"{colony.name} now has a governor." if colony.governed else f"{colony.name} no longer has a governor."
     turn.tell(only(given.faction), given.order.kind, SECTION, news)

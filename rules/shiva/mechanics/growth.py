@@ -12,14 +12,19 @@ from rules.shiva.state import Nation, ShivaTurn
 from rules.shiva.terms import Benefit, Stat
 
 
-def advance(nation: Nation, house: ShivaHouse) -> list[str]:
-    """A turn's growth and the resets that follow from it. Returns the news."""
-    return [*_multiply(nation, house), *_outgrow_infrastructure(nation, house), *_top_out_education(nation, house)]
+def grow_nation(nation: Nation, house: ShivaHouse) -> list[str]:
+    """Apply a turn's growth and the resets that follow from it, and return the news."""
+    return [
+        *_grow_population(nation, house),
+        *_outgrow_infrastructure(nation, house),
+        *_top_out_education(nation, house),
+    ]
 
 
-def _multiply(nation: Nation, house: ShivaHouse) -> Iterator[str]:
+def _grow_population(nation: Nation, house: ShivaHouse) -> Iterator[str]:
     nation.growth_points += growth(nation, house)
-    if nation.growth_points >= (needed := house.growth_per_population * nation.population):
+    needed = house.growth_per_population * nation.population
+    if nation.growth_points >= needed:
         nation.growth_points -= needed
         nation.population += 1
         nation.population_gained += 1
@@ -37,7 +42,10 @@ def _outgrow_infrastructure(nation: Nation, house: ShivaHouse) -> Iterator[str]:
 def _top_out_education(nation: Nation, house: ShivaHouse) -> Iterator[str]:
     at_top = nation.stats[Stat.EDUCATION] == house.ladders[Stat.EDUCATION].highest
     just_reached = Stat.EDUCATION in nation.so_far.moved
-    nation.turns_at_top_education = nation.turns_at_top_education + 1 if at_top and not just_reached else 0
+    if at_top and not just_reached:
+        nation.turns_at_top_education += 1
+    else:
+        nation.turns_at_top_education = 0
     if nation.turns_at_top_education >= house.education_tops_out_after:
         nation.turns_at_top_education = 0
         nation.bonuses[Benefit.CULTURE] = nation.bonuses.get(Benefit.CULTURE, 0) + house.reset_culture
@@ -46,6 +54,7 @@ def _top_out_education(nation: Nation, house: ShivaHouse) -> Iterator[str]:
 
 
 def _reset(nation: Nation, house: ShivaHouse, stat: Stat, level: int) -> str:
+    """Set a stat back to a level, if its ladder has that level, and return the stat as players read it."""
     ladder = house.ladders[stat]
     if ladder.holds(level):
         nation.stats[stat] = level
@@ -58,7 +67,7 @@ def discovery_chance(nation: Nation, house: ShivaHouse) -> int:
 
 def grow(turn: ShivaTurn) -> None:
     for faction in turn.factions:
-        for news in advance(turn.state.factions[faction], turn.state.house):
+        for news in grow_nation(turn.state.factions[faction], turn.state.house):
             turn.tell(only(faction), "growth", "Your people", news, weight=Weight.NOTABLE)
         _make_discoveries(turn, faction)
 

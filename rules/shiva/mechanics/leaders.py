@@ -9,9 +9,9 @@ from rules.core.orders.slots import NewName
 from rules.core.turns.events import Weight, everyone, only
 from rules.shiva.blanks import Story
 from rules.shiva.house import ShivaHouse
-from rules.shiva.mechanics.spending import Certain, settle
-from rules.shiva.mechanics.stories import worth_of
-from rules.shiva.state import Leader, Nation, Setting, ShivaTurn
+from rules.shiva.mechanics.spending import PredictableOrder, pay_and_apply
+from rules.shiva.mechanics.stories import ask_story_worth
+from rules.shiva.state import Leader, Nation, OrderContext, ShivaTurn
 from rules.shiva.terms import Office
 from rules.shiva.view import ShivaDraft
 
@@ -31,7 +31,7 @@ _OFFICE = FilteredName(
 )
 
 
-class Appoint(Certain):
+class Appoint(PredictableOrder):
     """Bring a sea captain or a general into the game with a story. It is free, and success makes them skilful."""
 
     kind = "appoint"
@@ -48,39 +48,43 @@ class Appoint(Certain):
     def quote(self, draft: ShivaDraft) -> Quote:
         return Quote(f"{self.name} becomes your {self.office}.")
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
-        nation.leaders[self.office] = Leader(name=self.name, since=setting.turn)
+    def apply(self, nation: Nation, context: OrderContext) -> str:
+        nation.leaders[self.office] = Leader(name=self.name, since=context.turn)
         return f"{self.name} is now your {self.office}."
 
     def judge_story(self, turn: ShivaTurn, faction: FactionId) -> None:
         nation = turn.state.factions[faction]
         question = f"How much skill does {nation.name}'s new {self.office}, {self.name}, start with?"
-        skill = worth_of(turn, faction, self.office, question, self.story, turn.state.house.great_skill, routine=True)
+        skill = ask_story_worth(
+            turn, faction, self.office, question, self.story, turn.state.house.great_skill, routine=True
+        )
         nation.leaders[self.office].skill = skill
 
 
 def title(office: Office, leader: Leader, house: ShivaHouse) -> str:
-    return f"{office.capitalize()} {leader.name}{' the Great' if leader.skill >= house.great_skill else ''}"
+    name = f"{office.capitalize()} {leader.name}"
+    return f"{name} the Great" if leader.skill >= house.great_skill else name
 
 
 def appoint_leaders(turn: ShivaTurn) -> None:
-    turn.carry_out(Appoint, settle)
+    turn.carry_out(Appoint, pay_and_apply)
 
 
-def try_leader(turn: ShivaTurn, faction: FactionId, office: Office, *, succeeded: bool) -> None:
-    """After a voyage or a battle: a success may teach, and a failure may kill."""
+def roll_for_leader(turn: ShivaTurn, faction: FactionId, office: Office, *, succeeded: bool) -> None:
+    """Roll for a leader after a voyage or a battle: a success may teach, and a failure may kill."""
     nation = turn.state.factions[faction]
     house = turn.state.house
     if office not in nation.leaders:
         return
-    roll = turn.dice.roll(f"{'learning' if succeeded else 'peril'}/{faction}/{office}", 100)
-    if succeeded and roll.total <= house.learning_chance:
-        teach(turn, faction, office)
-    elif not succeeded and roll.total <= house.death_chance:
-        _bury(turn, faction, office, "was lost at sea" if office is Office.CAPTAIN else "fell in battle")
+    if succeeded:
+        if turn.dice.roll(f"learning/{faction}/{office}", 100).total <= house.learning_chance:
+            teach(turn, faction, office)
+    elif turn.dice.roll(f"peril/{faction}/{office}", 100).total <= house.death_chance:
+        _report_death(turn, faction, office, "was lost at sea" if office is Office.CAPTAIN else "fell in battle")
 
 
 def teach(turn: ShivaTurn, faction: FactionId, office: Office) -> None:
+    """Raise a leader's skill by one, unless the office is empty or its holder is already great."""
     nation = turn.state.factions[faction]
     house = turn.state.house
     leader = nation.leaders.get(office)
@@ -96,30 +100,33 @@ def teach(turn: ShivaTurn, faction: FactionId, office: Office) -> None:
             f"{known_as} has learned from experience, and now has skill {leader.skill}.",
         )
     else:
-        news = f"{known_as}{_of(turn, faction)} is now called the Great."
+        news = f"{known_as}{_of_nation(turn, faction)} is now called the Great."
         turn.tell(everyone(faction), "leader-great", SECTION, news, weight=Weight.NOTABLE)
 
 
 def age_leaders(turn: ShivaTurn) -> None:
-    """The odds rise so that each length of career is equally likely, and no date of death has to be kept secret."""
+    """Roll for each leader to die of old age.
+
+    The odds rise so that each length of career is equally likely, and no date of death has to be kept secret.
+    """
     house = turn.state.house
     for faction in turn.factions:
         for office, leader in list(turn.state.factions[faction].leaders.items()):
             borrowed = turn.number - leader.since - house.shortest_career
             sides = max(house.career_die - borrowed, 1)
             if borrowed >= 0 and turn.dice.roll(f"old-age/{faction}/{office}", sides).total == 1:
-                _bury(turn, faction, office, "has died of old age")
+                _report_death(turn, faction, office, "has died of old age")
 
 
-def _of(turn: ShivaTurn, faction: FactionId) -> str:
+def _of_nation(turn: ShivaTurn, faction: FactionId) -> str:
     """What follows a leader's name in the news. A nation knows its own."""
     return turn.who(faction).either(f" of {turn.state.name_of(faction)}", "")
 
 
-def _bury(turn: ShivaTurn, faction: FactionId, office: Office, how: str) -> None:
+def _report_death(turn: ShivaTurn, faction: FactionId, office: Office, how: str) -> None:
     nation = turn.state.factions[faction]
     house = turn.state.house
     leader = nation.leaders.pop(office)
     audience = everyone(faction) if leader.skill >= house.great_skill else only(faction)
-    news = f"{title(office, leader, house)}{_of(turn, faction)} {how}."
+    news = f"{title(office, leader, house)}{_of_nation(turn, faction)} {how}."
     turn.tell(audience, "leader-died", SECTION, news, weight=Weight.NOTABLE)

@@ -11,10 +11,10 @@ from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
 from rules.shiva import blanks
 from rules.shiva.blanks import PRICE, OtherNation
-from rules.shiva.geography import contacts, maps_held, uncharted, untrodden
+from rules.shiva.geography import contacts, maps_held, uncharted, unexplored_overland
 from rules.shiva.house import EP, ep
 from rules.shiva.mechanics.spending import costing
-from rules.shiva.state import Entry, Nation, ShivaTurn
+from rules.shiva.state import Nation, PublishedStats, ShivaTurn
 from rules.shiva.terms import Region
 from rules.shiva.view import ShivaDraft, ShivaView
 
@@ -30,7 +30,8 @@ def _not_needed(draft: ShivaDraft, region: Region) -> str:
     return f"You already have the chart of {region.the}." if region in (nation.home, *nation.voyages) else ""
 
 
-def _adds_to(buyer: Nation | Entry, seller: Nation | Entry, region: Region) -> bool:
+def _adds_to(buyer: Nation | PublishedStats, seller: Nation | PublishedStats, region: Region) -> bool:
+    """Whether the seller has a route to the region that the buyer lacks."""
     by_sea = region in seller.voyages and region not in buyer.voyages
     overland = region in seller.overland_routes and region not in buyer.overland_routes
     return region is not buyer.home and (by_sea or overland)
@@ -45,18 +46,19 @@ def _selling(view: ShivaView, buyer: FactionId, region: Region, price: int) -> Q
 
 def _buying(draft: ShivaDraft, seller: FactionId, region: Region, price: int) -> Quote:
     view = draft.view
-    entry = view.foreign[seller]
-    if not _adds_to(view.nation, entry, region):
+    published = view.foreign[seller]
+    if not _adds_to(view.nation, published, region):
         raise Refused(f"{view.others[seller]} has no map of {region.the} that you lack.")
-    ways = ((entry.voyages, uncharted), (entry.overland_routes, untrodden))
-    near = region in view.markets or any(
-        region in held and region in beyond(view.nation, view.house) for held, beyond in ways
-    )
+    by_sea = region in published.voyages and region in uncharted(view.nation, view.house)
+    overland = region in published.overland_routes and region in unexplored_overland(view.nation, view.house)
+    near = region in view.markets or by_sea or overland
     warning = "" if near else "It will be of no use until your other routes reach that far."
     return Quote(f"Buy the map of {region.the} from {view.others[seller]}.", costing(price), warning)
 
 
 class MapDeal(Proposal):
+    """A proposal that one nation sell another a map."""
+
     extra_words = "propose offer map chart VoD OTR route copy"
 
     to: OtherNation
@@ -118,8 +120,9 @@ def _trade(turn: ShivaTurn, given: Given[MapDeal]) -> None:
     world = turn.state
     region = given.order.region
     price = given.order.price
-    parties = given.order.parties(given.faction)
-    seller, buyer = (world.factions[party] for party in parties)
+    seller_id, buyer_id = given.order.parties(given.faction)
+    seller = world.factions[seller_id]
+    buyer = world.factions[buyer_id]
     if not turn.agreed(given):
         return
     if not (seller.active and buyer.active):
@@ -130,12 +133,12 @@ def _trade(turn: ShivaTurn, given: Given[MapDeal]) -> None:
         raise Refused(f"{buyer.name} had that map already, so nothing was paid.")
     if not buyer.can_pay(EP, price):
         raise Refused(f"{buyer.name} could no longer pay.")
-    turn.pay(parties[1], EP, price, "Maps bought")
+    turn.pay(buyer_id, EP, price, "Maps bought")
     seller.so_far.map_sales += price
     for routes in lacking:
         routes.append(region)
-    news = f"{turn.who(parties[0])} sold {turn.who(parties[1])} a map of {region.the} for {ep(price)}."
-    turn.tell(only(*parties), "map-sold", "Diplomacy", news, weight=Weight.NOTABLE)
+    news = f"{turn.who(seller_id)} sold {turn.who(buyer_id)} a map of {region.the} for {ep(price)}."
+    turn.tell(only(seller_id, buyer_id), "map-sold", "Diplomacy", news, weight=Weight.NOTABLE)
     if region not in contacts(buyer, world.house):
         news = f"Your map of {region.the} lies unused until your other routes reach that far."
-        turn.tell(only(parties[1]), "map-dormant", "Diplomacy", news)
+        turn.tell(only(buyer_id), "map-dormant", "Diplomacy", news)

@@ -6,6 +6,7 @@ from typing import Annotated
 from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
 from rules.core.instalments import Instalments
+from rules.core.model import FactionId
 from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import NewName, Text
@@ -15,22 +16,26 @@ from rules.core.turns.turn import Given
 from rules.core.wording.prose import count, signed
 from rules.core.wording.words import slug
 from rules.shiva.house import ShivaHouse, ep
-from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, settle
-from rules.shiva.state import Nation, Project, Setting, ShivaTurn
+from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, pay_and_apply
+from rules.shiva.state import Nation, OrderContext, Project, ShivaTurn
 from rules.shiva.terms import Benefit
 from rules.shiva.view import ShivaDraft, ShivaView
 
 SECTION = "Projects"
-_MENU = {"Grand Exchange": Benefit.TRADE, "Royal Academy": Benefit.CULTURE, "Code of Laws": Benefit.CONFIDENCE}
-_DEAREST = 200
-_LONGEST = 20
+_STANDARD_PROJECTS = {
+    "Grand Exchange": Benefit.TRADE,
+    "Royal Academy": Benefit.CULTURE,
+    "Code of Laws": Benefit.CONFIDENCE,
+}
+_HIGHEST_PRICE = 200
+_MOST_TURNS = 20
 
 
 def projects_of(nation: Nation, house: ShivaHouse) -> dict[str, Project]:
-    """Those that it has begun, finished or had priced, and the rest of the menu."""
+    """The projects that a nation has begun, finished or had priced, and the rest of the standard ones."""
     menu = {
         slug(name): Project(name=name, benefit=benefit, price=house.project_price, turns=house.project_turns)
-        for name, benefit in _MENU.items()
+        for name, benefit in _STANDARD_PROJECTS.items()
     }
     return menu | nation.projects
 
@@ -73,10 +78,12 @@ class FundProject(ByInstalments):
         stated = self.model_copy(update={"ep": self.ep or account.taken(self._payment(project))})
         return stated.pay_toward(draft, account, what, f"{what}, will be finished with turn {ready}.")
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
-        project = nation.projects[self.project] = projects_of(nation, setting.house)[self.project]
+    def apply(self, nation: Nation, context: OrderContext) -> str:
+        project = projects_of(nation, context.house)[self.project]
+        nation.projects[self.project] = project
         account = Instalments(project.paid, project.price).after(self._payment(project))
-        project.paid, project.begun = account.paid, project.begun or setting.turn
+        project.paid = account.paid
+        project.begun = project.begun or context.turn
         return f"You have paid {account} toward {project.name}."
 
 
@@ -110,11 +117,12 @@ class _ProjectKeys(Projection[ShivaView]):
 
 
 def fund_projects(turn: ShivaTurn) -> None:
-    turn.carry_out(FundProject, settle)
+    turn.carry_out(FundProject, pay_and_apply)
     turn.carry_out(PlanProject, _price)
 
 
 def _price(turn: ShivaTurn, given: Given[PlanProject]) -> None:
+    """Ask the moderator for a planned project's price, time and effect."""
     nation = turn.state.factions[given.faction]
     house = turn.state.house
     name = given.order.name
@@ -125,7 +133,7 @@ def _price(turn: ShivaTurn, given: Given[PlanProject]) -> None:
         question=f"How many EP does {whose} cost? 0 turns it down.",
         audience=only(given.faction),
         default="0",
-        bounds=(Decimal(0), Decimal(_DEAREST)),
+        bounds=(Decimal(0), Decimal(_HIGHEST_PRICE)),
         context=f"The standard projects cost {ep(house.project_price)} for {signed(house.project_bonus)} in one stat.",
         quote=given.order.aim,
     )
@@ -134,7 +142,7 @@ def _price(turn: ShivaTurn, given: Given[PlanProject]) -> None:
         question=f"How many turns does {whose} take, at the least?",
         audience=pricing.audience,
         default=str(house.project_turns),
-        bounds=(Decimal(1), Decimal(_LONGEST)),
+        bounds=(Decimal(1), Decimal(_MOST_TURNS)),
         routine=True,
     )
     benefits = {slug(benefit): benefit for benefit in Benefit}
@@ -160,16 +168,30 @@ def _price(turn: ShivaTurn, given: Given[PlanProject]) -> None:
     turn.tell(only(given.faction), "project-priced", SECTION, news, weight=Weight.NOTABLE, ruling=pricing.key)
 
 
-def complete_projects(nation: Nation, setting: Setting) -> list[Project]:
+def complete_projects(nation: Nation, context: OrderContext) -> list[Project]:
+    """Finish the projects that are paid for and have had their time, and return them."""
     completed = []
     for project in nation.projects.values():
-        in_time = project.begun is not None and setting.turn >= project.begun + project.turns - 1
+        in_time = project.begun is not None and context.turn >= project.begun + project.turns - 1
         if in_time and project.paid >= project.price and not project.finished:
             project.finished = True
             completed.append(project)
             if project.benefit:
-                nation.bonuses[project.benefit] = nation.bonuses.get(project.benefit, 0) + setting.house.project_bonus
+                nation.bonuses[project.benefit] = nation.bonuses.get(project.benefit, 0) + context.house.project_bonus
     return completed
+
+
+def _ask_for_effect(turn: ShivaTurn, faction: FactionId, project: Project) -> None:
+    """Have the moderator say what comes of a finished project that has no standard benefit."""
+    ruling = Ruling(
+        key=f"project/{faction}/{slug(project.name)}/finished",
+        question=f"{turn.state.name_of(faction)} has finished its {project.name}. What comes of it?",
+        audience=only(faction),
+        default="",
+        context="`/mod edit` changes any stat.",
+    )
+    if outcome := turn.ask(ruling):
+        turn.tell(only(faction), "project-effect", SECTION, f"Of {project.name}:", quote=outcome, ruling=ruling.key)
 
 
 def finish_projects(turn: ShivaTurn) -> None:
@@ -179,11 +201,4 @@ def finish_projects(turn: ShivaTurn) -> None:
             news = f"{turn.who(faction).has} finished the {project.name} ({effect_of(project, turn.state.house)})."
             turn.tell(everyone(faction), "project-finished", SECTION, news, weight=Weight.NOTABLE)
             if project.benefit is None:
-                question = f"{nation.name} has finished its {project.name}. What comes of it?"
-                key = f"project/{faction}/{slug(project.name)}/finished"
-                context = "`/mod edit` changes any stat."
-                ruling = Ruling(key=key, question=question, audience=only(faction), default="", context=context)
-                if outcome := turn.ask(ruling):
-                    turn.tell(
-                        only(faction), "project-effect", SECTION, f"Of {project.name}:", quote=outcome, ruling=key
-                    )
+                _ask_for_effect(turn, faction, project)

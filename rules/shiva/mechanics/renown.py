@@ -11,7 +11,7 @@ from rules.shiva import accounts
 from rules.shiva.accounts import total
 from rules.shiva.blanks import Payment
 from rules.shiva.house import EP, ShivaHouse, ep
-from rules.shiva.mechanics.spending import SPENDING_WORDS, Spending, costing, require_funded
+from rules.shiva.mechanics.spending import SPENDING_WORDS, SpendingOrder, costing, require_funded
 from rules.shiva.names import WONDER_NAMES
 from rules.shiva.state import ShivaTurn
 from rules.shiva.view import ShivaDraft
@@ -31,7 +31,7 @@ def surplus(unspent: int, house: ShivaHouse, turn: int) -> int:
     return max(unspent - kept, 0)
 
 
-class Patronise(Spending):
+class Patronise(SpendingOrder):
     """Turn EP into Renown, and bid for the next wonder. Without an amount, give whatever the bank cannot hold."""
 
     kind = "patronage"
@@ -53,7 +53,7 @@ class Patronise(Spending):
 
 
 def give_patronage(turn: ShivaTurn) -> None:
-    """After all other spending, so that it is known what the bank cannot hold."""
+    """Take each patron's gift. It comes after all other spending, so that it is known what the bank cannot hold."""
     turn.carry_out(Patronise, _give)
 
 
@@ -72,9 +72,12 @@ def next_wonder(house: ShivaHouse, turn: int) -> int | None:
 
 
 def raise_wonder(turn: ShivaTurn) -> None:
-    """The greatest patron wins, by lot if there is a tie, and only the winner starts again from nothing."""
+    """Give a wonder that is due to the greatest patron, by lot if there is a tie.
+
+    Only the winner starts again from nothing.
+    """
     world = turn.state
-    house = turn.state.house
+    house = world.house
     patrons = [faction for faction in turn.factions if world.factions[faction].patronage]
     if not (house.ranked_by_renown and patrons and turn.number in house.wonder_turns):
         return
@@ -89,13 +92,16 @@ def raise_wonder(turn: ShivaTurn) -> None:
 
 
 def count_renown(turn: ShivaTurn) -> None:
+    """Add the turn's Renown to each nation's score."""
     world = turn.state
-    house = turn.state.house
+    house = world.house
     if not house.ranked_by_renown:
         return
     for faction in turn.factions:
         nation = world.factions[faction]
-        earned = accounts.greatness(nation, house, accounts.contacted_output(faction, nation, house, world.markets))
+        earned = accounts.renown_from_stats(
+            nation, house, accounts.contacted_output(faction, nation, house, world.markets)
+        )
         earned["Patronage"] = renown_for(nation.so_far.gift, house)
         earned["Wonder"] = house.wonder_renown if nation.so_far.raised_wonder else 0
         nation.renown += total(earned)

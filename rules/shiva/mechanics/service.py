@@ -3,8 +3,8 @@
 from rules.core.model import FactionId
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.rulings import Ruling
-from rules.shiva.mechanics.leaders import try_leader
-from rules.shiva.state import Service, ShivaTurn
+from rules.shiva.mechanics.leaders import roll_for_leader
+from rules.shiva.state import ServiceRecord, ShivaTurn
 from rules.shiva.terms import Office, Stat
 
 SECTION = "Forces"
@@ -13,30 +13,42 @@ _COMMANDERS = {Stat.ARMY: Office.GENERAL, Stat.NAVY: Office.CAPTAIN}
 
 
 def record_battle(turn: ShivaTurn, arm: Stat, winner: FactionId | None, loser: FactionId | None) -> None:
-    """A side that is None was natives."""
+    """Enter a battle in the war's count and in each side's record. A side that is None was natives."""
     world = turn.state
     war = world.war_between(winner, loser) if winner and loser else None
     if war:
         war.battles[arm] = war.battles.get(arm, 0) + 1
-    for faction, step in ((winner, 1), (loser, -1)):
-        if faction:
-            nation = world.factions[faction]
-            service = nation.services.setdefault(arm, Service())
-            service.streak = service.streak + step if service.streak * step > 0 else step
-            nation.so_far.fought.append((arm, step > 0))
-            if war and war.battles[arm] >= world.house.battles_for_veteran and not service.blooded:
-                service.blooded = True
-                news = f"Your {_NAMES[arm]} has seen a real war, and may be trained as far as Veteran."
-                turn.tell(only(faction), "blooded", SECTION, news)
+    is_real_war = war is not None and war.battles[arm] >= world.house.battles_for_veteran
+    if winner:
+        _record_result(turn, winner, arm, won=True, is_real_war=is_real_war)
+    if loser:
+        _record_result(turn, loser, arm, won=False, is_real_war=is_real_war)
 
 
-def weigh_results(turn: ShivaTurn) -> None:
-    """After all of a turn's battles, so that no battle changes the odds of another."""
+def _record_result(turn: ShivaTurn, faction: FactionId, arm: Stat, *, won: bool, is_real_war: bool) -> None:
+    nation = turn.state.factions[faction]
+    service = nation.services.setdefault(arm, ServiceRecord())
+    if won:
+        service.streak = max(service.streak, 0) + 1
+    else:
+        service.streak = min(service.streak, 0) - 1
+    nation.so_far.fought.append((arm, won))
+    if is_real_war and not service.blooded:
+        service.blooded = True
+        news = f"Your {_NAMES[arm]} has seen a real war, and may be trained as far as Veteran."
+        turn.tell(only(faction), "blooded", SECTION, news)
+
+
+def apply_battle_experience(turn: ShivaTurn) -> None:
+    """Apply the turn's battles to confidence, leaders and quality.
+
+    It comes after all of them, so that no battle changes the odds of another.
+    """
     for faction in turn.factions:
         nation = turn.state.factions[faction]
         _move_confidence(turn, faction)
         for arm, won in nation.so_far.fought:
-            try_leader(turn, faction, _COMMANDERS[arm], succeeded=won)
+            roll_for_leader(turn, faction, _COMMANDERS[arm], succeeded=won)
         for arm in dict.fromkeys(arm for arm, _ in nation.so_far.fought):
             _review_quality(turn, faction, arm)
 
@@ -44,14 +56,17 @@ def weigh_results(turn: ShivaTurn) -> None:
 def _move_confidence(turn: ShivaTurn, faction: FactionId) -> None:
     nation = turn.state.factions[faction]
     ladder = turn.state.house.ladders[Stat.MORALE]
-    step = max(min(sum(1 if won else -1 for _, won in nation.so_far.fought), 1), -1)
-    if step and ladder.holds(level := nation.stats[Stat.MORALE] + step):
+    net_wins = sum(1 if won else -1 for _, won in nation.so_far.fought)
+    step = max(min(net_wins, 1), -1)
+    level = nation.stats[Stat.MORALE] + step
+    if step and ladder.holds(level):
         nation.stats[Stat.MORALE] = level
         news = f"Army Confidence {'rises' if step > 0 else 'falls'} to {ladder.show(level)}."
         turn.tell(only(faction), "army-confidence", SECTION, news)
 
 
 def _review_quality(turn: ShivaTurn, faction: FactionId, arm: Stat) -> None:
+    """Demote an army or navy after a run of defeats, or make it Elite after a run of victories."""
     nation = turn.state.factions[faction]
     house = turn.state.house
     service = nation.services[arm]

@@ -14,7 +14,7 @@ from rules.core.turns.turn import Given
 from rules.shiva.accounts import stationed_overseas
 from rules.shiva.blanks import Payment, StatedPrice
 from rules.shiva.house import EP, ep
-from rules.shiva.state import Nation, Setting, ShivaTurn, SoFar
+from rules.shiva.state import Nation, OrderContext, ShivaTurn, TurnSoFar
 from rules.shiva.terms import Stat
 from rules.shiva.view import ShivaDraft
 
@@ -22,10 +22,13 @@ SPENDING_WORDS = "spend pay paying buy put allocate contribute invest toward tow
 
 
 def costing(amount: int) -> Purse:
+    """A price in EP, as a quote holds it."""
     return {EP: amount} if amount else {}
 
 
-class Spending(Order):
+class SpendingOrder(Order):
+    """An order that costs EP, which a contingency order may divert."""
+
     section: ClassVar[str]
     """The heading that it is reported under."""
 
@@ -42,8 +45,11 @@ class Spending(Order):
         return self.quote(draft)
 
 
-class FixedPrice(Spending):
-    """Players write their own sums (`3 EP: voyage to West Africa`), and are told when one is wrong."""
+class FixedPrice(SpendingOrder):
+    """An order whose price the rules set.
+
+    Players write their own sums (`3 EP: voyage to West Africa`), and are told when one is wrong.
+    """
 
     ep: StatedPrice = None
 
@@ -58,12 +64,12 @@ class FixedPrice(Spending):
         return replace(quote, warning=f"{correction} {quote.warning}".strip())
 
 
-class Certain(Spending):
+class PredictableOrder(SpendingOrder):
     """An order whose effect on its own nation needs no dice, so that a forecast can apply it as the turn will."""
 
     weight: ClassVar[Weight] = Weight.ROUTINE
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         """Change the nation, and say what happened."""
         raise NotImplementedError
 
@@ -71,11 +77,13 @@ class Certain(Spending):
         """Put its story, if it has one, to the moderator."""
 
 
-class ByInstalments(Certain):
+class ByInstalments(PredictableOrder):
+    """An order whose price may be paid over several turns."""
+
     ep: Payment = None
 
     def pay_toward(self, draft: ShivaDraft, account: Instalments[int], what: str, outcome: str) -> Quote:
-        """`outcome` is what the last payment brings about."""
+        """The quote for this order's payment. `outcome` is what the last payment brings about."""
         taken = account.taken(self.ep)
         left = int(draft.left[EP])
         after = account.after(self.ep)
@@ -118,17 +126,20 @@ def unspent(draft: ShivaDraft) -> int:
 
 
 def begin_turn(nation: Nation) -> None:
-    nation.so_far = SoFar(opening_leadership=nation.stats[Stat.COLONIAL], overseas=stationed_overseas(nation))
+    """Start the nation's record of the turn afresh."""
+    nation.so_far = TurnSoFar(opening_leadership=nation.stats[Stat.COLONIAL], overseas=stationed_overseas(nation))
 
 
 def open_turn(turn: ShivaTurn) -> None:
+    """Drop the wars of nations that have left the game, and begin each nation's turn."""
     world = turn.state
     world.wars = [war for war in world.wars if all(map(world.is_in_play, war.sides))]
     for nation in world.factions.values():
         begin_turn(nation)
 
 
-def require_funded(turn: ShivaTurn, given: Given[Spending]) -> None:
+def require_funded(turn: ShivaTurn, given: Given[SpendingOrder]) -> None:
+    """Refuse an order whose nation has fallen, or whose EP were diverted or are gone."""
     nation = turn.state.factions[given.faction]
     if not nation.active:
         raise Refused("Your nation had fallen by then.")
@@ -137,12 +148,14 @@ def require_funded(turn: ShivaTurn, given: Given[Spending]) -> None:
     turn.require(given.faction, given.quote.cost)
 
 
-def spend(turn: ShivaTurn, given: Given[Spending]) -> None:
+def spend(turn: ShivaTurn, given: Given[SpendingOrder]) -> None:
+    """Pay for an order, or refuse it."""
     require_funded(turn, given)
     turn.charge(given, given.order.purpose)
 
 
-def settle(turn: ShivaTurn, given: Given[Certain]) -> None:
+def pay_and_apply(turn: ShivaTurn, given: Given[PredictableOrder]) -> None:
+    """Pay for an order, apply it, report it, and put its story to the moderator."""
     spend(turn, given)
     order = given.order
     news = order.apply(turn.state.factions[given.faction], turn.state)

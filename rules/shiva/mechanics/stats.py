@@ -17,10 +17,10 @@ from rules.core.turns.turn import Given
 from rules.core.wording.prose import count, percent
 from rules.core.wording.words import write_number
 from rules.shiva.accounts import next_level
-from rules.shiva.blanks import Aside, Story
-from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, settle
-from rules.shiva.mechanics.stories import reward_story, worth_of
-from rules.shiva.state import Nation, Setting, ShivaTurn
+from rules.shiva.blanks import RedundantAmount, Story
+from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, pay_and_apply
+from rules.shiva.mechanics.stories import ask_story_worth, reward_story
+from rules.shiva.state import Nation, OrderContext, ShivaTurn
 from rules.shiva.terms import Stat
 from rules.shiva.view import ShivaDraft, ShivaView
 
@@ -46,6 +46,8 @@ _DERIVED = {
 
 
 class ChangeStat(ByInstalments):
+    """An order that pays toward a new level of one stat."""
+
     section = "Government"
 
     story: Story = ""
@@ -59,6 +61,7 @@ class ChangeStat(ByInstalments):
         return self.target
 
     def level_for(self, nation: Nation) -> int:
+        """The level that the stat will have once it is paid for."""
         raise NotImplementedError
 
     def quote(self, draft: ShivaDraft) -> Quote:
@@ -68,23 +71,25 @@ class ChangeStat(ByInstalments):
         outcome = f"{stat} becomes {house.ladders[stat].show(self.level_for(nation))}."
         return self.pay_toward(draft, next_level(nation, house, stat), stat, outcome)
 
-    def apply(self, nation: Nation, setting: Setting) -> str:
+    def apply(self, nation: Nation, context: OrderContext) -> str:
         stat = self.target
-        account = next_level(nation, setting.house, stat).after(self.ep)
+        account = next_level(nation, context.house, stat).after(self.ep)
         if not account.complete:
             nation.paid[stat] = account.paid
             return f"You have paid {account} toward {stat}."
         set_level(nation, stat, self.level_for(nation))
-        return f"{stat} is now {setting.house.ladders[stat].show(nation.stats[stat])}."
+        return f"{stat} is now {context.house.ladders[stat].show(nation.stats[stat])}."
 
 
 def set_level(nation: Nation, stat: Stat, level: int) -> None:
+    """Move a stat, note the move for this turn's unrest, and clear its instalments."""
     nation.so_far.moved[stat] = abs(level - nation.stats[stat])
     nation.stats[stat] = level
     nation.paid.pop(stat, None)
 
 
 def cannot_rise(view: ShivaView, stat: Stat) -> str:
+    """Why the stat's next level cannot be bought, or nothing."""
     nation = view.nation
     ladder = view.house.ladders[stat]
     headroom = ladder.highest - nation.stats[stat]
@@ -96,7 +101,7 @@ def cannot_rise(view: ShivaView, stat: Stat) -> str:
         if headroom == 1:
             return f"{ladder.show(ladder.highest)} cannot be bought. It is won in battle."
         if headroom == 2 and not (stat in nation.services and nation.services[stat].blooded):
-            battles = count(view.house.battles_for_veteran, f"{'land' if stat is Stat.ARMY else 'sea'} battle")
+            battles = count(view.house.battles_for_veteran, "land battle" if stat is Stat.ARMY else "sea battle")
             return f"{ladder.show(ladder.highest - 1)} needs a significant war first: {battles} against one nation."
     return ""
 
@@ -119,12 +124,14 @@ _IMPROVABLE = _StatName(
 
 
 @dataclass(frozen=True, eq=False)
-class _StatedLevel(Aside):
+class _StatedLevel(RedundantAmount):
+    """The level that a player may write after a stat, although it can only be the next."""
+
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         if at and typed.tokens[at - 1].stem == "to":
             yield from super().read(typed, at)
             return
-        # `+1` and `by one level` only say what the order does anyway. After a colon, `+1` is the sheet's own figure.
+        # `+1` and `by one level` only say what the order does anyway. After a colon, `+1` is the stat sheet's figure.
         start = at + 1 if typed.stem(at) == "by" else at
         step = typed.number(start)
         if step and step[0] == 1:
@@ -154,7 +161,8 @@ class Improve(ChangeStat):
         return nation.stats[self.target] + 1
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        if self.level not in (None, level := self.level_for(draft.view.nation)):
+        level = self.level_for(draft.view.nation)
+        if self.level not in (None, level):
             shown = draft.view.house.ladders[self.target].show(level)
             raise Refused(f"{self.stat} rises one level a turn, and the next is {shown}.")
         return super().quote(draft)
@@ -186,7 +194,8 @@ class _Level(Slot):
         if level == now:
             return f"{self.stat} is already {ladder.show(now)}."
         if abs(level - now) > 1 and not self.any_distance:
-            return f"{self.stat} moves one step a turn: first to {ladder.show(now + (1 if level > now else -1))}."
+            next_step = now + 1 if level > now else now - 1
+            return f"{self.stat} moves one step a turn: first to {ladder.show(next_step)}."
         return ""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
@@ -197,7 +206,7 @@ class _Level(Slot):
         is_numbered = view.house.ladders[self.stat].numbered
         if not is_numbered:
             yield from Name(self.noun, self._levels).read(typed, at)
-        # The sheet shows a level as `+2`, so a plus sign may mean either a level or a step.
+        # The stat sheet shows a level as `+2`, so a plus sign may mean either a level or a step.
         is_unclear = token.text.startswith("+") and (token.text != "+1" or ":" in typed.before(at))
         if is_unclear and typed.stem(at - 1) != "to":
             return
@@ -222,7 +231,7 @@ class _Level(Slot):
 
 
 class Reform(ChangeStat):
-    """A stat that moves either way, and whose moving may upset people."""
+    """An order for a stat that moves either way, and whose moving may upset people."""
 
     stat: ClassVar[Stat]
     extra_words = f"{SPENDING_WORDS} change move level adopt economic government gov"
@@ -242,7 +251,9 @@ class Reform(ChangeStat):
         question = (
             f"{nation.name} is changing its {self.stat}. How many points does its story take off the unrest risk?"
         )
-        nation.so_far.calmed += worth_of(turn, faction, self.stat, question, self.story, turn.state.house.story_points)
+        nation.so_far.calmed += ask_story_worth(
+            turn, faction, self.stat, question, self.story, turn.state.house.story_points
+        )
 
 
 class SetReligion(Reform):
@@ -283,7 +294,8 @@ class SetControl(Reform):
     def quote(self, draft: ShivaDraft) -> Quote:
         quote = super().quote(draft)
         view = draft.view
-        if (beyond := abs(self.level - view.nation.stats[self.stat]) - 1) < 1:
+        beyond = abs(self.level - view.nation.stats[self.stat]) - 1
+        if beyond < 1:
             return quote
         risk = f"So large a jump adds {percent(beyond * view.house.unrest_per_grievance)} to the chance of unrest."
         return replace(quote, warning=f"{quote.warning} {risk}".strip())
@@ -314,4 +326,4 @@ def _choose_faith(turn: ShivaTurn, given: Given[ChooseFaith]) -> None:
 
 
 def change_stats(turn: ShivaTurn) -> None:
-    turn.carry_out(ChangeStat, settle)
+    turn.carry_out(ChangeStat, pay_and_apply)

@@ -27,10 +27,10 @@ class TellStory(Order):
         return Quote("A story for the moderator, who may reward it.")
 
 
-def worth_of(
+def ask_story_worth(
     turn: ShivaTurn, faction: FactionId, about: str, question: str, story: str, most: int, *, routine: bool = False
 ) -> int:
-    """What the moderator gives for the story that came with an order, from nothing to `most`."""
+    """Ask the moderator what the story that came with an order is worth, from nothing to `most`."""
     if not story:
         return 0
     ruling = Ruling(
@@ -47,9 +47,10 @@ def worth_of(
 
 
 def reward_story(turn: ShivaTurn, faction: FactionId, about: str, story: str) -> None:
+    """Add the EP that the moderator awards for a story to next turn's income."""
     nation = turn.state.factions[faction]
     question = f"How many EP does this story earn {nation.name}?"
-    if reward := worth_of(turn, faction, about, question, story, turn.state.house.story_ep):
+    if reward := ask_story_worth(turn, faction, about, question, story, turn.state.house.story_ep):
         nation.so_far.fortune += reward
         news = f"Your story earned {ep(reward)}, paid with next turn's income."
         turn.tell(only(faction), "story-reward", "Stories", news, weight=Weight.NOTABLE, quote=shortened(story, 120))

@@ -19,23 +19,30 @@ _WINDFALLS = ("The harvest was the best in memory", "Miners struck a new vein", 
 
 
 def unrest(nation: Nation, house: ShivaHouse, strongest_culture: int) -> Terms:
-    """Points of chance, by cause. `strongest_culture` is the highest in the nation's home region."""
+    """The points that each cause adds to the chance of unrest.
+
+    `strongest_culture` is the highest in the nation's home region.
+    """
     control = nation.stats[Stat.CONTROL]
     freedom = nation.stats[Stat.FREEDOM]
     so_far = nation.so_far
     grievances = {
         "fanaticism": abs(fanaticism(nation, house)),
         "sudden reform": max(so_far.moved.get(Stat.CONTROL, 0) - 1, 0),
+    }
+    present = {
         "weak government": control == house.ladders[Stat.CONTROL].lowest,
         "repression": control == house.ladders[Stat.CONTROL].highest,
         "free markets under a heavy hand": min(control, freedom) >= house.restless_level,
         "religious change": Stat.RELIGION in so_far.moved,
         "defeat": so_far.defeated,
     }
+    grievances |= {cause: 1 if is_present else 0 for cause, is_present in present.items()}
     spirit = total(confidence(nation))
     outshone = strongest_culture - total(culture(nation, house)) >= house.swaying_culture
+    is_swayed = outshone and spirit < house.unswayed_confidence
     return {cause: house.unrest_per_grievance * size for cause, size in grievances.items()} | {
-        "a neighbour's culture": house.swayed_unrest * (outshone and spirit < house.unswayed_confidence),
+        "a neighbour's culture": house.swayed_unrest if is_swayed else 0,
         "National Confidence": -house.unrest_per_confidence * spirit,
         "your story": -so_far.calmed,
     }
@@ -54,15 +61,17 @@ def roll_unrest(turn: ShivaTurn) -> None:
         strongest[nation.home] = max(own, strongest.get(nation.home, own))
     for faction in turn.factions:
         nation = world.factions[faction]
-        _test_temper(turn, faction, unrest(nation, world.house, strongest[nation.home]))
+        _roll_for_unrest(turn, faction, unrest(nation, world.house, strongest[nation.home]))
 
 
-def _test_temper(turn: ShivaTurn, faction: FactionId, causes: Terms) -> None:
+def _roll_for_unrest(turn: ShivaTurn, faction: FactionId, causes: Terms) -> None:
     nation = turn.state.factions[faction]
     house = turn.state.house
     chance = unrest_chance(causes, house)
-    temper = at_most(chance, "unrest", "calm")
-    if not chance or not (roll := turn.dice.roll(f"unrest/{faction}", 100).judged("Your people", temper)).passed:
+    roll = None
+    if chance:
+        roll = turn.dice.roll(f"unrest/{faction}", 100).judged("Your people", at_most(chance, "unrest", "calm"))
+    if roll is None or not roll.passed:
         nation.turns_of_unrest = 0
         return
     nation.turns_of_unrest += 1
@@ -79,10 +88,12 @@ def _test_temper(turn: ShivaTurn, faction: FactionId, causes: Terms) -> None:
 
 
 def _revolt(nation: Nation, house: ShivaHouse) -> str:
+    """Have the army put a revolt down, or else lower Civil Leadership, and return the news."""
     if nation.army.regulars >= house.order_keeping_divisions * nation.population:
         return "The unrest turned to revolt, and the army put it down."
     ladder = house.ladders[Stat.CIVIL]
-    nation.stats[Stat.CIVIL] -= ladder.holds(nation.stats[Stat.CIVIL] - 1)
+    if ladder.holds(nation.stats[Stat.CIVIL] - 1):
+        nation.stats[Stat.CIVIL] -= 1
     return f"The unrest turned to revolt, which leaves Civil Leadership at {ladder.show(nation.stats[Stat.CIVIL])}."
 
 

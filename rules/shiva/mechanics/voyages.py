@@ -16,9 +16,9 @@ from rules.shiva.blanks import Story
 from rules.shiva.geography import uncharted
 from rules.shiva.house import ShivaHouse
 from rules.shiva.mechanics.deployment import mustered
-from rules.shiva.mechanics.leaders import teach, try_leader
+from rules.shiva.mechanics.leaders import roll_for_leader, teach
 from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, costing, spend
-from rules.shiva.mechanics.stories import worth_of
+from rules.shiva.mechanics.stories import ask_story_worth
 from rules.shiva.state import Nation, ShivaTurn, World
 from rules.shiva.terms import Heading, Office, Region
 from rules.shiva.view import ShivaDraft
@@ -28,17 +28,19 @@ _LOST = "lost"
 
 
 def chance_of(needed: int, bonus: int = 0) -> str:
-    """That a d100 and the bonus reach `needed`."""
+    """The chance, in words, that a d100 and the bonus reach `needed`."""
     return percent(min(max(101 - needed + bonus, 0), 100))
 
 
 def _open_lands(world: World, region: Region) -> str:
-    """A sentence for a report, with its leading space, or nothing."""
+    """A sentence for a report on a region's unclaimed lands, with its leading space. Empty if it has none."""
     names = [land.name for land in world.lands.values() if land.region is region and land.owner is None]
     return f" Explorers can now go to {listed(names, 'or', most=6)}." if names else ""
 
 
-class Sailing(FixedPrice):
+class VoyageOrder(FixedPrice):
+    """An order for the turn's one voyage."""
+
     section = SECTION
     extra_words = f"{SPENDING_WORDS} send launch fund attempt discovery ships expedition coast"
 
@@ -51,9 +53,10 @@ class Sailing(FixedPrice):
         return sum(self.bonuses(nation, house).values())
 
     def require_ships(self, draft: ShivaDraft) -> None:
-        if draft.view.turn < (first := draft.view.house.ocean_ships_from):
+        first = draft.view.house.ocean_ships_from
+        if draft.view.turn < first:
             raise Refused(f"Nobody has ships fit for the ocean before turn {first}.")
-        if draft.earlier(Sailing):
+        if draft.earlier(VoyageOrder):
             raise Refused("You can fund only one voyage a turn.")
         if not mustered(draft).squadrons:
             raise Refused("A voyage needs a squadron. Put `build 5 squadrons` before it.")
@@ -63,14 +66,15 @@ def _beyond_reach(draft: ShivaDraft, region: Region) -> str:
     view = draft.view
     if region in view.coasts:
         return f"Your ships already know {region.the}."
-    if region not in (within := uncharted(view.nation, view.house)):
+    within = uncharted(view.nation, view.house)
+    if region not in within:
         nearer = listed((one.the for one in within), "or")
         advice = f" You can sail to {nearer}." if within else ""
         return f"No sea that you know leads to {region.the}.{advice}"
     return ""
 
 
-class Voyage(Sailing):
+class Voyage(VoyageOrder):
     """Chart the coast of a region next to one that your ships know. It adds to your trade, and opens its lands."""
 
     kind = "voyage"
@@ -91,20 +95,20 @@ class Voyage(Sailing):
         return Quote(f"A voyage to {self.region.the}, with {indefinite(chance)} chance.", costing(house.voyage_price))
 
 
-class Circumnavigate(Sailing):
+class Circumnavigate(VoyageOrder):
     """Try to sail round the world, as this turn's voyage. Fate decides which regions are charted on the way."""
 
     kind = "circumnavigate"
     form = "circumnavigate {heading} [for {ep}] [: {story}]"
     verbs = ("circumnavigation", "round world", "around world")
-    extra_words = f"{Sailing.extra_words} sail sailing voyage globe going heading"
+    extra_words = f"{VoyageOrder.extra_words} sail sailing voyage globe going heading"
     example = "circumnavigate west"
 
     heading: Annotated[Heading, choice("direction", Heading, {way: (f"{way}ward",) for way in Heading})]
 
     def quote(self, draft: ShivaDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         gates = house.circumnavigation_gates[view.nation.home.continent].toward(self.heading)
         if not any(gate in view.markets for gate in gates):
             raise Refused(
@@ -125,15 +129,18 @@ def sail(turn: ShivaTurn) -> None:
 
 
 def announce_discoveries(turn: ShivaTurn) -> None:
-    """By sea and by land."""
+    """Tell everyone which regions each nation reached this turn, by sea or by land."""
     for faction in turn.factions:
         if found := dict.fromkeys(turn.state.factions[faction].so_far.reached):
             news = f"{turn.state.name_of(faction)} reached {listed(region.the for region in found)}."
             turn.tell(everyone(), "discoveries", "Discoveries", news)
 
 
-def _set_out(turn: ShivaTurn, given: Given[Sailing], partial: int, success: int) -> Roll:
-    """`partial` is the least score that brings the ships home, and `success` the least that gets them all the way."""
+def _set_out(turn: ShivaTurn, given: Given[VoyageOrder], partial: int, success: int) -> Roll:
+    """Pay for a voyage and roll for it.
+
+    `partial` is the least score that brings the ships home, and `success` the least that gets them all the way.
+    """
     nation = turn.state.factions[given.faction]
     house = turn.state.house
     order = given.order
@@ -141,7 +148,7 @@ def _set_out(turn: ShivaTurn, given: Given[Sailing], partial: int, success: int)
         raise Refused("You had no squadron left to send.")
     spend(turn, given)
     question = f"How many points does this story add to the d100 for {nation.name}'s voyage?"
-    helped = worth_of(turn, given.faction, "voyage", question, order.story, house.story_points)
+    helped = ask_story_worth(turn, given.faction, "voyage", question, order.story, house.story_points)
     roll = turn.dice.roll(f"voyage/{given.faction}", 100)
     bands = Band(_LOST, min(partial, success) - 1), Band("turned back", success - 1), Band("all the way", passes=True)
     return roll.judged("The voyage", bands, order.bonuses(nation, house) | {"story": helped})
@@ -161,7 +168,7 @@ def _tell(turn: ShivaTurn, faction: FactionId, kind: str, news: str, roll: Roll)
 def _wreck(turn: ShivaTurn, faction: FactionId, bound: str, roll: Roll) -> None:
     turn.state.factions[faction].squadrons -= 1
     _tell(turn, faction, "voyage-lost", f"The squadron that sailed {bound} never came back.", roll)
-    try_leader(turn, faction, Office.CAPTAIN, succeeded=False)
+    roll_for_leader(turn, faction, Office.CAPTAIN, succeeded=False)
 
 
 def _voyage(turn: ShivaTurn, given: Given[Voyage]) -> None:
@@ -174,7 +181,7 @@ def _voyage(turn: ShivaTurn, given: Given[Voyage]) -> None:
     if roll.passed:
         _chart(nation, region)
         _tell(turn, faction, "voyage", f"Your ships have charted {region.the}.{_open_lands(world, region)}", roll)
-        try_leader(turn, faction, Office.CAPTAIN, succeeded=True)
+        roll_for_leader(turn, faction, Office.CAPTAIN, succeeded=True)
     elif roll.band.outcome != _LOST:
         if region not in nation.half_charted:
             nation.half_charted.append(region)
@@ -186,7 +193,7 @@ def _voyage(turn: ShivaTurn, given: Given[Voyage]) -> None:
 
 def _circumnavigate(turn: ShivaTurn, given: Given[Circumnavigate]) -> None:
     faction = given.faction
-    nation = turn.state.factions[given.faction]
+    nation = turn.state.factions[faction]
     house = turn.state.house
     roll = _set_out(turn, given, house.circumnavigation_partial, house.circumnavigation_success)
     if roll.band.outcome == _LOST:
@@ -195,7 +202,8 @@ def _circumnavigate(turn: ShivaTurn, given: Given[Circumnavigate]) -> None:
     whole_way = roll.passed
     found = []
     for _ in range(house.circumnavigation_finds if whole_way else 1):
-        if not (within := uncharted(nation, house)):
+        within = uncharted(nation, house)
+        if not within:
             break
         found.append(turn.dice.pick(f"landfall/{faction}", within))
         _chart(nation, found[-1])

@@ -9,8 +9,8 @@ from rules.core.wording.persons import together
 from rules.core.wording.prose import count
 from rules.shiva.blanks import OtherNation
 from rules.shiva.mechanics.attacks import Attack
-from rules.shiva.state import Place, ShivaTurn, War, World
-from rules.shiva.view import ShivaDraft
+from rules.shiva.state import CityOrLand, ShivaTurn, War, World
+from rules.shiva.view import ShivaDraft, ShivaView
 
 SECTION = "War and peace"
 
@@ -57,12 +57,14 @@ class ProposePeace(Proposal):
 
 
 def _enemy(draft: ShivaDraft, other: FactionId) -> str:
+    """The name of a nation that this one is at war with, or `Refused`."""
     if other not in draft.view.wars:
         raise Refused(f"You are not at war with {draft.view.others[other]}.")
     return draft.view.others[other]
 
 
 def declare_wars(turn: ShivaTurn) -> None:
+    """Begin a war for each declaration, and for each attack on a nation at peace."""
     world = turn.state
     declared = [(given.faction, given.order.nation) for given in turn.orders(DeclareWar)]
     attacked = [(given.faction, world.place(given.order.target).owner) for given in turn.orders(Attack)]
@@ -80,21 +82,36 @@ def make_peace(turn: ShivaTurn) -> None:
 def _make_peace(turn: ShivaTurn, given: Given[ProposePeace]) -> None:
     world = turn.state
     sides = (given.faction, given.order.to)
-    if (war := world.war_between(*sides)) and turn.agreed(given):
+    war = world.war_between(*sides)
+    if war and turn.agreed(given):
         world.wars.remove(war)
         length = count((turn.number - war.since) * world.house.years_per_turn, "year")
         news = f"{together(map(turn.who, sides))} made peace after {length} of war."
         turn.tell(everyone(*sides), "peace", SECTION, news, weight=Weight.MAJOR)
 
 
-def defender_of(world: World, place: Place, attacker: FactionId) -> FactionId | None:
-    """Its owner, or else the enemy with the most troops at a trading post there. With neither, the natives fight."""
+def defender_of(world: World, place: CityOrLand, attacker: FactionId) -> FactionId | None:
+    """Who defends a place: its owner, or else the enemy with the most troops there.
+
+    With neither it is None, and the natives fight.
+    """
     if place.owner:
         return place.owner
-    enemies = [side for war in world.wars if attacker in war.sides for side in war.sides if side != attacker]
-    present = [(troops.size, enemy) for enemy in enemies if (troops := world.factions[enemy].garrisons.get(place.id))]
-    size, strongest = max(present, default=(0, None))
-    return strongest if size else None
+    garrisons = []
+    for enemy in world.wars_of(attacker):
+        troops = world.factions[enemy].garrisons.get(place.id)
+        if troops and troops.size:
+            garrisons.append((troops.size, enemy))
+    _, strongest = max(garrisons, default=(0, None))
+    return strongest
+
+
+def require_peaceful_host(view: ShivaView, host: FactionId, place: CityOrLand) -> None:
+    """Refuse a request to a nation for one of its places, if it is an enemy or does not hold the place."""
+    if host in view.wars:
+        raise Refused(f"You are at war with {view.others[host]}.")
+    if place.owner != host:
+        raise Refused(f"{view.others[host]} does not hold {place.name}.")
 
 
 def require_peace(world: World, one: FactionId, other: FactionId) -> None:

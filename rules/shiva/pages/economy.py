@@ -21,9 +21,10 @@ def _sum(label: str, terms: Terms) -> Line:
 
 
 def workings(draft: ShivaDraft) -> Page:
+    """The page that shows how each derived stat is reached."""
     view = draft.view
-    nation = draft.view.nation
-    house = draft.view.house
+    nation = view.nation
+    house = view.house
     confidence = accounts.confidence(nation)
     control = nation.stats[Stat.CONTROL]
     domestic = accounts.domestic(nation, house)
@@ -58,7 +59,7 @@ def workings(draft: ShivaDraft) -> Page:
         ),
     ]
     if house.ranked_by_renown:
-        people.append(_sum("Renown a turn", accounts.greatness(nation, house, view.contacted_output)))
+        people.append(_sum("Renown a turn", accounts.renown_from_stats(nation, house, view.contacted_output)))
     return Page(
         f"How the stats of {view.name} are reached", "", [Section("Economy", economy), Section("People", people)]
     )

@@ -6,25 +6,29 @@ from rules.core.model import FactionId
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, listed, percent
 from rules.shiva import accounts
-from rules.shiva.geography import uncharted, untrodden
+from rules.shiva.geography import uncharted, unexplored_overland
 from rules.shiva.house import ep
-from rules.shiva.state import Place
+from rules.shiva.state import CityOrLand
 from rules.shiva.terms import Region
 from rules.shiva.view import ShivaDraft, ShivaView
 
 
-def _standing_of(view: ShivaView, land: Place) -> str:
+def _standing_of(view: ShivaView, land: CityOrLand) -> str:
     """What a land is to this nation, or nothing if it is open to anyone."""
     if land.owner == view.faction:
         return "your colony" if land.colony else "yours"
-    post = ["your post"] if land.id in view.nation.posts else []
-    return ", ".join([view.name_of(land.owner), *post] if land.owner else post)
+    facts = []
+    if land.owner:
+        facts.append(view.name_of(land.owner))
+    if land.id in view.nation.posts:
+        facts.append("your post")
+    return ", ".join(facts)
 
 
 def world_page(draft: ShivaDraft) -> Page:
     view = draft.view
-    house = draft.view.house
-    onward = {"By sea": uncharted(view.nation, house), "Overland": untrodden(view.nation, house)}
+    house = view.house
+    onward = {"By sea": uncharted(view.nation, house), "Overland": unexplored_overland(view.nation, house)}
     return Page(
         f"The world as {view.name} knows it",
         f"The world economy stands at {ep(view.world_economy)}.",
@@ -39,21 +43,29 @@ def _region_lines(view: ShivaView, region: Region) -> list[str | Line]:
     market = view.markets[region]
     house = view.house
     lands = ((land.label, _standing_of(view, land)) for land in view.lands.values() if land.region is region)
-    label = "Free cities" if region is Region.EUR else "Grey lands" if house.regions[region].grey else "Native states"
-    strength = "" if region is Region.EUR else f"Natives fight at strength {house.natives(region)}."
+    if region is Region.EUR:
+        label = "Free cities"
+        strength = ""
+    else:
+        label = "Grey lands" if house.regions[region].grey else "Native states"
+        strength = f"Natives fight at strength {house.natives(region)}."
     lines: list[str | Line] = [
         Line(f"{ep(accounts.output(region, market, house))} ({percent(market.percent)} of its best)", "Output"),
         Line(", ".join(f"{name} ({whose})" if whose else name for name, whose in lands), label, strength),
     ]
-    if residents := [view.name_of(key) for key in market.residents if key == view.faction or key in view.others]:
+    residents = [view.name_of(key) for key in market.residents if key == view.faction or key in view.others]
+    if residents:
         lines.append(Line(listed(residents), "Nations"))
     return lines
 
 
 def _charters(view: ShivaView) -> Iterator[Line]:
     for key, post in view.nation.posts.items():
-        if post.chartered and (host := view.place(key).owner) not in (None, view.faction):
-            yield Line(f"yours, by leave of {view.name_of(host or '')}", post.name)
+        if not post.chartered:
+            continue
+        host = view.place(key).owner
+        if host and host != view.faction:
+            yield Line(f"yours, by leave of {view.name_of(host)}", post.name)
     for key, guests in sorted(view.charters_granted.items()):
         if key in view.places:
             yield Line(f"granted to {listed(map(view.name_of, guests))}", view.place(key).name)
@@ -79,32 +91,34 @@ def diplomacy_page(draft: ShivaDraft) -> Page:
     )
 
 
-def sheet_of(other: FactionId, draft: ShivaDraft) -> Page:
+def foreign_stats_page(other: FactionId, draft: ShivaDraft) -> Page:
+    """The page of another nation's published stats."""
     view = draft.view
-    entry = draft.view.foreign[other]
+    published = view.foreign[other]
     key_stats = {
-        "Population": str(entry.population),
-        "Economy": ep(entry.economy),
-        "Culture": str(entry.culture),
-        "National Confidence": str(entry.confidence),
+        "Population": str(published.population),
+        "Economy": ep(published.economy),
+        "Culture": str(published.culture),
+        "National Confidence": str(published.confidence),
     }
     if view.house.ranked_by_renown:
-        key_stats["Renown"] = str(entry.renown)
-    forces = {"Army": count(entry.divisions, "division"), "Navy": count(entry.squadrons, "squadron")}
-    forces |= {stat: view.house.ladders[stat].show(level) for stat, level in entry.forces.items()}
+        key_stats["Renown"] = str(published.renown)
+    forces = {"Army": count(published.divisions, "division"), "Navy": count(published.squadrons, "squadron")}
+    forces |= {stat: view.house.ladders[stat].show(level) for stat, level in published.forces.items()}
     reach = {
-        "Home": entry.home,
-        "Faith": entry.faith,
+        "Home": published.home,
+        "Faith": published.faith,
         "Cities": ", ".join(
-            f"{city.name} (capital)" if key == entry.capital else city.name for key, city in entry.cities.items()
+            f"{city.name} (capital)" if key == published.capital else city.name
+            for key, city in published.cities.items()
         ),
-        "Voyages": ", ".join(entry.voyages),
-        "Overland routes": ", ".join(entry.overland_routes),
+        "Voyages": ", ".join(published.voyages),
+        "Overland routes": ", ".join(published.overland_routes),
         "Lands that you know of": ", ".join(land.label for land in view.lands.values() if land.owner == other),
     }
     parts = {"": key_stats, "Forces": forces, "At home and abroad": reach}
     return Page(
         view.others[other],
-        f"{entry.motto} It is at war with you.".strip() if other in view.wars else entry.motto,
+        f"{published.motto} It is at war with you.".strip() if other in view.wars else published.motto,
         [Section(title, [Line(text, label) for label, text in part.items() if text]) for title, part in parts.items()],
     )

@@ -10,6 +10,7 @@ __all__ = ["play", "propose"]
 
 
 def play(draft: StarDraft, random: Random) -> None:
+    """Give a turn's orders, each part with what the earlier ones leave."""
     planned = invasion.plan_invasion(draft.view)
     fleet.explore(draft)
     mustering = 0

@@ -5,7 +5,7 @@ from collections import Counter
 from rules.star_powers import accounts
 from rules.star_powers.computer.fleet import crowded, growing, unsettled
 from rules.star_powers.computer.invasion import Invasion
-from rules.star_powers.computer.judgment import foreign, idle, markets, mission_sites, turns_left, warlike
+from rules.star_powers.computer.judgment import foreign_units, idle, markets, mission_sites, turns_left, warlike
 from rules.star_powers.house import MOST_ORDERED
 from rules.star_powers.mechanics.production import BuildUnits, StopBuilding
 from rules.star_powers.mechanics.upkeep import Disband, Scrap
@@ -24,6 +24,7 @@ _LAST_TURNS = 8
 
 
 def build(draft: StarDraft, invasion: Invasion | None) -> None:
+    """Order the units that it lacks, and be rid of those that it has too many of."""
     view = draft.view
     if view.capital is None:
         return
@@ -31,7 +32,7 @@ def build(draft: StarDraft, invasion: Invasion | None) -> None:
     _build_at_capital(draft, view.capital, shortfall)
     for key in sorted(view.worlds.keys() - {view.capital}):
         _garrison(draft, key)
-    _stand_down(draft, shortfall)
+    _scrap_spare_transport(draft, shortfall)
 
 
 def _shortfall(view: StarView, capital: WorldId, invasion: Invasion | None) -> dict[UnitKind, int]:
@@ -39,7 +40,7 @@ def _shortfall(view: StarView, capital: WorldId, invasion: Invasion | None) -> d
     owned = Counter(ship.kind for ship in view.power.ships.values())
     owned.update({UnitKind(one): view.stock(capital, one) for one in (Cargo.ARMY, Cargo.MISSION, Cargo.LUXURY)})
     holdings = [seen for key, seen in view.power.sightings.items() if key in view.worlds]
-    threat = max((foreign(view, seen, UnitKind.WARSHIP) for seen in holdings), default=0)
+    threat = max((foreign_units(view, seen, UnitKind.WARSHIP) for seen in holdings), default=0)
     wanted = {
         UnitKind.SCOUT: 3 if view.turn < 15 else 2,
         UnitKind.TRANSPORT: max(_ferries_wanted(view), invasion.transports + 1 if invasion else 0),
@@ -58,7 +59,7 @@ def _ferries_wanted(view: StarView) -> int:
 
 def _build_at_capital(draft: StarDraft, capital: WorldId, shortfall: dict[UnitKind, int]) -> None:
     view = draft.view
-    under_way = draft.view.worlds[capital].build
+    under_way = view.worlds[capital].build
     if view.power.treasury < 0 or turns_left(view) < _LAST_TURNS:
         shortfall = {}
     if under_way and shortfall.get(under_way.kind, 0) > 0:
@@ -75,10 +76,10 @@ def _build_at_capital(draft: StarDraft, capital: WorldId, shortfall: dict[UnitKi
 def _garrison(draft: StarDraft, key: WorldId) -> None:
     """Keep just enough armies on a world to hold it."""
     view = draft.view
-    world = draft.view.worlds[key]
+    world = view.worlds[key]
     seen = view.power.sightings.get(key)
     armies = view.stock(key, Cargo.ARMY)
-    intruders = foreign(view, seen, UnitKind.ARMY) if seen else 0
+    intruders = foreign_units(view, seen, UnitKind.ARMY) if seen else 0
     each = max(accounts.army_control(view.house, villain=False), 1)
     outnumbered = max(world.subjects * 5 // 4 - view.stock(key, Cargo.CIVILIAN), 0)
     wanted = min(outnumbered // each + 2 * intruders + 2, MOST_ORDERED)
@@ -88,7 +89,8 @@ def _garrison(draft: StarDraft, key: WorldId) -> None:
         draft.try_add(BuildUnits(quantity=wanted - armies, unit=UnitKind.ARMY, world=key))
 
 
-def _stand_down(draft: StarDraft, shortfall: dict[UnitKind, int]) -> None:
+def _scrap_spare_transport(draft: StarDraft, shortfall: dict[UnitKind, int]) -> None:
+    """Scrap a transport, if it has many more than it has work for."""
     view = draft.view
     if any(world.terraformed_turns is not None for world in view.worlds.values()):
         return

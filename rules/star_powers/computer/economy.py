@@ -14,8 +14,9 @@ from rules.star_powers.view import StarDraft
 
 
 def govern(draft: StarDraft) -> None:
+    """Order research, trading posts, terraforming and public works, and name a homeworld if it has none."""
     view = draft.view
-    field = next_field(draft.view)
+    field = next_field(view)
     if field != view.power.research:
         draft.try_add(Research(tech=field) if field else StopResearch())
     for key in sorted(view.power.troops.keys() - view.worlds.keys()):
@@ -31,25 +32,26 @@ def govern(draft: StarDraft) -> None:
 
 
 def _terraform(draft: StarDraft) -> None:
-    """With up to half of its production, and only while there is time to finish."""
+    """Terraform with up to half of its production, and only while there is time to finish."""
     view = draft.view
-    house = draft.view.house
-    spare = sum(accounts.output(world, view.power.tech, house) for world in view.worlds.values()) // 2
+    house = view.house
+    spare = accounts.total_output(view.worlds.values(), view.power.tech, house) // 2
     spare -= accounts.terraforming_cost(view.worlds.values(), house)
     for key, world in sorted(view.worlds.items(), key=lambda one: one[1].kind):
         if (project := house.terraforming.get(world.kind)) is None:
             continue
         if world.terraformed_turns is None:
-            if project.price <= spare and turns_left(view) > house.terraforming_turns:
-                spare -= project.price if draft.try_add(Terraform(world=key)) else 0
+            is_feasible = project.price <= spare and turns_left(view) > house.terraforming_turns
+            if is_feasible and draft.try_add(Terraform(world=key)):
+                spare -= project.price
         elif 2 * turns_left(view) < house.terraforming_turns - world.terraformed_turns:
             draft.try_add(StopTerraforming(world=key))
 
 
 def _keep_people_happy(draft: StarDraft) -> None:
-    """With some headroom, so that growth does not call for a new order every turn."""
+    """Set public works for very happy people, with headroom so that growth calls for no new order every turn."""
     view = draft.view
-    standing = draft.view.power.public_works
+    standing = view.power.public_works
     needed = accounts.works_for(Mood.VERY_HAPPY, view.population, view.house)
     wanted = min(needed + needed // 4, accounts.share_of(view.power.treasury, view.house.works_limit))
     if standing < min(needed, wanted) or standing > 2 * needed:
@@ -57,7 +59,10 @@ def _keep_people_happy(draft: StarDraft) -> None:
 
 
 def _spend_all_on_works(draft: StarDraft) -> None:
-    """An order above the limit may stand, so it is lowered only when the treasury cannot pay it."""
+    """Put as much as is allowed into public works.
+
+    An order above the limit may stand, so it is lowered only when the treasury cannot pay it.
+    """
     view = draft.view
     limit = accounts.share_of(view.power.treasury, view.house.works_limit)
     if limit > view.power.public_works or draft.left[TREASURY] < 0:

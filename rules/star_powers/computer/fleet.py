@@ -9,15 +9,18 @@ from rules.star_powers.computer.judgment import REACH, idle, is_guarded, markets
 from rules.star_powers.mechanics.cargo import Carry, Colonise, Holds, Unload
 from rules.star_powers.mechanics.routes import Halt, Schedule
 from rules.star_powers.mechanics.travel import Journey, Send
-from rules.star_powers.state import Lot, Ship, ShipId, Stop, WorldId
+from rules.star_powers.state import CargoLot, Ship, ShipId, Stop, WorldId
 from rules.star_powers.terms import Cargo, UnitKind, WorldKind
 from rules.star_powers.view import StarDraft, StarView
 
 SPARES_SETTLERS = 1500
-_CROWDED, _GROWN = 55, 45
+"""The civilians that a world must have before any are taken from it."""
+_GROWN = 45
+_CROWDED = 55
 """Percentages of a world's room. People breed until it is full, so ferries keep taking some away."""
 _MOST_RUNS = 1
 _VILLAGE = 600
+"""A colony with fewer people is worth settlers from any world."""
 _BLIND_LANDINGS = 8
 """It sends a settler to this many of the nearest stars without waiting for a chart."""
 
@@ -40,19 +43,21 @@ def _within_reach(view: StarView, origin: WorldId) -> list[WorldId]:
 
 
 def explore(draft: StarDraft) -> None:
+    """Send each idle scout to the nearest uncharted star, or else to one that it has not seen for long."""
     view = draft.view
-    sightings = draft.view.power.sightings
+    sightings = view.power.sightings
     within_reach = cache(partial(_within_reach, view))
     for key, scout in idle(draft, UnitKind.SCOUT).items():
         taken = _destinations(draft, UnitKind.SCOUT)
         around = [one for one in within_reach(view.capital or scout.at) if one not in taken]
         stale = [one for one in around if one in sightings and view.turn - sightings[one].turn > 8]
-        if target := nearest(view, scout.at, [one for one in around if one not in sightings] or stale):
+        uncharted = [one for one in around if one not in sightings]
+        if target := nearest(view, scout.at, uncharted or stale):
             draft.try_add(Send(ships=(key,), world=target))
 
 
 def _percent_full(view: StarView) -> dict[WorldId, int]:
-    """Only fecund worlds count, because landing on others costs reputation."""
+    """How full each of its fecund worlds is. Landing on the others costs reputation."""
     most = view.house.worlds[WorldKind.FECUND].most_people
     return {key: one.population * 100 // most for key, one in view.worlds.items() if one.kind is WorldKind.FECUND}
 
@@ -77,6 +82,7 @@ def growing(view: StarView) -> list[WorldId]:
 
 
 def unsettled(view: StarView) -> dict[WorldId, WorldKind]:
+    """The charted worlds within reach that are empty and not poisoned."""
     return {key: seen.kind for key, seen in neighbours(view).items() if not (seen.people or seen.poisoned)}
 
 
@@ -86,15 +92,20 @@ class _Dispatcher:
     def __init__(self, draft: StarDraft) -> None:
         self.draft = draft
         self.view = draft.view
-        self.crowded, self.growing, self.unsettled = crowded(self.view), growing(self.view), unsettled(self.view)
-        self.mission_sites, self.markets = mission_sites(self.view), markets(self.view)
+        self.crowded = crowded(self.view)
+        self.growing = growing(self.view)
+        self.unsettled = unsettled(self.view)
+        self.mission_sites = mission_sites(self.view)
+        self.markets = markets(self.view)
         transports = [ship for ship in self.view.power.ships.values() if ship.kind is UnitKind.TRANSPORT]
         self.bound = Counter(ship.at for ship in transports if ship.voyage)
 
     def employ(self, key: ShipId, ship: Ship) -> None:
-        job = next((job for job in self._jobs(key, ship) if self.draft.try_add(job)), None)
-        if isinstance(job, Journey):
-            self.bound[job.world] += 1
+        for job in self._jobs(key, ship):
+            if self.draft.try_add(job):
+                if isinstance(job, Journey):
+                    self.bound[job.world] += 1
+                return
 
     def _jobs(self, key: ShipId, ship: Ship) -> Iterator[Order]:
         """What a transport could do, the best first."""
@@ -112,7 +123,7 @@ class _Dispatcher:
             yield Send(ships=(key,), world=port)
 
     def _cost(self, ship: Ship, world: WorldId) -> int:
-        """Near worlds come first, until others are on their way there."""
+        """How poor a destination a world is. Near worlds come first, until others are on their way there."""
         return 4 * self.view.trip_turns(ship, world) + self.bound[world]
 
     def _nearest_unvisited(self, ship: Ship, worlds: Iterable[WorldId]) -> WorldId | None:
@@ -122,11 +133,11 @@ class _Dispatcher:
         view = self.view
         if site := self._nearest_unvisited(ship, self.mission_sites):
             yield Carry(amount=1, cargo=Cargo.MISSION, world=site, ship=key)
-        runs = sum(bool(one.route) for one in view.power.ships.values()) + len(self.draft.earlier(Schedule))
+        runs = sum(1 for one in view.power.ships.values() if one.route) + len(self.draft.earlier(Schedule))
         market = nearest(view, ship.at, self.markets)
         if market and view.stock(ship.at, Cargo.LUXURY) and runs < _MOST_RUNS:
-            lots = Lot(cargo=Cargo.LUXURY, amount=max(view.house.luxury_lots_paid, 1))
-            sale = Stop(world=market, unload=(Lot(cargo=Cargo.LUXURY),))
+            lots = CargoLot(cargo=Cargo.LUXURY, amount=max(view.house.luxury_lots_paid, 1))
+            sale = Stop(world=market, unload=(CargoLot(cargo=Cargo.LUXURY),))
             yield Schedule(ship=key, stops=(Stop(world=ship.at, load=(lots,)), sale))
 
     def _settle(self, key: ShipId, ship: Ship) -> Iterator[Order]:
@@ -145,14 +156,15 @@ class _Dispatcher:
 
 
 def employ_transports(draft: StarDraft, mustering: int = 0) -> None:
-    """`mustering` of them gather at the capital for an invasion."""
+    """Give each idle transport work. `mustering` of them gather at the capital for an invasion."""
     view = draft.view
     dispatcher = _Dispatcher(draft)
     for key, ship in sorted(view.power.ships.items()):
         if any(stop.world not in (view.worlds if stop.load else dispatcher.markets) for stop in ship.route):
             draft.try_add(Halt(ship=key))
     capital = view.capital
-    mustering -= dispatcher.bound[capital or ""]
+    if capital:
+        mustering -= dispatcher.bound[capital]
     ships = idle(draft, UnitKind.TRANSPORT)
     for key in sorted(ships, key=lambda key: view.distance(ships[key].at, capital or ships[key].at)):
         if capital and mustering > 0 and not ships[key].cargo:

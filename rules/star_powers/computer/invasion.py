@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.core.arithmetic import divide_up
 from rules.star_powers.accounts import army_control
 from rules.star_powers.charts import Sighting
-from rules.star_powers.computer.judgment import foreign, idle, neighbours, turns_left, warlike
+from rules.star_powers.computer.judgment import foreign_units, idle, neighbours, turns_left, warlike
 from rules.star_powers.mechanics.alliances import BreakAlliance
 from rules.star_powers.mechanics.cargo import Carry, stock_and_room
 from rules.star_powers.mechanics.travel import Send
@@ -25,6 +25,8 @@ _TASTE_FOR_WAR = 1.5
 
 @dataclass(frozen=True, slots=True)
 class Invasion:
+    """A world to take, and the forces that it needs."""
+
     target: WorldId
     armies: int
     transports: int
@@ -50,26 +52,28 @@ def plan_invasion(view: StarView) -> Invasion | None:
 
 
 def _is_fair_game(view: StarView, seen: Sighting) -> bool:
-    """A warlord takes from anyone, and the others from all but their allies."""
+    """Whether it would invade a world. A warlord takes from anyone, and the others from all but their allies."""
     if seen.ruler not in view.others or view.turn - seen.turn > _FRESH_NEWS:
         return False
     return warlike(view) or seen.ruler not in view.power.allies
 
 
 def _armies_needed(view: StarView, seen: Sighting) -> int:
+    """How many more armies would take control of a world, allowing for growth since it was seen."""
     house = view.house
     ruler = seen.ruler or ""
     grown = seen.people.get(ruler, 0) * _LIKELY_GROWTH ** (view.turn - seen.turn + 2)
     held = min(int(grown), house.worlds[seen.kind].most_people)
-    held += foreign(view, seen, UnitKind.ARMY) * army_control(house, villain=view.known[ruler].villain)
+    held += foreign_units(view, seen, UnitKind.ARMY) * army_control(house, villain=view.known[ruler].villain)
     each = max(army_control(house, villain=False), 1)
     landed = seen.forces.get(view.faction, {}).get(UnitKind.ARMY, 0)
     return max(held * 11 // 10 - seen.people.get(view.faction, 0), 0) // each + 2 - landed
 
 
 def _return_on(view: StarView, key: WorldId, seen: Sighting, armies: int) -> float:
+    """What a world would bring in for the rest of the game, over what taking it costs."""
     house = view.house
-    army = view.house.units[UnitKind.ARMY]
+    army = house.units[UnitKind.ARMY]
     own = seen.people.get(view.faction, 0)
     workers = own + (seen.population - own) * house.subject_output // 100
     worth = (_WORTH_EACH_TURN[seen.kind] + 2 * workers / house.people_per_output) * (turns_left(view) - 5)

@@ -27,7 +27,7 @@ class Ambition(Enum):
 
 
 def ambition(view: StarView) -> Ambition:
-    """Its name decides, so that it keeps to one without a memory."""
+    """How this power means to win. Its name decides, so that it keeps to one way without a memory."""
     return list(Ambition)[sum(view.faction.encode()) % len(Ambition)]
 
 
@@ -41,12 +41,12 @@ def turns_left(view: StarView) -> int:
     census = view.census
     lead = census.leading_vp if census else view.power.vp
     # Any power may turn its whole production into points, so the leader's last turn can flatter the rest.
-    output = sum(accounts.output(world, view.power.tech, house) for world in view.worlds.values())
+    output = accounts.total_output(view.worlds.values(), view.power.tech, house)
     pace = max(census.leading_gain if census else 0, output // house.works_per_vp, 1)
     return min(house.last_turn - view.turn, (house.winning_vp - lead) // pace, _FARTHEST_HORIZON)
 
 
-def foreign(view: StarView, seen: Sighting, kind: UnitKind) -> int:
+def foreign_units(view: StarView, seen: Sighting, kind: UnitKind) -> int:
     """How many of the units there belong to neither it nor its allies."""
     strangers = (one for one in seen.forces if one != view.faction and one not in view.power.allies)
     return sum(seen.forces[one].get(kind, 0) for one in strangers)
@@ -54,7 +54,7 @@ def foreign(view: StarView, seen: Sighting, kind: UnitKind) -> int:
 
 def is_guarded(view: StarView, seen: Sighting) -> bool:
     """Whether an unarmed ship would be at the mercy of a stranger's warships there."""
-    return foreign(view, seen, UnitKind.WARSHIP) > seen.forces.get(view.faction, {}).get(UnitKind.WARSHIP, 0)
+    return foreign_units(view, seen, UnitKind.WARSHIP) > seen.forces.get(view.faction, {}).get(UnitKind.WARSHIP, 0)
 
 
 def nearest(view: StarView, origin: WorldId, worlds: Iterable[WorldId]) -> WorldId | None:
@@ -72,6 +72,7 @@ def neighbours(view: StarView) -> dict[WorldId, Sighting]:
 
 
 def idle(draft: StarDraft, kind: UnitKind) -> dict[ShipId, Ship]:
+    """Its ships of a kind that are not in flight, on a run or under orders."""
     ships = draft.view.power.ships
     moved = draft.projected(Sailings).by_ship.keys()
     return {
@@ -95,6 +96,7 @@ def markets(view: StarView) -> dict[WorldId, Sighting]:
 
 
 def mission_sites(view: StarView) -> list[WorldId]:
+    """The markets that have neither a trading post nor a trade mission."""
     return [
         key
         for key, sighting in markets(view).items()

@@ -22,7 +22,7 @@ _TURNS_TO_REPAY = 15
 
 
 def next_field(view: StarView) -> Tech | None:
-    """None if the money earns more in public works."""
+    """The technology to research next, or None if the money earns more in public works."""
     power = view.power
     house = view.house
     cheapest = min(Tech, key=power.level)

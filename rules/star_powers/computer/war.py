@@ -1,17 +1,18 @@
 """Guarding its worlds, and fighting where its forces meet a stranger's."""
 
 from rules.star_powers.charts import Sighting
-from rules.star_powers.computer.judgment import foreign, idle, nearest, warlike
-from rules.star_powers.mechanics.attacks import Assault, Bombard, CeaseFire, Fire, Hostility
+from rules.star_powers.computer.judgment import foreign_units, idle, nearest, warlike
+from rules.star_powers.mechanics.attacks import Assault, AttackOrder, Bombard, CeaseFire, Fire
 from rules.star_powers.mechanics.travel import Send
 from rules.star_powers.state import WorldId
-from rules.star_powers.terms import Method, UnitKind
+from rules.star_powers.terms import AttackMethod, UnitKind
 from rules.star_powers.view import StarDraft
 
-_ARMS = {Method.FIRE: UnitKind.WARSHIP, Method.ASSAULT: UnitKind.ARMY}
+_ARMS = {AttackMethod.FIRE: UnitKind.WARSHIP, AttackMethod.ASSAULT: UnitKind.ARMY}
 
 
 def campaign(draft: StarDraft) -> None:
+    """Fight where its forces have met a stranger's, and post the warships that are free."""
     view = draft.view
     for key, sighting in sorted(view.power.sightings.items()):
         if view.faction in sighting.forces and sighting.turn == view.turn - 1:
@@ -20,9 +21,9 @@ def campaign(draft: StarDraft) -> None:
 
 
 def _post_warships(draft: StarDraft) -> None:
-    """Those that are in no fight go together to a world of its own where a weaker fleet lies, or else home."""
+    """Send the warships that are in no fight to a world of its own where a weaker fleet lies, or else home."""
     view = draft.view
-    engaged = {order.world for order in draft.earlier(Hostility)} | {attack.world for attack in view.power.attacks}
+    engaged = {order.world for order in draft.earlier(AttackOrder)} | {attack.world for attack in view.power.attacks}
     free = {key: ship for key, ship in idle(draft, UnitKind.WARSHIP).items() if ship.at not in engaged}
     if not (free and view.capital):
         return
@@ -30,7 +31,7 @@ def _post_warships(draft: StarDraft) -> None:
     threatened = [
         key
         for key, seen in view.power.sightings.items()
-        if key in view.worlds and 0 < foreign(view, seen, UnitKind.WARSHIP) < len(at_home)
+        if key in view.worlds and 0 < foreign_units(view, seen, UnitKind.WARSHIP) < len(at_home)
     ]
     if post := nearest(view, view.capital, threatened):
         draft.try_add(Send(ships=at_home, world=post))
@@ -52,28 +53,31 @@ def _engage(draft: StarDraft, key: WorldId, sighting: Sighting) -> None:
         own = _strength(sighting, view.faction, arm)
         weaker = [one for one in strangers if own and _strength(sighting, one, arm) <= own]
         # Away from home, a warlike power also hunts its rivals' transports.
-        hunting = method is Method.FIRE and warlike(view) and key != view.capital
+        hunting = method is AttackMethod.FIRE and warlike(view) and key != view.capital
         prey = (arm, UnitKind.TRANSPORT) if hunting else (arm,)
-        enemy = next((one for one in weaker if any(_strength(sighting, one, kind) for kind in prey)), None)
+        enemy = next((one for one in weaker if any(_strength(sighting, one, unit) for unit in prey)), None)
         if enemy and (key in view.worlds or key in view.civilians or key in view.power.troops or warlike(view)):
             fighting = True
             if standing.get(method) != enemy:
-                draft.try_add((Fire if method is Method.FIRE else Assault)(enemy=enemy, world=key))
+                kind = Fire if method is AttackMethod.FIRE else Assault
+                draft.try_add(kind(enemy=enemy, world=key))
     if standing and not fighting:
         draft.try_add(CeaseFire(world=key))
 
 
 def _bombard(draft: StarDraft, key: WorldId, sighting: Sighting) -> bool:
-    """Help its armies from orbit against a world's ruler: a villain at no cost, and for a warlord anyone."""
+    """Bombard a world's ruler, if it is a villain or this is a warlord with armies there. Return whether it does."""
     view = draft.view
-    ruler = sighting.ruler or ""
-    if ruler not in view.others or ruler in view.power.allies or not (view.known[ruler].villain or warlike(view)):
+    ruler = sighting.ruler
+    if ruler is None or ruler not in view.others or ruler in view.power.allies:
+        return False
+    if not (view.known[ruler].villain or warlike(view)):
         return False
     own = sighting.forces[view.faction]
     if UnitKind.WARSHIP not in own or not _strength(sighting, ruler, UnitKind.ARMY):
         return False
     if not (view.known[ruler].villain or UnitKind.ARMY in own):
         return False
-    if not any((attack.world, attack.method) == (key, Method.BOMBARD) for attack in view.power.attacks):
+    if not any((attack.world, attack.method) == (key, AttackMethod.BOMBARD) for attack in view.power.attacks):
         draft.try_add(Bombard(enemy=ruler, world=key))
     return True

@@ -6,43 +6,49 @@ from rules.core.model import FactionId
 from rules.core.turns.events import MODERATORS
 from rules.star_powers.postures import in_words, would_attack
 from rules.star_powers.round import Round
-from rules.star_powers.state import Attack, Posture
-from rules.star_powers.terms import Attitude, Method, Target, UnitKind
+from rules.star_powers.state import Posture, StandingAttack
+from rules.star_powers.terms import AttackMethod, AttackTarget, Attitude, UnitKind
 
 
 def set_posture(round_: Round, alien: FactionId, attitude: Attitude, toward: FactionId | None) -> None:
     posture = Posture(attitude=attitude, toward=None if attitude is Attitude.INDIFFERENT else toward)
     round_.powers[alien].posture = posture
-    news = f"{round_.name(alien)}'s posture is now: {in_words(posture, round_.name(toward) if toward else 'nobody')}."
+    words = in_words(posture, round_.name(toward) if toward else "nobody")
+    news = f"{round_.name(alien)}'s posture is now: {words}."
     round_.turn.tell(MODERATORS, "posture", "Aliens", news)
 
 
-def alien_attacks(round_: Round, faction: FactionId, *, in_space: bool) -> Iterator[Attack]:
+def alien_attacks(round_: Round, faction: FactionId, *, in_space: bool) -> Iterator[StandingAttack]:
+    """The attacks that an alien power's posture has it make, in space or on the ground."""
     alien = round_.powers[faction]
     if alien.posture is None:
         return
-    for world in sorted({ship.at for ship in alien.ships.values()} if in_space else alien.troops):
+    worlds = {ship.at for ship in alien.ships.values()} if in_space else set(alien.troops)
+    for world in sorted(worlds):
         others = [other for other in round_.met_at.get(world, ()) if other != faction and would_attack(alien, other)]
         for other in others:
             if in_space:
-                yield Attack(world=world, method=Method.FIRE, enemy=other, target=Target.SHIPS)
+                yield StandingAttack(world=world, method=AttackMethod.FIRE, enemy=other, target=AttackTarget.SHIPS)
             elif round_.powers[other].landed(world, UnitKind.ARMY):
-                yield Attack(world=world, method=Method.ASSAULT, enemy=other, target=Target.ARMIES)
+                yield StandingAttack(world=world, method=AttackMethod.ASSAULT, enemy=other, target=AttackTarget.ARMIES)
         if not in_space and alien.posture.attitude is Attitude.XENOPHOBES:
             settlers = [other for other in others if other in round_.worlds[world].people]
             for other in _victims(round_, faction, alien.posture, settlers):
-                yield Attack(world=world, method=Method.ASSAULT, enemy=other, target=Target.CIVILIANS)
+                yield StandingAttack(
+                    world=world, method=AttackMethod.ASSAULT, enemy=other, target=AttackTarget.CIVILIANS
+                )
 
 
 def _victims(round_: Round, faction: FactionId, posture: Posture, settlers: list[FactionId]) -> list[FactionId]:
+    """The settlers whom xenophobes kill: those that they hate, or on a rampage all of them."""
     hated = [other for other in settlers if other == posture.toward]
     if hated != settlers and round_.dice.roll(f"rampage/{faction}", round_.house.xenophobe_rampage_die).total == 1:
         return settlers
     return hated
 
 
-def resent_gunfire(round_: Round) -> None:
-    """A posture worsens at most once a turn."""
+def worsen_postures(round_: Round) -> None:
+    """Worsen the posture of the aliens who were fired on, at most once a turn."""
     for faction in sorted(round_.shooters.keys() - round_.angered):
         posture = round_.powers[faction].posture
         shooters = sorted(round_.shooters[faction])
@@ -58,15 +64,16 @@ def resent_gunfire(round_: Round) -> None:
 
 
 def receive_tech_gift(round_: Round, faction: FactionId, giver: FactionId, *, useful: bool) -> None:
+    """Let a gift of technology end an alien power's isolation and, if it is useful, perhaps improve its posture."""
     posture = round_.powers[faction].posture
     if posture and posture.attitude is Attitude.UNCONTACTED:
         set_posture(round_, faction, Attitude.INDIFFERENT, None)
     if useful:
-        warm_to(round_, faction, giver, "gift", round_.house.gift_improves_die)
+        roll_to_improve_posture(round_, faction, giver, "gift", round_.house.gift_improves_die)
 
 
-def warm_to(round_: Round, faction: FactionId, benefactor: FactionId, cause: str, die: int) -> None:
-    """On a 1, a posture that can improve does so by one step."""
+def roll_to_improve_posture(round_: Round, faction: FactionId, benefactor: FactionId, cause: str, die: int) -> None:
+    """Roll a die, and on a 1 improve a posture by one step, if it can improve."""
     match round_.powers[faction].posture:
         case Posture(attitude=Attitude.XENOPHOBES, toward=toward):
             better = Attitude.HOSTILE

@@ -41,7 +41,7 @@ class Ally(Proposal):
 
 def _alliance_terms(draft: StarDraft, other: FactionId, action: str) -> Quote:
     view = draft.view
-    house = draft.view.house
+    house = view.house
     name = view.others[other]
     contact = view.power.contacts[other]
     if contact.allied_since is not None:
@@ -50,7 +50,8 @@ def _alliance_terms(draft: StarDraft, other: FactionId, action: str) -> Quote:
         raise Refused(
             f"Your alliance with {name} was broken. It can be renewed from turn {contact.estranged_until + 1}."
         )
-    if rival := next((one for one in sought_allies(draft) if one != other), None):
+    rival = next((one for one in sought_allies(draft) if one != other), None)
+    if rival:
         raise Refused(f"You may order one alliance a turn, and have ordered one with {view.others[rival]}.")
     villain = view.known[other].villain
     reputation = house.new_villain_alliance_reputation if villain else house.new_alliance_reputation
@@ -61,6 +62,7 @@ def _alliance_terms(draft: StarDraft, other: FactionId, action: str) -> Quote:
 
 
 def sought_allies(draft: StarDraft) -> list[FactionId]:
+    """The powers with which the orders so far seek or accept an alliance."""
     accepted = [order.answers(draft).proposer for order in draft.earlier(Accept)]
     return [order.to for order in draft.earlier(Ally)] + accepted
 
@@ -90,6 +92,7 @@ def betrayal_warning(view: StarView, ally: FactionId) -> str:
 
 
 def settle_alliances(round_: Round) -> None:
+    """Break and form alliances as ordered, and have friendly aliens seek theirs."""
     round_.carry_out(BreakAlliance, lambda _, given: betray(round_, given.faction, given.order.ally))
     round_.carry_out(Ally, _seek)
     for faction, power in round_.each_power():
@@ -101,7 +104,7 @@ def settle_alliances(round_: Round) -> None:
 
 
 def _contact(round_: Round, faction: FactionId, other: FactionId) -> Contact:
-    """A moderator's edit may have left only one side with a record of the other."""
+    """One power's record of another. It is begun if a moderator's edit has left only the other side with one."""
     return round_.powers[faction].contacts.setdefault(other, Contact(met=round_.number))
 
 
@@ -129,17 +132,21 @@ def _join(round_: Round, faction: FactionId, ally: FactionId) -> None:
     power.attacks = [attack for attack in power.attacks if attack.enemy != ally]
     if power.posture and power.posture.attitude is Attitude.FRIENDLY:
         power.posture = Posture(attitude=Attitude.INDIFFERENT)
-    round_.score(faction, house.new_alliance_vp, source)
+    round_.add_vp(faction, house.new_alliance_vp, source)
     villain = round_.opening[ally].villain
-    round_.repute(faction, house.new_villain_alliance_reputation if villain else house.new_alliance_reputation, source)
+    round_.add_reputation(
+        faction, house.new_villain_alliance_reputation if villain else house.new_alliance_reputation, source
+    )
     news = f"You are now allied with {round_.name(ally)}, and share what you see."
     round_.tell(faction, "alliance", "Diplomacy", news, Weight.MAJOR)
 
 
 def betray(round_: Round, faction: FactionId, ally: FactionId) -> None:
+    """End an alliance, and penalise the power that broke it unless its ally is a villain."""
     for one, other in ((faction, ally), (ally, faction)):
         contact = _contact(round_, one, other)
-        contact.allied_since, contact.estranged_until = None, round_.number + round_.house.estranged_turns
+        contact.allied_since = None
+        contact.estranged_until = round_.number + round_.house.estranged_turns
     if not round_.opening[ally].villain:
         round_.punish(faction, round_.house.betrayal_vp, f"Breaking with {round_.name(ally)}")
     round_.tell(faction, "betrayal", "Diplomacy", f"You broke your alliance with {round_.name(ally)}.", Weight.NOTABLE)

@@ -9,14 +9,15 @@ from rules.core.wording.prose import listed, number
 from rules.star_powers.accounts import capital_of, guard_ships, population, works_for
 from rules.star_powers.house import MOST_ORDERED, REPUTATION, TREASURY
 from rules.star_powers.mechanics.ending import retire
-from rules.star_powers.mechanics.sightings import look_around, share_charts
-from rules.star_powers.mechanics.succession import bequeath
+from rules.star_powers.mechanics.sightings import chart_worlds, share_charts
+from rules.star_powers.mechanics.succession import transfer_everything
 from rules.star_powers.round import Round
-from rules.star_powers.state import Build, Entry, Galaxy, Posture, Power, WorldId
+from rules.star_powers.state import Build, Galaxy, JoiningScores, Posture, Power, WorldId
 from rules.star_powers.terms import Attitude, Mood, Tech, UnitKind
 
 
 def run_autonomous_powers(round_: Round) -> None:
+    """Have each autonomous power keep its people content and build the defences that it lacks."""
     for faction, power in round_.each_power():
         if power.seat:
             continue
@@ -28,7 +29,7 @@ def run_autonomous_powers(round_: Round) -> None:
 
 
 def _missing_defences(round_: Round, power: Power, key: WorldId) -> Build | None:
-    """Armies first. Warships need the means to build them."""
+    """What a world should build next: its garrison first, then its guard ships."""
     people = round_.worlds[key].population
     house = round_.house
     armies = min(people // house.people_per_garrison, MOST_ORDERED) - len(power.landed(key, UnitKind.ARMY))
@@ -41,6 +42,7 @@ def _missing_defences(round_: Round, power: Power, key: WorldId) -> Build | None
 
 
 def hand_over_worlds(round_: Round) -> None:
+    """Have worshippers give all that they own to their idol, from the turn after they allied with it."""
     for faction, alien in round_.each_power():
         match alien.posture:
             case Posture(attitude=Attitude.WORSHIPPERS, toward=str(idol)) if idol in alien.allies:
@@ -51,7 +53,7 @@ def hand_over_worlds(round_: Round) -> None:
 def _hand_over(round_: Round, faction: FactionId, idol: FactionId) -> None:
     alien = round_.powers[faction]
     heir = round_.powers[idol]
-    bequeath(round_.galaxy, faction, idol)
+    transfer_everything(round_.galaxy, faction, idol)
     round_.turn.earn(idol, TREASURY, alien.balance(TREASURY), f"Tribute from {alien.name}")
     round_.turn.pay(faction, TREASURY, alien.balance(TREASURY), f"Tribute to {heir.name}")
     worlds = listed(map(round_.place, round_.opening[faction].populations))
@@ -67,9 +69,10 @@ def candidates(galaxy: Galaxy) -> list[FactionId]:
 
 
 def take_over(turn: Turn[Galaxy], faction: FactionId) -> None:
+    """Make a power a newcomer's seat, and note the scores from which it will be ranked."""
     galaxy = turn.state
-    power = turn.state.factions[faction]
-    galaxy.entries[faction] = Entry(own_vp=power.vp, leading_vp=max(one.vp for one in galaxy.factions.values()))
+    power = galaxy.factions[faction]
+    galaxy.entries[faction] = JoiningScores(own_vp=power.vp, leading_vp=max(one.vp for one in galaxy.factions.values()))
     turn.earn(faction, REPUTATION, galaxy.house.starting_reputation - power.reputation, "A new government")
     if not power.seat:
         power.seat = True
@@ -77,15 +80,14 @@ def take_over(turn: Turn[Galaxy], faction: FactionId) -> None:
         _equip(turn, faction)
         for ally in power.allies:
             share_charts(galaxy, ally, faction)
-        look_around(
-            galaxy, {key: there for key, there in galaxy.presence().items() if faction in there}, turn.number - 1
-        )
+        witnesses = {key: there for key, there in galaxy.presence().items() if faction in there}
+        chart_worlds(galaxy, witnesses, turn.number - 1)
     news = f"You take over {power.name} at {number(power.vp)} VP, and are ranked on what you gain from here on."
     turn.tell(only(faction), "late-join", "Your power", news)
 
 
 def _equip(turn: Turn[Galaxy], faction: FactionId) -> None:
-    """Up to what a power starts with, so that it can travel."""
+    """Bring a power up to what a seat starts with, so that it can travel."""
     house = turn.state.house
     power = turn.state.factions[faction]
     populations = {key: world.population for key, world in turn.state.realms()[faction].items()}
@@ -94,5 +96,6 @@ def _equip(turn: Turn[Galaxy], faction: FactionId) -> None:
     turn.earn(faction, TREASURY, max(house.starting_treasury - power.treasury, 0), "A new government")
     power.tech |= {tech: max(level, power.level(tech)) for tech, level in house.starting_tech.items()}
     power.public_works = max(house.starting_works, works_for(Mood.CONTENT, sum(populations.values()), house))
-    for kind in (Counter(house.starting_units) - Counter(unit.kind for unit in power.units())).elements():
-        power.muster(kind, capital, xeno_tech=power.level(Tech.XENO))
+    missing = Counter(house.starting_units) - Counter(unit.kind for unit in power.units())
+    for kind in missing.elements():
+        power.add_unit(kind, capital, xeno_tech=power.level(Tech.XENO))

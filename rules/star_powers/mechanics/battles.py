@@ -8,15 +8,16 @@ from rules.core.model import FactionId
 from rules.core.turns.events import Weight
 from rules.core.wording.prose import count, listed, sentence
 from rules.star_powers.forces import SIDES, armed, forces_at, take_hits, volley
-from rules.star_powers.mechanics.aliens import alien_attacks, resent_gunfire
+from rules.star_powers.mechanics.aliens import alien_attacks, worsen_postures
 from rules.star_powers.mechanics.alliances import betray
 from rules.star_powers.mechanics.strikes import has_target, strike
 from rules.star_powers.round import Round
-from rules.star_powers.state import Attack, WorldId
-from rules.star_powers.terms import Method, Target, Tech
-from rules.star_powers.wording import things
+from rules.star_powers.state import StandingAttack, WorldId
+from rules.star_powers.terms import AttackMethod, AttackTarget, Tech
+from rules.star_powers.wording import amounts_in_words
 
-Aimed = list[tuple[FactionId, Attack]]
+PowerAttacks = list[tuple[FactionId, StandingAttack]]
+"""Attacks, each with the power that makes it."""
 Enemies = Mapping[FactionId, Sequence[FactionId]]
 
 
@@ -30,41 +31,46 @@ def fight_on_the_ground(round_: Round) -> None:
 
 def _fight(round_: Round, *, in_space: bool) -> None:
     ready = list(_ready_attacks(round_, in_space=in_space))
-    by_world: defaultdict[WorldId, Aimed] = defaultdict(list)
+    by_world: defaultdict[WorldId, PowerAttacks] = defaultdict(list)
     for faction, attack in ready:
         if has_target(round_, attack):
             by_world[attack.world].append((faction, attack))
-    plans = {world: _plan(aimed) for world, aimed in sorted(by_world.items())}
-    _report_foiled(round_, ready, {one for _, opened in plans.values() for one in opened})
-    shots = sorted({(faction, one.enemy) for _, opened in plans.values() for faction, one in opened})
-    for faction, enemy in [(faction, enemy) for faction, enemy in shots if enemy in round_.powers[faction].allies]:
+    fights = {world: _pair_enemies(aimed) for world, aimed in sorted(by_world.items())}
+    going_ahead = {one for _, opened in fights.values() for one in opened}
+    _report_foiled(round_, ready, going_ahead)
+    shots = sorted({(faction, attack.enemy) for faction, attack in going_ahead})
+    # Listed first, so that allies who fire on each other both betray.
+    betrayals = [(faction, enemy) for faction, enemy in shots if enemy in round_.powers[faction].allies]
+    for faction, enemy in betrayals:
         betray(round_, faction, enemy)
     for faction, enemy in shots:
         round_.shooters[enemy].add(faction)
-    for world, (enemies, opened) in plans.items():
+    for world, (enemies, opened) in fights.items():
         round_.battlefields.add(world)
         if enemies:
             aggressors = {faction for faction, attack in opened if _is_battle(attack)}
             _battle(round_, world, enemies, aggressors, in_space=in_space)
         strike(round_, world, [(faction, attack) for faction, attack in opened if not _is_battle(attack)])
-    resent_gunfire(round_)
+    worsen_postures(round_)
 
 
-def _is_battle(attack: Attack) -> bool:
-    """Anything else is a strike, which nobody can answer."""
-    return attack.method is Method.FIRE or (attack.method is Method.ASSAULT and attack.target is Target.ARMIES)
+def _is_battle(attack: StandingAttack) -> bool:
+    """Whether the target can fire back. Any other attack is a strike."""
+    return attack.method is AttackMethod.FIRE or (
+        attack.method is AttackMethod.ASSAULT and attack.target is AttackTarget.ARMIES
+    )
 
 
-def _ready_attacks(round_: Round, *, in_space: bool) -> Iterator[tuple[FactionId, Attack]]:
+def _ready_attacks(round_: Round, *, in_space: bool) -> Iterator[tuple[FactionId, StandingAttack]]:
     for faction, power in round_.each_power():
         for attack in (*power.attacks, *alien_attacks(round_, faction, in_space=in_space)):
-            its_step = (attack.method is not Method.ASSAULT) == in_space
-            if its_step and armed(round_, forces_at(round_, faction, attack.world, in_space=in_space)):
+            is_from_space = attack.method is not AttackMethod.ASSAULT
+            if is_from_space == in_space and armed(round_, forces_at(round_, faction, attack.world, in_space=in_space)):
                 yield faction, attack
 
 
-def _report_foiled(round_: Round, ready: Aimed, opened: set[tuple[FactionId, Attack]]) -> None:
-    """An attack that is only waiting for its enemy to turn up is no news."""
+def _report_foiled(round_: Round, ready: PowerAttacks, opened: set[tuple[FactionId, StandingAttack]]) -> None:
+    """Tell each power of its strikes that could not go ahead. A battle that only waits for its enemy is no news."""
     for faction, attack in ready:
         if (faction, attack) not in opened and not _is_battle(attack):
             why = "they were in a battle" if has_target(round_, attack) else "there was no such target left unguarded"
@@ -72,7 +78,7 @@ def _report_foiled(round_: Round, ready: Aimed, opened: set[tuple[FactionId, Att
             round_.tell(faction, "attack-foiled", "War", f"Your forces could not strike {what}: {why}.")
 
 
-def _plan(aimed: Aimed) -> tuple[Enemies, Aimed]:
+def _pair_enemies(aimed: PowerAttacks) -> tuple[Enemies, PowerAttacks]:
     """Who fights whom at a world, return fire included, and which attacks go ahead: those in a battle cannot strike."""
     enemies: defaultdict[FactionId, set[FactionId]] = defaultdict(set)
     for faction, attack in aimed:
@@ -84,38 +90,45 @@ def _plan(aimed: Aimed) -> tuple[Enemies, Aimed]:
 
 
 def hits_on(round_: Round, faction: FactionId, enemy: FactionId, *, in_space: bool) -> int:
+    """The least face of a die that hits, given both sides' technology."""
     attack, defence = (Tech.WEAPONS, Tech.SHIELDS) if in_space else (Tech.GROUND, Tech.GROUND)
     edge = round_.opening[faction].tech.get(attack, 0) - round_.opening[enemy].tech.get(defence, 0)
     return min(max(round_.house.hits_on - edge, round_.house.easiest_hit), SIDES)
 
 
 def _battle(round_: Round, world: WorldId, enemies: Enemies, aggressors: set[FactionId], *, in_space: bool) -> None:
-    """Everyone rolls before anyone falls. A power with several enemies deals its units out among them."""
+    """Fight one round at a world, and report it to each side.
+
+    Everyone rolls before anyone falls. A power with several enemies deals its units out among them.
+    """
     guns = {faction: armed(round_, forces_at(round_, faction, world, in_space=in_space)) for faction in enemies}
+    theatre = "space" if in_space else "ground"
     rolls: defaultdict[FactionId, list[Roll]] = defaultdict(list)
     scored: Counter[FactionId] = Counter()
     taken: Counter[FactionId] = Counter()
     for faction, foes in enemies.items():
-        for place, enemy in enumerate(round_.dice.by_lot(f"aim/{world}/{faction}", foes)):
-            if units := guns[faction][place :: len(foes)]:
-                label = f"{'space' if in_space else 'ground'}/{world}/{faction}/{enemy}"
+        for index, enemy in enumerate(round_.dice.by_lot(f"aim/{world}/{faction}", foes)):
+            if units := guns[faction][index :: len(foes)]:
+                label = f"{theatre}/{world}/{faction}/{enemy}"
                 roll = volley(round_, label, units, enemy, hits_on(round_, faction, enemy, in_space=in_space))
                 rolls[faction].append(roll)
                 scored[faction] += roll.hits
                 taken[enemy] += roll.hits
     losses = {faction: take_hits(round_, faction, world, taken[faction], in_space=in_space) for faction in enemies}
-    field = f"{'in the skies of' if in_space else 'on the ground at'} {round_.place(world)}"
+    field = f"in the skies of {round_.place(world)}" if in_space else f"on the ground at {round_.place(world)}"
     for faction, foes in enemies.items():
         if any(guns[enemy] for enemy in foes):
             for survivor in forces_at(round_, faction, world, in_space=in_space):
                 survivor.battles += 1
-        tolls = [f"you lost {things(losses[faction]) or 'nothing'}"]
-        tolls += [f"{round_.name(enemy)} lost {things(losses[enemy])}" for enemy in foes if losses[enemy]]
+        tolls = [f"you lost {amounts_in_words(losses[faction]) or 'nothing'}"]
+        tolls += [f"{round_.name(enemy)} lost {amounts_in_words(losses[enemy])}" for enemy in foes if losses[enemy]]
         names = listed(map(round_.name, foes))
         if faction not in aggressors:
             news = f"{names} attacked you {field}."
+        elif aggressors.intersection(foes):
+            news = f"You fought {names} {field}."
         else:
-            news = f"You {'fought' if aggressors.intersection(foes) else 'attacked'} {names} {field}."
+            news = f"You attacked {names} {field}."
         news += f" You scored {count(scored[faction], 'hit')} and took {taken[faction] or 'none'}."
         news += f" {sentence('; '.join(tolls))}"
         weight = Weight.MAJOR if any(losses[side] for side in (faction, *foes)) else Weight.NOTABLE
@@ -125,6 +138,7 @@ def _battle(round_: Round, world: WorldId, enemies: Enemies, aggressors: set[Fac
 
 
 def repair_units(round_: Round) -> None:
+    """Mend the units at friendly worlds that saw no fighting this turn."""
     for faction, power in round_.each_power():
         stationed = [(ship.at, ship) for ship in power.ships.values() if ship.voyage is None]
         units = [*stationed, *((world, unit) for world, troops in power.troops.items() for unit in troops)]

@@ -12,12 +12,12 @@ from rules.core.orders import Order, Projection, Quote
 from rules.core.orders.slots import Number
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import count
-from rules.star_powers.accounts import free_hold
-from rules.star_powers.blanks import CARGO, THING_SYNONYMS, Amount, AnyWorld, Transport, WorldToSettle
+from rules.star_powers.accounts import free_hold, landing_cost
+from rules.star_powers.blanks import CARGO, THING_SYNONYMS, AnyWorld, CargoAmount, Transport, WorldToSettle
 from rules.star_powers.charts import Sighting
 from rules.star_powers.mechanics.travel import Journey, Sailings
 from rules.star_powers.round import Round
-from rules.star_powers.state import Lot, Ship, ShipId, WorldId
+from rules.star_powers.state import CargoLot, Ship, ShipId, WorldId
 from rules.star_powers.terms import Cargo, UnitKind, WorldKind
 from rules.star_powers.view import StarDraft, StarView
 from rules.star_powers.wording import lot_name, noun, plural, ship_name
@@ -26,7 +26,9 @@ _SETTLERS = Number("number", "{} civilians", THING_SYNONYMS[Cargo.CIVILIAN])
 
 
 class Loading(Order):
-    amount: Amount = None
+    """An order that puts cargo aboard a transport."""
+
+    amount: CargoAmount = None
     ship: Transport
 
     def freight(self, sightings: Mapping[WorldId, Sighting]) -> tuple[Cargo, int | None]:
@@ -36,10 +38,11 @@ class Loading(Order):
     def taken(self, draft: StarDraft) -> tuple[str, str]:
         """What would be loaded after the orders before this one, and any warning; or `Refused`."""
         view = draft.view
-        ship = draft.view.power.ships[self.ship]
+        ship = view.power.ships[self.ship]
         if ship.voyage:
             raise Refused(f"{ship_name(self.ship)} is in flight until turn {ship.voyage.arrives}.")
-        (cargo, wanted), where = self.freight(view.power.sightings), view.place(ship.at)
+        cargo, wanted = self.freight(view.power.sightings)
+        where = view.place(ship.at)
         stock, room = stock_and_room(draft, self.ship, cargo)
         if stock < (wanted or 1):
             raise Refused(f"You have {count(stock, noun(cargo))} left to load at {where}.")
@@ -107,6 +110,8 @@ class Load(_NamedCargo):
 
 
 class _Delivery(Loading, Journey):
+    """An order that loads a transport, flies it to a world and unloads it there."""
+
     world: AnyWorld
 
     @property
@@ -116,7 +121,8 @@ class _Delivery(Loading, Journey):
     def check(self, draft: StarDraft) -> Quote:
         view = draft.view
         eta = self.eta(draft)
-        (what, warning), (cargo, _) = self.taken(draft), self.freight(view.power.sightings)
+        what, warning = self.taken(draft)
+        cargo, _ = self.freight(view.power.sightings)
         return Quote(
             f"{ship_name(self.ship)} loads {what} to unload at {view.place(self.world)}, {eta}.",
             warning=f"{warning} {landing_warnings(view, [(self.world, cargo)])}".strip(),
@@ -148,7 +154,9 @@ class Colonise(_Delivery):
     def freight(self, sightings: Mapping[WorldId, Sighting]) -> tuple[Cargo, int | None]:
         sighting = sightings.get(self.world)
         fit = sighting is not None and sighting.kind is WorldKind.FECUND and not sighting.poisoned
-        return Cargo.CIVILIAN, self.amount or (None if fit else 1)
+        if self.amount is None and not fit:
+            return Cargo.CIVILIAN, 1
+        return Cargo.CIVILIAN, self.amount
 
 
 class Unload(Order):
@@ -161,7 +169,7 @@ class Unload(Order):
     example = "unload from Transport 1"
     one_per = ("ship", "cargo")
 
-    amount: Amount = None
+    amount: CargoAmount = None
     cargo: Annotated[Cargo | None, CARGO] = None
     ship: Transport
 
@@ -171,10 +179,12 @@ class Unload(Order):
         if self.amount and not self.cargo:
             raise Refused(f"Say what to unload, such as `unload {self.amount} civilians from {name}`.")
         aboard = draft.projected(Holds).aboard(self.ship)
-        if not (landing := aboard & {self.cargo} if self.cargo else aboard):
-            raise Refused(f"{name} has no {plural(self.cargo) if self.cargo else 'cargo'} aboard.")
+        landing = aboard & {self.cargo} if self.cargo else aboard
+        if not landing:
+            missing = plural(self.cargo) if self.cargo else "cargo"
+            raise Refused(f"{name} has no {missing} aboard.")
         world = draft.projected(Sailings).destination(self.ship)
-        what = lot_name(Lot(cargo=self.cargo, amount=self.amount))
+        what = lot_name(CargoLot(cargo=self.cargo, amount=self.amount))
         return Quote(
             f"{name} unloads {what} where its move ends, which as ordered so far is {view.place(world)}.",
             warning=landing_warnings(view, ((world, cargo) for cargo in sorted(landing))),
@@ -182,48 +192,53 @@ class Unload(Order):
 
 
 def landing_warnings(view: StarView, landings: Iterable[tuple[WorldId, Cargo]]) -> str:
-    return " ".join(dict.fromkeys(filter(None, (_landing_warning(view, *landing) for landing in landings))))
+    """What a player should know before landing each cargo on its world, each warning once."""
+    warnings = dict.fromkeys(_landing_warning(view, world, cargo) for world, cargo in landings)
+    return " ".join(warning for warning in warnings if warning)
 
 
 def _landing_warning(view: StarView, world: WorldId, cargo: Cargo) -> str:
     sighting = view.power.sightings.get(world)
     where = view.place(world)
-    house = view.house
     if cargo is Cargo.LUXURY:
         return ""
     if sighting is None:
         return f"You have not charted {where}. It may be inhabited, or so harsh that landing costs reputation."
-    price = house.worlds[sighting.kind].landing_reputation + house.poisoned_landing_reputation * sighting.poisoned
+    price = landing_cost(sighting.kind, view.house, poisoned=sighting.poisoned)
     if cargo is Cargo.CIVILIAN and price:
         return f"Each civilian landed on {where} costs {price} reputation, and you have {view.power.reputation}."
-    natives = view.known.get(sighting.ruler or "")
+    natives = view.known.get(sighting.ruler) if sighting.ruler else None
     if natives and natives.autonomous and world not in view.power.troops and world not in view.civilians:
         return f"This may be {natives.name}'s first contact, which can kill natives and cost you victory points."
     return ""
 
 
 def load_ships(round_: Round) -> None:
+    """Load the transports as ordered, and note what each is to unload once it has moved."""
     round_.carry_out(Loading, _load)
     for given in round_.turn.orders(Unload):
         order = given.order
-        round_.powers[given.faction].ships[order.ship].unloading.append(Lot(cargo=order.cargo, amount=order.amount))
+        round_.powers[given.faction].ships[order.ship].unloading.append(
+            CargoLot(cargo=order.cargo, amount=order.amount)
+        )
 
 
 def _load(round_: Round, given: Given[Loading]) -> None:
     order = given.order
     power = round_.powers[given.faction]
+    ship = power.ships[order.ship]
     # The quote went by the sightings that the turn began with, and a new ally's may since have replaced them.
-    ship, (cargo, wanted) = power.ships[order.ship], order.freight(round_.opening[given.faction].sightings)
+    cargo, wanted = order.freight(round_.opening[given.faction].sightings)
     amount = take_aboard(round_, given.faction, ship, cargo, wanted)
     if isinstance(order, _Delivery):
-        ship.unloading.append(Lot(cargo=cargo, amount=amount or None))
+        ship.unloading.append(CargoLot(cargo=cargo, amount=amount or None))
     else:
         news = f"{ship_name(order.ship)} loaded {count(amount, noun(cargo))} at {round_.place(ship.at)}."
         round_.tell(given.faction, "loaded", "Fleet", news)
 
 
 def take_aboard(round_: Round, faction: FactionId, ship: Ship, cargo: Cargo, most: int | None, leave: int = 0) -> int:
-    """Load what there is and what fits. `leave` civilians stay behind."""
+    """Load what there is and what fits, and return how much that was. `leave` civilians stay behind."""
     power = round_.powers[faction]
     world = round_.worlds[ship.at]
     house = round_.house
@@ -236,7 +251,8 @@ def take_aboard(round_: Round, faction: FactionId, ship: Ship, cargo: Cargo, mos
         if taken and not world.people:
             round_.evacuated.add((faction, ship.at))
     elif cargo is Cargo.LUXURY:
-        if taken := min(wanted, world.luxuries if world.ruler == faction else 0):
+        taken = min(wanted, world.luxuries) if world.ruler == faction else 0
+        if taken:
             world.luxuries -= taken
             ship.luxuries[ship.at] = ship.luxuries.get(ship.at, 0) + taken
     else:

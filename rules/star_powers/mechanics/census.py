@@ -15,7 +15,8 @@ def publish_census(round_: Round) -> None:
         galaxy.census = None
         return
     before = galaxy.census or Census()
-    galaxy.census = census = _count(galaxy, before)
+    census = _count(galaxy, before)
+    galaxy.census = census
     _tell(round_, "census", f"{race_for_points(census)} {race_for_technology(census, round_.house.winning_tech)}")
     _tell_milestones(round_, before, census)
     _tell_of_war(round_)

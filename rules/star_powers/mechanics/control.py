@@ -12,6 +12,7 @@ from rules.star_powers.terms import Cargo, UnitKind
 
 
 def control_points(round_: Round, faction: FactionId, party: Mapping[Cargo, int]) -> int:
+    """What a power's civilians, armies and missions on a world count for toward holding it."""
     house = round_.house
     each = {
         Cargo.CIVILIAN: 1,
@@ -22,7 +23,8 @@ def control_points(round_: Round, faction: FactionId, party: Mapping[Cargo, int]
 
 
 def settle_control(round_: Round) -> None:
-    rulers = {key: _rightful_ruler(round_, key, present) for key, present in round_.met_at.items()}
+    """Give each world where anyone is present to the power with the most control points there."""
+    rulers = {key: _next_ruler(round_, key, present) for key, present in round_.met_at.items()}
     _change_hands(round_, {key: ruler for key, ruler in rulers.items() if ruler != round_.worlds[key].ruler})
 
 
@@ -30,7 +32,8 @@ def abandon_dead_worlds(round_: Round) -> None:
     _change_hands(round_, {key: None for key, world in round_.worlds.items() if world.ruler and not world.people})
 
 
-def _rightful_ruler(round_: Round, key: WorldId, present: list[FactionId]) -> FactionId | None:
+def _next_ruler(round_: Round, key: WorldId, present: list[FactionId]) -> FactionId | None:
+    """Who should hold a world: nobody if it is empty or there is a tie. A ruler's allies do not compete with it."""
     world = round_.worlds[key]
     if not world.people:
         return None
@@ -42,22 +45,29 @@ def _rightful_ruler(round_: Round, key: WorldId, present: list[FactionId]) -> Fa
             cargo: len(round_.powers[faction].landed(key, UnitKind(cargo))) for cargo in (Cargo.ARMY, Cargo.MISSION)
         }
         points[faction] = control_points(round_, faction, {**party, Cargo.CIVILIAN: world.people.get(faction, 0)})
-    for ally in round_.powers[world.ruler].allies if world.ruler and points.get(world.ruler) else ():
-        points.pop(ally, None)
+    if world.ruler and points.get(world.ruler):
+        for ally in round_.powers[world.ruler].allies:
+            points.pop(ally, None)
     leaders = [faction for faction in points if points[faction] == max(points.values())]
     return leaders[0] if len(leaders) == 1 else None
 
 
 def _change_hands(round_: Round, rulers: Mapping[WorldId, FactionId | None]) -> None:
-    """Every loss is priced before any is paid, so that several in a turn have the same base."""
+    """Give worlds to their new rulers.
+
+    Every loss is priced before any is paid, so that several in a turn have the same base.
+    """
     forfeits = {key: _forfeit(round_, key) for key in rulers}
     for key, captor in sorted(rulers.items()):
-        world, where, (points, money) = round_.worlds[key], round_.place(key), forfeits[key]
+        world = round_.worlds[key]
+        where = round_.place(key)
+        points, money = forfeits[key]
         loser = world.ruler
         world.ruler = captor
-        world.build = world.terraformed_turns = None
+        world.build = None
+        world.terraformed_turns = None
         if loser:
-            round_.score(loser, -points, f"Losing {where}")
+            round_.add_vp(loser, -points, f"Losing {where}")
             round_.turn.pay(loser, TREASURY, money, f"Losing {where}")
             news = f"You lost {where} to {round_.name(captor)}." if captor else f"You no longer hold {where}."
             if round_.powers[loser].homeworld == key:
@@ -69,7 +79,8 @@ def _change_hands(round_: Round, rulers: Mapping[WorldId, FactionId | None]) -> 
         if captor:
             round_.turn.earn(captor, TREASURY, money, f"Capturing {where}")
             _take_post(round_, key, captor)
-            if loser or world.people.keys() != {captor} or captor not in round_.landed.get(key, ()):
+            is_new_colony = not loser and world.people.keys() == {captor} and captor in round_.landed.get(key, ())
+            if not is_new_colony:
                 spoils = f" from {round_.name(loser)}" if loser else ""
                 if loser and money:
                     spoils += f", and {tp(money)} with it"

@@ -9,7 +9,7 @@ from rules.core.turns.events import Weight, everyone
 from rules.core.wording.prose import listed, number, who_wins
 from rules.star_powers.accounts import population
 from rules.star_powers.round import Round
-from rules.star_powers.state import Entry, Galaxy
+from rules.star_powers.state import Galaxy, JoiningScores
 
 
 def eliminate_powers(round_: Round) -> None:
@@ -35,17 +35,22 @@ def retire(round_: Round, faction: FactionId, unless: FactionId | None = None) -
             world.post = None
     for key, contact in power.contacts.items():
         other = round_.powers[key]
-        contact.allied_since = other.contacts.get(faction, contact).allied_since = None
+        contact.allied_since = None
+        if faction in other.contacts:
+            other.contacts[faction].allied_since = None
         other.attacks = [attack for attack in other.attacks if attack.enemy != faction]
-    mourners = [key for key in power.contacts if key != unless and faction in round_.powers[key].contacts]
-    round_.tell(mourners, "power-ended", "Diplomacy", f"{power.name} is no more.", Weight.NOTABLE)
+    acquainted = [key for key in power.contacts if key != unless and faction in round_.powers[key].contacts]
+    round_.tell(acquainted, "power-ended", "Diplomacy", f"{power.name} is no more.", Weight.NOTABLE)
 
 
 def reward_mastery(round_: Round) -> None:
-    """A prize for the technology that ends the game, without which it could only end it for someone else to win."""
+    """Pay the prize for the technology that ends the game.
+
+    Without one, reaching it could only end the game for someone else to win.
+    """
     for faction, power in round_.each_power():
         if power.tech_total >= round_.house.winning_tech:
-            round_.score(faction, round_.house.winning_tech_vp, "Mastery of technology")
+            round_.add_vp(faction, round_.house.winning_tech_vp, "Mastery of technology")
 
 
 def check_for_the_end(round_: Round) -> None:
@@ -62,11 +67,13 @@ def _cause_of_ending(galaxy: Galaxy) -> str:
     powers = [power for _, power in sorted(galaxy.factions.items())]
     if any(power.vp >= house.winning_vp for power in powers):
         return f"The race to {number(house.winning_vp)} victory points is over."
-    if sages := [power.name for power in powers if power.tech_total >= house.winning_tech]:
-        return f"{listed(sages)} reached {house.winning_tech} levels of technology, which ends the game."
+    most_advanced = [power.name for power in powers if power.tech_total >= house.winning_tech]
+    if most_advanced:
+        return f"{listed(most_advanced)} reached {house.winning_tech} levels of technology, which ends the game."
     if galaxy.turn >= house.last_turn:
         return f"Turn {galaxy.turn} was the last."
-    if house.last_player_ends and len(galaxy.seats) <= 1 < sum(power.seat for power in powers):
+    players_ever = [power for power in powers if power.seat]
+    if house.last_player_ends and len(players_ever) > 1 and len(galaxy.seats) <= 1:
         return "No rivals are left."
     return ""
 
@@ -83,6 +90,7 @@ def way_of_ending(galaxy: Galaxy) -> str:
 
 
 def winners(galaxy: Galaxy) -> list[FactionId]:
+    """The powers with the most victory points. Technology, then population, breaks a tie."""
     realms = galaxy.realms()
     scores = {key: (one.vp, one.tech_total, population(realms[key].values())) for key, one in galaxy.factions.items()}
     best = max(scores.values())
@@ -90,16 +98,17 @@ def winners(galaxy: Galaxy) -> list[FactionId]:
 
 
 def standings(galaxy: Galaxy) -> list[Standing]:
-    """By victory percentage: what each player gained, against what the leader gained over the same turns."""
+    """Rank the players by victory percentage: what each gained, against what the leader gained over the same turns."""
     top = max(power.vp for power in galaxy.factions.values())
     shares = {}
     for faction, power in galaxy.factions.items():
         if power.seat:
-            entry = galaxy.entries.get(faction, Entry())
+            entry = galaxy.entries.get(faction, JoiningScores())
             shares[faction] = Fraction(100 * (power.vp - entry.own_vp), max(top - entry.leading_vp, 1))
 
     def describe(faction: FactionId) -> str:
         share = rounded(decimal_of(shares[faction]), 1)
+        # Adding 0 turns a rounded -0.0 into 0.0.
         return f"{share + 0}% with {number(galaxy.factions[faction].vp)} VP"
 
     return ranked(shares, describe)

@@ -17,9 +17,12 @@ Party = Mapping[Cargo, int]
 
 
 def make_first_contact(round_: Round) -> None:
+    """Roll the shock, the posture and the visitor's insight wherever uncontacted aliens saw a landing."""
     for key, landed in sorted(round_.landed.items()):
         parties = {faction: party for faction, party in landed.items() if party.keys() - {Cargo.LUXURY}}
-        for alien in sorted(round_.worlds[key].people) if parties else ():
+        if not parties:
+            continue
+        for alien in sorted(round_.worlds[key].people):
             posture = round_.powers[alien].posture
             if posture and posture.attitude is Attitude.UNCONTACTED:
                 visitor = _leading(round_, key, parties)
@@ -29,18 +32,24 @@ def make_first_contact(round_: Round) -> None:
 
 
 def _leading(round_: Round, key: WorldId, parties: Mapping[FactionId, Party]) -> FactionId:
+    """The visitor whose party has the most control points, by lot if there is a tie."""
     points = {faction: control_points(round_, faction, party) for faction, party in parties.items()}
     largest = sorted(faction for faction in points if points[faction] == max(points.values()))
     return round_.dice.break_tie(f"contact-party/{key}", largest)
 
 
 def _shock(round_: Round, key: WorldId, alien: FactionId, visitor: FactionId, party: Party) -> None:
-    """The die stays hidden, because with the losses it would give away the aliens' technology."""
+    """Kill the natives that the shock of contact costs, and penalise a more advanced visitor.
+
+    The die stays hidden, because with the losses it would give away the aliens' technology.
+    """
     house = round_.house
     world = round_.worlds[key]
     natives = round_.powers[alien]
     levels = sum(round_.opening[alien].tech.values())
-    softened = house.shock_less_per_level * levels + house.shock_less_for_mission * (Cargo.MISSION in party)
+    softened = house.shock_less_per_level * levels
+    if Cargo.MISSION in party:
+        softened += house.shock_less_for_mission
     pips = max(round_.dice.roll(f"contact-losses/{key}", len(house.shock_vp)).total - softened, 0)
     rate = min(pips * house.shock_per_pip, 100)
     armies = natives.landed(key, UnitKind.ARMY)
@@ -58,13 +67,21 @@ def _shock(round_: Round, key: WorldId, alien: FactionId, visitor: FactionId, pa
 
 def _take_posture(round_: Round, key: WorldId, alien: FactionId, visitor: FactionId, party: Party) -> None:
     house = round_.house
-    table = house.army_contact if Cargo.ARMY in party else house.civilian_contact
-    attitude = round_.dice.pick(f"contact-posture/{key}", house.mission_contact if Cargo.MISSION in party else table)
+    if Cargo.MISSION in party:
+        table = house.mission_contact
+    elif Cargo.ARMY in party:
+        table = house.army_contact
+    else:
+        table = house.civilian_contact
+    attitude = round_.dice.pick(f"contact-posture/{key}", table)
     worldly = round_.opening[alien].tech.get(Tech.INTERPLANETARY, 0) >= house.too_worldly_to_worship
-    set_posture(round_, alien, Attitude.FRIENDLY if attitude is Attitude.WORSHIPPERS and worldly else attitude, visitor)
+    if attitude is Attitude.WORSHIPPERS and worldly:
+        attitude = Attitude.FRIENDLY
+    set_posture(round_, alien, attitude, visitor)
 
 
 def _study(round_: Round, key: WorldId, alien: FactionId, visitor: FactionId) -> None:
+    """Roll for the visitor to gain a level of Xeno-tech."""
     power = round_.powers[visitor]
     house = round_.house
     level = round_.opening[visitor].tech.get(Tech.XENO, 0)

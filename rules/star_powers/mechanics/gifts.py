@@ -10,16 +10,16 @@ from rules.core.model import FactionId
 from rules.core.orders import Order, Quote, Route
 from rules.core.turns.events import Weight
 from rules.core.turns.turn import Given
-from rules.star_powers.accounts import Spending, share_of
+from rules.star_powers.accounts import TurnPayments, share_of
 from rules.star_powers.blanks import MONEY, OtherPower, TechField
 from rules.star_powers.house import TREASURY, tp
 from rules.star_powers.mechanics.aliens import receive_tech_gift
-from rules.star_powers.plan import SpendingOrder
+from rules.star_powers.plan import PaymentOrder
 from rules.star_powers.round import Round
 from rules.star_powers.view import StarDraft, StarView
 
 
-class GiveTreasury(SpendingOrder):
+class GiveTreasury(PaymentOrder):
     """Give a power that you have met a small share of your treasury. One such gift a turn."""
 
     kind = "give"
@@ -32,12 +32,13 @@ class GiveTreasury(SpendingOrder):
     amount: Annotated[int, MONEY, Field(gt=0)]
     to: OtherPower
 
-    def changed(self, spending: Spending, view: StarView) -> Spending:
-        return replace(spending, gift=self.amount)
+    def changed(self, payments: TurnPayments, view: StarView) -> TurnPayments:
+        return replace(payments, gift=self.amount)
 
     def check(self, draft: StarDraft) -> Quote:
         view = draft.view
-        if self.amount > (most := share_of(view.power.treasury, view.house.gift_limit)):
+        most = share_of(view.power.treasury, view.house.gift_limit)
+        if self.amount > most:
             raise Refused(f"You may give {view.house.gift_limit}% of your treasury, which is {tp(most)} this turn.")
         return self.quote(draft, f"Give {tp(self.amount)} to {view.others[self.to]}.")
 
@@ -58,7 +59,8 @@ class GiveTech(Order):
 
     def check(self, draft: StarDraft) -> Quote:
         view = draft.view
-        if not (level := view.power.level(self.tech)):
+        level = view.power.level(self.tech)
+        if not level:
             raise Refused(f"You have no {self.tech.label} to teach.")
         return Quote(f"{view.others[self.to]} gains a level of {self.tech.label} if it has less than your {level}.")
 
@@ -79,7 +81,7 @@ def _give_treasury(round_: Round, given: Given[GiveTreasury]) -> None:
     round_.turn.pay(giver, TREASURY, amount, f"Gift to {round_.name(to)}")
     round_.turn.earn(to, TREASURY, amount, f"Gift from {round_.name(giver)}")
     if _earns_reputation(round_, to):
-        round_.repute(giver, amount // round_.house.gift_per_reputation, f"Gift to {round_.name(to)}")
+        round_.add_reputation(giver, amount // round_.house.gift_per_reputation, f"Gift to {round_.name(to)}")
     round_.tell(giver, "gift", "Diplomacy", f"You gave {tp(amount)} to {round_.name(to)}.")
     round_.tell(to, "gift", "Diplomacy", f"{round_.name(giver)} gave you {tp(amount)}.", Weight.NOTABLE)
 
@@ -97,7 +99,7 @@ def _give_tech(round_: Round, given: Given[GiveTech]) -> None:
         return
     pupil.tech[tech] = had + 1
     if _earns_reputation(round_, to):
-        round_.repute(giver, round_.house.tech_gift_reputation, f"Teaching {pupil.name}")
+        round_.add_reputation(giver, round_.house.tech_gift_reputation, f"Teaching {pupil.name}")
     round_.tell(giver, "tech-gift", "Diplomacy", f"You taught {pupil.name} a level of {tech.label}.")
     round_.tell(
         to, "tech-gift", "Diplomacy", f"{round_.name(giver)} taught you {tech.label} {had + 1}.", Weight.NOTABLE

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from rules.core.model import FactionId
 from rules.core.turns.events import Weight
 from rules.core.wording.prose import count
-from rules.star_powers.accounts import shared_out
+from rules.star_powers.accounts import landing_cost, shared_out
 from rules.star_powers.round import Round
 from rules.star_powers.state import Ship, ShipId, WorldId
 from rules.star_powers.terms import Cargo, UnitKind
-from rules.star_powers.wording import ship_name, things
+from rules.star_powers.wording import amounts_in_words, ship_name
 
 Manifest = list[tuple[ShipId, Ship, Mapping[Cargo, int]]]
 """One power's ships at a world, and what each is to unload."""
@@ -20,24 +20,28 @@ def unload_ships(round_: Round) -> None:
     manifests: defaultdict[WorldId, dict[FactionId, Manifest]] = defaultdict(dict)
     for faction, power in round_.each_power():
         for key, ship in sorted(power.ships.items()):
-            if ship.voyage is None and (amounts := _to_unload(ship, arrived=key in round_.arrivals[faction])):
+            if ship.voyage:
+                continue
+            if amounts := _to_unload(ship, arrived=key in round_.arrivals[faction]):
                 manifests[ship.at].setdefault(faction, []).append((key, ship, amounts))
     for world, parties in sorted(manifests.items()):
         _unload_at(round_, world, parties)
 
 
 def _to_unload(ship: Ship, *, arrived: bool) -> dict[Cargo, int]:
+    """How much of each cargo a ship is to unload now. Its orders to unload are used up."""
     lots = ship.unloading
     ship.unloading = []
     if arrived and ship.route and ship.route[0].world == ship.at:
         lots += ship.route[0].unload
     if not lots:
         return {}
-    return {
-        cargo: min(held, wanted)
-        for cargo, held in ship.cargo.items()
-        if (wanted := sum(lot.amount or held for lot in lots if lot.cargo in (None, cargo)))
-    }
+    amounts = {}
+    for cargo, held in ship.cargo.items():
+        wanted = sum(lot.amount or held for lot in lots if lot.cargo in (None, cargo))
+        if wanted:
+            amounts[cargo] = min(held, wanted)
+    return amounts
 
 
 def _unload_at(round_: Round, key: WorldId, parties: Mapping[FactionId, Manifest]) -> None:
@@ -57,7 +61,7 @@ def _unload_at(round_: Round, key: WorldId, parties: Mapping[FactionId, Manifest
         if landed:
             round_.landed[key][faction] = landed
             _report(round_, faction, key, landed)
-            _answer_for_settlers(round_, faction, key, landed[Cargo.CIVILIAN])
+            _penalise_landing(round_, faction, key, landed[Cargo.CIVILIAN])
     if was_empty and world.people:
         _colonise(round_, key, [faction for faction in parties if settlers[faction] == max(settlers.values())])
 
@@ -72,6 +76,7 @@ def _unload(
     *,
     inhabited: bool,
 ) -> Counter[Cargo]:
+    """Unload one ship, with `room` for so many civilians, and return what came off."""
     done = Counter(amounts)
     done[Cargo.CIVILIAN] = min(done[Cargo.CIVILIAN], room)
     ship.civilians -= done[Cargo.CIVILIAN]
@@ -87,13 +92,13 @@ def _unload(
         (Cargo.LUXURY, f"they were made on {where}" if inhabited else f"nobody lives on {where}"),
     ):
         if kept := amounts.get(cargo, 0) - done[cargo]:
-            news = f"{ship_name(key)} kept {things({cargo: kept})} aboard: {why}."
+            news = f"{ship_name(key)} kept {amounts_in_words({cargo: kept})} aboard: {why}."
             round_.tell(faction, "landing-refused", "Fleet", news)
     return done
 
 
 def _deliver(ship: Ship, most: int) -> int:
-    """Luxuries are consumed, but never where they were made."""
+    """Use up to that many of a ship's luxury lots, but none that were made on this world, and return how many."""
     delivered = 0
     for origin in sorted(ship.luxuries.keys() - {ship.at}):
         lots = min(most - delivered, ship.luxuries[origin])
@@ -105,28 +110,27 @@ def _deliver(ship: Ship, most: int) -> int:
 
 
 def _report(round_: Round, faction: FactionId, key: WorldId, landed: Mapping[Cargo, int]) -> None:
-    news = f"unloaded {things(landed)} on {round_.place(key)}."
+    news = f"unloaded {amounts_in_words(landed)} on {round_.place(key)}."
     ruler = round_.worlds[key].ruler
     round_.tell(faction, "landing", "Fleet", f"You {news}")
     if not ruler or ruler == faction:
         return
     if Cargo.ARMY in landed and faction not in round_.powers[ruler].allies:
-        news = f"{round_.name(faction)} invaded {round_.place(key)} with {things(landed)}."
+        news = f"{round_.name(faction)} invaded {round_.place(key)} with {amounts_in_words(landed)}."
         round_.tell(ruler, "invasion", "War", news, Weight.MAJOR)
     else:
         round_.tell(ruler, "foreign-landing", "Worlds", f"{round_.name(faction)} {news}")
 
 
-def _answer_for_settlers(round_: Round, faction: FactionId, key: WorldId, settlers: int) -> None:
+def _penalise_landing(round_: Round, faction: FactionId, key: WorldId, settlers: int) -> None:
     world = round_.worlds[key]
-    house = round_.house
-    each = house.worlds[world.kind].landing_reputation + house.poisoned_landing_reputation * bool(world.poisoned_turns)
-    round_.repute(faction, -each * settlers, f"Landings: {count(settlers, 'civilian')} on {round_.place(key)}")
+    each = landing_cost(world.kind, round_.house, poisoned=world.poisoned_turns > 0)
+    round_.add_reputation(faction, -each * settlers, f"Landings: {count(settlers, 'civilian')} on {round_.place(key)}")
 
 
 def _colonise(round_: Round, key: WorldId, largest: Sequence[FactionId]) -> None:
     founder = round_.dice.break_tie(f"colonise/{key}", sorted(largest))
     kind = round_.worlds[key].kind
     where = round_.place(key)
-    round_.score(founder, round_.house.worlds[kind].colonising_vp, f"Colonising: {where}")
+    round_.add_vp(founder, round_.house.worlds[kind].colonising_vp, f"Colonising: {where}")
     round_.tell(founder, "colony", "Worlds", f"You founded a colony on {where}, a {kind} world.", Weight.MAJOR)

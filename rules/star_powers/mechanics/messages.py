@@ -14,7 +14,7 @@ from rules.star_powers.round import Round
 from rules.star_powers.view import StarDraft
 
 
-class Message(Order):
+class SendMessage(Order):
     """Send a short message to a power that you have met. It arrives with the turn; a later one replaces it."""
 
     kind = "message"
@@ -30,7 +30,7 @@ class Message(Order):
 
     def check(self, draft: StarDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         lines = sum(divide_up(len(line.strip()), house.message_width) for line in self.text.splitlines())
         if lines > house.message_lines:
             raise Refused(
@@ -44,10 +44,10 @@ class Message(Order):
 
 
 def relay_messages(round_: Round) -> None:
-    round_.carry_out(Message, _relay)
+    round_.carry_out(SendMessage, _relay)
 
 
-def _relay(round_: Round, given: Given[Message]) -> None:
+def _relay(round_: Round, given: Given[SendMessage]) -> None:
     sender = given.faction
     order = given.order
     news = f"A message came from {round_.name(sender)}."

@@ -32,8 +32,10 @@ class WorkOrder(Order):
     world: Annotated[WorldId | None, OWN_WORLD] = None
 
     def site(self, draft: StarDraft) -> WorldId:
+        """The world that the order is for, or `Refused` if that has an order already."""
         view = draft.view
-        if (key := self.world or view.capital) is None:
+        key = self.world or view.capital
+        if key is None:
             raise Refused("You hold no world.")
         if key in draft.projected(WorkOrders).by_world:
             raise Refused(f"{view.place(key)} takes one build order, and has one this turn. Cancel it first.")
@@ -72,15 +74,14 @@ class BuildUnits(WorkOrder):
         world = view.worlds[key]
         price = self.quantity * view.house.units[self.unit].price
         done = world.build.work if world.build and world.build.kind is self.unit else 0
-        turns = max(divide_up(price - done, max(output(world, view.power.tech, view.house), 1)), 1)
+        each_turn = max(output(world, view.power.tech, view.house), 1)
+        turns = max(divide_up(price - done, each_turn), 1)
         when = "this turn" if turns == 1 else f"in about {turns} turns"
         what = count(self.quantity, noun(self.unit))
-        return Quote(
-            f"{view.place(key)} builds {what} from {tp(price)} of its production, {when}.",
-            warning="A unit that comes due while you are in debt cancels the order."
-            if draft.left[TREASURY] < 0
-            else "",
-        )
+        meaning = f"{view.place(key)} builds {what} from {tp(price)} of its production, {when}."
+        if draft.left[TREASURY] < 0:
+            return Quote(meaning, warning="A unit that comes due while you are in debt cancels the order.")
+        return Quote(meaning)
 
 
 class StopBuilding(WorkOrder):
@@ -97,6 +98,7 @@ class StopBuilding(WorkOrder):
 
 
 def produce(round_: Round) -> None:
+    """Set the new build orders, have every world work, and pay the surplus into each treasury."""
     in_debt = {faction for faction, power in round_.each_power() if power.balance(TREASURY) < 0}
     round_.carry_out(WorkOrder, _set_order)
     for faction, realm in sorted(round_.galaxy.realms().items()):
@@ -108,7 +110,7 @@ def produce(round_: Round) -> None:
 
 def _set_order(round_: Round, given: Given[WorkOrder]) -> None:
     order = given.order
-    key = given.order.world or round_.opening[given.faction].capital
+    key = order.world or round_.opening[given.faction].capital
     assert key is not None
     world = round_.worlds[key]
     where = round_.place(key)
@@ -127,7 +129,7 @@ def _set_order(round_: Round, given: Given[WorkOrder]) -> None:
 
 
 def _work(round_: Round, faction: FactionId, key: WorldId, world: World, *, in_debt: bool) -> int:
-    """Returns what goes to the treasury."""
+    """Put a world's output into its build order, and return what is left for the treasury."""
     made = output(world, round_.opening[faction].tech, round_.house)
     build = world.build
     where = round_.place(key)
@@ -149,9 +151,8 @@ def _work(round_: Round, faction: FactionId, key: WorldId, world: World, *, in_d
         )
         return 0
     more = f", with {build.quantity} to come" if build.quantity else ""
-    round_.tell(
-        faction, "built", "Production", f"{where} built {_finish(round_, faction, key, build.kind, due)}{more}."
-    )
+    built = _finish(round_, faction, key, build.kind, due)
+    round_.tell(faction, "built", "Production", f"{where} built {built}{more}.")
     if build.quantity:
         return 0
     world.build = None
@@ -159,10 +160,11 @@ def _work(round_: Round, faction: FactionId, key: WorldId, world: World, *, in_d
 
 
 def _finish(round_: Round, faction: FactionId, key: WorldId, kind: UnitKind, amount: int) -> str:
+    """Add newly built units to a power, and return their names."""
     if kind is UnitKind.LUXURY:
         round_.worlds[key].luxuries += amount
         return count(amount, noun(kind))
     trained = round_.number + round_.house.training_turns
     xeno = round_.opening[faction].tech.get(Tech.XENO, 0)
-    ships = [round_.powers[faction].muster(kind, key, regular_from=trained, xeno_tech=xeno) for _ in range(amount)]
-    return ship_names(filter(None, ships)) or count(amount, noun(kind))
+    ships = [round_.powers[faction].add_unit(kind, key, regular_from=trained, xeno_tech=xeno) for _ in range(amount)]
+    return ship_names(filter(None, ships)) if kind.is_ship else count(amount, noun(kind))

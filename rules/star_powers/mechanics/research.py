@@ -7,17 +7,17 @@ from rules.core.model import FactionId
 from rules.core.orders import Quote
 from rules.core.orders.forms import NO_VERB
 from rules.core.turns.events import Weight
-from rules.star_powers.accounts import Spending, research_price
+from rules.star_powers.accounts import TurnPayments, research_price
 from rules.star_powers.blanks import TechField
 from rules.star_powers.house import TREASURY, tp
-from rules.star_powers.plan import SpendingOrder, planned_spending
+from rules.star_powers.plan import PaymentOrder, planned_spending
 from rules.star_powers.round import Round
 from rules.star_powers.state import Galaxy
 from rules.star_powers.terms import Tech
 from rules.star_powers.view import StarDraft, StarView
 
 
-class _ResearchOrder(SpendingOrder):
+class _ResearchOrder(PaymentOrder):
     one_per = ()
     replacement_group = "research"
 
@@ -33,8 +33,8 @@ class Research(_ResearchOrder):
 
     tech: TechField
 
-    def changed(self, spending: Spending, view: StarView) -> Spending:
-        return replace(spending, research=self.tech)
+    def changed(self, payments: TurnPayments, view: StarView) -> TurnPayments:
+        return replace(payments, research=self.tech)
 
     def check(self, draft: StarDraft) -> Quote:
         house = draft.view.house
@@ -58,8 +58,8 @@ class StopResearch(_ResearchOrder):
     extra_words = "all"
     example = "stop research"
 
-    def changed(self, spending: Spending, view: StarView) -> Spending:
-        return replace(spending, research=None)
+    def changed(self, payments: TurnPayments, view: StarView) -> TurnPayments:
+        return replace(payments, research=None)
 
     def check(self, draft: StarDraft) -> Quote:
         return self.quote(draft, "Research nothing until you order otherwise.")

@@ -11,9 +11,9 @@ from rules.core.turns.turn import Given
 from rules.core.wording.words import read_number
 from rules.star_powers.blanks import CARGO, WORLD, OwnShip, ShipToSchedule
 from rules.star_powers.mechanics.cargo import landing_warnings, take_aboard
-from rules.star_powers.mechanics.travel import Sailing, require_star_drive
+from rules.star_powers.mechanics.travel import MoveOrder, require_star_drive
 from rules.star_powers.round import Round
-from rules.star_powers.state import Lot, ShipId, Stop
+from rules.star_powers.state import CargoLot, ShipId, Stop
 from rules.star_powers.terms import Cargo, UnitKind
 from rules.star_powers.view import StarDraft, StarView
 from rules.star_powers.wording import lot_name, ship_name
@@ -39,37 +39,44 @@ class _StopReader:
             yield Stop.model_validate({"world": world, **(lots if actions_first else self._actions())})
 
     def _word(self) -> str:
+        """Skip any linking words, and return the next word's stem. At the end it is empty."""
         tokens = self.typed.tokens
         while self.at < len(tokens) and tokens[self.at].stem in _LINKS:
             self.at += 1
         return tokens[self.at].stem if self.at < len(tokens) else ""
 
     def _name(self, slot: Name) -> str | None:
+        """Read the name that comes next, unless there is none or two fit equally well."""
         matches = list(slot.read(self.typed, self.at)) if self._word() else []
         best = max(matches, key=lambda match: (match.score, match.end), default=None)
         if best is None or any(one.score == best.score and one.value != best.value for one in matches):
             return None
-        self.at, self.score = best.end, self.score + best.score
+        self.at = best.end
+        self.score += best.score
         return str(best.value)
 
-    def _actions(self) -> dict[str, list[Lot]]:
-        lots: dict[str, list[Lot]] = {}
+    def _actions(self) -> dict[str, list[CargoLot]]:
+        lots: dict[str, list[CargoLot]] = {}
         while (action := self._word()) in _ACTIONS:
             self.at += 1
-            lots.setdefault(action, []).extend(list(iter(self._lot, None)) or [Lot()])
+            named = []
+            while lot := self._lot():
+                named.append(lot)
+            lots.setdefault(action, []).extend(named or [CargoLot()])
         return lots
 
-    def _lot(self) -> Lot | None:
-        word = self._word() and self.typed.tokens[self.at].text
+    def _lot(self) -> CargoLot | None:
+        word = self.typed.tokens[self.at].text if self._word() else ""
         amount = 1 if word.lower() in ("a", "an") else read_number(word)
         start = self.at
-        self.at += amount is not None
+        if amount is not None:
+            self.at += 1
         if (cargo := self._name(CARGO)) is None:
             self.at = start
             return None
         if amount is not None and (amount < 1 or amount % 1):
             raise Refused("An amount of cargo should be a whole number, 1 or more.")
-        return Lot(cargo=Cargo(cargo), amount=None if amount is None else int(amount))
+        return CargoLot(cargo=Cargo(cargo), amount=None if amount is None else int(amount))
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +108,7 @@ def stops_in_words(stops: Sequence[Stop], view: StarView) -> str:
     return ", ".join(" ".join(words(stop)) for stop in stops)
 
 
-class Schedule(Sailing):
+class Schedule(MoveOrder):
     """Have a ship loop between worlds until told otherwise. After each world, say what to `unload` and `load` there."""
 
     kind = "route"
@@ -119,8 +126,10 @@ class Schedule(Sailing):
 
     @property
     def loop(self) -> list[Stop]:
-        """People often end a loop by naming its start again."""
-        return list(self.stops[:-1] if self.stops[-1:] == (Stop(world=self.stops[0].world),) else self.stops)
+        """The stops, less a last one that only names the start again, as people often do."""
+        if self.stops[-1] == Stop(world=self.stops[0].world):
+            return list(self.stops[:-1])
+        return list(self.stops)
 
     def check(self, draft: StarDraft) -> Quote:
         view = draft.view
@@ -129,24 +138,23 @@ class Schedule(Sailing):
         require_star_drive(draft)
         if not 2 <= len(stops) <= view.house.most_stops:
             raise Refused(f"A run needs 2 to {view.house.most_stops} stops.")
-        if twice := next((stop for index, stop in enumerate(stops) if stop.world == stops[index - 1].world), None):
-            raise Refused(f"{view.place(twice.world)} follows itself. Give all its cargo orders at one stop.")
+        for index, stop in enumerate(stops):
+            if stop.world == stops[index - 1].world:
+                raise Refused(f"{view.place(stop.world)} follows itself. Give all its cargo orders at one stop.")
         if view.power.ships[self.ship].kind is not UnitKind.TRANSPORT and any(one.load or one.unload for one in stops):
             raise Refused("Only a transport carries cargo.")
         loaded = {lot.cargo for stop in stops for lot in stop.load}
         if None in loaded:
             raise Refused("Say what to load at each stop, such as `load 50 civilians`.")
-        landings = [
-            (stop.world, cargo)
-            for stop in stops
-            for cargo in Cargo
-            if cargo in loaded and any(lot.cargo in (None, cargo) for lot in stop.unload)
-        ]
+        landings = []
+        for stop in stops:
+            unloaded = [cargo for cargo in Cargo if any(lot.cargo in (None, cargo) for lot in stop.unload)]
+            landings += [(stop.world, cargo) for cargo in unloaded if cargo in loaded]
         meaning = f"{ship_name(self.ship)} loops until told otherwise: {stops_in_words(stops, view)}."
         return Quote(meaning, warning=landing_warnings(view, landings))
 
 
-class Halt(Sailing):
+class Halt(MoveOrder):
     """End a ship's scheduled run and cancel its unloading. A ship in flight still finishes its trip."""
 
     kind = "halt"
@@ -166,10 +174,11 @@ class Halt(Sailing):
 
 
 def set_routes(round_: Round) -> None:
-    round_.carry_out(Sailing, _set_route)
+    """End the run of each ship that has new orders, and begin the new runs."""
+    round_.carry_out(MoveOrder, _set_route)
 
 
-def _set_route(round_: Round, given: Given[Sailing]) -> None:
+def _set_route(round_: Round, given: Given[MoveOrder]) -> None:
     ships = round_.powers[given.faction].ships
     order = given.order
     for key in order.fleet:
@@ -186,6 +195,7 @@ def _set_route(round_: Round, given: Given[Sailing]) -> None:
 
 
 def load_scheduled_runs(round_: Round) -> None:
+    """Load each ship that is at its run's next stop, and turn the run on by one."""
     for faction, power in round_.each_power():
         for _, ship in sorted(power.ships.items()):
             if ship.route and ship.is_at(ship.route[0].world):
@@ -193,4 +203,5 @@ def load_scheduled_runs(round_: Round) -> None:
                 ship.route.append(stop)
                 for lot in stop.load:
                     if lot.cargo:
-                        take_aboard(round_, faction, ship, lot.cargo, lot.amount, leave=lot.cargo is Cargo.CIVILIAN)
+                        # A run never takes a world's last civilian.
+                        take_aboard(round_, faction, ship, lot.cargo, lot.amount, leave=1)

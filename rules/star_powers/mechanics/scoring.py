@@ -18,12 +18,13 @@ def score_turn(round_: Round) -> None:
     for faction, power in round_.each_power():
         _earn_vp(round_, faction, realms[faction], posts[faction])
         if power.seat:
-            _answer_for_borrowing(round_, faction)
-            _answer_for_occupation(round_, faction, realms[faction])
+            _penalise_borrowing(round_, faction)
+            _penalise_occupation(round_, faction, realms[faction])
             _earn_reputation(round_, faction)
 
 
 def _older_allies(round_: Round, faction: FactionId) -> list[FactionId]:
+    """A power's allies from before this turn."""
     power = round_.powers[faction]
     return [ally for ally in power.allies if power.contacts[ally].allied_since != round_.number]
 
@@ -32,33 +33,34 @@ def _earn_vp(round_: Round, faction: FactionId, realm: Mapping[WorldId, World], 
     power = round_.powers[faction]
     opening = round_.opening[faction]
     house = round_.house
-    round_.score(faction, house.vp_per_level * power.tech_total, "Technology")
-    round_.score(faction, sum(house.worlds[world.kind].vp for world in realm.values()), "Worlds")
+    round_.add_vp(faction, house.vp_per_level * power.tech_total, "Technology")
+    round_.add_vp(faction, sum(house.worlds[world.kind].vp for world in realm.values()), "Worlds")
     if not opening.villain:
         mood = round_.mood(faction)
         per_vp = {Mood.CONTENT: house.content_people_per_vp, Mood.VERY_HAPPY: house.very_happy_people_per_vp}
         if mood in per_vp:
-            round_.score(faction, opening.population // per_vp[mood], f"{mood.capitalize()} citizens")
+            round_.add_vp(faction, opening.population // per_vp[mood], f"{mood.capitalize()} citizens")
         if power.public_works >= house.works_vp_from:
-            round_.score(faction, power.public_works // house.works_per_vp, "Public works")
-    round_.score(faction, house.alliance_vp * len(_older_allies(round_, faction)), "Alliances")
-    round_.score(faction, house.post_vp * posts, "Trading posts")
+            round_.add_vp(faction, power.public_works // house.works_per_vp, "Public works")
+    round_.add_vp(faction, house.alliance_vp * len(_older_allies(round_, faction)), "Alliances")
+    round_.add_vp(faction, house.post_vp * posts, "Trading posts")
     if power.seat:
         _, each = band_of(opening.reputation, house)
-        round_.score(faction, opening.population // house.people_per_band_vp * each, "Reputation")
+        round_.add_vp(faction, opening.population // house.people_per_band_vp * each, "Reputation")
 
 
-def _answer_for_borrowing(round_: Round, faction: FactionId) -> None:
+def _penalise_borrowing(round_: Round, faction: FactionId) -> None:
     house = round_.house
     borrowed = min(round_.opening[faction].treasury, 0) - round_.powers[faction].treasury
-    if (points := borrowed // house.works_per_vp * house.borrowing_vp) > 0:
+    points = borrowed // house.works_per_vp * house.borrowing_vp
+    if points > 0:
         round_.punish(faction, points, "Borrowing")
         news = f"Borrowing {tp(borrowed)} cost you {points} VP, and reputation with it."
         round_.tell(faction, "borrowing", "Reputation", news, Weight.NOTABLE)
 
 
-def _answer_for_occupation(round_: Round, faction: FactionId, realm: Mapping[WorldId, World]) -> None:
-    round_.repute(faction, -occupation_cost(realm.values(), round_.house), "Occupation")
+def _penalise_occupation(round_: Round, faction: FactionId, realm: Mapping[WorldId, World]) -> None:
+    round_.add_reputation(faction, -occupation_cost(realm.values(), round_.house), "Occupation")
 
 
 def _earn_reputation(round_: Round, faction: FactionId) -> None:
@@ -66,15 +68,17 @@ def _earn_reputation(round_: Round, faction: FactionId) -> None:
     opening = round_.opening[faction]
     house = round_.house
     rebound = next((gain for below, gain in sorted(house.rebound.items()) if opening.reputation < below), 0)
-    round_.repute(faction, rebound, "Rebound")
-    villains = [round_.opening[ally].villain for ally in _older_allies(round_, faction)]
-    round_.repute(faction, house.alliance_reputation * villains.count(False), "Alliances")
-    round_.repute(faction, house.villain_alliance_reputation * villains.count(True), "Villainous allies")
+    round_.add_reputation(faction, rebound, "Rebound")
+    allies = _older_allies(round_, faction)
+    villains = sum(1 for ally in allies if round_.opening[ally].villain)
+    round_.add_reputation(faction, house.alliance_reputation * (len(allies) - villains), "Alliances")
+    round_.add_reputation(faction, house.villain_alliance_reputation * villains, "Villainous allies")
     mood = round_.mood(faction)
     moods = {Mood.UNHAPPY: house.unhappy_reputation, Mood.VERY_HAPPY: house.very_happy_reputation}
-    round_.repute(faction, moods.get(mood, 0), f"{mood.capitalize()} citizens")
-    round_.repute(faction, min(house.highest_reputation - power.reputation, 0), "Over the limit")
-    before, after = (band_of(reputation, house)[0] for reputation in (opening.reputation, power.reputation))
+    round_.add_reputation(faction, moods.get(mood, 0), f"{mood.capitalize()} citizens")
+    round_.add_reputation(faction, min(house.highest_reputation - power.reputation, 0), "Over the limit")
+    before, _ = band_of(opening.reputation, house)
+    after, _ = band_of(power.reputation, house)
     if before != after:
         weight = Weight.MAJOR if power.villain != opening.villain else Weight.ROUTINE
         round_.tell(faction, "standing", "Reputation", f"Your reputation went from {before} to {after}.", weight)

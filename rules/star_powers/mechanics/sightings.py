@@ -15,6 +15,7 @@ from rules.star_powers.wording import describe, ship_names
 
 
 def make_contact(round_: Round) -> None:
+    """Note who is at each world now that the ships have moved, introduce strangers, and report the arrivals."""
     round_.met_at = round_.galaxy.presence()
     for world, present in round_.met_at.items():
         introduce(round_, world, present)
@@ -23,8 +24,10 @@ def make_contact(round_: Round) -> None:
 
 
 def introduce(round_: Round, world: WorldId, present: Sequence[FactionId]) -> None:
+    """Make contacts of the powers at a world that have not met."""
     for faction, other in permutations(present, 2):
-        if other not in (contacts := round_.powers[faction].contacts):
+        contacts = round_.powers[faction].contacts
+        if other not in contacts:
             contacts[other] = Contact(met=round_.number)
             is_a_rival = round_.powers[other].seat
             what = "a rival among the stars" if is_a_rival else "an autonomous power"
@@ -33,7 +36,7 @@ def introduce(round_: Round, world: WorldId, present: Sequence[FactionId]) -> No
 
 
 def _report_arrivals(round_: Round, faction: FactionId, keys: Sequence[ShipId]) -> None:
-    """A scheduled run's arrivals are no news, unless they chart a new world."""
+    """Tell a power where its ships arrived. A scheduled run's arrivals are no news, unless they chart a new world."""
     power = round_.powers[faction]
     by_world = defaultdict(list)
     for key in keys:
@@ -63,24 +66,34 @@ def _raise_alarm(round_: Round, faction: FactionId, world: WorldId, warships: in
 
 
 def record_sightings(round_: Round) -> None:
-    """Those who were destroyed or driven out during the turn saw how it ended, too."""
+    """Chart each world for those who are there.
+
+    Those who were destroyed or driven out during the turn saw how it ended, too.
+    """
     present = round_.galaxy.presence()
     witnesses = {key: sorted({*present.get(key, ()), *round_.met_at.get(key, ())}) for key in present | round_.met_at}
-    look_around(round_.galaxy, witnesses, round_.number)
+    chart_worlds(round_.galaxy, witnesses, round_.number)
 
 
-def look_around(galaxy: Galaxy, witnesses: Mapping[WorldId, Sequence[FactionId]], turn: int) -> None:
-    """Only seats keep charts, but an autonomous ally still tells them what it sees."""
+def chart_worlds(galaxy: Galaxy, witnesses: Mapping[WorldId, Sequence[FactionId]], turn: int) -> None:
+    """Put each world on the charts of its witnesses and their allies.
+
+    Only seats keep charts, but an autonomous ally still tells them what it sees.
+    """
     seats = set(galaxy.seats)
     told = {faction: seats & {faction, *power.allies} for faction, power in galaxy.factions.items()}
     for key, present in witnesses.items():
-        if readers := set().union(*(told[one] for one in present)):
+        readers = {reader for one in present for reader in told[one]}
+        if readers:
             _remember(galaxy, readers, key, _sighting(galaxy, key, present, turn))
 
 
 def share_charts(galaxy: Galaxy, giver: FactionId, taker: FactionId) -> None:
+    """Give a seat each of an ally's sightings that is newer than its own."""
+    if not galaxy.factions[taker].seat:
+        return
     own = galaxy.factions[taker].sightings
-    for key, sighting in galaxy.factions[giver].sightings.items() if galaxy.factions[taker].seat else ():
+    for key, sighting in galaxy.factions[giver].sightings.items():
         if key not in own or own[key].turn < sighting.turn:
             _remember(galaxy, [taker], key, sighting)
 
@@ -105,18 +118,22 @@ def _sighting(galaxy: Galaxy, key: WorldId, present: Sequence[FactionId], turn: 
 
 
 def _remember(galaxy: Galaxy, readers: Iterable[FactionId], key: WorldId, sighting: Sighting) -> None:
-    """An ally's sighting is no introduction: whoever a power has not met itself stays nameless."""
+    """Store a sighting in each reader's charts.
+
+    An ally's sighting is no introduction: whoever a power has not met itself stays nameless.
+    """
     named = frozenset(filter(None, (*sighting.people, *sighting.forces, sighting.ruler, sighting.post)))
     versions = {frozenset[FactionId](): sighting.packed()}
     for faction in readers:
         power = galaxy.factions[faction]
         strangers = frozenset(one for one in named if one != faction and one not in power.contacts)
         if strangers not in versions:
-            versions[strangers] = _without(strangers, sighting).packed()
+            versions[strangers] = _anonymised(strangers, sighting).packed()
         power.charts[key] = versions[strangers]
 
 
-def _without(strangers: frozenset[FactionId], sighting: Sighting) -> Sighting:
+def _anonymised(strangers: frozenset[FactionId], sighting: Sighting) -> Sighting:
+    """The sighting with some powers made nameless."""
     people: Counter[FactionId] = Counter()
     forces: defaultdict[FactionId, Counter[UnitKind]] = defaultdict(Counter)
     for one, amount in sighting.people.items():

@@ -8,36 +8,40 @@ from rules.core.turns.events import Weight
 from rules.core.wording.prose import count
 from rules.star_powers.forces import armed, forces_at, take_hits, volley
 from rules.star_powers.round import Round
-from rules.star_powers.state import Attack, Unit, WorldId
-from rules.star_powers.terms import Method, Target, UnitKind
-from rules.star_powers.wording import things
+from rules.star_powers.state import StandingAttack, Unit, WorldId
+from rules.star_powers.terms import AttackMethod, AttackTarget, UnitKind
+from rules.star_powers.wording import amounts_in_words
 
 
-def has_target(round_: Round, attack: Attack) -> bool:
+def has_target(round_: Round, attack: StandingAttack) -> bool:
+    """Whether an attack has anything to hit. Armies shield their civilians and posts from an assault."""
     world = round_.worlds[attack.world]
     enemy = round_.powers[attack.enemy]
-    if attack.target in (Target.SHIPS, Target.ARMIES):
-        return bool(forces_at(round_, attack.enemy, attack.world, in_space=attack.target is Target.SHIPS))
-    if attack.method is Method.ASSAULT and enemy.landed(attack.world, UnitKind.ARMY):
+    if attack.target in (AttackTarget.SHIPS, AttackTarget.ARMIES):
+        return bool(forces_at(round_, attack.enemy, attack.world, in_space=attack.target is AttackTarget.SHIPS))
+    if attack.method is AttackMethod.ASSAULT and enemy.landed(attack.world, UnitKind.ARMY):
         return False
-    if attack.target is Target.CIVILIANS:
+    if attack.target is AttackTarget.CIVILIANS:
         return attack.enemy in world.people
     return world.post is not None and world.post.owner == attack.enemy
 
 
-def strike(round_: Round, world: WorldId, aimed: Sequence[tuple[FactionId, Attack]]) -> None:
+def strike(round_: Round, world: WorldId, aimed: Sequence[tuple[FactionId, StandingAttack]]) -> None:
+    """Carry out the strikes at one world, with their penalties and any fallout."""
     by_power = defaultdict(list)
     for faction, attack in aimed:
         by_power[faction].append(attack)
     hits_from_orbit = 0
     for faction, attacks in by_power.items():
-        from_orbit = attacks[0].method is Method.BOMBARD
+        from_orbit = attacks[0].method is AttackMethod.BOMBARD
         guns = armed(round_, forces_at(round_, faction, world, in_space=from_orbit))
         killed = {}
-        for place, attack in enumerate(attacks[: len(guns)]):
-            hits, killed[attack] = _strike(round_, faction, attack, guns[place :: len(attacks)])
-            hits_from_orbit += hits * from_orbit
-        _answer_for(round_, faction, world, killed)
+        for index, attack in enumerate(attacks[: len(guns)]):
+            hits, dead = _strike(round_, faction, attack, guns[index :: len(attacks)])
+            killed[attack] = dead
+            if from_orbit:
+                hits_from_orbit += hits
+        _penalise_strikes(round_, faction, world, killed)
     if hits_from_orbit >= round_.house.fallout_hits:
         poisoned = round_.worlds[world]
         poisoned.poisoned_turns = max(poisoned.poisoned_turns, round_.house.fallout_turns)
@@ -45,20 +49,21 @@ def strike(round_: Round, world: WorldId, aimed: Sequence[tuple[FactionId, Attac
         round_.tell(round_.met_at[world], "fallout", "War", news, Weight.NOTABLE)
 
 
-def _strike(round_: Round, faction: FactionId, attack: Attack, guns: Sequence[Unit]) -> tuple[int, int]:
-    """Returns the hits, and the civilians killed."""
+def _strike(round_: Round, faction: FactionId, attack: StandingAttack, guns: Sequence[Unit]) -> tuple[int, int]:
+    """Roll and report one strike, and return its hits and the civilians killed."""
     house = round_.house
     key = attack.world
-    from_orbit = attack.method is Method.BOMBARD
+    from_orbit = attack.method is AttackMethod.BOMBARD
     roll = volley(round_, f"{attack.method}/{key}/{faction}/{attack.enemy}", guns, attack.enemy, house.hits_on)
     hits = roll.hits
     killed = 0
-    if attack.target is Target.CIVILIANS:
+    if attack.target is AttackTarget.CIVILIANS:
         each = house.killed_from_orbit if from_orbit else house.killed_on_ground
         killed = round_.remove_people(faction, key, attack.enemy, hits * each)
         result = f"{killed:,} killed"
-    elif attack.target is Target.ARMIES:
-        result = f"{things(take_hits(round_, attack.enemy, key, hits, in_space=False)) or 'nothing'} destroyed"
+    elif attack.target is AttackTarget.ARMIES:
+        destroyed = take_hits(round_, attack.enemy, key, hits, in_space=False)
+        result = f"{amounts_in_words(destroyed) or 'nothing'} destroyed"
     else:
         result = _damage_post(round_, key, hits)
     verb = "bombarded" if from_orbit else "attacked"
@@ -81,19 +86,20 @@ def _damage_post(round_: Round, key: WorldId, hits: int) -> str:
     return "and it is destroyed"
 
 
-def _answer_for(round_: Round, faction: FactionId, world: WorldId, killed: dict[Attack, int]) -> None:
+def _penalise_strikes(round_: Round, faction: FactionId, world: WorldId, killed: dict[StandingAttack, int]) -> None:
+    """Take the victory points and reputation that a power's strikes at a world cost it."""
     house = round_.house
     where = round_.place(world)
     ruler = round_.worlds[world].ruler
-    if any(attack.method is Method.BOMBARD for attack in killed):
+    if any(attack.method is AttackMethod.BOMBARD for attack in killed):
         deed = "Bombarding"
         blamed = [] if ruler and round_.opening[ruler].villain else list(killed)
     else:
-        victims = (attack for attack in killed if attack.target is Target.CIVILIANS)
+        victims = (attack for attack in killed if attack.target is AttackTarget.CIVILIANS)
         deed = "Killing civilians on"
         blamed = [one for one in victims if not round_.opening[one.enemy].villain]
     if blamed:
         dead = sum(killed[attack] for attack in blamed)
         round_.punish(faction, house.atrocity_vp + dead // house.killed_per_vp, f"{deed} {where}")
-    if any(attack.target is Target.POST for attack in killed):
+    if any(attack.target is AttackTarget.POST for attack in killed):
         round_.punish(faction, house.post_attack_vp, f"Attacking the post on {where}")

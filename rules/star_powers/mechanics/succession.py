@@ -10,8 +10,8 @@ from rules.star_powers.round import Round
 from rules.star_powers.state import Galaxy
 
 
-def bequeath(galaxy: Galaxy, faction: FactionId, heir: FactionId) -> None:
-    """Hand over its people, worlds, posts and units."""
+def transfer_everything(galaxy: Galaxy, faction: FactionId, heir: FactionId) -> None:
+    """Give a power's people, worlds, posts and units to another."""
     power = galaxy.factions[faction]
     for world in galaxy.worlds.values():
         world.add_people(heir, world.people.pop(faction, 0))
@@ -25,11 +25,11 @@ def bequeath(galaxy: Galaxy, faction: FactionId, heir: FactionId) -> None:
     for _, ship in sorted(power.ships.items()):
         ship.route = []
         ship.unloading = []
-        galaxy.factions[heir].commission(ship)
+        galaxy.factions[heir].add_ship(ship)
 
 
 def succeed_retired_powers(turn: Turn[Galaxy]) -> None:
-    """A power that a moderator has retired leaves all that it had to a new autonomous one."""
+    """Give all that a power had to a new autonomous one, if a moderator has retired it."""
     galaxy = turn.state
     for faction, power in sorted(galaxy.factions.items()):
         if power.active:
@@ -44,7 +44,7 @@ def succeed_retired_powers(turn: Turn[Galaxy]) -> None:
         round_ = Round(turn)
         if capital := capital_of(power, homes):
             heir = found_rebels(round_, faction, capital)
-            bequeath(galaxy, faction, heir)
+            transfer_everything(galaxy, faction, heir)
             news = f"{power.name} was retired. Its people go on as {round_.name(heir)}, an autonomous power."
             turn.tell(MODERATORS, "succession", "Aliens", news)
         retire(round_, faction)

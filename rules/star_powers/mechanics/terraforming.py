@@ -7,7 +7,7 @@ from rules.core.turns.events import Weight
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import count
 from rules.star_powers.blanks import OwnWorld
-from rules.star_powers.house import TREASURY, Project, tp
+from rules.star_powers.house import TREASURY, TerraformingProject, tp
 from rules.star_powers.round import Round
 from rules.star_powers.state import WorldId
 from rules.star_powers.terms import Tech
@@ -31,8 +31,8 @@ class Terraform(_ProjectOrder):
 
     def check(self, draft: StarDraft) -> Quote:
         view = draft.view
-        world = draft.view.worlds[self.world]
-        where = draft.view.place(self.world)
+        world = view.worlds[self.world]
+        where = view.place(self.world)
         if (project := view.house.terraforming.get(world.kind)) is None:
             raise Refused(f"{where} is {world.kind}, and can be made no better.")
         if world.terraformed_turns is not None:
@@ -75,12 +75,11 @@ def _start_or_stop(round_: Round, given: Given[_ProjectOrder]) -> None:
         raise Refused(f"You lost {where} this turn.")
     starting = isinstance(given.order, Terraform)
     world.terraformed_turns = 0 if starting else None
-    round_.tell(
-        given.faction, "terraforming", "Worlds", f"You {'began' if starting else 'stopped'} terraforming {where}."
-    )
+    news = f"You began terraforming {where}." if starting else f"You stopped terraforming {where}."
+    round_.tell(given.faction, "terraforming", "Worlds", news)
 
 
-def _advance(round_: Round, faction: FactionId, key: WorldId, project: Project, turns: int) -> None:
+def _advance(round_: Round, faction: FactionId, key: WorldId, project: TerraformingProject, turns: int) -> None:
     world = round_.worlds[key]
     where = round_.place(key)
     if not round_.powers[faction].can_pay(TREASURY, project.price):
@@ -91,5 +90,5 @@ def _advance(round_: Round, faction: FactionId, key: WorldId, project: Project, 
     if turns >= round_.house.terraforming_turns:
         world.kind = project.becomes
         world.terraformed_turns = None
-        round_.score(faction, project.vp, f"Terraforming: {where}")
+        round_.add_vp(faction, project.vp, f"Terraforming: {where}")
         round_.tell(faction, "terraformed", "Worlds", f"{where} is now a {world.kind} world.", Weight.MAJOR)

@@ -10,9 +10,9 @@ from rules.core.turns.events import Weight
 from rules.core.turns.turn import Given
 from rules.star_powers.charts import Sighting
 from rules.star_powers.house import TREASURY, tp
-from rules.star_powers.mechanics.aliens import warm_to
+from rules.star_powers.mechanics.aliens import roll_to_improve_posture
 from rules.star_powers.round import Round
-from rules.star_powers.state import Post, World, WorldId
+from rules.star_powers.state import TradingPost, World, WorldId
 from rules.star_powers.terms import Cargo, UnitKind
 from rules.star_powers.view import StarDraft
 
@@ -36,8 +36,8 @@ class FoundPost(Order):
 
     def check(self, draft: StarDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
-        where = draft.view.place(self.world)
+        house = view.house
+        where = view.place(self.world)
         if sighting := view.power.sightings.get(self.world):
             _require_site(sighting, view.faction, where)
         meaning = (
@@ -54,6 +54,10 @@ def _require_site(world: World | Sighting, faction: FactionId, where: str) -> No
 
 
 def reward_deliveries(round_: Round) -> None:
+    """Pay for the luxuries that were landed.
+
+    A delivery by a power with a mission or a post there may warm an alien host.
+    """
     courted: set[FactionId] = set()
     for key, landed in sorted(round_.landed.items()):
         for faction, party in landed.items():
@@ -65,7 +69,7 @@ def reward_deliveries(round_: Round) -> None:
             represented = round_.powers[faction].landed(key, UnitKind.MISSION) or (post and post.owner == faction)
             if host and represented and host not in courted:
                 courted.add(host)
-                warm_to(round_, host, faction, "trade", round_.house.trade_improves_die)
+                roll_to_improve_posture(round_, host, faction, "trade", round_.house.trade_improves_die)
 
 
 def _reward(round_: Round, faction: FactionId, key: WorldId, lots: int) -> None:
@@ -73,14 +77,15 @@ def _reward(round_: Round, faction: FactionId, key: WorldId, lots: int) -> None:
     house = round_.house
     source = f"Luxuries: {round_.place(key)}"
     if world.population >= house.luxury_audience:
-        round_.repute(faction, house.luxury_reputation, source)
+        round_.add_reputation(faction, house.luxury_reputation, source)
     if world.ruler and world.ruler != faction:
-        round_.score(faction, house.luxury_vp, source)
-        round_.score(world.ruler, house.luxury_vp, source)
+        round_.add_vp(faction, house.luxury_vp, source)
+        round_.add_vp(world.ruler, house.luxury_vp, source)
         round_.turn.earn(faction, TREASURY, house.luxury_payment * min(lots, house.luxury_lots_paid), source)
 
 
 def run_posts(round_: Round) -> None:
+    """Found the new trading posts, and pay each post's owner and host."""
     round_.carry_out(FoundPost, _found)
     for world in round_.worlds.values():
         if world.post and world.ruler:
@@ -99,6 +104,7 @@ def _found(round_: Round, given: Given[FoundPost]) -> None:
     _require_site(world, given.faction, where)
     round_.turn.charge(given, f"Founding a post on {where}")
     power.withdraw(key, missions[:1])
-    world.post = Post(owner=given.faction)
+    world.post = TradingPost(owner=given.faction)
     round_.tell(given.faction, "post", "Trade", f"You opened a trading post on {where}.", Weight.NOTABLE)
-    round_.tell(world.ruler or (), "post", "Trade", f"{power.name} opened a trading post on {where}.", Weight.NOTABLE)
+    if world.ruler:
+        round_.tell(world.ruler, "post", "Trade", f"{power.name} opened a trading post on {where}.", Weight.NOTABLE)

@@ -15,7 +15,7 @@ from rules.star_powers.view import StarDraft, StarView
 from rules.star_powers.wording import ship_name, ship_names
 
 
-class Sailing(Order):
+class MoveOrder(Order):
     """An order that says where ships go. A ship takes one a turn."""
 
     @property
@@ -23,7 +23,7 @@ class Sailing(Order):
         raise NotImplementedError
 
     def replaces(self, earlier: Order) -> bool:
-        return isinstance(earlier, Sailing) and set(earlier.fleet) <= set(self.fleet)
+        return isinstance(earlier, MoveOrder) and set(earlier.fleet) <= set(self.fleet)
 
     def require_free(self, draft: StarDraft) -> None:
         ordered = draft.projected(Sailings).by_ship
@@ -36,10 +36,10 @@ class Sailings(Projection[StarView]):
 
     def __init__(self, view: StarView) -> None:
         super().__init__(view)
-        self.by_ship: dict[ShipId, Sailing] = {}
+        self.by_ship: dict[ShipId, MoveOrder] = {}
 
     def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Sailing):
+        if isinstance(order, MoveOrder):
             self.by_ship.update(dict.fromkeys(order.fleet, order))
 
     def destination(self, key: ShipId) -> WorldId:
@@ -48,7 +48,9 @@ class Sailings(Projection[StarView]):
         return order.world if isinstance(order, Journey) else self.view.power.ships[key].at
 
 
-class Journey(Sailing):
+class Journey(MoveOrder):
+    """An order that sends ships to one world."""
+
     world: WorldId
 
     def eta(self, draft: StarDraft) -> str:
@@ -66,7 +68,8 @@ class Journey(Sailing):
         turns = {view.trip_turns(view.power.ships[key], self.world) for key in self.fleet}
         if max(turns) == 1:
             return "arriving this turn"
-        return f"arriving {'by' if len(turns) > 1 else 'in'} turn {view.turn + max(turns) - 1}"
+        last = view.turn + max(turns) - 1
+        return f"arriving by turn {last}" if len(turns) > 1 else f"arriving in turn {last}"
 
 
 def require_star_drive(draft: StarDraft) -> None:
@@ -95,6 +98,7 @@ class Send(Journey):
 
 
 def move_ships(round_: Round) -> None:
+    """Start the ordered trips and the next legs of scheduled runs, and end the trips that are due."""
     _depart(round_)
     for faction, power in round_.each_power():
         can_leave = round_.opening[faction].tech.get(Tech.INTERSTELLAR, 0) > 0
@@ -125,7 +129,7 @@ def _depart(round_: Round) -> None:
 
 
 def _set_out(round_: Round, faction: FactionId, ship: Ship, destination: WorldId) -> int:
-    """Returns the turn in which it arrives."""
+    """Start a ship's trip, and return the turn in which it arrives."""
     stars = round_.galaxy.stars
     pace = speed(ship.kind, round_.opening[faction].tech, round_.house)
     turns = trip_turns(stars[ship.at], stars[destination], pace)

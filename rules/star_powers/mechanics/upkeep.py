@@ -74,7 +74,8 @@ def pay_upkeep(round_: Round) -> None:
 
 def _scrap(round_: Round, given: Given[Scrap]) -> None:
     ships = round_.powers[given.faction].ships
-    if not (keys := sorted(ships.keys() & given.order.ships)):
+    keys = sorted(ships.keys() & given.order.ships)
+    if not keys:
         raise Refused("There was nothing left to scrap.")
     if laden := next((key for key in keys if ships[key].cargo), None):
         raise Refused(f"{ship_name(laden)} still has cargo aboard.")
@@ -86,9 +87,10 @@ def _scrap(round_: Round, given: Given[Scrap]) -> None:
 def _disband(round_: Round, given: Given[Disband]) -> None:
     power = round_.powers[given.faction]
     order = given.order
-    where = round_.place(given.order.world)
+    where = round_.place(order.world)
     units = sorted(power.landed(order.world, order.unit), key=lambda unit: (unit.battles, -unit.regular_from))
-    if not (units := units[: order.quantity]):
+    units = units[: order.quantity]
+    if not units:
         raise Refused(f"You had no {plural(order.unit)} left on {where}.")
     power.withdraw(order.world, units)
     round_.tell(given.faction, "disbanded", "Fleet", f"You disbanded {count(len(units), noun(order.unit))} on {where}.")

@@ -9,10 +9,10 @@ from rules.core.orders import Quote
 from rules.core.orders.levels import Level
 from rules.core.turns.events import Weight
 from rules.core.turns.turn import Given
-from rules.star_powers.accounts import Spending, mood_of, share_of, works_for
+from rules.star_powers.accounts import TurnPayments, mood_of, share_of, works_for
 from rules.star_powers.blanks import MONEY
 from rules.star_powers.house import TREASURY, StarHouse, tp
-from rules.star_powers.plan import SpendingOrder, planned_spending
+from rules.star_powers.plan import PaymentOrder, planned_spending
 from rules.star_powers.round import Round
 from rules.star_powers.terms import Mood
 from rules.star_powers.view import StarDraft, StarView
@@ -20,7 +20,7 @@ from rules.star_powers.view import StarDraft, StarView
 _SPENDING = Level(MONEY.noun, MONEY.pattern, MONEY.units, now=lambda draft: draft.view.power.public_works)
 
 
-class PublicWorks(SpendingOrder):
+class PublicWorks(PaymentOrder):
     """Set what you spend on your citizens every turn. Too little and worlds may revolt; more earns victory points."""
 
     kind = "works"
@@ -36,13 +36,13 @@ class PublicWorks(SpendingOrder):
         return self.within_limit(view.power.public_works, view.power.treasury, view.house)
 
     def within_limit(self, standing: int, treasury: int, house: StarHouse) -> int:
-        """An unchanged order stands whatever the treasury holds."""
+        """The amount, cut to the limit on a new order. An unchanged order stands whatever the treasury holds."""
         if self.amount == standing:
             return self.amount
         return min(self.amount, share_of(treasury, house.works_limit))
 
-    def changed(self, spending: Spending, view: StarView) -> Spending:
-        return replace(spending, works=self.allowed(view))
+    def changed(self, payments: TurnPayments, view: StarView) -> TurnPayments:
+        return replace(payments, works=self.allowed(view))
 
     def check(self, draft: StarDraft) -> Quote:
         view = draft.view

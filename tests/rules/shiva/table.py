@@ -5,7 +5,7 @@ from decimal import Decimal
 from rules.core.balance.simulation import started
 from rules.core.wording.words import slug
 from rules.shiva import RULES
-from rules.shiva.mechanics.income import publish_sheets
+from rules.shiva.mechanics.income import publish_stats
 from rules.shiva.state import Colony, Town
 from tests.rules.table import Table
 
@@ -48,7 +48,7 @@ class ShivaTable(Table):
             nation.colonies[slug(name)] = Colony(name=name, wealth=2, resources=5)
         for field, value in fields.items():
             setattr(nation, field, value)
-        publish_sheets(self.state)
+        publish_stats(self.state)
         return nation
 
     def page(self, faction, name, *lines):

@@ -4,7 +4,7 @@ from rules.core.balance.simulation import simulate, started
 from rules.shiva import RULES, accounts
 from rules.shiva.accounts import total
 from rules.shiva.forecast import forecast
-from rules.shiva.state import SoFar
+from rules.shiva.state import TurnSoFar
 from rules.shiva.terms import Centre, Region, Stat
 
 
@@ -31,7 +31,7 @@ def test_domestic_economy(table, population, confidence, control, centres, domes
 
 @pytest.mark.pins("economy")
 def test_economy_sum(table):
-    nation = with_confidence(table, 7, 0, population=5, divisions=41, so_far=SoFar(wealth_home=2, fortune=-1))
+    nation = with_confidence(table, 7, 0, population=5, divisions=41, so_far=TurnSoFar(wealth_home=2, fortune=-1))
     earned = accounts.earnings(nation, table.state.house, contacted=10)
     assert (list(earned.values()), total(earned)) == ([4, 3, 1, 2, -2, -1], 7)
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.shiva import accounts
 from rules.shiva.accounts import total
-from rules.shiva.state import Garrison, Service
+from rules.shiva.state import Garrison, ServiceRecord
 from rules.shiva.terms import Region, Stat
 
 ATTACK = "attack Brillford with 10 divisions"
@@ -170,6 +170,8 @@ def test_veteran_needs_two_battles_of_that_arm_in_one_war(table):
     ],
 )
 def test_runs_of_victory_and_defeat(table, quality, confidence, streak, face, after):
-    table.arrange("avon", {Stat.ARMY: quality, Stat.MORALE: confidence}, services={Stat.ARMY: Service(streak=streak)})
+    table.arrange(
+        "avon", {Stat.ARMY: quality, Stat.MORALE: confidence}, services={Stat.ARMY: ServiceRecord(streak=streak)}
+    )
     table.play({"avon": ATTACK}, dice={"battle/*": face})
     assert table["avon"].stats[Stat.ARMY] == after

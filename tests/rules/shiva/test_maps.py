@@ -8,7 +8,7 @@ from rules.core.maps.pictures import Marker
 from rules.shiva import RULES
 from rules.shiva.house import ShivaHouse
 from rules.shiva.maps.globe import provinces_for, the_globe
-from rules.shiva.state import Place
+from rules.shiva.state import CityOrLand
 from rules.shiva.terms import Region
 
 
@@ -46,14 +46,16 @@ def test_every_voyage_of_the_book_has_a_lane():
 
 @pytest.mark.parametrize("region", Region)
 def test_made_up_places_are_on_their_regions_land(region):
-    places = [Place(f"town-{number}", "Town", region, f"nation-{number % 5}", is_city=True) for number in range(30)]
+    places = [
+        CityOrLand(f"town-{number}", "Town", region, f"nation-{number % 5}", is_city=True) for number in range(30)
+    ]
     outlines = the_globe().regions[region].outlines
     for province in provinces_for(places).values():
         assert any(encloses(outline, province.at) or math.dist(outline[0], province.at) < 15 for outline in outlines)
 
 
 def test_more_places_than_provinces_each_have_a_spot():
-    places = [Place(f"town-{number}", "Town", Region.ANZ, "avon", is_city=True) for number in range(200)]
+    places = [CityOrLand(f"town-{number}", "Town", Region.ANZ, "avon", is_city=True) for number in range(200)]
     assert len({province.at for province in provinces_for(places).values()}) == len(places)
 
 

@@ -5,7 +5,7 @@ import re
 from rules.core.balance.simulation import started
 from rules.star_powers import RULES
 from rules.star_powers.blanks import WORLD
-from rules.star_powers.state import Lot, Stop
+from rules.star_powers.state import CargoLot, Stop
 from rules.star_powers.terms import Cargo
 from tests.rules.subjects import Chaos
 
@@ -37,8 +37,10 @@ def own_value(slot, draft, random):
         crowded = [key for key, seen in draft.view.power.sightings.items() if len(seen.forces) > 1]
         return random.choice(crowded * 5 + list(draft.view.stars))
     if slot.noun == "list of stops":
-        lots = (Lot(cargo=random.choice(list(Cargo))),)
-        return tuple(Stop(world=key, unload=(Lot(),), load=lots) for key in random.sample(list(draft.view.stars), 2))
+        lots = (CargoLot(cargo=random.choice(list(Cargo))),)
+        return tuple(
+            Stop(world=key, unload=(CargoLot(),), load=lots) for key in random.sample(list(draft.view.stars), 2)
+        )
     return None
 
 

@@ -5,8 +5,8 @@ from itertools import permutations
 
 from rules.star_powers import RULES
 from rules.star_powers.house import StarHouse
-from rules.star_powers.mechanics.sightings import look_around
-from rules.star_powers.state import Contact, Entry, Galaxy, Posture, Power, Star, World
+from rules.star_powers.mechanics.sightings import chart_worlds
+from rules.star_powers.state import Contact, Galaxy, JoiningScores, Posture, Power, Star, World
 from rules.star_powers.terms import Attitude, Tech, UnitKind
 from tests.rules.table import Table
 
@@ -48,7 +48,7 @@ class StarTable(Table):
             if faction == "zorn":
                 power.seat, power.posture = False, Posture(attitude=Attitude.UNCONTACTED)
             else:
-                power.tech, power.public_works, galaxy.entries[faction] = dict(house.starting_tech), 10, Entry()
+                power.tech, power.public_works, galaxy.entries[faction] = dict(house.starting_tech), 10, JoiningScores()
                 self.fund(faction, treasury=500, reputation=25)
             self.settle(home, faction, 1000 if faction == "zorn" else 5000)
 
@@ -74,7 +74,7 @@ class StarTable(Table):
         """Regular units, unless `record` says otherwise. Returns the last."""
         power = self[faction]
         for _ in range(amount):
-            ship = power.muster(UnitKind(kind), key)
+            ship = power.add_unit(UnitKind(kind), key)
             unit = power.ships[ship] if ship else power.troops[key][-1]
             for field, value in record.items():
                 setattr(unit, field, value)
@@ -82,7 +82,7 @@ class StarTable(Table):
         return unit
 
     def look(self):
-        look_around(self.state, self.state.presence(), self.state.turn - 1)
+        chart_worlds(self.state, self.state.presence(), self.state.turn - 1)
 
     def introduce(self, *factions):
         for one, other in permutations(factions, 2):

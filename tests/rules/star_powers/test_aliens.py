@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.dice import Dice, Secrets
 from rules.core.history.resolve import take_over
-from rules.star_powers.state import Post, Unit
+from rules.star_powers.state import TradingPost, Unit
 from rules.star_powers.terms import Tech
 
 PARTIES = {"civilians": ["civilian"], "armies": ["civilian", "army"], "mission": ["civilian", "army", "mission"]}
@@ -153,7 +153,7 @@ def test_trade_may_improve_a_posture(met, presence, die, after):
     met.place("avon", "zorna", "transport", luxuries={"sol": 1})
     if presence == "mission":
         met.place("avon", "zorna", "mission")
-    met.world("zorna").post = Post(owner="avon" if presence == "post" else "brill")
+    met.world("zorna").post = TradingPost(owner="avon" if presence == "post" else "brill")
     met.play({"avon": "unload from Transport 1"}, dice={"trade/*": die} if die else {})
     assert (met.posture, [roll.sides for roll in met.rolled("trade/")]) == (after, [3] * bool(die))
 

@@ -260,7 +260,7 @@ def test_assimilation(table, xeno, reputation, left):
         pytest.param("sol", 3, [1000] * 5, 126, id="a boom at home"),
     ],
 )
-def test_planetary_events(table, key, omen, people, made):
+def test_planetary_events(table, key, event, people, made):
     table.house_rule(event_chance=1)
     table.world("sol").people = {}
     table.world("sol").ruler = None
@@ -268,7 +268,7 @@ def test_planetary_events(table, key, omen, people, made):
     seen = []
     production = []
     for turn in range(5):
-        table.play(dice={f"event/{key}": 1, "event-kind/*": omen, "event/*": 2} if turn == 0 else {"event/*": 2})
+        table.play(dice={f"event/{key}": 1, "event-kind/*": event, "event/*": 2} if turn == 0 else {"event/*": 2})
         seen.append(table.world(key).population)
         production.append(table.money("avon", "Production"))
     assert (seen, production[1]) == (people, made)

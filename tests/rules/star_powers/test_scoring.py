@@ -1,6 +1,6 @@
 import pytest
 
-from rules.star_powers.state import Entry, Post
+from rules.star_powers.state import JoiningScores, TradingPost
 from rules.star_powers.terms import Tech, WorldKind
 
 
@@ -18,7 +18,7 @@ def test_case_turn_income(table):
         table.world(key).kind = WorldKind(kind)
         table.world(key).people = {}
         table.settle(key, "avon", 1)
-    table.world("rigel").post = Post(owner="avon")
+    table.world("rigel").post = TradingPost(owner="avon")
     table.ally("avon", "brill")
     table.play()
     assert table.vp("avon") == 32
@@ -172,6 +172,6 @@ def test_a_power_with_nothing_is_out_but_ranked_and_the_last_player_ends_the_gam
 def test_the_victory_percentage(table, joined_with, leader_had, ended_with, shown, place):
     table.fund("avon", vp=32_000)
     table.fund("brill", vp=ended_with)
-    table.state.entries["brill"] = Entry(own_vp=joined_with, leading_vp=leader_had)
+    table.state.entries["brill"] = JoiningScores(own_vp=joined_with, leading_vp=leader_had)
     standing = next(one for one in table.rules.standings(table.state) if one.faction == "brill")
     assert (standing.score.split()[0], standing.place) == (shown, place)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.star_powers.state import Post
+from rules.star_powers.state import TradingPost
 from rules.star_powers.terms import Cargo
 
 
@@ -190,7 +190,7 @@ def test_a_mission_becomes_a_post_that_pays_both_sides(met):
 @pytest.mark.pins("trading-posts")
 def test_a_post_passes_to_the_captor_of_its_world(met):
     met.settle("vega", "brill", 50)
-    met.world("vega").post = Post(owner="avon")
+    met.world("vega").post = TradingPost(owner="avon")
     met.place("cray", "vega", "army")
     met.play()
     assert met.world("vega").post.owner == "cray"

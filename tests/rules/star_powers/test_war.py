@@ -1,6 +1,6 @@
 import pytest
 
-from rules.star_powers.state import Post, Unit
+from rules.star_powers.state import TradingPost, Unit
 
 SIX_FACES_TWICE = (1, 2, 3, 4, 5, 6) * 2
 
@@ -125,7 +125,7 @@ def test_damage_mends_at_an_own_or_allied_world(table, key, damage):
 )
 def test_the_price_of_a_strike(met, order, villain, killed, vp, reputation):
     met.settle("rigel", "cray", 100, rules=False)
-    met.world("rigel").post = Post(owner="cray")
+    met.world("rigel").post = TradingPost(owner="cray")
     met.place("avon", "rigel", "warship")
     met.place("avon", "rigel", "army")
     if villain:
@@ -138,7 +138,7 @@ def test_the_price_of_a_strike(met, order, villain, killed, vp, reputation):
 
 @pytest.mark.pins("trading-posts")
 def test_missing_a_post_costs_as_much(met):
-    met.world("rigel").post = Post(owner="cray")
+    met.world("rigel").post = TradingPost(owner="cray")
     met.place("avon", "rigel", "army")
     met.play({"avon": "attack Cray post at Rigel"}, dice={"assault/*": 4})
     assert (met.vp("avon", "Attacking"), met.world("rigel").post.damage) == (-25, 0)

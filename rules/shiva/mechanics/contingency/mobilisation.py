@@ -13,9 +13,9 @@ from rules.shiva.house import EP, ShivaHouse
 from rules.shiva.mechanics.attacks import Attack
 from rules.shiva.mechanics.contingency.orders import SECTION, divisions_per_ep
 from rules.shiva.mechanics.deployment import Recruit, army_room, troops_in
-from rules.shiva.mechanics.spending import Bank, Spending
+from rules.shiva.mechanics.spending import Bank, SpendingOrder
 from rules.shiva.mechanics.wars import DeclareWar, defender_of
-from rules.shiva.state import Contingency, Nation, Place, PlaceId, ShivaTurn
+from rules.shiva.state import CityOrLand, Contingency, Nation, PlaceId, ShivaTurn
 from rules.shiva.terms import Region
 
 _Fronts = dict[PlaceId | None, int]
@@ -26,11 +26,12 @@ _Fronts = dict[PlaceId | None, int]
 class _Threat:
     """What one nation faces this turn."""
 
-    places: list[Place] = field(default_factory=list)
+    places: list[CityOrLand] = field(default_factory=list)
     attackers: _Fronts = field(default_factory=dict)
     is_new_war: bool = False
 
-    def add(self, place: Place, divisions: int, home: Region) -> None:
+    def add(self, place: CityOrLand, divisions: int, home: Region) -> None:
+        """Count an attack on a place."""
         self.places.append(place)
         front = None if place.region is home else place.id
         # The same troops meet every attack on a front, so only the largest counts.
@@ -38,11 +39,14 @@ class _Threat:
 
 
 def fire_contingencies(turn: ShivaTurn) -> None:
-    """Raise the troops before anything is paid for, so that what is diverted was never bought."""
+    """Raise the troops of each contingency order that is set off.
+
+    It comes before anything is paid for, so that what is diverted was never bought.
+    """
     budgets: defaultdict[FactionId, Counter[str]] = defaultdict(Counter)
     for given in turn.orders(Order):
         if not isinstance(given.order, Bank):
-            purpose = given.order.purpose if isinstance(given.order, Spending) else ""
+            purpose = given.order.purpose if isinstance(given.order, SpendingOrder) else ""
             budgets[given.faction][purpose] += int(given.quote.cost.get(EP, 0))
     for faction, threat in _threats(turn).items():
         plan = turn.state.factions[faction].contingency
@@ -57,7 +61,8 @@ def _threats(turn: ShivaTurn) -> dict[FactionId, _Threat]:
         place = world.place(attack.order.target)
         defender = defender_of(world, place, attack.faction)
         if defender and (war := world.war_between(attack.faction, defender)):
-            threats[defender].is_new_war |= war.since == turn.number
+            if war.since == turn.number:
+                threats[defender].is_new_war = True
             if attack.order.divisions:
                 threats[defender].add(place, attack.order.divisions, world.factions[defender].home)
     for declaration in turn.orders(DeclareWar):
@@ -71,7 +76,8 @@ def _needs(nation: Nation, plan: Contingency, threat: _Threat, house: ShivaHouse
     if not fronts:
         return {None: plan.divisions}
     if not house.contingency_shared:
-        fronts = {None: fronts[None]} if None in fronts else dict([next(iter(fronts.items()))])
+        main_front = None if None in fronts else next(iter(fronts))
+        fronts = {main_front: fronts[main_front]}
     if plan.as_needed:
         fronts = {
             front: max(house.needed_per_attacker * attackers - troops_in(nation, front).size, 0)
@@ -92,6 +98,7 @@ def _shared_out(divisions: int, needs: _Fronts) -> _Fronts:
 
 
 def _fire(turn: ShivaTurn, faction: FactionId, plan: Contingency, threat: _Threat, budget: Counter[str]) -> None:
+    """Raise as many of a plan's divisions as the money allows, and report it."""
     nation = turn.state.factions[faction]
     house = turn.state.house
     needs = _needs(nation, plan, threat, house)
@@ -109,22 +116,24 @@ def _fire(turn: ShivaTurn, faction: FactionId, plan: Contingency, threat: _Threa
         return divide_up(divisions - _shared_out(divisions, needs).get(None, 0), house.overseas_per_ep)
 
     spare = _find_money(nation, plan, budget, hiring(wanted) + passage(wanted))
+    # The price rises with the number, so a binary search finds the most that can be paid for.
     raised = bisect_right(range(wanted + 1), spare, key=lambda divisions: hiring(divisions) + passage(divisions)) - 1
     if raised:
         turn.pay(faction, EP, hiring(raised), "Contingency order")
         turn.pay(faction, EP, passage(raised), "Overseas expeditions")
-        _muster(turn, nation, plan, _shared_out(raised, needs))
+        _place_troops(turn, nation, plan, _shared_out(raised, needs))
         cause = f"{listed(place.name for place in threat.places)} under attack" if threat.places else "war declared"
         expense = f", at the expense of {listed(nation.so_far.diverted)}" if nation.so_far.diverted else ""
         news = f"With {cause}, your contingency order raised {count(raised, 'division')}{expense}."
     else:
         nation.so_far.diverted.clear()
-        news = f"Your contingency order raised nobody: there was no {'EP to spare' if wanted else 'room in the army'}."
+        lacking = "EP to spare" if wanted else "room in the army"
+        news = f"Your contingency order raised nobody: there was no {lacking}."
     turn.tell(only(faction), "contingency-fired", SECTION, news, weight=Weight.NOTABLE)
 
 
 def _find_money(nation: Nation, plan: Contingency, budget: Counter[str], price: int) -> int:
-    """Divert the listed spending until the price is covered. Returns the EP that are then free."""
+    """Divert the listed spending until the price is covered, and return the EP that are then free."""
     spare = max(nation.treasury - budget.total(), 0)
     for source in dict.fromkeys(plan.sources):
         if spare < price and budget[source]:
@@ -133,7 +142,7 @@ def _find_money(nation: Nation, plan: Contingency, budget: Counter[str], price: 
     return spare
 
 
-def _muster(turn: ShivaTurn, nation: Nation, plan: Contingency, shares: _Fronts) -> None:
+def _place_troops(turn: ShivaTurn, nation: Nation, plan: Contingency, shares: _Fronts) -> None:
     for front, divisions in shares.items():
         if plan.standing:
             nation.army.standing += divisions

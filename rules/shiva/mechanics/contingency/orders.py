@@ -90,19 +90,24 @@ def divisions_per_ep(plan: Contingency, house: ShivaHouse) -> int:
 
 
 def in_words(plan: Contingency, house: ShivaHouse) -> str:
-    troops = f"{'recruit' if plan.standing else 'hire'} {count(plan.divisions, 'division')}"
+    """A contingency order with its price, for a quote or the stat sheet."""
+    verb = "recruit" if plan.standing else "hire"
+    troops = count(plan.divisions, "division")
     then = f", then from {listed(plan.sources)}" if plan.sources else ""
     when = "If war is declared on you or you are attacked" if plan.on_declaration else "If attacked"
     sparing = " as needed" if plan.as_needed else ""
     price = ep(divide_up(plan.divisions, divisions_per_ep(plan, house)))
     passage = "" if plan.standing else f" Overseas they cost 1 EP more for every {house.overseas_per_ep}."
-    return f"{when}, {troops}{sparing} for {price}, from unspent EP{then}.{passage}"
+    return f"{when}, {verb} {troops}{sparing} for {price}, from unspent EP{then}.{passage}"
 
 
 def _now_standing(plan: Contingency) -> str:
-    troops = f"{'recruit' if plan.standing else 'hire'} {'up to ' if plan.as_needed else ''}"
+    verb = "recruit" if plan.standing else "hire"
+    troops = count(plan.divisions, "division")
+    if plan.as_needed:
+        troops = f"up to {troops}"
     when = "war is declared on you or you are attacked" if plan.on_declaration else "you are attacked"
-    return f"Your ministers stand ready to {troops}{count(plan.divisions, 'division')} if {when}."
+    return f"Your ministers stand ready to {verb} {troops} if {when}."
 
 
 def set_contingencies(turn: ShivaTurn) -> None:

@@ -15,12 +15,15 @@ UNKNOWN = "#dfe1e0"
 _EDGES = {KNOWN: "#a39a7c", UNKNOWN: "#b4bec4"}
 _SEA = "#c2dcea"
 _GRATICULE = "#d2e6f0"
-_FLATTEST, _TALLEST = 0.7, 1.1
-"""A sheet's height over its width, where the globe allows."""
+_FLATTEST = 0.7
+_TALLEST = 1.1
+"""The limits of a frame's height over its width, where the globe allows."""
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class MapFrame:
+    """The rectangle of the globe that a map shows."""
+
     origin: Point
     size: Point
 
@@ -30,16 +33,20 @@ class Sheet:
 
     @classmethod
     def around(cls, points: Sequence[Point], margin: float) -> Self:
+        """The smallest well-proportioned frame that shows the points with a margin."""
         xs = [x for x, _ in points]
         ys = [y for _, y in points]
-        width, height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
+        needed_width = max(xs) - min(xs) + 2 * margin
+        needed_height = max(ys) - min(ys) + 2 * margin
         widest, tallest = the_globe().size
-        width, height = min(max(width, height / _TALLEST), widest), min(max(height, width * _FLATTEST), tallest)
+        width = min(max(needed_width, needed_height / _TALLEST), widest)
+        height = min(max(needed_height, needed_width * _FLATTEST), tallest)
         left = min(max((min(xs) + max(xs) - width) / 2, 0), widest - width)
         top = min(max((min(ys) + max(ys) - height) / 2, 0), tallest - height)
         return cls((left, top), (width, height))
 
     def point(self, at: Point) -> Point:
+        """A point of the globe, measured from the frame's corner."""
         return at[0] - self.origin[0], at[1] - self.origin[1]
 
     def shows(self, at: Point) -> bool:
@@ -47,7 +54,10 @@ class Sheet:
         return 0 <= x <= self.size[0] and 0 <= y <= self.size[1]
 
     def scenery(self, known: Iterable[Region], holdings: Iterable[tuple[Province, str]]) -> Scenery:
-        """Each holding comes with its holder's colour."""
+        """The sea, the known and unknown land, and the provinces that are held.
+
+        Each holding comes with its holder's colour.
+        """
         grounds: Mapping[Region, str] = dict.fromkeys(Region, UNKNOWN) | dict.fromkeys(known, KNOWN)
         patches = [Patch(line, _GRATICULE, _GRATICULE) for line in the_globe().graticule]
         for region, ground in sorted(grounds.items(), key=lambda item: (item[1] == KNOWN, item[0])):
@@ -57,7 +67,10 @@ class Sheet:
         return Scenery(_SEA, tuple(patches), self.origin)
 
     def strokes(self, path: Sequence[Point], colour: Colour) -> Iterator[Route]:
-        """A crossing of the Pacific leaves by one edge of the map and comes back by the other."""
+        """The visible lines of a path.
+
+        A crossing of the Pacific leaves by one edge of the map and comes back by the other.
+        """
         for lap in (0, the_globe().girth):
             for start, end in pairwise((x - lap, y) for x, y in path):
                 if self.shows(start) or self.shows(end):
@@ -65,6 +78,6 @@ class Sheet:
 
 
 def sea_lane(one: Region, other: Region) -> Sequence[Point]:
-    """A link that a house rule adds runs straight."""
+    """The path that ships take between two regions. A link that a house rule adds runs straight."""
     straight = the_globe().regions[one].middle, the_globe().regions[other].middle
     return next((lane.path for lane in the_globe().sea_lanes if set(lane.ends) == {one, other}), straight)

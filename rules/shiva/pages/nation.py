@@ -31,11 +31,12 @@ _INITIALS = {Centre.TRADE: "TC", Centre.RELIGIOUS: "RC"}
 
 def stat_sheet(draft: ShivaDraft) -> Page:
     view = draft.view
-    nation = draft.view.nation
-    house = draft.view.house
+    nation = view.nation
+    house = view.house
+    motto = nation.motto if view.turn <= 1 else ""
     return Page(
         f"{view.name}, {house.date_of(view.turn)}",
-        f"{nation.motto if view.turn <= 1 else ''} You have {ep(draft.left[EP])} left to spend this turn.".strip(),
+        f"{motto} You have {ep(draft.left[EP])} left to spend this turn.".strip(),
         [
             Section("", list(_key_stats(view))),
             Section("Government", [_stat_line(nation, house, stat) for stat in _CIVIL_STATS]),
@@ -54,14 +55,16 @@ def _key_stats(view: ShivaView) -> Iterator[Line]:
     growing = Instalments(nation.growth_points, house.growth_per_population * nation.population)
     yield Line(f"{nation.population} (growth {growing})", "Population")
     yield Line(f"{ep(total(nation.income))} ({terms})" if terms else "paid when the game starts", "Economy")
-    if (banked := nation.treasury - total(nation.income)) > 0:
+    banked = nation.treasury - total(nation.income)
+    if banked > 0:
         yield Line(ep(banked), "Bank")
     yield Line(str(total(accounts.culture(nation, house))), "Culture")
     yield Line(str(total(accounts.confidence(nation))), "National Confidence")
     if house.ranked_by_renown:
-        place = 1 + sum(entry.renown > nation.renown for entry in view.foreign.values())
+        place = 1 + sum(published.renown > nation.renown for published in view.foreign.values())
         yield Line(f"{nation.renown} (place {place} of {len(view.foreign) + 1})", "Renown")
-        if nation.patronage and (due := next_wonder(house, view.turn)):
+        due = next_wonder(house, view.turn)
+        if nation.patronage and due:
             yield Line(f"{ep(nation.patronage)} toward the wonder of turn {due}", "Patronage")
     if house.last_turn:
         yield Line(str(house.last_turn), "Last turn")
@@ -83,7 +86,8 @@ def _forces(view: ShivaView) -> Iterator[str | Line]:
     nation = view.nation
     house = view.house
     away = [f"{troops.size} in {view.place(key).label}" for key, troops in nation.garrisons.items()]
-    where = f" ({listed([f'{nation.army.size} at home', *away])})" if away else ""
+    at_home = f"{nation.army.size} at home"
+    where = f" ({listed([at_home, *away])})" if away else ""
     yield Line(f"{count(nation.divisions, 'division')}{where}", "Army")
     yield Line(count(nation.squadrons, "squadron"), "Navy")
     yield from (_stat_line(nation, house, stat) for stat in (Stat.ARMY, Stat.NAVY, Stat.MILITARY, Stat.MORALE))
@@ -97,6 +101,7 @@ def _forces(view: ShivaView) -> Iterator[str | Line]:
 
 
 def town_marks(nation: Nation, house: ShivaHouse, key: PlaceId, town: Town) -> list[str]:
+    """What the stat sheet notes after a town's name, such as `capital`, `TC` or the payments toward a centre."""
     idle = town.faith != nation.faith or accounts.is_secular(nation, house)
     marks = []
     if key == nation.capital:
@@ -144,5 +149,6 @@ def _projects(nation: Nation, house: ShivaHouse) -> Iterator[Line]:
     for project in nation.projects.values():
         progress = "finished" if project.finished else Instalments(project.paid, project.price)
         yield Line(f"{effect_of(project, house)} ({progress})", project.name)
-    if legacy := listed(f"{signed(points)} {benefit}" for benefit, points in nation.bonuses.items() if points):
+    legacy = listed(f"{signed(points)} {benefit}" for benefit, points in nation.bonuses.items() if points)
+    if legacy:
         yield Line(legacy, "Legacy")

@@ -9,7 +9,7 @@ from rules.shiva.mechanics.attacks import Attack
 from rules.shiva.mechanics.centres import BuildReligiousCentre, BuildTradeCentre
 from rules.shiva.mechanics.colonies import Convert, Develop, FoundColony, SendWealth
 from rules.shiva.mechanics.colony_grants import ProposeColony
-from rules.shiva.mechanics.deployment import BuildShips, Hire, mustered
+from rules.shiva.mechanics.deployment import BuildShips, Hire
 from rules.shiva.mechanics.explorers import ExploreOverland, ProposeCharter, ProposePost, SendExplorer
 from rules.shiva.mechanics.governors import Govern
 from rules.shiva.mechanics.map_sales import BuyMap, SellMap
@@ -18,6 +18,7 @@ from rules.shiva.mechanics.renown import Patronise
 from rules.shiva.mechanics.stats import Improve, SetControl, SetFreedom, SetReligion
 from rules.shiva.mechanics.voyages import Voyage
 from rules.shiva.mechanics.wars import DeclareWar, ProposePeace
+from rules.shiva.plan import Plan
 from rules.shiva.state import CityOrLand
 from rules.shiva.terms import Region, Stat
 from rules.shiva.view import ShivaDraft
@@ -66,7 +67,7 @@ def _storm(draft: ShivaDraft, targets: list[CityOrLand]) -> None:
     if not targets:
         return
     divisions = _left(draft) // len(targets) * 4
-    squadrons = mustered(draft).squadrons // len(targets)
+    squadrons = draft.projected(Plan).nation.squadrons // len(targets)
     if divisions > 0 and draft.try_add(Hire(divisions=divisions * len(targets))):
         for place in targets:
             escort = squadrons if place.region is not draft.view.nation.home else 0

@@ -92,17 +92,11 @@ def net_freedom(nation: Nation, house: ShivaHouse) -> int:
     return int(Decimal(nation.stats[Stat.FREEDOM] - nation.stats[Stat.CONTROL]) / house.freedom_divisor)
 
 
-def stationed_overseas(nation: Nation) -> int:
-    """The standing divisions outside the home region and the colonies, which cost upkeep."""
-    abroad = (troops for key, troops in nation.garrisons.items() if key not in nation.colonies)
-    return sum(troops.standing for troops in abroad if troops.region is not nation.home)
-
-
 def upkeep(nation: Nation, house: ShivaHouse) -> Terms:
     return {
         "Army": sum(nation.divisions > tier for tier in house.army_upkeep_above),
         "Fleet": sum(nation.fleet > tier for tier in house.fleet_upkeep_above),
-        "Overseas": divide_up(stationed_overseas(nation), house.overseas_per_ep),
+        "Overseas": divide_up(nation.stationed_overseas, house.overseas_per_ep),
     }
 
 

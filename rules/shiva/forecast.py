@@ -12,7 +12,7 @@ from rules.shiva.mechanics.governors import SetGovernor, govern, renew_allowance
 from rules.shiva.mechanics.growth import grow_nation
 from rules.shiva.mechanics.projects import FundProject, complete_projects
 from rules.shiva.mechanics.renown import Patronise, surplus
-from rules.shiva.mechanics.spending import PredictableOrder, begin_turn, unspent
+from rules.shiva.mechanics.spending import PredictableOrder, unspent
 from rules.shiva.mechanics.stats import ChangeStat
 from rules.shiva.mechanics.unrest import unrest
 from rules.shiva.view import ShivaDraft
@@ -36,7 +36,7 @@ def forecast(draft: ShivaDraft) -> Forecast:
     view = draft.view
     house = view.house
     nation = view.nation.model_copy(deep=True)
-    begin_turn(nation)
+    nation.begin_turn()
     for kind in _PREDICTABLE:
         for order in draft.earlier(kind):
             order.apply(nation, view)

@@ -250,6 +250,22 @@ class Nation(Faction):
         """Its cities and its trading posts."""
         return self.cities | self.posts
 
+    @property
+    def stationed_overseas(self) -> int:
+        """The standing divisions outside the home region and the colonies, which cost upkeep."""
+        abroad = (troops for key, troops in self.garrisons.items() if key not in self.colonies)
+        return sum(troops.standing for troops in abroad if troops.region is not self.home)
+
+    def begin_turn(self) -> None:
+        """Start its record of the turn afresh."""
+        self.so_far = TurnSoFar(opening_leadership=self.stats[Stat.COLONIAL], overseas=self.stationed_overseas)
+
+    def with_own_forces(self) -> Self:
+        """A copy whose forces can be changed, and nothing else."""
+        garrisons = {key: troops.model_copy() for key, troops in self.garrisons.items()}
+        so_far = self.so_far.model_copy(update={"afield": dict(self.so_far.afield)})
+        return self.model_copy(update={"army": self.army.model_copy(), "garrisons": garrisons, "so_far": so_far})
+
     def militia(self, land: PlaceId, house: ShivaHouse) -> int:
         """The divisions that a colony there turns out in its own defence."""
         return self.colonies[land].colonists * house.militia_per_colonists if land in self.colonies else 0

@@ -4,10 +4,9 @@ from rules.core.wording.prose import indefinite, percent
 from rules.shiva.accounts import total
 from rules.shiva.forecast import forecast
 from rules.shiva.house import ep
-from rules.shiva.mechanics.attacks import Attack
-from rules.shiva.mechanics.deployment import Hire, mustered
-from rules.shiva.mechanics.economic_centres import PlaceEconomicCentre
+from rules.shiva.mechanics.deployment import Hire
 from rules.shiva.mechanics.unrest import unrest_chance
+from rules.shiva.plan import Plan
 from rules.shiva.view import ShivaDraft
 
 
@@ -15,6 +14,7 @@ def warnings(draft: ShivaDraft) -> list[str]:
     view = draft.view
     house = view.house
     ahead = forecast(draft)
+    plan = draft.projected(Plan)
     found = []
     is_last_turn = not house.lasts_until(view.turn + 1)
     if is_last_turn and ahead.banked > 0:
@@ -30,10 +30,10 @@ def warnings(draft: ShivaDraft) -> list[str]:
     chance = unrest_chance(ahead.unrest, house)
     if chance >= 2 * house.unrest_per_grievance > 0:
         found.append(f"There is {indefinite(percent(chance))} chance of unrest. `/status forecast` shows why.")
-    if view.nation.unplaced_centres > len(draft.earlier(PlaceEconomicCentre)):
+    if plan.unplaced_centres:
         found.append("A city will be picked for your new economic centre unless you order `economic centre in <city>`.")
-    if view.wars and not mustered(draft).army.size and not view.nation.contingency:
+    if view.wars and not plan.nation.army.size and not view.nation.contingency:
         found.append("You are at war, and no division stays to defend your home.")
-    if draft.earlier(Hire) and not view.wars and not draft.earlier(Attack):
+    if draft.earlier(Hire) and not view.wars and not plan.attacked:
         found.append("Your hired troops leave as the turn ends, and have no attack to make.")
     return found

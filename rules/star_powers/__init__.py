@@ -61,7 +61,7 @@ ORDERS = (
     alliances.BreakAlliance,
     gifts.GiveTreasury,
     gifts.GiveTech,
-    messages.Message,
+    messages.SendMessage,
     attacks.Fire,
     attacks.Assault,
     attacks.Bombard,

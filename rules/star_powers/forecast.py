@@ -1,7 +1,7 @@
 """What the coming turn will bring in and cost if the orders stay as they are."""
 
 from rules.star_powers import accounts
-from rules.star_powers.mechanics.production import BuildUnits, WorkOrders
+from rules.star_powers.plan import Plan
 from rules.star_powers.view import StarDraft, StarView
 
 
@@ -9,18 +9,13 @@ def surplus(draft: StarDraft) -> int:
     """The production that this turn's build orders leave for the treasury."""
     view = draft.view
     house = view.house
-    ordered = draft.projected(WorkOrders).by_world
+    builds = draft.projected(Plan).builds
     total = 0
     for key, world in view.worlds.items():
-        order = ordered.get(key)
-        build = world.build
-        if isinstance(order, BuildUnits):
-            wanted = order.quantity * house.units[order.unit].price
-        elif build and not order:
-            wanted = build.quantity * house.units[build.kind].price
-        else:
-            wanted = 0
-        total += max(accounts.output(world, view.power.tech, house) + (build.work if build else 0) - wanted, 0)
+        build = builds.get(key, world.build)
+        wanted = build.quantity * house.units[build.kind].price if build else 0
+        done = world.build.work if world.build else 0
+        total += max(accounts.output(world, view.power.tech, house) + done - wanted, 0)
     return total
 
 

@@ -12,9 +12,8 @@ from rules.star_powers.forecast import running_costs, surplus
 from rules.star_powers.house import tp
 from rules.star_powers.mechanics.attacks import standing_attacks
 from rules.star_powers.mechanics.census import race_for_points, race_for_technology
-from rules.star_powers.mechanics.research import planned_research
 from rules.star_powers.mechanics.routes import stops_in_words
-from rules.star_powers.mechanics.works import planned_works
+from rules.star_powers.plan import Plan
 from rules.star_powers.state import Ship, Unit, World, WorldId
 from rules.star_powers.terms import Mood, Tech, UnitKind
 from rules.star_powers.view import StarDraft, StarView
@@ -70,7 +69,7 @@ def _race_lines(view: StarView) -> Iterator[str]:
 def _budget_lines(draft: StarDraft) -> Iterator[Line]:
     view = draft.view
     house = view.house
-    works = planned_works(draft)
+    works = draft.projected(Plan).payments.works
     made = accounts.total_output(view.worlds.values(), view.power.tech, house)
     content = accounts.works_for(Mood.CONTENT, view.population, house)
     happy = accounts.works_for(Mood.VERY_HAPPY, view.population, house)
@@ -87,7 +86,7 @@ def _budget_lines(draft: StarDraft) -> Iterator[Line]:
 
 
 def _research_plan(draft: StarDraft) -> str:
-    if (tech := planned_research(draft)) is None:
+    if (tech := draft.projected(Plan).payments.research) is None:
         return "none ordered"
     level = draft.view.power.level(tech) + 1
     house = draft.view.house

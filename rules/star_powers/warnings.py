@@ -7,8 +7,7 @@ from rules.star_powers.house import TREASURY, tp
 from rules.star_powers.mechanics.alliances import sought_allies
 from rules.star_powers.mechanics.attacks import CeaseFire, attack_warning, standing_attacks
 from rules.star_powers.mechanics.homeworlds import NameHomeworld
-from rules.star_powers.mechanics.travel import Sailings
-from rules.star_powers.mechanics.works import planned_works
+from rules.star_powers.plan import Plan
 from rules.star_powers.terms import Mood, UnitKind
 from rules.star_powers.view import StarDraft
 from rules.star_powers.wording import ship_names
@@ -20,7 +19,7 @@ def warnings(draft: StarDraft) -> list[str]:
     house = view.house
     found = []
     needed = accounts.works_for(Mood.CONTENT, view.population, house)
-    if needed > planned_works(draft):
+    if needed > draft.projected(Plan).payments.works:
         found.append(
             f"Your people will be unhappy: {signed(house.unhappy_reputation)} reputation, and worlds may revolt. "
             f"`public works {needed}` contents them."
@@ -34,7 +33,7 @@ def warnings(draft: StarDraft) -> list[str]:
         found.append(
             f"Holding worlds by force costs you {occupation} reputation a turn, and you have {power.reputation}."
         )
-    moved = draft.projected(Sailings).by_ship.keys()
+    moved = draft.projected(Plan).moved
     scouts = [key for key, one in power.ships.items() if one.kind is UnitKind.SCOUT and not (one.voyage or one.route)]
     idle = set(scouts) - moved
     if idle and len(power.sightings) < len(view.stars):

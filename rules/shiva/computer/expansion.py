@@ -15,6 +15,7 @@ from rules.shiva.mechanics.explorers import ExploreOverland, SendExplorer
 from rules.shiva.mechanics.governors import Govern, governor_tasks
 from rules.shiva.mechanics.stats import Improve
 from rules.shiva.mechanics.voyages import Circumnavigate, Voyage, VoyageOrder
+from rules.shiva.plan import Plan
 from rules.shiva.terms import Heading, Office, Region, Stat
 from rules.shiva.view import ShivaDraft, ShivaView
 
@@ -58,7 +59,7 @@ def settle(draft: ShivaDraft, random: Random) -> Iterator[Order]:
         odds = winning_chance(house.conquistador_strength, house.natives(land.region))
         if odds >= _CONQUISTADORS_ODDS and ep_left(draft) >= house.conquistador_price:
             yield SendConquistadors(land=land.id)
-        if all(order.land != land.id for order in draft.earlier(SendConquistadors)):
+        if draft.projected(Plan).conquistadors_to != land.id:
             yield SendExplorer(lands=(land.id,))
 
 

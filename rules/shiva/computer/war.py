@@ -15,8 +15,9 @@ from rules.shiva.computer.outlook import appointment, ep_left, has_time, lead_of
 from rules.shiva.forces import boosted, land_strength, sea_strength
 from rules.shiva.geography import needs_ships
 from rules.shiva.mechanics.attacks import Attack
-from rules.shiva.mechanics.deployment import BuildShips, Hire, mustered
+from rules.shiva.mechanics.deployment import BuildShips, Hire
 from rules.shiva.mechanics.wars import ProposePeace
+from rules.shiva.plan import Plan
 from rules.shiva.state import CityOrLand, PublishedStats, Troops
 from rules.shiva.terms import Office
 from rules.shiva.view import ShivaDraft, ShivaView
@@ -92,7 +93,7 @@ def _expected_defence(view: ShivaView, published: PublishedStats, place: CityOrL
 def _plan_attack(draft: ShivaDraft, place: CityOrLand, published: PublishedStats, funds: int) -> _AttackPlan | None:
     """The ships and hired troops that the funds would send against a place, or None if they could not attack it."""
     view = draft.view
-    nation = mustered(draft)
+    nation = draft.projected(Plan).nation
     house = view.house
     orders: list[Order] = []
     squadrons = None

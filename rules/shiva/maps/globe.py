@@ -64,7 +64,7 @@ def provinces_for(places: Iterable[CityOrLand]) -> dict[PlaceId, Province]:
     by_region: defaultdict[Region, list[CityOrLand]] = defaultdict(list)
     for place in sorted(places, key=lambda place: place.id):
         by_region[place.region].append(place)
-    provinces = {}
+    provinces: dict[PlaceId, Province] = {}
     for region, here in by_region.items():
         provinces |= _share_out(region, here)
     return provinces

@@ -25,6 +25,7 @@ from rules.shiva.mechanics.deployment import (
     troops_in,
 )
 from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, costing
+from rules.shiva.plan import Plan
 from rules.shiva.state import CityOrLand, Expedition, Nation, OrderContext, PlaceId, Troops, World
 from rules.shiva.terms import Continent, Office, Region, Stat
 from rules.shiva.view import ShivaDraft, ShivaView
@@ -40,7 +41,7 @@ def _cannot_attack(draft: ShivaDraft, place: CityOrLand) -> str:
         return f"{place.name} belongs to a nation that has left the game."
     if not place.is_city and place.region is Region.EUR:
         return FREE_CITIES
-    if place.owner in view.foreign:
+    if place.owner and place.owner in view.foreign:
         published = view.foreign[place.owner]
         if published.capital == place.id and len(published.cities) > 1:
             owner = view.name_of(place.owner)
@@ -98,7 +99,7 @@ class Attack(FixedPrice, Deployment):
         view = draft.view
         target = view.place(self.target)
         self._require_forces(draft, nation, target)
-        if any(order.land == self.target for order in draft.earlier(SendConquistadors)):
+        if draft.projected(Plan).conquistadors_to == self.target:
             raise Refused(f"Your conquistadors are already bound for {target.name}.")
         aim = f"Attack {target.label}" if self.divisions else f"Seek battle at sea off {target.name}"
         meaning = (
@@ -137,6 +138,10 @@ class Attack(FixedPrice, Deployment):
         quality = view.house.ladders[Stat.ARMY].show(published.forces.get(Stat.ARMY, 0))
         army = f"{count(published.divisions, 'division')} ({quality})"
         return f"In all, {owner} has {army} and {count(published.squadrons, 'squadron')}."
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
+        plan.attacked.add(self.target)
 
     def confirm(self, world: World, faction: FactionId) -> None:
         target = world.place(self.target)
@@ -179,14 +184,17 @@ class SendConquistadors(FixedPrice):
     def quote(self, draft: ShivaDraft) -> Quote:
         house = draft.view.house
         land = draft.view.place(self.land)
-        if draft.earlier(SendConquistadors):
+        plan = draft.projected(Plan)
+        if plan.conquistadors_to:
             raise Refused("You can send only one band of conquistadors a turn.")
-        if any(order.target == self.land for order in draft.earlier(Attack)):
+        if self.land in plan.attacked:
             raise Refused(f"Your army is already bound for {land.name}.")
         chance = percent(winning_chance(house.conquistador_strength, house.natives(land.region)))
-        return Quote(
-            f"Conquistadors fall on {land.name}, with {indefinite(chance)} chance.", costing(house.conquistador_price)
-        )
+        meaning = f"Conquistadors fall on {land.name}, with {indefinite(chance)} chance."
+        return Quote(meaning, costing(house.conquistador_price))
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.conquistadors_to = self.land
 
 
 class PlanDefence(Order):

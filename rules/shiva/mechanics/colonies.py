@@ -24,6 +24,7 @@ from rules.shiva.mechanics.consent import odds_of_consent, ruler_consents
 from rules.shiva.mechanics.deployment import troops_in
 from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, PredictableOrder, costing, require_funded, spend
 from rules.shiva.mechanics.stories import ask_story_worth
+from rules.shiva.plan import Plan
 from rules.shiva.state import CityOrLand, Colony, Land, Nation, OrderContext, PlaceId, ShivaTurn, World
 from rules.shiva.terms import Region, Stat
 from rules.shiva.view import ShivaDraft, ShivaView
@@ -94,16 +95,17 @@ class FoundColony(FixedPrice):
         view = draft.view
         house = view.house
         land = view.place(self.land)
-        names = (
-            *(one.name for one in view.nation.colonies.values()),
-            *(one.name for one in draft.earlier(FoundColony)),
-        )
-        if self.name and slug(self.name) in {*map(slug, names), *view.places} - {self.land}:
+        taken = {slug(colony.name) for colony in view.nation.colonies.values()} | view.places.keys()
+        key = slug(self.name)
+        if self.name and key != self.land and (key in taken or key in draft.projected(Plan).new_colony_names):
             raise Refused(f"There is already a place called {self.name}.")
         meaning = f"Found {self.name or 'a colony'} in {land.name}.{odds_of_consent(land, house)}"
         return Quote(
             f"{meaning} Colonial Leadership falls by {house.leadership_per_colony}.", costing(house.colony_price)
         )
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.new_colony_names.add(slug(self.name))
 
 
 class ColonyOrder(PredictableOrder):

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Quote
 from rules.core.orders.forms import Shorthand
 from rules.core.orders.slots import Name
 from rules.core.turns.events import only
@@ -19,7 +19,8 @@ from rules.shiva.accounts import total, upkeep
 from rules.shiva.blanks import COLONY, DIVISIONS, ESCORT, MOST_UNITS, SQUADRONS, Divisions, Payment
 from rules.shiva.geography import needs_ships
 from rules.shiva.house import EP, ShivaHouse, ep
-from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, PredictableOrder, begin_turn, costing
+from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, PredictableOrder, costing
+from rules.shiva.plan import Plan
 from rules.shiva.state import CityOrLand, Nation, OrderContext, PlaceId, ShivaTurn, Troops, World
 from rules.shiva.terms import Stat
 from rules.shiva.view import ShivaDraft, ShivaView
@@ -44,38 +45,18 @@ class Deployment(PredictableOrder):
         """Refuse it if other nations' orders have overtaken it."""
 
     def quote(self, draft: ShivaDraft) -> Quote:
-        nation = mustered(draft)
+        nation = draft.projected(Plan).nation
         return replace(self.explain(draft, nation), cost=costing(self.price(nation, draft.view)))
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        self.apply(plan.nation, plan.view)
 
     def upkeep_warning(self, nation: Nation, view: ShivaView) -> str:
         """A warning if the order raises the nation's upkeep, or nothing."""
-        after = _with_own_forces(nation)
+        after = nation.with_own_forces()
         self.apply(after, view)
         bill = total(upkeep(after, view.house))
         return f"Upkeep rises to {ep(bill)} a turn." if bill > total(upkeep(nation, view.house)) else ""
-
-
-def _with_own_forces(nation: Nation) -> Nation:
-    """A copy whose forces can be changed, and nothing else."""
-    garrisons = {key: troops.model_copy() for key, troops in nation.garrisons.items()}
-    so_far = nation.so_far.model_copy(update={"afield": dict(nation.so_far.afield)})
-    return nation.model_copy(update={"army": nation.army.model_copy(), "garrisons": garrisons, "so_far": so_far})
-
-
-class _Muster(Projection[ShivaView]):
-    def __init__(self, view: ShivaView) -> None:
-        super().__init__(view)
-        self.nation = _with_own_forces(view.nation)
-        begin_turn(self.nation)
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Deployment):
-            order.apply(self.nation, self.view)
-
-
-def mustered(draft: ShivaDraft) -> Nation:
-    """The nation with its forces as the orders so far leave them. It is the draft's own, and must not be changed."""
-    return draft.projected(_Muster).nation
 
 
 def overseas_fee(nation: Nation, house: ShivaHouse, sent: int) -> int:

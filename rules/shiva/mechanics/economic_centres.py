@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.slots import NewName
 from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
@@ -15,8 +15,9 @@ from rules.shiva import blanks
 from rules.shiva.accounts import home_production
 from rules.shiva.house import ShivaHouse
 from rules.shiva.mechanics.centres import SECTION
+from rules.shiva.plan import Plan
 from rules.shiva.state import CityOrLand, Nation, PlaceId, ShivaTurn, Town, World
-from rules.shiva.view import ShivaDraft, ShivaView
+from rules.shiva.view import ShivaDraft
 
 _MOST_PLACED_UNASKED = 5
 """In one turn, so that a wild Population founds no endless list of cities. The rest count while they wait."""
@@ -26,7 +27,9 @@ def _not_a_plain_city(draft: ShivaDraft, place: CityOrLand) -> str:
     nation = draft.view.nation
     if place.id not in nation.cities:
         return f"{place.name} is not one of your cities."
-    return f"{place.name} is already an economic centre." if place.id in draft.projected(_Placed).cities else ""
+    if place.id in draft.projected(Plan).economic_centres:
+        return f"{place.name} is already an economic centre."
+    return ""
 
 
 class PlaceEconomicCentre(Order):
@@ -43,30 +46,20 @@ class PlaceEconomicCentre(Order):
 
     def check(self, draft: ShivaDraft) -> Quote:
         view = draft.view
-        placed = draft.projected(_Placed)
-        if not placed.left:
+        plan = draft.projected(Plan)
+        if not plan.unplaced_centres:
             raise Refused("You have no economic centre to place. They come as your domestic economy grows.")
         if bool(self.city) == bool(self.name):
             raise Refused("Give either one of your cities (`in Porto`) or a name for a new one (`named Aveiro`).")
         if self.city:
             return Quote(f"{view.place(self.city).name} becomes an economic centre.")
-        if slug(self.name) in view.places or slug(self.name) in placed.cities:
+        if slug(self.name) in view.places or slug(self.name) in plan.economic_centres:
             raise Refused(f"There is already a place called {self.name}.")
         return Quote(f"Your economic centre is a new city, {self.name}.")
 
-
-class _Placed(Projection[ShivaView]):
-    """The economic centres as the orders so far leave them: their cities, and how many are left to place."""
-
-    def __init__(self, view: ShivaView) -> None:
-        super().__init__(view)
-        self.cities = set(view.nation.economic_centres)
-        self.left = view.nation.unplaced_centres
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, PlaceEconomicCentre):
-            self.cities.add(order.city or slug(order.name))
-            self.left -= 1
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.economic_centres.add(self.city or slug(self.name))
+        plan.unplaced_centres -= 1
 
 
 def place_economic_centres(turn: ShivaTurn) -> None:

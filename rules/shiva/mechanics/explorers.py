@@ -14,11 +14,11 @@ from rules.shiva import blanks
 from rules.shiva.blanks import OtherNation, RedundantAmount
 from rules.shiva.geography import unexplored_overland
 from rules.shiva.house import EP
-from rules.shiva.mechanics.attacks import Attack, SendConquistadors
 from rules.shiva.mechanics.consent import has_ruler, odds_of_consent, ruler_consents
 from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, costing, require_funded, spend
 from rules.shiva.mechanics.voyages import chance_of
 from rules.shiva.mechanics.wars import require_peace, require_peaceful_host
+from rules.shiva.plan import Plan
 from rules.shiva.state import CityOrLand, PlaceId, ShivaTurn
 from rules.shiva.terms import Centre, Region
 from rules.shiva.view import ShivaDraft
@@ -29,15 +29,15 @@ _SENDING_WORDS = f"{SPENDING_WORDS} send one 1 open establish build new"
 
 def _by_force(draft: ShivaDraft, place: CityOrLand) -> bool:
     """Whether an earlier order attacks the place."""
-    aims = (*(one.target for one in draft.earlier(Attack)), *(one.land for one in draft.earlier(SendConquistadors)))
-    return place.id in aims
+    plan = draft.projected(Plan)
+    return place.id in plan.attacked or place.id == plan.conquistadors_to
 
 
 def _cannot_open_post(draft: ShivaDraft, place: CityOrLand) -> str:
     view = draft.view
     if place.id in view.nation.towns:
         return f"You are already established in {place.name}."
-    if any(place.id in order.lands for order in draft.earlier(SendExplorer)):
+    if place.id in draft.projected(Plan).explorers_to:
         return f"An explorer is already bound for {place.name}."
     if place.owner and place.owner != view.faction and (place.is_city or not _by_force(draft, place)):
         owner = view.name_of(place.owner)
@@ -63,6 +63,9 @@ class SendExplorer(FixedPrice):
             raise Refused("Name a land of its own for each explorer.")
         meaning = " ".join(_post_meaning(draft, draft.view.place(land)) for land in self.lands)
         return Quote(meaning, costing(draft.view.house.explorer_price * len(self.lands)))
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.explorers_to.update(self.lands)
 
 
 def _post_meaning(draft: ShivaDraft, land: CityOrLand) -> str:

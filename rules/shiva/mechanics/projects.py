@@ -7,7 +7,7 @@ from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
 from rules.core.instalments import Instalments
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.slots import NewName, Text
 from rules.core.turns.events import Weight, everyone, only
@@ -17,9 +17,10 @@ from rules.core.wording.prose import count, signed
 from rules.core.wording.words import slug
 from rules.shiva.house import ShivaHouse, ep
 from rules.shiva.mechanics.spending import SPENDING_WORDS, ByInstalments, pay_and_apply
+from rules.shiva.plan import Plan
 from rules.shiva.state import Nation, OrderContext, Project, ShivaTurn
 from rules.shiva.terms import Benefit
-from rules.shiva.view import ShivaDraft, ShivaView
+from rules.shiva.view import ShivaDraft
 
 SECTION = "Projects"
 _STANDARD_PROJECTS = {
@@ -99,21 +100,13 @@ class PlanProject(Order):
     aim: Annotated[str, Text("description")]
 
     def check(self, draft: ShivaDraft) -> Quote:
-        if slug(self.name) in draft.projected(_ProjectKeys).keys:
+        key = slug(self.name)
+        if key in projects_of(draft.view.nation, draft.view.house) or key in draft.projected(Plan).new_project_names:
             raise Refused(f"You already have a project called {self.name}.")
         return Quote(f"Ask the moderator to price {self.name}. Asking is free.")
 
-
-class _ProjectKeys(Projection[ShivaView]):
-    """The keys of the nation's projects, with those that its orders so far ask a price for."""
-
-    def __init__(self, view: ShivaView) -> None:
-        super().__init__(view)
-        self.keys = set(projects_of(view.nation, view.house))
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, PlanProject):
-            self.keys.add(slug(order.name))
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.new_project_names.add(slug(self.name))
 
 
 def fund_projects(turn: ShivaTurn) -> None:

@@ -11,11 +11,9 @@ from rules.core.orders import Order, Quote
 from rules.core.orders.forms import write_order
 from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
-from rules.shiva.accounts import stationed_overseas
 from rules.shiva.blanks import Payment, StatedPrice
 from rules.shiva.house import EP, ep
-from rules.shiva.state import Nation, OrderContext, ShivaTurn, TurnSoFar
-from rules.shiva.terms import Stat
+from rules.shiva.state import Nation, OrderContext, ShivaTurn
 from rules.shiva.view import ShivaDraft
 
 SPENDING_WORDS = "spend pay paying buy put allocate contribute invest toward towards cost costing"
@@ -125,17 +123,12 @@ def unspent(draft: ShivaDraft) -> int:
     return int(draft.left[EP] + sum(reserved))
 
 
-def begin_turn(nation: Nation) -> None:
-    """Start the nation's record of the turn afresh."""
-    nation.so_far = TurnSoFar(opening_leadership=nation.stats[Stat.COLONIAL], overseas=stationed_overseas(nation))
-
-
 def open_turn(turn: ShivaTurn) -> None:
     """Drop the wars of nations that have left the game, and begin each nation's turn."""
     world = turn.state
     world.wars = [war for war in world.wars if all(map(world.is_in_play, war.sides))]
     for nation in world.factions.values():
-        begin_turn(nation)
+        nation.begin_turn()
 
 
 def require_funded(turn: ShivaTurn, given: Given[SpendingOrder]) -> None:

@@ -15,10 +15,10 @@ from rules.shiva import blanks
 from rules.shiva.blanks import Story
 from rules.shiva.geography import uncharted
 from rules.shiva.house import ShivaHouse
-from rules.shiva.mechanics.deployment import mustered
 from rules.shiva.mechanics.leaders import roll_for_leader, teach
 from rules.shiva.mechanics.spending import SPENDING_WORDS, FixedPrice, costing, spend
 from rules.shiva.mechanics.stories import ask_story_worth
+from rules.shiva.plan import Plan
 from rules.shiva.state import Nation, ShivaTurn, World
 from rules.shiva.terms import Heading, Office, Region
 from rules.shiva.view import ShivaDraft
@@ -58,7 +58,7 @@ class VoyageOrder(FixedPrice):
             raise Refused(f"Nobody has ships fit for the ocean before turn {first}.")
         if draft.earlier(VoyageOrder):
             raise Refused("You can fund only one voyage a turn.")
-        if not mustered(draft).squadrons:
+        if not draft.projected(Plan).nation.squadrons:
             raise Refused("A voyage needs a squadron. Put `build 5 squadrons` before it.")
 
 

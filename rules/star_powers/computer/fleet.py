@@ -6,9 +6,10 @@ from functools import cache, partial
 
 from rules.core.orders import Order
 from rules.star_powers.computer.judgment import REACH, idle, is_guarded, markets, mission_sites, nearest, neighbours
-from rules.star_powers.mechanics.cargo import Carry, Colonise, Holds, Unload
+from rules.star_powers.mechanics.cargo import Carry, Colonise, Unload
 from rules.star_powers.mechanics.routes import Halt, Schedule
 from rules.star_powers.mechanics.travel import Journey, Send
+from rules.star_powers.plan import Plan
 from rules.star_powers.state import CargoLot, Ship, ShipId, Stop, WorldId
 from rules.star_powers.terms import Cargo, UnitKind, WorldKind
 from rules.star_powers.view import StarDraft, StarView
@@ -115,7 +116,7 @@ class _Dispatcher:
                 yield Unload(ship=key)
             if ship.at == view.capital:
                 yield from self._trade(key, ship)
-            if self.draft.projected(Holds).stock(ship.at, Cargo.CIVILIAN) >= SPARES_SETTLERS:
+            if self.draft.projected(Plan).holds.stock(ship.at, Cargo.CIVILIAN) >= SPARES_SETTLERS:
                 yield from self._settle(key, ship)
         ports = self.growing if ship.civilians else self.crowded
         port = min(ports, key=lambda one: self._cost(ship, one), default=view.capital)

@@ -7,8 +7,9 @@ from rules.star_powers.accounts import army_control
 from rules.star_powers.charts import Sighting
 from rules.star_powers.computer.judgment import foreign_units, idle, neighbours, turns_left, warlike
 from rules.star_powers.mechanics.alliances import BreakAlliance
-from rules.star_powers.mechanics.cargo import Carry, stock_and_room
+from rules.star_powers.mechanics.cargo import Carry
 from rules.star_powers.mechanics.travel import Send
+from rules.star_powers.plan import Plan
 from rules.star_powers.state import WorldId
 from rules.star_powers.terms import Cargo, Tech, UnitKind, WorldKind
 from rules.star_powers.view import StarDraft, StarView
@@ -90,7 +91,7 @@ def launch(draft: StarDraft, invasion: Invasion) -> bool:
         return False
     waiting = invasion.armies
     for key in ships[: invasion.transports]:
-        load = min(waiting, *stock_and_room(draft, key, Cargo.ARMY))
+        load = min(waiting, *draft.projected(Plan).holds.stock_and_room(key, Cargo.ARMY))
         if load and draft.try_add(Carry(amount=load, cargo=Cargo.ARMY, world=invasion.target, ship=key)):
             waiting -= load
     seen = view.power.sightings[invasion.target]

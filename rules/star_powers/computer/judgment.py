@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from rules.star_powers import accounts
 from rules.star_powers.charts import Sighting
-from rules.star_powers.mechanics.travel import Sailings
+from rules.star_powers.plan import Plan
 from rules.star_powers.state import Ship, ShipId, WorldId
 from rules.star_powers.terms import UnitKind
 from rules.star_powers.view import StarDraft, StarView
@@ -74,7 +74,7 @@ def neighbours(view: StarView) -> dict[WorldId, Sighting]:
 def idle(draft: StarDraft, kind: UnitKind) -> dict[ShipId, Ship]:
     """Its ships of a kind that are not in flight, on a run or under orders."""
     ships = draft.view.power.ships
-    moved = draft.projected(Sailings).by_ship.keys()
+    moved = draft.projected(Plan).moved
     return {
         key: ships[key]
         for key in in_fleet_order(ships.keys() - moved)

@@ -1,6 +1,5 @@
 """Cargo orders, and loading. What happens on unloading is in `landings`."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
@@ -8,14 +7,15 @@ from pydantic import Field
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.slots import Number
 from rules.core.turns.turn import Given
 from rules.core.wording.prose import count
 from rules.star_powers.accounts import free_hold, landing_cost
 from rules.star_powers.blanks import CARGO, THING_SYNONYMS, AnyWorld, CargoAmount, Transport, WorldToSettle
 from rules.star_powers.charts import Sighting
-from rules.star_powers.mechanics.travel import Journey, Sailings
+from rules.star_powers.mechanics.travel import Journey
+from rules.star_powers.plan import Plan
 from rules.star_powers.round import Round
 from rules.star_powers.state import CargoLot, Ship, ShipId, WorldId
 from rules.star_powers.terms import Cargo, UnitKind, WorldKind
@@ -43,7 +43,7 @@ class Loading(Order):
             raise Refused(f"{ship_name(self.ship)} is in flight until turn {ship.voyage.arrives}.")
         cargo, wanted = self.freight(view.power.sightings)
         where = view.place(ship.at)
-        stock, room = stock_and_room(draft, self.ship, cargo)
+        stock, room = draft.projected(Plan).holds.stock_and_room(self.ship, cargo)
         if stock < (wanted or 1):
             raise Refused(f"You have {count(stock, noun(cargo))} left to load at {where}.")
         if room < (wanted or 1):
@@ -53,39 +53,10 @@ class Loading(Order):
         warning = f"Those are your last people on {where}. Emptying a world costs victory points." if last else ""
         return f"{count(amount, noun(cargo))} at {where}", warning
 
-
-class Holds(Projection[StarView]):
-    """What the loading ordered so far takes from each world, and puts into each ship."""
-
-    def __init__(self, view: StarView) -> None:
-        super().__init__(view)
-        self.taken: Counter[tuple[WorldId, Cargo]] = Counter()
-        self.loaded: Counter[tuple[ShipId, Cargo]] = Counter()
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Loading):
-            cargo, amount = order.freight(self.view.power.sightings)
-            amount = amount or min(self.stock_and_room(order.ship, cargo))
-            self.taken[self.view.power.ships[order.ship].at, cargo] += amount
-            self.loaded[order.ship, cargo] += amount
-
-    def stock(self, world: WorldId, cargo: Cargo) -> int:
-        return self.view.stock(world, cargo) - self.taken[world, cargo]
-
-    def stock_and_room(self, key: ShipId, cargo: Cargo) -> tuple[int, int]:
-        """How much of a cargo is left beside a ship, and how much of it would fit."""
-        power = self.view.power
-        house = self.view.house
-        filled = sum(size * self.loaded[key, kind] for kind, size in house.cargo_sizes.items())
-        hold = free_hold(power.ships[key], power.tech, house) - filled
-        return self.stock(power.ships[key].at, cargo), hold // house.cargo_sizes[cargo]
-
-    def aboard(self, key: ShipId) -> set[Cargo]:
-        return {*self.view.power.ships[key].cargo, *(cargo for cargo in Cargo if self.loaded[key, cargo])}
-
-
-def stock_and_room(draft: StarDraft, key: ShipId, cargo: Cargo) -> tuple[int, int]:
-    return draft.projected(Holds).stock_and_room(key, cargo)
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)  # A delivery is also a journey.
+        cargo, amount = self.freight(plan.view.power.sightings)
+        plan.holds.load(self.ship, cargo, amount)
 
 
 class _NamedCargo(Loading):
@@ -178,12 +149,13 @@ class Unload(Order):
         name = ship_name(self.ship)
         if self.amount and not self.cargo:
             raise Refused(f"Say what to unload, such as `unload {self.amount} civilians from {name}`.")
-        aboard = draft.projected(Holds).aboard(self.ship)
+        plan = draft.projected(Plan)
+        aboard = plan.holds.aboard(self.ship)
         landing = aboard & {self.cargo} if self.cargo else aboard
         if not landing:
             missing = plural(self.cargo) if self.cargo else "cargo"
             raise Refused(f"{name} has no {missing} aboard.")
-        world = draft.projected(Sailings).destination(self.ship)
+        world = plan.destinations.get(self.ship, view.power.ships[self.ship].at)
         what = lot_name(CargoLot(cargo=self.cargo, amount=self.amount))
         return Quote(
             f"{name} unloads {what} where its move ends, which as ordered so far is {view.place(world)}.",

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.arithmetic import divide_up
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.forms import NO_VERB
 from rules.core.orders.slots import Name
 from rules.core.turns.events import Weight
@@ -16,10 +16,11 @@ from rules.core.wording.prose import count
 from rules.star_powers.accounts import output
 from rules.star_powers.blanks import HOW_MANY, OWN_WORLD, THING_SYNONYMS
 from rules.star_powers.house import MOST_ORDERED, TREASURY, tp
+from rules.star_powers.plan import Plan
 from rules.star_powers.round import Round
 from rules.star_powers.state import Build, World, WorldId
 from rules.star_powers.terms import Tech, UnitKind
-from rules.star_powers.view import StarDraft, StarView
+from rules.star_powers.view import StarDraft
 from rules.star_powers.wording import noun, ship_names
 
 
@@ -37,21 +38,16 @@ class WorkOrder(Order):
         key = self.world or view.capital
         if key is None:
             raise Refused("You hold no world.")
-        if key in draft.projected(WorkOrders).by_world:
+        if key in draft.projected(Plan).builds:
             raise Refused(f"{view.place(key)} takes one build order, and has one this turn. Cancel it first.")
         return key
 
+    def new_build(self) -> Build | None:
+        """What the world is to build from now on, if anything."""
+        return None
 
-class WorkOrders(Projection[StarView]):
-    """Each world's new order."""
-
-    def __init__(self, view: StarView) -> None:
-        super().__init__(view)
-        self.by_world: dict[WorldId | None, WorkOrder] = {}
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, WorkOrder):
-            self.by_world[order.world or self.view.capital] = order
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.builds[self.world or plan.view.capital] = self.new_build()
 
 
 class BuildUnits(WorkOrder):
@@ -82,6 +78,9 @@ class BuildUnits(WorkOrder):
         if draft.left[TREASURY] < 0:
             return Quote(meaning, warning="A unit that comes due while you are in debt cancels the order.")
         return Quote(meaning)
+
+    def new_build(self) -> Build:
+        return Build(kind=self.unit, quantity=self.quantity)
 
 
 class StopBuilding(WorkOrder):
@@ -117,10 +116,8 @@ def _set_order(round_: Round, given: Given[WorkOrder]) -> None:
     if world.ruler != given.faction:
         raise Refused(f"You lost {where} this turn.")
     old = world.build
-    world.build = None
-    if isinstance(order, BuildUnits):
-        world.build = Build(kind=order.unit, quantity=order.quantity)
-    else:
+    world.build = order.new_build()
+    if world.build is None:
         round_.tell(given.faction, "build-stopped", "Production", f"{where} stopped building.")
     if old and world.build and old.kind is world.build.kind:
         world.build.work = old.work

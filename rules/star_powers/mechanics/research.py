@@ -10,7 +10,7 @@ from rules.core.turns.events import Weight
 from rules.star_powers.accounts import TurnPayments, research_price
 from rules.star_powers.blanks import TechField
 from rules.star_powers.house import TREASURY, tp
-from rules.star_powers.plan import PaymentOrder, planned_spending
+from rules.star_powers.plan import PaymentOrder, Plan
 from rules.star_powers.round import Round
 from rules.star_powers.state import Galaxy
 from rules.star_powers.terms import Tech
@@ -44,7 +44,8 @@ class Research(_ResearchOrder):
         price = research_price(level, house)
         needed = price * house.research_reserve
         meaning = f"Research {self.tech.label} {level} for {tp(price)}, then its later levels."
-        if self.changed(planned_spending(draft), draft.view).research_cost(draft.view.power, house) < price:
+        payments = self.changed(draft.projected(Plan).payments, draft.view)
+        if payments.research_cost(draft.view.power, house) < price:
             return self.quote(draft, meaning, f"It waits until your treasury holds {tp(needed)} after public works.")
         return self.quote(draft, meaning)
 
@@ -63,10 +64,6 @@ class StopResearch(_ResearchOrder):
 
     def check(self, draft: StarDraft) -> Quote:
         return self.quote(draft, "Research nothing until you order otherwise.")
-
-
-def planned_research(draft: StarDraft) -> Tech | None:
-    return planned_spending(draft).research
 
 
 def research_reserve(galaxy: Galaxy, faction: FactionId) -> int:

@@ -4,14 +4,15 @@ from collections import defaultdict
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.forms import NO_VERB
 from rules.star_powers.accounts import speed, trip_turns
 from rules.star_powers.blanks import AnyWorld, OwnShips
+from rules.star_powers.plan import Plan
 from rules.star_powers.round import Round
 from rules.star_powers.state import Ship, ShipId, Voyage, WorldId
 from rules.star_powers.terms import Tech
-from rules.star_powers.view import StarDraft, StarView
+from rules.star_powers.view import StarDraft
 from rules.star_powers.wording import ship_name, ship_names
 
 
@@ -26,26 +27,13 @@ class MoveOrder(Order):
         return isinstance(earlier, MoveOrder) and set(earlier.fleet) <= set(self.fleet)
 
     def require_free(self, draft: StarDraft) -> None:
-        ordered = draft.projected(Sailings).by_ship
-        if busy := [key for key in self.fleet if key in ordered]:
+        moved = draft.projected(Plan).moved
+        busy = [key for key in self.fleet if key in moved]
+        if busy:
             raise Refused(f"An earlier order this turn already moves {ship_names(busy)}. Cancel it first.")
 
-
-class Sailings(Projection[StarView]):
-    """Each ship's order to move."""
-
-    def __init__(self, view: StarView) -> None:
-        super().__init__(view)
-        self.by_ship: dict[ShipId, MoveOrder] = {}
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, MoveOrder):
-            self.by_ship.update(dict.fromkeys(order.fleet, order))
-
-    def destination(self, key: ShipId) -> WorldId:
-        """Where the ship is bound, or else where it is."""
-        order = self.by_ship.get(key)
-        return order.world if isinstance(order, Journey) else self.view.power.ships[key].at
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.moved.update(self.fleet)
 
 
 class Journey(MoveOrder):
@@ -70,6 +58,10 @@ class Journey(MoveOrder):
             return "arriving this turn"
         last = view.turn + max(turns) - 1
         return f"arriving by turn {last}" if len(turns) > 1 else f"arriving in turn {last}"
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
+        plan.destinations.update(dict.fromkeys(self.fleet, self.world))
 
 
 def require_star_drive(draft: StarDraft) -> None:

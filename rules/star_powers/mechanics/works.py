@@ -12,7 +12,7 @@ from rules.core.turns.turn import Given
 from rules.star_powers.accounts import TurnPayments, mood_of, share_of, works_for
 from rules.star_powers.blanks import MONEY
 from rules.star_powers.house import TREASURY, StarHouse, tp
-from rules.star_powers.plan import PaymentOrder, planned_spending
+from rules.star_powers.plan import PaymentOrder
 from rules.star_powers.round import Round
 from rules.star_powers.terms import Mood
 from rules.star_powers.view import StarDraft, StarView
@@ -54,10 +54,6 @@ class PublicWorks(PaymentOrder):
 
 def _cut_to(spent: int, house: StarHouse) -> str:
     return f"A new order may be at most {house.works_limit}% of your treasury, so it is cut to {tp(spent)}."
-
-
-def planned_works(draft: StarDraft) -> int:
-    return planned_spending(draft).works
 
 
 def pay_public_works(round_: Round) -> None:

@@ -1,7 +1,5 @@
 """The arrays that this package passes about, and the small operations that it shares."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import cv2
@@ -17,20 +15,6 @@ Labels = NDArray[Any]
 Numbers = NDArray[Any]
 Spot = tuple[int, int]
 """A pixel's x and y, from the top left."""
-
-# The bot runs a worker process for each core, so more threads would only compete.
-cv2.setNumThreads(0)
-
-
-@contextmanager
-def plain_memory_errors() -> Iterator[None]:
-    """Raise `MemoryError` where OpenCV runs out of memory, since a worker would take its own error for a fault."""
-    try:
-        yield
-    except cv2.error as error:
-        if error.code == cv2.Error.StsNoMem:
-            raise MemoryError from None
-        raise
 
 
 def square(side: int) -> Mask:

@@ -2,7 +2,6 @@
 
 import math
 
-from bot.maps.arrays import plain_memory_errors
 from bot.maps.decoding import decode
 from bot.maps.describing import BorderChanges, border_changes, pair, with_borders, with_rows
 from bot.maps.model import GameMap, MapPicture, PlaceRow, PlacesSheetContents
@@ -10,6 +9,7 @@ from bot.maps.owners import is_painted_copy, read_owners
 from bot.maps.reading import read_map
 from bot.maps.sheet_reading import place_of_row, read_places_sheet
 from bot.maps.uploads import MapUpload, RevisedMap
+from bot.opencv import plain_memory_errors
 from rules.core.errors import Refused
 from rules.core.maps.atlas import Atlas
 

@@ -16,6 +16,7 @@ from bot.maps.patches import Patches, find_patches
 from bot.maps.pinning import PinnedPatches, patch_at, pin_patches, settle
 from bot.maps.places import FoundPlaces, borders_across_the_edge, find_places
 from bot.maps.revising import as_it_was, on_new_picture
+from bot.opencv import plain_memory_errors
 from rules.core.errors import Refused
 from rules.core.maps.atlas import Atlas, AtlasPlace
 
@@ -28,6 +29,7 @@ class MapReading:
     warnings: tuple[str, ...]
 
 
+@plain_memory_errors()
 def read_map(
     data: bytes, name: str, sheet: PlacesSheetContents | None = None, before: GameMap | None = None
 ) -> MapReading:

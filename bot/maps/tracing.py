@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from bot.maps.arrays import Labels, as_mask, plain_memory_errors
+from bot.maps.arrays import Labels, as_mask
 from bot.maps.drawing.frames import Bounds, Frame
 from bot.maps.drawing.grounds import boxes_of, ground_of
 from bot.maps.labels import ISLET, unpack_labels
 from bot.maps.model import MapPicture
+from bot.opencv import plain_memory_errors
 from rules.core.maps.atlas import Atlas
 from rules.core.maps.paintings import Outlines
 from rules.core.maps.pictures import Point

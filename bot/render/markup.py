@@ -13,8 +13,9 @@ _TAG = re.compile(r"(<@!?\d{1,20}>|<t:\d+:\w>)")
 # Python counts this separator as white space, so escaping drops it, and no user's text can pass for a person.
 _PERSON = re.compile("<@(\\d+)\x1f([^\x1f]*)\x1f>")
 
-ERASED_ID, ERASED_NAME = 0, "a former player"
-"""What stands in for a user whose data has been erased."""
+# What stands in for a user whose data has been erased.
+ERASED_ID = 0
+ERASED_NAME = "a former player"
 UNKNOWN_NAME = "an unknown user"
 
 
@@ -38,12 +39,12 @@ def escape(text: str) -> str:
 
 
 def escape_in_sentence(text: str) -> str:
-    """Like `escape`, for words that have others on either side."""
+    """Escape words that have others on either side, keeping a space at either end."""
     return _keeping_edges(escape, text)
 
 
 def inline(text: str) -> str:
-    """Like `escape`, but text between backticks is set as something to type."""
+    """Escape a line, but set text between backticks as something to type."""
     if isinstance(text, Markup):
         return text
     pieces = _CODE.split(" ".join(text.split()))
@@ -65,6 +66,7 @@ def _keeping_edges(convert: Callable[[str], str], text: str) -> str:
 
 
 def markup(template: str, *values: str) -> Markup:
+    """Fill a template of the bot's own Markdown with values, which are escaped."""
     return Markup(template.format(*map(inline, values)))
 
 
@@ -73,7 +75,7 @@ def code(text: str) -> str:
 
 
 def moment(when: datetime) -> Markup:
-    """In each reader's own time zone, with a countdown."""
+    """A time that each reader sees in their own zone, with a countdown."""
     stamp = int(when.timestamp())
     return Markup(f"<t:{stamp}:f> (<t:{stamp}:R>)")
 
@@ -110,7 +112,7 @@ def tagged_users(text: str) -> set[int]:
 
 
 def with_tags(text: str, names: Mapping[int, str]) -> Markup:
-    """Like `inline`, but a user's tag is shown as their name, and a time's as a time."""
+    """Stored text as `inline` sets it, but with a user's tag shown as their name, and a time's as a time."""
     shown = []
     for index, piece in enumerate(_TAG.split(text)):
         if index % 2 == 0:

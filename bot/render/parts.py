@@ -60,7 +60,7 @@ def width(text: str) -> int:
 
 
 def cut_to(text: str, most: int) -> str:
-    """One line, no wider than that."""
+    """The text as one line, no wider than that."""
     line = shortened(text, most)
     while width(line) > most:
         line = shortened(line, len(line) - 1)
@@ -73,7 +73,7 @@ def control_label(text: str, most: int = LONGEST_BUTTON_LABEL) -> str:
 
 
 def distinct_buttons(buttons: Sequence[Button]) -> list[Button]:
-    """The first for each press, with a label that fits. Discord refuses a message in which two share an id."""
+    """The first button for each press, with a label that fits. Discord refuses two that share an id."""
     firsts: dict[Press, Button] = {}
     for button in buttons:
         firsts.setdefault(button.press, replace(button, label=control_label(button.label)))
@@ -128,7 +128,8 @@ def _file_batches(files: Iterable[File]) -> list[list[File]]:
 
 
 def markdown_lines(page: Page) -> Iterator[str]:
-    for paragraph in [page.lead] if isinstance(page.lead, Markup) else page.lead.splitlines():
+    paragraphs = [page.lead] if isinstance(page.lead, Markup) else page.lead.splitlines()
+    for paragraph in paragraphs:
         yield from _wrapped(paragraph)
     for section in page.sections:
         lines = [Line(line) if isinstance(line, str) else line for line in section.lines if line]
@@ -143,7 +144,10 @@ def markdown_lines(page: Page) -> Iterator[str]:
 def _line(line: Line, bullet: str) -> Iterator[str]:
     colon = ":" if line.text else ""
     label = f"**{escape(shortened(line.label, 300))}{colon}** " if line.label else ""
-    for index, text in enumerate(_wrapped(line.text) or ([""] if label else [])):
+    texts = _wrapped(line.text)
+    if label and not texts:
+        texts = [""]
+    for index, text in enumerate(texts):
         yield text if index else f"{bullet}{label}{text}".rstrip()
     yield from (f"> {text}" for text in _quoted(line.quote))
     yield from (f"*{text}*" for text in _wrapped(line.note))
@@ -181,6 +185,7 @@ def _pieces(text: str) -> list[str]:
 
 
 def _fill(lines: Iterable[str]) -> list[str]:
+    """Join lines into as few texts as will each fit a part."""
     texts = [""]
     used = 0
     for line in lines:

@@ -16,15 +16,19 @@ from rules.core.maps.paintings import Painting, PlaceLook
 _SEA_INK = (24, 62, 110)
 _BATTLE = (190, 20, 20)
 _LANDMARK = (70, 20, 90)
-_UNDER_NAME, _UNDER_COUNTERS = 1.4, 2.4
-"""In sizes of the type."""
+# In sizes of the type.
+_UNDER_NAME = 1.4
+_UNDER_COUNTERS = 2.4
 _COARSE = 6
 _CROWD = 300
 """In a picture of more places than this, a name must fit its own place."""
 
 
 def caption(picture: Pixels, labels: Labels, painting: Painting, frame: Frame, boxes: Mapping[int, Bounds]) -> None:
-    """Forces are always shown. A name gives way to its number, or to nothing, where there is no room."""
+    """Draw marches, forces, landmarks and names on the picture.
+
+    Forces are always shown. A name gives way to its number, or to nothing, where there is no room.
+    """
     size = 12 if frame.drawn_width == ZOOMED_WIDTH else 8
     anchors = _anchors(labels, painting, frame)
     places = painting.atlas.places
@@ -80,7 +84,7 @@ def _is_cramped(labels: Labels, at: Spot, number: int) -> bool:
 
 
 def _put_counters(overlay: Overlay, look: PlaceLook, at: Spot, size: float) -> int:
-    """In a row just under the point. Gives how far above the point the name must then end."""
+    """Put a place's counters in a row just under the point. Returns how far above the point its name must end."""
     row = [counter(force.text, size, rgb(force.colour)) for force in look.forces]
     if look.battle:
         row.insert(0, lettering("⚔", Style(size * 1.5, bold=True), 100, _BATTLE, 255))
@@ -95,7 +99,7 @@ def _put_counters(overlay: Overlay, look: PlaceLook, at: Spot, size: float) -> i
 
 
 def _put_landmarks(overlay: Overlay, look: PlaceLook, at: Spot, size: float, *, is_lifted: bool) -> None:
-    """Under the name, or under the counters if it is lifted by those. A dot alone where there is no room."""
+    """Name a place's landmarks under its name or its counters, or put a dot alone where there is no room."""
     if not look.landmarks:
         return
     style = Style(size * 0.75, bold=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from bot.maps.arrays import Labels, Mask, Pixels, areas_of, as_mask, brightness, plain_memory_errors, square
+from bot.maps.arrays import Labels, Mask, Pixels, areas_of, as_mask, brightness, square
 from bot.maps.decoding import decode
 from bot.maps.drawing.frames import ZOOMED_WIDTH, Frame, whole
 from bot.maps.drawing.grounds import ground_of
@@ -14,6 +14,7 @@ from bot.maps.drawing.painter import TITLE_HEIGHT, paint_body
 from bot.maps.labels import LABEL_COUNT, unpack_labels
 from bot.maps.model import MapPicture
 from bot.maps.owners import has_same_shape
+from bot.opencv import plain_memory_errors
 from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.maps.paintings import Painting
@@ -28,7 +29,10 @@ _MOST_OF_A_DAB = 0.6
 
 @plain_memory_errors()
 def read_claims(data: bytes, name: str, shown: Sequence[Painting], picture: MapPicture | None) -> list[PlaceId] | None:
-    """`shown` are the maps that the player may have been sent. None if the picture is not of this game's map."""
+    """The places that are painted in a picture, or None if it is not of this game's map.
+
+    `shown` are the maps that the player may have been sent.
+    """
     painted = decode(data, name)
     found = _on_our_picture(painted, name, shown, picture)
     if found is None and picture:
@@ -41,6 +45,7 @@ def read_claims(data: bytes, name: str, shown: Sequence[Painting], picture: MapP
 def _on_our_picture(
     painted: Pixels, name: str, shown: Sequence[Painting], picture: MapPicture | None
 ) -> tuple[Mask, Labels] | None:
+    """The new paint and the places under it, if the picture has the mark of one that the bot drew."""
     mark = read_mark(painted)
     if mark is None:
         return None
@@ -71,6 +76,7 @@ def _is_ours(frame: Frame, size: tuple[int, int]) -> bool:
 
 
 def _on_the_original(painted: Pixels, picture: MapPicture, size: tuple[int, int]) -> tuple[Mask, Labels] | None:
+    """The new paint and the places under it, if the picture is the moderator's own with a little added."""
     if not has_same_shape(painted, size):
         return None
     shrink = min(1, (_COMPARED_PIXELS / (size[0] * size[1])) ** 0.5)
@@ -82,14 +88,14 @@ def _on_the_original(painted: Pixels, picture: MapPicture, size: tuple[int, int]
 
 
 def _new_paint(painted: Pixels, clean: Pixels) -> Mask:
-    """A pixel may be any blend of those round it without counting, since scaling and compression blur."""
+    """Where two pictures differ. A pixel may be any blend of those round it, since scaling and compression blur."""
     lighter = cv2.subtract(painted, cv2.dilate(clean, square(5)))
     darker = cv2.subtract(cv2.erode(clean, square(5)), painted)
     return cv2.morphologyEx(as_mask(brightness(cv2.max(lighter, darker)) > _NEW_PAINT), cv2.MORPH_OPEN, square(3))
 
 
 def _claimed(paint: Mask, labels: Labels) -> list[int]:
-    """Paint that only spills over a border claims nothing."""
+    """The numbers of the places that the paint claims. Paint that only spills over a border claims nothing."""
     # Lines and names run through a dab without making it two.
     _, dabs = cv2.connectedComponents(cv2.dilate(paint, square(9)))
     is_painted = paint.view(bool)

@@ -16,6 +16,8 @@ _SURROUNDINGS = 0.15
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """The part of a map that a picture shows, and the width at which it is drawn."""
+
     left: int
     top: int
     width: int
@@ -41,9 +43,10 @@ def whole(size: tuple[int, int]) -> Frame:
 
 
 def around(boxes: Sequence[Bounds], size: tuple[int, int]) -> Frame:
-    """With enough of the surroundings to show the neighbours, in a shape that suits a phone."""
+    """A frame for the boxes, with enough of the surroundings to show the neighbours, in a shape that suits a phone."""
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+    left, top = min(lefts), min(tops)
+    right, bottom = max(rights), max(bottoms)
     typical = sorted(max(box[2] - box[0], box[3] - box[1]) for box in boxes)[len(boxes) // 2]
     extent = max(right - left, bottom - top)
     margin = max(_SURROUNDINGS * extent, 3 * typical - extent)

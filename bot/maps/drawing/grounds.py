@@ -24,7 +24,9 @@ _SHALLOW = (205, 228, 238)
 _CACHED_BYTES = 160 * 2**20
 
 
-class Ground(Protocol):
+class BareMap(Protocol):
+    """A map with no colours or names on it yet."""
+
     @property
     def land(self) -> RGB:
         """The colour of land that nobody owns."""
@@ -35,12 +37,12 @@ class Ground(Protocol):
     def view(self, frame: Frame) -> tuple[Pixels, Labels]: ...
 
 
-def ground_of(atlas: Atlas, picture: MapPicture | None, outlines: Outlines) -> Ground:
-    return _uploaded(atlas, picture) if picture else _Outlined(atlas, outlines)
+def ground_of(atlas: Atlas, picture: MapPicture | None, outlines: Outlines) -> BareMap:
+    return _uploaded(atlas, picture) if picture else _OutlinedMap(atlas, outlines)
 
 
 @dataclass(frozen=True, slots=True)
-class _Uploaded:
+class _UploadedMap:
     levels: list[tuple[Pixels, Labels]]
     """Each half the size of the one before."""
     land: RGB
@@ -53,9 +55,8 @@ class _Uploaded:
             frame.left >> level : (frame.left + frame.width >> level) or 1,
         ]
         pixels, labels = (grid[window] for grid in self.levels[level])
-        return cv2.resize(pixels, frame.drawn_size), cv2.resize(
-            labels, frame.drawn_size, interpolation=cv2.INTER_NEAREST_EXACT
-        )
+        drawn_labels = cv2.resize(labels, frame.drawn_size, interpolation=cv2.INTER_NEAREST_EXACT)
+        return cv2.resize(pixels, frame.drawn_size), drawn_labels
 
 
 @cached(
@@ -63,8 +64,8 @@ class _Uploaded:
     key=lambda atlas, picture: (atlas.picture, tuple(key for key, place in atlas.places.items() if place.sea)),
     lock=threading.Lock(),
 )
-def _uploaded(atlas: Atlas, picture: MapPicture) -> _Uploaded:
-    """Kept, since a turn draws the same map for every nation."""
+def _uploaded(atlas: Atlas, picture: MapPicture) -> _UploadedMap:
+    """An uploaded picture, bleached. It is cached, since a turn draws the same map for every nation."""
     pixels = decode(picture.picture, "The map")
     labels = unpack_labels(picture.labels)
     land = {ISLET, *(int(key) for key, place in atlas.places.items() if not place.sea)}
@@ -77,7 +78,7 @@ def _uploaded(atlas: Atlas, picture: MapPicture) -> _Uploaded:
         even = levels[-1][0][: 2 * labels.shape[0], : 2 * labels.shape[1]]
         levels.append((cv2.resize(even, labels.shape[::-1], interpolation=cv2.INTER_AREA), labels))
     red, green, blue = map(int, usual if is_plain else _PARCHMENT)
-    return _Uploaded(levels, (red, green, blue), boxes_of(levels[0][1]))
+    return _UploadedMap(levels, (red, green, blue), boxes_of(levels[0][1]))
 
 
 def _bleached(pixels: Pixels, labels: Labels, paints: Mapping[int, Numbers], *, keep_hues: bool) -> Pixels:
@@ -97,6 +98,7 @@ def _bleached(pixels: Pixels, labels: Labels, paints: Mapping[int, Numbers], *, 
 
 
 def boxes_of(labels: Labels) -> dict[int, Bounds]:
+    """The bounding box of each label."""
     edges = outlines_of(labels)
     edges[1:] |= edges[:-1].copy()
     edges[[0, -1], :] = edges[:, [0, -1]] = 1
@@ -110,7 +112,7 @@ def boxes_of(labels: Labels) -> dict[int, Bounds]:
     return dict(zip(found.tolist(), zip(*sides, strict=True), strict=True))
 
 
-class _Outlined:
+class _OutlinedMap:
     """A map that the rules describe as polygons."""
 
     land: RGB = _PARCHMENT
@@ -124,7 +126,8 @@ class _Outlined:
         self.boxes: dict[int, Bounds] = {}
         for number, polygons in self._polygons.items():
             largest = max(polygons, key=lambda one: np.ptp(one, axis=0).prod()) if len(polygons) > 1 else polygons[0]
-            (left, top), (right, bottom) = largest.min(axis=0), largest.max(axis=0)
+            left, top = largest.min(axis=0)
+            right, bottom = largest.max(axis=0)
             self.boxes[number] = left, top, right, bottom
 
     def view(self, frame: Frame) -> tuple[Pixels, Labels]:

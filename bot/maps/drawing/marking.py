@@ -21,7 +21,9 @@ _LIGHT = 110
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class EdgeMark:
+    """What the band on a picture says."""
+
     frame: Frame
     edition: int
     """Tells one turn's or one reader's map from another's."""
@@ -32,20 +34,20 @@ def edition_of(painting: Painting) -> int:
     return zlib.crc32(repr(shown).encode()) & 0xFFFF
 
 
-def draw_mark(picture: Pixels, mark: Mark) -> None:
+def draw_mark(picture: Pixels, mark: EdgeMark) -> None:
     data = _LAYOUT.pack(*astuple(mark.frame), mark.edition)
     bits = np.unpackbits(np.frombuffer(data + _checksum(data), np.uint8))
     width = picture.shape[1]
     picture[:BAND] = np.where(bits, _LIGHT, _DARK)[np.arange(width) * _BITS // width, None]
 
 
-def read_mark(picture: Pixels) -> Mark | None:
+def read_mark(picture: Pixels) -> EdgeMark | None:
     middles = ((np.arange(_BITS) + 0.5) * picture.shape[1] / _BITS).astype(int)
     data = np.packbits(picture[0, middles].mean(axis=1) > (_DARK + _LIGHT) / 2).tobytes()
     if data[-2:] != _checksum(data[:-2]):
         return None
     left, top, width, height, drawn_width, edition = _LAYOUT.unpack(data[:-2])
-    return Mark(Frame(left, top, width, height, drawn_width), edition)
+    return EdgeMark(Frame(left, top, width, height, drawn_width), edition)
 
 
 def _checksum(data: bytes) -> bytes:

@@ -6,13 +6,13 @@ from itertools import count
 import numpy as np
 from PIL import Image
 
-from bot.maps.arrays import plain_memory_errors
 from bot.maps.describing import is_stand_in
 from bot.maps.drawing.frames import Frame
 from bot.maps.drawing.grounds import ground_of
 from bot.maps.drawing.sprites import Overlay, lettering
 from bot.maps.drawing.tinting import tint
 from bot.maps.model import MapPicture
+from bot.opencv import plain_memory_errors
 from bot.render.pictures.lettering import Style
 from rules.core.maps.atlas import Atlas
 from rules.core.maps.paintings import PlaceLook
@@ -26,7 +26,10 @@ _MOST_PIXELS = 8_000_000
 
 @plain_memory_errors()
 def numbered_picture(atlas: Atlas, picture: MapPicture) -> bytes:
-    """Sea is blue, land never is, and what is no part of the game is grey."""
+    """Draw every place with its number, as a PNG.
+
+    Sea is blue, land never is, and what is no part of the game is grey.
+    """
     width, height = atlas.size
     pixels = np.clip(14_000 * len(atlas.places), _FEWEST_PIXELS, _MOST_PIXELS)
     frame = Frame(0, 0, width, height, round((pixels * width / height) ** 0.5))
@@ -48,14 +51,14 @@ def numbered_picture(atlas: Atlas, picture: MapPicture) -> bytes:
             x, y = frame.drawn(place.point)
             overlay.put(name, (x, y + sizes[key] + name.height // 2))
     # At a byte a pixel, even the largest fits in a Discord message.
-    Image.fromarray(overlay.picture).quantize(method=Image.Quantize.FASTOCTREE).save(
-        file := BytesIO(), "PNG", compress_level=3
-    )
+    quantised = Image.fromarray(overlay.picture).quantize(method=Image.Quantize.FASTOCTREE)
+    file = BytesIO()
+    quantised.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
 def _tints(atlas: Atlas) -> dict[str, PlaceLook]:
-    """Neighbours differ, so that a missed border shows."""
+    """A tint for each place of land. Neighbours differ, so that a missed border shows."""
     chosen: dict[str, int] = {}
     for key, place in atlas.places.items():
         if not place.sea:

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from bot.maps.arrays import Labels, Pixels, plain_memory_errors
+from bot.maps.arrays import Labels, Pixels
 from bot.maps.drawing.captions import caption
 from bot.maps.drawing.frames import Frame, around, whole
-from bot.maps.drawing.grounds import Ground, ground_of
-from bot.maps.drawing.marking import BAND, Mark, draw_mark, edition_of
+from bot.maps.drawing.grounds import BareMap, ground_of
+from bot.maps.drawing.marking import BAND, EdgeMark, draw_mark, edition_of
 from bot.maps.drawing.sprites import lettering, stamp
 from bot.maps.drawing.tinting import fill_of, tint, visible_places
 from bot.maps.model import MapPicture
+from bot.opencv import plain_memory_errors
 from bot.render.pictures.colours import INK
 from bot.render.pictures.lettering import Style, shortened
+from bot.render.pictures.png import png_of
 from rules.core.maps.paintings import Painting, PlaceLook
 from rules.core.maps.pictures import Key
 
@@ -27,27 +29,22 @@ _SWATCH = 24
 
 @plain_memory_errors()
 def paint(painting: Painting, picture: MapPicture | None) -> bytes:
-    """`picture` is the one that the atlas names, if it names one."""
+    """Draw a painting as a PNG file. `picture` is the one that the atlas names, if it names one."""
     ground = ground_of(painting.atlas, picture, painting.outlines)
     boxes = [ground.boxes[int(key)] for key in painting.focus if int(key) in ground.boxes]
     frame = around(boxes, painting.atlas.size) if boxes else whole(painting.atlas.size)
     body, labels = paint_body(painting, ground, frame)
     title = _title(painting.title, frame.drawn_width)
-    draw_mark(title, Mark(frame, edition_of(painting)))
-    return _png(np.concatenate([title, body, _legend(painting, labels)]))
+    draw_mark(title, EdgeMark(frame, edition_of(painting)))
+    return png_of(np.concatenate([title, body, _legend(painting, labels)]))
 
 
-def paint_body(painting: Painting, ground: Ground, frame: Frame) -> tuple[Pixels, Labels]:
-    """It does not depend on the title, key or focus, so a picture can be drawn again from its mark."""
+def paint_body(painting: Painting, ground: BareMap, frame: Frame) -> tuple[Pixels, Labels]:
+    """Draw the map alone. It does not depend on title, key or focus, so it can be drawn again from its mark."""
     pixels, labels = ground.view(frame)
     body = tint(pixels, labels, painting.atlas, painting.looks, ground.land)
     caption(body, labels, painting, frame, ground.boxes)
     return body, labels
-
-
-def _png(picture: Pixels) -> bytes:
-    options = [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP]
-    return cv2.imencode(".png", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), options)[1].tobytes()
 
 
 def _title(words: str, width: int) -> Pixels:
@@ -69,7 +66,8 @@ def _legend(painting: Painting, labels: Labels) -> Pixels:
     for key in (one for one in painting.legend if one.colour in colours):
         words = lettering(shortened(key.label, Style(12), 150).words, Style(12), 200, halo=0)
         if x + _SWATCH + words.width > width - _MARGIN:
-            x, y = _MARGIN, y + _KEY_ROW
+            x = _MARGIN
+            y += _KEY_ROW
         placed.append((key, words, x, y))
         x += _SWATCH + words.width + _MARGIN
     signs = [*_signs(looks), *(painting.notes if any(look.forces for look in looks) else ())]

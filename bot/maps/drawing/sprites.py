@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.maps.arrays import Pixels, Spot
 from bot.render.pictures.colours import INK, RGB, WHITE, ink_on
-from bot.render.pictures.lettering import BLEED, Style, Text, stencil, wrapped
+from bot.render.pictures.lettering import BLEED, Style, TextLine, stencil, wrapped
 
 _HALO = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 _CELL = 4
@@ -16,7 +16,7 @@ _CELL = 4
 
 @dataclass(frozen=True, slots=True)
 class Sprite:
-    """A pixel under it is dimmed by `through`, and `paint` is added."""
+    """A small image to stamp. A pixel under it is dimmed by `through`, and `paint` is added."""
 
     through: Pixels
     paint: Pixels
@@ -32,8 +32,8 @@ class Sprite:
 
 @lru_cache(maxsize=1024)
 def lettering(words: str, style: Style, longest: float, ink: RGB = INK, halo: int = 215) -> Sprite:
-    """Centred on up to two lines of `longest` points, with a pale halo."""
-    lines = wrapped(words, style, longest, most_lines=2) or [Text("?", style)]
+    """Words, centred on up to two lines of `longest` points, with a pale halo."""
+    lines = wrapped(words, style, longest, most_lines=2) or [TextLine("?", style)]
     masks = [np.asarray(stencil(line)) for line in lines]
     pitch = len(masks[0]) - 2 * BLEED - 2
     width = max(mask.shape[1] for mask in masks)
@@ -49,7 +49,7 @@ def lettering(words: str, style: Style, longest: float, ink: RGB = INK, halo: in
 @lru_cache(maxsize=512)
 def counter(words: str, size: float, fill: RGB) -> Sprite:
     """A plaque in a nation's colour."""
-    [line] = wrapped(words, Style(size, bold=True), 20 * size, most_lines=1) or [Text(" ", Style(size))]
+    [line] = wrapped(words, Style(size, bold=True), 20 * size, most_lines=1) or [TextLine(" ", Style(size))]
     letters = np.pad(np.asarray(stencil(line)), ((0, 0), (3, 3)))[1:-1, :, None] / 255
     paint = (np.array(fill) * (1 - letters) + np.array(ink_on(fill)) * letters).astype(np.uint8)
     corner = (paint.shape[1] - 1, paint.shape[0] - 1)
@@ -59,7 +59,7 @@ def counter(words: str, size: float, fill: RGB) -> Sprite:
 
 
 def stamp(picture: Pixels, sprite: Sprite, left: int, top: int) -> None:
-    """Whatever reaches past the right or lower edge is cut off."""
+    """Put a sprite on the picture. Whatever reaches past the right or lower edge is cut off."""
     under = picture[top : top + sprite.height, left : left + sprite.width]
     if under.size:
         part = np.s_[: under.shape[0], : under.shape[1]]
@@ -67,7 +67,7 @@ def stamp(picture: Pixels, sprite: Sprite, left: int, top: int) -> None:
 
 
 def arrow(picture: Pixels, start: Spot, end: Spot, colour: RGB, width: int) -> None:
-    """It stops short of both places' middles, where their names are."""
+    """Draw an arrow that stops short of both places' middles, where their names are."""
     tail = np.array(start, float)
     tip = np.array(end, float)
     length = float(np.hypot(*(tip - tail)))
@@ -81,9 +81,9 @@ def arrow(picture: Pixels, start: Spot, end: Spot, colour: RGB, width: int) -> N
     half = [tail + 0.4 * across, neck + 0.7 * across, neck + 2 * across]
     other_half = [neck - 2 * across, neck - 0.7 * across, tail - 0.4 * across]
     shape = [np.rint([*half, tip, *other_half]).astype(np.int32)]
-    cv2.polylines(picture, shape, True, WHITE, 4, cv2.LINE_AA)
+    cv2.polylines(picture, shape, isClosed=True, color=WHITE, thickness=4, lineType=cv2.LINE_AA)
     cv2.fillPoly(picture, shape, colour, cv2.LINE_AA)
-    cv2.polylines(picture, shape, True, INK, 1, cv2.LINE_AA)
+    cv2.polylines(picture, shape, isClosed=True, color=INK, thickness=1, lineType=cv2.LINE_AA)
 
 
 class Overlay:
@@ -94,7 +94,7 @@ class Overlay:
         self._taken = np.zeros((len(picture) // _CELL + 1, picture.shape[1] // _CELL + 1), bool)
 
     def put(self, sprite: Sprite, centre: Spot, *, force: bool = False) -> bool:
-        """Stamp it, moved inside the edges, unless it would cover another. Gives whether it did."""
+        """Stamp a sprite, moved inside the edges, unless it would cover another. Returns whether it did."""
         height, width, _ = self.picture.shape
         left = max(0, min(centre[0] - sprite.width // 2, width - sprite.width))
         top = max(0, min(centre[1] - sprite.height // 2, height - sprite.height))

@@ -21,18 +21,21 @@ _TERRAINS = {
     "mountains": (168, 158, 152),
     "desert": (244, 222, 164),
 }
-_SEA_LINE, _LAND_LINE, _FRONTIER = 175, 135, 45
-"""How much light each leaves, out of 255."""
+# How much light each leaves, out of 255.
+_SEA_LINE = 175
+_LAND_LINE = 135
+_FRONTIER = 45
 
 
 def fill_of(colour: Colour) -> RGB:
-    """A game's own colour is kept. The palette's are for lines, so they are thinned for a fill."""
+    """The fill for a colour. A game's own is kept. The palette's are for lines, so they are thinned."""
     return rgb(colour) if isinstance(colour, str) else blend(rgb(colour), WHITE, 0.3)
 
 
 def tint(
     ground: Pixels, labels: Labels, atlas: Atlas, looks: Mapping[str, PlaceLook], land: RGB, *, frontiers: bool = True
 ) -> Pixels:
+    """The bare map with each place filled in its colour, and with its borders."""
     fills = np.full((LABEL_COUNT, 4), 255, np.uint8)
     fills[ISLET, :3] = land
     sides = np.zeros(LABEL_COUNT, np.int32)
@@ -67,7 +70,7 @@ def _fill(look: PlaceLook, land: RGB, *, terrain: str, sea: bool) -> RGB:
 
 
 def _hatch(tints: Pixels, labels: Labels, changed: list[int]) -> None:
-    """Stripes mark what changed hands."""
+    """Put stripes on what changed hands."""
     if not changed:
         return
     is_changed = np.zeros(LABEL_COUNT, bool)

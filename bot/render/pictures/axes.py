@@ -10,7 +10,7 @@ _FOUR_DIGITS = Context(prec=4)
 
 
 def figure(value: Decimal | int) -> str:
-    """In full below 100,000, and otherwise to four digits: 12,345.5, 123.5k, 1.2M, 3e18."""
+    """A value in full below 100,000, and otherwise to four digits: 12,345.5, 123.5k, 1.2M, 3e18."""
     size = abs(Decimal(value))
     sign = "−" if value < 0 else ""
     if size == 0 or 100 <= size < 100_000:
@@ -24,14 +24,21 @@ def figure(value: Decimal | int) -> str:
 
 def value_ticks(values: Collection[Decimal | int]) -> list[Decimal]:
     """At least two evenly spaced round values, which enclose all of `values`."""
-    low, high = Decimal(min(values)), Decimal(max(values))
+    low = Decimal(min(values))
+    high = Decimal(max(values))
     size = max(abs(low), abs(high))
-    if low == high:
-        low, high = min(low, Decimal(0)), max(high, Decimal(0)) if size else Decimal(1)
+    if size == 0:
+        high = Decimal(1)
+    elif low == high:
+        low = min(low, Decimal(0))
+        high = max(high, Decimal(0))
     # No finer than `figure` can tell apart, and no fractions of things that come whole.
-    finest = max((high - low) / 6, size / 500, Decimal(all(value == int(value) for value in values)))
+    finest = max((high - low) / 6, size / 500)
+    if all(value == int(value) for value in values):
+        finest = max(finest, Decimal(1))
     step = _round_step(finest)
-    first, last = math.floor(low / step), math.ceil(high / step)
+    first = math.floor(low / step)
+    last = math.ceil(high / step)
     return [step * index for index in range(first, max(last, first + 1) + 1)]
 
 

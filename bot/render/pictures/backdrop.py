@@ -17,6 +17,8 @@ _FARTHEST = 1_000_000  # pixels off the picture; a corner must fit OpenCV's inte
 
 
 class Backdrop:
+    """A map's scenery, drawn once."""
+
     def __init__(self, scenery: Scenery, frame: Box, scale: float) -> None:
         """`scale` is the points to one of the map's units."""
         self._left, self._top, self._right, self._bottom = (round(edge * FINE_PIXELS) for edge in frame)
@@ -38,7 +40,7 @@ class Backdrop:
         return red, green, blue
 
     def lay_on(self, canvas: NDArray[np.uint8], paper: RGB) -> None:
-        """With paper all round it."""
+        """Copy it onto a canvas, with paper all round it."""
         height, width, _ = self._pixels.shape
         below = canvas.shape[0] - self._top - height
         beside = canvas.shape[1] - self._left - width
@@ -47,5 +49,5 @@ class Backdrop:
 
 @lru_cache(maxsize=1)
 def backdrop_of(scenery: Scenery, frame: Box, scale: float) -> Backdrop:
-    """A turn's charts are drawn one after another, and a backdrop takes up to 9 MB, so only the last is kept."""
+    """The scenery, drawn. A turn's charts come one after another, and each takes up to 9 MB, so one is kept."""
     return Backdrop(scenery, frame, scale)

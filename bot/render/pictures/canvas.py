@@ -9,14 +9,11 @@ from numpy.typing import NDArray
 
 from bot.render.pictures.backdrop import Backdrop
 from bot.render.pictures.colours import RGB
-from bot.render.pictures.geometry import FINE_PIXELS, MARGIN, OVERSIZE, WIDTH, dashes
+from bot.render.pictures.geometry import FINE_PIXELS, MARGIN, OVERSIZE, WIDTH, dashes, sideways
 from bot.render.pictures.inking import letter
-from bot.render.pictures.lettering import Block, Style, Text, wrapped
+from bot.render.pictures.lettering import Block, Style, TextLine, wrapped
 from bot.render.pictures.png import png_of
 from rules.core.maps.pictures import Point
-
-# The bot runs a worker process for each core, so more threads would only compete.
-cv2.setNumThreads(0)
 
 
 class Canvas:
@@ -27,7 +24,7 @@ class Canvas:
             backdrop.lay_on(self._pixels, paper)
         else:
             cv2.rectangle(self._pixels, (0, 0), self._pixels.shape[1::-1], paper, cv2.FILLED)
-        self._texts: list[tuple[Point, Text]] = []
+        self._texts: list[tuple[Point, TextLine]] = []
 
     def polygon(self, outline: Sequence[Point], fill: RGB) -> None:
         cv2.fillPoly(self._pixels, [_scaled(outline)], fill)
@@ -36,7 +33,7 @@ class Canvas:
         cv2.circle(self._pixels, _pixel(centre), round(radius * FINE_PIXELS), fill, cv2.FILLED)
 
     def ring(self, centre: Point, radius: float, colour: RGB, width: float) -> None:
-        """The radius is that of its outer edge."""
+        """Draw a ring whose outer edge has that radius."""
         cv2.circle(
             self._pixels, _pixel(centre), round(max(radius - width / 2, 0) * FINE_PIXELS), colour, _thickness(width)
         )
@@ -50,7 +47,7 @@ class Canvas:
         else:
             cv2.polylines(self._pixels, [_scaled(path)], isClosed=False, color=colour, thickness=_thickness(width))
 
-    def write(self, top_left: Point, text: Text) -> None:
+    def write(self, top_left: Point, text: TextLine) -> None:
         self._texts.append((top_left, text))
 
     def write_block(self, top_left: Point, block: Block, alignment: float = 0) -> None:
@@ -64,7 +61,7 @@ class Canvas:
         return png_of(pixels)
 
 
-class Heading:
+class PictureTitle:
     """A picture's title. It is measured first, since the canvas's height depends on it."""
 
     def __init__(self, title: str) -> None:
@@ -84,14 +81,11 @@ def _scaled(points: Sequence[Point]) -> NDArray[np.int32]:
 
 
 def _thickness(width: float) -> int:
-    """OpenCV draws a line one pixel wider than an even thickness, and two wider than an odd one."""
+    """OpenCV's thickness for a width. It draws one pixel wider than an even thickness, and two than an odd one."""
     return max(round(width * FINE_PIXELS) // 2 * 2, 1)
 
 
 def _bar(start: Point, end: Point, width: float) -> list[Point]:
     """The corners of a line with square ends."""
-    (x1, y1), (x2, y2) = start, end
-    heading = math.atan2(y2 - y1, x2 - x1)
     reach = (width - 1 / FINE_PIXELS) / 2
-    x, y = -reach * math.sin(heading), reach * math.cos(heading)
-    return [(x1 + x, y1 + y), (x2 + x, y2 + y), (x2 - x, y2 - y), (x1 - x, y1 - y)]
+    return [*sideways(start, end, reach), *reversed(sideways(start, end, -reach))]

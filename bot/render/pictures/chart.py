@@ -13,7 +13,7 @@ _ALT_TEXT_LIMIT = 1024
 _LONGEST_NAME = 120
 
 
-class Reading(NamedTuple):
+class DataPoint(NamedTuple):
     turn: int
     value: Decimal | int
 
@@ -22,11 +22,11 @@ class Series(NamedTuple):
     name: str
     position: int
     own: bool
-    readings: list[Reading]
+    points: list[DataPoint]
 
     @property
-    def latest(self) -> Reading:
-        return self.readings[-1]
+    def latest(self) -> DataPoint:
+        return self.points[-1]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Chart:
     def ranked(self) -> list[Series]:
         """The lines that have figures: the viewer's own, then the rest from the highest latest value down."""
         series = [
-            Series(name, position, position == 0 and not self.public, sorted(map(Reading._make, values.items())))
+            Series(name, position, position == 0 and not self.public, sorted(DataPoint(*one) for one in values.items()))
             for position, (name, values) in enumerate(self.lines.items())
             if values
         ]
@@ -61,13 +61,15 @@ class Chart:
 
 
 def _in_words(series: Series) -> str:
-    first, last = series.readings[0], series.latest
+    first = series.points[0]
+    last = series.latest
     now = f"{_brief(series.name)}: {figure(last.value)} on turn {last.turn}"
     if first == last:
         return f"{now}."
     if first.value == last.value:
         return f"{now}, as on turn {first.turn}."
-    return f"{now}, {'up' if last.value > first.value else 'down'} from {figure(first.value)} on turn {first.turn}."
+    direction = "up" if last.value > first.value else "down"
+    return f"{now}, {direction} from {figure(first.value)} on turn {first.turn}."
 
 
 def _brief(name: str) -> str:

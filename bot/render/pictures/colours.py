@@ -36,13 +36,13 @@ def contrast(one: RGB, other: RGB) -> float:
 
 @lru_cache(maxsize=1024)
 def ink_on(fill: RGB) -> RGB:
-    """Whichever is the first to be readable: on a middling fill, only pure black is."""
+    """The first ink that can be read on a fill. On a middling one, only pure black can."""
     return next((ink for ink in (INK, WHITE) if contrast(ink, fill) >= 4.5), (0, 0, 0))
 
 
 @lru_cache(maxsize=1024)
 def soft_ink_on(fill: RGB) -> RGB:
-    """For secondary text: quieter than `ink_on`, where the fill has contrast to spare."""
+    """The ink for secondary text: quieter than `ink_on`, where the fill has contrast to spare."""
     ink = ink_on(fill)
     soft = blend(ink, fill, 0.25)
     return soft if contrast(soft, fill) >= 4.5 else ink

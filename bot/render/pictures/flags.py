@@ -11,7 +11,7 @@ _LARGEST = (300, 200)
 
 
 def small_flag(data: bytes, name: str) -> bytes:
-    """As a PNG. It is a job for a worker process."""
+    """The picture as a small PNG. It is a job for a worker process."""
     try:
         picture = ImageOps.exif_transpose(Image.open(BytesIO(data), formats=_FORMATS)).convert("RGBA")
     except (Image.DecompressionBombError, OSError, SyntaxError, ValueError, EOFError):

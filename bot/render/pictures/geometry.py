@@ -72,6 +72,14 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def sideways(start: Point, end: Point, distance: float) -> tuple[Point, Point]:
+    """The line from start to end, moved that far at right angles to itself."""
+    heading = math.atan2(end[1] - start[1], end[0] - start[0])
+    x = -distance * math.sin(heading)
+    y = distance * math.cos(heading)
+    return (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
+
+
 def encloses(outline: Sequence[Point], point: Point) -> bool:
     x, y = point
     inside = False

@@ -11,6 +11,8 @@ _SMALLEST_CELL = 48  # anything narrower has no room for a marker and a word
 
 
 class Ground:
+    """The areas, scenery and paper that a map's markers and words lie on."""
+
     def __init__(self, shapes: Sequence[Shape], frame: Box, paper: RGB, backdrop: Backdrop | None = None) -> None:
         self.frame = frame
         self._paper = paper

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from bot.render.pictures.colours import RGB, contrast, ink_on, soft_ink_on
 from bot.render.pictures.geometry import PIXELS_PER_POINT
-from bot.render.pictures.lettering import BLEED, Text, stencil
+from bot.render.pictures.lettering import BLEED, TextLine, stencil
 from rules.core.maps.pictures import Point
 
 Pixels = NDArray[np.uint8]
@@ -19,8 +19,8 @@ _BLUR_TO_HALO = [min(255, level * 12) for level in range(256)]
 _SAMPLE_STEP = 9  # pixels; finer finds the same ground, more slowly
 
 
-def letter(pixels: Pixels, top_left: Point, text: Text, paper: RGB) -> None:
-    """A halo of the ground's own colour holds off lines and borders."""
+def letter(pixels: Pixels, top_left: Point, text: TextLine, paper: RGB) -> None:
+    """Write text on the pixels, in a halo of the ground's own colour that holds off lines and borders."""
     left, top = (round(length * PIXELS_PER_POINT) - BLEED for length in top_left)
     width, height = stencil(text).size
     beneath = pixels[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
@@ -43,7 +43,7 @@ def _ground(samples: Pixels, paper: RGB) -> RGB:
 
 
 @lru_cache(maxsize=256)
-def _stamp(text: Text, ground: RGB) -> tuple[Pixels, Pixels]:
+def _stamp(text: TextLine, ground: RGB) -> tuple[Pixels, Pixels]:
     """How much of each pixel shows through the words and their halo, and what they add to it."""
     mask = stencil(text)
     halo = mask.filter(ImageFilter.BoxBlur(2)).point(_BLUR_TO_HALO)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.render.pictures.geometry import MARGIN, WIDTH, Box, between, encloses, is_upright_rectangle
 from bot.render.pictures.ground import Ground
 from bot.render.pictures.lettering import Block, Style, wrapped
-from bot.render.pictures.space import Space
+from bot.render.pictures.space import TakenSpace
 from bot.render.pictures.symbols import reach
 from rules.core.maps.pictures import Area, Caption, Marker, Point, Route, Shape
 
@@ -36,7 +36,9 @@ _SIDES = (
 _CORNERS = tuple(product((1, -1), (-1, 1)))
 
 
-class Label(NamedTuple):
+class PlacedLabel(NamedTuple):
+    """Words, and the room that was found for them."""
+
     block: Block
     box: Box
     alignment: float = 0.5
@@ -44,8 +46,11 @@ class Label(NamedTuple):
     """A line to the marker, when there was no room beside it."""
 
 
-def place_labels(shapes: Sequence[Shape], ground: Ground, radius: float) -> list[Label]:
-    """Earlier shapes choose first, and what fits nowhere is left out. `radius` is an ordinary marker's."""
+def place_labels(shapes: Sequence[Shape], ground: Ground, radius: float) -> list[PlacedLabel]:
+    """Find room for each shape's words.
+
+    Earlier shapes choose first, and what fits nowhere is left out. `radius` is an ordinary marker's.
+    """
     placer = _Placer(shapes, ground, radius)
     return [label for shape in shapes if (label := placer.place(shape))]
 
@@ -56,14 +61,14 @@ class _Placer:
         self._bounds = Box(3, ground.frame.top - 6, WIDTH - 3, ground.frame.bottom + 6)
         self._radius = radius
         self._leaders = 0
-        self._taken = Space()
-        self._markers = Space()
-        self._best_avoided = Space()
+        self._taken = TakenSpace()
+        self._markers = TakenSpace()
+        self._best_avoided = TakenSpace()
         self._reaches: dict[Point, float] = {}
         for shape in shapes:
             self._reserve(shape)
 
-    def place(self, shape: Shape) -> Label | None:
+    def place(self, shape: Shape) -> PlacedLabel | None:
         match shape:
             case Area(fine_print=True) | Marker(fine_print=True):
                 label = None
@@ -103,8 +108,8 @@ class _Placer:
     def _fits(self, box: Box) -> bool:
         return self._bounds.holds(box) and self._taken.is_free(box)
 
-    def _best(self, labels: Iterable[Label]) -> Label | None:
-        """The first that crosses no line, or else the first."""
+    def _best(self, labels: Iterable[PlacedLabel]) -> PlacedLabel | None:
+        """The first label that crosses no line, or else the first."""
         first = None
         for label in labels:
             if self._best_avoided.is_free(label.box):
@@ -112,47 +117,50 @@ class _Placer:
             first = first or label
         return first
 
-    def _for_caption(self, caption: Caption) -> Iterator[Label]:
+    def _for_caption(self, caption: Caption) -> Iterator[PlacedLabel]:
         x, y = caption.at
         cell = self._ground.cell_at(caption.at)
         room = self._bounds._replace(left=MARGIN + 3, right=WIDTH - MARGIN - 3).grown(-0.5)
         block = Block.stacked(wrapped(caption.text, _CAPTION, max(cell.width - 4, _NARROW) if cell else room.width, 3))
-        for nudge in _CAPTION_NUDGES if block.rows else ():
+        if not block.rows:
+            return
+        for nudge in _CAPTION_NUDGES:
             box = Box.around((x, y + nudge), block.width, block.height).moved_into(room)
             if self._fits(box):
-                yield Label(block, box)
+                yield PlacedLabel(block, box)
 
-    def _for_area(self, area: Area) -> Iterator[Label]:
-        """A grid cell is named in its corner, which leaves it clear for its contents; any other area in its middle."""
+    def _for_area(self, area: Area) -> Iterator[PlacedLabel]:
+        """Where an area's name fits: a grid cell's in its corner, which leaves it clear, and others' in the middle."""
         extent = Box.bounding(area.outline)
         widths = (max(extent.width * share - 6, _NARROW) for share in (1, 0.6))
         blocks = _distinct(Block.stacked(wrapped(area.label, _AREA, width, most_lines=3)) for width in widths)
-        for block in blocks if is_upright_rectangle(area.outline) else ():
-            box = Box(extent.left + 3, extent.top + 2, extent.left + 3 + block.width, extent.top + 2 + block.height)
-            if extent.holds(box) and self._fits(box):
-                yield Label(block, box, alignment=0)
-                return
+        if is_upright_rectangle(area.outline):
+            for block in blocks:
+                box = Box(extent.left + 3, extent.top + 2, extent.left + 3 + block.width, extent.top + 2 + block.height)
+                if extent.holds(box) and self._fits(box):
+                    yield PlacedLabel(block, box, alignment=0)
+                    return
         shares = [step / 10 for step in range(1, 10)]
         spots = [(extent.left + extent.width * x, extent.top + extent.height * y) for x, y in product(shares, shares)]
         spots.sort(key=lambda spot: math.dist(spot, extent.centre))
         for spot, block in product(spots, blocks):
             box = Box.around(spot, block.width, block.height)
             if self._fits(box) and encloses(area.outline, spot):
-                yield Label(block, box)
+                yield PlacedLabel(block, box)
 
-    def _for_marker(self, marker: Marker) -> Label | None:
-        """Beside the marker if it can be, and then at the end of a leader. The note is given up before the name."""
+    def _for_marker(self, marker: Marker) -> PlacedLabel | None:
+        """A label beside the marker, or else at the end of a leader. The note is given up before the name."""
         cell = self._ground.cell_at(marker.at)
         gaps = (_GAP, *_LEADER_LENGTHS) if self._leaders < _MOST_LEADERS else (_GAP,)
         style = _NAME if marker.size >= 1 else _MINOR_NAME
         for note in dict.fromkeys([marker.note, ""]):
-            blocks = _settings(marker.label, style, note, min(cell.width - 4, _NARROW) if cell else _NARROW)
+            blocks = _arrangements(marker.label, style, note, min(cell.width - 4, _NARROW) if cell else _NARROW)
             for gap in gaps:
                 if label := self._best(self._beside(marker, blocks, gap, cell)):
                     return label
         return None
 
-    def _beside(self, marker: Marker, blocks: Sequence[Block], gap: float, cell: Box | None) -> Iterator[Label]:
+    def _beside(self, marker: Marker, blocks: Sequence[Block], gap: float, cell: Box | None) -> Iterator[PlacedLabel]:
         x, y = marker.at
         half = self._reaches[marker.at]
         # Labels face away from the middle of the map, where the routes run.
@@ -170,13 +178,13 @@ class _Placer:
                 end = box.nearest(marker.at)
                 leader = between(marker.at, end, half / math.dist(marker.at, end)), end
                 if self._taken.is_line_free(between(*leader, 0.4), end):
-                    yield Label(block, box, alignment, leader)
+                    yield PlacedLabel(block, box, alignment, leader)
             elif cell or all(map(self._markers.is_free, _surroundings(box, Box.around(marker.at, 2 * half, 2 * half)))):
-                yield Label(block, box, alignment)
+                yield PlacedLabel(block, box, alignment)
 
 
 @lru_cache(maxsize=2048)
-def _settings(name: str, style: Style, note: str, narrow: float) -> Sequence[Block]:
+def _arrangements(name: str, style: Style, note: str, narrow: float) -> Sequence[Block]:
     """The ways to set a marker's words, best first: the note under the name, then narrower, then all on one row."""
     wide, tall = (
         wrapped(name, style, width, most_lines=2) + wrapped(note, _NOTE, width, most_lines=3)

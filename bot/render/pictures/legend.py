@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.render.pictures.canvas import Canvas
 from bot.render.pictures.colours import blend, ink_on, rgb, stroke_on
 from bot.render.pictures.geometry import MARGIN, WIDTH, Box
-from bot.render.pictures.lettering import Style, Text, shortened
+from bot.render.pictures.lettering import Style, TextLine, shortened
 from bot.render.pictures.symbols import draw_symbol
 from rules.core.maps.pictures import Key, Point
 
@@ -18,16 +18,18 @@ _GAP = 12
 
 
 class Legend:
-    """Keys flow like words, in as many rows as they need."""
+    """A map's keys, which flow like words in as many rows as they need."""
 
     def __init__(self, keys: Sequence[Key]) -> None:
-        self._entries: list[tuple[Point, Key, Text]] = []
-        x, y = float(MARGIN), _ROW / 2
+        self._entries: list[tuple[Point, Key, TextLine]] = []
+        x = float(MARGIN)
+        y = _ROW / 2
         for key in keys:
             indent = _sample_width(key) + 4
             text = shortened(key.label, _STYLE, WIDTH - 2 * MARGIN - indent)
             if x + indent + text.width > WIDTH - MARGIN:
-                x, y = MARGIN, y + _ROW
+                x = MARGIN
+                y += _ROW
             self._entries.append(((x, y), key, text))
             x += indent + text.width + _GAP
         self.height = y + _ROW / 2 + 6 if keys else 0

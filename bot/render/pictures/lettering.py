@@ -30,8 +30,8 @@ class Style(NamedTuple):
     soft: bool = False
 
 
-class Text(NamedTuple):
-    """One line."""
+class TextLine(NamedTuple):
+    """One line of words in one style."""
 
     words: str
     style: Style
@@ -48,20 +48,20 @@ class Text(NamedTuple):
 class Block(NamedTuple):
     """Rows of text that are placed together. A row may mix styles."""
 
-    rows: tuple[tuple[Text, ...], ...]
+    rows: tuple[tuple[TextLine, ...], ...]
     width: float
     height: float
 
     @classmethod
-    def of(cls, *rows: Sequence[Text]) -> Self:
+    def of(cls, *rows: Sequence[TextLine]) -> Self:
         width = max((_row_width(row) for row in rows), default=0)
         return cls(tuple(map(tuple, rows)), width, sum(row[0].height for row in rows))
 
     @classmethod
-    def stacked(cls, lines: Sequence[Text]) -> Self:
+    def stacked(cls, lines: Sequence[TextLine]) -> Self:
         return cls.of(*([line] for line in lines))
 
-    def positions(self, left: float, top: float, alignment: float = 0) -> Iterator[tuple[Point, Text]]:
+    def positions(self, left: float, top: float, alignment: float = 0) -> Iterator[tuple[Point, TextLine]]:
         """The top left of each text. An alignment of 0 is flush left, and 1 is flush right."""
         for row in self.rows:
             x = left + (self.width - _row_width(row)) * alignment
@@ -71,22 +71,22 @@ class Block(NamedTuple):
             top += row[0].height
 
 
-def shortened(words: str, style: Style, width: float) -> Text:
+def shortened(words: str, style: Style, width: float) -> TextLine:
     """One line that fits, ending in an ellipsis if it was cut."""
-    whole = Text(_drawable(words), style)
+    whole = TextLine(_drawable(words), style)
     if whole.width <= width:
         return whole
 
-    def cut(length: int) -> Text:
-        return Text(whole.words[:length].rstrip() + "…", style)
+    def cut(length: int) -> TextLine:
+        return TextLine(whole.words[:length].rstrip() + "…", style)
 
     return cut(bisect_right(range(1, len(whole.words)), width, key=lambda length: cut(length).width))
 
 
-def wrapped(words: str, style: Style, width: float, most_lines: int) -> list[Text]:
+def wrapped(words: str, style: Style, width: float, most_lines: int) -> list[TextLine]:
     lines: list[str] = []
     for word in _drawable(words).split():
-        if lines and (len(lines) == most_lines or Text(f"{lines[-1]} {word}", style).width <= width):
+        if lines and (len(lines) == most_lines or TextLine(f"{lines[-1]} {word}", style).width <= width):
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -94,7 +94,7 @@ def wrapped(words: str, style: Style, width: float, most_lines: int) -> list[Tex
 
 
 @lru_cache(maxsize=2048)
-def stencil(text: Text) -> Image.Image:
+def stencil(text: TextLine) -> Image.Image:
     """The text as a mask. Cached, since every faction's map repeats the same names: do not draw on it."""
     width, height = (math.ceil(length * PIXELS_PER_POINT) + 2 * BLEED for length in (text.width, text.height))
     mask = Image.new("L", (width, height))
@@ -103,12 +103,12 @@ def stencil(text: Text) -> Image.Image:
     return mask
 
 
-def _row_width(row: Sequence[Text]) -> float:
+def _row_width(row: Sequence[TextLine]) -> float:
     return sum(text.width for text in row) + WORD_SPACE * (len(row) - 1)
 
 
 def _drawable(words: str) -> str:
-    """Without line breaks, or the emoji that the font lacks. A letter that it lacks stays, and shows as a box."""
+    """The words without line breaks, or emoji that the font lacks. A letter that it lacks stays, as a box."""
     composed = unicodedata.normalize("NFC", words[:_LONGEST])
     return " ".join("".join(char for char in composed if char.isalnum() or char.isspace() or _has_glyph(char)).split())
 
@@ -116,11 +116,11 @@ def _drawable(words: str) -> str:
 @lru_cache(maxsize=1024)
 def _has_glyph(char: str) -> bool:
     style = Style(10)
-    return char.isprintable() and stencil(Text(char, style)) != stencil(Text(_NEVER_A_GLYPH, style))
+    return char.isprintable() and stencil(TextLine(char, style)) != stencil(TextLine(_NEVER_A_GLYPH, style))
 
 
 @lru_cache(maxsize=8192)
-def _width(text: Text) -> float:
+def _width(text: TextLine) -> float:
     with _freetype:
         return _font(text.style).getlength(text.words) / PIXELS_PER_POINT
 

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot.opencv import plain_memory_errors
 from bot.render.pictures.backdrop import backdrop_of
-from bot.render.pictures.canvas import Canvas, Heading
+from bot.render.pictures.canvas import Canvas, PictureTitle
 from bot.render.pictures.colours import blend, ink_on, rgb, soft_ink_on, stroke_on
-from bot.render.pictures.geometry import MARGIN, WIDTH, Box, between
+from bot.render.pictures.geometry import MARGIN, WIDTH, Box, between, sideways
 from bot.render.pictures.ground import Ground
 from bot.render.pictures.labels import place_labels
 from bot.render.pictures.legend import ROUTE_DASHES, ROUTE_WIDTH, Legend
@@ -20,8 +21,9 @@ _SMALLEST_MARKER = 1.1
 _LANE = 3.5  # between routes that join the same two places
 
 
+@plain_memory_errors()
 def draw_map(map: Map) -> bytes:
-    heading = Heading(map.title)
+    heading = PictureTitle(map.title)
     legend = Legend(map.legend)
     frame = _frame(map, heading.bottom)
     shapes = _in_lanes(list(_projected(map, frame)))
@@ -69,7 +71,7 @@ def _projected(map: Map, frame: Box) -> Iterator[Shape]:
 
 
 def _in_lanes(shapes: Sequence[Shape]) -> list[Shape]:
-    """Unlike routes between the same two places run side by side, so that none hides another."""
+    """The shapes, with unlike routes between the same two places side by side, so that none hides another."""
     lanes: defaultdict[tuple[Point, ...], list[Route]] = defaultdict(list)
 
     def undirected(route: Route) -> Route:
@@ -79,25 +81,23 @@ def _in_lanes(shapes: Sequence[Shape]) -> list[Shape]:
         lanes[route.start, route.end].append(route)
 
     def shifted(route: Route) -> Route:
-        (x1, y1), (x2, y2) = route.start, route.end
         sharing = lanes[route.start, route.end]
         offset = (sharing.index(route) - (len(sharing) - 1) / 2) * _LANE
-        heading = math.atan2(y2 - y1, x2 - x1)
-        x, y = -offset * math.sin(heading), offset * math.cos(heading)
-        return replace(route, start=(x1 + x, y1 + y), end=(x2 + x, y2 + y))
+        start, end = sideways(route.start, route.end, offset)
+        return replace(route, start=start, end=end)
 
     return [shifted(undirected(shape)) if isinstance(shape, Route) else shape for shape in shapes]
 
 
 def _marker_radius(shapes: Sequence[Shape], frame: Box) -> float:
-    """Markers shrink as a map fills up."""
+    """The radius of an ordinary marker, which shrinks as a map fills up."""
     markers = sum(isinstance(shape, Marker) for shape in shapes)
     spacing = math.sqrt(frame.width * frame.height / max(markers, 1))
     return min(max(spacing * 0.11, 2.5), 5.5)
 
 
 def _is_a_speck(shape: Shape, radius: float) -> bool:
-    """Fine print whose marker would be all edge and no colour is left to the atlas."""
+    """Whether it is fine print whose marker would be all edge and no colour. That is left to the atlas."""
     return isinstance(shape, Marker) and shape.fine_print and radius * shape.size < _SMALLEST_MARKER
 
 

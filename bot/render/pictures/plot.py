@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from bot.opencv import plain_memory_errors
 from bot.render.pictures.axes import figure, turn_ticks, value_ticks
-from bot.render.pictures.canvas import Canvas, Heading
+from bot.render.pictures.canvas import Canvas, PictureTitle
 from bot.render.pictures.chart import NO_FIGURES, Chart, Series
 from bot.render.pictures.colours import INK, PALETTE, blend, rgb
 from bot.render.pictures.geometry import MARGIN, WIDTH, Box
-from bot.render.pictures.lettering import WORD_SPACE, Block, Style, Text, shortened, wrapped
+from bot.render.pictures.lettering import WORD_SPACE, Block, Style, TextLine, shortened, wrapped
 from bot.render.pictures.symbols import draw_symbol
 from rules.core.maps.pictures import PAPER, Colour, Point, Symbol
 
 _PAPER = rgb(PAPER)
-_GRID, _CROWD, _AXIS = (blend(_PAPER, INK, share) for share in (0.09, 0.2, 0.45))
+_GRID = blend(_PAPER, INK, 0.09)
+_CROWD = blend(_PAPER, INK, 0.2)
+_AXIS = blend(_PAPER, INK, 0.45)
 _TICK = Style(10, soft=True)
 _PLOT_HEIGHT = 240
 _TAG_HEIGHT = 30
@@ -23,7 +26,7 @@ _TAG_INDENT = 24
 _WIDEST_TAG = 104
 
 
-class _Look(NamedTuple):
+class _LineLook(NamedTuple):
     colour: Colour
     symbol: Symbol
     pattern: Sequence[float]
@@ -31,14 +34,14 @@ class _Look(NamedTuple):
 
 _SYMBOLS: Sequence[Symbol] = ("circle", "square", "triangle", "diamond", "cross", "star", "ring", "square")
 _PATTERNS = ((), (7, 3), (2, 2), (8, 2.5, 2, 2.5), (4, 3), (13, 3), (2, 4), (7, 2, 2, 2, 2, 2))
-_LOOKS = [_Look(index, _SYMBOLS[index], _PATTERNS[index]) for index in range(len(PALETTE))]
+_LOOKS = [_LineLook(index, _SYMBOLS[index], _PATTERNS[index]) for index in range(len(PALETTE))]
 
 
-class _Named(NamedTuple):
+class _NamedLine(NamedTuple):
     """A line that stands out from the crowd."""
 
     series: Series
-    look: _Look
+    look: _LineLook
     tag: Block
 
 
@@ -57,22 +60,23 @@ class _Plot:
         return self.box.bottom - self.box.height * float((value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]))
 
     def path(self, series: Series) -> list[Point]:
-        return [(self.x(turn), self.y(value)) for turn, value in series.readings]
+        return [(self.x(turn), self.y(value)) for turn, value in series.points]
 
 
+@plain_memory_errors()
 def draw_chart(chart: Chart) -> bytes:
-    heading = Heading(chart.title)
+    heading = PictureTitle(chart.title)
     ranked = chart.ranked()
     top = heading.bottom + 8
     canvas = Canvas(top + (_PLOT_HEIGHT + 32 if ranked else 24), _PAPER)
     heading.draw(canvas)
     if not ranked:
-        canvas.write((MARGIN, heading.bottom), Text(NO_FIGURES, Style(12, soft=True)))
+        canvas.write((MARGIN, heading.bottom), TextLine(NO_FIGURES, Style(12, soft=True)))
         return canvas.png()
 
     named = _named(ranked[: len(_LOOKS)], chart.colours)
     crowd = ranked[len(_LOOKS) :]
-    footnote = Text(f"{len(crowd)} more in grey" if crowd else "", _TICK)
+    footnote = TextLine(f"{len(crowd)} more in grey" if crowd else "", _TICK)
     plot = _lay_out(ranked, named, top)
     _draw_axes(canvas, plot)
     for series in crowd:
@@ -86,11 +90,11 @@ def draw_chart(chart: Chart) -> bytes:
     return canvas.png()
 
 
-def _named(leaders: Sequence[Series], colours: Mapping[str, str]) -> list[_Named]:
-    """Looks go by position and not by rank, so that a line keeps its look when it is overtaken."""
+def _named(leaders: Sequence[Series], colours: Mapping[str, str]) -> list[_NamedLine]:
+    """Give each line its look: by position and not by rank, so that it keeps its look when it is overtaken."""
     in_order = sorted(leaders, key=lambda series: series.position)
     return [
-        _Named(series, look._replace(colour=colours.get(series.name, look.colour)), _tag(series))
+        _NamedLine(series, look._replace(colour=colours.get(series.name, look.colour)), _tag(series))
         for series, look in zip(in_order, _LOOKS, strict=False)
     ]
 
@@ -98,16 +102,16 @@ def _named(leaders: Sequence[Series], colours: Mapping[str, str]) -> list[_Named
 def _tag(series: Series) -> Block:
     """The name over the latest value. A long name runs on to share the value's row."""
     style = Style(10.5, bold=series.own)
-    value = Text(figure(series.latest.value), _TICK)
-    first, *rest = wrapped(series.name, style, _WIDEST_TAG, most_lines=2) or [Text("", style)]
+    value = TextLine(figure(series.latest.value), _TICK)
+    first, *rest = wrapped(series.name, style, _WIDEST_TAG, most_lines=2) or [TextLine("", style)]
     run_on = [shortened(line.words, style, _WIDEST_TAG - value.width - WORD_SPACE) for line in rest]
     return Block.of([first], [*run_on, value])
 
 
-def _lay_out(ranked: Sequence[Series], named: Sequence[_Named], top: float) -> _Plot:
-    turns, values = zip(*(reading for series in ranked for reading in series.readings), strict=True)
+def _lay_out(ranked: Sequence[Series], named: Sequence[_NamedLine], top: float) -> _Plot:
+    turns, values = zip(*(point for series in ranked for point in series.points), strict=True)
     ticks = value_ticks(values)
-    left = MARGIN + max(Text(figure(tick), _TICK).width for tick in ticks) + 8
+    left = MARGIN + max(TextLine(figure(tick), _TICK).width for tick in ticks) + 8
     right = WIDTH - MARGIN - max(line.tag.width for line in named) - _TAG_INDENT
     return _Plot(Box(left, top, right, top + _PLOT_HEIGHT), min(turns), max(turns), ticks)
 
@@ -116,30 +120,31 @@ def _draw_axes(canvas: Canvas, plot: _Plot) -> None:
     box = plot.box
     for tick in plot.ticks:
         y = plot.y(tick)
-        text = Text(figure(tick), _TICK)
+        text = TextLine(figure(tick), _TICK)
         canvas.line([(box.left - 3, y), (box.right, y)], _GRID if tick else _AXIS, 0.75)
         canvas.write((box.left - 8 - text.width, y - text.height / 2), text)
     for turn in turn_ticks(plot.first_turn, plot.last_turn):
         x = plot.x(turn)
-        text = Text(str(turn), _TICK)
+        text = TextLine(str(turn), _TICK)
         canvas.line([(x, box.bottom), (x, box.bottom + 3)], _AXIS, 0.75)
         canvas.write((x - text.width / 2, box.bottom + 5), text)
-    caption = Text("Turn", _TICK)
+    caption = TextLine("Turn", _TICK)
     canvas.write((box.centre[0] - caption.width / 2, box.bottom + 16), caption)
 
 
-def _draw_line(canvas: Canvas, plot: _Plot, line: _Named) -> None:
+def _draw_line(canvas: Canvas, plot: _Plot, line: _NamedLine) -> None:
     path = plot.path(line.series)
     look = line.look
     own = line.series.own
     if own:
         canvas.line(path, _PAPER, 5)
     canvas.line(path, rgb(look.colour), 3 if own else 1.75, look.pattern)
-    for point in path if len(path) <= 8 else path[-1:]:
+    marked = path if len(path) <= 8 else path[-1:]
+    for point in marked:
         draw_symbol(canvas, point, look.symbol, 3.75 if own else 2.75, look.colour, _PAPER)
 
 
-def _draw_tags(canvas: Canvas, plot: _Plot, named: Sequence[_Named]) -> None:
+def _draw_tags(canvas: Canvas, plot: _Plot, named: Sequence[_NamedLine]) -> None:
     from_the_top = sorted(named, key=lambda line: -line.series.latest.value)
     ends = [plot.path(line.series)[-1] for line in from_the_top]
     rows = _spread([y for _, y in ends], plot.box.top, plot.box.bottom - 12)

@@ -15,7 +15,7 @@ _TRUE_COLOUR = 2
 
 
 def png_of(pixels: NDArray[np.uint8]) -> bytes:
-    """From rows of RGB pixels. It is not quantised: a palette would merge fills as close as ice and paper."""
+    """Rows of RGB pixels as a PNG file. It is not quantised: a palette would merge fills as close as ice and paper."""
     height, width, _ = pixels.shape
     # A row starts with the number of its filter. Flat colours pack best with none, which is 0.
     rows = np.zeros((height, 1 + width * 3), np.uint8)

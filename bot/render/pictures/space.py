@@ -3,21 +3,20 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
-from operator import or_
 
 from bot.render.pictures.geometry import Box
 from rules.core.maps.pictures import Point
 
 
-class Space:
-    """A bit for each square point, so that a test costs the same however crowded the map is."""
+class TakenSpace:
+    """What is taken, as a bit for each square point, so that a test costs the same however crowded the map is."""
 
     def __init__(self) -> None:
         self._rows: defaultdict[int, int] = defaultdict(int)
 
     def is_free(self, box: Box) -> bool:
-        return not reduce(or_, map(self._rows.__getitem__, _rows(box)), 0) & _columns(box)
+        columns = _columns(box)
+        return not any(self._rows[row] & columns for row in _rows(box))
 
     def take(self, box: Box) -> None:
         columns = _columns(box)

@@ -36,7 +36,7 @@ def reach(symbol: Symbol, radius: float) -> float:
 
 
 def draw_symbol(canvas: Canvas, at: Point, symbol: Symbol, radius: float, colour: Colour, ground: RGB) -> None:
-    """An edge keeps the symbol distinct from the ground, even one of its own colour."""
+    """Draw a marker, with an edge that keeps it distinct from the ground, even one of its own colour."""
     fill = rgb(colour)
     dark = blend(fill, (0, 0, 0), 0.55)
     edge = dark if contrast(dark, ground) >= 3 else blend(fill, WHITE, 0.6)

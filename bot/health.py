@@ -25,7 +25,7 @@ OVERDUE = timedelta(minutes=30)
 _LEAST_FREE_MB = 100
 
 
-class Verdict(StrEnum):
+class Severity(StrEnum):
     OK = "ok"
     WARNING = "warning"
     """Worth a look, but restarting the bot would not help."""
@@ -37,7 +37,7 @@ class Finding:
     """One line of `turnkeeper doctor`."""
 
     subject: str
-    verdict: Verdict
+    verdict: Severity
     text: str
 
 
@@ -48,44 +48,44 @@ def examine(settings: Settings, now: datetime, *, thorough: bool) -> Iterator[Fi
         with closing(Database(settings.database_url)) as database, database.explained():
             revision = schema.revision_of(database)
             yield Finding(
-                "database", Verdict.OK, f"{database}." if revision else f"{database}, to be made at the start."
+                "database", Severity.OK, f"{database}." if revision else f"{database}, to be made at the start."
             )
             if database.file:
                 yield _disk(database.file)
             if database.file and revision and thorough:
                 yield _integrity(database)
             if revision == schema.known_revisions()[0]:
-                yield Finding("migrations", Verdict.OK, f"Up to date, at {revision}.")
+                yield Finding("migrations", Severity.OK, f"Up to date, at {revision}.")
                 yield from _backlog(database, Shards(settings.shard_count, settings.shard_ids), now)
             elif revision:
-                yield Finding("migrations", Verdict.WARNING, f"At {revision}. The next start backs up and migrates.")
+                yield Finding("migrations", Severity.WARNING, f"At {revision}. The next start backs up and migrates.")
     except Refused as refusal:
-        yield Finding("database", Verdict.FAILED, str(refusal))
+        yield Finding("database", Severity.FAILED, str(refusal))
 
 
 def _token(settings: Settings) -> Finding:
     try:
         application = settings.application_id()
     except Refused as refusal:
-        return Finding("settings", Verdict.FAILED, str(refusal))
+        return Finding("settings", Severity.FAILED, str(refusal))
     shards = f"{len(settings.shard_ids)} of {count(settings.shard_count, 'shard')}"
-    return Finding("settings", Verdict.OK, f"A token for application {application}; {shards}.")
+    return Finding("settings", Severity.OK, f"A token for application {application}; {shards}.")
 
 
 def _disk(file: Path) -> Finding:
     nearest = next(path for path in (file.absolute(), *file.absolute().parents) if path.exists())
     if not os.access(nearest, os.W_OK):
-        return Finding("disk", Verdict.FAILED, f"This user cannot write to {nearest}.")
+        return Finding("disk", Severity.FAILED, f"This user cannot write to {nearest}.")
     free = shutil.disk_usage(nearest).free // 2**20
-    return Finding("disk", Verdict.OK if free >= _LEAST_FREE_MB else Verdict.FAILED, f"{free:,} MB free.")
+    return Finding("disk", Severity.OK if free >= _LEAST_FREE_MB else Severity.FAILED, f"{free:,} MB free.")
 
 
 def _integrity(database: Database) -> Finding:
     with database.engine.connect() as connection:
         verdict = str(connection.scalar(text("PRAGMA integrity_check(1)")))
     if verdict != "ok":
-        return Finding("integrity", Verdict.FAILED, f"{verdict.splitlines()[-1]}. Restore a backup.")
-    return Finding("integrity", Verdict.OK, "Every page reads correctly.")
+        return Finding("integrity", Severity.FAILED, f"{verdict.splitlines()[-1]}. Restore a backup.")
+    return Finding("integrity", Severity.OK, "Every page reads correctly.")
 
 
 def _backlog(database: Database, shards: Shards, now: datetime) -> list[Finding]:
@@ -127,7 +127,7 @@ def _backlog(database: Database, shards: Shards, now: datetime) -> list[Finding]
 def _queue(subject: str, total: str, overdue: int, failing: int, why: str) -> Finding:
     if overdue:
         late = f"{overdue:,} more than {OVERDUE.seconds // 60} minutes overdue"
-        return Finding(subject, Verdict.FAILED, f"{total}, {late}. Is the bot running?")
+        return Finding(subject, Severity.FAILED, f"{total}, {late}. Is the bot running?")
     if failing:
-        return Finding(subject, Verdict.WARNING, f"{total}, {failing:,} {why}. The log says more.")
-    return Finding(subject, Verdict.OK, f"{total}, none overdue.")
+        return Finding(subject, Severity.WARNING, f"{total}, {failing:,} {why}. The log says more.")
+    return Finding(subject, Severity.OK, f"{total}, none overdue.")

@@ -15,9 +15,9 @@ from bot.delivery.refusals import FAILURES, cure, reason
 from bot.delivery.waits import bound_waits
 from bot.delivery.wire import send_arguments
 from bot.games.shared.layout import Access
-from bot.health import Finding, Verdict
+from bot.health import Finding, Severity
 from bot.messages import File
-from bot.render.parts import Part
+from bot.render.parts import MessagePart
 from bot.settings import Settings
 from bot.store import schema
 from bot.store.database import Database
@@ -47,14 +47,14 @@ async def check_server(settings: Settings, guild_id: int, show: Show) -> None:
             me = await guild.fetch_member(client.user.id)
         except discord.LoginFailure:
             text = "Discord rejected DISCORD_TOKEN: reset it on your application's Bot page."
-            show(Finding("server", Verdict.FAILED, text))
+            show(Finding("server", Severity.FAILED, text))
         except (discord.NotFound, discord.Forbidden) as error:
             text = f"I am not in that server ({reason(error)}). Check the id, or open {invite_url(application_id)}"
-            show(Finding("server", Verdict.FAILED, text))
+            show(Finding("server", Severity.FAILED, text))
         except FAILURES as error:
-            show(Finding("server", Verdict.FAILED, f"Discord could not be asked ({reason(error)}). Try again."))
+            show(Finding("server", Severity.FAILED, f"Discord could not be asked ({reason(error)}). Try again."))
         else:
-            show(Finding("server", Verdict.OK, f"Logged in as {me.name}, in {guild.name}."))
+            show(Finding("server", Severity.OK, f"Logged in as {me.name}, in {guild.name}."))
             await _ServerCheck(client, me, show).run(_places_in(settings, guild_id))
 
 
@@ -91,7 +91,7 @@ class _ServerCheck:
             else:
                 untried = ["pin", "edit", "history"] if channel else ["picture", "pin", "edit", "history"]
                 for subject in untried:
-                    self._show(Finding(subject, Verdict.WARNING, "Not tried, because of the failure above."))
+                    self._show(Finding(subject, Severity.WARNING, "Not tried, because of the failure above."))
         finally:
             await self._clean_up()
 
@@ -106,17 +106,17 @@ class _ServerCheck:
             advice = cure(error, self._me, role) or "Try again later."
             if if_limited and isinstance(error, discord.RateLimited):
                 advice = if_limited
-            self._show(Finding(subject, Verdict.FAILED, f"Could not {what} ({reason(error)}). {advice}"))
+            self._show(Finding(subject, Severity.FAILED, f"Could not {what} ({reason(error)}). {advice}"))
 
     def _passed(self, subject: str, text: str) -> None:
-        self._show(Finding(subject, Verdict.OK, text))
+        self._show(Finding(subject, Severity.OK, text))
 
     def _permissions(self) -> None:
         if missing := lacking(self._me):
             text = f"Give my role {listed(missing)}, under Server Settings → Roles."
-            self._show(Finding("permissions", Verdict.FAILED, text))
+            self._show(Finding("permissions", Severity.FAILED, text))
         if advice := advice_on_permissions(self._me):
-            self._show(Finding("permissions", Verdict.WARNING, advice))
+            self._show(Finding("permissions", Severity.WARNING, advice))
         if not (missing or advice):
             self._passed("permissions", "I hold all that the invite link asks for.")
 
@@ -130,7 +130,7 @@ class _ServerCheck:
                 )
             except discord.Forbidden as error:
                 text = f"I may not have commands here ({reason(error)}). Open {invite_url(application_id)}"
-                self._show(Finding("commands", Verdict.FAILED, text))
+                self._show(Finding("commands", Severity.FAILED, text))
                 return
             self._made.append(
                 (f"/{_NAME}", partial(http.delete_guild_command, application_id, self._guild.id, command["id"]))
@@ -139,7 +139,7 @@ class _ServerCheck:
                 self._passed("commands", f"Registered a test command. The bot has {len(registered)} of its own.")
             else:
                 text = "Registered a test command. The bot's own appear when `turnkeeper run` first starts."
-                self._show(Finding("commands", Verdict.WARNING, text))
+                self._show(Finding("commands", Severity.WARNING, text))
 
     async def _roles(self) -> discord.Role | None:
         role = None
@@ -180,7 +180,7 @@ class _ServerCheck:
 
     async def _picture(self, channel: discord.TextChannel) -> discord.Message | None:
         Image.new("RGB", (64, 64), "steelblue").save(picture := BytesIO(), "PNG")
-        part = Part(text="A test.", files=[File("test.png", picture.getvalue(), "A blue square")])
+        part = MessagePart(text="A test.", files=[File("test.png", picture.getvalue(), "A blue square")])
         message = None
         async with self._trying("picture", "post a picture"):
             message = await channel.send(**send_arguments(part))
@@ -199,7 +199,7 @@ class _ServerCheck:
                 self._passed("history", "Found it in the channel's history.")
             else:
                 text = "Discord shows me an empty channel. Give my role Read Message History."
-                self._show(Finding("history", Verdict.FAILED, text))
+                self._show(Finding("history", Severity.FAILED, text))
 
     async def _clean_up(self) -> None:
         is_clean = True
@@ -210,6 +210,6 @@ class _ServerCheck:
             except FAILURES as error:
                 is_clean = False
                 text = f"Could not remove {name} ({reason(error)}). Please delete it yourself."
-                self._show(Finding("clean-up", Verdict.FAILED, text))
+                self._show(Finding("clean-up", Severity.FAILED, text))
         if is_clean:
             self._passed("clean-up", "Nothing that I made is left.")

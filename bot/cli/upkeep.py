@@ -52,7 +52,7 @@ def doctor(
 
 async def _print_findings(settings: Settings, server: int | None, *, thorough: bool) -> bool:
     """Run the checks and print each finding. Returns whether all is well."""
-    from bot.health import Finding, Verdict, examine
+    from bot.health import Finding, Severity, examine
 
     verdicts = set()
 
@@ -66,7 +66,7 @@ async def _print_findings(settings: Settings, server: int | None, *, thorough: b
         from bot.server_check import check_server
 
         await check_server(settings, server, show)
-    return Verdict.FAILED not in verdicts
+    return Severity.FAILED not in verdicts
 
 
 def backup(

@@ -8,7 +8,7 @@ from sqlmodel import select
 from bot.delivery.pace import CallPacer
 from bot.delivery.wire import send_arguments
 from bot.render.markup import with_names
-from bot.render.parts import Part
+from bot.render.parts import MessagePart
 from bot.store.database import Database
 from bot.store.tables import Card, Game
 from bot.store.transactions import Transaction
@@ -23,7 +23,7 @@ async def remember(database: Database, game_id: int, key: str, message: discord.
 
 
 async def revise(
-    database: Database, pace: CallPacer, game_id: int, channel: discord.PartialMessageable, part: Part
+    database: Database, pace: CallPacer, game_id: int, channel: discord.PartialMessageable, part: MessagePart
 ) -> None:
     posted = select(Card.message_id).where(
         Card.game_id == game_id, Card.key == part.card, Card.channel_id == channel.id

@@ -21,9 +21,9 @@ from bot.games.shared.layout import may_admit_former_members
 from bot.games.storage.stored_form import Unreadable
 from bot.games.storage.stored_messages import read_message
 from bot.logs import kind_of
-from bot.render.parts import Part
+from bot.render.parts import MessagePart
 from bot.store.database import is_storage_failure
-from bot.store.outgoing import Head, Lane, Queues
+from bot.store.outgoing import Lane, NextMessage, OutgoingQueues
 from bot.store.tables import Outgoing
 from bot.tasks import Lanes
 
@@ -52,7 +52,7 @@ class Outbox:
         self._clock = games.clock
         self._wake_by = wake_by
         self._games = games
-        self._queues = Queues(games.database, games.clock, games.shards)
+        self._queues = OutgoingQueues(games.database, games.clock, games.shards)
         self._pace = pace
         self._hides_markers = True
         self._lanes = Lanes(
@@ -105,7 +105,7 @@ class Outbox:
         except (NoGame, Unreadable):
             return True
 
-    async def _deliver(self, head: Head) -> None:
+    async def _deliver(self, head: NextMessage) -> None:
         channel = self._client.get_partial_messageable(head.channel_id)
         row = head.row
         part = _read(row)
@@ -117,7 +117,7 @@ class Outbox:
         if part.card:
             await cards.remember(self._database, row.game_id, part.card, message)
 
-    async def _revise(self, channel: discord.PartialMessageable, row: Outgoing, part: Part) -> None:
+    async def _revise(self, channel: discord.PartialMessageable, row: Outgoing, part: MessagePart) -> None:
         try:
             await cards.revise(self._database, self._pace, row.game_id, channel, part)
         except discord.HTTPException as error:
@@ -127,7 +127,9 @@ class Outbox:
                 "Discord refused to change a card in %s of game %s: %s", row.place, row.game_id, kind_of(error)
             )
 
-    async def _send_somehow(self, channel: discord.PartialMessageable, row: Outgoing, part: Part) -> discord.Message:
+    async def _send_somehow(
+        self, channel: discord.PartialMessageable, row: Outgoing, part: MessagePart
+    ) -> discord.Message:
         """Send the part, or a stand-in: one that can never be sent must not hold up those behind it for ever."""
         *versions, last_resort = part, *stand_ins(part)
         for version in versions:
@@ -139,7 +141,7 @@ class Outbox:
                 _log.warning("Discord refused a message for %s of game %s: %s", row.place, row.game_id, kind_of(error))
         return await self._send(channel, row, last_resort)
 
-    async def _send(self, channel: discord.PartialMessageable, row: Outgoing, part: Part) -> discord.Message:
+    async def _send(self, channel: discord.PartialMessageable, row: Outgoing, part: MessagePart) -> discord.Message:
         """Post the part with its marker hidden, or printed once Discord has failed to take or keep a hidden one."""
         if not self._hides_markers:
             return await self._post(channel, row, part, row.marker)
@@ -157,7 +159,7 @@ class Outbox:
         return message
 
     async def _post(
-        self, channel: discord.PartialMessageable, row: Outgoing, part: Part, footer: str
+        self, channel: discord.PartialMessageable, row: Outgoing, part: MessagePart, footer: str
     ) -> discord.Message:
         await self._pace.wait()
         return await channel.send(nonce=row.marker, **send_arguments(part, footer))
@@ -186,7 +188,7 @@ class Outbox:
             await troubles.note_stuck(self._games, row.game_id, row.place, _in_words(error))
 
 
-def _read(row: Outgoing) -> Part:
+def _read(row: Outgoing) -> MessagePart:
     try:
         return read_message(row.part)
     except Exception:

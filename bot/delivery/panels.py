@@ -18,7 +18,7 @@ from bot.games.playing.panel import panel
 from bot.games.running.finding import NoGame
 from bot.games.running.service import Games
 from bot.logs import kind_of
-from bot.render.parts import Part, to_parts
+from bot.render.parts import MessagePart, to_parts
 from bot.store.tables import DiscordPlace, Game, OrderSheetRow, Phase, Proposed, Seat
 from bot.tasks import Lanes
 from rules.core.model import FactionId
@@ -131,7 +131,7 @@ class Panels:
             )
             await self._games.database.execute(stored.values(panel_failed=failed))
 
-    async def _redraw(self, seat: Seat, channel: discord.PartialMessageable, part: Part) -> bool:
+    async def _redraw(self, seat: Seat, channel: discord.PartialMessageable, part: MessagePart) -> bool:
         """Edit or post a panel, and pin it. Returns whether it is now current and pinned."""
         with self._tried_again(seat, "redrawn", self._refused_edits):
             await self._pace.wait()
@@ -160,7 +160,7 @@ class Panels:
                 self._mark(seat.game_id, {seat.faction})
                 self._lanes.start_after(seat.game_id, seconds_until_retry(error))
 
-    async def _edit(self, seat: Seat, channel: discord.PartialMessageable, part: Part) -> discord.Message | None:
+    async def _edit(self, seat: Seat, channel: discord.PartialMessageable, part: MessagePart) -> discord.Message | None:
         """Edit the seat's panel. Returns None if there is none to edit."""
         if seat.panel_id is None:
             return None
@@ -174,7 +174,7 @@ class Panels:
                 raise
             return None
 
-    async def _post(self, seat: Seat, channel: discord.PartialMessageable, part: Part) -> discord.Message:
+    async def _post(self, seat: Seat, channel: discord.PartialMessageable, part: MessagePart) -> discord.Message:
         message = await channel.send(**send_arguments(part))
         stored = update(Seat).where(col(Seat.game_id) == seat.game_id, col(Seat.faction) == seat.faction)
         await self._games.database.execute(stored.values(panel_id=message.id))
@@ -183,7 +183,7 @@ class Panels:
 
 def _panels_of(
     campaign: Campaign, stale: set[FactionId] | None, refused: set[FactionId]
-) -> tuple[int, list[tuple[Seat, DiscordPlace, Part]]]:
+) -> tuple[int, list[tuple[Seat, DiscordPlace, MessagePart]]]:
     """The game's server, and those panels as they should now be."""
     built = campaign.rows.places()
     work = []

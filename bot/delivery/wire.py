@@ -7,13 +7,13 @@ import discord
 
 from bot.messages import Button
 from bot.render.markup import with_names
-from bot.render.parts import Part
+from bot.render.parts import MessagePart
 
 COLOUR = 0x2F6F8F
 _EMBEDS_HINT = "-# Do my messages look empty? Turn on embeds and link previews, under User Settings → Chat."
 
 
-def send_arguments(part: Part, footer: str = "") -> dict[str, Any]:
+def send_arguments(part: MessagePart, footer: str = "") -> dict[str, Any]:
     """The keywords of discord.py's `send` for a part."""
     colour = COLOUR if part.colour is None else part.colour
     embed = discord.Embed(title=part.title or None, description=with_names(part.text) or None, colour=colour)
@@ -44,7 +44,7 @@ def posted_button(button: Button) -> discord.ui.Button[Any]:
     return discord.ui.Button(label=button.label, style=style, custom_id=button.press.custom_id)
 
 
-def _buttons(part: Part) -> discord.ui.View:
+def _buttons(part: MessagePart) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for button in part.buttons:
         view.add_item(posted_button(button))

@@ -40,7 +40,7 @@ class NumberedRows:
 
 
 @dataclass(frozen=True, slots=True)
-class _Claim:
+class _RowMatch:
     """A row, and the earlier place that it points to."""
 
     row: PlaceRow
@@ -49,10 +49,10 @@ class _Claim:
     old_number: int
 
 
-def _claim(row: PlaceRow, earlier: EarlierPlaces) -> _Claim:
+def _match(row: PlaceRow, earlier: EarlierPlaces) -> _RowMatch:
     old_number = earlier.number_at(row)
     name = row.name or earlier.names.get(old_number, "")
-    return _Claim(row, slug(name) or row.address, old_number)
+    return _RowMatch(row, slug(name) or row.address, old_number)
 
 
 def number_rows(rows: Sequence[PlaceRow], earlier: EarlierPlaces) -> NumberedRows:
@@ -60,40 +60,40 @@ def number_rows(rows: Sequence[PlaceRow], earlier: EarlierPlaces) -> NumberedRow
 
     Rows with one name are one place. It takes over the place that its first row points to, if that is free.
     """
-    claims = [_claim(row, earlier) for row in rows]
-    kept = [claim for claim in claims if not claim.row.dropped]
+    matches = [_match(row, earlier) for row in rows]
+    kept = [match for match in matches if not match.row.dropped]
     numbers: dict[str, int] = {}
     taken = set[int]()
 
-    def precedence(claim: _Claim) -> tuple[bool, bool]:
+    def precedence(match: _RowMatch) -> tuple[bool, bool]:
         """A row that keeps its place's name comes first, and then one that states its number."""
-        is_renamed = slug(earlier.names.get(claim.old_number, "")) != claim.key
-        return is_renamed, claim.row.number != claim.old_number
+        is_renamed = slug(earlier.names.get(match.old_number, "")) != match.key
+        return is_renamed, match.row.number != match.old_number
 
     def give(key: str, number: int) -> None:
         if number and key not in numbers and number not in taken:
             numbers[key] = number
             taken.add(number)
 
-    for claim in sorted(kept, key=precedence):
-        give(claim.key, claim.old_number)
-    for claim in kept:
-        if claim.row.number and claim.row.number > earlier.last_number:
-            give(claim.key, claim.row.number)
+    for match in sorted(kept, key=precedence):
+        give(match.key, match.old_number)
+    for match in kept:
+        if match.row.number and match.row.number > earlier.last_number:
+            give(match.key, match.row.number)
     last = max([earlier.last_number, *taken])
-    for claim in kept:
-        if claim.key not in numbers:
+    for match in kept:
+        if match.key not in numbers:
             last += 1
-            give(claim.key, last)
+            give(match.key, last)
     check_number(last)
 
     numbered = []
     successors = {}
-    for claim in claims:
-        number = 0 if claim.row.dropped else numbers[claim.key]
-        numbered.append((claim.row, number))
-        if claim.old_number and claim.old_number not in taken:
-            successors[claim.old_number] = number
+    for match in matches:
+        number = 0 if match.row.dropped else numbers[match.key]
+        numbered.append((match.row, number))
+        if match.old_number and match.old_number not in taken:
+            successors[match.old_number] = number
     carried = [
         (pin.model_copy(update={"number": successors.get(pin.number, pin.number)}), pin.number) for pin in earlier.pins
     ]

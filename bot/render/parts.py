@@ -36,7 +36,7 @@ WIDEST_LINE = 3000
 _BLANK = "…"
 
 
-class Part(BaseModel):
+class MessagePart(BaseModel):
     """One Discord message. It is stored in the outbox as JSON."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
@@ -89,10 +89,10 @@ def drawn(picture: Picture) -> File:
     return File("picture.png", image, cut_to(picture.alt_text, LONGEST_ALT_TEXT))
 
 
-def to_parts(message: Message) -> list[Part]:
+def to_parts(message: Message) -> list[MessagePart]:
     """A message as Discord will take it. Any picture is drawn here, unless `drawn` has made a file of it."""
     page = message.page
-    parts = [Part(text=text, colour=page.colour, author=message.author) for text in _fill(markdown_lines(page))]
+    parts = [MessagePart(text=text, colour=page.colour, author=message.author) for text in _fill(markdown_lines(page))]
     parts[0].title = escape(shortened(page.title, LONGEST_TITLE))
     parts[0].ping = [user_id for user_id in dict.fromkeys(message.ping) if user_id != ERASED_ID][:MOST_PINGS]
     parts[0].explains_embeds = message.explains_embeds
@@ -102,7 +102,7 @@ def to_parts(message: Message) -> list[Part]:
     loads = zip_longest(_batches(distinct_buttons(message.buttons), MOST_BUTTONS), _file_batches(files))
     for index, (buttons, attached) in enumerate(loads):
         if index:
-            parts.append(Part(colour=page.colour, author=message.author))
+            parts.append(MessagePart(colour=page.colour, author=message.author))
         parts[-1].buttons = buttons or []
         parts[-1].files = attached or []
     parts[-1].card = message.card

@@ -19,7 +19,7 @@ Lane = tuple[int, str]
 
 
 @dataclass(frozen=True, slots=True)
-class Head:
+class NextMessage:
     """The first message in a lane."""
 
     row: Outgoing
@@ -30,12 +30,12 @@ class Head:
     """The moderators have been told that its channel's messages are not arriving."""
 
 
-class Queues:
+class OutgoingQueues:
     def __init__(self, database: Database, clock: Clock, shards: Shards) -> None:
         self._database = database
         self._clock = clock
         self._shards = shards
-        self._steps = Batches[Lane, int | None, Head](
+        self._steps = Batches[Lane, int | None, NextMessage](
             lambda steps: database.write(partial(self._advance_together, steps))
         )
 
@@ -51,11 +51,11 @@ class Queues:
         )
         return await self._database.read(lambda session: [(game, place) for game, place in session.exec(lanes)])
 
-    async def advance(self, lane: Lane, delivered: int | None) -> Head | None:
+    async def advance(self, lane: Lane, delivered: int | None) -> NextMessage | None:
         """Forget the message just delivered, and note that the next is about to be tried."""
         return await self._steps.ask(lane, delivered)
 
-    def _advance_together(self, steps: Mapping[Lane, int | None], session: Transaction) -> dict[Lane, Head]:
+    def _advance_together(self, steps: Mapping[Lane, int | None], session: Transaction) -> dict[Lane, NextMessage]:
         """Busy lanes share one commit, so that a command never queues behind more than one."""
         game_id = col(Outgoing.game_id)
         place = col(Outgoing.place)
@@ -78,7 +78,7 @@ class Queues:
         if delivered := [row_id for row_id in steps.values() if row_id is not None]:
             session.exec(delete(Outgoing).where(col(Outgoing.id).in_(delivered)))
         for row, guild_id, channel in session.exec(ready):
-            heads[row.game_id, row.place] = Head(
+            heads[row.game_id, row.place] = NextMessage(
                 row, guild_id, channel.discord_id, maybe_sent=row.tried_at is not None, is_stuck=channel.stuck
             )
         if fresh := [head.row.id for head in heads.values() if not head.maybe_sent]:

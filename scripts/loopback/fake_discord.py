@@ -23,7 +23,7 @@ from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.guild import Guild
 from scripts.loopback.interactions import Value
 from scripts.loopback.payloads import Typist
-from scripts.loopback.requests import Request
+from scripts.loopback.requests import BotRequest
 from scripts.loopback.state import BRISK, DiscordState, InteractionCall, RefusedRequest, Timing
 
 _ROUTES = {**application_routes.ROUTES, **guild_routes.ROUTES, **message_routes.ROUTES, **interaction_routes.ROUTES}
@@ -68,10 +68,10 @@ class FakeDiscord(DiscordState):
     async def _download(self, request: web.Request) -> web.Response:
         return web.Response(body=self.files[int(request.match_info["file"])])
 
-    async def _answer(self, route: str, handler: Callable[[Request], object], sent: web.Request) -> web.Response:
+    async def _answer(self, route: str, handler: Callable[[BotRequest], object], sent: web.Request) -> web.Response:
         headers: dict[str, str] = {}
         try:
-            request = await Request.read(self, sent)
+            request = await BotRequest.read(self, sent)
             if route not in interaction_routes.ROUTES:
                 if sent.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
                     raise ErrorResponse(Error.UNAUTHORIZED)

@@ -9,7 +9,7 @@ from scripts.loopback.buckets import RENAME_CHANNEL
 from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.guild import Guild
 from scripts.loopback.payloads import BOT_ID, Json
-from scripts.loopback.requests import Request, Routes
+from scripts.loopback.requests import BotRequest, Routes
 
 _MOST_ROLES = 250
 _MOST_CHANNELS = 500
@@ -18,23 +18,23 @@ _MANAGE_CHANNELS = Permissions(manage_channels=True)
 _MANAGE_ROLES = Permissions(manage_roles=True)
 
 
-def _guild(request: Request) -> Guild:
+def _guild(request: BotRequest) -> Guild:
     return request.state.guild(request.id("guild"))
 
 
-def _get_guild(request: Request) -> Json:
+def _get_guild(request: BotRequest) -> Json:
     return {
         key: value for key, value in _guild(request).payload().items() if key not in ("channels", "threads", "members")
     }
 
 
-def _get_role(request: Request) -> Json:
+def _get_role(request: BotRequest) -> Json:
     if (role := _guild(request).roles.get(request.id("role"))) is None:
         raise ErrorResponse(Error.UNKNOWN_ROLE)
     return role
 
 
-def _create_role(request: Request) -> Json:
+def _create_role(request: BotRequest) -> Json:
     guild = _guild(request)
     permissions = int(request.body.get("permissions", 0))
     guild.require(_MANAGE_ROLES | Permissions(permissions))
@@ -43,38 +43,38 @@ def _create_role(request: Request) -> Json:
     return guild.add_role(_name(request), permissions)
 
 
-def _edit_role(request: Request) -> Json:
+def _edit_role(request: BotRequest) -> Json:
     _guild(request).require_above(request.id("role"))
     return _guild(request).edit_role(request.id("role"), name=_name(request))
 
 
-def _delete_role(request: Request) -> None:
+def _delete_role(request: BotRequest) -> None:
     _guild(request).require_above(request.id("role"))
     _guild(request).delete_role(request.id("role"))
 
 
-def _get_member(request: Request) -> Json:
+def _get_member(request: BotRequest) -> Json:
     if (member := _guild(request).members.get(request.id("user"))) is None:
         raise ErrorResponse(Error.UNKNOWN_MEMBER)
     return member
 
 
-def _give_role(request: Request) -> None:
+def _give_role(request: BotRequest) -> None:
     _guild(request).require_above(request.id("role"))
     _guild(request).set_roles(request.id("user"), {*_get_member(request)["roles"], request.id("role")})
 
 
-def _take_role(request: Request) -> None:
+def _take_role(request: BotRequest) -> None:
     _guild(request).require_above(request.id("role"))
     _guild(request).set_roles(request.id("user"), set(_get_member(request)["roles"]) - {request.id("role")})
 
 
-def _list_channels(request: Request) -> list[Json]:
+def _list_channels(request: BotRequest) -> list[Json]:
     guild = _guild(request)
     return [one for one in guild.payload()["channels"] if guild.permissions(BOT_ID, one["id"]).view_channel]
 
 
-def _create_channel(request: Request) -> Json:
+def _create_channel(request: BotRequest) -> Json:
     guild = _guild(request)
     kind = request.body.get("type", payloads.TEXT)
     guild.require(_MANAGE_CHANNELS)
@@ -85,13 +85,13 @@ def _create_channel(request: Request) -> Json:
     return guild.add_channel(payloads.channel(payloads.new_id(), name, kind, overwrites, _parent(request, guild)))
 
 
-def _get_channel(request: Request) -> Json:
+def _get_channel(request: BotRequest) -> Json:
     guild = request.state.guild_of(request.id("channel"))
     guild.require(Permissions.none(), request.id("channel"))
     return guild.channels[request.id("channel")]
 
 
-def _edit_channel(request: Request) -> Json:
+def _edit_channel(request: BotRequest) -> Json:
     channel = _get_channel(request)
     guild = request.state.guild_of(channel["id"])
     changes: Json = {}
@@ -107,7 +107,7 @@ def _edit_channel(request: Request) -> Json:
     return guild.edit_channel(channel["id"], **changes)
 
 
-def _replace_overwrite(request: Request, sent: list[Json]) -> None:
+def _replace_overwrite(request: BotRequest, sent: list[Json]) -> None:
     channel = _get_channel(request)
     guild = request.state.guild_of(channel["id"])
     guild.require(_MANAGE_ROLES, channel["id"])
@@ -115,28 +115,28 @@ def _replace_overwrite(request: Request, sent: list[Json]) -> None:
     guild.edit_channel(channel["id"], permission_overwrites=others + _overwrites(sent, guild))
 
 
-def _set_overwrite(request: Request) -> None:
+def _set_overwrite(request: BotRequest) -> None:
     _replace_overwrite(request, [request.body | {"id": request.id("target")}])
 
 
-def _delete_channel(request: Request) -> Json:
+def _delete_channel(request: BotRequest) -> Json:
     guild = request.state.guild_of(request.id("channel"))
     guild.require(_MANAGE_CHANNELS, request.id("channel"))
     return guild.delete_channel(request.id("channel"))
 
 
-def _name(request: Request) -> str:
+def _name(request: BotRequest) -> str:
     name = str(request.body["name"]).strip()
     if not 1 <= len(name) <= 100:
         raise ErrorResponse(Error.INVALID_FORM, "name: must be between 1 and 100 in length")
     return name
 
 
-def _channel_name(request: Request, kind: int) -> str:
+def _channel_name(request: BotRequest, kind: int) -> str:
     return re.sub(r"\s+", "-", _name(request).lower()) if kind == payloads.TEXT else _name(request)
 
 
-def _parent(request: Request, guild: Guild) -> int | None:
+def _parent(request: BotRequest, guild: Guild) -> int | None:
     if request.body.get("parent_id") is None:
         return None
     parent_id = int(request.body["parent_id"])

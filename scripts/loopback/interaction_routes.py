@@ -9,7 +9,7 @@ from discord import InteractionType
 from scripts.loopback import payloads, validation
 from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.payloads import BOT_ID, EPHEMERAL, Json
-from scripts.loopback.requests import Request, Routes
+from scripts.loopback.requests import BotRequest, Routes
 from scripts.loopback.state import InteractionCall
 
 _TOKEN_SECONDS = 15 * 60
@@ -17,7 +17,7 @@ _NEW_MESSAGE = {Response.channel_message.value, Response.deferred_channel_messag
 _SAME_MESSAGE = {Response.message_update.value, Response.deferred_message_update.value}
 
 
-def _acknowledge(request: Request) -> Json:
+def _acknowledge(request: BotRequest) -> Json:
     call = request.state.calls[request.path["token"]]
     kind = request.body["type"]
     sent = request.body.get("data") or {}
@@ -65,21 +65,21 @@ def _callback_result(call: InteractionCall, kind: int) -> Json:
     return result
 
 
-def _acknowledged(request: Request) -> InteractionCall:
+def _acknowledged(request: BotRequest) -> InteractionCall:
     call = request.state.calls[request.path["token"]]
     if call.seconds_to_acknowledge is None or perf_counter() - call.typed_at > _TOKEN_SECONDS:
         raise ErrorResponse(Error.UNKNOWN_WEBHOOK)
     return call
 
 
-def _follow_up(request: Request) -> Json:
+def _follow_up(request: BotRequest) -> Json:
     call = _acknowledged(request)
     # The first takes the place of "thinking…", and is private or not as that was.
     thinking = call.original if call.original is not call.interaction.get("message") and not call.messages else None
     return _show(request, call, thinking or _blank(call, request.body), request.body)
 
 
-def _message(request: Request) -> Json:
+def _message(request: BotRequest) -> Json:
     call = _acknowledged(request)
     wanted = request.path["message"]
     if wanted == "@original" and call.original:
@@ -90,7 +90,7 @@ def _message(request: Request) -> Json:
     raise ErrorResponse(Error.UNKNOWN_MESSAGE)
 
 
-def _edit(request: Request) -> Json:
+def _edit(request: BotRequest) -> Json:
     return _show(request, _acknowledged(request), _message(request), request.body)
 
 
@@ -99,7 +99,7 @@ def _blank(call: InteractionCall, sent: Json) -> Json:
     return message | {"flags": sent.get("flags", 0) & EPHEMERAL}
 
 
-def _show(request: Request, call: InteractionCall, message: Json, sent: Json) -> Json:
+def _show(request: BotRequest, call: InteractionCall, message: Json, sent: Json) -> Json:
     channel_id = message["channel_id"]
     state = request.state
     if channel_id not in state.direct_channels:

@@ -5,12 +5,12 @@ from discord import Permissions
 from scripts.loopback import payloads
 from scripts.loopback.errors import Error, ErrorResponse
 from scripts.loopback.payloads import BOT_ID, Json
-from scripts.loopback.requests import Request, Routes
+from scripts.loopback.requests import BotRequest, Routes
 
 _MOST_PINS = 250
 
 
-def _messages(request: Request, needed: Permissions | None = None) -> list[Json]:
+def _messages(request: BotRequest, needed: Permissions | None = None) -> list[Json]:
     """The channel's messages, if the bot has those permissions there."""
     channel_id = request.id("channel")
     if channel_id not in request.state.direct_channels:
@@ -18,14 +18,14 @@ def _messages(request: Request, needed: Permissions | None = None) -> list[Json]
     return request.state.channels[channel_id]
 
 
-def _message(request: Request, needed: Permissions | None = None) -> Json:
+def _message(request: BotRequest, needed: Permissions | None = None) -> Json:
     for message in reversed(_messages(request, needed)):
         if message["id"] == request.id("message"):
             return message
     raise ErrorResponse(Error.UNKNOWN_MESSAGE)
 
 
-def _post(request: Request) -> Json:
+def _post(request: BotRequest) -> Json:
     needed = Permissions(
         send_messages=True,
         embed_links=bool(request.body.get("embeds")),
@@ -39,19 +39,19 @@ def _post(request: Request) -> Json:
     return message
 
 
-def _edit(request: Request) -> Json:
+def _edit(request: BotRequest) -> Json:
     message = _message(request)
     if message["author"]["id"] != BOT_ID:
         raise ErrorResponse(Error.NOT_ITS_AUTHOR)
     return request.write(message, request.body)
 
 
-def _delete(request: Request) -> None:
+def _delete(request: BotRequest) -> None:
     is_own = _message(request)["author"]["id"] == BOT_ID
     _messages(request, Permissions(manage_messages=not is_own)).remove(_message(request))
 
 
-def _history(request: Request) -> list[Json]:
+def _history(request: BotRequest) -> list[Json]:
     messages = _messages(request)
     channel_id = request.id("channel")
     if channel_id not in request.state.direct_channels:
@@ -63,14 +63,14 @@ def _history(request: Request) -> list[Json]:
     return [one for one in reversed(messages) if one["id"] < before][: int(request.query["limit"])]
 
 
-def _pin(request: Request) -> None:
+def _pin(request: BotRequest) -> None:
     message = _message(request, Permissions(pin_messages=True))
     if sum(one["pinned"] for one in _messages(request)) >= _MOST_PINS:
         raise ErrorResponse(Error.TOO_MANY_PINS)
     message["pinned"] = True
 
 
-def _open_direct_channel(request: Request) -> Json:
+def _open_direct_channel(request: BotRequest) -> Json:
     user_id = int(request.body["recipient_id"])
     request.state.direct_channels.add(user_id)
     return {"id": user_id, "type": payloads.DIRECT, "recipients": [payloads.user(user_id)]}

@@ -34,7 +34,7 @@ def text_of(messages: Iterable[Json]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class BotReply:
     """The bot's answer to one interaction. It shows later parts and edits as they arrive."""
 
     call: InteractionCall
@@ -73,7 +73,7 @@ class Person:
     def read(self, channel: str | int | None) -> str:
         return text_of(self._history(channel))
 
-    async def slash(self, channel: str | int | None, command: str, /, **values: Value) -> Reply:
+    async def slash(self, channel: str | int | None, command: str, /, **values: Value) -> BotReply:
         return await _answer(interactions.send_command(self._state, self._at(channel), command, values))
 
     async def suggestions(
@@ -83,9 +83,9 @@ class Person:
         call = interactions.send_command(self._state, self._at(channel), command, {**values, option: typed}, option)
         return {choice["name"].strip(): choice["value"] for choice in (await _answer(call)).call.choices}
 
-    async def press(self, label: str, where: Reply | str | int | None) -> Reply:
+    async def press(self, label: str, where: BotReply | str | int | None) -> BotReply:
         """Press the newest button with that label, in a reply or a channel."""
-        if isinstance(where, Reply):
+        if isinstance(where, BotReply):
             # It may be on a part that is still on its way.
             with suppress(TimeoutError):
                 await until(lambda: f"[{label}]" in where, _SECONDS_FOR_A_LATE_PART)
@@ -94,14 +94,14 @@ class Person:
                 return await self._use(message, control)
         raise NotOffered(f"There is no button called {label}.")
 
-    async def choose(self, label: str, where: Reply | str | int | None) -> Reply:
+    async def choose(self, label: str, where: BotReply | str | int | None) -> BotReply:
         for message, control in self._controls(where):
             for option in control.get("options", []):
                 if option["label"] == label:
                     return await self._use(message, control, values=[option["value"]])
         raise NotOffered(f"No menu offers {label}.")
 
-    async def submit(self, shown: Reply, *answers: str | Upload | None) -> Reply:
+    async def submit(self, shown: BotReply, *answers: str | Upload | None) -> BotReply:
         """Fill in a form from the top. None leaves a field as it is."""
         if (form := shown.call.form) is None:
             raise NotOffered(f"That is not a form: {shown}")
@@ -143,9 +143,9 @@ class Person:
             raise NotOffered("They cannot read that channel.")
         return self._state.channels[typist.channel_id]
 
-    def _controls(self, where: Reply | str | int | None) -> list[tuple[Json, Json]]:
+    def _controls(self, where: BotReply | str | int | None) -> list[tuple[Json, Json]]:
         """The buttons and menus that can be used, newest first, each with its message."""
-        messages = where.call.messages if isinstance(where, Reply) else self._history(where)
+        messages = where.call.messages if isinstance(where, BotReply) else self._history(where)
         return [
             (message, control)
             for message in reversed(messages)
@@ -153,7 +153,7 @@ class Person:
             if not control.get("disabled")
         ]
 
-    async def _use(self, message: Json, control: Json, **chosen: list[str]) -> Reply:
+    async def _use(self, message: Json, control: Json, **chosen: list[str]) -> BotReply:
         return await _answer(interactions.use(self._state, self._at(message["channel_id"]), message, control, **chosen))
 
     def _filled(self, control: Json, answer: str | Upload | None, resolved: Json) -> Json:
@@ -194,11 +194,11 @@ def say(state: DiscordState, typist: Typist, text: str) -> None:
         state.gateway.dispatch(guild.id, "MESSAGE_CREATE", message | hidden | {"guild_id": guild.id, "member": member})
 
 
-async def _answer(call: InteractionCall) -> Reply:
+async def _answer(call: InteractionCall) -> BotReply:
     await asyncio.wait_for(call.reply, _PATIENCE_SECONDS)
     # Nothing marks the last part of a reply.
     parts = 0
     while parts < len(call.messages):
         parts = len(call.messages)
         await asyncio.sleep(_SECONDS_BETWEEN_PARTS)
-    return Reply(call)
+    return BotReply(call)

@@ -13,7 +13,7 @@ from scripts.loopback.state import DiscordState
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class BotRequest:
     state: DiscordState
     path: Mapping[str, str]
     query: Mapping[str, str]
@@ -21,7 +21,7 @@ class Request:
     files: list[tuple[str, bytes]]
 
     @classmethod
-    async def read(cls, state: DiscordState, request: web.Request) -> "Request":
+    async def read(cls, state: DiscordState, request: web.Request) -> "BotRequest":
         files = []
         if request.content_type.startswith("multipart"):
             reader = await request.multipart()
@@ -54,5 +54,5 @@ class Request:
         return message
 
 
-Routes = Mapping[str, Callable[[Request], object]]
+Routes = Mapping[str, Callable[[BotRequest], object]]
 """By method and path. Each returns its answer as JSON, or None for an empty one."""

@@ -4,10 +4,10 @@ import pytest
 
 from bot.games.storage.stored_messages import read_message, write_message
 from bot.messages import File
-from bot.render.parts import Part
+from bot.render.parts import MessagePart
 
 FILES = [File("map.png", bytes(range(256)), "A map"), File("empty.txt", b""), File("turn.txt", b"All quiet.")]
-PART = Part(title="Turn 3", text="The fleet sails.", files=FILES)
+PART = MessagePart(title="Turn 3", text="The fleet sails.", files=FILES)
 
 
 @pytest.mark.parametrize("count", range(len(FILES) + 1))

@@ -218,11 +218,11 @@ def common_shapes():
     """What it could have stored for any game."""
     from bot.games.playing.signed_orders import SignedOrder
     from bot.games.settings import GameSettings
-    from bot.render.parts import Part
+    from bot.render.parts import MessagePart
     from rules.core.history.changes import CHANGE
     from rules.core.turns.turn import Record
 
-    models = {"record": Record, "slip": SignedOrder, "message": Part, "settings": GameSettings}
+    models = {"record": Record, "slip": SignedOrder, "message": MessagePart, "settings": GameSettings}
     return {"change": CHANGE.json_schema()} | {name: model.model_json_schema() for name, model in models.items()}
 
 

@@ -10,7 +10,7 @@ from bot.games.campaign.seating import Seating
 from bot.games.storage.positions import Position
 from bot.games.storage.stored_messages import write_message
 from bot.messages import Message
-from bot.render.parts import Part, to_parts
+from bot.render.parts import MessagePart, to_parts
 from bot.store.tables import Outgoing
 from bot.store.transactions import Transaction
 from rules.core.model import FactionId
@@ -40,7 +40,7 @@ class GameOutbox:
             message = replace(message, page=replace(message.page, sections=sections))
         self.post(place, message)
 
-    def post_parts(self, place: str, parts: Iterable[Part]) -> None:
+    def post_parts(self, place: str, parts: Iterable[MessagePart]) -> None:
         """Queue a message that has been cut to Discord's sizes already."""
         self.post_packed(place, [packed(part, self.position.turn_number) for part in parts])
 
@@ -53,6 +53,6 @@ class GameOutbox:
             self.follow_up.message_sizes.append(len(part))
 
 
-def packed(part: Part, turn: int | None) -> bytes:
+def packed(part: MessagePart, turn: int | None) -> bytes:
     """A part as the outbox stores it, with buttons that know which turn they were shown for."""
     return write_message(part.model_copy(update={"buttons": [button.for_turn(turn) for button in part.buttons]}))

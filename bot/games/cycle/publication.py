@@ -14,7 +14,7 @@ from bot.games.storage.positions import Position
 from bot.maps.model import MapPicture, MapToPaint
 from bot.messages import Action, Button, File, Message, Press
 from bot.render.markup import code, markup
-from bot.render.parts import Part, plain_text, to_parts
+from bot.render.parts import MessagePart, plain_text, to_parts
 from bot.render.pictures import Chart
 from bot.render.reports import Results, turn_name
 from bot.render.updates import PassageKind
@@ -45,7 +45,7 @@ class Publication:
     def update(self) -> Update:
         return Update(self.results, self.update_pictures, self.map_picture)
 
-    def posts(self, next_secrets: Secrets, chart: Chart | None) -> list[tuple[str, list[Part]]]:
+    def posts(self, next_secrets: Secrets, chart: Chart | None) -> list[tuple[str, list[MessagePart]]]:
         """Pictures are drawn here, so it is for a worker process."""
         return [(place, to_parts(message)) for place, message in self._messages(next_secrets, chart)]
 

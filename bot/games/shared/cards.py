@@ -6,7 +6,7 @@ from bot.games.access import Visitor
 from bot.games.campaign import Campaign
 from bot.messages import Button
 from bot.render.markup import escape, inline
-from bot.render.parts import Part, cut_to
+from bot.render.parts import MessagePart, cut_to
 from bot.store.tables import Card
 
 # Escaping can double it, and Discord allows 2,000 with the status.
@@ -20,7 +20,7 @@ def revise(
     text = inline(status)
     if quote:
         text += f"\n> {escape(cut_to(quote, _LONGEST_QUOTE))}"
-    campaign.outbox.post_parts(place, [Part(text=text, buttons=list(buttons), card=key, revises_card=True)])
+    campaign.outbox.post_parts(place, [MessagePart(text=text, buttons=list(buttons), card=key, revises_card=True)])
 
 
 def adopt(visitor: Visitor, key: str) -> None:

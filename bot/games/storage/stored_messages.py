@@ -12,14 +12,14 @@ from io import BytesIO
 from pydantic import TypeAdapter
 
 from bot.games.storage.stored_form import StoredForm
-from bot.render.parts import Part
+from bot.render.parts import MessagePart
 
-MESSAGES = StoredForm("message", TypeAdapter(Part), upgrades=[])
+MESSAGES = StoredForm("message", TypeAdapter(MessagePart), upgrades=[])
 
 _FILE_SIZE = struct.Struct(">I")
 
 
-def write_message(part: Part) -> bytes:
+def write_message(part: MessagePart) -> bytes:
     emptied = part.model_copy(update={"files": [replace(file, data=b"") for file in part.files]})
     pieces = [MESSAGES.write(emptied)]
     for file in part.files:
@@ -27,7 +27,7 @@ def write_message(part: Part) -> bytes:
     return b"".join(pieces)
 
 
-def read_message(blob: bytes) -> Part:
+def read_message(blob: bytes) -> MessagePart:
     """Read a stored message, or raise `zlib.error`, `ValueError` or `Unreadable`."""
     unpacker = zlib.decompressobj()
     part = MESSAGES.parse(unpacker.decompress(blob))

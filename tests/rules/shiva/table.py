@@ -34,13 +34,21 @@ cities = [{", ".join(f'"{name}{ending}"' for ending in ("ton", "ford", "mouth", 
 )
 
 
+def _plain_line(row):
+    if isinstance(row, str):
+        return row
+    return f"{row.label}: {row.text} [{row.note}]" if row.note else f"{row.label}: {row.text}"
+
+
 class ShivaTable(Table):
     def arrange(self, faction, stats=None, *, ep=None, divisions=None, posts=(), colonies=(), **fields):
         """Put a nation in a position. `colonies` are lands that it has settled, each at 2/5."""
         nation = self[faction]
         nation.stats |= stats or {}
-        nation.funds["ep"] = nation.funds["ep"] if ep is None else Decimal(ep)
-        nation.army.standing = nation.army.standing if divisions is None else divisions
+        if ep is not None:
+            nation.funds["ep"] = Decimal(ep)
+        if divisions is not None:
+            nation.army.standing = divisions
         for name in (*posts, *colonies):
             nation.posts[slug(name)] = Town(name=name, region=self.state.lands[slug(name)].region)
         for name in colonies:
@@ -55,11 +63,7 @@ class ShivaTable(Table):
         """A page of `/status`, as plain lines."""
         page = self.rules.pages(self.view(faction))[name](self.draft(faction, *lines))
         rows = (line for section in page.sections for line in section.lines)
-        shown = (
-            row if isinstance(row, str) else f"{row.label}: {row.text}{f' [{row.note}]' * bool(row.note)}"
-            for row in rows
-        )
-        return [page.lead, *shown]
+        return [page.lead, *map(_plain_line, rows)]
 
 
 def plain_nations():

@@ -99,11 +99,11 @@ def test_where_no_colony_can_be_founded(table, position, lines, why):
 
 
 @pytest.mark.pins("colony-founding")
-@pytest.mark.parametrize(("face", "founded"), [(60, True), (61, False)])
+@pytest.mark.parametrize(("face", "founded"), [(60, 1), (61, 0)])
 def test_a_native_ruler_must_agree_and_a_refusal_is_free(table, face, founded):
     table.arrange("avon", posts=["Goa"])
     table.play({"avon": "found colony in Goa"}, dice={"consent/*": face})
-    assert (bool(table["avon"].colonies), table.booked("avon", "Colonies")) == (founded, -founded)
+    assert (len(table["avon"].colonies), table.booked("avon", "Colonies")) == (founded, -founded)
 
 
 @pytest.mark.pins("colony-founding")
@@ -131,11 +131,11 @@ def test_conquest_nearby_adds_resources_and_each_colony_allows_a_trade_centre(ta
 
 
 @pytest.mark.pins("conquistadors")
-@pytest.mark.parametrize(("face", "won"), [(50, True), (51, False)])
-def test_conquistadors(table, face, won):
+@pytest.mark.parametrize(("face", "won", "posts"), [(50, True, [{Centre.TRADE: Origin.WON}]), (51, False, [])])
+def test_conquistadors(table, face, won, posts):
     table.play({"avon": "conquistadors to Ghana"}, dice={"conquistadors/ghana": face})
     assert (table.booked("avon", "Conquistadors"), table["avon"].divisions) == (-3, 10)
-    assert [post.centres for post in table["avon"].posts.values()] == [{Centre.TRADE: Origin.WON}] * won
+    assert [post.centres for post in table["avon"].posts.values()] == posts
     assert table.draft("avon").try_add(table.read("found colony in Ghana", table.draft("avon"))) is won
 
 

@@ -33,7 +33,7 @@ def test_exploration_bill(table):
 )
 def test_voyages(table, face, skill, tried, charted, half, squadrons):
     captain = {Office.CAPTAIN: Leader(name="Vasco", since=1, skill=skill)}
-    table.arrange("avon", leaders=captain, half_charted=[Region.WAF] * tried)
+    table.arrange("avon", leaders=captain, half_charted=[Region.WAF] if tried else [])
     table.play({"avon": "voyage to West Africa"}, dice={"voyage/avon": face})
     nation = table["avon"]
     assert (Region.WAF in known(table), bool(nation.half_charted), nation.squadrons) == (charted, half, squadrons)
@@ -76,7 +76,7 @@ def test_ocean_ships_may_come_later_and_new_ones_sail_at_once(table):
 def test_an_overland_route_comes_with_a_trading_post(table, face, opened):
     table.play({"avon": "explorer to the Indian Ocean"}, dice={"overland/*": face})
     assert (Region.IOS in known(table), table.booked("avon", "Explorers")) == (opened, -1)
-    assert [post.region for post in table["avon"].posts.values()] == [Region.IOS] * opened
+    assert [post.region for post in table["avon"].posts.values()] == ([Region.IOS] if opened else [])
 
 
 @pytest.mark.pins("explorers")

@@ -53,7 +53,8 @@ def test_culture_ladder(table, step, culture):
 def test_culture_secular(table, step, culture):
     nation = table.arrange("avon", {Stat.EDUCATION: 3, Stat.RELIGION: step})
     for city in ("avonton", "avonford"):
-        nation.cities[city].centres[Centre.RELIGIOUS], nation.cities[city].faith = Origin.BUILT, nation.faith
+        nation.cities[city].centres[Centre.RELIGIOUS] = Origin.BUILT
+        nation.cities[city].faith = nation.faith
     assert total(accounts.culture(nation, table.state.house)) == culture
 
 

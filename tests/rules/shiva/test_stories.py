@@ -38,7 +38,9 @@ def test_a_captains_fortunes(table, skill, dice, after):
 def test_a_general_betters_the_odds_and_greatness_is_news(table):
     table.arrange("avon", leaders={Office.GENERAL: Leader(name="Nuno", since=1, skill=2)})
     table.play({"avon": "attack Brillford with 10 divisions"}, dice={"battle/*": 47, "learning/*": 1})
-    assert "General Nuno of Avon is now called the Great." in table.told("cathay")
+    (news,) = table.events("leader-great")
+    assert (table["avon"].skill(Office.GENERAL), news.audience.includes("cathay")) == (3, True)
+    assert "Nuno" in news.text
 
 
 @pytest.mark.pins("named-leaders")
@@ -50,7 +52,9 @@ def test_a_career_lasts_four_to_seven_turns_each_as_likely(table):
         record = table.play(dice={"old-age/*": 2})
         assert [roll.sides for roll in record.rolls if roll.label.startswith("old-age")] == [sides]
     table.play()
-    assert "Captain Vasco of Avon has died of old age." in table.told("avon")
+    (news,) = table.events("leader-died")
+    assert (table["avon"].leaders, news.audience.includes("avon")) == ({}, True)
+    assert "Vasco" in news.text
 
 
 @pytest.mark.pins("stories-and-projects")
@@ -66,8 +70,9 @@ def test_stories_can_calm_a_reform_save_a_voyage_and_enrich_a_colony(table):
     table.arrange("avon", voyages=[Region.WAF], posts=["Ghana"])
     orders = ["control to 5: the people beg for order", "voyage to IOS: a pilot from Malindi", "colonise Ghana: gold"]
     answers = {"story/*/Government Control": "12", "story/*/voyage": "10", "story/*/colony/*": "3"}
-    record = table.play({"avon": orders}, answers=answers, dice={"voyage/*": 21})
+    record = table.play({"avon": orders, "brill": "control to 5"}, answers=answers, dice={"voyage/*": 21})
     assert "unrest/avon" not in {roll.label for roll in record.rolls}
+    assert "unrest/brill" in {roll.label for roll in record.rolls}
     assert (table["avon"].voyages[-1], str(table["avon"].colonies["ghana"])) == (Region.IOS, "2/8")
 
 

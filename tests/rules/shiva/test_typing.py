@@ -26,5 +26,7 @@ def test_a_form_offers_only_what_is_legal(table):
     }
     assert offered["religion", "level"] == [1, 3]
     assert offered["station", "place"] == ["ghana"]
+    assert "seville" in offered["attack", "target"]
     assert "toledo" not in offered["attack", "target"]
+    assert "Education" in offered["improve", "stat"]
     assert "Population" not in offered["improve", "stat"]

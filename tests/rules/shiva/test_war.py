@@ -50,7 +50,8 @@ def test_equal_armies_favour_the_one_on_its_own_land(table, face, holder, divisi
     assert table.state.place("brillford").owner == holder
     assert (table["avon"].divisions, table["brill"].divisions) == divisions
     assert (table["avon"].stats[Stat.MORALE], table["brill"].stats[Stat.MORALE]) == confidence
-    assert "Avon declared war on Brill." in table.told("cathay")
+    assert [war.sides for war in table.state.wars] == [("avon", "brill")]
+    assert [event.audience.includes("cathay") for event in table.events("war-declared")] == [True]
 
 
 @pytest.mark.pins("army-confidence")
@@ -73,6 +74,8 @@ def test_both_plans_reach_the_moderator_who_can_tilt_the_odds(table):
     (ruling,) = table.play(orders, answers=tilted).rulings
     assert (ruling.quote, ruling.routine) == ("Avon: cross the marsh by night\nBrill: flood the marsh", False)
     assert table.marks("battle") == [48]
+    assert [event.audience.includes("brill") for event in table.events("battle")] == [True]
+    assert "by night" in ruling.quote
     assert "by night" not in table.told("brill")
 
 
@@ -88,7 +91,7 @@ def test_a_landing_must_win_at_sea_first(table, face, holder, fleets):
     table.play({"avon": "attack Cathayford with 10 divisions and 5 squadrons"}, dice={"sea-battle/*": face})
     assert table.state.place("cathayford").owner == holder
     assert (table["avon"].squadrons, table["cathay"].squadrons, table["avon"].divisions) == (*fleets, 10)
-    assert list(table["avon"].garrisons) == ["cathayford"] * (holder == "avon")
+    assert list(table["avon"].garrisons) == (["cathayford"] if holder == "avon" else [])
 
 
 @pytest.mark.pins("unrest-and-events")
@@ -190,7 +193,7 @@ def test_peace_needs_both_and_calls_off_the_turns_attacks(table, answer, at_war)
     table.play({"avon": "declare war on Brill"})
     table.play({"avon": ["propose peace to Brill", ATTACK], "brill": answer})
     assert (bool(table.state.wars), bool(table.events("battle"))) == (at_war, at_war)
-    assert len(table.events("peace")) == (not at_war)
+    assert len(table.events("peace")) == (0 if at_war else 1)
 
 
 def test_an_enemys_garrison_defends_its_trading_post_which_the_victor_takes(table):

@@ -1,4 +1,4 @@
-"""No edit by a moderator, and no length of sheet, stops the game."""
+"""No edit by a moderator, and no length of order sheet, stops the game."""
 
 from functools import cache
 
@@ -51,10 +51,10 @@ def test_the_game_plays_on_and_shows_everything(path, value):
     assert all(after.factions[side].active for war in after.wars for side in war.sides)
 
 
-def test_pricing_a_sheet_applies_each_order_a_fixed_number_of_times(table, monkeypatch):
+def test_pricing_an_order_sheet_applies_each_order_a_fixed_number_of_times(table, monkeypatch):
     applied = []
     monkeypatch.setattr(Recall, "apply", lambda *given, real=Recall.apply: applied.append(real(*given)))
     table.arrange("avon", voyages=[Region.WAF], colonies=["Ghana"])
     draft = RULES.draft(table.view("avon"), [Station(divisions=10, place="ghana"), Recall(place="ghana")] * 100)
     assert all(entry.quote for entry in draft.entries)
-    assert len(applied) <= 100
+    assert 0 < len(applied) <= 100

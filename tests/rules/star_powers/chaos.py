@@ -50,12 +50,14 @@ def check(galaxy, record):
         assert all(galaxy.factions[one].active for one in filter(None, (world.ruler, *world.people)))
         assert world.people or not world.ruler
     for faction, power in galaxy.factions.items():
-        assert power.reputation <= 50 * power.seat
+        assert power.reputation <= (50 if power.seat else 0)
         assert all(faction in galaxy.factions[ally].allies for ally in power.allies)
         assert power.homeworld is None or galaxy.worlds[power.homeworld].ruler == faction
+        if not power.seat:
+            continue
         read = [event for event in record.events if faction in event.audience.factions]
         read = repr([read, [line for line in record.ledger if line.faction == faction], power.charts])
-        for key in galaxy.factions.keys() - {faction, *power.contacts} if power.seat else ():
+        for key in galaxy.factions.keys() - {faction, *power.contacts}:
             assert not re.search(rf"\b({key}|{galaxy.name_of(key)})(?![ -]\d)\b", read)
 
 

@@ -46,9 +46,12 @@ class StarTable(Table):
         for (faction, home), colour in zip(HOMES.items(), ("blue", "red", "green", "pink"), strict=True):
             power = galaxy.factions[faction] = Power(name=faction.title(), colour=colour, homeworld=home)
             if faction == "zorn":
-                power.seat, power.posture = False, Posture(attitude=Attitude.UNCONTACTED)
+                power.seat = False
+                power.posture = Posture(attitude=Attitude.UNCONTACTED)
             else:
-                power.tech, power.public_works, galaxy.entries[faction] = dict(house.starting_tech), 10, JoiningScores()
+                power.tech = dict(house.starting_tech)
+                power.public_works = 10
+                galaxy.entries[faction] = JoiningScores()
                 self.fund(faction, treasury=500, reputation=25)
             self.settle(home, faction, 1000 if faction == "zorn" else 5000)
 
@@ -71,7 +74,7 @@ class StarTable(Table):
         self.look()
 
     def place(self, faction, key, kind, amount=1, **record):
-        """Regular units, unless `record` says otherwise. Returns the last."""
+        """Give a power regular units, unless `record` says otherwise, and return the last."""
         power = self[faction]
         for _ in range(amount):
             ship = power.add_unit(UnitKind(kind), key)
@@ -94,7 +97,7 @@ class StarTable(Table):
         self[one].contacts[other].allied_since = self[other].contacts[one].allied_since = 0
 
     def set_posture(self, words):
-        """Such as `hostile avon`."""
+        """Give Zorn a posture, such as `hostile avon`."""
         attitude, _, toward = words.partition(" ")
         self["zorn"].posture = Posture(attitude=attitude, toward=toward or None)
 

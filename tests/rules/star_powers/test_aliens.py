@@ -15,7 +15,7 @@ TABLES = {
 
 def embark(table, faction, cargo, civilians=10):
     troops = [Unit(kind=kind) for kind in cargo if kind != "civilian"]
-    table.place(faction, "zorna", "transport", civilians=civilians * ("civilian" in cargo), troops=troops)
+    table.place(faction, "zorna", "transport", civilians=civilians if "civilian" in cargo else 0, troops=troops)
     return {faction: "unload from Transport 1"}
 
 
@@ -34,6 +34,10 @@ def test_case_contact_tables(table, party, die, cell, interplanetary):
     land(table, PARTIES[party], posture=die)
     expected = "friendly" if die == 6 and interplanetary >= 2 else cell
     assert table.posture == (expected if expected == "indifferent" else f"{expected} avon")
+    (news,) = table.events("posture")
+    assert not news.audience.includes("avon")
+    assert expected in news.text
+    assert [event.audience.includes("avon") for event in table.events("first-contact")] == [True]
     assert cell not in table.told("avon")
 
 
@@ -140,7 +144,7 @@ def test_a_gift_of_technology_may_improve_a_posture(met, before, their_level, di
     met.teach("zorn", weapons=their_level)
     met.play({"avon": "teach Weapons to Zorn"}, dice={"gift/*": die} if die else {})
     assert met.posture == after
-    assert [roll.sides for roll in met.rolled("gift/")] == [2] * bool(die)
+    assert [roll.sides for roll in met.rolled("gift/")] == ([2] if die else [])
 
 
 @pytest.mark.pins("posture-shifts", "trade-missions")
@@ -155,7 +159,7 @@ def test_trade_may_improve_a_posture(met, presence, die, after):
         met.place("avon", "zorna", "mission")
     met.world("zorna").post = TradingPost(owner="avon" if presence == "post" else "brill")
     met.play({"avon": "unload from Transport 1"}, dice={"trade/*": die} if die else {})
-    assert (met.posture, [roll.sides for roll in met.rolled("trade/")]) == (after, [3] * bool(die))
+    assert (met.posture, [roll.sides for roll in met.rolled("trade/")]) == (after, [3] if die else [])
 
 
 @pytest.mark.pins("alien-postures", "posture-shifts")

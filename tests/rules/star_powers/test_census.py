@@ -29,6 +29,8 @@ def test_war_is_seen_from_afar_with_no_power_or_world_named(met):
     met.place("avon", "vega", "army", 5)
     met.play({"avon": "attack Brill at Vega"})
     assert [event.kind for event in public(met)] == ["census", "distant-war", "distant-capture"]
+    assert "Avon" in met.told("brill")
+    assert "Brill" in met.told("avon")
     assert "Vega" in met.told("avon")
     assert not [name for name in ("Avon", "Brill", "Vega") if name in met.told("cray")]
 

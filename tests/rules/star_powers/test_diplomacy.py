@@ -83,6 +83,7 @@ def test_a_message_is_two_lines_of_eighty(met, lengths, fits):
     met.play({"avon": [f"message Brill: {text}", "message Zorn: hello"]})
     assert text in met.told("brill")
     assert "xx" not in met.told("cray")
+    assert [event.audience.factions for event in met.events("message")] == [("brill",)]
 
 
 @pytest.mark.pins("messages")
@@ -99,13 +100,11 @@ def test_a_later_message_replaces_the_earlier(met):
 def test_an_alliance_needs_both_orders_in_one_turn(met, answer, forms):
     met.play({"avon": "ally with Brill", "brill": answer})
     for one in ("avon", "brill"):
-        assert (met.vp(one, "New alliance", "Alliances"), met.reputation(one, "New alliance")) == (
-            10 * forms,
-            5 * forms,
-        )
+        earned = met.vp(one, "New alliance", "Alliances"), met.reputation(one, "New alliance")
+        assert earned == ((10, 5) if forms else (0, 0))
     met.play({"brill": [] if forms else "ally with Avon"})
-    assert (met.vp("avon", "Alliances"), met.reputation("avon", "Alliances")) == (2 * forms, forms)
-    assert met["avon"].allies == ["brill"] * forms
+    assert (met.vp("avon", "Alliances"), met.reputation("avon", "Alliances")) == ((2, 1) if forms else (0, 0))
+    assert met["avon"].allies == (["brill"] if forms else [])
 
 
 @pytest.mark.pins("alliances")
@@ -127,13 +126,13 @@ def test_a_villain_is_a_costly_ally_and_free_to_leave(met):
 
 
 @pytest.mark.pins("alliances", "vp-penalties")
-@pytest.mark.parametrize("both", [False, True])
-def test_only_a_breaker_pays_and_the_pair_stay_apart_for_ten_turns(table, both):
+@pytest.mark.parametrize(("answer", "brills_penalty"), [([], (0, 0)), (["break alliance with Avon"], (-20, -10))])
+def test_only_a_breaker_pays_and_the_pair_stay_apart_for_ten_turns(table, answer, brills_penalty):
     table.ally("avon", "brill")
-    table.play({"avon": "break alliance with Brill", "brill": ["break alliance with Avon"] * both})
+    table.play({"avon": "break alliance with Brill", "brill": answer})
     assert [(table.vp(one, "Breaking"), table.reputation(one, "Breaking")) for one in ("avon", "brill")] == [
         (-20, -10),
-        (-20 * both, -10 * both),
+        brills_penalty,
     ]
     table.wait(9)
     assert "from turn 12" in table.refusal("brill", "ally with Avon")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rules.star_powers.accounts import shared_out
 from rules.star_powers.state import Build
-from rules.star_powers.terms import Grade, Tech, UnitKind
+from rules.star_powers.terms import Grade, Tech, UnitKind, WorldKind
 
 
 @pytest.mark.pins("production")
@@ -69,7 +69,7 @@ def test_case_life_support(table):
         ("fume", "hostile", 2),
         ("far", "hostile", 3),
     ]:
-        table.world(key).kind = type(table.world(key).kind)(kind)
+        table.world(key).kind = WorldKind(kind)
         table.settle(key, "avon", people)
     table.settle("sol", "avon", 9000)
     table.play()
@@ -152,7 +152,10 @@ def test_research_repeats_at_rising_prices_until_the_field_is_finished(table):
     table.fund("avon", treasury=100_000)
     paid = []
     for turn in range(5):
-        table.play({"avon": "research Shields"} if turn == 0 else {}, silent=["avon"] * (turn > 0))
+        if turn == 0:
+            table.play({"avon": "research Shields"})
+        else:
+            table.play(silent=["avon"])
         paid.append(-table.money("avon", "Research"))
     assert (paid, table["avon"].research) == ([400, 1600, 3600, 6400, 0], None)
     assert "highest level" in table.refusal("avon", "research Shields")
@@ -250,7 +253,7 @@ def test_assimilation(table, xeno, reputation, left):
 
 @pytest.mark.pins("random-events", "homeworld", "radiation")
 @pytest.mark.parametrize(
-    ("key", "omen", "people", "made"),
+    ("key", "event", "people", "made"),
     [
         pytest.param("vega", 1, [900] * 5, 57, id="plague"),
         pytest.param("vega", 2, [1000, 950, 902, 856, 856], 63, id="flare"),
@@ -305,7 +308,7 @@ def test_terraforming_pauses_in_debt_and_ends_by_order_or_with_the_world(table):
 def test_the_forecast_warns_of_debt(table):
     table.fund("avon", treasury=20)
     table.place("avon", "sol", "warship", 3)
-    assert "debt" not in table.warnings("avon")
+    assert table.warnings("avon") == ""
     assert "about 5 TP in debt" in table.warnings("avon", "build 9 warships")
     table.play({"avon": "build 90 luxuries"})
     assert table["avon"].treasury == -5

@@ -25,7 +25,9 @@ def edited(galaxy, edits):
 
 
 def show_everything(galaxy):
-    for faction in (key for key, power in galaxy.factions.items() if power.seat):
+    players = [key for key, power in galaxy.factions.items() if power.seat]
+    assert players
+    for faction in players:
         view = RULES.view(galaxy, faction)
         draft = RULES.draft(view)
         assert all(page(draft).title for page in RULES.pages(view).values())
@@ -36,6 +38,7 @@ def show_everything(galaxy):
 @pytest.mark.parametrize("place", range(6))
 def test_any_power_can_be_retired(galaxy, place):
     faction = list(galaxy.factions)[place]
+    assert any(faction in present for present in galaxy.presence().values())
     state = edited(galaxy, {f"factions.{faction}.active": "no"})
     show_everything(state)
     *_, last = simulate(RULES, state, 2, 1)

@@ -124,6 +124,7 @@ def test_allies_share_sightings_without_naming_strangers(table):
     }
     assert "held by an unknown power" in table.page("avon", "Capella")
     assert "Unknown power" in [key.label for key in drawn(table, "avon").legend]
+    assert re.search(r"\bbrill\b", repr(table.view("avon")), re.IGNORECASE)
     assert not re.search(r"\b(cray|zorn)\b", repr(table.view("avon")), re.IGNORECASE)
 
 

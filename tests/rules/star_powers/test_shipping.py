@@ -18,7 +18,8 @@ def test_a_trip_counts_the_turn_of_departure_and_needs_no_further_orders(table, 
         assert "cannot turn in flight" in table.refusal("avon", f"send {kind} 1 to Vega")
         table.play(silent=["avon"])
     assert table["avon"].ships[f"{kind}-1"].is_at(to.lower())
-    assert f"reached {to}" in table.told("avon")
+    assert to.lower() in table["avon"].sightings
+    assert [to in event.text for event in table.events("arrival")] == [True]
 
 
 @pytest.mark.pins("travel")

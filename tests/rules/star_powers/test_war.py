@@ -152,7 +152,7 @@ def test_a_space_battle_prevents_bombardment_and_a_garrison_a_massacre(met):
     orders = ["bombard Brill civilians at Rigel", "attack Brill civilians at Rigel"]
     met.play({"avon": orders, "brill": "fire on Avon at Rigel"}, dice={"space/*": 1})
     assert not met.events("strike")
-    assert "could not" in met.told("avon")
+    assert [event.audience.factions for event in met.events("attack-foiled")] == [("avon",), ("avon",)]
 
 
 @pytest.mark.pins("bombardment", "radiation")
@@ -287,7 +287,8 @@ def test_which_units_join_a_revolt_even_without_civilians(table, kind, battles, 
     table.settle("vega", "brill", 10)
     table.world("vega").ruler = "avon"
     table.place("avon", "vega", kind, 6, battles=battles, regular_from=99)
-    dice = {f"defect/vega/{kind}{f'#{face}' * (face > 1)}": face for face in range(1, 7)} | {"revolt-side/*": 1}
+    dice = {f"defect/vega/{kind}": 1, "revolt-side/*": 1}
+    dice |= {f"defect/vega/{kind}#{face}": face for face in range(2, 7)}
     table.play({"avon": "public works 0"}, dice={"revolt/vega": 1, **(dice if chance else {})})
     assert [len(list(table[one].units())) for one in ("avon", "brill")] == [6 - chance, chance]
 

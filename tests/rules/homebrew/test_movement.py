@@ -143,12 +143,27 @@ def test_a_garrison_on_the_way_stays_if_others_can_go_and_is_no_part_of_a_half(t
     assert table.armies("avon") == stands
 
 
-@pytest.mark.parametrize("post", ["move 2 armies from Avonby - Weald - Glen", "move 2 armies to Weald - Glen - Ford"])
-def test_the_rest_of_a_chain_in_a_post_is_no_plan(table, post):
-    assert booked(table, post) == []
-    assert booked(table, "move 2 armies to Weald - Glen must not know") == [
-        "move 2 armies to Weald: Glen must not know"
-    ]
+@pytest.mark.parametrize(
+    "way",
+    [
+        "from Avonby - Weald - Glen",
+        "to Weald - Glen - Ford",
+        "to Weald - Glen-Ford",
+        "to Weald - Glen -> Ford",
+        "to Weald - Glen, Ford",
+        "to Weald - the Glen",
+        "to Weald - Glen: by night",
+    ],
+)
+def test_the_rest_of_a_chain_in_a_post_is_no_plan(table, way):
+    assert booked(table, f"move 2 armies {way}") == []
+
+
+@pytest.mark.parametrize(
+    ("mark", "plan"), [(" -", "Glen must not know"), (":", "Glen - keep it guessing"), (":", "Ford-side ambush")]
+)
+def test_a_plan_may_open_with_a_place(table, mark, plan):
+    assert booked(table, f"move 2 armies to Weald{mark} {plan}") == [f"move 2 armies to Weald: {plan}"]
 
 
 def test_half_leaves_the_odd_unit_and_a_sea_can_be_named_as_the_way(table):

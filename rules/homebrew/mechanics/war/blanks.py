@@ -1,6 +1,5 @@
 """The blanks of the orders that units take: which units, and by what way."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,10 +24,24 @@ _GOING_ON = frozenset(stems("on onward to into move march sail go advance attack
 
 
 def is_more_of_the_way(plan: str, board: Board) -> bool:
-    """Whether what was taken for a plan is the rest of a chain, as in `to Metz - Alsace - Baden`."""
-    first = stems(re.split(r"\s[-–—]\s", plan)[0])
-    names = board.geography.by_opening.get(first[0][:INDEXED_LETTERS], {}) if first else {}
-    return any(stems(name) == first for name in names.values())
+    """Whether what was taken for a plan is the rest of a chain, as in `to Metz - Alsace - Baden`.
+
+    It is if it names only a place, or opens with two. `Alsace must not know` is a plan.
+    """
+    rest = _after_a_place(stems(plan.partition(":")[0]), board)
+    return rest is not None and (not rest or _after_a_place(rest, board) is not None)
+
+
+def _after_a_place(words: tuple[str, ...], board: Board) -> tuple[str, ...] | None:
+    """The words after the place that they open with, or None if they open with none. An arrow reads as `to`."""
+    for at, word in enumerate(words):
+        names = [stems(name) for name in board.geography.by_opening.get(word[:INDEXED_LETTERS], {}).values()]
+        lengths = [len(name) for name in names if words[at : at + len(name)] == name]
+        if lengths:
+            return words[at + max(lengths) :]
+        if word not in ("to", "the"):
+            break
+    return None
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from types import ModuleType
 
 _CORE = "rules.core."
 
-_MOVED = {
+MOVED = {
     "assemblies": ["contract.assemblies"],
     "atlas": ["maps.atlas"],
     "attachments": ["orders.attachments"],
@@ -83,13 +83,13 @@ class MovedModules(Loader):
     """An import finder and loader that makes an old module out of the new ones."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name.startswith(_CORE) and name.removeprefix(_CORE) in _MOVED:
+        if name.startswith(_CORE) and name.removeprefix(_CORE) in MOVED:
             return ModuleSpec(name, self)
         return None
 
     def exec_module(self, module: ModuleType) -> None:
         old_module = module.__name__.removeprefix(_CORE)
-        for new_module in _MOVED[old_module]:
+        for new_module in MOVED[old_module]:
             for name, value in vars(importlib.import_module(_CORE + new_module)).items():
                 if not name.startswith("_"):
                     setattr(module, name, value)

@@ -93,7 +93,8 @@ class Table:
             answered |= dict.fromkeys(keys, answer if isinstance(answer, Answer) else Answer(value=answer))
             outcome, loaded = attempt(answered)
         assert not loaded.unused, f"never rolled {loaded.unused}; rolled {[roll.label for roll in loaded.rolls]}"
-        self.state, self.record = outcome.state, outcome.record
+        self.state = outcome.state
+        self.record = outcome.record
         return outcome.record
 
     def wait(self, turns, **options):

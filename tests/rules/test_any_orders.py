@@ -21,7 +21,7 @@ TURNS_BETWEEN_NEWCOMERS = 12
 
 
 def any_value(chaos, slot, draft, random):
-    """None if there is nothing to choose."""
+    """A value for a blank, by chance. None if there is nothing to choose."""
     if chaos.own_value and (value := chaos.own_value(slot, draft, random)) is not None:
         return value
     if isinstance(slot, Text | NewName):
@@ -36,13 +36,22 @@ def any_value(chaos, slot, draft, random):
     return random.choice(list(choices)) if choices else None
 
 
+def any_order(subject, kind, draft, random):
+    """An order of that kind with its blanks filled by chance, or None if the values do not make one."""
+    blanks = [blank for blank in form_of(kind).blanks if blank.required or random.random() < 0.4]
+    values = {blank.name: any_value(subject.chaos, blank.slot, draft, random) for blank in blanks}
+    try:
+        return kind(**{name: value for name, value in values.items() if value is not None})
+    except ValidationError:
+        return None
+
+
 def add_any_orders(subject, draft, kinds, tries, random):
-    for kind in random.choices(kinds, k=tries) if kinds else ():
-        blanks = [blank for blank in form_of(kind).blanks if blank.required or random.random() < 0.4]
-        values = {blank.name: any_value(subject.chaos, blank.slot, draft, random) for blank in blanks}
-        try:
-            order = kind(**{name: value for name, value in values.items() if value is not None})
-        except ValidationError:
+    if not kinds:
+        return draft
+    for kind in random.choices(kinds, k=tries):
+        order = any_order(subject, kind, draft, random)
+        if order is None:
             continue
         before = draft.with_orders(draft.orders) if random.random() < 0.1 else None
         if draft.try_add(order) and before:
@@ -51,7 +60,7 @@ def add_any_orders(subject, draft, kinds, tries, random):
 
 
 def any_drafts(subject, state, random):
-    """Proposals come first, so that they can be answered."""
+    """A draft of random orders for each seat. Proposals come first, so that they can be answered."""
     rules = subject.rules
     chaos = subject.chaos
     kinds = [kind for kind in rules.order_kinds(state.house) if kind.before_start == (state.turn == SETUP_TURN)]
@@ -70,6 +79,7 @@ def any_drafts(subject, state, random):
 def look_at_everything(rules, draft):
     assert all(page(draft).title for page in rules.pages(draft.view).values())
     assert all(draw(draft.view).shapes for draw in list(rules.maps(draft.view).values())[:2])
+    assert all(paint(draft.view).atlas.places for paint in list(rules.paintings(draft.view).values())[:2])
     assert all(rules.warnings(draft))
     if draft.view.turn != SETUP_TURN:
         rules.play(draft.with_orders([]), Random(0))
@@ -103,8 +113,9 @@ def test_random_orders_leave_the_game_whole(subject, seed):
         if newcomer_due and (candidates := rules.late_joining.candidates(state)):
             state = take_over(rules, state, random.choice(candidates), Dice(secrets)).state
         drafts = any_drafts(subject, state, random)
-        for draft in drafts.values() if state.turn % chaos.turns_between_looks == 0 else ():
-            look_at_everything(rules, draft)
+        if state.turn % chaos.turns_between_looks == 0:
+            for draft in drafts.values():
+                look_at_everything(rules, draft)
         outcome = resolve_both_ways(rules, state, Inputs({key: one.orders for key, one in drafts.items()}), secrets)
         state = outcome.state
         if chaos.check:

@@ -15,6 +15,7 @@ from rules.core.balance.simulation import simulate, started
 from rules.core.contract.scenario import FEWEST_SEATS, MOST_SEATS
 from rules.core.dice import Dice, Secrets
 from rules.core.history.resolve import Inputs, Outcome, copy_of, offers_in, resolve
+from rules.core.maps.paintings import Painting
 from rules.core.orders import Filed
 from rules.core.orders.forms import form_of, write_order
 from rules.core.reading.clause import read_order
@@ -40,6 +41,13 @@ def _history(subject):
 @pytest.fixture(params=SUBJECTS, ids=lambda subject: subject.name)
 def subject(request):
     return request.param
+
+
+def subjects_where(applies):
+    """Run a test only on the subjects that it says something about, of which there must be one."""
+    subjects = [subject for subject in SUBJECTS if applies(subject)]
+    assert subjects
+    return pytest.mark.parametrize("subject", subjects, ids=lambda subject: subject.name)
 
 
 @pytest.fixture
@@ -85,10 +93,10 @@ def test_ledgers_balance(history):
         return Counter({(key, money): sum_ for key, one in state.factions.items() for money, sum_ in one.funds.items()})
 
     for played in history:
-        expected, closing = balances(played.before), balances(played.outcome.state)
+        expected = balances(played.before)
         for line in played.outcome.record.ledger:
             expected[line.faction, line.currency.id] += line.amount
-        assert expected == closing
+        assert expected == balances(played.outcome.state)
 
 
 def test_state_orders_and_record_survive_storage(rules, sample):
@@ -112,6 +120,7 @@ def _shown(rules, state, faction):
         "view": view,
         "pages": {name: page(draft) for name, page in rules.pages(view).items()},
         "maps": {name: draw(view) for name, draw in rules.maps(view).items()},
+        "paintings": {name: paint(view) for name, paint in rules.paintings(view).items()},
         "warnings": rules.warnings(draft),
         "figures": rules.figures(view),
         "voice": rules.voice(view),
@@ -129,20 +138,32 @@ def test_changing_what_a_faction_cannot_know_changes_nothing_that_it_is_shown(su
             assert _shown(rules, disguised, faction) == _shown(rules, state, faction)
 
 
+@subjects_where(lambda subject: not subject.rules.map_rules)
 def test_changing_what_a_faction_cannot_know_leaves_its_pictures_the_same_to_the_byte(subject, rules, history):
     state = history[-1].outcome.state
     faction = state.seats[0]
     disguised = copy_of(state)
     subject.disguise(disguised, faction, Random(0))
     views = rules.view(state, faction), rules.view(disguised, faction)
-    for name, draw in list(rules.maps(views[0]).items())[:3]:
+    maps = list(rules.maps(views[0]).items())
+    assert maps
+    for name, draw in maps[:3]:
         assert draw_map(draw(views[0])) == draw_map(draw(views[1])), name
 
 
+@subjects_where(lambda subject: not subject.rules.map_rules)
 def test_the_map_of_the_world_can_be_drawn_with_and_without_its_secrets(rules, history):
     for with_secrets in (False, True):
-        world = rules.world_map(history[-1].outcome.state, with_secrets)
-        assert rules.map_rules or draw_map(world).startswith(b"\x89PNG")
+        assert draw_map(rules.whole_map(history[-1].outcome.state, with_secrets=with_secrets)).startswith(b"\x89PNG")
+
+
+@subjects_where(lambda subject: subject.rules.map_rules)
+def test_a_game_has_paintings_just_when_it_has_an_atlas(rules, history):
+    state = history[-1].outcome.state
+    has_atlas = rules.map_rules.atlas_of(state) is not None
+    assert bool(rules.paintings(rules.view(state, state.seats[0]))) == has_atlas
+    for with_secrets in (False, True):
+        assert isinstance(rules.whole_map(state, with_secrets=with_secrets), Painting) == has_atlas
 
 
 def _knowing_only(record, faction):
@@ -197,11 +218,42 @@ def test_only_rolls_that_everyone_sees_use_the_open_secret(history):
         assert {roll for roll in record.rolls if roll.public} == shown_to_all
 
 
-def test_a_game_that_hides_its_factions_names_none_in_public(rules, history):
-    for played in history if rules.hides_factions else ():
-        names = [faction.name for faction in played.outcome.state.factions.values()]
-        public = " ".join(event.text for event in played.outcome.record.events if event.audience.public)
-        assert played.outcome.state.ending or not [name for name in names if name in public]
+def _factions_named(state, shown):
+    """Those whose name or id is anywhere in what is shown, which takes in quotes, headings and the labels of dice."""
+    text = repr(shown)
+    return {
+        key
+        for key, faction in state.factions.items()
+        if re.search(rf"\b(?:{re.escape(key)}|{re.escape(faction.name)})\b", text)
+    }
+
+
+@subjects_where(lambda subject: subject.rules.hides_factions)
+def test_a_game_that_hides_its_factions_names_none_in_public_until_it_ends(rules, history):
+    public_events = []
+    named_in_private = set()
+    for played in history:
+        state = played.outcome.state
+        if state.ending:
+            break
+        events = played.outcome.record.events
+        public = [event for event in events if event.audience.public]
+        table = rules.nations_table(state) if rules.nations_table else {}
+        shown = [public, rules.public_figures(state), table, rules.whole_map(state, with_secrets=False)]
+        assert _factions_named(state, shown) == set()
+        public_events += public
+        named_in_private |= _factions_named(state, [event.text for event in events])
+    assert public_events
+    assert named_in_private
+
+
+@subjects_where(lambda subject: subject.rules.hides_factions)
+def test_hidden_factions_start_as_strangers_and_meet_later(rules, history):
+    def known(state):
+        return {other for seat in state.seats for other in rules.view(state, seat).others if other in state.seats}
+
+    assert known(history[0].before) == set()
+    assert known(history[-1].outcome.state)
 
 
 def test_orders_read_back_as_they_are_written(rules, history):
@@ -247,16 +299,20 @@ def test_any_number_of_seats_can_start_and_stay_silent(subject, rules, seats):
     assert {standing.faction for standing in rules.standings(after)} >= set(after.seats)
 
 
+def test_every_game_has_a_rule_book(rules, history):
+    assert rules.topics(history[0].before.house)
+
+
+@subjects_where(lambda subject: subject.checklist)
 def test_every_mechanic_is_a_topic_and_is_pinned_by_a_test(subject, rules, history):
     topics = {topic.id for topic in rules.topics(history[0].before.house)}
     tests = "".join(path.read_text(encoding="utf-8") for path in SUBJECTS[subject].rglob("test_*.py"))
     pinned = {topic for names in re.findall(r"mark\.pins\(([^)]*)\)", tests) for topic in re.findall(r"[\w-]+", names)}
-    assert topics
     assert set(subject.checklist) <= topics
     assert set(subject.checklist) <= pinned
 
 
-@pytest.mark.parametrize("subject", [one for one in SUBJECTS if one.checklist], ids=lambda subject: subject.name)
+@subjects_where(lambda subject: subject.checklist)
 def test_every_house_rule_is_stated_in_a_topic(subject):
     house = _history(subject)[0].before.house
     topics = (files(type(house).__module__.rpartition(".")[0]) / "topics.toml").read_text(encoding="utf-8")

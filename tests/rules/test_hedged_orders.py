@@ -1,17 +1,18 @@
 """Whatever the order, in whatever game, words that hold it back or add to it are never passed over."""
 
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
 
 from rules.core.balance.simulation import simulate, started
 from rules.core.history.resolve import offers_in
-from rules.core.orders.forms import form_of, given_blanks, write_order
-from rules.core.orders.slots import Text
+from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
+from rules.core.reading.statements import has_text
 from tests.rules.subjects import all_subjects
-from tests.rules.test_any_orders import any_value
+from tests.rules.test_any_orders import any_order
 
 BEFORE = [
     "If Zed attacks, {}",
@@ -41,15 +42,6 @@ ADDITIONS = ["zebra", "reluctantly", "half", "except", "17", "x17"]
 TRIES = 12
 
 
-def _any_order(subject, kind, draft, random):
-    blanks = [blank for blank in form_of(kind).blanks if blank.required or random.random() < 0.4]
-    values = {blank.name: any_value(subject.chaos, blank.slot, draft, random) for blank in blanks}
-    try:
-        return kind(**{name: value for name, value in values.items() if value is not None})
-    except ValueError:
-        return None
-
-
 def _read(text, kinds, draft):
     """What the reader would book. Whether the rules then allow it is left out, so that they hide no misreading."""
     return [piece for piece in read_post(text, kinds, lambda: draft, lambda order, standing: None) if piece.order]
@@ -71,12 +63,14 @@ def _orders(subject):
     rules = subject.rules
     random = Random(3)
     found = {}
-    state = subject.chaos.start(0) if subject.chaos.start else None
-    state = state or started(rules, 4, 3, rules.read_scenario(subject.scenario))
+    if subject.chaos.start:
+        state = subject.chaos.start(0)
+    else:
+        state = started(rules, 4, 3, rules.read_scenario(subject.scenario))
     kinds = rules.order_kinds(state.house)
     for draft in _drafts(subject, state):
-        for kind in (kind for kind in kinds for _ in range(TRIES)):
-            if kind not in found and (order := _any_order(subject, kind, draft, random)):
+        for kind, _ in product(kinds, range(TRIES)):
+            if kind not in found and (order := any_order(subject, kind, draft, random)):
                 text = write_order(order, draft)
                 if [piece.order for piece in _read(text, kinds, draft)] == [order]:
                     found[kind] = order, text, draft
@@ -91,17 +85,13 @@ def subject(request):
     return request.param
 
 
-def _has_text(order):
-    return any(isinstance(blank.slot, Text) for blank in given_blanks(order))
-
-
 def test_a_condition_a_negation_a_later_turn_or_a_strike_through_never_books_the_order(subject):
     kinds, orders = _orders(subject)
     random = Random(1)
     booked = [
         wrapper.format(text)
         for order, text, draft in orders
-        for wrapper in random.sample(BEFORE if _has_text(order) else BEFORE + AFTER, 10)
+        for wrapper in random.sample(BEFORE if has_text(order) else BEFORE + AFTER, 10)
         if _read(wrapper.format(text), kinds, draft)
     ]
     assert not booked, booked

@@ -75,7 +75,9 @@ def test_each_piece_of_a_post_has_its_fate_and_the_players_own_number():
 def test_a_suggestion_is_never_the_opposite_of_what_was_typed(game, typed):
     post = Post(game, typed)
     assert post.booked == []
-    assert Fate.NEAR_MISS not in [piece.fate for piece in post.pieces]
+    answered = {piece.fate for piece in post.pieces if piece.refusal}
+    assert answered
+    assert answered <= {Fate.REFUSED, Fate.WITHHELD, Fate.PROSE}
 
 
 @pytest.mark.parametrize(
@@ -157,8 +159,13 @@ def test_no_line_of_a_status_page_is_booked(game):
 def test_ending_an_embargo_is_never_read_as_starting_one(typed):
     table = starter_table("nova-terra")
     draft = table.draft(table.state.seats[0])
-    pieces = pieces_of(typed, GameSituation(table.rules.order_kinds(table.state.house), lambda: draft))
-    assert "embargo" not in [piece.order.kind for piece in pieces if piece.order]
+    situation = GameSituation(table.rules.order_kinds(table.state.house), lambda: draft)
+
+    def kinds_in(text):
+        return [piece.order.kind for piece in pieces_of(text, situation) if piece.order]
+
+    assert "embargo" in kinds_in("Embargo on Corvane")
+    assert "embargo" not in kinds_in(typed)
 
 
 @pytest.mark.parametrize(

@@ -103,12 +103,14 @@ def test_a_report_calls_its_reader_you(game):
     addressed = 0
     for results in played(game):
         # A rule file's `news` is in its author's words.
-        for event in (event for event in results.record.events if event.kind != "news"):
-            for faction in filter(results.state.seats.__contains__, event.audience.factions):
+        events = [event for event in results.record.events if event.kind != "news"]
+        for event in events:
+            for faction in set(event.audience.factions) & set(results.state.seats):
                 text = event.told_to(faction).text
                 assert not re.search(rf"\b{results.state.name_of(faction)}\b(?! [A-Z]\d)", text), event.kind
                 assert not re.search(r"(^|\. )you|[a-z,] You|\b[Yy]ou (has|is|was)\b|[Yy]ou's", text), text
-                addressed += "you" in text.lower()
+                if "you" in text.lower():
+                    addressed += 1
     assert addressed
 
 

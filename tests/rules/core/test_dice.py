@@ -68,8 +68,9 @@ def test_each_highest_face_explodes_into_another_die():
     expected = 0
     while owed:
         face = next(stream)
-        owed = owed - 1 + (face == 2)
-        expected = expected + face
+        expected += face
+        if face != 2:
+            owed -= 1
     assert throw("20d2!", "secret", "roll").total == expected > 40
 
 

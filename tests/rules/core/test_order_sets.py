@@ -60,6 +60,10 @@ def test_order_sets_as_forum_players_write_them(typed, meant):
     table = Table(RULES, started(RULES, 3, 1))
     draft = table.draft("aurelia")
     items = read_order_set(typed, lambda line: table.read(line, draft))
-    assert [
-        write_order(one.order, draft) if one.order else QUESTION if one.refusal else ASIDE for one in items
-    ] == meant
+
+    def shown(item):
+        if item.order:
+            return write_order(item.order, draft)
+        return QUESTION if item.refusal else ASIDE
+
+    assert [shown(item) for item in items] == meant

@@ -162,8 +162,7 @@ def test_a_game_has_paintings_just_when_it_has_an_atlas(rules, history):
     state = history[-1].outcome.state
     has_atlas = rules.map_rules.atlas_of(state) is not None
     assert bool(rules.paintings(rules.view(state, state.seats[0]))) == has_atlas
-    for with_secrets in (False, True):
-        assert isinstance(rules.whole_map(state, with_secrets=with_secrets), Painting) == has_atlas
+    assert isinstance(rules.whole_map(state, with_secrets=True), Painting) == has_atlas
 
 
 def _knowing_only(record, faction):

@@ -11,6 +11,7 @@ from rules.core.balance.simulation import started
 from rules.core.dice import Dice, Secrets
 from rules.core.history.resolve import Inputs, resolve
 from rules.core.orders import Order
+from rules.core.state import SETUP_TURN
 from rules.core.turns.free_orders import judge_free_orders
 from rules.core.turns.turn import Turn
 from rules.registry import RULE_SETS
@@ -30,20 +31,24 @@ NEVER_ASKED_FOR = {
 
 
 def kinds_without_a_step(rules, scenario=None):
-    """The kinds that no step asks for, as the game starts or in its first turn. Asking for every order is no help."""
-    asked = set()
+    """The kinds that no step asks for, at the stage when they are given. Asking for every order is no help."""
+    asked = {SETUP_TURN: set(), 1: set()}
     orders_of_a_kind = Turn.orders
 
     def noting_the_kind(turn, kind):
-        asked.add(kind)
+        if kind is not Order:
+            asked[turn.number].add(kind)
         return orders_of_a_kind(turn, kind)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Turn, "orders", noting_the_kind)
         state = started(rules, 2, 1, rules.read_scenario(scenario))
         resolve(rules, state, Inputs(), Dice(Secrets.from_seed("steps")))
-    carried_out = tuple(asked - {Order})
-    ignored = {kind.kind for kind in rules.order_kinds(state.house) if not issubclass(kind, carried_out)}
+    ignored = {
+        kind.kind
+        for kind in rules.order_kinds(state.house)
+        if not issubclass(kind, tuple(asked[SETUP_TURN if kind.before_start else 1]))
+    }
     return ignored - set(NEVER_ASKED_FOR)
 
 

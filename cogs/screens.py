@@ -10,7 +10,7 @@ import discord
 from bot.app import Turnkeeper
 from bot.delivery.live_screens import LiveScreen
 from bot.games.access import Caller, Request
-from bot.games.playing.way_on import EXPIRED, way_on
+from bot.games.playing.expired import EXPIRED, way_on
 from bot.games.replies.forms import TEXT, Field, Form
 from bot.games.replies.screens import Answer, Prompt
 from bot.games.running.questions import given_back

@@ -2,9 +2,9 @@
 
 from alembic import context
 
-from bot.store.tables import Row
+from bot.store.tables import TableRow
 
 connection = context.config.attributes["connection"]
-context.configure(connection=connection, target_metadata=Row.metadata, render_as_batch=True)
+context.configure(connection=connection, target_metadata=TableRow.metadata, render_as_batch=True)
 with context.begin_transaction():
     context.run_migrations()

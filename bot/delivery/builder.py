@@ -18,7 +18,7 @@ from bot.games.campaign import Campaign
 from bot.games.lifecycle import deletion, repair, troubles
 from bot.games.running.finding import NoGame
 from bot.games.running.service import Games
-from bot.games.shared.layout import Layout, is_unbuilt, layout_of
+from bot.games.shared.layout import ServerLayout, is_unbuilt, layout_of
 from bot.games.storage.stored_form import Unreadable
 from bot.messages import Message
 from bot.store.tables import DiscordPlace, Game
@@ -162,12 +162,12 @@ class Builder:
             await troubles.note_unbuilt(self._games, game_id, advice)
 
 
-def _plans(campaign: Campaign) -> tuple[Game, Layout, dict[str, DiscordPlace]]:
+def _plans(campaign: Campaign) -> tuple[Game, ServerLayout, dict[str, DiscordPlace]]:
     """A game, what it should have, and what has been built."""
     return campaign.game, layout_of(campaign), campaign.rows.places()
 
 
-def _record_build(campaign: Campaign, built: Layout, *, finished: bool) -> None:
+def _record_build(campaign: Campaign, built: ServerLayout, *, finished: bool) -> None:
     """Note a build on the game, and have the messages that waited for its channels sent."""
     campaign.follow_up.places_to_deliver |= {channel.key for channel in built.channels}
     campaign.follow_up.was_built = True

@@ -20,7 +20,7 @@ from bot.delivery.overwrites import (
 )
 from bot.delivery.refusals import FAILURES, Setback, cure, stops_similar_calls
 from bot.games.places import CONFERENCE
-from bot.games.shared.layout import OUTDATED, Access, ChannelPlan, Layout, RolePlan
+from bot.games.shared.layout import OUTDATED, Access, ChannelPlan, RolePlan, ServerLayout
 from bot.store.database import Database
 from bot.store.tables import DiscordPlace, Grant, Outgoing, PlannedDiscordPlace
 from bot.store.transactions import Transaction
@@ -47,7 +47,7 @@ class GameChannelsAndRoles:
         self._grants = Grants(guild, database, game_id)
         self._renames: list[_Step] = []
 
-    async def match(self, layout: Layout) -> list[Setback]:
+    async def match(self, layout: ServerLayout) -> list[Setback]:
         """Make the server match the layout, as far as it can. A step that fails holds up only those that need it."""
         planned = {plan.key for plan in layout.channels}
         closed = [place for key, place in self._places.items() if key.startswith(CONFERENCE) and key not in planned]
@@ -156,7 +156,7 @@ class GameChannelsAndRoles:
         )
         return next((one for key, one in recent.items() if key not in recorded), None)
 
-    async def _build_role(self, plan: RolePlan, layout: Layout) -> None:
+    async def _build_role(self, plan: RolePlan, layout: ServerLayout) -> None:
         if role := self._role_of(plan.key):
             self._renames.append(_Step(f"renaming @{role.name}", partial(self._rename, role, plan), role))
             return
@@ -173,7 +173,7 @@ class GameChannelsAndRoles:
         await target.edit(name=plan.name)
         await self._remember(plan.key, target.id, plan.shape)
 
-    async def _forget_uses_of(self, role: str, layout: Layout) -> None:
+    async def _forget_uses_of(self, role: str, layout: ServerLayout) -> None:
         """Forget who held a role and which channels it opened, since the one that replaces it starts with neither."""
         uses = (self._places.get(plan.key) for plan in layout.channels if role in plan.access)
         keys = [place.key for place in uses if place and place.shape and not place.shape.endswith(OUTDATED)]

@@ -6,12 +6,12 @@ import discord
 
 from bot.delivery.overwrites import by_id, overwrite_for, own_overwrite
 from bot.games.lifecycle.repair import Findings
-from bot.games.shared.layout import ChannelPlan, Layout
+from bot.games.shared.layout import ChannelPlan, ServerLayout
 from bot.store.tables import DiscordPlace
 
 
 async def survey(
-    guild: discord.Guild, layout: Layout, places: Mapping[str, DiscordPlace], users: Collection[int]
+    guild: discord.Guild, layout: ServerLayout, places: Mapping[str, DiscordPlace], users: Collection[int]
 ) -> Findings:
     """Find which channels and roles are missing or altered, who has left, and who holds which role."""
     findings = Findings()

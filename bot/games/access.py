@@ -22,6 +22,8 @@ _WAY_FOR_MODERATORS = "As its moderator, look at a faction with `/mod view`, and
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """A Discord user."""
+
     id: int
     name: str
 
@@ -76,6 +78,7 @@ class Caller:
         raise NeedsAnswer(question, self, "The game has changed since you looked." if self.answered else "")
 
     def confirm(self, question: str, preview: Message | None = None) -> None:
+        """Stop the use case until they have confirmed this question and this preview."""
         self.ask(Question(question, preview))
 
 
@@ -100,6 +103,7 @@ class Visitor:
 
     @classmethod
     def admit(cls, campaign: Campaign, caller: Caller, member: Member | None) -> Self:
+        """Make the asker that a use case is for, or refuse a caller who is not one."""
         return cls(campaign, caller, member)
 
     @property
@@ -136,6 +140,8 @@ class ModeratorOrManager(Visitor):
 
 @dataclass(frozen=True, slots=True)
 class Player(Visitor):
+    """Someone with a seat in the game."""
+
     member: Member
     faction: FactionId
 
@@ -173,12 +179,12 @@ UseCase = Callable[Concatenate[Asker, P], T]
 
 
 def action(asker: type[Asker], *, turn_bound: bool = True) -> Callable[[UseCase[Asker, P, T]], Callable[P, Request[T]]]:
-    """A use case that changes something. A refusal undoes all of it."""
+    """Declare a use case that changes something. A refusal undoes all of it."""
     return lambda use_case: _deferred(asker, use_case, writes=True, turn_bound=turn_bound)
 
 
 def query(asker: type[Asker], *, turn_bound: bool = False) -> Callable[[UseCase[Asker, P, T]], Callable[P, Request[T]]]:
-    """A use case that only reads, and so waits for nobody."""
+    """Declare a use case that only reads, and so waits for nobody."""
     return lambda use_case: _deferred(asker, use_case, writes=False, turn_bound=turn_bound)
 
 

@@ -27,7 +27,7 @@ def role_of(faction: FactionId) -> str:
 
 
 def set_aside(discord_id: int) -> str:
-    """For a channel or a role whose faction was undone. Only deleting the game touches it again."""
+    """The key for a channel or a role whose faction was undone. Only deleting the game touches it again."""
     return f"aside:{discord_id}"
 
 
@@ -52,7 +52,10 @@ def is_assembly(key: str) -> bool:
 
 
 def assembly_members(key: str, shape: str) -> list[FactionId] | None:
-    """Those that an assembly's channel was last built for. None for any other place, or one that is to be rebuilt."""
+    """The factions that an assembly's channel was last built for.
+
+    None for any other place, or one that is to be rebuilt.
+    """
     if not (is_assembly(key) and shape):
         return None
     roles = (right.partition("=")[0] for right in shape.split())
@@ -60,6 +63,11 @@ def assembly_members(key: str, shape: str) -> list[FactionId] | None:
 
 
 def roles_admitted(key: str, guests: Sequence[FactionId] | None) -> list[str] | None:
-    """Those that may read a private channel, given its guests if it is a conference. None if it is not private."""
-    factions = [key.removeprefix(_CHANNEL)] if key.startswith(_CHANNEL) else [] if key == DESK else guests
-    return None if factions is None else [MODERATOR_ROLE, *map(role_of, factions)]
+    """The roles that may read a private channel, given its guests if it is a conference. None if it is not private."""
+    if key.startswith(_CHANNEL):
+        return [MODERATOR_ROLE, role_of(key.removeprefix(_CHANNEL))]
+    if key == DESK:
+        return [MODERATOR_ROLE]
+    if guests is None:
+        return None
+    return [MODERATOR_ROLE, *map(role_of, guests)]

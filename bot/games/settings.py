@@ -30,13 +30,15 @@ Span = Annotated[timedelta | None, BeforeValidator(_typed_span)]
 
 
 class Review(StrEnum):
+    """When a locked turn is held for the moderators."""
+
     NEEDED = "needed"
     ALWAYS = "always"
     NEVER = "never"
 
 
 class GameSettings(Frozen, ser_json_timedelta="float"):
-    """Each description is also its option's, so it has at most 100 characters."""
+    """What `/game settings` changes. Each description is also its option's, so it has at most 100 characters."""
 
     early: bool = Field(True, description="Whether a turn resolves as soon as every player is ready.")
     reminders: bool = Field(True, description="Whether factions that are not ready are reminded before the deadline.")

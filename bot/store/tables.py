@@ -1,4 +1,7 @@
-"""The database's tables. After changing one, see "Migrations" in docs/architecture.md."""
+"""The database's tables. After changing one, see "Migrations" in docs/architecture.md.
+
+A few keep an older name in the database, given by `__tablename__` or a column's `name`.
+"""
 
 from datetime import datetime
 from enum import StrEnum
@@ -10,7 +13,9 @@ from sqlmodel import Field, SQLModel
 from bot.schedule.turn_life import Phase as Phase
 
 
-class Row(SQLModel):
+class TableRow(SQLModel):
+    """The base of every table."""
+
     # SQLite can only alter a constraint that has a name.
     metadata = MetaData(
         naming_convention={
@@ -23,29 +28,33 @@ class Row(SQLModel):
 
 
 def serial() -> Any:
-    """Set by the database when the row is written, or beforehand from `Database.new_id`."""
+    """An id column. The database sets it when the row is written, or `Database.new_id` beforehand."""
     return Field(default=None, primary_key=True)
 
 
 def snowflake(**options: Any) -> Any:
+    """A column for one of Discord's ids."""
     return Field(sa_type=BigInteger, **options)
 
 
 def part_of(table: str, **options: Any) -> Any:
+    """A column that names a row of that table, with which this row is deleted."""
     return Field(foreign_key=f"{table}.id", ondelete="CASCADE", **options)
 
 
 def one_of(members: type[StrEnum], **options: Any) -> Any:
-    """As plain text, so that a new member needs no migration."""
+    """A column for an enum. It is plain text, so that a new member needs no migration."""
     return Field(sa_type=Enum(members, native_enum=False, length=20), **options)
 
 
 def json_column(**options: Any) -> Any:
-    """Changes made in place are not saved: assign a new value."""
+    """A column of JSON. Changes made in place are not saved: assign a new value."""
     return Field(sa_type=JSON, **options)
 
 
-class Game(Row, table=True):
+class Game(TableRow, table=True):
+    """One game in one server."""
+
     # Buttons carry game ids, so a deleted game's id must never come back.
     __table_args__ = {"sqlite_autoincrement": True}
 
@@ -78,7 +87,9 @@ class Game(Row, table=True):
     """How many transactions have changed it. One commits only if this is still what it read."""
 
 
-class Turn(Row, table=True):
+class Turn(TableRow, table=True):
+    """One attempt at a turn. A rollback makes another."""
+
     __table_args__ = (UniqueConstraint("game_id", "number", "attempt"),)
 
     id: int = serial()
@@ -100,7 +111,7 @@ class Turn(Row, table=True):
     """The snapshot that resolving it made, once that is published."""
 
 
-class CaseRow(Row, table=True):
+class CaseRow(TableRow, table=True):
     """A ruling that came up when a turn was held or previewed, and the moderator's answer."""
 
     __tablename__ = "ruling_case"
@@ -117,7 +128,7 @@ class CaseRow(Row, table=True):
     """Effects that were typed and refused, kept for the next try."""
 
 
-class Snapshot(Row, table=True):
+class Snapshot(TableRow, table=True):
     """A state, and the change that made it from its parent. Never overwritten."""
 
     id: int = serial()
@@ -136,6 +147,8 @@ class Snapshot(Row, table=True):
 
 
 class RunBy(StrEnum):
+    """Who gives a seat's orders."""
+
     PLAYERS = "players"
     """Or the computer, while it has none."""
     MODERATOR = "moderator"
@@ -143,7 +156,9 @@ class RunBy(StrEnum):
     """The computer finishes the moderators' orders."""
 
 
-class Seat(Row, table=True):
+class Seat(TableRow, table=True):
+    """A faction that people can play, and its record of absences."""
+
     game_id: int = part_of("game", primary_key=True)
     faction: str = Field(primary_key=True)
     number: int
@@ -160,13 +175,15 @@ class Seat(Row, table=True):
 
 
 class Stage(StrEnum):
+    """How far an application has got."""
+
     WAITING = "waiting"
     APPROVED = "approved"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
 
 
-class Application(Row, table=True):
+class Application(TableRow, table=True):
     """Someone's request to found a nation and play it."""
 
     game_id: int = part_of("game", primary_key=True)
@@ -188,7 +205,9 @@ class Application(Row, table=True):
     """Why it was declined."""
 
 
-class Member(Row, table=True):
+class Member(TableRow, table=True):
+    """Someone who plays or moderates a game."""
+
     game_id: int = part_of("game", primary_key=True)
     user_id: int = snowflake(primary_key=True, index=True)
     name: str
@@ -199,7 +218,7 @@ class Member(Row, table=True):
     """The computer plays their seat until they are back."""
 
 
-class Conference(Row, table=True):
+class Conference(TableRow, table=True):
     """A private channel that several factions share."""
 
     game_id: int = part_of("game", primary_key=True)
@@ -209,7 +228,7 @@ class Conference(Row, table=True):
     factions: list[str] = json_column()
 
 
-class OrderSheetRow(Row, table=True):
+class OrderSheetRow(TableRow, table=True):
     """One faction's orders for one turn."""
 
     __tablename__ = "sheet"
@@ -222,7 +241,7 @@ class OrderSheetRow(Row, table=True):
     """What its players wrote, whole. See `bot.games.playing.posts`."""
 
 
-class PostFile(Row, table=True):
+class PostFile(TableRow, table=True):
     """A picture or other file that came with a post."""
 
     __tablename__ = "post_file"
@@ -234,7 +253,7 @@ class PostFile(Row, table=True):
     data: bytes
 
 
-class MapFile(Row, table=True):
+class MapFile(TableRow, table=True):
     """A map's picture, or the places traced on it. States name these by digest, so each is stored once."""
 
     __tablename__ = "map_file"
@@ -244,7 +263,7 @@ class MapFile(Row, table=True):
     data: bytes
 
 
-class UpdatePicture(Row, table=True):
+class UpdatePicture(TableRow, table=True):
     """A picture in a moderator's update, which names it by its key."""
 
     __tablename__ = "update_picture"
@@ -256,8 +275,8 @@ class UpdatePicture(Row, table=True):
     data: bytes
 
 
-class Proposed(Row, table=True):
-    """A proposal on some sheet, filed again under its recipient."""
+class Proposed(TableRow, table=True):
+    """A proposal on some order sheet, filed again under its recipient."""
 
     turn_id: int = part_of("turn", primary_key=True)
     recipient: str = Field(primary_key=True)
@@ -266,7 +285,7 @@ class Proposed(Row, table=True):
     order: dict[str, Any] = json_column()
 
 
-class Figure(Row, table=True):
+class Figure(TableRow, table=True):
     """What a faction could chart as a turn opened. The public's figures are under the empty faction."""
 
     game_id: int = part_of("game", primary_key=True)
@@ -275,7 +294,9 @@ class Figure(Row, table=True):
     charts: dict[str, dict[str, str]] = json_column()
 
 
-class LoggedRoll(Row, table=True):
+class LoggedRoll(TableRow, table=True):
+    """A roll that someone made with `/roll`."""
+
     __tablename__ = "logged_roll"
 
     game_id: int = part_of("game", primary_key=True)
@@ -293,7 +314,9 @@ class LoggedRoll(Row, table=True):
     """Which of the turn's secrets it came from."""
 
 
-class Ticket(Row, table=True):
+class Ticket(TableRow, table=True):
+    """A player's private message to the moderators."""
+
     game_id: int = part_of("game", primary_key=True)
     number: int = Field(primary_key=True)
     faction: str
@@ -308,7 +331,7 @@ class Ticket(Row, table=True):
     answered_by: int | None = snowflake(default=None)
 
 
-class TicketFile(Row, table=True):
+class TicketFile(TableRow, table=True):
     """A file that came with a ticket."""
 
     __tablename__ = "ticket_file"
@@ -320,7 +343,7 @@ class TicketFile(Row, table=True):
     data: bytes
 
 
-class AuditEntry(Row, table=True):
+class AuditEntry(TableRow, table=True):
     """Something that a moderator did. In its plain text, users and times are written as Discord's tags."""
 
     __tablename__ = "deed"
@@ -335,7 +358,7 @@ class AuditEntry(Row, table=True):
     summary: str
 
 
-class DiscordPlace(Row, table=True):
+class DiscordPlace(TableRow, table=True):
     """A channel, category or role that the bot made for a game."""
 
     __tablename__ = "place"
@@ -353,7 +376,7 @@ class DiscordPlace(Row, table=True):
     """Its panel is out of date or unpinned, and is to be tried again even after a restart."""
 
 
-class Card(Row, table=True):
+class Card(TableRow, table=True):
     """A posted message that is kept up to date, such as a ticket's or a proposal's."""
 
     game_id: int = part_of("game", primary_key=True)
@@ -362,7 +385,7 @@ class Card(Row, table=True):
     channel_id: int = snowflake()
 
 
-class PlannedDiscordPlace(Row, table=True):
+class PlannedDiscordPlace(TableRow, table=True):
     """A place that the bot is about to make. After a crash, this tells it from a namesake that was there before."""
 
     __tablename__ = "groundwork"
@@ -372,7 +395,7 @@ class PlannedDiscordPlace(Row, table=True):
     newer_than: int = snowflake()
 
 
-class Grant(Row, table=True):
+class Grant(TableRow, table=True):
     """A role that the bot has given. Without the members intent, Discord will not list them."""
 
     __tablename__ = "role_grant"
@@ -382,7 +405,7 @@ class Grant(Row, table=True):
     user_id: int = snowflake(primary_key=True)
 
 
-class Outgoing(Row, table=True):
+class Outgoing(TableRow, table=True):
     """A message that is committed and not yet known to have arrived."""
 
     __table_args__ = (Index("ix_outgoing_lane", "game_id", "place", "id"), {"sqlite_autoincrement": True})

@@ -10,9 +10,9 @@ from sqlalchemy.orm import ORMExecuteState, class_mapper, make_transient_to_deta
 from sqlmodel import Session, select
 from sqlmodel.sql.expression import Select, SelectOfScalar
 
-from bot.store.tables import Game, Row, Turn
+from bot.store.tables import Game, TableRow, Turn
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=TableRow)
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
@@ -30,7 +30,7 @@ class Transaction(Session):
     def __init__(self, engine: Engine, take_lock: Callable[["Transaction"], None] | None) -> None:
         super().__init__(engine, expire_on_commit=False, autoflush=take_lock is not None)
         self._take_lock = take_lock
-        self._loaded: dict[type[Row], list[tuple[dict[str, object], list[Any]]]] = {}
+        self._loaded: dict[type[TableRow], list[tuple[dict[str, object], list[Any]]]] = {}
         self.is_locked = False
         self.held = ExitStack()
         """Locks to let go of when it ends."""
@@ -68,7 +68,7 @@ class Transaction(Session):
         with self.no_autoflush:
             return self.exec(query).all()
 
-    def remove(self, row: Row) -> None:
+    def remove(self, row: TableRow) -> None:
         """Delete a row, even one that is yet to be written."""
         if row in self.new:
             self.expunge(row)
@@ -100,7 +100,7 @@ class Transaction(Session):
                 self.add(row)
 
 
-def _has(row: Row, values: dict[str, object]) -> bool:
+def _has(row: TableRow, values: dict[str, object]) -> bool:
     return all(getattr(row, name) == value for name, value in values.items())
 
 

@@ -15,7 +15,7 @@ from sqlalchemy import BigInteger, Integer, Table
 
 from bot.games import places
 from bot.sandbox.offline import OfflineServer, offline_bot, offline_server
-from bot.store.tables import Row
+from bot.store.tables import TableRow
 from rules.core.contract.ruleset import AnyRuleSet
 from scripts.loopback import payloads
 from scripts.loopback.guild import Guild
@@ -79,7 +79,7 @@ async def make_world(folder: Path, rules: AnyRuleSet, *, games: int, factions: i
     file = folder / "turnkeeper.db"
     with closing(sqlite3.connect(file)) as connection:
         with connection:
-            for table in Row.metadata.sorted_tables:
+            for table in TableRow.metadata.sorted_tables:
                 _copy_table(connection, table, games)
         seated = _seated(connection)
         guilds = [_copy_guild(guild, copy * _SNOWFLAKE_STEP) for copy in range(games)]

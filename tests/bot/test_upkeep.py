@@ -17,7 +17,7 @@ from bot.health import examine
 from bot.settings import Settings
 from bot.store import backups, copying, schema
 from bot.store.database import Database
-from bot.store.tables import Game, Row
+from bot.store.tables import Game, TableRow
 from rules.core.errors import Refused
 from scripts.loopback.payloads import TOKEN
 from scripts.postgres import new_postgres_database
@@ -42,13 +42,14 @@ def command(turnkeeper, monkeypatch, database_url):
 def contents(url):
     with closing(Database(str(url))) as database, database.engine.connect() as connection:
         return {
-            table.name: sorted(map(repr, connection.execute(select(table)))) for table in Row.metadata.sorted_tables
+            table.name: sorted(map(repr, connection.execute(select(table))))
+            for table in TableRow.metadata.sorted_tables
         }
 
 
 async def test_the_migrations_make_the_tables(database):
     with database.engine.connect() as connection:
-        differences = compare_metadata(MigrationContext.configure(connection), Row.metadata)
+        differences = compare_metadata(MigrationContext.configure(connection), TableRow.metadata)
     assert differences == []
 
 

@@ -8,14 +8,14 @@ from sqlmodel import select
 
 from bot.games.record import verification
 from bot.games.record.archive import read_archive
-from bot.store.tables import Row
+from bot.store.tables import TableRow
 
 
 async def stored(server):
     """Every value in every table, so that a column added later is searched too."""
     values = []
     with server.bot.database.engine.connect() as connection:
-        for table in Row.metadata.sorted_tables:
+        for table in TableRow.metadata.sorted_tables:
             for row in connection.execute(select(*table.columns)):
                 values += map(unpacked, row)
     return " ".join(map(str, values))

@@ -137,7 +137,7 @@ UNEXPORTED = {
 }
 
 
-@pytest.mark.parametrize("table", [table for table in tables.Row.__subclasses__() if table not in UNEXPORTED])
+@pytest.mark.parametrize("table", [table for table in tables.TableRow.__subclasses__() if table not in UNEXPORTED])
 def test_each_table_and_column_is_exported_or_knowingly_left_out(table):
     model = getattr(archive_format, "Archived" + re.sub("^Logged|Row$", "", table.__name__))
     assert table.model_fields.keys() - model.model_fields.keys() - {"game_id"} == LEFT_OUT.get(table, set())

@@ -15,13 +15,13 @@ from rules.core.wording.prose import count, listed
 
 
 def silent_factions(campaign: Campaign) -> list[FactionId]:
-    """Those whose players have given no sign this turn. Ready with no orders is not silence."""
+    """The factions whose players have given no sign this turn. Ready with no orders is not silence."""
     heard = {faction for faction, sheet in campaign.rows.order_sheets().items() if has_spoken(sheet)}
     return [faction for faction in campaign.seating.human_factions() if faction not in heard]
 
 
 def misses_left(campaign: Campaign, seat: Seat) -> int | None:
-    """Until the computer takes over; None if it never does."""
+    """How many more turns a seat can miss before the computer takes over. None if it never does."""
     allowed = settings_of(campaign.game).takeover
     return max(allowed - seat.misses, 1) if allowed else None
 
@@ -29,13 +29,13 @@ def misses_left(campaign: Campaign, seat: Seat) -> int | None:
 def take_attendance(campaign: Campaign, turn: Turn, silent: Collection[FactionId]) -> None:
     """Count a published turn's misses, warn those near the limit, and hand the computer the seats that pass it."""
     seats = campaign.rows.seats()
-    counts = turn.number != SETUP_TURN and not _was_published_before(campaign, turn)
+    misses_count = turn.number != SETUP_TURN and not _was_published_before(campaign, turn)
     lost = []
     for faction, team in campaign.seating.teams().items():
         seat = seats[faction]
         if faction not in silent:
             seat.misses = 0
-        elif counts:
+        elif misses_count:
             last_chance = misses_left(campaign, seat) == 1
             seat.misses += 1
             if last_chance:

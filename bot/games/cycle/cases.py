@@ -18,6 +18,8 @@ from rules.core.turns.rulings import Ruling
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """A ruling of the turn in hand, with its number and the moderator's verdict on it."""
+
     row: CaseRow
     ruling: Ruling
     verdict: Verdict | None
@@ -32,7 +34,7 @@ class Case:
 
     @property
     def waits(self) -> bool:
-        """A routine ruling waits only if it has changed under an answer."""
+        """Whether it needs a moderator before the turn goes out."""
         return self.row.raised and not self.row.settled and (self.verdict is not None or not self.ruling.routine)
 
     @property
@@ -45,12 +47,12 @@ class Case:
 
     @property
     def stamp(self) -> str:
-        """Carried by its buttons, so that they cannot answer a question that has changed since."""
+        """A hash of the question. Its buttons carry it, so that they cannot answer one that has changed since."""
         return _stamp_of(self.row.ruling)
 
     @property
     def verdict_stamp(self) -> str:
-        """Carried by its buttons too, so that they cannot replace an answer that the moderator has not seen."""
+        """A hash of the verdict. Its buttons carry it, so that they cannot replace an answer that was not seen."""
         return _stamp_of(self.row.verdict)
 
     @property
@@ -65,11 +67,13 @@ def _stamp_of(stored: object) -> str:
 
 
 def cases_of(campaign: Campaign) -> list[Case]:
+    """The cases of the turn in hand, by number, moot ones too."""
     rows = campaign.session.rows(CaseRow, turn_id=campaign.game.turn_id)
     return [Case.of(row) for row in sorted(rows, key=lambda row: row.number)]
 
 
 def raised_cases(campaign: Campaign) -> list[Case]:
+    """The cases that the turn still asks."""
     return [case for case in cases_of(campaign) if case.row.raised]
 
 
@@ -85,7 +89,10 @@ def _as_asked(campaign: Campaign, ruling: Ruling) -> Ruling:
 
 
 def update_cases(campaign: Campaign, rulings: Sequence[Ruling]) -> list[Case]:
-    """Given what the turn asks now. A case keeps its number and its answer, even while it is moot."""
+    """Bring the cases into line with what the turn asks now, and return those raised.
+
+    A case keeps its number and its answer, even while it is moot.
+    """
     known = cases_of(campaign)
     asked = {ruling.key: _as_asked(campaign, ruling) for ruling in rulings}
     for case in known:

@@ -20,6 +20,7 @@ _MOST_RULINGS_LISTED = 10
 
 @action(Moderator)
 def start(moderator: Moderator) -> Message:
+    """Start the game, by resolving its lobby as turn 0."""
     campaign = moderator.campaign
     campaign.require_running()
     if campaign.game.phase is not Phase.LOBBY:
@@ -27,16 +28,16 @@ def start(moderator: Moderator) -> Message:
     advance(campaign, TurnLife.start)
     played = len(campaign.seating.teams())
     moderated = len(campaign.seating.moderators_factions())
-    shares = [
-        f"{count(played, 'seat')} for players",
-        *([f"{moderated} for the moderators"] if moderated else []),
-        f"{len(campaign.state.seats) - played - moderated} for the computer",
-    ]
+    shares = [f"{count(played, 'seat')} for players"]
+    if moderated:
+        shares.append(f"{moderated} for the moderators")
+    shares.append(f"{len(campaign.state.seats) - played - moderated} for the computer")
     return Message(Page("", f"{campaign.game.name} is starting, with {listed(shares)}."), links=[places.ANNOUNCEMENTS])
 
 
 @action(Moderator)
 def resolve_now(moderator: Moderator) -> Message:
+    """Close the turn's orders now, or publish it if it is held."""
     campaign = moderator.campaign
     number = campaign.state.turn
     campaign.require_started()
@@ -52,6 +53,7 @@ def resolve_now(moderator: Moderator) -> Message:
 
 @action(Moderator)
 def publish(moderator: Moderator, turn_id: int | None = None) -> Message:
+    """Send the turn out with no further review. A button gives the `turn_id` that it was shown for."""
     campaign = moderator.campaign
     number = campaign.state.turn
     campaign.require_started()

@@ -27,7 +27,8 @@ def answer_alarm(campaign: Campaign) -> None:
     if not before.is_due(campaign.now):
         return
     awaited = _seats_owed_grace(campaign)
-    life = advance(campaign, TurnLife.ring, grace_of(campaign.game, before) if awaited else timedelta(0))
+    grace = grace_of(campaign.game, before) if awaited else timedelta(0)
+    life = advance(campaign, TurnLife.ring, grace)
     if before.phase is Phase.HELD:
         text = f"The hold on turn {campaign.state.turn} has run out, so I am publishing it."
         campaign.outbox.post(places.DESK, say(f"{text} {defaults_taken(raised_cases(campaign))}"))
@@ -55,6 +56,7 @@ def _remind(campaign: Campaign) -> None:
 
 
 def grace_of(game: Game, life: TurnLife) -> timedelta:
+    """How long a deadline waits for a silent faction in this game."""
     settings = settings_of(game)
     if not settings.graces:
         return timedelta(0)

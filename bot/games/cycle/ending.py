@@ -13,6 +13,7 @@ from rules.core.wording.pages import Line, Page, Section
 
 @action(Moderator)
 def end(moderator: Moderator) -> Message:
+    """End the game by a moderator's decision."""
     campaign = moderator.campaign
     campaign.require_running()
     moderator.confirm(
@@ -29,6 +30,7 @@ def standings(campaign: Campaign) -> list[Line]:
 
 
 def finish(campaign: Campaign, reason: str) -> None:
+    """End the game, and publish its standings and its dice secrets."""
     game = campaign.game
     advance(campaign, TurnLife.end)
     turns = campaign.session.rows(Turn, game_id=game.id)

@@ -15,6 +15,7 @@ _MOST_EDITS_LISTED = 10
 
 
 def over_limit(error: OverLimit) -> str:
+    """Say that a turn passed one of the bot's limits."""
     return f"Working it out takes {error.excess}, which is over this bot's limit. Every order is kept."
 
 

@@ -36,7 +36,7 @@ class PendingReview:
 
 
 def review_of(campaign: Campaign) -> PendingReview | None:
-    """None if the turn has been held already, or the game's turns never are."""
+    """What would hold the turn in hand. None if it has been held already, or the game's turns never are."""
     review = settings_of(campaign.game).review
     if review is Review.NEVER or life_of(campaign).was_reviewed:
         return None

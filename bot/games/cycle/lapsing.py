@@ -12,25 +12,25 @@ from rules.core.orders.responses import Response
 
 
 @dataclass(frozen=True, slots=True)
-class _Standing:
+class _OpenProposal:
     offer: Offer
     answered: bool
     mirrored: bool
     """Its recipient proposed the very same, which counts as consent."""
 
 
-def _proposals(campaign: Campaign) -> list[_Standing]:
+def _proposals(campaign: Campaign) -> list[_OpenProposal]:
     """The proposals of the turn in hand."""
     orders = loaded_orders(campaign)
-    standings = []
+    proposals = []
     for recipient, offers in offers_in(orders).items():
         theirs = orders.get(recipient, [])
         answered = {order.offer for order in theirs if isinstance(order, Response)}
         answered |= {offer.key for offer in offers if is_countered(offer, theirs)}
-        standings += [
-            _Standing(one, one.key in answered, one.proposal.mirror(one.proposer) in theirs) for one in offers
-        ]
-    return standings
+        for offer in offers:
+            mirrored = offer.proposal.mirror(offer.proposer) in theirs
+            proposals.append(_OpenProposal(offer, answered=offer.key in answered, mirrored=mirrored))
+    return proposals
 
 
 def close_unanswered(campaign: Campaign) -> None:
@@ -50,10 +50,12 @@ def close_unanswered(campaign: Campaign) -> None:
 
 
 def set_all_aside(campaign: Campaign) -> None:
+    """Mark every proposal's card as set aside by a rollback."""
     _mark_all(campaign, "Set aside by a rollback. If it is made again, you will get it again.")
 
 
 def drop_all(campaign: Campaign) -> None:
+    """Mark every proposal's card as lapsed with the game's end."""
     _mark_all(campaign, f"Lapsed: the game ended before turn {campaign.state.turn} resolved.")
 
 
@@ -63,6 +65,7 @@ def _mark_all(campaign: Campaign, status: str) -> None:
 
 
 def reopen_unanswered(campaign: Campaign) -> None:
+    """Give the cards of unanswered proposals their buttons back."""
     for one in _proposals(campaign):
         if not one.answered:
             show_status(campaign, one.offer.proposal.to, one.offer.key, "")

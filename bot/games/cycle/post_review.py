@@ -13,7 +13,10 @@ from rules.core.wording.prose import count, listed
 
 
 def rulings_on_posts(campaign: Campaign, sheets: Mapping[FactionId, OrderSheetRow]) -> list[Ruling]:
-    """Near misses alone make a routine ruling, which holds no turn. Nothing posted in the lobby holds up the start."""
+    """Make a ruling for each faction that posted more than orders.
+
+    Near misses alone make a routine ruling, which holds no turn. Nothing posted in the lobby holds up the start.
+    """
     if campaign.state.turn == SETUP_TURN:
         return []
     rulings = []
@@ -26,7 +29,10 @@ def rulings_on_posts(campaign: Campaign, sheets: Mapping[FactionId, OrderSheetRo
 
 
 def _summary(posts: Sequence[Post]) -> str:
-    """It names the posts, so that a reply written before another was sent has to be confirmed."""
+    """Sum up a faction's posts.
+
+    It names the last, so that a reply written before another was sent has to be confirmed.
+    """
     lines = {(post.number, mark.line) for post in posts for mark in post.marks if mark.order is None}
     contents = [f"{count(len(lines), 'line')} not booked"] if lines else []
     if files := sum(len(post.files) for post in posts):

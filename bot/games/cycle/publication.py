@@ -29,6 +29,8 @@ _ROOM_FOR_HIGHLIGHTS = 2000
 
 @dataclass(frozen=True, slots=True)
 class Publication:
+    """A resolved turn, with all that is needed to write its messages."""
+
     results: Results
     after: Position
     players: Mapping[FactionId, Sequence[int]]
@@ -46,14 +48,17 @@ class Publication:
         return Update(self.results, self.update_pictures, self.map_picture)
 
     def posts(self, next_secrets: Secrets, chart: Chart | None) -> list[tuple[str, list[MessagePart]]]:
-        """Pictures are drawn here, so it is for a worker process."""
+        """Every message of the turn, each with its channel's key.
+
+        Pictures are drawn here, so it is for a worker process.
+        """
         return [(place, to_parts(message)) for place, message in self._messages(next_secrets, chart)]
 
     def _messages(self, next_secrets: Secrets, chart: Chart | None) -> Iterator[tuple[str, Message]]:
         results = self.results
         for message in self.update.for_everyone():
             yield places.ANNOUNCEMENTS, message
-        if self._played or results.gazette().sections:
+        if self._is_a_played_turn or results.gazette().sections:
             yield places.ANNOUNCEMENTS, self._gazette()
         public_map = self.overview(for_moderators=False)
         if public_map and all(passage.kind is not PassageKind.MAP for passage in results.update(None)):
@@ -61,8 +66,8 @@ class Publication:
         if not results.state.ending:
             yield places.ANNOUNCEMENTS, Message(opening(self.after, next_secrets, self.deadline), picture=chart)
         for faction in self.players:
-            yield places.channel_of(faction), self.report(faction, brief=self._played)
-        if self._played:
+            yield places.channel_of(faction), self.report(faction, brief=self._is_a_played_turn)
+        if self._is_a_played_turn:
             yield places.DESK, self._account()
         if public_map is None and (whole_map := self.overview(for_moderators=True)):
             yield places.DESK, Message(Page(whole_map.title), picture=whole_map)
@@ -73,7 +78,7 @@ class Publication:
         if page != self.results.gazette(under_update=True):
             buttons.insert(0, self._read_it_all(Action.READ_GAZETTE))
         proof = Line(note=f"This turn's open dice came from the secret {code(self.revealed)}")
-        return Message(_with(page, Section("", [proof])), buttons)
+        return Message(_with_section(page, Section("", [proof])), buttons)
 
     def _read_it_all(self, action: Action) -> Button:
         return Button("Read it all", Press(action, self.game_id, str(self.results.number)))
@@ -85,7 +90,7 @@ class Publication:
         return MapToPaint(painting, self.map_picture) if painting else None
 
     @property
-    def _played(self) -> bool:
+    def _is_a_played_turn(self) -> bool:
         return self.results.number != SETUP_TURN
 
     @property
@@ -93,6 +98,7 @@ class Publication:
         return turn_name(self.after.rules, self.after.state, self.after.state.turn)
 
     def report(self, faction: FactionId, *, brief: bool) -> Message:
+        """A faction's report, with its map, its part of the update and the buttons for the next turn."""
         rules = self.after.rules
         state = self.after.state
         user_ids = self.players.get(faction, ())
@@ -104,11 +110,13 @@ class Publication:
         view = self.after.view(faction)
         status = next(iter(rules.pages(view).values()))(rules.draft(view))
         buttons = [] if state.ending else panel_buttons(self.game_id)
-        if not self._played:
+        if not self._is_a_played_turn:
             advice, buttons = first_orders(self.after, faction, self.game_id)
             page = Page(f"{view.name}: the game begins", status.lead, [*page.sections, advice])
         if not state.ending:
-            page = _with(page, Section("", [markup("**{}** is open. {}", self._next_turn, due_line(self.deadline))]))
+            page = _with_section(
+                page, Section("", [markup("**{}** is open. {}", self._next_turn, due_line(self.deadline))])
+            )
         picture = first_map(self.after, faction, self.map_picture)
         return Message(
             replace(page, colour=status.colour),
@@ -119,23 +127,24 @@ class Publication:
         )
 
     def _account(self) -> Message:
-        """The whole of it if that fits one message; else its highlights, with the whole attached."""
+        """The moderators' account of the turn: whole if it fits a message, else its highlights and a file."""
         results = self.results
         absent = Section("", [Line(listed(map(results.state.name_of, self.silent)), "Silent")] if self.silent else [])
-        whole = _with(results.account(), absent)
+        whole = _with_section(results.account(), absent)
         if len(to_parts(Message(whole))) == 1:
             return Message(whole)
         file = File(f"turn-{results.number}.txt", plain_text(whole).encode())
         highlights = replace(results.highlights(_ROOM_FOR_HIGHLIGHTS), lead="The highlights; the file has everything.")
-        return Message(_with(highlights, absent), files=[file])
+        return Message(_with_section(highlights, absent), files=[file])
 
 
 def opening(position: Position, secrets: Secrets, deadline: datetime | None) -> Page:
-    open_, sealed = (code(commitment(secret)) for secret in (secrets.open, secrets.sealed))
-    proof = Line(note=f"This turn's dice are already fixed. SHA-256 of the open secret {open_}, of the sealed {sealed}")
+    """Announce that a turn is open, with its deadline and the hashes of its dice."""
+    hashes = f"the open secret {code(commitment(secrets.open))}, of the sealed {code(commitment(secrets.sealed))}"
+    proof = Line(note=f"This turn's dice are already fixed. SHA-256 of {hashes}")
     name = turn_name(position.rules, position.state, position.state.turn)
     return Page(f"{name} is open", due_line(deadline), [Section("", [proof])])
 
 
-def _with(page: Page, section: Section) -> Page:
+def _with_section(page: Page, section: Section) -> Page:
     return replace(page, sections=[*page.sections, section])

@@ -29,7 +29,7 @@ async def attend(games: Games, game_id: int, cut_off: Container[int] = ()) -> No
 
 
 def _answer_any_alarm(campaign: Campaign, cut_off: Container[int]) -> bool:
-    """Returns whether the turn was locked already, and is due to be resolved."""
+    """Answer an open or held turn's alarm. Returns whether the turn was locked already, and is due to be resolved."""
     life = life_of(campaign)
     if life.phase is Phase.LOCKED:
         return life.is_due(campaign.now)
@@ -39,7 +39,10 @@ def _answer_any_alarm(campaign: Campaign, cut_off: Container[int]) -> bool:
 
 
 async def _resolve(games: Games, game_id: int) -> None:
-    """If anything moves meanwhile, the game is either resolved already or still due, and so is attended again."""
+    """Resolve a locked turn.
+
+    If anything moves meanwhile, the game is resolved already, or is still due and attended again.
+    """
     job = await games.read(game_id, read_job)
     if job is None:
         return
@@ -47,7 +50,7 @@ async def _resolve(games: Games, game_id: int) -> None:
     await games.change(game_id, _conclude, job, worked, next_turn)
 
 
-def _conclude(campaign: Campaign, job: TurnJob, worked: history.Worked, next_turn: NextTurn | None) -> None:
+def _conclude(campaign: Campaign, job: TurnJob, worked: history.WorkedChange, next_turn: NextTurn | None) -> None:
     """Hold or publish_and_open_next the turn, unless anything that it was worked out from has moved."""
     life = life_of(campaign)
     if life.phase is not Phase.LOCKED or life.next_turns_deadline(job.read_at) != job.next_deadline:

@@ -32,7 +32,10 @@ def earlier_proposals(campaign: Campaign, abandoned: Turn) -> EarlierProposals:
 def still_possible(
     position: Position, earlier: EarlierProposals, factions: Sequence[FactionId]
 ) -> dict[FactionId, list[Order]]:
-    """The computer proposes the same again where it still can, since people have seen and answered those."""
+    """The computer's earlier proposals that it can still make.
+
+    It repeats those, since people have seen and answered them.
+    """
     proposals = {}
     for faction in factions:
         draft = position.rules.draft(position.view(faction))
@@ -93,11 +96,8 @@ def show_drafts(campaign: Campaign, losses: Mapping[FactionId, Sequence[Line]]) 
     lead = "You gave these before the rollback. They stand unless you change them. Use `/ready` when they are right."
     for faction in sorted(losses.keys() & campaign.seating.teams().keys()):
         sheet = OrderSheet.of(campaign, faction)
-        if lines := [
-            *numbered_lines(sheet, set(range(len(sheet.signed_orders)))),
-            *posts_line(sheet),
-            *losses[faction],
-        ]:
+        orders = numbered_lines(sheet, range(len(sheet.signed_orders)))
+        if lines := [*orders, *posts_line(sheet), *losses[faction]]:
             campaign.outbox.post_to(
                 faction, Message(Page("Your orders are back as drafts", lead, [Section("", lines)]))
             )

@@ -47,12 +47,16 @@ class OnCard:
 
 
 def in_words(ruling: Ruling, value: str) -> str:
+    """An answer as a moderator reads it: its option's name, if it has one."""
     return (ruling.options or {}).get(value, value) or "no answer"
 
 
 def progress(cases: Sequence[Case]) -> str:
+    """Say how many rulings wait."""
     waiting = sum(case.waits for case in cases)
-    return f"{count(waiting, 'ruling')} {'waits' if waiting == 1 else 'wait'}." if waiting else "No ruling waits."
+    if not waiting:
+        return "No ruling waits."
+    return "1 ruling waits." if waiting == 1 else f"{count(waiting, 'ruling')} wait."
 
 
 def defaults_taken(cases: Sequence[Case]) -> str:
@@ -62,6 +66,7 @@ def defaults_taken(cases: Sequence[Case]) -> str:
 
 
 def turn_buttons(campaign: Campaign, cases: Sequence[Case], *, preview: bool = True) -> list[Button]:
+    """The buttons for judging, previewing and publishing the turn."""
     game = campaign.game
     waiting = any(case.waits for case in cases)
 
@@ -80,20 +85,23 @@ def turn_buttons(campaign: Campaign, cases: Sequence[Case], *, preview: bool = T
 
 
 def hold_ends(campaign: Campaign, until: datetime) -> str:
+    """Say when a held turn goes out by itself."""
     if campaign.game.paused_at:
         return "The game is paused, so the turn waits until you publish it."
     return markup("Unless you publish it first, the turn goes out as it stands at {}.", moment(until))
 
 
 def hold_notice(campaign: Campaign, until: datetime, cases: Sequence[Case], ping: Sequence[int]) -> Message:
+    """Tell the desk that a turn is held."""
     lead = markup("{} {}", progress(cases), hold_ends(campaign, until))
     routine = sum(not case.waits for case in cases)
-    note = [Line(note=f"`/mod queue` also lists {count(routine, 'ruling')} that need not wait.")] * bool(routine)
+    note = [Line(note=f"`/mod queue` also lists {count(routine, 'ruling')} that need not wait.")] if routine else []
     page = Page(f"{campaign.turn_name} is held", lead, [Section("", note)])
     return Message(page, turn_buttons(campaign, cases), ping=ping)
 
 
 def _standing(case: Case) -> str:
+    """Say how a ruling has been answered so far."""
     if poster_of(case.ruling):
         if case.verdict is None:
             return "Read, with no reply" if case.row.settled else "No reply yet"
@@ -106,20 +114,20 @@ def _standing(case: Case) -> str:
 
 
 def case_line(case: Case) -> Line:
+    """A ruling in brief, for a list."""
     ruling = case.ruling
     note = " · ".join(filter(None, (_standing(case), show_dice(ruling.rolls))))
     return Line(f"{ruling.question} {ruling.context}", f"Ruling {case.number}", note, shortened(ruling.quote, 200))
 
 
 def verdict_lines(case: Case) -> list[Line]:
+    """The story and the effects of a ruling's verdict."""
     if case.verdict is None:
         return []
-    story = (
-        [Line(label="Reply" if poster_of(case.ruling) else "Story", quote=Story(case.verdict.story))]
-        if case.verdict.story
-        else []
-    )
-    return [*story, *(Line(code(str(edit)), "Effect") for edit in case.verdict.effects)]
+    lines = []
+    if case.verdict.story:
+        lines.append(Line(label="Reply" if poster_of(case.ruling) else "Story", quote=Story(case.verdict.story)))
+    return lines + [Line(code(str(edit)), "Effect") for edit in case.verdict.effects]
 
 
 def card(campaign: Campaign, case: Case, cases: Sequence[Case]) -> Message:
@@ -169,7 +177,7 @@ def _card_buttons(campaign: Campaign, case: Case, *, skippable: bool) -> list[Bu
             for index, (key, name) in enumerate(options.items())
         ]
     else:
-        buttons = [Button(f"Keep {'my answer' if case.verdict else 'the default'}", press(Action.ANSWER_RULING))]
+        buttons = [Button("Keep my answer" if case.verdict else "Keep the default", press(Action.ANSWER_RULING))]
     buttons.append(Button("Reply…" if is_post else "Write…", press(Action.WRITE_RULING), "primary"))
     if skippable:
         buttons.append(Button("Skip", Press(Action.NEXT_RULING, game.id, f"{game.turn_id}/{case.number}")))

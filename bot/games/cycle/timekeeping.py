@@ -1,4 +1,4 @@
-"""A moderator's hand on the clock. Only a new schedule moves the usual hour."""
+"""A moderator setting the schedule, moving a deadline, and pausing. Only a new schedule moves the usual hour."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -28,6 +28,7 @@ from rules.core.wording.prose import count, listed
 
 @action(Moderator)
 def set_schedule(moderator: Moderator, typed: str) -> Message:
+    """Set when turns fall due. One date moves only this turn's deadline."""
     campaign = moderator.campaign
     game = campaign.game
     campaign.require_running()
@@ -69,7 +70,9 @@ def _deadlines_heading(life: TurnLife) -> str:
 
 def _brought_forward(life: TurnLife, was_due: datetime | None) -> str:
     """Warn that the open turn has lost time, such as an extension, or say nothing if it has not."""
-    if life.phase is not Phase.OPEN or life.paused_at or not (was_due and life.deadline and life.deadline < was_due):
+    if life.phase is not Phase.OPEN or life.paused_at:
+        return ""
+    if was_due is None or life.deadline is None or life.deadline >= was_due:
         return ""
     return markup("That brings this turn forward from {}. `/turn extend` moves it back.", moment(was_due))
 
@@ -84,11 +87,12 @@ def _grace_note(game: Game, life: TurnLife) -> str:
 
 @action(Moderator)
 def extend(moderator: Moderator, typed: str | None) -> Message:
+    """Move the deadline to the time that was typed, or to the next usual one."""
     return _move_deadline(moderator, typed, [])
 
 
 def _move_deadline(moderator: Moderator, typed: str | None, doubts: Sequence[str]) -> Message:
-    """The moderator is asked first if there are `doubts`, or if the new deadline raises any."""
+    """Move the deadline, or the end of the hold. It asks first if there are `doubts`, or if the new time raises any."""
     campaign = moderator.campaign
     number = str(campaign.state.turn)
     campaign.require_started()
@@ -117,7 +121,8 @@ def _new_deadline(life: TurnLife, deadline: datetime, now: datetime, typed: str 
 
 
 def _doubts_about(new: NewDeadline, life: TurnLife, now: datetime) -> Iterator[str]:
-    if (present := life.held_until or life.deadline) and new.when < present:
+    present = life.held_until or life.deadline
+    if present and new.when < present:
         yield "That is sooner than the present deadline."
     if life.phase is not Phase.HELD and new.when < life.earliest_fair_deadline(now):
         yield f"That gives players less than their usual {write_duration(life.tempo.notice)} of notice."

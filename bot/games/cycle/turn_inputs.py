@@ -28,6 +28,8 @@ from rules.core.turns.rulings import Ruling
 
 @dataclass(frozen=True, slots=True)
 class TurnInputs:
+    """A turn's orders, dice, verdicts and notices. If these are equal, so is its result."""
+
     game_id: int
     turn_id: int
     digest: str
@@ -40,6 +42,7 @@ class TurnInputs:
     """The moderators' seats that the computer leaves alone."""
     silent: Sequence[FactionId]
     away: Sequence[FactionId]
+    """The seats whose players are all away. They still get their reports."""
     verdicts: Mapping[str, Verdict]
     notices: Sequence[Event]
     posts: Sequence[Ruling]
@@ -50,22 +53,23 @@ class TurnInputs:
         sheets = campaign.rows.order_sheets()
         teams = campaign.seating.teams()
         return cls(
-            campaign.game.id,
-            turn.id,
-            campaign.game.digest,
-            secrets_of(turn),
-            filed_orders(campaign),
-            {faction: [member.user_id for member in team] for faction, team in teams.items()},
-            campaign.seating.human_factions(),
-            campaign.seating.unaided_factions(),
-            absence.silent_factions(campaign),
-            campaign.seating.away_factions(),
-            {case.ruling.key: case.verdict for case in cases_of(campaign) if case.verdict},
-            notices_of(turn),
-            rulings_on_posts(campaign, sheets),
+            game_id=campaign.game.id,
+            turn_id=turn.id,
+            digest=campaign.game.digest,
+            secrets=secrets_of(turn),
+            orders=filed_orders(campaign),
+            players={faction: [member.user_id for member in team] for faction, team in teams.items()},
+            human_seats=campaign.seating.human_factions(),
+            unaided=campaign.seating.unaided_factions(),
+            silent=absence.silent_factions(campaign),
+            away=campaign.seating.away_factions(),
+            verdicts={case.ruling.key: case.verdict for case in cases_of(campaign) if case.verdict},
+            notices=notices_of(turn),
+            posts=rulings_on_posts(campaign, sheets),
         )
 
-    def work_out(self, position: Position) -> history.Worked:
+    def work_out(self, position: Position) -> history.WorkedChange:
+        """Have the computer finish its seats' orders, and resolve the turn."""
         rules = position.rules_sharing_views
         state = position.state
         given = {faction: rules.load_orders(state.house, filed) for faction, filed in self.orders.items()}
@@ -86,25 +90,28 @@ class TurnInputs:
 
     def publication(
         self,
-        worked: history.Worked,
+        worked: history.WorkedChange,
         earlier_ledger: Sequence[LedgerLine],
         deadline: datetime | None,
         map_picture: MapPicture | None,
         update_pictures: Mapping[str, bytes],
     ) -> Publication:
-        """`earlier_ledger` is what edits have paid since the last turn."""
+        """The worked turn, ready to be written as messages.
+
+        `earlier_ledger` is what edits have paid since the last turn.
+        """
         after = worked.after
         results = Results(after.rules, after.state, worked.record).after(earlier_ledger)
         readers = {**self.players, **dict.fromkeys(self.away, ())}
         return Publication(
-            results,
-            after,
-            readers,
-            self.silent,
-            self.game_id,
-            self.turn_id,
-            self.secrets.open,
-            deadline,
-            map_picture,
-            update_pictures,
+            results=results,
+            after=after,
+            players=readers,
+            silent=self.silent,
+            game_id=self.game_id,
+            turn_id=self.turn_id,
+            revealed=self.secrets.open,
+            deadline=deadline,
+            map_picture=map_picture,
+            update_pictures=update_pictures,
         )

@@ -48,28 +48,29 @@ class NextTurn:
 
 
 def read_job(campaign: Campaign) -> TurnJob | None:
+    """Read all that resolving the turn needs, or None if it is not locked."""
     life = life_of(campaign)
     number = campaign.state.turn
     if life.phase is not Phase.LOCKED:
         return None
     abandoned = campaign.rows.latest_attempt(number + 1)
     return TurnJob(
-        campaign.position,
-        TurnInputs.of(campaign),
-        history.ledger_between_turns(campaign, campaign.game.snapshot_id, number),
-        figures.past(campaign, figures.PUBLIC),
-        restoring.earlier_proposals(campaign, abandoned) if abandoned else None,
-        new_secrets(),
-        campaign.now,
-        life.next_turns_deadline(campaign.now),
-        holds.review_of(campaign),
-        map_files.picture_of(campaign),
-        update_pictures.waiting(campaign),
+        position=campaign.position,
+        inputs=TurnInputs.of(campaign),
+        earlier_ledger=history.ledger_between_turns(campaign, campaign.game.snapshot_id, number),
+        public_past=figures.past(campaign, figures.PUBLIC),
+        earlier_proposals=restoring.earlier_proposals(campaign, abandoned) if abandoned else None,
+        next_secrets=new_secrets(),
+        read_at=campaign.now,
+        next_deadline=life.next_turns_deadline(campaign.now),
+        review=holds.review_of(campaign),
+        map_picture=map_files.picture_of(campaign),
+        update_pictures=update_pictures.waiting(campaign),
     )
 
 
-def work_out_job(job: TurnJob) -> tuple[history.Worked, NextTurn | None]:
-    """A turn that will be held needs no next_turn yet."""
+def work_out_job(job: TurnJob) -> tuple[history.WorkedChange, NextTurn | None]:
+    """Resolve the turn, and prepare the next unless this one is to be held."""
     worked = job.inputs.work_out(job.position)
     if job.review and job.review.holds(worked.record.rulings):
         return worked, None
@@ -94,7 +95,10 @@ def work_out_job(job: TurnJob) -> tuple[history.Worked, NextTurn | None]:
 
 
 def _computers_seats(job: TurnJob, after: Position) -> list[FactionId]:
-    """As the next turn opens. This one may have founded a nation for the moderators."""
+    """The seats that the computer plays as the next turn opens.
+
+    This one may have founded a nation for the moderators.
+    """
     state = after.state
     nations = after.rules.nations
     founded = [seat for seat in state.seats if seat not in job.position.state.factions]

@@ -22,7 +22,7 @@ from rules.core.model import FactionId
 from rules.core.orders import Filed
 
 
-def publish_and_open_next(campaign: Campaign, job: TurnJob, worked: history.Worked, next_turn: NextTurn) -> None:
+def publish_and_open_next(campaign: Campaign, job: TurnJob, worked: history.WorkedChange, next_turn: NextTurn) -> None:
     """Store the results, queue their messages and open the next turn, restoring any abandoned attempt at it."""
     inputs = job.inputs
     abandoned = campaign.rows.latest_attempt(campaign.state.turn + 1)
@@ -42,8 +42,9 @@ def publish_and_open_next(campaign: Campaign, job: TurnJob, worked: history.Work
     advance(campaign, TurnLife.open_next, job.next_deadline)
     absence.take_attendance(campaign, turn, inputs.silent)
     _propose(campaign, next_turn.proposals)
-    losses = restoring.bring_back(campaign, abandoned) if abandoned else {}
+    losses = {}
     if abandoned:
+        losses = restoring.bring_back(campaign, abandoned)
         sheets, notes = leave_out_cancelled(campaign, sheets, abandoned)
         for faction, lines in notes.items():
             losses.setdefault(faction, []).extend(lines)

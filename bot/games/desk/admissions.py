@@ -68,6 +68,7 @@ def change_form(moderator: Moderator, subject: str) -> Form:
 
 @action(Moderator, turn_bound=False)
 def approve(moderator: Moderator, subject: str, changes: Mapping[str, str]) -> Message:
+    """Found the nation that an application asks for, with any `changes`, and seat its applicant."""
     campaign = moderator.campaign
     application = _waiting(campaign, subject)
     nation = NewNation(

@@ -42,14 +42,17 @@ def _listed_factions(rules: AnyRuleSet, text: str) -> dict[str, Founding]:
 
 
 def _unknown_factions(position: Position, text: str) -> list[Founding]:
-    """Those that a file lists, and that the game has never had. A faction's id is its first name."""
+    """The factions that a file lists, and that the game has never had. A faction's id is its first name."""
     factions = position.state.factions
     known = {*factions, *(slug(faction.name) for faction in factions.values())}
     return [one for key, one in _listed_factions(position.rules, text).items() if key not in known]
 
 
 def _added_factions(position: Position, text: str, first_text: str) -> list[Founding]:
-    """Not those that the game had no seats for at its creation, nor the factions of some other game's file."""
+    """The factions that a file adds to the game.
+
+    Those that the game had no seats for at its creation are not added, nor are those of some other game's file.
+    """
     unknown = _unknown_factions(position, text)
     passed_over = _listed_factions(position.rules, first_text)
     if len(unknown) == len(_listed_factions(position.rules, text)) > 1:

@@ -21,18 +21,22 @@ def audience_names(moderator: Moderator, typed: str) -> list[str]:
     """The list so far, with each name that could come next."""
     earlier = [name.strip() for name in typed.split(",")[:-1]]
     names = [name for name in moderator.campaign.seating.names().values() if name not in earlier]
-    return ["Everyone"] * (not earlier) + [", ".join([*earlier, name]) for name in names]
+    if not earlier:
+        return ["Everyone", *names]
+    return [", ".join([*earlier, name]) for name in names]
 
 
 @action(Moderator)
 def announce(moderator: Moderator, text: str, to: str, files: Sequence[File], *, with_results: bool) -> Message:
+    """Tell everyone or some factions something, at once or `with_results`."""
     campaign = moderator.campaign
     audience = read_audience(campaign.seating.names(), to)
     if is_blank(text):
         raise Refused("That announcement is empty.")
     if with_results and files:
         raise Refused("A file cannot wait for the results. Announce it now, or leave the file out.")
-    summary = f"Announced to {readers(campaign, audience)}{' with the results' * with_results}: {text}"
+    when = " with the results" if with_results else ""
+    summary = f"Announced to {readers(campaign, audience)}{when}: {text}"
     audit.record(campaign, moderator.caller, summary)
     if with_results:
         return _with_results(campaign, Event(audience, ANNOUNCEMENT, "The moderator announces", "", quote=text))
@@ -46,7 +50,8 @@ def announce(moderator: Moderator, text: str, to: str, files: Sequence[File], *,
         raise Refused(f"The computer plays {readers(campaign, audience)}, so nobody would read that.")
     for faction in told:
         campaign.outbox.post_to(faction, Message(page, files=files, ping=[member.user_id for member in teams[faction]]))
-    return say(f"Announced to {readers(campaign, only(*told))}." + " None sees who else was told." * (len(told) > 1))
+    done = f"Announced to {readers(campaign, only(*told))}."
+    return say(f"{done} None sees who else was told." if len(told) > 1 else done)
 
 
 def _with_results(campaign: Campaign, notice: Event) -> Message:
@@ -59,7 +64,10 @@ def _with_results(campaign: Campaign, notice: Event) -> Message:
 
 
 def _key(notice: Event) -> str:
-    """Posted buttons hold it, so what is hashed is spelled out here and never changes."""
+    """A hash that names an announcement.
+
+    Posted buttons hold it, so what is hashed is spelled out here and never changes.
+    """
     audience = f"Audience(public={notice.audience.public}, factions={notice.audience.factions!r})"
     spelled = (
         f"Event(audience={audience}, kind='announcement', section='The moderator announces', text='', "
@@ -70,6 +78,7 @@ def _key(notice: Event) -> str:
 
 @action(Moderator, turn_bound=False)
 def withdraw(moderator: Moderator, key: str) -> Message:
+    """Take back an announcement that waits for the results."""
     turn = moderator.campaign.rows.turn()
     notice = next((one for one in announcements_of(turn) if _key(one) == key), None)
     if notice is None:

@@ -21,13 +21,18 @@ _PRINTED = ("- ", "* ", ">")
 
 @dataclass(frozen=True, slots=True)
 class Blanks:
+    """What can be filled in under a ruling."""
+
     answer: str = ""
     effects: str = ""
     story: str = ""
 
     @classmethod
     def of(cls, case: Case) -> "Blanks":
-        """An answer that waits to be confirmed is left out, so that writing it again confirms it."""
+        """The blanks as a case stands.
+
+        An answer that waits to be confirmed is left out, so that writing it again confirms it.
+        """
         verdict = case.verdict
         effects = "; ".join(f"{edit.path}: {edit.value}" for edit in verdict.effects) if verdict else ""
         answer = case.answer if verdict and case.row.settled and not poster_of(case.ruling) else ""
@@ -35,7 +40,7 @@ class Blanks:
 
     @property
     def stamp(self) -> str:
-        """The same however an editor has spaced the words."""
+        """A hash of the words, which is the same however an editor has spaced them."""
         words = "\n".join(" ".join(text.split()) for text in astuple(self))
         return hashlib.sha256(words.encode()).hexdigest()[:8]
 
@@ -67,13 +72,16 @@ def blank_lines(case: Case) -> Iterator[str]:
 
 
 def read_blanks(text: str) -> list[FilledIn]:
-    """A ruling needs its last line too, or the next faction's secrets would run on into its story."""
+    """Read each ruling's part of a file.
+
+    A ruling needs its last line too, or the next faction's secrets would run on into its story.
+    """
     if _ESCAPED_HEADING.search(text):
         # A word processor that saves plain text as Markdown puts a backslash before each sign.
         text = _ESCAPE.sub(r"\1", text)
     found: dict[int, FilledIn] = {}
     opening = None
-    inside = list[tuple[int, str]]()
+    inside: list[tuple[int, str]] = []
     for number, line in enumerate(text.split("\n"), 1):
         closing = _CLOSING.fullmatch(line)
         if heading := _OPENING.fullmatch(line):
@@ -84,7 +92,13 @@ def read_blanks(text: str) -> list[FilledIn]:
         elif opening and closing:
             if closing[1] != opening[1]:
                 raise _unclosed(opening[1])
-            ruling = FilledIn(int(opening[1]), int(opening[2]), opening[3].lower(), opening[4].lower(), _read(inside))
+            ruling = FilledIn(
+                number=int(opening[1]),
+                turn=int(opening[2]),
+                question_stamp=opening[3].lower(),
+                blanks_stamp=opening[4].lower(),
+                blanks=_read(inside),
+            )
             if found.setdefault(ruling.number, ruling) != ruling:
                 raise Refused(f"Line {number}: ruling {ruling.number} is in the file twice. Keep one.")
             opening = None
@@ -104,7 +118,10 @@ def _unclosed(number: str) -> Refused:
 
 
 def _read(lines: list[tuple[int, str]]) -> Blanks:
-    """A blank runs on to the next. In a story, the name of a blank that has been filled in is just a word."""
+    """Read one ruling's numbered lines.
+
+    A blank runs on to the next. In a story, the name of a blank that has been filled in is just a word.
+    """
     written: dict[str, list[str]] = {}
     name = ""
     for number, line in lines:

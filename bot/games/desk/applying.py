@@ -28,7 +28,7 @@ _ALL_QUESTIONS = ""
 
 
 def _terms_for(visitor: Visitor) -> ApplicationTerms:
-    """Refuses whoever may not apply."""
+    """What an application must hold. It refuses whoever may not apply."""
     campaign = visitor.campaign
     member = visitor.member
     campaign.require_running()
@@ -53,7 +53,7 @@ def _setting_boxes(terms: ApplicationTerms, earlier: Application | None) -> list
 
 
 def _questions_by_box(terms: ApplicationTerms) -> dict[str, str]:
-    """Each has a box of its own if Discord's form has room for that. Otherwise they share one."""
+    """The moderator's questions, by their box's name. They share one box if Discord's form has no room for one each."""
     if len(terms.questions) + len(_setting_boxes(terms, None)) > _BOXES_A_FORM:
         return {"answers": _ALL_QUESTIONS}
     return {f"answer{number}": question for number, question in enumerate(terms.questions, 1)}
@@ -69,7 +69,7 @@ def _question_box(name: str, question: str, terms: ApplicationTerms, answers: Ma
 
 @query(Visitor)
 def form(visitor: Visitor) -> Form:
-    """Filled in as they last sent it."""
+    """The application form, filled in as they last sent it."""
     terms = _terms_for(visitor)
     earlier = applications.latest_application(visitor.campaign, visitor.caller.person.id)
     answers = earlier.answers if earlier else {}
@@ -120,7 +120,10 @@ def add_flag(visitor: Visitor, file: File) -> Message:
 
 
 def _file(campaign: Campaign, application: Application) -> None:
-    """Under a new number, so that no moderator approves what they have not seen."""
+    """Put an application before the desk.
+
+    It gets a new number, so that no moderator approves what they have not seen.
+    """
     waiting = {one.user_id: one for one in applications.waiting_applications(campaign)}
     earlier = waiting.pop(application.user_id, None)
     if len(waiting) >= limits.APPLICATIONS_WAITING:
@@ -157,6 +160,7 @@ def _try_out(position: Position, founding: Founding) -> Sequence[str]:
 
 
 def _secrets_seen(campaign: Campaign, application: Application) -> list[str]:
+    """Warn the desk of an applicant who has played another faction."""
     seats = campaign.rows.seats()
     known = [campaign.state.name_of(key) for key in campaign.state.seats if application.user_id in seats[key].insiders]
     return [f"The applicant has played {listed(known, most=3)}, and knows its secrets."] if known else []

@@ -12,6 +12,7 @@ _EVERYONE = ("", "all", "everyone", "everybody")
 
 
 def read_audience(seats: Mapping[FactionId, str], typed: str) -> Audience:
+    """Read a typed list of factions, or a word for everyone."""
     names = set(map(slug, seats.values()))
     if slug(typed) in _EVERYONE and slug(typed) not in names:
         return everyone()

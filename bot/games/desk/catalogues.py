@@ -1,4 +1,4 @@
-"""The moderators' catalogue: taking it as a sheet, and sending a new one."""
+"""The moderators' catalogue: taking it as a spreadsheet, and sending a new one."""
 
 from bot.games.access import Moderator, action
 from bot.games.desk.revisions import SheetFormat, preview_of, revise
@@ -31,6 +31,7 @@ def _written(position: Position, game: str, extension: SheetFormat) -> bytes:
 
 @action(Moderator)
 def take(moderator: Moderator, file: File) -> Message:
+    """Replace the catalogue with a spreadsheet's, after a preview."""
     campaign = moderator.campaign
     campaign.require_running()
     amendment = campaign.workers.run(_amendment, campaign.position, file)

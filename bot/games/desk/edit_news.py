@@ -39,7 +39,9 @@ def announce(
         told.append("The change to the house rules is announced, with your reason.")
     if news := [*news, *_news(record)]:
         campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page("", "", [Section("", news)])))
-    letters = {**letters, **{faction: event.text for event in record.events for faction in event.audience.factions}}
+    letters = dict(letters)
+    for event in record.events:
+        letters |= dict.fromkeys(event.audience.factions, event.text)
     if readers := [faction for faction in letters if faction in campaign.seating.readers()]:
         for faction in readers:
             campaign.outbox.post_to(faction, Message(Page("", letters[faction])))
@@ -96,7 +98,7 @@ def account(record: Record) -> list[str]:
 
 
 def _news(record: Record) -> list[str]:
-    """Of the nations that have come, gone or been renamed."""
+    """What everyone is told of the nations that have come, gone or been renamed."""
     return [event.text for event in record.events if event.audience.public]
 
 

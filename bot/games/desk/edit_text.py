@@ -59,16 +59,17 @@ def _is_a_copy(keys: tuple[str, ...], paths: Set[tuple[str, ...]]) -> bool:
     return keys[0] == "factions" and len(keys) > 3 and (*keys[:2], *keys[3:]) in paths
 
 
-def find_place(
+def find_value(
     rules: AnyRuleSet, state: AnyState, typed: str, own: Sequence[FactionId] = (), *, house_rules: bool = True
 ) -> ValueAtPath:
-    """`factions.` may be left out, and so may the faction itself when there is just one `own`.
+    """Find the value that a path, or a few words, mean.
 
-    Without `house_rules`, one is found only if it is all that fits, and none is offered as a choice.
+    `factions.` may be left out, and so may the faction itself when there is just one `own`. Without `house_rules`, one
+    is found only if it is all that fits, and none is offered as a choice.
     """
     root = editable_root(rules, state)
     path = re.sub(r"\s*›\s*", ".", typed.strip(" `"))
-    homes = [f"factions.{faction}." for faction in own if len(own) == 1]
+    homes = [f"factions.{own[0]}."] if len(own) == 1 else []
     for prefix in ("", "factions.", *homes):
         with suppress(Refused):
             return root.find(prefix + path)
@@ -107,20 +108,23 @@ def read_edit(
     *,
     house_rules: bool = True,
 ) -> Edit:
-    """With its path in full, so that it means the same when the game is replayed."""
+    """Read a typed path and value as an edit.
+
+    Its path is in full, so that it means the same when the game is replayed.
+    """
     if rules.catalogue and (of_things := rules.catalogue.read_effect(state, f"{path}: {value}", own)):
         return of_things
     holder, adds, key = path.strip().rpartition(".+")
-    place = find_place(rules, state, holder if adds else path, own, house_rules=house_rules)
+    target = find_value(rules, state, holder if adds else path, own, house_rules=house_rules)
     if adds:
-        return Edit(path=f"{place.path}{adds}{key}", value=value)
-    share = _BY_A_SHARE.fullmatch(value.strip()) if place.is_number else None
+        return Edit(path=f"{target.path}{adds}{key}", value=value)
+    share = _BY_A_SHARE.fullmatch(value.strip()) if target.is_number else None
     # A rate moves by points, unless the word is spelt out.
-    if share and not (share["sign"] == "%" and _is_a_percentage(place)):
+    if share and not (share["sign"] == "%" and _is_a_percentage(target)):
         value = f"{share['amount']}{PERCENT}"
-    elif place.is_balance:
-        _require_whole_units(rules, state, place, value)
-    return Edit(path=place.path, value=value)
+    elif target.is_balance:
+        _require_whole_units(rules, state, target, value)
+    return Edit(path=target.path, value=value)
 
 
 def _require_whole_units(rules: AnyRuleSet, state: AnyState, balance: ValueAtPath, value: str) -> None:
@@ -132,5 +136,5 @@ def _require_whole_units(rules: AnyRuleSet, state: AnyState, balance: ValueAtPat
         raise Refused(f"{balance.label} is counted in whole units, so it cannot take “{shortened(value, 40)}”.")
 
 
-def _is_a_percentage(place: ValueAtPath) -> bool:
-    return not place.is_balance and bool(_PERCENTAGES.intersection(stems(place.keys[-1].replace("_", " "))))
+def _is_a_percentage(target: ValueAtPath) -> bool:
+    return not target.is_balance and bool(_PERCENTAGES.intersection(stems(target.keys[-1].replace("_", " "))))

@@ -8,7 +8,7 @@ from bot.games.campaign import Campaign
 from bot.games.cycle.holds import reconsider
 from bot.games.cycle.review import progress
 from bot.games.desk import edit_news
-from bot.games.desk.edit_text import find_place, read_edit
+from bot.games.desk.edit_text import find_value, read_edit
 from bot.games.desk.trial import Breaks, Trial, stage
 from bot.games.desk.value_index import ValueIndex
 from bot.games.playing import drafts, figures
@@ -41,14 +41,17 @@ def path_names(moderator: Moderator, typed: str) -> dict[str, str]:
 @query(Moderator)
 def value_names(moderator: Moderator, path: str, typed: str) -> Sequence[str]:
     """The choices, if it is a matter of choosing; else the present value, to start from."""
-    place = find_place(moderator.campaign.rules, moderator.campaign.state, path)
-    return place.options or [
-        text for text in [typed or (shown(place) if place.is_balance else place.text)] if text.strip()
-    ]
+    target = find_value(moderator.campaign.rules, moderator.campaign.state, path)
+    if target.options:
+        return target.options
+    present = shown(target) if target.is_balance else target.text
+    text = typed or present
+    return [text] if text.strip() else []
 
 
 @action(Moderator)
 def edit(moderator: Moderator, path: str, value: str, reason: str) -> Message:
+    """Change one value of the state or the house rules."""
     rules = moderator.campaign.rules
     state = moderator.campaign.state
     typed = read_edit(rules, state, path, value)
@@ -62,16 +65,18 @@ def edit(moderator: Moderator, path: str, value: str, reason: str) -> Message:
 
 
 @dataclass(frozen=True, slots=True)
-class Prepared:
+class PreparedEdits:
+    """Edits that have been worked out and tried, and are not yet made."""
+
     change: Amended
-    worked: history.Worked
+    worked: history.WorkedChange
     today: figures.ByFaction
-    expected: Mapping[FactionId, drafts.Expected]
+    expected: Mapping[FactionId, drafts.OrdersBeforeEdit]
     warning: str
     """What is still wrong with a game that was unplayable before the edits too."""
 
 
-def prepare(campaign: Campaign, edits: Sequence[Edit], reason: str) -> Prepared:
+def prepare(campaign: Campaign, edits: Sequence[Edit], reason: str) -> PreparedEdits:
     """Work the edits out, try them, and drop the orders that they do away with. A refusal afterwards undoes that."""
     campaign.require_running()
     before = campaign.position
@@ -83,10 +88,10 @@ def prepare(campaign: Campaign, edits: Sequence[Edit], reason: str) -> Prepared:
     except Breaks as fault:
         raise _would_break(str(fault)) from None
     warning = require_playable(Trial.of(campaign, factions_in(edits)), before, worked.after, workers)
-    return Prepared(change, worked, today, drafts.make_way(campaign, worked.after.state.house), warning)
+    return PreparedEdits(change, worked, today, drafts.make_way(campaign, worked.after.state.house), warning)
 
 
-def _work_out(change: Amended, before: Position, secrets: Secrets) -> tuple[history.Worked, figures.ByFaction]:
+def _work_out(change: Amended, before: Position, secrets: Secrets) -> tuple[history.WorkedChange, figures.ByFaction]:
     with stage("the factions' pages", unless=Refused):
         worked = history.work_out(change, before, secrets)
     require_distinct_names(before.state, worked.after.state)
@@ -116,7 +121,7 @@ def _would_break(fault: str) -> Refused:
 
 def put_in_force(
     moderator: Moderator,
-    prepared: Prepared,
+    prepared: PreparedEdits,
     summary: str,
     letters: Mapping[FactionId, str] | None = None,
     news: Sequence[str] = (),

@@ -26,7 +26,7 @@ _CHANGE_BY_A_NUMBER = re.compile(r"(?:[^:=]*\s)?[-+−–]\s?\$?\d[^:=]*")
 
 
 def read_effects(rules: AnyRuleSet, state: AnyState, text: str, own: Sequence[FactionId]) -> list[Edit]:
-    """One to a line, or between semicolons: `+50 gold`, `aurelia.army -2`, `motto: Ever onward`."""
+    """Read effects, one to a line or between semicolons: `+50 gold`, `aurelia.army -2`, `motto: Ever onward`."""
     lines = [line.strip(" `•") for line in re.split(r"[;\n]", re.sub(r"([-+])=", r" \1", text)) if line.strip()]
     if len(lines) > MOST_EFFECTS:
         raise _too_many(len(lines))
@@ -54,13 +54,16 @@ def _too_many(effects: int) -> Refused:
 
 
 def _changes_in(line: str) -> list[str]:
-    """`-20 gold, +1 unrest` is two. A comma or an `and` in a name or a text parts nothing."""
+    """Split a line such as `-20 gold, +1 unrest` into its changes.
+
+    A comma or an `and` in a name or a text parts nothing.
+    """
     changes = _COMMA_OR_AND.split(line)
     return changes if all(map(_CHANGE_BY_A_NUMBER.fullmatch, changes)) else [line]
 
 
 def _without_its_faction(state: AnyState, text: str) -> tuple[str, Sequence[FactionId]] | None:
-    """`Corvane +3 gold` and `+3 gold for Corvane` are `+3 gold`, for that faction."""
+    """Read `Corvane +3 gold` or `+3 gold for Corvane` as `+3 gold`, and that faction."""
     by_name = {slug(name): key for key in state.factions for name in (key, state.name_of(key))}
     for wording in _WITH_A_FACTION:
         if (parts := wording.fullmatch(text)) and (faction := by_name.get(slug(parts["faction"]))):

@@ -52,7 +52,10 @@ class _Batch:
 
 @action(Moderator)
 def take(moderator: Moderator, text: str) -> Message:
-    """A ruling that cannot be made is left out, and the others are made."""
+    """Make the rulings that a file answers, after a preview.
+
+    One that cannot be made is left out, and the others are made.
+    """
     campaign = moderator.campaign
     campaign.require_started()
     before = raised_cases(campaign)
@@ -87,6 +90,7 @@ def take(moderator: Moderator, text: str) -> Message:
 
 
 def _read(campaign: Campaign, filled: Sequence[FilledIn], cases: Sequence[Case]) -> _Batch:
+    """Pick out the rulings whose blanks have been changed."""
     if not filled:
         raise Refused("That file has no rulings. `/mod orders` by itself gives the file to fill in.")
     if other := next((one for one in filled if one.turn != campaign.state.turn), None):

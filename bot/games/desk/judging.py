@@ -33,14 +33,16 @@ def find_case(campaign: Campaign, wanted: str | OnCard) -> Case:
     cases = {str(case.number): case for case in raised_cases(campaign)}
     if isinstance(wanted, OnCard):
         _require_turn(campaign, wanted.turn_id)
-        if (case := cases.get(str(wanted.number))) is None or case.stamp != wanted.stamp:
+        case = cases.get(str(wanted.number))
+        if case is None or case.stamp != wanted.stamp:
             raise Refused(f"Ruling {wanted.number} has changed, or no longer arises. See `/mod queue`.")
         return case
     if not cases:
         raise Refused("There is no ruling to make. They come up when a turn is held, or on `/turn preview`.")
-    if (case := cases.get(next(iter(wanted.lower().replace("ruling", "").replace("#", "").split()), ""))) is None:
+    words = wanted.lower().replace("ruling", "").replace("#", "").split()
+    if not words or words[0] not in cases:
         raise Refused(f"There is no ruling “{shortened(wanted, 20)}”. `/mod queue` lists them by number.")
-    return case
+    return cases[words[0]]
 
 
 @query(Moderator)
@@ -70,6 +72,7 @@ def show_next(moderator: Moderator, subject: str) -> Message:
 
 
 def _next(campaign: Campaign, cases: Sequence[Case], after: int) -> Message:
+    """The card of the next ruling that waits after that number, going round to the first."""
     waiting = sorted((case for case in cases if case.waits), key=lambda case: case.number <= after)
     if waiting:
         return card(campaign, waiting[0], cases)
@@ -80,6 +83,7 @@ def _next(campaign: Campaign, cases: Sequence[Case], after: int) -> Message:
 
 @action(Moderator)
 def rule(moderator: Moderator, typed: str, reply: Reply) -> Message:
+    """Answer a ruling that was named in a command."""
     case = find_case(moderator.campaign, typed)
     if poster_of(case.ruling) and reply.answer:
         # A post has no answer but its reply.
@@ -89,6 +93,7 @@ def rule(moderator: Moderator, typed: str, reply: Reply) -> Message:
 
 @action(Moderator)
 def rule_on_card(moderator: Moderator, subject: str) -> Message:
+    """Answer a ruling with one of its card's buttons."""
     on_card = OnCard.parse(subject)
     case = find_case(moderator.campaign, on_card)
     tapped = Reply(None if on_card.option is None else list(case.ruling.options or {})[on_card.option])
@@ -154,24 +159,29 @@ def _replaced(case: Case, verdict: Verdict) -> list[Line]:
 
 
 def _alters(case: Case, reply: Reply) -> bool:
+    """Whether a reply does more than keep the answer as it stands."""
     return reply not in (Reply(), Reply(case.answer))
 
 
 def knock_on(before: Sequence[Case], after: Sequence[Case]) -> list[str]:
-    was, now = ({case.number: case for case in cases} for cases in (before, after))
+    """Say which other rulings an answer has raised, changed or done away with."""
+    was = {case.number: case for case in before}
+    now = {case.number: case for case in after}
     groups = {
         "raises": [key for key in now if key not in was],
         "changes": [key for key in now if key in was and now[key].ruling != was[key].ruling],
         "does away with": [key for key in was if key not in now],
     }
-    return [
-        f"That {verb} ruling{'s' * (len(keys) > 1)} {listed(map(str, keys), most=8)}."
-        for verb, keys in groups.items()
-        if keys
-    ]
+    lines = []
+    for verb, numbers in groups.items():
+        if numbers:
+            noun = "rulings" if len(numbers) > 1 else "ruling"
+            lines.append(f"That {verb} {noun} {listed(map(str, numbers), most=8)}.")
+    return lines
 
 
 def _headed(title: str, lines: Sequence[str | Line], following: Message) -> Message:
+    """A message, with a title and lines put before its own."""
     page = following.page
     sections = [Section("", lines), Section(page.title, [page.lead]), *page.sections]
     return replace(following, page=Page(title, "", sections))
@@ -179,6 +189,7 @@ def _headed(title: str, lines: Sequence[str | Line], following: Message) -> Mess
 
 @action(Moderator)
 def accept_all(moderator: Moderator, turn_id: int) -> Message:
+    """Settle every waiting ruling with the answer that it has now."""
     campaign = moderator.campaign
     _require_turn(campaign, turn_id)
     cases = raised_cases(campaign)

@@ -19,19 +19,22 @@ Seatings = dict[FactionId, Amended | TakenOver]
 
 
 def seatings_since(campaign: Campaign, earlier: Position, edits: Sequence[Amended]) -> Seatings:
-    """Refuses if someone plays a faction that cannot be made again. `edits` are those that the rollback undoes."""
+    """Find the seats that people have taken since an earlier state.
+
+    It refuses if one cannot be made again. `edits` are those that the rollback undoes.
+    """
     state = earlier.state
     joining = campaign.rules.late_joining
-    births = {
-        slug(birth.name): Amended(edits=[edit], reason=change.reason)
-        for change in edits
-        for edit in change.edits
-        if isinstance(birth := edit.nation_change, Birth)
-    }
+    births = {}
+    for change in edits:
+        for edit in change.edits:
+            if isinstance(birth := edit.nation_change, Birth):
+                births[slug(birth.name)] = Amended(edits=[edit], reason=change.reason)
     players = {member.faction: member for member in campaign.rows.members()}
     seatings: Seatings = {}
-    for faction in (key for key in campaign.state.factions if key in players):
-        if faction in state.factions and state.factions[faction].seat:
+    for faction in campaign.state.factions:
+        was_a_seat = faction in state.factions and state.factions[faction].seat
+        if was_a_seat or faction not in players:
             continue
         problem = f"{players[faction].name} plays {campaign.state.name_of(faction)}, which could not be"
         cure = "Move them to another seat first, with `/game assign`, or `/game unseat` them."
@@ -49,7 +52,10 @@ def seatings_since(campaign: Campaign, earlier: Position, edits: Sequence[Amende
 
 
 def restore_seats(campaign: Campaign, seatings: Seatings) -> None:
-    """Once the game is back in the earlier turn. Any other seat that has been added since goes."""
+    """Make those seats again, once the game is back in the earlier turn.
+
+    Any other seat that has been added since goes.
+    """
     turn = campaign.rows.turn()
     for faction, change in seatings.items():
         history.apply_change(campaign, change)
@@ -66,7 +72,7 @@ def restore_seats(campaign: Campaign, seatings: Seatings) -> None:
 
 
 def _leave_nothing_to_a_namesake(campaign: Campaign, faction: FactionId) -> None:
-    """A later nation of the same name has the same id, and must not get this one's channel, mail or flag."""
+    """Set an undone faction's channel, mail and flag aside. A later nation of the same name has the same id."""
     session = campaign.session
     game_id = campaign.game.id
     built = campaign.rows.places()

@@ -31,6 +31,7 @@ def _atlas(campaign: Campaign) -> Atlas:
 
 @action(Moderator)
 def show(moderator: Moderator, extension: SheetFormat) -> Message:
+    """Send the whole map and its places sheet."""
     campaign = moderator.campaign
     atlas = _atlas(campaign)
     picture = map_files.picture_of(campaign)
@@ -46,6 +47,7 @@ def show(moderator: Moderator, extension: SheetFormat) -> Message:
 
 @action(Moderator)
 def take(moderator: Moderator, upload: MapUpload, extension: SheetFormat) -> Message:
+    """Change the map to an uploaded picture or places sheet, after a preview."""
     campaign = moderator.campaign
     workers = campaign.workers
     campaign.require_running()
@@ -96,6 +98,7 @@ def _owners(campaign: Campaign) -> dict[FactionId | None, str]:
 
 @action(Moderator)
 def cede(moderator: Moderator, typed_place: str, typed_owner: str) -> Message:
+    """Give a place to a faction, or to nobody."""
     campaign = moderator.campaign
     atlas = _atlas(campaign)
     owners = _owners(campaign)

@@ -28,7 +28,7 @@ from rules.core.wording.words import pick, slug
 
 @dataclass(frozen=True, slots=True)
 class NewNation:
-    """As it was typed."""
+    """A nation to be founded, as it was typed."""
 
     name: str
     places: str = ""
@@ -50,6 +50,7 @@ class NewNation:
 
 
 def nation_rules(rules: AnyRuleSet) -> NationRules[Any]:
+    """The rules for nations that come and go. It refuses a game that has none."""
     if rules.nations is None:
         raise Refused(f"{rules.title} has a fixed set of factions. `/game join` takes a free one.")
     return rules.nations
@@ -65,6 +66,7 @@ def add(moderator: Moderator, nation: NewNation) -> Message:
 
 
 def found(moderator: Moderator, nation: NewNation, size: int | None = None) -> Message:
+    """Found a nation, and seat its player if it has one."""
     nation_rules(moderator.campaign.rules)
     edit = Edit.of_nations(Founding(**dict(nation.birth()), size=size))
     return _give_birth(moderator, nation, editing.prepare(moderator.campaign, [edit], "A nation is founded."))
@@ -81,7 +83,7 @@ def split(moderator: Moderator, typed: str, nation: NewNation, share: float | No
     return _give_birth(moderator, nation, prepared)
 
 
-def _give_birth(moderator: Moderator, nation: NewNation, prepared: editing.Prepared) -> Message:
+def _give_birth(moderator: Moderator, nation: NewNation, prepared: editing.PreparedEdits) -> Message:
     campaign = moderator.campaign
     [faction] = prepared.worked.after.state.factions.keys() - campaign.state.factions.keys()
     reply = _put_in_force(moderator, prepared)
@@ -118,6 +120,7 @@ def retire(moderator: Moderator, typed: str) -> Message:
 
 
 def _take_out(moderator: Moderator, faction: FactionId, edit: Edit, reason: str, question: str) -> Message:
+    """Take a faction out of the game by an edit, once the moderator has confirmed what that costs."""
     campaign = moderator.campaign
     losses = []
     sheet = OrderSheet.of(campaign, faction)
@@ -148,16 +151,19 @@ def rename(moderator: Moderator, typed: str, typed_name: str) -> Message:
     return _put_in_force(moderator, editing.prepare(campaign, [edit], news), news)
 
 
-def _account(prepared: editing.Prepared) -> list[str]:
+def _account(prepared: editing.PreparedEdits) -> list[str]:
     return [sentence(line) for text in edit_news.account(prepared.worked.record) for line in text.splitlines()]
 
 
-def _preview(prepared: editing.Prepared, *more: str) -> Message:
+def _preview(prepared: editing.PreparedEdits, *more: str) -> Message:
     return Message(Page("", "", [Section("", [*_account(prepared), *more])]))
 
 
-def _put_in_force(moderator: Moderator, prepared: editing.Prepared, news: str = "") -> Message:
-    """A rule set with `nations` writes its own news. In one that hides its factions, there is none."""
+def _put_in_force(moderator: Moderator, prepared: editing.PreparedEdits, news: str = "") -> Message:
+    """Make a change of nations, and tell everyone the `news`.
+
+    A rule set with `nations` writes its own news. In one that hides its factions, there is none.
+    """
     rules = moderator.campaign.rules
     account = _account(prepared)
     public = [news] if news and not (rules.nations or rules.hides_factions) else []

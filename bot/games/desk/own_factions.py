@@ -34,6 +34,7 @@ _HOW = "`/mod order` gives its orders, and `/mod say` speaks for it. Its letters
 
 @action(Moderator)
 def run(moderator: Moderator, typed: str, run_by: RunBy) -> Message:
+    """Set who runs a faction: players, or the moderators with or without the computer's help."""
     campaign = moderator.campaign
     campaign.require_running()
     faction = pick_seat(campaign, typed)
@@ -83,6 +84,7 @@ def _recipient(moderator: Moderator, subject: str) -> tuple[Proxy, str]:
 
 
 def _answered(proxy: Proxy, what_was_done: str, receipt: Message) -> Message:
+    """Audit an answer given for a faction, and work a held turn out again."""
     campaign = proxy.campaign
     audit.record(campaign, proxy.caller, f"For {campaign.state.name_of(proxy.faction)}: {what_was_done}.")
     if campaign.game.phase is Phase.HELD:
@@ -118,7 +120,7 @@ def _active(campaign: Campaign) -> dict[FactionId, str]:
 
 @query(Moderator)
 def speaker_names(moderator: Moderator) -> list[str]:
-    """The moderators' own first."""
+    """The factions that a moderator can speak for, their own first."""
     campaign = moderator.campaign
     names = _active(campaign)
     teams = campaign.seating.teams()
@@ -127,6 +129,7 @@ def speaker_names(moderator: Moderator) -> list[str]:
 
 @action(Moderator)
 def speak(moderator: Moderator, typed: str, text: str, to: str) -> Message:
+    """Speak in a faction's name: in a letter `to` another, or in a channel."""
     campaign = moderator.campaign
     campaign.require_running()
     faction = pick(typed, _active(campaign), "faction")

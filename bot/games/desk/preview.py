@@ -35,6 +35,7 @@ def seat_names(moderator: Moderator) -> list[str]:
 
 @action(Moderator)
 def preview(moderator: Moderator, typed: str | None, turn_id: int | None = None) -> Message:
+    """Show the turn's results as they would go out now: the gazette, or one faction's report."""
     campaign = moderator.campaign
     game = campaign.game
     position = campaign.position

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.games.access import Moderator, Proxy, Request, action, query
 from bot.games.cycle.holds import reconsider
 from bot.games.cycle.review import progress
+from bot.games.desk.nations import pick_seat
 from bot.games.playing import information, kept_posts, orders, posting
 from bot.games.playing.maps import map_names
 from bot.games.playing.order_sheet import OrderSheet
@@ -19,19 +21,15 @@ from rules.core.wording.words import pick
 
 
 def _proxy(moderator: Moderator, typed: str) -> Proxy:
-    state = moderator.campaign.state
-    faction = pick(typed, {key: state.name_of(key) for key in state.seats}, "faction")
+    faction = pick_seat(moderator.campaign, typed)
     return Proxy(moderator.campaign, moderator.caller, moderator.member, faction)
 
 
 def _pages(proxy: Proxy) -> dict[str, Callable[[], Request[Message]]]:
-    def named(use_case: Callable[[str], Request[Message]], name: str) -> Callable[[], Request[Message]]:
-        return lambda: use_case(name)
-
     rules = proxy.campaign.rules
     view = proxy.view
-    own = {name: named(information.status, name) for name in rules.pages(view)}
-    maps = {f"map: {name}": named(information.show_map, name) for name in map_names(rules, view)}
+    own = {name: partial(information.status, name) for name in rules.pages(view)}
+    maps = {f"map: {name}": partial(information.show_map, name) for name in map_names(rules, view)}
     others = {
         "orders": orders.show,
         "posts": lambda: kept_posts.reread(None),
@@ -48,7 +46,7 @@ def page_names(moderator: Moderator, typed: str) -> list[str]:
 
 @action(Moderator)
 def view(moderator: Moderator, typed: str, typed_page: str | None) -> Message:
-    """An action, because a look at a faction's secrets belongs in the audit."""
+    """Show a page as a faction sees it. It is an action, because a look at a faction's secrets belongs in the audit."""
     proxy = _proxy(moderator, typed)
     pages = _pages(proxy)
     name = pick(typed_page, {name: name for name in pages}, "page") if typed_page else next(iter(pages))
@@ -63,14 +61,17 @@ def order_names(moderator: Moderator, typed: str) -> list[str]:
 
 @action(Moderator)
 def order(moderator: Moderator, typed: str, text: str | None, cancel: str | None) -> Message:
-    """Even in a held turn. The faction is told, and stays as ready as it was."""
+    """Give or cancel a faction's orders, even in a held turn. The faction is told, and stays as ready as it was."""
     campaign = moderator.campaign
     proxy = _proxy(moderator, typed)
     before = OrderSheet.of(campaign, proxy.faction)
     was_ready = before.row.ready
     before.row.ready = False
-    requests = [*([orders.cancel(cancel)] if cancel else []), *([posting.give(text)] if text else [])]
-    replies = [request.run(proxy) for request in requests]
+    replies = []
+    if cancel:
+        replies.append(orders.cancel(cancel).run(proxy))
+    if text:
+        replies.append(posting.give(text).run(proxy))
     after = OrderSheet.of(campaign, proxy.faction)
     after.row.ready = was_ready
     changes = [f"cancelled {text}" for text in _only_in(before, after)]
@@ -90,6 +91,7 @@ def order(moderator: Moderator, typed: str, text: str | None, cancel: str | None
 
 
 def _only_in(sheet: OrderSheet, other: OrderSheet) -> list[str]:
+    """The words of the orders on one order sheet that the other lacks."""
     others = other.draft.orders
     texts = []
     for one in sheet.draft.orders:
@@ -101,6 +103,6 @@ def _only_in(sheet: OrderSheet, other: OrderSheet) -> list[str]:
 
 
 def _noted(message: Message, note: str) -> Message:
-    """Without its buttons, which would act for whoever pressed them."""
+    """A player's reply with a note added, and without its buttons, which would act for whoever pressed them."""
     page = replace(message.page, sections=[*message.page.sections, Section("", [Line(note=note)])])
     return Message(page, files=message.files, picture=message.picture, preceded_by=message.preceded_by)

@@ -48,8 +48,8 @@ def show(moderator: Moderator, *, everything: bool) -> Message:
         Section("To judge", [case_line(case) for case in cases if case.waits]),
         Section("Tickets" if cases else "", tickets),
         Section("Applications", application_lines(campaign)),
-        Section("Judged", _some([case for case in rest if case.row.settled], everything=everything)),
-        Section("Routine", _some([case for case in rest if not case.row.settled], everything=everything)),
+        Section("Judged", _brief_list([case for case in rest if case.row.settled], everything=everything)),
+        Section("Routine", _brief_list([case for case in rest if not case.row.settled], everything=everything)),
         Section("To go out with the results", notices),
     ]
     page = Page("The queue", markup(" ".join(["{}"] * len(lead)), *lead) or "Nothing is waiting.", sections)
@@ -60,7 +60,12 @@ def show(moderator: Moderator, *, everything: bool) -> Message:
     return Message(page, buttons)
 
 
-def _some(cases: Sequence[Case], *, everything: bool) -> list[Line]:
+def _brief_list(cases: Sequence[Case], *, everything: bool) -> list[Line]:
+    """List the first few rulings, or `everything`."""
+    if not cases:
+        return []
     shown = cases if everything else cases[:_LISTED_BRIEFLY]
-    more = f" `/mod queue everything: True` lists {len(cases) - len(shown)} more." * (len(shown) < len(cases))
-    return [*map(case_line, shown), Line(note=f"`/mod rule` changes any of these.{more}")] if cases else []
+    note = "`/mod rule` changes any of these."
+    if len(shown) < len(cases):
+        note += f" `/mod queue everything: True` lists {len(cases) - len(shown)} more."
+    return [*map(case_line, shown), Line(note=note)]

@@ -38,12 +38,14 @@ def _text(line: str | Line) -> str:
 
 
 def preview_of(title: str, sections: Sequence[Section]) -> Message:
-    """A long one is cut short, and attached in full."""
+    """Show what a revision would do. A long list is cut short, and attached in full."""
+    if all(len(section.lines) <= _MOST_LINES_SHOWN for section in sections):
+        return Message(Page(title, "", sections))
     shown = []
     for section in sections:
-        more = len(section.lines) - _MOST_LINES_SHOWN
-        rest = [f"And {more:,} more, in the attached file."] * (more > 0)
-        shown.append(Section(section.title, [*section.lines[:_MOST_LINES_SHOWN], *rest]))
+        lines = list(section.lines[:_MOST_LINES_SHOWN])
+        if more := len(section.lines) - len(lines):
+            lines.append(f"And {more:,} more, in the attached file.")
+        shown.append(Section(section.title, lines))
     whole = "\n\n".join("\n".join([one.title, *map(_text, one.lines)]) for one in sections if one.lines)
-    is_long = any(len(section.lines) > _MOST_LINES_SHOWN for section in sections)
-    return Message(Page(title, "", shown), files=[File("changes.txt", whole.encode())] * is_long)
+    return Message(Page(title, "", shown), files=[File("changes.txt", whole.encode())])

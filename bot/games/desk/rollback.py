@@ -31,6 +31,7 @@ _MOST_NAMED = 5
 
 @action(Moderator)
 def roll_back(moderator: Moderator, reason: str, *, reopen: bool) -> Message:
+    """Undo the last published turn, and hold it for correction or `reopen` it to the players."""
     campaign = moderator.campaign
     game = campaign.game
     session = campaign.session
@@ -47,21 +48,25 @@ def roll_back(moderator: Moderator, reason: str, *, reopen: bool) -> Message:
     lapsing.set_all_aside(campaign)
     for change, record in edits:
         edit_news.retract(campaign, change, record)
-    game.snapshot_id, game.digest, campaign.position = earlier.id, earlier.digest, position
+    game.snapshot_id = earlier.id
+    game.digest = earlier.digest
+    campaign.position = position
     turn = open_turn(campaign, new_secrets() if reopen else secrets_of(undone))
     advance(campaign, TurnLife.roll_back, reopen=reopen)
     _copy_inputs(campaign, undone, turn, reopen=reopen)
     latecomers.restore_seats(campaign, seatings)
     summary = f"Rolled back turn {turn.number}, and {'reopened' if reopen else 'held'} it."
     audit.record(campaign, moderator.caller, f"{summary} Reason: {reason}" if reason else summary)
-    (_reopen if reopen else _hold)(campaign, turn, reason)
+    if reopen:
+        _reopen(campaign, turn, reason)
+        advice = "Its orders are open again."
+    else:
+        _hold(campaign, turn, reason)
+        advice = (
+            "Correct it with `/mod edit`, `/mod order` or `/mod rule`, check it with `/turn preview`, "
+            "and send it out with `/turn publish`."
+        )
     reshape_if_changed(campaign)
-    advice = (
-        "Its orders are open again."
-        if reopen
-        else "Correct it with `/mod edit`, `/mod order` or `/mod rule`, check it with `/turn preview`, "
-        "and send it out with `/turn publish`."
-    )
     return Message(Page(f"Turn {turn.number} is rolled back", advice), links=[places.ANNOUNCEMENTS])
 
 
@@ -77,6 +82,7 @@ def _edits_since(campaign: Campaign, result: Snapshot) -> list[tuple[Amended, Re
 
 
 def _consequences(campaign: Campaign, number: int, edits: Sequence[tuple[Amended, Record]], *, reopen: bool) -> Message:
+    """Preview what a rollback would undo."""
     lines = ["Its results are withdrawn, and everyone is told. Players cannot unsee them."]
     if reopen:
         lines.append("Players can change their orders, under a new deadline, and the dice are new.")
@@ -93,6 +99,7 @@ def _consequences(campaign: Campaign, number: int, edits: Sequence[tuple[Amended
 
 
 def _copy_inputs(campaign: Campaign, undone: Turn, turn: Turn, *, reopen: bool) -> None:
+    """Give a new attempt at a turn the orders, proposals, rulings and notices of the one that is undone."""
     session = campaign.session
     for sheet in session.rows(OrderSheetRow, turn_id=undone.id):
         copied = sheet.model_dump() | {"turn_id": turn.id, "ready": sheet.ready and not reopen}
@@ -103,7 +110,8 @@ def _copy_inputs(campaign: Campaign, undone: Turn, turn: Turn, *, reopen: bool) 
     if reopen:
         set_notices(turn, written_for(undone))
     else:
-        turn.notices, turn.human_seats = undone.notices, undone.human_seats
+        turn.notices = undone.notices
+        turn.human_seats = undone.human_seats
     note_in_gazette(turn, "This turn was rolled back, and these results replace the earlier ones.")
 
 

@@ -24,10 +24,11 @@ def show(moderator: Moderator, subject: str) -> Form:
     effects = "\n".join(map(str, case.verdict.effects)) if case.verdict else ""
     is_post = poster_of(case.ruling) is not None
     fields = [
-        *([] if is_post else [_answer_field(case)]),
         Field("story", "Reply" if is_post else "Story", "Goes out with the results.", story, required=False),
         Field("effects", "Effects", _effects_hint(campaign, case), case.row.unread_effects or effects, required=False),
     ]
+    if not is_post:
+        fields.insert(0, _answer_field(case))
     # The form shows the verdict as it is now, whatever its card showed.
     return Form(f"Ruling {case.number}", Action.WRITE_RULING, str(replace(on_card, seen=case.verdict_stamp)), fields)
 
@@ -50,7 +51,8 @@ def _effects_hint(campaign: Campaign, case: Case) -> str:
     """Give examples that work in this game, for this ruling."""
     seats = campaign.state.seats
     concerned = [faction for faction in case.ruling.audience.factions if faction in seats]
-    if not (factions := concerned or seats):
+    factions = concerned or seats
+    if not factions:
         return "One to a line. Made after the turn."
     whose = "" if len(case.ruling.audience.factions) == 1 and concerned else f"{factions[0]} "
     if not campaign.rules.budget(campaign.position.view(factions[0])):

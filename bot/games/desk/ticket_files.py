@@ -13,7 +13,7 @@ from rules.core.wording.pages import Page
 
 
 def keep_files(campaign: Campaign, ticket: int, files: Sequence[File]) -> None:
-    """Past the limit, the oldest files keep only their names. Discord still has them, at the desk."""
+    """Store a ticket's files. Past the limit, the oldest keep only their names; Discord still has them, at the desk."""
     session = campaign.session
     game_id = campaign.game.id
     session.add_all(
@@ -37,7 +37,7 @@ def keep_files(campaign: Campaign, ticket: int, files: Sequence[File]) -> None:
 
 
 def post_waiting_files(campaign: Campaign) -> None:
-    """After an import, the new desk gets the files of the tickets that are still open."""
+    """Give the desk of an imported game the files of the tickets that are still open."""
     its_ticket = and_(col(Ticket.game_id) == TicketFile.game_id, col(Ticket.number) == TicketFile.ticket)
     waiting = (
         select(TicketFile, Ticket.author_id)

@@ -35,7 +35,10 @@ def open_ticket_from_channel(player: Player, text: str, files: Sequence[File]) -
 
 @action(Player, turn_bound=False)
 def open_ticket_for_edit(player: Player, text: str, files: Sequence[File]) -> Message:
-    """A moderator may have read or answered the first text, so an edit never replaces it."""
+    """Offer to send an edited message as another ticket.
+
+    A moderator may have read the first, so it is never replaced.
+    """
     player.confirm("Editing a message does not change what the moderators got. Send the new text as another ticket?")
     return _open(player, f"{text}\n\n(An edit of an earlier message.)", files)
 
@@ -47,6 +50,7 @@ def ticket_form(_: Player) -> Form:
 
 @query(Player)
 def check_channel(player: Player) -> None:
+    """Refuse unless the player is in their faction's own channel."""
     _require_own_channel(player)
 
 
@@ -139,7 +143,7 @@ def _name_of(campaign: Campaign, user_id: int | None) -> str:
 
 
 def _faction_name(campaign: Campaign, ticket: Ticket) -> str:
-    """A rollback may have taken the game to before the faction arose."""
+    """The name of a ticket's faction, or its id if a rollback has taken the game to before it arose."""
     return campaign.state.name_of(ticket.faction) if ticket.faction in campaign.state.factions else ticket.faction
 
 
@@ -149,6 +153,7 @@ def waiting_tickets(campaign: Campaign) -> list[Ticket]:
 
 
 def ticket_lines(campaign: Campaign) -> list[Line]:
+    """A line for each waiting ticket, for the queue."""
     lines = []
     names = campaign.rows.member_names()
     for ticket in waiting_tickets(campaign):

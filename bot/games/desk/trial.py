@@ -25,11 +25,13 @@ _MOST_MAPPED = 2
 
 
 class Breaks(Refused):
-    """Its words say what would fail, and why."""
+    """A change would make the game unplayable. Its words say what would fail, and why."""
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """A trial run of a game, with the orders that it has now."""
+
     orders: Mapping[FactionId, Sequence[Filed]] = field(default_factory=dict)
     played_by_people: Sequence[FactionId] = ()
     edited: Sequence[FactionId] = ()
@@ -50,7 +52,7 @@ class Trial:
         return ""
 
     def play(self, position: Position) -> None:
-        """One turn with the orders as they stand, and one in which the computer plays everyone."""
+        """Play one turn with the orders as they stand, and one in which the computer plays everyone."""
         self._show(position)
         with stage("the next turn"):
             position = _after_a_turn(position, self.orders, self.played_by_people)
@@ -59,6 +61,7 @@ class Trial:
         Trial(edited=self.edited)._show(position)
 
     def _show(self, position: Position) -> None:
+        """Write every page that the game would show, and draw a few maps."""
         rules = position.rules
         state = position.state
         with stage("the standings and charts"):

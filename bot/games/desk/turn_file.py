@@ -47,6 +47,7 @@ class _Foreseen:
 
 @action(Moderator)
 def write(moderator: Moderator) -> Message:
+    """Send the turn as a file, with blanks under its rulings."""
     campaign = moderator.campaign
     campaign.require_started()
     turn = campaign.state.turn
@@ -79,7 +80,8 @@ def _file_lines(campaign: Campaign, cases: Sequence[Case], foreseen: _Foreseen) 
     by_faction: dict[FactionId | None, list[Case]] = defaultdict(list)
     for case in cases:
         concerned = case.ruling.audience.factions
-        by_faction[concerned[0] if len(concerned) == 1 and concerned[0] in foreseen.reports else None].append(case)
+        is_one_factions = len(concerned) == 1 and concerned[0] in foreseen.reports
+        by_faction[concerned[0] if is_one_factions else None].append(case)
     teams = campaign.seating.teams()
     sheets = campaign.rows.order_sheets()
     # People's factions come first, since those are what a moderator writes about.
@@ -87,9 +89,8 @@ def _file_lines(campaign: Campaign, cases: Sequence[Case], foreseen: _Foreseen) 
         yield f"\n\n## {place}. {_one_line(campaign.state.name_of(faction))}\n"
         players = listed(member.name for member in teams.get(faction, ()))
         is_ready = faction in sheets and sheets[faction].ready
-        yield from _printed(
-            [f"Played by {players}. {'Ready' if is_ready else 'Not ready'}." if players else "No player."]
-        )
+        readiness = "Ready" if is_ready else "Not ready"
+        yield from _printed([f"Played by {players}. {readiness}." if players else "No player."])
         if faction in sheets:
             yield from _given(campaign, faction)
         yield from _rulings(campaign, by_faction[faction])
@@ -133,7 +134,8 @@ def _question(campaign: Campaign, case: Case) -> Iterator[str | Line]:
     if ruling.default:
         yield f"The default is `{ruling.default}`."
     if case.verdict and not case.row.settled:
-        yield f"It has changed since you answered{f' `{case.answer}`' if case.answer else ''}."
+        answer = f" `{case.answer}`" if case.answer else ""
+        yield f"It has changed since you answered{answer}."
     words = "reply" if poster_of(ruling) else "story"
     standing = "It waits for you" if case.waits else "It need not wait"
     yield f"{standing}. A {words} goes to {readers(campaign, ruling.audience)}."
@@ -146,7 +148,7 @@ def _about_to_happen(title: str, page: Page) -> Iterator[str]:
 
 
 def _printed(lines: Iterable[str | Line]) -> Iterator[str]:
-    """Each after a dash or as a quotation, so that no player's words can pass for a heading or a filled blank."""
+    """Write lines after a dash or as quotes, so that no player's words can pass for a heading or a filled blank."""
     for line in (Line(one) if isinstance(one, str) else one for one in lines):
         if text := ": ".join(filter(None, (line.label, line.text))):
             yield f"- {_one_line(text)}"

@@ -35,7 +35,7 @@ _HINT = "Markdown works. So do {map}, {stats}, and {to: a faction} … {end} rou
 
 @query(Moderator)
 def form(moderator: Moderator) -> Form:
-    """It holds the update that waits, if there is one."""
+    """The form for the turn's update. It holds the one that waits, if there is one."""
     campaign = moderator.campaign
     campaign.require_running()
     filled = [""]
@@ -53,13 +53,14 @@ def form(moderator: Moderator) -> Form:
 
 @action(Moderator)
 def write(moderator: Moderator, values: Mapping[str, str]) -> Message:
+    """Take an update from its form."""
     text = "\n\n".join(values[name] for name in sorted(values))
     return _take(moderator, [File("update.md", text.encode(errors="replace"))])
 
 
 @action(Moderator)
 def send(moderator: Moderator, files: Sequence[File]) -> Message:
-    """A text replaces the update that waits, and pictures alone are added to it."""
+    """Take an update as files. A text replaces the one that waits, and pictures alone are added to it."""
     return _take(moderator, files)
 
 
@@ -126,7 +127,10 @@ def _buttons(campaign: Campaign) -> list[Button]:
 
 
 def _proof(campaign: Campaign, passages: Sequence[Passage], pictures: Mapping[str, bytes]) -> list[Message]:
-    """Each part under its readers' names. The map and the table would give away the results, so they are not drawn."""
+    """Show each part under its readers' names.
+
+    The map and the table would give away the results, so they are not drawn.
+    """
 
     def insert_for(passage: Passage) -> Insert:
         if is_awaited(passage):
@@ -151,7 +155,8 @@ def _who_reads_what(campaign: Campaign, passages: Sequence[Passage]) -> list[Lin
     pictures = Counter[Audience]()
     for passage in passages:
         words[passage.audience] += len(passage.body.split()) if passage.kind is PassageKind.TEXT else 0
-        pictures[passage.audience] += passage.kind in (PassageKind.PICTURE, PassageKind.MAP)
+        if passage.kind in (PassageKind.PICTURE, PassageKind.MAP):
+            pictures[passage.audience] += 1
     lines = []
     for audience in words:
         amounts = ((words[audience], "word"), (pictures[audience], "picture"))

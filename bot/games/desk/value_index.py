@@ -32,7 +32,7 @@ class ValueIndex:
 
 @lru_cache(maxsize=4)
 def _entries(index: ValueIndex) -> list[tuple[str, str, str]]:
-    """Balances first, as the commonest edit, then the values nearest the top."""
+    """Each value's words, path and label: balances first, as the commonest edit, then those nearest the top."""
     values = described_values(index.position.rules, index.position.state)
     values.sort(key=lambda pair: (not pair[0].is_balance, pair[0].keys[0] != "factions", len(pair[0].keys)))
     return [

@@ -30,6 +30,8 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class TriedVerdict:
+    """A verdict, and what the turn came to with it."""
+
     verdict: Verdict
     rulings: Sequence[Ruling]
     """All that the turn asks, given that verdict."""
@@ -40,6 +42,10 @@ class TriedVerdict:
 
 
 def try_reply(campaign: Campaign, case: Case, reply: Reply) -> TriedVerdict:
+    """Work the turn out with a moderator's reply.
+
+    What is wrong with it is refused, or noted if that would lose their words.
+    """
     inputs = TurnInputs.of(campaign)
     position = campaign.position
     tried = campaign.workers.run(_work_out, inputs, position, case, reply)
@@ -56,6 +62,7 @@ def try_reply(campaign: Campaign, case: Case, reply: Reply) -> TriedVerdict:
 
 
 def _work_out(inputs: TurnInputs, position: Position, case: Case, reply: Reply) -> TriedVerdict:
+    """Read a reply and resolve the turn with it, which is a job for a worker process."""
     ruling = case.ruling
     earlier = case.verdict or Verdict(value=case.answer)
     story = earlier.story if reply.story is None else unless_none(reply.story)
@@ -88,4 +95,5 @@ def _work_out(inputs: TurnInputs, position: Position, case: Case, reply: Reply) 
 
 
 def unless_none(text: str) -> str:
+    """The text, or nothing if it is a word such as `none`."""
     return "" if text.strip().lower().removesuffix(".") in _NOTHING else text.strip()

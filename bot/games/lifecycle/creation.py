@@ -48,6 +48,7 @@ async def create_game(
     scenario_text: str | None,
     upload: MapUpload | None = None,
 ) -> Done[Message]:
+    """Set a game up from its rule set's starter or a scenario, with the caller as its moderator."""
     if caller.guild_id is None or not caller.manages_server:
         raise Refused("Creating a game takes the Manage Server permission.")
     name = checked_name(name)
@@ -74,7 +75,7 @@ class _Beginning:
     title: str
     story: str
     secrets: Secrets
-    worked: history.Worked
+    worked: history.WorkedChange
 
 
 def _set_up(
@@ -86,8 +87,9 @@ def _set_up(
     text = rules.starter.read_text(encoding="utf-8") if scenario_text is None else scenario_text
     scenario = rules.read_scenario(text)
     owners = len(atlas.owners) if atlas else 0
-    change = SetUp(scenario=text, seats=seats or (owners if owners >= FEWEST_SEATS else scenario.seats), atlas=atlas)
-    worked = history.Worked.of(change, rules, change.apply(rules, None, Dice(secrets)))
+    usual_seats = owners if owners >= FEWEST_SEATS else scenario.seats
+    change = SetUp(scenario=text, seats=seats or usual_seats, atlas=atlas)
+    worked = history.WorkedChange.of(change, rules, change.apply(rules, None, Dice(secrets)))
     rules.require_sound(worked.after.state)
     return _Beginning(scenario.title, scenario.story, secrets, worked)
 
@@ -135,6 +137,7 @@ def _create(
 
 
 def checked_name(typed: str) -> str:
+    """A game's name, tidied. It refuses one that is empty or too long."""
     name = " ".join(typed.split())
     if not slug(name) or len(name) > limits.GAME_NAME_CHARACTERS:
         raise Refused(f"A game's name needs a letter or digit, and at most {limits.GAME_NAME_CHARACTERS} characters.")
@@ -144,7 +147,10 @@ def checked_name(typed: str) -> str:
 def claim_name(
     games: Games, session: Transaction, caller: Caller, name: str, is_same: Callable[[Game], bool]
 ) -> Campaign | None:
-    """None if a new game may have it; or the caller's own game, whose set-up Discord interrupted, to be finished."""
+    """Check that a new game may have that name in the server, and return None.
+
+    If the name is of the caller's own game, whose set-up Discord interrupted, return that to be finished.
+    """
     neighbours = session.rows(Game, guild_id=caller.guild_id)
     if twin := next((game for game in neighbours if slug(game.name) == slug(name)), None):
         campaign = games.open(session, twin)
@@ -159,7 +165,7 @@ def claim_name(
 
 
 def _check_neighbours(session: Transaction, guild_id: int | None, known: set[int]) -> None:
-    """Another game may have been made in the server meanwhile, and have taken the name."""
+    """Raise `Moved` if another game has been made in the server meanwhile, since it may have taken the name."""
     connection = session.connection()
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(lock_key(f"create in {guild_id}"))))

@@ -15,6 +15,7 @@ from rules.core.wording.prose import listed
 
 @action(ModeratorOrManager, turn_bound=False)
 def begin(manager: ModeratorOrManager) -> None:
+    """End the game, once its deletion is confirmed. The builder then takes its channels down."""
     game = manager.campaign.game
     manager.confirm(
         f"Delete {game.name} for good, with its history, its roles, and its channels and every message in them? "
@@ -26,6 +27,7 @@ def begin(manager: ModeratorOrManager) -> None:
 
 
 async def delete_rows(games: Games, game: Game, left_standing: Sequence[str], why: str) -> Message:
+    """Delete a game from the database, and say which channels and roles are `left_standing`, and `why`."""
     await games.database.execute(delete(Game).where(col(Game.id) == game.id))
     if not left_standing:
         return say(f"{game.name} is deleted.")

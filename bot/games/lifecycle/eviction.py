@@ -18,11 +18,13 @@ KEPT_FOR = timedelta(days=30)
 
 
 async def note_servers(games: Games, guild_ids: Collection[int]) -> None:
-    """The bot is now in those servers, and in no others of this process's shards."""
+    """Note that the bot is now in those servers, and in no others of this process's shards."""
     ours = select(Game.id, Game.guild_id, Game.evicted_at).where(games.shards.own_games)
     for game_id, guild_id, evicted_at in await games.database.read(lambda session: session.exec(ours).all()):
-        if (guild_id in guild_ids) == bool(evicted_at):
-            await _note_server(games, game_id, present=guild_id in guild_ids)
+        is_present = guild_id in guild_ids
+        was_present = evicted_at is None
+        if is_present != was_present:
+            await _note_server(games, game_id, present=is_present)
 
 
 @chore
@@ -35,6 +37,7 @@ def _note_server(campaign: Campaign, *, present: bool) -> None:
 
 
 async def purge(games: Games) -> None:
+    """Delete the games whose server removed the bot too long ago."""
     await games.database.execute(
         delete(Game).where(games.shards.own_games, col(Game.evicted_at) < games.clock() - KEPT_FOR)
     )

@@ -21,7 +21,7 @@ _MOST_NAMED = 15
 
 @dataclass
 class Findings:
-    """Places are given by their keys."""
+    """How a server differs from a game's rows. Places are given by their keys."""
 
     missing: set[str] = field(default_factory=set)
     locked: set[str] = field(default_factory=set)
@@ -37,6 +37,7 @@ class Findings:
 
 @action(ModeratorOrManager)
 def begin(manager: ModeratorOrManager) -> None:
+    """Check that the server can take a repair, and audit it."""
     room = manager.caller.room()
     require_permissions(room)
     reshape(manager.campaign, room)
@@ -51,7 +52,7 @@ def known_users(campaign: Campaign) -> set[int]:
 
 
 def admit(campaign: Campaign, findings: Findings) -> int:
-    """Returns how many messages are waiting."""
+    """Correct the rows by what was found, so that the builder puts it right. Returns how many messages are waiting."""
     game_id = campaign.game.id
     session = campaign.session
     for key, place in campaign.rows.places().items():

@@ -12,7 +12,7 @@ from rules.core.wording.pages import Page
 
 @chore
 def note_stuck(campaign: Campaign, key: str, cause: str | None) -> None:
-    """With no cause, its messages are arriving again."""
+    """Note why a channel's messages are not arriving or, with no cause, that they are again."""
     place = campaign.rows.places().get(key)
     if place and place.stuck != (cause is not None):
         place.stuck = cause is not None
@@ -23,10 +23,12 @@ def note_stuck(campaign: Campaign, key: str, cause: str | None) -> None:
 
 @chore
 def note_exposed(campaign: Campaign, key: str, *, exposed: bool) -> None:
+    """Note that outsiders can read a private channel, or that they no longer can."""
     place = campaign.rows.places().get(key)
     if place is None or place.exposed == exposed:
         return
-    place.exposed, name = exposed, _name(campaign, key)
+    place.exposed = exposed
+    name = _name(campaign, key)
     if exposed:
         text = f"The permissions of {name} now let others read it. I will post nothing there until they cannot."
         _alert(campaign, key, "A private channel is open to others", text)
@@ -44,7 +46,10 @@ def note_role_deleted(campaign: Campaign, key: str) -> None:
 
 @chore
 def note_unbuilt(campaign: Campaign, trouble: str) -> None:
-    """Until there is a desk, only the reply to whoever is setting the game up can say it."""
+    """Tell the desk why building failed.
+
+    Until there is a desk, only the reply to whoever is setting the game up can say it.
+    """
     if places.DESK in campaign.rows.places():
         moderators = [member.user_id for member in campaign.rows.moderators()]
         campaign.outbox.post(places.DESK, Message(Page("Channels or roles need attention", trouble), ping=moderators))
@@ -55,7 +60,7 @@ def _name(campaign: Campaign, key: str) -> str:
 
 
 def _alert(campaign: Campaign, key: str, title: str, text: str) -> None:
-    """In public only if the desk itself is what the moderators cannot rely on."""
+    """Call the moderators to a fault: in public only if the desk itself is what they cannot rely on."""
     moderators = [member.user_id for member in campaign.rows.moderators()]
     place = places.ANNOUNCEMENTS if key in (places.DESK, places.MODERATOR_ROLE) else places.DESK
     campaign.outbox.post(

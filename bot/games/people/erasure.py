@@ -45,7 +45,7 @@ _ON_A_TICKET = (Ticket.author_id, Ticket.claimed_by, Ticket.answered_by)
 
 
 async def forget(games: Games, caller: Caller, other: int | None) -> Done[Message]:
-    """A user erases their own data everywhere. Manage Server erases another's, in that server alone."""
+    """Erase the caller's own data everywhere, or with Manage Server another's, in that server alone."""
     user_id = other or caller.person.id
     own = user_id == caller.person.id
     if not (own or caller.manages_server):
@@ -102,11 +102,14 @@ def _in_audit_entry(user_id: int) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class _Subject:
+    """The user whose data is being erased."""
+
     id: int
     names: set[str]
     """All that the game has known them by, gathered as each record is erased."""
 
     def taken_from(self, text: str) -> str:
+        """The text with their id and their names erased."""
         # A name such as `A` or `100` tells nothing, and replacing it would garble other people's reports.
         names = {name for name in self.names if len(name) > 1 and any(map(str.isalpha, name))}
         spellings = sorted(names | set(map(escape, names)), key=len, reverse=True)
@@ -119,23 +122,23 @@ def _erase(campaign: Campaign, user_id: int) -> None:
     subject = _Subject(user_id, set())
     # The last two go by the names that the others gather.
     for erase in (
-        _membership,
-        _signed_orders,
-        _posts,
-        _tickets,
-        _applications,
-        _rolls,
-        _audit_entries,
-        _waiting_messages,
+        _erase_membership,
+        _erase_signed_orders,
+        _erase_posts,
+        _erase_tickets,
+        _erase_applications,
+        _erase_rolls,
+        _erase_audit_entries,
+        _erase_waiting_messages,
     ):
         erase(campaign, subject)
 
 
-def _membership(campaign: Campaign, subject: _Subject) -> None:
+def _erase_membership(campaign: Campaign, subject: _Subject) -> None:
     game = campaign.game
     session = campaign.session
     if not campaign.position.readable:
-        _membership_without_rules(campaign, subject)
+        _erase_membership_without_rules(campaign, subject)
         return
     if member := campaign.rows.member(subject.id):
         subject.names.add(member.name)
@@ -151,7 +154,7 @@ def _membership(campaign: Campaign, subject: _Subject) -> None:
     reshape_in_background(campaign)
     if game.evicted_at:
         session.exec(delete(Grant).where(col(Grant.game_id) == game.id, col(Grant.user_id) == subject.id))
-    known = _insiders(campaign, subject)
+    known = _erase_insiders(campaign, subject)
     if known and game.phase is not Phase.ENDED:
         warning = (
             f"Someone who knew the secrets of {listed((campaign.state.name_of(one.faction) for one in known), most=3)} "
@@ -160,8 +163,11 @@ def _membership(campaign: Campaign, subject: _Subject) -> None:
         campaign.outbox.post(places.DESK, say(warning))
 
 
-def _membership_without_rules(campaign: Campaign, subject: _Subject) -> None:
-    """The builder needs the game's state, so their roles are left to the moderators."""
+def _erase_membership_without_rules(campaign: Campaign, subject: _Subject) -> None:
+    """Remove them from a game that cannot be read.
+
+    The builder needs the state, so their roles are left to the moderators.
+    """
     game = campaign.game
     session = campaign.session
     if member := campaign.rows.member(subject.id):
@@ -170,18 +176,18 @@ def _membership_without_rules(campaign: Campaign, subject: _Subject) -> None:
         news = "Someone has had their data erased. Until this game opens again, only you can take away their roles."
         campaign.outbox.post(places.DESK, say(news))
     session.exec(delete(Grant).where(col(Grant.game_id) == game.id, col(Grant.user_id) == subject.id))
-    _insiders(campaign, subject)
+    _erase_insiders(campaign, subject)
 
 
-def _insiders(campaign: Campaign, subject: _Subject) -> list[Seat]:
-    """Forgets which seats' secrets they know, and returns those seats."""
+def _erase_insiders(campaign: Campaign, subject: _Subject) -> list[Seat]:
+    """Forget which seats' secrets they know, and return those seats."""
     known = [seat for seat in campaign.rows.seats().values() if subject.id in seat.insiders]
     for seat in known:
         seat.insiders = [one for one in seat.insiders if one != subject.id]
     return known
 
 
-def _signed_orders(campaign: Campaign, subject: _Subject) -> None:
+def _erase_signed_orders(campaign: Campaign, subject: _Subject) -> None:
     theirs = (
         select(OrderSheetRow)
         .join(Turn)
@@ -198,8 +204,8 @@ def _signed_orders(campaign: Campaign, subject: _Subject) -> None:
         ]
 
 
-def _posts(campaign: Campaign, subject: _Subject) -> None:
-    """Their words and pictures go, as messages to the moderators do. The orders that they gave stay."""
+def _erase_posts(campaign: Campaign, subject: _Subject) -> None:
+    """Erase their posts' words and pictures, as with messages to the moderators. The orders that they gave stay."""
     theirs = (
         select(OrderSheetRow)
         .join(Turn)
@@ -212,8 +218,8 @@ def _posts(campaign: Campaign, subject: _Subject) -> None:
                 withdraw_post(campaign, sheet, post)
 
 
-def _tickets(campaign: Campaign, subject: _Subject) -> None:
-    """They are emptied and not deleted, since buttons at the desk hold their numbers."""
+def _erase_tickets(campaign: Campaign, subject: _Subject) -> None:
+    """Empty their tickets. The rows stay, since buttons at the desk hold their numbers."""
     ours = col(Ticket.game_id) == campaign.game.id
     for ticket in campaign.session.exec(select(Ticket).where(ours, Ticket.author_id == subject.id)):
         subject.names.add(ticket.author)
@@ -228,8 +234,8 @@ def _tickets(campaign: Campaign, subject: _Subject) -> None:
     campaign.session.exec(update(Ticket).where(ours, col(Ticket.answered_by) == subject.id).values(answered_by=None))
 
 
-def _applications(campaign: Campaign, subject: _Subject) -> None:
-    """Emptied like tickets. A nation that one founded stays."""
+def _erase_applications(campaign: Campaign, subject: _Subject) -> None:
+    """Empty their applications. A nation that one founded stays."""
     for application in applications.applications_of(campaign):
         if application.user_id == subject.id:
             subject.names.add(application.applicant)
@@ -243,8 +249,8 @@ def _applications(campaign: Campaign, subject: _Subject) -> None:
             application.reason = ""
 
 
-def _rolls(campaign: Campaign, subject: _Subject) -> None:
-    """The dice stay, so that the game can still be verified."""
+def _erase_rolls(campaign: Campaign, subject: _Subject) -> None:
+    """Take their name off their rolls. The dice stay, so that the game can still be verified."""
     theirs = select(LoggedRoll).where(LoggedRoll.game_id == campaign.game.id, LoggedRoll.user_id == subject.id)
     for roll in campaign.session.exec(theirs):
         subject.names.add(roll.roller)
@@ -253,14 +259,15 @@ def _rolls(campaign: Campaign, subject: _Subject) -> None:
         roll.reason = ""
 
 
-def _audit_entries(campaign: Campaign, subject: _Subject) -> None:
+def _erase_audit_entries(campaign: Campaign, subject: _Subject) -> None:
     for entry in campaign.session.exec(select(AuditEntry).where(AuditEntry.game_id == campaign.game.id)):
-        entry.command, entry.summary = subject.taken_from(entry.command), subject.taken_from(entry.summary)
+        entry.command = subject.taken_from(entry.command)
+        entry.summary = subject.taken_from(entry.summary)
         if entry.user_id == subject.id:
             entry.user_id = ERASED_ID
 
 
-def _waiting_messages(campaign: Campaign, subject: _Subject) -> None:
+def _erase_waiting_messages(campaign: Campaign, subject: _Subject) -> None:
     for row in campaign.session.exec(select(Outgoing).where(Outgoing.game_id == campaign.game.id)):
         try:
             part = read_message(row.part)
@@ -271,6 +278,7 @@ def _waiting_messages(campaign: Campaign, subject: _Subject) -> None:
         if part.author == subject.id:
             campaign.session.delete(row)
         else:
-            part.title, part.text = subject.taken_from(part.title), subject.taken_from(part.text)
+            part.title = subject.taken_from(part.title)
+            part.text = subject.taken_from(part.text)
             part.ping = [user_id for user_id in part.ping if user_id != subject.id]
             row.part = write_message(part)

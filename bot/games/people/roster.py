@@ -28,35 +28,40 @@ from rules.core.wording.words import pick
 
 
 def pick_member(typed: str, members: Sequence[Member], noun: str) -> Member:
-    """By name, id or mention, and from the game's own list, since they may have left the server."""
+    """Find a member by name, id or mention. It goes by the game's own list, since they may have left the server."""
     by_id = {member.user_id: member for member in members}
     return by_id[pick(typed.strip().strip("<@!>"), {key: member.name for key, member in by_id.items()}, noun)]
 
 
 def enrol(campaign: Campaign, person: Person) -> Member:
+    """A person's row as a member of the game, which is added if they have none."""
     member = campaign.rows.member(person.id)
-    member = member or Member(game_id=campaign.game.id, user_id=person.id, name=person.name)
+    if member is None:
+        member = Member(game_id=campaign.game.id, user_id=person.id, name=person.name)
     member.name = person.name
     campaign.session.add(member)
     return member
 
 
 def drop_if_idle(campaign: Campaign, member: Member) -> None:
+    """Remove a member who neither plays nor moderates."""
     if member.faction is None and not member.moderator:
         campaign.session.remove(member)
 
 
 def secrets_matter(campaign: Campaign) -> bool:
-    """Before the start there are none, unless who the factions are is one."""
+    """Whether a seat has secrets yet. Before the start it has none, unless who the factions are is one."""
     return campaign.game.phase is not Phase.LOBBY or campaign.rules.hides_factions
 
 
 def note_insider(campaign: Campaign, seat: Seat, user_id: int) -> None:
+    """Note that a user who leaves a seat still knows its secrets."""
     if secrets_matter(campaign) and user_id not in seat.insiders:
         seat.insiders = [*seat.insiders, user_id]
 
 
 def seat(asker: Visitor, person: Person, faction: FactionId, role: str | None, replacing: Member | None = None) -> None:
+    """Put a person in a faction's team, brief them, and tell everyone."""
     campaign = asker.campaign
     if campaign.game.phase is Phase.LOCKED:
         # The newcomer is too late to give orders, so the computer still finishes the seat's.
@@ -88,12 +93,18 @@ def seat(asker: Visitor, person: Person, faction: FactionId, role: str | None, r
 
 
 def is_late(campaign: Campaign) -> bool:
-    """Until the first turn resolves, an empty seat is still a fresh start."""
+    """Whether a newcomer would join a game under way.
+
+    Until the first turn resolves, an empty seat is still a fresh start.
+    """
     return campaign.rules.late_joining is not None and campaign.state.turn > SETUP_TURN + 1
 
 
 def _take_over(campaign: Campaign, faction: FactionId) -> str:
-    """Only for a faction's first player, or leaving and rejoining would wipe its slate. Returns what they are told."""
+    """Have the rules make a faction ready for its first player, and return what they are told.
+
+    It is for the first alone, or leaving and rejoining would wipe its slate.
+    """
     seat = campaign.rows.seats().get(faction)
     if seat and campaign.state.factions[faction].seat and (seat.has_channel or not is_late(campaign)):
         return ""
@@ -106,16 +117,19 @@ def _team_role(campaign: Campaign, typed: str | None, teammates: list[Member]) -
     if typed and not roles:
         raise Refused(f"{campaign.rules.title} has no team roles.")
     held = {member.team_role: member for member in teammates}
-    role = (
-        pick(typed, {name: name for name in roles}, "role") if typed else next((r for r in roles if r not in held), "")
-    )
-    if role and role in held:
+    if not typed:
+        return next((role for role in roles if role not in held), "")
+    role = pick(typed, {name: name for name in roles}, "role")
+    if role in held:
         raise Refused(f"{held[role].name} is already that team's {role}.")
     return role
 
 
 def _start_afresh(campaign: Campaign, seat: Seat, member: Member) -> None:
-    """A new player does not answer for the last one's absences, but nobody sheds their own by rejoining."""
+    """Clear a seat for its new player.
+
+    They do not answer for the last one's absences, but nobody sheds their own by rejoining.
+    """
     if member.user_id not in seat.insiders:
         seat.graces_used = seat.misses = 0
     if campaign.game.phase is Phase.OPEN:
@@ -124,23 +138,23 @@ def _start_afresh(campaign: Campaign, seat: Seat, member: Member) -> None:
 
 def _brief(campaign: Campaign, member: Member, faction: FactionId, news: str) -> None:
     if campaign.game.phase is not Phase.LOBBY:
-        sheet = OrderSheet.of(campaign, faction)
-        is_open = campaign.game.phase is Phase.OPEN
-        inherited = len(sheet.signed_orders) * is_open
-        lines: list[str | Line] = [
-            *[Line("what happened in any earlier turn.", "/report")] * (campaign.state.turn > 1),
-            Line("your position and budget.", "/status"),
-            *[Line(f"{count(inherited, 'order')} already given, which you may change.", "/order list")]
-            * bool(inherited),
-            *sheet.unanswered() * is_open,
-        ]
-        page = Page(
-            f"You join in {campaign.turn_name}",
-            deadline_line(campaign),
-            [Section("", [news]), Section("To catch up", lines)],
-        )
+        sections = [Section("", [news]), Section("To catch up", _ways_to_catch_up(campaign, faction))]
+        page = Page(f"You join in {campaign.turn_name}", deadline_line(campaign), sections)
         campaign.outbox.post_to(faction, Message(page))
     campaign.outbox.post_to(faction, replace(briefing(campaign, member, faction), explains_embeds=True))
+
+
+def _ways_to_catch_up(campaign: Campaign, faction: FactionId) -> list[str | Line]:
+    lines: list[str | Line] = []
+    if campaign.state.turn > 1:
+        lines.append(Line("what happened in any earlier turn.", "/report"))
+    lines.append(Line("your position and budget.", "/status"))
+    if campaign.game.phase is Phase.OPEN:
+        sheet = OrderSheet.of(campaign, faction)
+        if inherited := len(sheet.signed_orders):
+            lines.append(Line(f"{count(inherited, 'order')} already given, which you may change.", "/order list"))
+        lines += sheet.unanswered()
+    return lines
 
 
 def _announce(campaign: Campaign, seat: Seat, member: Member, displaced: Sequence[Member]) -> None:
@@ -153,6 +167,7 @@ def _announce(campaign: Campaign, seat: Seat, member: Member, displaced: Sequenc
 
 
 def unseat(campaign: Campaign, member: Member) -> None:
+    """Take a member out of their faction, and tell nobody."""
     if member.faction is not None:
         note_insider(campaign, campaign.rows.seats()[member.faction], member.user_id)
     member.faction = None
@@ -163,7 +178,7 @@ def unseat(campaign: Campaign, member: Member) -> None:
 
 
 def vacate(campaign: Campaign, member: Member, faction: FactionId, called: str) -> None:
-    """Unseat them with nobody to follow, and tell everyone."""
+    """Unseat a member with nobody to follow, and tell everyone."""
     unseat(campaign, member)
     if campaign.game.phase is Phase.ENDED:
         return

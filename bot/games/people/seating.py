@@ -41,18 +41,19 @@ def _choices(asker: Visitor) -> dict[FactionId, str]:
 
 
 def _pick(typed: str, choices: dict[FactionId, str]) -> FactionId:
-    """By the shown name alone: matching on ids would confirm a guess at a hidden faction."""
+    """Find a seat by its shown name alone. Matching on ids would confirm a guess at a hidden faction."""
     factions = {name: faction for faction, name in choices.items()}
     return factions[pick(typed, {name: name for name in factions}, "faction")]
 
 
 @query(Visitor)
 def seat_names(visitor: Visitor) -> list[str]:
-    """Free seats first. Only a moderator can give away one of the moderators'."""
+    """The seats to suggest, free ones first. Only a moderator can give away one of the moderators'."""
     choices = _choices(visitor)
     readers = visitor.campaign.seating.readers()
     closed = [] if visitor.is_moderator else visitor.campaign.seating.moderators_factions()
-    return [choices[faction] for faction in sorted(choices, key=readers.__contains__) if faction not in closed]
+    free_first = sorted(choices, key=lambda faction: faction in readers)
+    return [choices[faction] for faction in free_first if faction not in closed]
 
 
 @query(Visitor)
@@ -99,23 +100,27 @@ def _return_to_seat(visitor: Visitor, member: Member, faction: FactionId) -> Mes
     text = f"You play {name} again." if member.away else f"You already play {name}."
     welcome_back(campaign, member)
     # Leaving the server costs a user their roles, and Discord does not tell the bot.
-    if grant := campaign.session.row(
-        Grant, game_id=campaign.game.id, role=places.role_of(faction), user_id=member.user_id
-    ):
+    grant = campaign.session.row(Grant, game_id=campaign.game.id, role=places.role_of(faction), user_id=member.user_id)
+    if grant:
         campaign.session.delete(grant)
     reshape(campaign, None)
     return Message(Page("", markup("{} {}", text, deadline_line(campaign))), links=[places.channel_of(faction)])
 
 
 def _secrets_known(visitor: Visitor) -> list[FactionId]:
-    """A moderator knows them all, and is announced as such instead."""
+    """The seats whose secrets the caller has seen.
+
+    None for a moderator, who knows them all and is announced as such.
+    """
+    if visitor.is_moderator:
+        return []
     seats = visitor.campaign.rows.seats()
     user_id = visitor.caller.person.id
-    return [key for key in visitor.campaign.state.seats if user_id in seats[key].insiders and not visitor.is_moderator]
+    return [key for key in visitor.campaign.state.seats if user_id in seats[key].insiders]
 
 
 def _best_free_seat(visitor: Visitor, choices: dict[FactionId, str], known: list[FactionId]) -> FactionId:
-    """Their own old one first, and last of all one whose player may yet come back."""
+    """Choose a free seat: their own old one first, and last of all one whose player may yet come back."""
     taken = visitor.campaign.seating.readers()
     away = visitor.campaign.seating.away_factions()
     if free := [key for key in choices if key not in taken]:
@@ -137,6 +142,7 @@ def assign(moderator: Moderator, typed: str, person: Person, role: str | None) -
 
 
 def give_seat(moderator: Moderator, faction: FactionId, person: Person, role: str | None = None) -> Message:
+    """Seat a person, asking first what becomes of their orders in any seat that they leave."""
     campaign = moderator.campaign
     member = campaign.rows.member(person.id)
     if member and member.faction and member.faction != faction:
@@ -158,6 +164,7 @@ def _find_player(moderator: Moderator, typed: str) -> tuple[Member, FactionId]:
 
 @action(Moderator)
 def replace(moderator: Moderator, typed: str, newcomer: Person) -> Message:
+    """Give a player's place to a newcomer."""
     campaign = moderator.campaign
     member, faction = _find_player(moderator, typed)
     name = campaign.state.name_of(faction)

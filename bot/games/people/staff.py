@@ -54,10 +54,10 @@ def hand_over(moderator: Moderator, person: Person) -> Message:
     if person.id == moderator.member.user_id:
         raise Refused("Name the person who is to moderate in your place.")
     heir = roster.enrol(campaign, person)
-    moderator.confirm(
-        f"Hand {campaign.game.name} over to {person.name}? You stop being a moderator at once."
-        + " They have a seat, and will see every rival's secrets." * (heir.faction is not None and not heir.moderator)
-    )
+    question = f"Hand {campaign.game.name} over to {person.name}? You stop being a moderator at once."
+    if heir.faction is not None and not heir.moderator:
+        question += " They have a seat, and will see every rival's secrets."
+    moderator.confirm(question)
     arrival = "" if heir.moderator else _appoint(campaign, heir)
     news = markup("{} {}", arrival, _retire(campaign, moderator.member))
     reshape(campaign, moderator.caller.room())

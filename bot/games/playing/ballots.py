@@ -29,7 +29,7 @@ def _ballots_before(campaign: Campaign, faction: FactionId) -> list[Ballot]:
 
 
 def post_agendas(campaign: Campaign) -> None:
-    """As a turn opens: in each bloc's channel, and at the desk for each faction that the moderators run."""
+    """Post a new turn's votes in each bloc's channel, and at the desk for each faction that the moderators run."""
     for assembly in assemblies_with_channels(campaign):
         if assembly.ballots:
             lead = f"Debate here, and vote before turn {campaign.state.turn} resolves."
@@ -57,7 +57,8 @@ def paper(
     ballots = _ballots_before(player.campaign, player.faction)
     if not ballots:
         raise Refused(f"{player.view.name} has nothing to vote on this turn.")
-    start, end = start % len(ballots), start % len(ballots) + _BALLOTS_A_SCREEN
+    start %= len(ballots)
+    end = start + _BALLOTS_A_SCREEN
     menus = [
         Menu(ballot.name, [Tap(label, vote(order)) for label, order in ballot.choices.items()])
         for ballot in ballots[start:end]

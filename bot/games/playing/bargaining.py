@@ -63,12 +63,17 @@ def _form(player: Player, purpose: str, other: FactionId, terms: TypedTerms) -> 
 
 @action(Player)
 def put_deal(player: Player, subject: str, values: Mapping[str, str]) -> Message:
+    """Book the deal or the counter that was written in the form."""
     purpose, _, number = subject.partition("/")
     other = next((key for key, seat in player.campaign.rows.seats().items() if str(seat.number) == number), None)
     if other is None or other not in player.view.others:
         raise Refused("That faction is no longer in the game.")
-    is_secret = values.get("secrecy") == _SECRET
-    terms = TypedTerms(values.get("gives", ""), values.get("gets", ""), values.get("clauses", ""), is_secret)
+    terms = TypedTerms(
+        gives=values.get("gives", ""),
+        gets=values.get("gets", ""),
+        clauses=values.get("clauses", ""),
+        secret=values.get("secrecy") == _SECRET,
+    )
     booking = Booking.open(player)
     booking.add(_kind(player, is_counter=purpose == _COUNTER).from_typed(other, terms, booking.sheet.draft))
     booking.save()

@@ -21,6 +21,8 @@ from rules.core.wording.pages import Page
 
 @dataclass
 class Booking:
+    """The orders that one command adds to an order sheet, and what it could not add."""
+
     player: Player
     sheet: OrderSheet
     was_ready: bool
@@ -50,6 +52,7 @@ class Booking:
         return [piece.text for piece in self.pieces if piece.fate is Fate.ASIDE]
 
     def add(self, order: Order, *, standing: bool = False) -> None:
+        """Add an order, in place of any that it replaces, or refuse it."""
         sheet = self.sheet
         member = self.player.member
         before = sheet.draft
@@ -72,7 +75,7 @@ class Booking:
         self.notes[place] = " ".join(notes)
 
     def add_again(self, order: Order, number: int) -> None:
-        """One of last turn's orders. A bad one never costs the good ones."""
+        """Add one of last turn's orders, or note why not. A bad one never costs the good ones."""
         text = write_order(order, self.sheet.draft)
         try:
             # What was ordered this turn is the later word.
@@ -96,7 +99,7 @@ def require_repeatable(order: Order) -> None:
 
 
 def tell_author(player: Player, signed: SignedOrder, what: str) -> None:
-    """Teammates never overwrite one another unawares. `/mod order` tells the whole team itself."""
+    """Tell a teammate what this player did to their order. `/mod order` tells the whole team itself."""
     if signed.author_id is not None and signed.author_id != player.member.user_id and not isinstance(player, Proxy):
         text = markup("{} {}, which you had ordered.", user(player.member.user_id, player.member.name), what)
         player.campaign.outbox.post_to(player.faction, Message(Page("", text), ping=[signed.author_id]))

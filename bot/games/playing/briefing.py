@@ -29,6 +29,7 @@ _LONGEST_ADVICE = 160  # characters
 
 
 def briefing(campaign: Campaign, member: Member, faction: FactionId) -> Message:
+    """Welcome a player to their faction's channel, and say what they can do now."""
     role = f" as its {member.team_role}" if member.team_role else ""
     lead = (
         f"You play {campaign.state.name_of(faction)}{role}. Only your faction and the moderators can read this channel."
@@ -62,13 +63,14 @@ def _advice(position: Position, faction: FactionId) -> list[DraftEntry]:
         for order in plan.orders:
             if order not in ideas and not _has_prose(order):
                 ideas.append(order)
-    firsts = list({order.kind: order for order in reversed(ideas)}.values())
+    first_of_each_kind = list({order.kind: order for order in reversed(ideas)}.values())
     chosen = rules.draft(position.view(faction))
     alone = [chosen.with_orders([order]).entries[0] for order in ideas]
     plain = [entry for entry in alone if entry.quote and len(entry.quote.meaning) <= _LONGEST_ADVICE]
     uses = Counter(order.kind for order in ideas)
     advice: list[DraftEntry] = []
-    for entry in sorted(plain, key=lambda one: (one.order not in firsts, not _spends(one), -uses[one.order.kind])):
+    plain.sort(key=lambda one: (one.order not in first_of_each_kind, not _spends(one), -uses[one.order.kind]))
+    for entry in plain:
         if len(advice) < _FIRST_ORDERS and chosen.try_add(entry.order):
             advice.append(entry)
     return advice
@@ -126,6 +128,7 @@ def first_orders(position: Position, faction: FactionId, game_id: int) -> tuple[
 
 @action(Player)
 def take_advice(player: Player, key: str) -> Message:
+    """Give the order that one of the briefing's buttons stands for."""
     booking = Booking.open(player)
     order = next(
         (one.order for one in _advice(player.campaign.position, player.faction) if key in _keys(one.order)), None

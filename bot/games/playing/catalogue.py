@@ -38,6 +38,7 @@ def names(player: Player, typed: str) -> list[str]:
 
 @query(Player)
 def browse(player: Player, search: str = "", page: int = 0) -> Message:
+    """Show what fits a search: one row, a page of rows, or the shelves to choose from."""
     shelves = _shelves(player, search)
     keys = [key for shelf in shelves for key in shelf.keys]
     if not keys:
@@ -75,7 +76,7 @@ def _search() -> Tap:
 def _page_of(
     things: Sequence[T], page: int, size: int, turn_to: Callable[[int], Request[Message]]
 ) -> tuple[Sequence[T], list[Tap]]:
-    """One page of them, and the buttons that turn to the others."""
+    """One page of those things, and the buttons that turn to the others."""
     pages = ceil(len(things) / size)
     page = min(page, pages - 1)
     taps = [Tap("Previous", turn_to(page - 1))] if page else []
@@ -93,7 +94,9 @@ def _rows(player: Player, shelf: Shelf, page: int, turn_to: Callable[[int], Requ
     menu = Menu(
         "Choose one", [Tap(one.name, open_row(key, turn_to(page)), one.summary) for key, one in listings.items()]
     )
-    taps += [_search(), Tap("Whole catalogue", browse())] if shelf.title else [_search()]
+    taps.append(_search())
+    if shelf.title:
+        taps.append(Tap("Whole catalogue", browse()))
     title = f"Catalogue: {shelf.title}" if shelf.title else "Catalogue"
     return Screen(Page(title, order_form.money_left(draft), [Section("", lines)]), menus=[menu], taps=taps)
 

@@ -20,7 +20,7 @@ _MOST = 25
 
 @query(Player)
 def complete_order(player: Player, typed: str) -> dict[str, str]:
-    """What to send, and how to label it."""
+    """Suggest ways to finish a typed order: the text to send, and the label for each."""
     draft = OrderSheet.of(player.campaign, player.faction).draft
     setting_up = player.view.turn == SETUP_TURN
     kinds = [kind for kind in player.campaign.rules.order_kinds(player.view.house) if kind.before_start == setting_up]
@@ -33,7 +33,8 @@ def complete_order(player: Player, typed: str) -> dict[str, str]:
             continue
         written = write_order(order, draft)
         found[written] = with_remark(written, price)
-    found = found or dict(_impossible(typed, kinds, draft))
+    if not found:
+        found = dict(_impossible(typed, kinds, draft))
     if not found:
         found = {kind.example: with_remark(kind.example, "for example") for kind in kinds if _starts_like(typed, kind)}
     return found
@@ -54,7 +55,7 @@ def _completions(typed: str, kinds: Sequence[type[Order]], draft: Draft[Any]) ->
 
 
 def _forms_in(typed: str, kinds: Sequence[type[Order]]) -> Iterator[Form]:
-    """Those whose verb has been typed."""
+    """The forms whose verb has been typed."""
     words = set(stems(typed))
     return (form for form in map(form_of, kinds) if any(set(phrase) <= words for phrase in form.phrases))
 

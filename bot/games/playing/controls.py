@@ -11,6 +11,7 @@ def ready_button(game_id: int, *, ready: bool) -> Button:
 
 
 def panel_buttons(game_id: int, *, ready: bool = False) -> list[Button]:
+    """The buttons on a faction's panel."""
     return [
         Button("Add order", Press(Action.ADD_ORDER, game_id), "primary"),
         Button("Status", Press(Action.SHOW_STATUS, game_id)),
@@ -22,5 +23,6 @@ def panel_buttons(game_id: int, *, ready: bool = False) -> list[Button]:
 
 
 def receipt_buttons(game_id: int, *, ready: bool = False) -> list[Button]:
+    """The few of the panel's buttons that follow a receipt."""
     wanted = (Action.ADD_ORDER, Action.READY, Action.NOT_READY, Action.SHOW_ORDERS)
     return [button for button in panel_buttons(game_id, ready=ready) if button.press.action in wanted]

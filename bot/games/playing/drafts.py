@@ -1,6 +1,6 @@
 """Orders that were given in a world that a moderator has since changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.games.campaign import Campaign
@@ -18,7 +18,7 @@ from rules.core.wording.prose import count, listed, shortened
 
 
 @dataclass(frozen=True, slots=True)
-class Expected:
+class OrdersBeforeEdit:
     """A faction's orders just before an edit."""
 
     costs: Sequence[Purse | None]
@@ -31,43 +31,50 @@ def _costs(sheet: OrderSheet) -> list[Purse | None]:
     return [entry.quote.cost if entry.quote else None for entry in sheet.draft.entries]
 
 
-def numbered_lines(sheet: OrderSheet, places: set[int]) -> list[Line]:
+def numbered_lines(sheet: OrderSheet, places: Iterable[int]) -> list[Line]:
+    """List the orders at those places on an order sheet, each with its number and its price."""
     return [line for at in sorted(places) for line in entry_lines(at + 1, sheet.draft.entries[at], sheet.draft)]
 
 
 def dropped_lines(orders: Sequence[str]) -> list[Line]:
+    """Tell of the orders that the rules no longer have, if there are any."""
     text = f"I dropped {count(len(orders), 'order')} that the rules no longer have: {listed(orders, most=10)}."
     return [Line(text)] if orders else []
 
 
-def make_way(campaign: Campaign, house: House) -> dict[FactionId, Expected]:
+def make_way(campaign: Campaign, house: House) -> dict[FactionId, OrdersBeforeEdit]:
     """Before an edit: drop the orders that its house rules cannot read, while the present ones still can."""
     ready = {faction: row.ready for faction, row in campaign.rows.order_sheets().items() if row.signed_orders}
     dropped: dict[FactionId, list[str]] = {faction: [] for faction in sorted(ready)}
-    for faction in dropped if house != campaign.state.house else ():
-        sheet = OrderSheet.of(campaign, faction)
-        if extinct := [
-            at for at, signed in enumerate(sheet.signed_orders) if not campaign.rules.can_load(house, signed.order)
-        ]:
-            written = (write_order(sheet.draft.entries[at].order, sheet.draft) for at in extinct)
-            dropped[faction] = [f"`{shortened(text, 80)}`" for text in written]
-            sheet.remove(extinct)
-            save_order_sheet(sheet)
+    if house != campaign.state.house:
+        dropped = {faction: _drop_unreadable(campaign, faction, house) for faction in dropped}
     teams = campaign.seating.teams()
     return {
-        faction: Expected(_costs(OrderSheet.of(campaign, faction)), orders, ready[faction])
+        faction: OrdersBeforeEdit(_costs(OrderSheet.of(campaign, faction)), orders, ready[faction])
         for faction, orders in dropped.items()
         if faction in teams
     }
 
 
-def check_again(campaign: Campaign, before: Mapping[FactionId, Expected]) -> str:
+def _drop_unreadable(campaign: Campaign, faction: FactionId, house: House) -> list[str]:
+    """Take away a faction's orders that those house rules cannot read, and return their words."""
+    sheet = OrderSheet.of(campaign, faction)
+    places = [at for at, signed in enumerate(sheet.signed_orders) if not campaign.rules.can_load(house, signed.order)]
+    written = [write_order(sheet.draft.entries[at].order, sheet.draft) for at in places]
+    if places:
+        sheet.remove(places)
+        save_order_sheet(sheet)
+    return [f"`{shortened(text, 80)}`" for text in written]
+
+
+def check_again(campaign: Campaign, before: Mapping[FactionId, OrdersBeforeEdit]) -> str:
     """After an edit: tell each team which of its orders it has broken or repriced, and say which teams those are."""
     teams = campaign.seating.teams()
     hurt = []
-    for faction in (faction for faction in before if faction in teams):
+    for faction, expected in before.items():
+        if faction not in teams:
+            continue
         sheet = OrderSheet.of(campaign, faction)
-        expected = before[faction]
         pairs = enumerate(zip(expected.costs, _costs(sheet), strict=True))
         altered = {at for at, (old, new) in pairs if old is not None and old != new}
         if not (altered or expected.dropped):

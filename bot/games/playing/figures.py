@@ -27,6 +27,7 @@ def _stored(figures: Figures) -> Charts:
 
 
 def measure(position: Position) -> ByFaction:
+    """Work out the figures that each faction, and the public, can chart in a state."""
     rules = position.rules
     state = position.state
     seats = {faction: _stored(rules.figures(position.view(faction))) for faction in state.seats}
@@ -34,6 +35,7 @@ def measure(position: Position) -> ByFaction:
 
 
 def record(campaign: Campaign, figures: ByFaction) -> None:
+    """Store the figures of the turn in hand, in place of any that it had."""
     game_id = campaign.game.id
     turn = campaign.state.turn
     for earlier in campaign.session.rows(Figure, game_id=game_id, turn=turn):
@@ -46,7 +48,10 @@ def record(campaign: Campaign, figures: ByFaction) -> None:
 
 
 def past(campaign: Campaign, faction: FactionId) -> Past:
-    """In a long game only evenly spaced turns, so that a chart costs no more as the game goes on."""
+    """A faction's stored figures.
+
+    A long game gives only evenly spaced turns, so that a chart costs no more as it goes on.
+    """
     latest = campaign.state.turn
     turns = [min(latest, 1), *range(latest, 0, -(latest // _MOST_TURNS_CHARTED + 1))]
     rows = select(Figure.turn, Figure.charts).where(
@@ -56,7 +61,7 @@ def past(campaign: Campaign, faction: FactionId) -> Past:
 
 
 def chart(position: Position, history: Past, title: str) -> Chart:
-    """The lines that the chart has today, back as far as each goes."""
+    """Make a chart of the lines that it has today, back as far as each goes."""
     names = history[max(history)][title]
     known = {turn: charts.get(title, {}) for turn, charts in history.items()}
     lines = {name: {turn: Decimal(at[name]) for turn, at in known.items() if name in at} for name in names}
@@ -66,5 +71,6 @@ def chart(position: Position, history: Past, title: str) -> Chart:
 
 
 def public_chart(position: Position, history: Past) -> Chart | None:
+    """The first of the public's charts, if there is one."""
     title = next(iter(history[max(history)]), None)
     return None if title is None else replace(chart(position, history, title), public=True)

@@ -22,21 +22,21 @@ _Show = Callable[[str], Request[Message]]
 
 
 def _choose(typed: str | None, names: list[str], noun: str) -> str:
-    """The named one, or the first."""
+    """The name that was typed, or the first."""
     if not names:
         raise Refused(f"This game has no {noun} to show yet.")
     return pick(typed, {name: name for name in names}, noun) if typed else names[0]
 
 
 def _with_the_others(message: Message, names: Sequence[str], noun: str, show: _Show) -> Message:
-    """With menus that lead to each of the names."""
+    """The message, with menus that lead to each of the names."""
     if not names:
         return message
     shown = names[:_NAMES_A_SCREEN]
     rest = names[_NAMES_A_SCREEN:]
     batches = [shown[start : start + OPTIONS_A_MENU] for start in range(0, len(shown), OPTIONS_A_MENU)]
     menus = [
-        Menu(_span_of(batch) if batches[1:] else f"Other {noun}s", [Tap(one, show(one)) for one in batch])
+        Menu(_span_of(batch) if len(batches) > 1 else f"Other {noun}s", [Tap(one, show(one)) for one in batch])
         for batch in batches
     ]
     more = [Tap(f"More {noun}s", _list_more(rest, noun, show))] if rest else []
@@ -44,7 +44,7 @@ def _with_the_others(message: Message, names: Sequence[str], noun: str, show: _S
 
 
 def _span_of(names: Sequence[str]) -> str:
-    return f"{names[0]} to {names[-1]}" if names[1:] else names[0]
+    return f"{names[0]} to {names[-1]}" if len(names) > 1 else names[0]
 
 
 @query(Player)
@@ -69,7 +69,8 @@ def status(player: Player, typed: str | None) -> Message:
     if player.faction not in player.campaign.state.seats:
         page = replace(page, lead=f"{player.view.name} is out of the game.")
     message = Message(page)
-    if name == next(iter(pages)) and (founding := applications.founding_application(player.campaign, player.faction)):
+    is_first_page = name == next(iter(pages))
+    if is_first_page and (founding := applications.founding_application(player.campaign, player.faction)):
         message = applications.with_flag(message, founding)
     return _with_the_others(message, _other_than(name, pages), "page", status)
 
@@ -112,12 +113,14 @@ def _own_results(player: Player, turn: int | None) -> Results:
 
 @query(Player)
 def report(player: Player, turn: int | None) -> Message:
+    """Show a faction's report on a turn, after its own part of that turn's update."""
     results = _own_results(player, turn)
     return Message(results.report(player.faction), preceded_by=read_again(player.campaign, results, player.faction))
 
 
 @query(Player)
 def whole_report(player: Player, turn: int) -> Message:
+    """Show a faction's report alone, for the button under a brief one."""
     return Message(_own_results(player, turn).report(player.faction))
 
 
@@ -128,10 +131,12 @@ def ledger(player: Player, turn: int | None) -> Message:
 
 @query(Visitor)
 def news(visitor: Visitor, turn: int | None) -> Message:
+    """Show a turn's gazette, after its public update."""
     results = history.results_of(visitor.campaign, turn)
     return Message(results.gazette(under_update=True), preceded_by=read_again(visitor.campaign, results, None))
 
 
 @query(Visitor)
 def whole_gazette(visitor: Visitor, turn: int) -> Message:
+    """Show a turn's gazette alone, for the button under a brief one."""
     return Message(history.results_of(visitor.campaign, turn).gazette())

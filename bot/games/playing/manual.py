@@ -13,6 +13,7 @@ from bot.render.suggestions import with_remark
 from rules.core.errors import Refused
 from rules.core.orders import Order
 from rules.core.orders.forms import form_of
+from rules.core.state import SETUP_TURN
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.words import pick, stems
 from rules.registry import RULE_SETS
@@ -67,7 +68,7 @@ def kind_names(visitor: Visitor) -> dict[str, str]:
 
 
 def _unique_name(kind: type[Order], kinds: Sequence[type[Order]]) -> str:
-    """Its verb, unless that would find another kind too."""
+    """A kind's verb, or its id if the verb would find another kind too."""
     verb = bare_verb(kind)
     with suppress(Refused):
         if _find_kind(verb, kinds) is kind:
@@ -77,7 +78,7 @@ def _unique_name(kind: type[Order], kinds: Sequence[type[Order]]) -> str:
 
 @query(Visitor)
 def explain(visitor: Visitor, typed: str | None, command: Page | None = None) -> Message:
-    """`command` is the help for a command of the name that was typed, if there is one."""
+    """Answer `/help`. `command` is the help for a command of the name that was typed, if there is one."""
     campaign = visitor.campaign
     kinds = campaign.rules.order_kinds(campaign.state.house)
     if typed and command:
@@ -104,7 +105,7 @@ def examples(visitor: Visitor, heading: str) -> Message:
 
 
 def _with_namesake(command: Page, typed: str, kinds: Sequence[type[Order]]) -> Page:
-    """If an order has the command's name too, and no slash tells them apart, both are explained."""
+    """A command's help, with that of any order of the same name. A slash asks for the command alone."""
     namesakes = [kind for kind in kinds if stems(typed) in form_of(kind).phrases]
     with suppress(Refused):
         namesakes = [_find_kind(typed, kinds)]
@@ -118,13 +119,14 @@ def _with_namesake(command: Page, typed: str, kinds: Sequence[type[Order]]) -> P
 def _usable_kinds(visitor: Visitor) -> dict[str, list[type[Order]]]:
     state = visitor.campaign.state
     kinds = visitor.campaign.rules.order_kinds(state.house)
-    return by_heading(kind for kind in kinds if not (kind.before_start and state.turn))
+    return by_heading(kind for kind in kinds if state.turn == SETUP_TURN or not kind.before_start)
 
 
 def _find_kind(typed: str, kinds: Sequence[type[Order]]) -> type[Order]:
-    """By its id, by any verb that gives it, or by the start of its name."""
+    """Find a kind of order by its id, by any verb that gives it, or by the start of its name."""
     named = [kind for kind in kinds if kind.kind == typed]
-    named = named or [kind for kind in kinds if stems(typed) in form_of(kind).phrases]
+    if not named:
+        named = [kind for kind in kinds if stems(typed) in form_of(kind).phrases]
     return named[0] if len(named) == 1 else pick(typed, {kind: bare_verb(kind) for kind in kinds}, "order")
 
 

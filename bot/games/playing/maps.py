@@ -22,7 +22,7 @@ _ASKS_TO_CLAIM = ("", "claim", "claims", "my-claims")
 
 
 def map_names(rules: AnyRuleSet, view: Any) -> list[str]:
-    """The first comes with each report."""
+    """The names of a faction's maps. The first comes with each report."""
     return [*rules.maps(view), *rules.paintings(view)]
 
 
@@ -32,7 +32,7 @@ def map_called(name: str, rules: AnyRuleSet, view: Any, picture: MapPicture | No
 
 
 def first_map(position: Position, faction: FactionId, picture: MapPicture | None) -> Map | MapToPaint | None:
-    """The one that comes with a faction's report."""
+    """The map that comes with a faction's report."""
     rules = position.rules
     view = position.view(faction)
     return next((map_called(name, rules, view, picture) for name in map_names(rules, view)), None)
@@ -45,9 +45,11 @@ def public_map(position: Position, picture: MapPicture | None) -> Map | MapToPai
 
 
 def name_for_number(typed: str | None, rules: AnyRuleSet, view: Any) -> str | None:
-    """What was typed, unless that is a place's number."""
-    painting = _own_painting(rules, view) if typed and typed.strip().removeprefix("#").isdecimal() else None
-    if typed and painting and (place := painting.atlas.numbered(typed)):
+    """The name of the map of the place whose number was typed. Anything else stays as typed."""
+    if not typed or not typed.strip().removeprefix("#").isdecimal():
+        return typed
+    painting = _own_painting(rules, view)
+    if painting and (place := painting.atlas.numbered(typed)):
         name = painting.atlas.places[place].name
         return told_apart(name) if told_apart(name) in rules.paintings(view) else name
     return typed
@@ -68,17 +70,19 @@ def with_painted_claims(player: Player, text: str, files: Sequence[File]) -> tup
     own = _own_painting(player.campaign.rules, player.view)
     if own is None:
         return text, files
-    shown = [own, *filter(None, [map_rules.overview(player.campaign.state, False)])]
+    public = map_rules.overview(player.campaign.state, False)
+    shown = [own, public] if public else [own]
     picture = map_files.picture_of(player.campaign)
     places: list[PlaceId] = []
     others = []
     for file in files:
         painted = player.campaign.workers.run(jobs.read_claims, file, shown, picture) if is_picture(file.data) else None
-        if painted == []:
-            raise Refused(f"I found no new paint in {file.name}. Fill each place, or put a bold dab in it.")
         if painted is None:
             others.append(file)
-        places += painted or []
+        elif painted:
+            places += painted
+        else:
+            raise Refused(f"I found no new paint in {file.name}. Fill each place, or put a bold dab in it.")
     if not places:
         return text, files
     return "\n".join(map_rules.claim(player.view, list(dict.fromkeys(places)))), others

@@ -17,13 +17,13 @@ def _ministers(campaign: Campaign) -> Mapping[str, Sequence[str]]:
 
 
 def team_roles(campaign: Campaign) -> tuple[str, ...]:
-    """The first is the chief's. Empty in a game that has none."""
+    """The roles in a team, the chief's first. Empty in a game that has none."""
     ministers = _ministers(campaign)
     return (LEADER, *ministers) if ministers else campaign.rules.roles
 
 
 def _leader_over(player: Player) -> Member | None:
-    """Of a minister. While a team has no leader, its ministers have no limits."""
+    """The leader whom a minister answers to. While a team has none, its ministers have no limits."""
     if isinstance(player, Proxy) or player.member.team_role not in _ministers(player.campaign):
         return None
     team = player.campaign.seating.teams().get(player.faction, [])
@@ -31,15 +31,16 @@ def _leader_over(player: Player) -> Member | None:
 
 
 def require_power(player: Player, order: Order, draft: Draft[Any]) -> None:
-    """To give or take back that order."""
+    """Refuse a minister who may not give or take back that order."""
     if leader := _leader_over(player):
         role = player.member.team_role
-        if not is_within(powers := _ministers(player.campaign)[role], order, draft):
+        powers = _ministers(player.campaign)[role]
+        if not is_within(powers, order, draft):
             raise Refused(f"As {role} you may order only {powers_in_words(powers)}. Ask {leader.name}, your {LEADER}.")
 
 
 def require_own_post(player: Player, author_id: int) -> None:
-    """To take it back."""
+    """Refuse a minister who would take back somebody else's post."""
     if author_id != player.member.user_id and (leader := _leader_over(player)):
         role = player.member.team_role
         raise Refused(f"As {role} you may take back only your own posts. Ask {leader.name}, your {LEADER}.")

@@ -8,7 +8,7 @@ from rules.core.errors import Refused
 
 
 def editable_sheet(player: Player) -> OrderSheet:
-    """For a player who is about to change it, and so is back if they were away."""
+    """The order sheet of a player who is about to change it, and so is back if they were away."""
     if isinstance(player, Proxy):
         player.campaign.require_running()
         return OrderSheet.of(player.campaign, player.faction)
@@ -17,6 +17,7 @@ def editable_sheet(player: Player) -> OrderSheet:
 
 
 def open_sheet(player: Player) -> OrderSheet:
+    """A player's order sheet. It refuses if they may give no orders now."""
     campaign = player.campaign
     campaign.require_open()
     if not campaign.state.factions[player.faction].active:

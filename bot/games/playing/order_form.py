@@ -1,6 +1,7 @@
 """`/order form`: any order, built with menus. Each step reads the sheet afresh, so what it offers is legal now."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from bot.games.access import Player, Request, action, query
@@ -45,12 +46,16 @@ def _menus(title: str, taps: Sequence[Tap]) -> list[Menu]:
 
 
 def _paged(menus: list[Menu], page: int, turn_to: Request[Message]) -> tuple[list[Menu], list[Tap]]:
-    start = page * _MOST_MENUS % max(-(-len(menus) // _MOST_MENUS) * _MOST_MENUS, 1)
-    return menus[start : start + _MOST_MENUS], [Tap("More…", turn_to)] if len(menus) > _MOST_MENUS else []
+    """One screen of the menus, and the button for the next. After the last screen comes the first."""
+    if len(menus) <= _MOST_MENUS:
+        return menus, []
+    start = page % ceil(len(menus) / _MOST_MENUS) * _MOST_MENUS
+    return menus[start : start + _MOST_MENUS], [Tap("More…", turn_to)]
 
 
 @query(Player)
 def choose_kind(player: Player, page: int = 0, *, possible: bool = True) -> Message:
+    """List the kinds of order that are `possible` now, or those that are not."""
     draft = open_sheet(player).draft
     setting_up = player.view.turn == SETUP_TURN
     kinds = [kind for kind in player.campaign.rules.order_kinds(player.view.house) if kind.before_start == setting_up]
@@ -59,7 +64,8 @@ def choose_kind(player: Player, page: int = 0, *, possible: bool = True) -> Mess
     prospects = {kind: Guide(kind, draft).prospect({}) for kind in kinds}
     groups: dict[str, list[Tap]] = {}
     for kind, prospect in prospects.items():
-        if bool(prospect.obstacle) != possible:
+        is_possible = not prospect.obstacle
+        if is_possible == possible:
             hint = prospect.obstacle or _hint(kind, prospect)
             groups.setdefault(heading_of(kind), []).append(Tap(_label(kind), step(kind, {}), hint))
     every_menu = [menu for heading, taps in groups.items() for menu in _menus(heading, taps)]
@@ -72,7 +78,7 @@ def choose_kind(player: Player, page: int = 0, *, possible: bool = True) -> Mess
 
 
 def _hint(kind: type[Order], prospect: Prospect) -> str:
-    """Its first sentence of help, and its price unless that is the player's to choose."""
+    """A kind's first sentence of help, and its price unless that is the player's to choose."""
     required = [blank.slot for blank in form_of(kind).blanks if blank.required]
     tag = price_tag(prospect.quote) if prospect.quote and not any(isinstance(slot, Number) for slot in required) else ""
     if not tag:
@@ -96,6 +102,7 @@ def step(
 
 @query(Player, turn_bound=True)
 def typed_value(player: Player, kind: type[Order], values: Values, blank: Blank, typed: str) -> Message:
+    """Fill a blank with what was typed, and go on."""
     guide = Guide(kind, open_sheet(player).draft)
     value = read_value(typed, blank.slot, guide.draft)
     return _screen(guide, {**values, blank.name: value}, None, 0)
@@ -149,7 +156,7 @@ def _chosen(guide: Guide, values: Values) -> list[Line]:
 
 
 def _ways_back(guide: Guide, values: Values, asked: Blank | None) -> list[Tap]:
-    """One step back, and back to the list of orders."""
+    """The buttons for one step back, and back to the list of orders."""
     if asked is not None and asked != guide.next_blank(values):
         back = step(guide.kind, values)
     elif values:
@@ -184,7 +191,10 @@ def _question(guide: Guide, values: Values, blank: Blank, page: int) -> Screen:
 
 
 def _option_menus(guide: Guide, values: Values, blank: Blank, options: Sequence[Option]) -> list[Menu]:
-    """Amounts go from small to large. Names that fall into large groups, such as each nation's cities, go by group."""
+    """The menus of a blank's options.
+
+    Amounts go from small to large. Names that fall into large groups, such as each nation's cities, go by group.
+    """
     title = f"Choose {indefinite(blank.slot.noun)}"
     if is_counted(blank.slot):
         return _menus(title, _counted_names(guide, values, blank, options))
@@ -238,6 +248,7 @@ def _counted_names(guide: Guide, values: Values, blank: Blank, options: Sequence
 
 
 def _review(guide: Guide, values: Values) -> Screen:
+    """Show the finished order and its price, with the ways to give or change it."""
     kind = guide.kind
     giving = []
     try:

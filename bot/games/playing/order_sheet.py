@@ -19,7 +19,7 @@ from rules.core.wording.prose import listed
 
 @dataclass
 class OrderSheet:
-    """`signed_orders` and `draft.entries` run side by side."""
+    """A faction's orders for the turn in hand. `signed_orders` and `draft.entries` run side by side."""
 
     campaign: Campaign
     row: OrderSheetRow
@@ -40,7 +40,8 @@ class OrderSheet:
         session = campaign.session
         turn_id = campaign.game.turn_id
         row = session.row(OrderSheetRow, turn_id=turn_id, faction=faction)
-        row = row or OrderSheetRow(turn_id=turn_id, faction=faction, signed_orders=[], posts=[])
+        if row is None:
+            row = OrderSheetRow(turn_id=turn_id, faction=faction, signed_orders=[], posts=[])
         received = session.rows(Proposed, turn_id=turn_id, recipient=faction)
         received.sort(key=lambda one: (one.proposer, one.key))
         offers = [(one.proposer, Filed.model_validate(one.order)) for one in received]
@@ -49,7 +50,7 @@ class OrderSheet:
         return cls(campaign, row, signed_orders, draft, offers)
 
     def add(self, order: Order, signed: SignedOrder) -> tuple[int, SignedOrder | None]:
-        """The order's place on the sheet, and the order that it replaced there."""
+        """Add an order or refuse it. Returns its place on the sheet, and the order that it replaced there."""
         place = self.draft.replaced_by(order)
         if place is None:
             self.draft.add(order)
@@ -78,8 +79,11 @@ class OrderSheet:
         self.draft = self.draft.with_orders([self.draft.entries[place].order for place in kept])
 
     def answer_to(self, key: str) -> int | None:
-        answers = (isinstance(order, Response) and order.offer == key for order in self.draft.orders)
-        return next((place for place, answers_it in enumerate(answers) if answers_it), None)
+        """The place of the order that answers that proposal, if there is one."""
+        for place, order in enumerate(self.draft.orders):
+            if isinstance(order, Response) and order.offer == key:
+                return place
+        return None
 
     def unanswered(self) -> list[str]:
         """A line about any proposals that would lapse if the turn resolved now, and can still be answered."""

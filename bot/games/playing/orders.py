@@ -3,6 +3,7 @@
 from bot.games.access import Player, action, query
 from bot.games.playing.booking import Booking, require_repeatable, tell_author
 from bot.games.playing.controls import receipt_buttons
+from bot.games.playing.drafts import numbered_lines
 from bot.games.playing.kept_posts import posts_line, withdraw_post
 from bot.games.playing.ministers import require_own_post, require_power
 from bot.games.playing.order_access import editable_sheet
@@ -20,6 +21,7 @@ from bot.render.orders import budget_left, entry_lines, order_text
 from rules.core.errors import Refused
 from rules.core.orders import Route
 from rules.core.orders.forms import write_order
+from rules.core.state import SETUP_TURN
 from rules.core.wording.pages import Page, Section
 from rules.core.wording.prose import count, shortened
 from rules.core.wording.words import pick
@@ -27,7 +29,7 @@ from rules.core.wording.words import pick
 
 @action(Player)
 def repeat(player: Player) -> Message:
-    """Last turn's orders, apart from those that are on the sheet already."""
+    """Give last turn's orders again, apart from those that are on the order sheet already."""
     booking = Booking.open(player)
     orders = last_turns_orders(player.campaign, player.faction)
     for given in booking.sheet.draft.orders:
@@ -43,6 +45,7 @@ def repeat(player: Player) -> Message:
 
 @query(Player)
 def show(player: Player, route: Route | None = None) -> Message:
+    """List the faction's orders, or only those of one route."""
     campaign = player.campaign
     campaign.require_running()
     sheet = OrderSheet.of(campaign, player.faction)
@@ -57,7 +60,7 @@ def show(player: Player, route: Route | None = None) -> Message:
         Section("", lines),
         Section("", posts_line(sheet) if route is None else []),
         budget_left(draft),
-        Section("Before the deadline", sheet.warnings() if campaign.state.turn else []),
+        Section("Before the deadline", sheet.warnings() if campaign.state.turn != SETUP_TURN else []),
         Section("", [deadline_line(campaign), "You are ready." if sheet.row.ready else ""]),
     ]
     lead = "" if lines else f"No {noun} yet. Use `{command}`."
@@ -110,11 +113,13 @@ def toggle_standing(player: Player, typed: str) -> Message:
 
 @action(Player)
 def cancel(player: Player, typed: str) -> Message:
-    """By its number or its words, or `all`, which takes back the posts too."""
+    """Cancel an order, by its number or its words. `all` takes back the posts too."""
     sheet = editable_sheet(player)
     posts = posts_of(sheet.row)
     is_all = typed.strip().lower() == "all" and bool(sheet.signed_orders or posts)
-    everything = count(len(sheet.signed_orders), "order") + (f" and {count(len(posts), 'post')}" if posts else "")
+    everything = count(len(sheet.signed_orders), "order")
+    if posts:
+        everything += f" and {count(len(posts), 'post')}"
     if is_all:
         listing = Message(Page("", "", [Section("", _names(sheet))]))
         player.confirm(f"Cancel all {everything}?", listing)
@@ -133,9 +138,7 @@ def cancel(player: Player, typed: str) -> Message:
     if is_all and (posts or len(places) > 1):
         return say(f"Cancelled all {everything}.")
     draft = sheet.draft
-    broken = [
-        line for at, entry in enumerate(draft.entries, 1) if not entry.quote for line in entry_lines(at, entry, draft)
-    ]
+    broken = numbered_lines(sheet, (at for at, entry in enumerate(draft.entries) if not entry.quote))
     page = Page("Order cancelled", texts[0], [Section("", broken), budget_left(draft)])
     return Message(page, receipt_buttons(player.campaign.game.id))
 

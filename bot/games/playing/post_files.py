@@ -34,7 +34,10 @@ def keep_files(campaign: Campaign, files: Sequence[File], beside: Sequence[int])
 
 
 def _empty_oldest(campaign: Campaign) -> None:
-    """Past the limit, old files keep only their names. A rollback can bring the last turn back, so it keeps all."""
+    """Empty the old files that are past the limit.
+
+    A rollback can bring the last turn back, so that keeps all of its own.
+    """
     size = func.length(PostFile.data)
     ours = col(PostFile.game_id) == campaign.game.id
     old = select(PostFile.number, size).where(ours, size > 0, col(PostFile.turn) < campaign.state.turn - 1)
@@ -48,7 +51,7 @@ def _empty_oldest(campaign: Campaign) -> None:
 
 
 def empty_files(campaign: Campaign, numbers: Sequence[int], *, names_too: bool = False) -> None:
-    """The rows stay, so that no later file takes a number that some post still holds."""
+    """Drop those files' data. The rows stay, so that no later file takes a number that some post still holds."""
     for row in _rows_numbered(campaign, numbers):
         row.data = b""
         if names_too:
@@ -56,7 +59,7 @@ def empty_files(campaign: Campaign, numbers: Sequence[int], *, names_too: bool =
 
 
 def files_numbered(campaign: Campaign, numbers: Sequence[int]) -> list[File]:
-    """One that is no longer kept has a name and no data."""
+    """The files with those numbers. One that is no longer kept has a name and no data."""
     return [File(row.name, row.data) for row in _rows_numbered(campaign, numbers)]
 
 

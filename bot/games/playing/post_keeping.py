@@ -43,6 +43,7 @@ def keep_post(booking: Booking, text: str, files: Sequence[File]) -> Post:
 
 
 def credit_orders_to(booking: Booking, post: Post) -> None:
+    """Note on each newly booked order that this post gave it."""
     signed_orders = booking.sheet.signed_orders
     for place in booking.notes:
         signed_orders[place] = signed_orders[place].model_copy(update={"post": post.number})
@@ -53,6 +54,7 @@ def _is_marked(piece: Piece) -> bool:
 
 
 def mark_for(piece: Piece, sheet: OrderSheet) -> Mark:
+    """Record what became of a piece: the order that it gave, or why it gave none."""
     if piece.order is None:
         note = EXPLANATIONS[piece.hedge] if piece.hedge else str(piece.refusal)
         return Mark(line=piece.line, text=piece.text, fate=piece.fate, note=note)
@@ -76,6 +78,7 @@ def why_unread(campaign: Campaign) -> str:
 
 
 def what_happens_next(post: Post, unread: str) -> str:
+    """Tell a post's author who will read it. `unread` is why no moderator will, if so."""
     if not post.needs_moderator:
         return "`/order post` shows it in full."
     if unread:

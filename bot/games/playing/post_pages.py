@@ -47,7 +47,7 @@ def shown_posts(campaign: Campaign, row: OrderSheetRow) -> ShownPosts:
 
 
 def posts_in_full(campaign: Campaign, row: OrderSheetRow) -> list[Section]:
-    """For a text file, which names the pictures."""
+    """Every post on an order sheet, for a text file, which only names the pictures."""
     on_sheet = [signed.order for signed in signed_orders_of(row)]
     return [
         Section(
@@ -63,6 +63,7 @@ def _size(line: str | Line) -> int:
 
 
 def _opening(sections: Sequence[Section]) -> Iterator[Section]:
+    """As much of the sections' beginning as is shown."""
     room = _MOST_CHARACTERS_SHOWN
     for section in sections:
         lines = []
@@ -79,7 +80,10 @@ def _file_lines(files: Sequence[File]) -> list[Line]:
 
 
 def _marked_lines(post: Post, on_sheet: list[Filed]) -> Iterator[Line]:
-    """The player's words are quoted and the marks are not, so that no post can pass a line off as booked."""
+    """A post's lines, each with what became of it.
+
+    The player's words are quoted and the marks are not, so that no post can pass a line off as booked.
+    """
     by_line = defaultdict(list)
     for mark in post.marks:
         by_line[mark.line].append(mark)

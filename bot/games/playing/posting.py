@@ -84,6 +84,7 @@ def own_posts(player: Player, sheet: OrderSheet) -> list[Post]:
 def _take(
     booking: Booking, text: str, files: Sequence[File], replaced: Sequence[Post], *, standing: bool, posted: bool
 ) -> Message:
+    """Book the orders in a text, and keep it as a post if it is one, in place of those `replaced`."""
     if len(text) > limits.ORDER_SET_CHARACTERS:
         raise Refused(f"That is {len(text):,} characters long; the most is {limits.ORDER_SET_CHARACTERS:,}.")
     player = booking.player
@@ -123,7 +124,10 @@ def _is_own_words(piece: Piece) -> bool:
 
 
 def _is_a_post(text: str, booking: Booking, *, posted: bool) -> bool:
-    """One mistyped order is never a post, and nor is one line of nothing but orders that is typed as a command."""
+    """Whether to keep a text for the moderator.
+
+    One mistyped order is never a post, and nor is one line of nothing but orders that is typed as a command.
+    """
     pieces = [piece for piece in booking.pieces if piece.fate is not Fate.ASIDE]
     has_own_words = any(map(_is_own_words, pieces))
     is_several = len({(piece.line, piece.text) for piece in pieces}) > 1

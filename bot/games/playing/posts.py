@@ -29,6 +29,8 @@ class Mark(Frozen):
 
 
 class Post(Frozen):
+    """What a player wrote, whole."""
+
     number: int
     """Among its faction's posts in the turn. A withdrawn post keeps only this, so that no other takes it."""
     author_id: int = 0
@@ -67,6 +69,7 @@ def remarks_on(place: str, posts: Sequence[Post]) -> list[str]:
 
 
 def next_number(row: OrderSheetRow) -> int:
+    """The number for a faction's next post this turn."""
     return max((post["number"] for post in row.posts), default=0) + 1
 
 

@@ -1,7 +1,6 @@
 """Prices a sheet once for each change to it. Its receipt, its panel and every look at it share that work."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Any
 
 from bot.games.storage.positions import Position, PricedOrders
@@ -13,16 +12,16 @@ Received = Sequence[tuple[FactionId, Filed]]
 
 
 def draft_of(position: Position, faction: FactionId, orders: Sequence[Filed], received: Received) -> Draft[Any]:
-    """The caller's own draft of those orders."""
+    """Price those orders, reusing what was priced last time. The caller gets a draft of its own."""
     rules = position.rules
     house = position.state.house
-    last = position.priced_sheets.get(faction)
+    last = position.priced_orders.get(faction)
     if last is None or last.offers != received:
         draft = rules.draft(position.view(faction), rules.load_orders(house, orders), _offers(position, received))
     elif last.orders == orders:
         return last.draft.copy()
     else:
-        same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(last.orders, orders, strict=False))))
+        same = _common_start(last.orders, orders)
         draft = last.draft.with_orders([*last.draft.orders[:same], *rules.load_orders(house, orders[same:])])
     remember(position, orders, received, draft)
     return draft
@@ -31,7 +30,7 @@ def draft_of(position: Position, faction: FactionId, orders: Sequence[Filed], re
 def remember(position: Position, orders: Sequence[Filed], received: Received, draft: Draft[Any]) -> None:
     """Keep a draft that has been priced, unless it is of a state that its transaction has since left behind."""
     if draft.view is position.view(draft.view.faction):
-        position.priced_sheets[draft.view.faction] = PricedOrders(orders, received, draft.copy())
+        position.priced_orders[draft.view.faction] = PricedOrders(orders, received, draft.copy())
 
 
 def _offers(position: Position, received: Received) -> list[Offer]:
@@ -41,3 +40,11 @@ def _offers(position: Position, received: Received) -> list[Offer]:
         for (proposer, _), proposal in zip(received, proposals, strict=True)
         if isinstance(proposal, Proposal)
     ]
+
+
+def _common_start(old: Sequence[Filed], new: Sequence[Filed]) -> int:
+    """How many orders the two lists begin with alike."""
+    for place, (before, after) in enumerate(zip(old, new, strict=False)):
+        if before != after:
+            return place
+    return min(len(old), len(new))

@@ -21,7 +21,10 @@ _AT_THE_DESK = (Action.ACCEPT_AT_DESK, Action.DECLINE_AT_DESK, Action.COUNTER_AT
 
 
 def card_key(turn: int, offer_key: str) -> str:
-    """By the turn's number, since a turn that is rolled back keeps its proposals."""
+    """The key of a proposal's card.
+
+    It goes by the turn's number, since a turn that is rolled back keeps its proposals.
+    """
     return f"proposal/{turn}/{offer_key}"
 
 
@@ -56,6 +59,7 @@ def show_status(campaign: Campaign, recipient: FactionId, offer_key: str, status
 
 
 def offer_terms(offer: Offer, draft: Draft[Any]) -> str:
+    """Say what accepting a proposal would mean for its recipient, and cost it."""
     try:
         quote = offer.proposal.terms(draft, offer.proposer)
     except Refused as refusal:
@@ -67,6 +71,7 @@ def offer_terms(offer: Offer, draft: Draft[Any]) -> str:
 
 
 def offer_message(campaign: Campaign, offer: Offer, draft: Draft[Any], ping: Sequence[int]) -> Message:
+    """A proposal's card, with the buttons that answer it."""
     turn = campaign.state.turn
     title = f"{draft.view.others.get(offer.proposer, 'A stranger')} proposes {indefinite(offer.proposal.subject)}"
     note = f"Answer before turn {turn} resolves, or it lapses."

@@ -10,7 +10,7 @@ from rules.core.orders import Offer
 
 
 def put_offers(campaign: Campaign, offers: Sequence[Offer], *, quietly: bool = False) -> None:
-    """File each under its recipient, and put it to those that people play."""
+    """File each proposal under its recipient. Unless `quietly`, send it to those that somebody runs."""
     readers = campaign.seating.readers() if offers and not quietly else {}
     for offer in {offer.key: offer for offer in offers}.values():
         recipient = offer.proposal.to

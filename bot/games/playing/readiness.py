@@ -42,10 +42,12 @@ def set_ready(player: Player, *, ready: bool | None) -> Message:
     campaign.follow_up.stale_panels.add(player.faction)
     buttons = [ready_button(campaign.game.id, ready=sheet.row.ready)]
     if not sheet.row.ready:
-        return Message(Page("", f"You are {'no longer' if was_ready else 'not'} ready for turn {number}."), buttons)
+        standing = "no longer ready" if was_ready else "not ready"
+        return Message(Page("", f"You are {standing} for turn {number}."), buttons)
 
     orders = count(len(sheet.signed_orders), "order")
-    lead = f"You are {'already ready' if was_ready else 'ready'} for turn {number}, with {orders}."
+    standing = "already ready" if was_ready else "ready"
+    lead = f"You are {standing} for turn {number}, with {orders}."
     concerns = _concerns(sheet)
     if lock_if_all_ready(campaign):
         if concerns:

@@ -79,6 +79,6 @@ def _cause(problem: Piece) -> str:
 
 
 def _command_hint(problem: Piece) -> str:
-    """Some words that are no order are the name of a command."""
+    """Point to the command that a word which is no order may have meant."""
     first = slug(problem.text).partition("-")[0]
     return next((hint for words, hint in _COMMAND_HINTS.items() if first in words), "")

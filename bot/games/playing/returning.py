@@ -9,7 +9,7 @@ from bot.store.tables import Member, Phase
 
 
 def welcome_back(campaign: Campaign, member: Member) -> None:
-    """Any sign of life takes a seat back from the computer, for the whole team."""
+    """Take a seat back from the computer, for the whole team, if this player was away."""
     if not member.away or member.faction is None:
         return
     for teammate in campaign.rows.members():

@@ -27,7 +27,7 @@ def roll_label(number: int) -> str:
 
 
 def _outcome(thrown: Thrown) -> str:
-    """`17`, `3 hits`, or `17, a success`."""
+    """A throw in words: `17`, `3 hits`, or `17, a success`."""
     total = count(thrown.total, "hit") if thrown.counted else f"{thrown.total:,}"
     if thrown.success is None:
         return total
@@ -53,6 +53,7 @@ def _reason(typed: TypedRoll, reason: str) -> str:
 
 
 def roll_freely(roller: str, dice: str, reason: str, note: str = "") -> Message:
+    """Roll outside any game, with nothing logged."""
     typed = read_roll(dice)
     throws = [throw(typed.notation, secrets.token_hex(32), "roll") for _ in range(typed.repeats)]
     return Message(_page(roller, throws, _reason(typed, reason), note))
@@ -60,7 +61,7 @@ def roll_freely(roller: str, dice: str, reason: str, note: str = "") -> Message:
 
 @action(Visitor)
 def roll(visitor: Visitor, dice: str, reason: str, *, secret: bool) -> Message:
-    """Each repeat is logged as a roll of its own."""
+    """Roll from the turn's secret, and log it. Each repeat is logged as a roll of its own."""
     campaign = visitor.campaign
     person = visitor.caller.person
     game = campaign.game
@@ -108,7 +109,7 @@ def roll(visitor: Visitor, dice: str, reason: str, *, secret: bool) -> Message:
 
 @query(Visitor)
 def show_log(visitor: Visitor) -> Message:
-    """A moderator sees every roll; anyone else, their own and those made in public."""
+    """List the latest rolls. A moderator sees all; anyone else, their own and those made in public."""
     logged = select(LoggedRoll).where(LoggedRoll.game_id == visitor.campaign.game.id)
     if not visitor.is_moderator:
         logged = logged.where(col(LoggedRoll.public) | (col(LoggedRoll.user_id) == visitor.caller.person.id))

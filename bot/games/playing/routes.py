@@ -85,6 +85,7 @@ def faction_names(player: Player) -> list[str]:
 
 @action(Player)
 def give_by_kind(player: Player, route: Route, typed_kind: str, target: str, details: str) -> Message:
+    """Give the order that a kind, a target and details make."""
     booking = Booking.open(player)
     booking.add(_read(player, booking.sheet, route, typed_kind, target, details))
     booking.save()
@@ -121,13 +122,14 @@ def waiting_offers(player: Player) -> list[str]:
 
 @action(Player)
 def respond(player: Player, typed: str | None, *, accept: bool) -> Message:
+    """Accept or decline a proposal, which need not be named if it is the only one."""
     booking = Booking.open(player)
     offers = offer_names(booking.sheet.draft)
     if not offers:
         raise Refused("Nobody has put a proposal to you this turn.")
-    key = pick(typed, offers, "proposal") if typed else next(iter(offers))
     if not typed and len(offers) > 1:
         raise Refused(f"Say which proposal you mean: {listed(offers.values(), 'or', most=8)}.")
+    key = pick(typed, offers, "proposal") if typed else next(iter(offers))
     booking.add(Accept(offer=key) if accept else Decline(offer=key))
     booking.save()
     return receipt_for(booking)
@@ -146,6 +148,7 @@ def offer_on_card(player: Player, draft: Draft[Any], subject: str) -> Offer:
 
 @action(Player)
 def answer_button(player: Player, subject: str, *, accept: bool) -> Message:
+    """Accept or decline a proposal from its card."""
     key = offer_on_card(player, OrderSheet.of(player.campaign, player.faction).draft, subject).key
     booking = Booking.open(player)
     if booking.sheet.answer_to(key) is not None:
@@ -164,7 +167,9 @@ def diplomacy_status(player: Player) -> Message:
     standing = player.campaign.rules.pages(player.view).get("diplomacy")
     page = standing(draft) if standing else Page(f"{player.view.name}'s relations", "This game keeps no treaties.")
     received = []
-    for offer in (offer for offer in draft.offers if offer.key in names):
+    for offer in draft.offers:
+        if offer.key not in names:
+            continue
         place = sheet.answer_to(offer.key)
         if place is not None:
             received.append(

@@ -8,7 +8,7 @@ from rules.core.orders import Filed, Order
 
 
 class SignedOrder(Frozen):
-    """One order on a sheet."""
+    """One order on an order sheet, with who gave it."""
 
     order: Filed
     author_id: int | None = None

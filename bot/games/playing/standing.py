@@ -14,29 +14,34 @@ from rules.core.model import FactionId
 from rules.core.orders import Order
 
 
-def _still_orders(campaign: Campaign, signed_orders: Sequence[SignedOrder]) -> list[tuple[SignedOrder, Order]]:
-    """Those that can mean anything in a later turn."""
+def _repeatable(campaign: Campaign, signed_orders: Sequence[SignedOrder]) -> list[tuple[SignedOrder, Order]]:
+    """The orders that can mean anything in a later turn, each as stored and as read."""
     orders = campaign.rules.load_orders(campaign.state.house, (signed.order for signed in signed_orders))
     return [(signed, order) for signed, order in zip(signed_orders, orders, strict=True) if order.repeatable()]
 
 
 def last_turns_orders(campaign: Campaign, faction: FactionId) -> list[Order]:
     sheet = campaign.rows.order_sheet_in_turn(faction, campaign.state.turn - 1)
-    return [order for _, order in _still_orders(campaign, signed_orders_of(sheet) if sheet else ())]
+    return [order for _, order in _repeatable(campaign, signed_orders_of(sheet) if sheet else ())]
 
 
 def carry_standing_orders(campaign: Campaign, sheets: Mapping[FactionId, OrderSheetRow]) -> None:
-    """From the last turn's sheets to the open turn's. One that is no longer legal lapses, and its faction is told."""
+    """Copy standing orders from the last turn's order sheets to the open turn's.
+
+    One that is no longer legal lapses, and its faction is told.
+    """
     standing = {
         faction: [signed for signed in signed_orders_of(sheet) if signed.standing] for faction, sheet in sheets.items()
     }
     readers = campaign.seating.readers() if any(standing.values()) else {}
-    for faction in (faction for faction in readers if standing.get(faction)):
+    for faction in readers:
+        if not standing.get(faction):
+            continue
         sheet = OrderSheet.of(campaign, faction)
         lapsed = []
         # A rollback may have brought some back already.
         present = sheet.draft.orders
-        for signed, order in _still_orders(campaign, standing[faction]):
+        for signed, order in _repeatable(campaign, standing[faction]):
             try:
                 if order not in present and sheet.draft.replaced_by(order) is None:
                     sheet.add(order, signed.model_copy(update={"carried": True, "post": None}))

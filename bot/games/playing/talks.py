@@ -27,6 +27,7 @@ _CONJUNCTION = re.compile(r"(?:^|\s+)(?:and|&|\+)\s+", re.IGNORECASE)
 
 @action(Player)
 def send_message(player: Player, typed: str, text: str) -> Message:
+    """Send another faction a message: at once, or as an order in a game whose rules carry them."""
     campaign = player.campaign
     view = player.view
     campaign.require_running()
@@ -44,6 +45,7 @@ def send_message(player: Player, typed: str, text: str) -> Message:
 
 
 def deliver_letter(campaign: Campaign, sender: FactionId, recipient: FactionId, text: str, author_id: int) -> None:
+    """Post one faction's message to another, under the name that its recipient knows."""
     if is_blank(text):
         raise Refused("That message is empty.")
     name = campaign.position.view(recipient).others.get(sender, "a stranger")
@@ -75,9 +77,11 @@ def guest_lists(player: Player, typed: str) -> list[str]:
 
 def _guests(player: Player, typed: str) -> list[FactionId]:
     others = player.view.others
-    names = []
+    # A faction's own name may have a comma or an "and" in it.
     whole = {slug(name) for name in (*others.values(), player.view.name)}
-    for piece in [typed] if slug(typed) in whole else _SEPARATOR.split(typed):
+    pieces = [typed] if slug(typed) in whole else _SEPARATOR.split(typed)
+    names = []
+    for piece in pieces:
         names += [piece] if slug(piece) in whole else _CONJUNCTION.split(piece)
     guests = [pick(name, others, "faction") for name in names if slug(name) not in ("", slug(player.view.name))]
     if not guests:
@@ -124,7 +128,10 @@ def open_conference(player: Player, typed: str, subject: str) -> Message:
 
 @action(Player, turn_bound=False)
 def leave_conference(player: Player, number: int | None = None) -> Message:
-    """That one, or the one whose channel the player is in. A faction that only listens cannot type there."""
+    """Leave that conference, or the one whose channel the player is in.
+
+    A faction that only listens cannot type there.
+    """
     campaign = player.campaign
     attended = {one.number: one for one in campaign.rows.conferences() if player.faction in one.factions}
     if not attended:

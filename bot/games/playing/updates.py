@@ -21,7 +21,7 @@ from rules.core.wording.prose import listed
 
 
 def picture_insert(passage: Passage, pictures: Mapping[str, bytes]) -> Insert:
-    """One that never came, or is no longer kept, leaves its caption."""
+    """A passage's picture as a file. One that never came, or is no longer kept, leaves its caption."""
     if passage.body not in pictures:
         return note(passage.caption)
     alt_text = cut_to(passage.caption, LONGEST_ALT_TEXT) or "A picture from the moderator"
@@ -30,7 +30,10 @@ def picture_insert(passage: Passage, pictures: Mapping[str, bytes]) -> Insert:
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """Its messages may have maps to draw, which is a job for a worker process."""
+    """A turn's update, ready to be written for each reader.
+
+    It may have maps to draw, which is a job for a worker process.
+    """
 
     results: Results
     pictures: Mapping[str, bytes]
@@ -40,7 +43,7 @@ class Update:
         return self._messages(f"Update · {self.results.name}", self.results.update(None), None)
 
     def for_faction(self, faction: FactionId) -> list[Message]:
-        """Only what the public does not get."""
+        """The messages of a faction's own part, which the public does not get."""
         own = [passage for passage in self.results.update(faction) if not passage.audience.public]
         return self._messages(f"Update for {self.results.state.name_of(faction)} · {self.results.name}", own, faction)
 
@@ -75,7 +78,7 @@ def read_again(campaign: Campaign, results: Results, reader: FactionId | None) -
 
 
 def update_page(results: Results, passages: Sequence[Passage]) -> Page:
-    """For a text file, which has only the captions of pictures."""
+    """An update for a text file, which has only the captions of pictures."""
     sections = []
     for audience, part in groupby(passages, lambda passage: passage.audience):
         names = listed(results.state.name_of(one) for one in audience.factions if one in results.state.factions)

@@ -28,6 +28,14 @@ def _compact(value: Any) -> bytes:
     return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
 
 
+def _packed(line: bytes) -> bytes:
+    """Compress a line of the history.
+
+    `EXPORT_STORED_BYTES` is measured in these bytes. With another compressor, an older export could be over it.
+    """
+    return zlib.compress(line, 1)
+
+
 def _checksum(head: dict[str, Any], history: Iterable[bytes]) -> str:
     digest = hashlib.sha256(_compact(head))
     for line in history:
@@ -36,11 +44,14 @@ def _checksum(head: dict[str, Any], history: Iterable[bytes]) -> str:
 
 
 def write_archive(game: ArchivedGame, history: Iterable[dict[str, Any]]) -> list[File]:
-    """Each snapshot has a line of its own, which lets a large file be read a piece at a time."""
+    """Write a game as its export's files.
+
+    Each snapshot has a line of its own, which lets a large file be read in pieces.
+    """
     head = game.model_dump(mode="json", by_alias=True)
     head["settings"] = game.settings.model_dump(mode="json", exclude_unset=True)
     # The checksum comes before the history, which would not fit in memory uncompressed.
-    packed = [zlib.compress(_compact(snapshot), 1) for snapshot in history]
+    packed = [_packed(_compact(snapshot)) for snapshot in history]
     if len(packed) > limits.EXPORT_STATES or sum(map(len, packed)) > limits.EXPORT_STORED_BYTES:
         raise too_large()
     checksum = _checksum(head, map(zlib.decompress, packed))
@@ -56,7 +67,7 @@ def _written_lines(opening: bytes, packed: Sequence[bytes]) -> Iterator[bytes]:
 
 
 def _within_limits(lines: Iterable[bytes]) -> Iterator[bytes]:
-    """Nothing is written that could not be read back."""
+    """Pass the lines on, refusing a file that could not be read back."""
     size = 0
     for line in lines:
         size += len(line)
@@ -66,16 +77,21 @@ def _within_limits(lines: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def read_archive(data: bytes) -> Archive:
-    """Refuses a file that is malformed, or refers to things that it lacks. Whether it is `intact` is left to ask."""
+    """Read an export, refusing one that is malformed or refers to things that it lacks.
+
+    Whether it is `intact` is left to ask.
+    """
     try:
         head, history = _split(unpacked_chunks(data))
-        checksum, packed, links = head.pop("checksum", None), [], []
+        checksum = head.pop("checksum", None)
+        packed = []
+        links = []
         game = ArchivedGame.model_validate_json(_compact(head))
         stored_bytes = 0
         for line in map(_compact, history):
             snapshot = ArchivedSnapshot.model_validate_json(line)
             links.append((snapshot.id, snapshot.parent_id, snapshot.turn_id))
-            packed.append(zlib.compress(line, 1))
+            packed.append(_packed(line))
             stored_bytes += len(packed[-1])
             if len(packed) > limits.EXPORT_STATES:
                 raise Refused(f"That file has more than {limits.EXPORT_STATES:,} states, which is the most.")
@@ -95,7 +111,10 @@ def decompressed(data: bytes) -> bytes:
 
 
 def _split(chunks: Iterator[bytes]) -> tuple[dict[str, Any], Iterable[Any]]:
-    """The history, and the rest. A file of ordinary size may have been saved in any layout or encoding."""
+    """Split a file into its head and its history.
+
+    One of ordinary size may have been saved in any layout or encoding.
+    """
     opening = bytearray()
     for chunk in chunks:
         opening += chunk
@@ -131,7 +150,7 @@ def _known(head: Any) -> dict[str, Any]:
 
 def _check_references(game: ArchivedGame, links: Sequence[tuple[int, int | None, int]]) -> None:
     turns = {turn.id for turn in game.turns}
-    snapshots = dict[int, int]()
+    snapshots: dict[int, int] = {}
     for key, parent_id, turn_id in links:
         _require(key not in snapshots, f"state {key} is there twice")
         _require(parent_id in snapshots if snapshots else parent_id is None, f"state {key} follows no earlier state")

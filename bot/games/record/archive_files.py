@@ -27,7 +27,10 @@ def too_large() -> Refused:
 
 
 def fitted(name: str, chunks: Iterable[bytes]) -> list[File]:
-    """As it is, if it is small. Else gzip, which anything opens; else xz, which sees how alike the turns are."""
+    """Make files of a document that Discord will take.
+
+    A small one is plain. Else it is gzip, which anything opens; else xz, which sees how alike the turns are.
+    """
     rest = iter(chunks)
     opening = bytearray()
     for chunk in rest:
@@ -71,11 +74,15 @@ def joined(files: Iterable[File]) -> bytes:
 
 
 def _begins_a_game(data: bytes) -> bool:
-    """Enough is matched that a later piece will not pass by chance. Zero bytes are dropped for UTF-16."""
+    """Whether a file is the start of an export.
+
+    Enough is matched that a later piece will not pass by chance. Zero bytes are dropped for UTF-16.
+    """
     return data.startswith((_XZ, _GZIP + b"\x08")) or b'"turnkeeper-game"' in data[:200].replace(b"\0", b"")
 
 
 def unpacked_chunks(data: bytes) -> Iterator[bytes]:
+    """A file's contents in chunks, decompressed if they need it."""
     size = 0
     try:
         for chunk in _from_xz(data) if data.startswith(_XZ) else _from_stream(data):
@@ -96,7 +103,7 @@ def _from_stream(data: bytes) -> Iterator[bytes]:
 
 
 def _from_xz(data: bytes) -> Iterator[bytes]:
-    """Not through `lzma.open`, which sets no limit on memory."""
+    """Decompress xz in chunks. `lzma.open` would set no limit on memory."""
     unpacker = lzma.LZMADecompressor(memlimit=_XZ_MEMORY)
     yield unpacker.decompress(data, _CHUNK)
     while not unpacker.eof:

@@ -220,6 +220,8 @@ class ArchivedSnapshot(Frozen):
 
 @dataclass(frozen=True, slots=True)
 class Archive:
+    """An export that has been read."""
+
     game: ArchivedGame
     history: Sequence[bytes]
     """Compressed, because a long game's states would not all fit in memory as objects."""
@@ -227,5 +229,5 @@ class Archive:
     """It matches its checksum."""
 
     def snapshots(self) -> Iterator[ArchivedSnapshot]:
-        """Oldest first."""
+        """Read the history, oldest first."""
         return (ArchivedSnapshot.model_validate_json(zlib.decompress(one)) for one in self.history)

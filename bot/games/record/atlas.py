@@ -1,7 +1,6 @@
 """The campaign's atlas, from a game in the database or from its export."""
 
 import json
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
@@ -21,6 +20,7 @@ from bot.games.shared import audit, history
 from bot.games.storage.positions import position_at
 from bot.games.storage.stored import CHANGES, RECORDS, read_change, read_record, stored_rules
 from bot.messages import File, Message
+from bot.store.database import compressed
 from bot.store.tables import MapFile, Phase, Snapshot, UpdatePicture
 from rules.core.contract.ruleset import AnyState
 from rules.core.contract.scenario import read_toml
@@ -77,7 +77,7 @@ class _Source:
 
     def _moments(self) -> Iterator[Moment]:
         rules = stored_rules(self.rules_id)
-        paid_between = list[LedgerLine]()
+        paid_between: list[LedgerLine] = []
         for snapshot in self.snapshots:
             if isinstance(read_change(snapshot.change), Resolved):
                 results = history.read_results(rules, snapshot).after(paid_between)
@@ -90,7 +90,7 @@ class _Source:
 
 
 def _as_stored(one: ArchivedSnapshot) -> Snapshot:
-    state = zlib.compress(json.dumps(one.state).encode(), 1)
+    state = compressed(json.dumps(one.state).encode())
     links = one.model_dump(exclude={"change", "state", "record"})
     change = CHANGES.write(one.change)
     record = RECORDS.write(one.record)
@@ -98,6 +98,7 @@ def _as_stored(one: ArchivedSnapshot) -> Snapshot:
 
 
 def from_export(archive: Archive, edition: Edition, typed_faction: str | None) -> bytes:
+    """Make an edition of the atlas from an exported game."""
     if not archive.intact:
         raise Refused(f"{DAMAGED}: it does not match its checksum. `turnkeeper verify` may show where.")
     if edition == EVERYTHING and archive.game.phase is not Phase.ENDED:
@@ -113,7 +114,10 @@ def from_export(archive: Archive, edition: Edition, typed_faction: str | None) -
 
 
 async def send_atlas(games: Games, caller: Caller, name: EditionName) -> Done[Message]:
-    """The audit's entry is made apart, so that the long read keeps no writer waiting."""
+    """Make an edition of the atlas for the caller.
+
+    The audit's entry is made apart, so that the long read keeps no writer waiting.
+    """
     if name == "moderator":
         noted = await games.run(caller, _note())
         caller = replace(caller, game_id=noted.game_id)
@@ -143,7 +147,7 @@ def _atlas(visitor: Visitor, name: EditionName) -> Message:
 
 
 def _edition(visitor: Visitor, name: EditionName) -> tuple[Edition, str]:
-    """If the caller may have it; and what to say of it."""
+    """The edition of that name and what to say of it. It refuses a caller who may not have it."""
     campaign = visitor.campaign
     caller = visitor.caller
     member = visitor.member

@@ -54,7 +54,7 @@ def check_logged_roll(roll: ArchivedRoll, turn: ArchivedTurn) -> None:
 
 
 def check_entry(snapshot: ArchivedSnapshot, turn: ArchivedTurn, opening: Books | None) -> Books:
-    """One entry of the history against its parent's books. Returns its own."""
+    """Check one entry of the history against its parent's books, and return its own."""
     closing = Books.of(snapshot)
     _check_place(snapshot, turn, opening, closing)
     _check_rolls(snapshot.record, turn)
@@ -64,6 +64,7 @@ def check_entry(snapshot: ArchivedSnapshot, turn: ArchivedTurn, opening: Books |
 
 
 def _check_place(snapshot: ArchivedSnapshot, turn: ArchivedTurn, opening: Books | None, closing: Books) -> None:
+    """Check that an entry belongs where it stands among the turns."""
     resolves = isinstance(snapshot.change, Resolved)
     if isinstance(snapshot.change, SetUp) != (opening is None):
         raise Refused("a game is set up once, at its start.")
@@ -92,7 +93,10 @@ def _check_rolls(record: Record, turn: ArchivedTurn) -> None:
 
 
 def _check_ledger(record: Record, opening: Books, closing: Books) -> None:
-    """A faction that has only now arisen may start with any balance."""
+    """Check that the ledger leads from the opening balances to the closing.
+
+    A faction that has just arisen may start with any.
+    """
     sums = defaultdict(Decimal, opening.balances)
     try:
         for line in record.ledger:

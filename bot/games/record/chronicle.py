@@ -7,13 +7,13 @@ from itertools import chain
 from bot.games.access import Visitor, query
 from bot.games.campaign import Campaign
 from bot.games.cycle.ending import standings
+from bot.games.playing.drafts import numbered_lines
 from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.updates import update_page
 from bot.games.record.archive_files import fitted
 from bot.games.shared import history
 from bot.games.storage.stored import read_change, read_record, stored_rules
 from bot.messages import File, Message
-from bot.render.orders import entry_lines
 from bot.render.parts import plain_text
 from bot.render.reports import Results
 from bot.store.tables import Phase, Snapshot
@@ -48,7 +48,7 @@ class _Past:
         return stored_rules(self.rules_id)
 
     def written(self, name: str, reader: FactionId | None, ending: Sequence[Page], *, whole: bool) -> list[File]:
-        """Its pages and then those, as files. That is a job for a worker process."""
+        """Write the game's pages and then its `ending` as files, which is a job for a worker process."""
         return _files(name, chain(self.pages(reader, whole=whole), ending))
 
     def pages(self, reader: FactionId | None, *, whole: bool) -> Iterator[Page]:
@@ -69,8 +69,9 @@ class _Past:
                 yield Page("", scenario.get("story", ""))
             elif isinstance(change, Amended) and whole:
                 edits = [event.text for event in record.events]
-                more = [f"And {len(edits) - _EDITS_LISTED:,} more."] * (len(edits) > _EDITS_LISTED)
-                lines: list[str | Line] = [Line(quote=change.reason), *edits[:_EDITS_LISTED], *more]
+                lines: list[str | Line] = [Line(quote=change.reason), *edits[:_EDITS_LISTED]]
+                if len(edits) > _EDITS_LISTED:
+                    lines.append(f"And {len(edits) - _EDITS_LISTED:,} more.")
                 yield Page("", "A moderator's edit", [Section("", lines)])
 
     def _turn(self, results: Results, reader: FactionId | None, *, whole: bool) -> Iterator[Page]:
@@ -82,7 +83,7 @@ class _Past:
         if whole:
             hidden = results.only(_worth_telling).account()
             told = [replace(one, title=one.title.replace("only to you", "to no player")) for one in hidden.sections]
-            yield Page("", "What the gazette did not say" * bool(told), told)
+            yield Page("", "What the gazette did not say" if told else "", told)
         elif reader in results.state.factions and reader is not None:
             yield from (results.report(reader), results.ledger(reader))
 
@@ -98,6 +99,7 @@ def _files(name: str, pages: Iterable[Page]) -> list[File]:
 
 @query(Visitor)
 def whole(visitor: Visitor) -> Message:
+    """Send the chronicle of a game that has ended, secrets and all."""
     campaign = visitor.campaign
     if campaign.game.phase is not Phase.ENDED:
         raise Refused("The chronicle holds the game's secrets, so it waits for the end.")
@@ -118,7 +120,7 @@ def _players(campaign: Campaign) -> list[Line]:
 
 
 def so_far(visitor: Visitor) -> Message:
-    """The gazettes; and for a player, their faction's reports, position and orders."""
+    """Send what the caller may know: the gazettes and, for a player, their faction's reports, position and orders."""
     campaign = visitor.campaign
     faction = visitor.member.faction if visitor.member else None
     present = _present_pages(campaign, faction) if faction and faction in campaign.state.seats else []
@@ -132,7 +134,8 @@ def so_far(visitor: Visitor) -> Message:
 
 
 def _present_pages(campaign: Campaign, faction: FactionId) -> list[Page]:
-    draft = OrderSheet.of(campaign, faction).draft
-    orders = [line for at, entry in enumerate(draft.entries, 1) for line in entry_lines(at, entry, draft)]
+    sheet = OrderSheet.of(campaign, faction)
+    draft = sheet.draft
+    orders = numbered_lines(sheet, range(len(draft.entries)))
     given = Page(f"Orders for turn {campaign.state.turn}", "" if orders else "None yet.", [Section("", orders)])
     return [*(page(draft) for page in campaign.rules.pages(draft.view).values()), given]

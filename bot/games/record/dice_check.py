@@ -1,10 +1,13 @@
 """Anyone's check of a published turn's open dice."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 
 from sqlmodel import col, select
 
 from bot.games.access import Visitor, query
+from bot.games.campaign import Campaign
 from bot.games.playing.rolls import roll_label
 from bot.games.storage.stored import read_record
 from bot.messages import Message
@@ -24,46 +27,65 @@ def rolled_again(roll: Roll, secret: str) -> tuple[int, ...]:
     return tuple(islice(faces(secret, roll.label, roll.sides), len(roll.faces)))
 
 
+@dataclass(frozen=True, slots=True)
+class _CheckedRoll:
+    name: str
+    shown: str
+    again: str
+    holds: bool
+
+
 @query(Visitor)
 def check(visitor: Visitor, turn_id: int) -> Message:
+    """Make a published turn's open rolls again from its secret, and say whether they come out the same."""
     campaign = visitor.campaign
-    session = campaign.session
-    turn = session.get(Turn, turn_id)
+    turn = campaign.session.get(Turn, turn_id)
     if turn is None or turn.game_id != campaign.game.id or turn.result_id is None:
         raise Refused("That turn has not been published, so its secret is not out.")
-    stored = session.exec(select(Snapshot.record).where(Snapshot.id == turn.result_id)).one()
+    record = read_record(campaign.session.exec(select(Snapshot.record).where(Snapshot.id == turn.result_id)).one())
     secret = turn.open_secret
-    record = read_record(stored)
-    checked = []
-    for roll in (roll for roll in record.rolls if roll.public):
-        # A label may hold a faction's name.
-        name = f"d{roll.sides}" if campaign.rules.hides_factions else f"{code(roll.label)}, d{roll.sides}"
-        shown, again = (listed(map(str, dice), most=30) for dice in (roll.faces, rolled_again(roll, secret)))
-        checked.append((roll.faces == rolled_again(roll, secret), name, shown, again))
-    by_hand = (
-        select(LoggedRoll)
-        .join(Turn, col(Turn.id) == LoggedRoll.turn_id)
-        .where(LoggedRoll.game_id == turn.game_id, Turn.open_secret == secret, ~col(LoggedRoll.sealed))
-    )
-    for one in session.exec(by_hand.order_by(col(LoggedRoll.number))):
-        again = str(throw(one.notation, secret, roll_label(one.number)).total)
-        checked.append((again == one.total, f"{one.roller}'s {code(one.notation)}", one.total, again))
+    checked = [*_check_rules_rolls(campaign, record, secret), *_check_logged_rolls(campaign, secret)]
     wrong = [
-        f"❌ {name} was shown as {shown}, and comes out as {again}." for ok, name, shown, again in checked if not ok
+        f"❌ {one.name} was shown as {one.shown}, and comes out as {one.again}." for one in checked if not one.holds
     ]
-    right = [f"{name}: {shown}" for ok, name, shown, _ in checked if ok]
-    unlisted = [f"And {len(right) - _MOST_LISTED} more."] * (len(right) > _MOST_LISTED)
+    right = [f"{one.name}: {one.shown}" for one in checked if one.holds]
+    if len(right) > _MOST_LISTED:
+        right = [*right[:_MOST_LISTED], f"And {len(right) - _MOST_LISTED} more."]
     proof = Line(
         f"The secret's SHA-256 is {code(commitment(secret))}. Compare it with the hash posted when the turn opened.",
         note=f"Rolls that could have stayed private{_among(record)} use the sealed secret, out when the game ends.",
     )
-    sections = [Section("", wrong), Section("", [*right[:_MOST_LISTED], *unlisted]), Section("", [proof])]
+    sections = [Section("", wrong), Section("", right), Section("", [proof])]
     return Message(Page(f"The open dice of turn {turn.number}", _finding(len(checked), len(wrong)), sections))
+
+
+def _check_rules_rolls(campaign: Campaign, record: Record, secret: str) -> Iterator[_CheckedRoll]:
+    for roll in record.rolls:
+        if roll.public:
+            # A label may hold a faction's name.
+            name = f"d{roll.sides}" if campaign.rules.hides_factions else f"{code(roll.label)}, d{roll.sides}"
+            again = rolled_again(roll, secret)
+            yield _CheckedRoll(name, _in_words(roll.faces), _in_words(again), holds=again == roll.faces)
+
+
+def _in_words(dice: Iterable[int]) -> str:
+    return listed(map(str, dice), most=30)
+
+
+def _check_logged_rolls(campaign: Campaign, secret: str) -> Iterator[_CheckedRoll]:
+    by_hand = (
+        select(LoggedRoll)
+        .join(Turn, col(Turn.id) == LoggedRoll.turn_id)
+        .where(LoggedRoll.game_id == campaign.game.id, Turn.open_secret == secret, ~col(LoggedRoll.sealed))
+    )
+    for one in campaign.session.exec(by_hand.order_by(col(LoggedRoll.number))):
+        again = str(throw(one.notation, secret, roll_label(one.number)).total)
+        yield _CheckedRoll(f"{one.roller}'s {code(one.notation)}", one.total, again, holds=again == one.total)
 
 
 def _among(record: Record) -> str:
     shown = {roll for event in record.events if event.audience.public for roll in event.rolls if not roll.public}
-    return f", including {len(shown)} in the gazette," * bool(shown)
+    return f", including {len(shown)} in the gazette," if shown else ""
 
 
 def _finding(rolls: int, wrong: int) -> str:

@@ -35,9 +35,9 @@ from bot.store.tables import (
     OrderSheetRow,
     Phase,
     PostFile,
-    Row,
     Seat,
     Snapshot,
+    TableRow,
     Ticket,
     TicketFile,
     Turn,
@@ -64,7 +64,7 @@ OfGame = TypeVar(
 )
 OfTurn = TypeVar("OfTurn", CaseRow, OrderSheetRow)
 
-LEFT_OUT: dict[type[Row], set[str]] = {
+LEFT_OUT: dict[type[TableRow], set[str]] = {
     Game: {"id", "guild_id", "digest", "wake_at", "retry_at", "evicted_at", "layout_stale", "changes"},
     Seat: {"panel_id"},
     Snapshot: {"digest"},
@@ -76,7 +76,10 @@ LEFT_OUT: dict[type[Row], set[str]] = {
 
 
 async def export_game(games: Games, caller: Caller) -> Done[Message]:
-    """The note comes first, and apart, so that the long read that follows keeps no writer waiting."""
+    """Send the whole game, or what the caller may know of it.
+
+    The audit's entry comes first, and apart, so that the long read that follows keeps no writer waiting.
+    """
     noted = await games.run(caller, _note())
     return await games.run(replace(caller, game_id=noted.game_id), _export())
 
@@ -118,7 +121,7 @@ def _contents(campaign: Campaign, *, with_desk: bool) -> dict[str, Any]:
     sheets = _by_turn(campaign, OrderSheetRow)
     cases = _by_turn(campaign, CaseRow)
     turns = _rows(campaign, Turn)
-    tables: dict[str, Sequence[Row]] = {
+    tables: dict[str, Sequence[TableRow]] = {
         "seats": _rows(campaign, Seat),
         "members": _rows(campaign, Member),
         "conferences": _rows(campaign, Conference),
@@ -144,8 +147,11 @@ def _write(contents: dict[str, Any], snapshots: Sequence[dict[str, Any]]) -> lis
     return write_archive(ArchivedGame.model_validate(contents, by_name=True), map(_snapshot, snapshots))
 
 
-def _columns(row: Row) -> dict[str, Any]:
-    """The format refuses a column that it does not know, so a new one must be added there or to `LEFT_OUT`."""
+def _columns(row: TableRow) -> dict[str, Any]:
+    """A row as the export holds it.
+
+    The format refuses a column that it does not know: add a new one there or to `LEFT_OUT`.
+    """
     return row.model_dump(exclude={"game_id", *LEFT_OUT.get(type(row), ())})
 
 
@@ -157,7 +163,7 @@ def _tickets(campaign: Campaign) -> list[dict[str, Any]]:
 
 
 def _post_files(campaign: Campaign) -> list[dict[str, Any]]:
-    """With the data of the newest only, so that the export can still be sent."""
+    """The posts' files, with the data of the newest only, so that the export can still be sent."""
     files = [_columns(file) for file in _rows(campaign, PostFile)]
     size = 0
     for file in reversed(files):
@@ -191,7 +197,7 @@ def _turn(turn: Turn, sheets: Sequence[OrderSheetRow], cases: Sequence[CaseRow],
 
 
 def _snapshot(columns: dict[str, Any]) -> dict[str, Any]:
-    """As it was stored, so that no rules are needed."""
+    """A snapshot as it was stored, so that no rules are needed."""
     in_order = sorted(columns, key=list(ArchivedSnapshot.model_fields).index)
     return {name: _unpacked(columns[name]) if isinstance(columns[name], bytes) else columns[name] for name in in_order}
 

@@ -39,9 +39,9 @@ from bot.store.tables import (
     OrderSheetRow,
     Phase,
     PostFile,
-    Row,
     Seat,
     Snapshot,
+    TableRow,
     Ticket,
     TicketFile,
     Turn,
@@ -56,6 +56,7 @@ from rules.core.wording.prose import count
 
 
 async def import_game(games: Games, caller: Caller, data: bytes, new_name: str | None) -> Done[Message]:
+    """Make a game in the caller's server from an export, with the caller as a moderator."""
     if caller.guild_id is None or not caller.manages_server:
         raise Refused("Importing a game takes the Manage Server permission.")
     async with games.fair_share(caller):
@@ -98,10 +99,12 @@ def _import(
 
 
 def _fields(archived: BaseModel, table: type[BaseModel]) -> dict[str, Any]:
+    """An archived row's values for the columns of that table."""
     return archived.model_dump(mode="json", include=table.model_fields.keys() - {"id"}, exclude_unset=True)
 
 
 def _store_history(campaign: Campaign, unpacked: UnpackedGame) -> None:
+    """Store the turns, snapshots and what belongs to them, under new ids."""
     session = campaign.session
     game = campaign.game
     turns: dict[int, Turn] = {}
@@ -115,7 +118,7 @@ def _store_history(campaign: Campaign, unpacked: UnpackedGame) -> None:
         parent = snapshots.get(fields["parent_id"])
         links = {
             "id": campaign.database.new_id(campaign.session, Snapshot),
-            "parent_id": parent and parent.id,
+            "parent_id": parent.id if parent else None,
             "turn_id": turns[fields["turn_id"]].id,
         }
         snapshots[fields["id"]] = Snapshot(**{**fields, **links}, game_id=game.id)
@@ -131,13 +134,15 @@ def _store_history(campaign: Campaign, unpacked: UnpackedGame) -> None:
         charted = ((faction, charts) for faction, charts in by_faction.items() if charts)
         session.add_all(Figure(game_id=game.id, faction=key, turn=number, charts=charts) for key, charts in charted)
     present = snapshots[unpacked.game.snapshot_id]
-    game.turn_id, game.snapshot_id, game.digest = turns[unpacked.game.turn_id].id, present.id, present.digest
+    game.turn_id = turns[unpacked.game.turn_id].id
+    game.snapshot_id = present.id
+    game.digest = present.digest
 
 
 def _store_people(campaign: Campaign, archived: ArchivedGame, caller: Caller) -> None:
     session = campaign.session
     game_id = campaign.game.id
-    contents: dict[type[Row], Sequence[BaseModel]] = {
+    contents: dict[type[TableRow], Sequence[BaseModel]] = {
         Seat: archived.seats,
         Member: archived.members,
         Conference: archived.conferences,
@@ -153,12 +158,14 @@ def _store_people(campaign: Campaign, archived: ArchivedGame, caller: Caller) ->
     session.add_all(Application(**one.model_dump(), game_id=game_id) for one in archived.applications)
     session.add_all(UpdatePicture(**file.model_dump(), game_id=game_id) for file in archived.update_pictures)
     importer = campaign.rows.member(caller.person.id)
-    importer = importer or Member(game_id=game_id, user_id=caller.person.id, name=caller.person.name)
+    if importer is None:
+        importer = Member(game_id=game_id, user_id=caller.person.id, name=caller.person.name)
     importer.moderator = True
     session.add(importer)
 
 
 def _carry_on(campaign: Campaign, caller: Caller) -> None:
+    """Start the imported game's clock, and tell everyone where it stands."""
     game = campaign.game
     turn = campaign.rows.turn()
     seats = campaign.rows.seats()

@@ -18,7 +18,7 @@ class Provenance:
 
 
 def check_provenance(game: ArchivedGame, snapshot: ArchivedSnapshot, parent: Provenance | None) -> Provenance:
-    """One entry against the file and its parent. Returns its own."""
+    """Check one entry's claim against the file and its parent, and return it."""
     claimed = Provenance(snapshot.revision, snapshot.version)
     if game.version == 1 and claimed.revision != 1:
         raise Refused(f"it claims revision {claimed.revision}, and a file of version 1 is older than revisions.")
@@ -31,7 +31,7 @@ def check_provenance(game: ArchivedGame, snapshot: ArchivedSnapshot, parent: Pro
 
 
 def _check_existed(game: ArchivedGame, claimed: Provenance) -> None:
-    """Only for our own games: another package's revisions do not go by our releases."""
+    """Check that one of our own games had that revision and version. Another package's do not go by our releases."""
     if not is_built_in(game.rules_id):
         return
     rules = RULE_SETS[game.rules_id]
@@ -47,5 +47,5 @@ def _check_existed(game: ArchivedGame, claimed: Provenance) -> None:
 
 
 def _numbers(release: str) -> list[int]:
-    """Major, minor and patch."""
+    """A release's major, minor and patch numbers."""
     return [int(number) for number in re.findall(r"[0-9]+", release)[:3]]

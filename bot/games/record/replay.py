@@ -32,7 +32,10 @@ _RECORD_FACTS: dict[str, Any] = {
 def check_replay(
     rules: AnyRuleSet, snapshot: ArchivedSnapshot, turn: ArchivedTurn, parent: tuple[int, bytes] | None
 ) -> None:
-    """`parent` is the version and the text of the state before."""
+    """Work an entry out again, and refuse if a fact differs.
+
+    `parent` is the version and the text of the state before.
+    """
     # What was accepted then is not proofread again.
     rules = replace(rules, proofread=lambda house, earlier: None)
     secrets = Secrets(open=turn.open_secret, sealed=turn.sealed_secret)
@@ -66,7 +69,7 @@ def check_replay(
 
 
 def _set_up_as_then(rules: AnyRuleSet, snapshot: ArchivedSnapshot, first: AnyState, secrets: Secrets) -> Outcome[Any]:
-    """The house rules that its scenario leaves unsaid had other defaults."""
+    """Set a game up with the defaults that its house rules had then, where its scenario leaves them unsaid."""
     then = replace(
         rules, set_up=lambda scenario, seats, dice: rules.set_up(scenario.with_defaults(first.house), seats, dice)
     )
@@ -79,7 +82,7 @@ def _state_facts(state: AnyState) -> dict[str, Any]:
 
 
 def _record_difference(recorded: Record, replayed: Record) -> str | None:
-    """The order in which things are told is wording too."""
+    """The first fact in which two records differ, if any. The order in which things are told is wording too."""
     then = _record_facts(recorded)
     now = _record_facts(replayed)
     for name in then:
@@ -93,7 +96,7 @@ def _tally(facts: list[Any]) -> Counter[str]:
 
 
 def _record_facts(record: Record) -> dict[str, Any]:
-    """Refusals are totalled, since an order kind may have been renamed."""
+    """A record without its wording. Refusals are totalled, since an order kind may have been renamed."""
     return record.model_dump(mode="json", include=_RECORD_FACTS) | {"refused": sum(record.refused.values())}
 
 

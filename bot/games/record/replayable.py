@@ -12,7 +12,10 @@ from rules.registry import RULE_SETS, is_built_in
 
 
 def why_not_replayed(rules_id: str, snapshot: ArchivedSnapshot, parent: tuple[int, bytes] | None) -> str | None:
-    """None for an entry that must be replayed. `parent` is the version and the text of the state before."""
+    """Why an entry is left out, or None if it must be replayed.
+
+    `parent` is the version and the text of the state before.
+    """
     rules = RULE_SETS.get(rules_id)
     if rules is None:
         return f"the rule set “{rules_id}” is not installed"
@@ -56,7 +59,7 @@ def _outdates(step: FieldStep, path: str) -> bool:
 
 
 def _why_unreadable(rules: AnyRuleSet, snapshot: ArchivedSnapshot, parent: tuple[int, bytes] | None) -> str | None:
-    """For a rule set that has changed without declaring a step, or declared one only after this entry was played."""
+    """Why an entry cannot be replayed by a rule set that changed without declaring a step, or declared one late."""
     try:
         after = read_state(rules, snapshot.version, json.dumps(snapshot.state))
         house = read_state(rules, *parent).house if parent else after.house

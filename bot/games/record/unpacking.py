@@ -37,6 +37,7 @@ class UnpackedGame:
 
 
 def unpack_game(data: bytes) -> UnpackedGame:
+    """Read and check an export, which is a job for a worker process."""
     archive = read_archive(data)
     if not archive.intact:
         raise Refused(f"{DAMAGED}: it does not match its checksum. `turnkeeper verify` may show where.")
@@ -51,7 +52,7 @@ def unpack_game(data: bytes) -> UnpackedGame:
 
 
 def _read_history(archive: Archive, rules: AnyRuleSet) -> UnpackedGame:
-    """States are taken as they were saved, not replayed, so that a later fix to the rules strands no game."""
+    """Read every state as it was saved. None is replayed, so that a later fix to the rules strands no game."""
     game = archive.game
     snapshots = []
     measured = {}
@@ -83,10 +84,12 @@ def _read_history(archive: Archive, rules: AnyRuleSet) -> UnpackedGame:
 
 
 def _check_present(game: ArchivedGame, turn: ArchivedTurn, present: Position) -> None:
+    """Refuse a file whose rows do not fit its present state."""
     state = present.state
     seats = {seat.faction for seat in game.seats}
     with_channels = {seat.faction for seat in game.seats if seat.has_channel}
     published = {one.number for one in game.turns if one.result_id is not None}
+    with_orders = {*(sheet.faction for sheet in turn.sheets), *(turn.human_seats or ())}
     problems = {
         "its turn is not its state's": turn.number != state.turn or turn.result_id is not None,
         "its phase is not its state's": (game.phase is Phase.LOBBY and state.turn != SETUP_TURN),
@@ -94,8 +97,7 @@ def _check_present(game: ArchivedGame, turn: ArchivedTurn, present: Position) ->
         "its seats are not its state's factions": not set(state.seats) <= seats <= state.factions.keys(),
         "a player has no seat": not {one.faction for one in game.members} <= {*with_channels, None},
         "a conference has a faction with no seat": any(not {*one.factions} <= seats for one in game.conferences),
-        "an unknown faction has orders": not state.factions.keys()
-        >= {*(sheet.faction for sheet in turn.sheets), *(turn.human_seats or ())},
+        "an unknown faction has orders": not with_orders <= state.factions.keys(),
     }
     if problem := next((text for text, found in problems.items() if found), None):
         raise Refused(f"{DAMAGED}: {problem}.")

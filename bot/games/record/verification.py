@@ -1,7 +1,6 @@
 """Verifying an exported game: its bookkeeping always, and by replay whatever the installed rules can reproduce."""
 
 import json
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from bot.games.record.provenance import Provenance, check_provenance
 from bot.games.record.replay import check_replay
 from bot.games.record.replayable import why_not_replayed
 from bot.games.storage.stored import stored_rules
+from bot.store.database import compressed, unpack
 from rules.core.errors import Refused
 from rules.core.history.changes import Change
 from rules.core.state import SETUP_TURN
@@ -51,11 +51,11 @@ def verify(archive: Archive) -> Iterator[Verified]:
             books[snapshot.id] = bookkeeping.check_entry(snapshot, turn, books.get(snapshot.parent_id))
             claims[snapshot.id] = check_provenance(game, snapshot, claims.get(snapshot.parent_id))
             stored = states.get(snapshot.parent_id)
-            parent = (stored[0], zlib.decompress(stored[1])) if stored else None
+            parent = (stored[0], unpack(stored[1])) if stored else None
             reason = why_not_replayed(game.rules_id, snapshot, parent)
             if reason is None:
                 check_replay(stored_rules(game.rules_id), snapshot, turn, parent)
-        states[snapshot.id] = snapshot.version, zlib.compress(json.dumps(snapshot.state).encode(), 1)
+        states[snapshot.id] = snapshot.version, compressed(json.dumps(snapshot.state).encode())
         yield Verified(turn.number, snapshot.change, snapshot.record, reason)
     # Last, since the other checks name a fault better than a checksum can.
     if not archive.intact:

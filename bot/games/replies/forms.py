@@ -31,7 +31,7 @@ class Form:
 
 
 def text_boxes(label: str, boxes: int = 1) -> list[Field]:
-    """Room for one long text. More boxes take more of it, since Discord caps each."""
+    """The fields for one long text. More boxes take more of it, since Discord caps each."""
     more = [Field(f"{TEXT}{n}", "Continued, if you need more room", required=False) for n in range(2, boxes + 1)]
     return [Field(TEXT, label), *more]
 

@@ -35,7 +35,7 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Tap:
-    """Whoever taps is checked afresh, as for a command."""
+    """A button or a menu's option, and what it leads to. Whoever taps is checked afresh, as for a command."""
 
     label: str
     then: Request[Message] | Prompt | Answer
@@ -51,7 +51,7 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class Screen(Message):
-    """Discord allows five rows: one for each menu, and one for every five buttons."""
+    """A message with menus and buttons. Discord allows five rows: one for each menu, and one for every five buttons."""
 
     menus: Sequence[Menu] = ()
     taps: Sequence[Tap] = ()
@@ -61,7 +61,7 @@ class Screen(Message):
     """It is a question, which only this person can answer, once."""
 
     def fitted(self) -> "Screen":
-        """With controls that Discord accepts. Menus give way to buttons, which hold the way back."""
+        """A copy with controls that Discord accepts. Menus give way to buttons, which hold the way back."""
         buttons = distinct_buttons(self.buttons)[: _ROWS * _BUTTONS_A_ROW]
         taps = [replace(tap, label=control_label(tap.label)) for tap in self.taps]
         taps = taps[: _ROWS * _BUTTONS_A_ROW - len(buttons)]

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
+from math import ceil
 from weakref import WeakValueDictionary
 
 from bot import limits
@@ -15,14 +16,15 @@ from rules.core.wording.prose import count
 
 
 class CommandQueues:
-    """A flood of commands queues behind itself, and not in front of other people's. None is refused."""
+    """A queue for each user and each server, so that a flood of commands waits behind itself. None is refused."""
 
     def __init__(self) -> None:
         self._users: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._servers: WeakValueDictionary[int | None, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def passed(self, caller: Caller) -> AsyncIterator[None]:
+    async def turn_of(self, caller: Caller) -> AsyncIterator[None]:
+        """Wait for the caller's turn, and keep it until the block ends."""
         user = self._users.setdefault(caller.person.id, asyncio.Lock())
         server = self._servers.setdefault(caller.guild_id, asyncio.Semaphore(limits.COMMANDS_AT_ONCE_A_SERVER))
         async with user, server:
@@ -39,19 +41,24 @@ class SendingAllowance:
         self._bytes = Counter[int]()
 
     def charge(self, user_id: int, sizes: Sequence[int], now: datetime) -> None:
-        """Refuses once an allowance is used up, so that no single command is too big for it."""
+        """Count messages of those sizes against a user.
+
+        It refuses only once an allowance is used up, so that no single command is too big for it.
+        """
         with self._counting:
             self._charge(user_id, sizes, now)
 
     def _charge(self, user_id: int, sizes: Sequence[int], now: datetime) -> None:
         if (hour := now.replace(minute=0, second=0, microsecond=0)) != self._hour:
-            self._hour, self._messages, self._bytes = hour, Counter(), Counter()
+            self._hour = hour
+            self._messages.clear()
+            self._bytes.clear()
         for used, most, what in (
             (self._messages, limits.MESSAGES_AN_HOUR, f"{limits.MESSAGES_AN_HOUR:,} messages"),
             (self._bytes, limits.BYTES_AN_HOUR, f"{limits.BYTES_AN_HOUR // 2**20} MB"),
         ):
             if used[user_id] >= most:
-                minutes = -((now - hour - timedelta(hours=1)) // timedelta(minutes=1))
+                minutes = ceil((hour + timedelta(hours=1) - now) / timedelta(minutes=1))
                 raise Refused(
                     f"You have had me send {what} this hour, which is the most, so that was not done. "
                     f"Try again in {count(minutes, 'minute')}."

@@ -26,6 +26,8 @@ class NearbyGame:
 
 
 class WhichGame(Refused):
+    """The caller is near several games, and must choose."""
+
     def __init__(self, games: Sequence[NearbyGame]) -> None:
         super().__init__("Which game is that for?")
         self.games = games
@@ -40,7 +42,10 @@ def get_game(session: Transaction, game_id: int) -> Game:
 
 @cache
 def _searches(*, in_server: bool, by_id: bool) -> tuple[Select[Game, Member], Select[Game, Member]]:
-    """For the games within a caller's reach, and for the one that they name. Building these costs more than a run."""
+    """Build the queries for the games within a caller's reach, and for the one that they name.
+
+    Building these costs more than a run.
+    """
     is_caller = and_(col(Member.game_id) == Game.id, col(Member.user_id) == bindparam("user"))
     within_reach = Game.guild_id == bindparam("guild") if in_server else col(Member.user_id).is_not(None)
     games = select(Game, Member).outerjoin(Member, is_caller).where(within_reach)
@@ -52,7 +57,10 @@ def _searches(*, in_server: bool, by_id: bool) -> tuple[Select[Game, Member], Se
 
 
 def find_game(session: Transaction, caller: Caller) -> tuple[Game, Member | None]:
-    """From the button or the channel; else the caller's only game; else the server's only game."""
+    """Find a caller's game and their place in it.
+
+    It is the button's or the channel's; else their only game; else the server's only game.
+    """
     games, named = _searches(in_server=caller.guild_id is not None, by_id=caller.game_id is not None)
     ids = {"user": caller.person.id, "guild": caller.guild_id, "game": caller.game_id, "channel": caller.channel_id}
     if found := session.exec(named, params=ids).first():

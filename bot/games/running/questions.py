@@ -39,6 +39,7 @@ def question_screen(asked: NeedsAnswer) -> Screen:
 
 
 def which_game_screen(asked: WhichGame, caller: Caller) -> Screen:
+    """Ask which of several games a command is for."""
     taps = [
         Tap(game.name, Answer(replace(caller, game_id=game.id, turn=game.turn)), style="primary")
         for game in asked.games

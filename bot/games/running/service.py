@@ -30,6 +30,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Done(Generic[T]):
+    """What a use case returned, with what the reply needs to know of its game."""
+
     value: T
     game_id: int
     needs_building: bool
@@ -38,6 +40,8 @@ class Done(Generic[T]):
 
 
 class Games:
+    """Runs use cases on the games in one database."""
+
     def __init__(
         self,
         database: Database,
@@ -65,11 +69,11 @@ class Games:
 
     def fair_share(self, caller: Caller) -> AbstractAsyncContextManager[None]:
         """Wait behind the caller's and their server's other commands. For work that does not go through `run`."""
-        return self._command_queues.passed(caller)
+        return self._command_queues.turn_of(caller)
 
     async def glance(self, caller: Caller, request: Request[T]) -> Done[T]:
         """Run a quick query that Discord will not wait for, such as autocomplete. It queues behind no command."""
-        async with self._suggestion_queues.passed(caller):
+        async with self._suggestion_queues.turn_of(caller):
             return await self._run(caller, request)
 
     async def read(
@@ -96,14 +100,14 @@ class Games:
         return campaign, value
 
     def open(self, session: Transaction, game: Game) -> Campaign:
-        """The game inside that transaction, which will commit only if no other has changed the game first."""
+        """Open a game inside that transaction, which will commit only if no other has changed the game first."""
         session.check_unmoved = partial(self._game_locks.check_unmoved, session, game.id, game.changes)
         return Campaign(
             session, self.database, self.workers, game, self._positions.current(session, game), self.clock()
         )
 
     def add(self, session: Transaction, game: Game, position: Position) -> Campaign:
-        """A new game inside that transaction."""
+        """Add a new game inside that transaction."""
         game.id = self.database.new_id(session, Game)
         session.add(game)
         return Campaign(session, self.database, self.workers, game, position, self.clock())
@@ -141,7 +145,10 @@ class Games:
 def chore(
     work: Callable[Concatenate[Campaign, P], None],
 ) -> Callable[Concatenate[Games, int, P], Awaitable[None]]:
-    """A change that the bot makes by itself, given a game's id. If the game has been deleted there is nothing to do."""
+    """Declare a change that the bot makes by itself, given a game's id.
+
+    If the game has been deleted there is nothing to do.
+    """
 
     async def run(games: Games, game_id: int, /, *args: P.args, **kwargs: P.kwargs) -> None:
         with suppress(NoGame):

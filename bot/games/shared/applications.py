@@ -15,7 +15,7 @@ from rules.core.wording.words import slug
 
 
 def applications_of(campaign: Campaign) -> list[Application]:
-    """Oldest first."""
+    """The game's applications, oldest first."""
     return campaign.session.rows(Application, game_id=campaign.game.id)
 
 
@@ -28,12 +28,13 @@ def latest_application(campaign: Campaign, user_id: int) -> Application | None:
 
 
 def founding_application(campaign: Campaign, faction: FactionId) -> Application | None:
-    """The one that made the faction, whose id is its first name."""
+    """The application that made a faction, whose id is its first name."""
     approved = campaign.session.rows(Application, game_id=campaign.game.id, stage=Stage.APPROVED)
     return next((one for one in reversed(approved) if slug(one.name) == faction), None)
 
 
 def with_flag(message: Message, application: Application) -> Message:
+    """The message with the application's flag added, in words and as a picture."""
     flag = Section("", [Line(application.flag, "Flag")] if application.flag else [])
     page = replace(message.page, sections=[flag, *message.page.sections])
     return replace(message, page=page, files=_flag_files(application))
@@ -44,6 +45,7 @@ def _flag_files(application: Application) -> list[File]:
 
 
 def card(campaign: Campaign, application: Application, notes: Sequence[str] = ()) -> Message:
+    """An application as the desk sees it, with the buttons that answer it."""
     settings = {"Colour": application.colour, "Flag": application.flag, "Starting place": application.places}
     answers = [Line(label=question, quote=answer) for question, answer in application.answers.items()]
     byline = markup("From {}, {}", user(application.user_id, application.applicant), ago(application.opened_at))
@@ -64,7 +66,7 @@ def card(campaign: Campaign, application: Application, notes: Sequence[str] = ()
 
 
 def close(campaign: Campaign, application: Application, stage: Stage, status: str) -> None:
-    """Take it off the queue, and say on its card what became of it."""
+    """Take an application off the queue, and say on its card what became of it."""
     application.stage = stage
     if stage is not Stage.APPROVED:
         application.picture = b""
@@ -76,6 +78,7 @@ def _card_key(application: Application) -> str:
 
 
 def application_lines(campaign: Campaign) -> list[Line]:
+    """A line for each waiting application, for the queue."""
     return [
         Line(label=f"Application {one.number} · {one.name}", note=markup("{}, {}", one.applicant, ago(one.opened_at)))
         for one in waiting_applications(campaign)

@@ -22,6 +22,7 @@ _PICKED_USER = re.compile(r"( (?:player|moderator): )(\d{15,20})\b")
 
 
 def record(campaign: Campaign, caller: Caller, summary: str) -> None:
+    """Add an entry to the audit."""
     game_id = campaign.game.id
     last = select(func.max(AuditEntry.number)).where(AuditEntry.game_id == game_id)
     stored = campaign.session.stored(last)[0] or 0
@@ -41,7 +42,7 @@ def record(campaign: Campaign, caller: Caller, summary: str) -> None:
 
 
 def record_reply(campaign: Campaign, caller: Caller, reply: object) -> None:
-    """For a use case that wrote no summary of its own, the first words of its reply say what happened."""
+    """Add an entry for a use case that wrote none, from the first words of its reply."""
     words = (reply.page.title, reply.page.lead) if isinstance(reply, Message) else ()
     record(campaign, caller, " ".join(sentence(plain(text)) for text in words if text))
 
@@ -57,12 +58,14 @@ def former_members(moderator: Moderator, turn: int | None, page: int) -> set[int
 
 @query(Moderator)
 def show(moderator: Moderator, turn: int | None, page: int, former_names: Mapping[int, str]) -> Message:
+    """Show one page of the audit, for one turn or for all."""
     campaign = moderator.campaign
     total = campaign.session.exec(select(func.count()).where(*_conditions(campaign, turn))).one()
     pages = max(ceil(total / _A_PAGE), 1)
     if page > pages:
         raise Refused(f"The audit has only {count(pages, 'page')}.")
-    lead = f"{count(total, 'action')}{'' if turn is None else f' in turn {turn}'}, newest first."
+    when = "" if turn is None else f" in turn {turn}"
+    lead = f"{count(total, 'action')}{when}, newest first."
     if pages > 1:
         lead += f" This is page {page} of {pages}."
     names = {**former_names, **campaign.rows.member_names()}

@@ -27,6 +27,7 @@ def deadline_line(campaign: Campaign) -> str:
 
 
 def due_line(deadline: datetime | None) -> Markup:
+    """Say when orders are due, or that there is no deadline."""
     if deadline is None:
         return Markup("There is no deadline for now. Use `/ready` when you have finished.")
     return markup("Orders are due {}.", moment(deadline))

@@ -24,7 +24,7 @@ from rules.core.turns.turn import Record
 
 
 @dataclass(frozen=True, slots=True)
-class Worked:
+class WorkedChange:
     """A change, worked out and packed for storage. Making one is a job for a worker process."""
 
     after: Position
@@ -35,7 +35,7 @@ class Worked:
     packed_record: bytes
 
     @classmethod
-    def of(cls, change: Change, rules: AnyRuleSet, outcome: Outcome[Any]) -> "Worked":
+    def of(cls, change: Change, rules: AnyRuleSet, outcome: Outcome[Any]) -> "WorkedChange":
         after = Position(rules, outcome.state)
         return cls(
             after=after,
@@ -47,8 +47,9 @@ class Worked:
         )
 
 
-def work_out(change: Change, before: Position, secrets: Secrets) -> Worked:
-    return Worked.of(change, before.rules, change.apply(before.rules_sharing_views, before.state, Dice(secrets)))
+def work_out(change: Change, before: Position, secrets: Secrets) -> WorkedChange:
+    """Apply a change to a state, and pack what comes of it."""
+    return WorkedChange.of(change, before.rules, change.apply(before.rules_sharing_views, before.state, Dice(secrets)))
 
 
 def apply_change(campaign: Campaign, change: Change) -> Record:
@@ -58,7 +59,7 @@ def apply_change(campaign: Campaign, change: Change) -> Record:
     return worked.record
 
 
-def store(campaign: Campaign, worked: Worked) -> Snapshot:
+def store(campaign: Campaign, worked: WorkedChange) -> Snapshot:
     """Make a worked change the game's present."""
     game = campaign.game
     snapshot = Snapshot(
@@ -106,6 +107,7 @@ def line_to_present(campaign: Campaign) -> list[Snapshot]:
 
 
 def line_to(snapshot_id: int, stored: Mapping[int, Snapshot]) -> list[Snapshot]:
+    """The snapshots that led to that one, and itself, oldest first."""
     line = [stored[snapshot_id]]
     while (parent_id := line[-1].parent_id) is not None:
         line.append(stored[parent_id])
@@ -130,17 +132,19 @@ def between_turns(campaign: Campaign, snapshot_id: int | None, number: int) -> l
 
 
 def ledger_between_turns(campaign: Campaign, snapshot_id: int | None, number: int) -> list[LedgerLine]:
+    """What edits have paid since that turn opened."""
     return [line for record in between_turns(campaign, snapshot_id, number) for line in record.ledger]
 
 
 def results_of(campaign: Campaign, number: int | None) -> Results:
+    """The results of a published turn, by default the latest."""
     snapshot = result_of(campaign, number)
     results = read_results(campaign.rules, snapshot)
     return results.after(ledger_between_turns(campaign, snapshot.parent_id, results.number))
 
 
 def result_of(campaign: Campaign, number: int | None) -> Snapshot:
-    """A published turn's; by default the latest."""
+    """The snapshot that a published turn made, by default the latest's."""
     latest = campaign.state.turn - 1
     if latest < SETUP_TURN or (latest == SETUP_TURN and number != SETUP_TURN):
         raise Refused("No turn has been resolved yet.")

@@ -33,6 +33,8 @@ _STAFF: _Rights = {places.MODERATOR_ROLE: Access.WRITE}
 
 @dataclass(frozen=True, slots=True)
 class RolePlan:
+    """A role that the game should have."""
+
     key: str
     name: str
 
@@ -47,6 +49,8 @@ class RolePlan:
 
 @dataclass(frozen=True, slots=True)
 class ChannelPlan:
+    """A channel or category that the game should have."""
+
     key: str
     name: str
     category: str | None
@@ -57,9 +61,11 @@ class ChannelPlan:
 
     @property
     def shape(self) -> str:
+        """Its name and access as one text, which is stored to tell when they change."""
         return " ".join([self.name, *(f"{role}={access}" for role, access in self.access.items())])
 
     def was_named_alike(self, shape: str) -> bool:
+        """Whether a channel that was built to that shape has this plan's name."""
         return f"{shape} ".startswith(f"{self.name} ")
 
     @property
@@ -68,18 +74,20 @@ class ChannelPlan:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class ServerLayout:
+    """All the roles and channels that a game should have, and who should hold each role."""
+
     roles: Sequence[RolePlan]
     channels: Sequence[ChannelPlan]
     grants: frozenset[tuple[str, int]]
 
     @property
     def plans(self) -> list[RolePlan | ChannelPlan]:
-        """In the order that they can be made."""
+        """The roles and channels, in the order that they can be made."""
         return [*self.roles, *self.channels]
 
 
-def layout_of(campaign: Campaign) -> Layout:
+def layout_of(campaign: Campaign) -> ServerLayout:
     title = campaign.game.name
     members = campaign.rows.members()
     seats = [seat for seat in campaign.rows.seats().values() if seat.has_channel]
@@ -107,7 +115,7 @@ def layout_of(campaign: Campaign) -> Layout:
     ]
     grants = {(places.MODERATOR_ROLE, member.user_id) for member in members if member.moderator}
     grants |= {(places.role_of(member.faction), member.user_id) for member in members if member.faction}
-    return Layout(roles, list({plan.key: plan for plan in channels}.values()), frozenset(grants))
+    return ServerLayout(roles, list({plan.key: plan for plan in channels}.values()), frozenset(grants))
 
 
 def _private(rights: _Rights) -> _Rights:
@@ -147,7 +155,7 @@ def _conference_channel(
 
 
 def assemblies_with_channels(campaign: Campaign) -> list[Assembly]:
-    """Those with a member that people play, or have played."""
+    """The assemblies with a member that people play, or have played."""
     with_channels = {seat.faction for seat in campaign.rows.seats().values() if seat.has_channel}
     return [one for one in campaign.rules.assemblies(campaign.state) if not with_channels.isdisjoint(one.members)]
 
@@ -168,13 +176,13 @@ def may_admit_former_members(campaign: Campaign, key: str) -> bool:
 
 
 def members_of_assembly(campaign: Campaign, key: str) -> Sequence[FactionId]:
-    """By its channel's key."""
+    """The factions in the assembly whose channel has that key."""
     assemblies = campaign.rules.assemblies(campaign.state)
     return next((one.members for one in assemblies if places.assembly(one.key) == key), ())
 
 
 def require_permissions(room: ServerRoom | None) -> None:
-    """Refuse if the bot lacks any that building needs."""
+    """Refuse if the bot lacks a permission that building needs."""
     if room and (missing := room.missing_permissions):
         noun = "permissions" if len(missing) > 1 else "permission"
         raise Refused(
@@ -195,7 +203,8 @@ def reshape(campaign: Campaign, room: ServerRoom | None) -> None:
     if not built:
         require_permissions(room)
     for noun, plans, free in (("channel", layout.channels, room.channels), ("role", layout.roles, room.roles)):
-        if (needed := sum(plan.key not in built for plan in plans)) > max(free, 0):
+        needed = sum(plan.key not in built for plan in plans)
+        if needed > max(free, 0):
             raise Refused(
                 f"That needs {count(needed, f'new {noun}')}, and Discord's limit leaves this server room for "
                 f"{max(free, 0)}. Delete some, then try again."
@@ -212,7 +221,7 @@ def is_unbuilt(campaign: Campaign) -> bool:
 
 
 def reshape_if_changed(campaign: Campaign) -> None:
-    """After the rules have had their say: a faction may have been renamed, or have lost its radio."""
+    """Rebuild if the rules have changed the layout: a faction may have been renamed, or have lost its radio."""
     if is_unbuilt(campaign):
         reshape_in_background(campaign)
 

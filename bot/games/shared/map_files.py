@@ -30,21 +30,24 @@ _ADVICE = (
 
 
 def rules_for_maps(rules: AnyRuleSet) -> MapRules[Any, Any]:
+    """The rules for playing on an uploaded map. It refuses a game that has none."""
     if rules.map_rules is None:
         raise Refused(f"{rules.title} has a map of its own. Homebrew, Freeform and Realms can be played on yours.")
     return rules.map_rules
 
 
 def key_of(position: Position) -> str:
+    """The key by which a state names its map's files, or nothing."""
     return position.rules.map_rules.picture_key(position.state) if position.rules.map_rules else ""
 
 
 def picture_of(campaign: Campaign) -> MapPicture | None:
-    """The one that today's state names, if any. A rollback changes the state, and so the picture."""
+    """The map's picture that today's state names, if any. A rollback changes the state, and so the picture."""
     return picture_at(campaign, campaign.position)
 
 
 def picture_at(campaign: Campaign, position: Position) -> MapPicture | None:
+    """The map's picture that a state names, if any."""
     ours = select(MapFile.data).where(MapFile.game_id == campaign.game.id)
     digests = digests_in(key_of(position))
     files = [data for digest in digests for data in campaign.session.stored(ours.where(MapFile.digest == digest))]
@@ -54,6 +57,7 @@ def picture_at(campaign: Campaign, position: Position) -> MapPicture | None:
 
 
 def keep(campaign: Campaign, picture: MapPicture | None) -> None:
+    """Store a map's files, unless the game has them already."""
     sizes = select(MapFile.digest, func.length(MapFile.data)).where(MapFile.game_id == campaign.game.id)
     kept = dict(campaign.session.stored(sizes))
     new = {digest: data for digest, data in (picture.files if picture else {}).items() if digest not in kept}
@@ -66,12 +70,13 @@ def keep(campaign: Campaign, picture: MapPicture | None) -> None:
 
 
 def read_upload(workers: Workers, upload: MapUpload, today: Atlas | None, picture: MapPicture | None) -> RevisedMap:
+    """Trace an uploaded picture or places sheet in a worker, with the extra memory that it needs."""
     allowance = replace(workers.allowance, megabytes=max(workers.allowance.megabytes, _READING_MEGABYTES))
     return workers.run_within(allowance, jobs.take_in, upload, today, picture)
 
 
 def numbered_picture(workers: Workers, atlas: Atlas, picture: MapPicture | None) -> list[File]:
-    """Nothing for a map that the rules draw."""
+    """Draw the map with a number on each place. A map that the rules draw has no such picture."""
     if picture is None:
         return []
     image = workers.run(jobs.numbered_picture, atlas, picture)
@@ -79,6 +84,7 @@ def numbered_picture(workers: Workers, atlas: Atlas, picture: MapPicture | None)
 
 
 def places_sheet(workers: Workers, position: Position, picture: MapPicture | None, extension: str) -> File:
+    """Write the map's places as a spreadsheet."""
     atlas = rules_for_maps(position.rules).atlas_of(position.state)
     assert atlas is not None
     corrections = picture.corrections if picture else Corrections()
@@ -86,7 +92,7 @@ def places_sheet(workers: Workers, position: Position, picture: MapPicture | Non
 
 
 def doubts(intake: RevisedMap) -> tuple[Section, list[File]]:
-    """What looks wrong. A long list is cut short, and attached in full."""
+    """List what looks wrong with an upload. A long list is cut short, and attached in full."""
     lines = list(intake.warnings[:_MOST_WARNINGS_SHOWN])
     if len(lines) == len(intake.warnings):
         return Section("Take note", lines), []
@@ -95,7 +101,7 @@ def doubts(intake: RevisedMap) -> tuple[Section, list[File]]:
 
 
 def report(workers: Workers, position: Position, intake: RevisedMap, extension: str) -> Message:
-    """For a game that has taken the map in."""
+    """Tell a moderator what was found in a map that the game has taken in."""
     seas = sum(place.sea for place in intake.atlas.places.values())
     found = f"I found {count(len(intake.atlas.places) - seas, 'place')} of land and {count(seas, 'sea')}."
     warnings, attached = doubts(intake)

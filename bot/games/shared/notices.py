@@ -27,6 +27,7 @@ def announcements_of(turn: Turn) -> list[Event]:
 
 
 def update_of(turn: Turn) -> list[Passage]:
+    """The passages of the update that goes out with a turn."""
     return passages_in(notices_of(turn))
 
 
@@ -36,18 +37,20 @@ def written_for(turn: Turn) -> list[Event]:
 
 
 def note_peek(campaign: Campaign, what_was_done: str) -> None:
-    """Whoever sees the dice while orders are open could pass them on, so the gazette says so."""
+    """Have the gazette say that a moderator saw the dice while orders were open, and so could pass them on."""
     if campaign.game.phase is Phase.OPEN:
         note_in_gazette(campaign.rows.turn(), f"A moderator {what_was_done} while orders were open.")
 
 
 def note_in_gazette(turn: Turn, text: str) -> None:
+    """Add a note for the record to a turn's results, once."""
     notice = Event(everyone(), FOR_THE_RECORD, "For the record", text)
     if notice not in notices_of(turn):
         set_notices(turn, [*notices_of(turn), notice])
 
 
 def readers(campaign: Campaign, audience: Audience) -> str:
+    """Name those who read an event, for a moderator."""
     factions = campaign.state.factions
     names = (factions[key].name if key in factions else key for key in audience.factions)
     return "everyone" if audience.public else listed(names, most=6) or "the moderators"

@@ -19,6 +19,7 @@ _KEPT_WITH_THE_TURN = ("opened_at", "graced", "held_until")
 
 
 def read_life(game: Game, turn: Turn) -> TurnLife:
+    """Read a turn's life from its rows."""
     return TurnLife(
         cadence=read_cadence(game.schedule),
         chosen_hold=settings_of(game).hold,

@@ -18,7 +18,7 @@ def _keys_in(passages: Iterable[Passage]) -> set[str]:
 
 
 def pictures_of(campaign: Campaign, passages: Iterable[Passage]) -> dict[str, bytes]:
-    """By key: those that are still kept."""
+    """The passages' pictures that are still kept, by key."""
     if not (keys := _keys_in(passages)):
         return {}
     ours = select(UpdatePicture.key, UpdatePicture.data).where(UpdatePicture.game_id == campaign.game.id)
@@ -26,12 +26,12 @@ def pictures_of(campaign: Campaign, passages: Iterable[Passage]) -> dict[str, by
 
 
 def waiting(campaign: Campaign) -> dict[str, bytes]:
-    """Those of the update that goes out with the turn in hand."""
+    """The pictures of the update that goes out with the turn in hand."""
     return pictures_of(campaign, update_of(campaign.rows.turn()))
 
 
 def in_updates(pictures: Iterable[UpdatePicture], turns: Iterable[Turn]) -> list[UpdatePicture]:
-    """Without those that were withdrawn or replaced, which nobody was meant to see."""
+    """The pictures that those turns' updates show. Nobody was meant to see any that were withdrawn or replaced."""
     keys = _keys_in(passage for turn in turns for passage in update_of(turn))
     return [picture for picture in pictures if picture.key in keys]
 
@@ -58,6 +58,7 @@ def keep(campaign: Campaign, passages: Sequence[Passage], new: Sequence[File]) -
         room -= size
         if room < 0:
             session.remove(session.rows(UpdatePicture, game_id=game_id, key=key)[0])
-            made_way += sent_in < turn
+            if sent_in < turn:
+                made_way += 1
     session.add_all(UpdatePicture(game_id=game_id, key=key, turn=turn, data=data) for key, data in added.items())
     return made_way

@@ -26,6 +26,8 @@ _KEPT = 32
 
 @dataclass(frozen=True, slots=True)
 class PricedOrders:
+    """A faction's orders and the proposals put to it, with the draft that they came to."""
+
     orders: Sequence[Filed]
     offers: Sequence[tuple[FactionId, Filed]]
     draft: Draft[Any]
@@ -42,7 +44,7 @@ class Position:
         self._state = state
         self._state_json = state_json
         self._views: dict[FactionId, View[Any]] = {}
-        self.priced_sheets: dict[FactionId, PricedOrders] = {}
+        self.priced_orders: dict[FactionId, PricedOrders] = {}
         """Each faction's sheet as it was last priced."""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -111,10 +113,13 @@ def _position_from(rules_id: str, text: bytes) -> Position:
 
 
 def position_at(rules: AnyRuleSet, snapshot: Snapshot) -> Position:
+    """Read the state that a snapshot holds."""
     return Position(rules, read_state(rules, snapshot.version, unpack(snapshot.state)))
 
 
 class Positions:
+    """A cache of the games' present states."""
+
     def __init__(self) -> None:
         # An id alone could be reused after a restore; with the digest it cannot mislead.
         self._recent: LRUCache[tuple[int, str], Position] = LRUCache(_KEPT)

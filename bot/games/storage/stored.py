@@ -14,14 +14,17 @@ RECORDS = StoredForm("record", TypeAdapter(Record), upgrades=[])
 
 
 def stored_rules(rules_id: str) -> AnyRuleSet:
-    """By its exact id: the nearest name would be another game."""
+    """The rule set with exactly that id. The nearest name would be another game."""
     if rules_id not in RULE_SETS:
         raise Unreadable(f"There is no rule set called “{rules_id}” here. The bot's host would have to install it.")
     return RULE_SETS[rules_id]
 
 
 def require_revision(rules: AnyRuleSet, revision: int) -> None:
-    """A game never goes back to earlier rules, which lets `verify` refuse a history that does."""
+    """Refuse a game that was played under later rules.
+
+    A game never goes back, which lets `verify` refuse a history that does.
+    """
     if revision > rules.revision:
         raise Unreadable(
             f"This game has been played under revision {revision} of {rules.title}, and the bot has only revision "
@@ -30,7 +33,7 @@ def require_revision(rules: AnyRuleSet, revision: int) -> None:
 
 
 def read_state(rules: AnyRuleSet, version: int, text: bytes | str) -> AnyState:
-    """Brought up to date by the steps that the rule set has declared since that version."""
+    """Read a stored state, through the upgrade steps that its rule set has declared since that version."""
     if version > rules.stored_version:
         raise Unreadable(f"This game of {rules.title} was saved by a newer Turnkeeper.")
     steps = state_steps(rules.upgrades)[max(version - rules.state_version, 0) :]

@@ -23,7 +23,10 @@ class Unreadable(Refused):
 
 @dataclass
 class StoredForm(Generic[T]):
-    """A value is stored as compressed JSON. Its first key is the number of steps that it has had, unless that is 0."""
+    """How one type is stored: as compressed JSON.
+
+    Its first key is the number of steps that it has had, unless that is 0.
+    """
 
     noun: str
     adapter: TypeAdapter[T]

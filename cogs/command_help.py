@@ -4,8 +4,8 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.render.markup import code
 from bot.render.suggestions import with_remark
+from bot.text import code
 from rules.core.dice.typed_rolls import MOST_REPEATS
 from rules.core.wording.pages import Line, Page, Section
 

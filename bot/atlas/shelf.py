@@ -6,7 +6,7 @@ from typing import Any
 from bot.atlas.model import Json
 from bot.atlas.stories import as_html
 from bot.render.commonmark import story_blocks
-from bot.render.markup import Story
+from bot.text import Story
 from rules.core.wording.pages import Line, Page
 
 

@@ -2,7 +2,18 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import datetime
+
+from bot.text import (
+    ERASED_ID,
+    ERASED_NAME,
+    UNKNOWN_NAME,
+    DateAndTime,
+    Emphasis,
+    PersonName,
+    RichText,
+    TextValue,
+    TimeAgo,
+)
 
 _SPECIAL = re.compile(r"[\\*_~|`<\[]|^(?:[>#+]|-(?=[\s#]))|(?<=^\d)\.(?=\s)")
 # A link ends where markup starts that could disguise it, or reach past it.
@@ -13,18 +24,9 @@ _TAG = re.compile(r"(<@!?\d{1,20}>|<t:\d+:\w>)")
 # Python counts this separator as white space, so escaping drops it, and no user's text can pass for a person.
 _PERSON = re.compile("<@(\\d+)\x1f([^\x1f]*)\x1f>")
 
-# What stands in for a user whose data has been erased.
-ERASED_ID = 0
-ERASED_NAME = "a former player"
-UNKNOWN_NAME = "an unknown user"
-
 
 class Markup(str):
     """Markdown that the bot wrote itself."""
-
-
-class Story(str):
-    """Markdown that a moderator wrote. As a line's quote it keeps its emphasis, links and lists."""
 
 
 def escape(text: str) -> str:
@@ -47,6 +49,8 @@ def inline(text: str) -> str:
     """Escape a line, but set text between backticks as something to type."""
     if isinstance(text, Markup):
         return text
+    if isinstance(text, RichText):
+        return from_rich_text(text)
     pieces = _CODE.split(" ".join(text.split()))
     for index in range(0, len(pieces), 2):
         pieces[index] = escape_in_sentence(pieces[index])
@@ -65,28 +69,26 @@ def _keeping_edges(convert: Callable[[str], str], text: str) -> str:
     return f"{before}{convert(text)}{after}"
 
 
-def markup(template: str, *values: str) -> Markup:
-    """Fill a template of the bot's own Markdown with values, which are escaped."""
-    return Markup(template.format(*map(inline, values)))
+def from_rich_text(text: RichText) -> Markup:
+    """Write each typed piece as Discord has it, and escape all the rest."""
+    return Markup(inline(text.template).format(*map(_written, text.values)))
 
 
-def code(text: str) -> str:
-    return f"`{text.replace('`', 'ˋ')}`"
-
-
-def moment(when: datetime) -> Markup:
-    """A time that each reader sees in their own zone, with a countdown."""
-    stamp = int(when.timestamp())
-    return Markup(f"<t:{stamp}:f> (<t:{stamp}:R>)")
-
-
-def ago(when: datetime) -> Markup:
-    return Markup(f"<t:{int(when.timestamp())}:R>")
-
-
-def user(user_id: int, name: str) -> Markup:
-    """A person, to be shown by name. The id stays beside it until it is sent, so that erasure can find it."""
-    return Markup(ERASED_NAME if user_id == ERASED_ID else f"<@{user_id}\x1f{escape(name)}\x1f>")
+def _written(value: TextValue) -> str:
+    match value:
+        case PersonName(user_id, name):
+            return ERASED_NAME if user_id == ERASED_ID else f"<@{user_id}\x1f{escape(name)}\x1f>"
+        case DateAndTime(when):
+            stamp = int(when.timestamp())
+            return f"<t:{stamp}:f> (<t:{stamp}:R>)"
+        case TimeAgo(when):
+            return f"<t:{int(when.timestamp())}:R>"
+        case Emphasis(text):
+            return f"**{inline(text)}**"
+        case int():
+            return str(value)
+        case str():
+            return inline(value)
 
 
 def with_names(text: str) -> str:
@@ -94,16 +96,17 @@ def with_names(text: str) -> str:
     return _PERSON.sub(lambda found: found[2], text)
 
 
-def without_user(text: str, user_id: int) -> str:
+def without_tags_for(text: str, user_id: int) -> str:
     """Stored text with every tag for that user, and the name in it, erased."""
     return re.sub(f"<@!?{user_id}(?:\x1f[^\x1f]*\x1f)?>", ERASED_NAME, text)
 
 
 def plain(text: str) -> str:
-    """The words of a `Markup`, to be stored. Users and times stay as tags, which `with_tags` shows."""
-    if not isinstance(text, Markup):
+    """The words of a `Markup` or a `RichText`, to be stored. Users and times stay as tags, which `with_tags` shows."""
+    if not isinstance(text, Markup | RichText):
         return text
-    return re.sub(r"\\(.)|\*\*|\N{ZERO WIDTH SPACE}", lambda found: found[1] or "", _PERSON.sub(r"<@\1>", text))
+    tagged = _PERSON.sub(r"<@\1>", inline(text))
+    return re.sub(r"\\(.)|\*\*|\N{ZERO WIDTH SPACE}", lambda found: found[1] or "", tagged)
 
 
 def tagged_users(text: str) -> set[int]:
@@ -119,7 +122,7 @@ def with_tags(text: str, names: Mapping[int, str]) -> Markup:
             shown.append(_keeping_edges(inline, piece))
         elif piece.startswith("<@"):
             user_id = int(piece.strip("<@!>"))
-            shown.append(user(user_id, names.get(user_id, UNKNOWN_NAME)))
+            shown.append(_written(PersonName(user_id, names.get(user_id, UNKNOWN_NAME))))
         else:
             shown.append(piece)
     return Markup("".join(shown))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.render.dice import show_dice
-from bot.render.markup import Story
+from bot.text import Story
 from rules.core.turns.events import FOR_THE_RECORD, STORY, Event, Weight
 from rules.core.wording.pages import Line, Section
 from rules.core.wording.prose import listed

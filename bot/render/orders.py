@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from bot.render.markup import code
+from bot.text import code
 from rules.core.money import show_purse
 from rules.core.orders import Draft, DraftEntry, Order, Quote, Route
 from rules.core.orders.forms import form_of, write_order

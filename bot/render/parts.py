@@ -12,8 +12,9 @@ from bot.maps import jobs
 from bot.maps.model import MapToPaint
 from bot.messages import Button, File, Message, Picture, Press
 from bot.render.commonmark import story_blocks
-from bot.render.markup import ERASED_ID, LINK, Markup, Story, escape, inline, plain, with_names, with_tags
+from bot.render.markup import LINK, Markup, escape, from_rich_text, inline, plain, with_names, with_tags
 from bot.render.pictures import Chart, draw_chart, draw_map
+from bot.text import ERASED_ID, RichText, Story
 from rules.core.wording.pages import Line, Page
 from rules.core.wording.prose import shortened
 
@@ -33,6 +34,8 @@ MOST_FILE_BYTES = 20 * 2**20
 _LONGEST_LINE = 950
 # What one line can take of a part, beside a heading and a label.
 WIDEST_LINE = 3000
+# Escaping can double it, and Discord allows 2,000 with the status.
+_LONGEST_CARD_QUOTE = 800
 _BLANK = "…"
 
 
@@ -112,6 +115,14 @@ def to_parts(message: Message) -> list[MessagePart]:
     return [*(part for earlier in message.preceded_by for part in to_parts(earlier)), *parts]
 
 
+def card_revision(card: str, status: str, buttons: Sequence[Button], quote: str) -> MessagePart:
+    """The part that puts a status line and any quote above a card's messages, and replaces their buttons."""
+    text = inline(status)
+    if quote:
+        text += f"\n> {escape(cut_to(quote, _LONGEST_CARD_QUOTE))}"
+    return MessagePart(text=text, buttons=list(buttons), card=card, revises_card=True)
+
+
 def _batches(items: list[T], size: int) -> list[list[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
@@ -128,7 +139,7 @@ def _file_batches(files: Iterable[File]) -> list[list[File]]:
 
 
 def markdown_lines(page: Page) -> Iterator[str]:
-    paragraphs = [page.lead] if isinstance(page.lead, Markup) else page.lead.splitlines()
+    paragraphs = [page.lead] if isinstance(page.lead, Markup | RichText) else page.lead.splitlines()
     for paragraph in paragraphs:
         yield from _wrapped(paragraph)
     for section in page.sections:
@@ -163,6 +174,8 @@ def _quoted(words: str) -> Iterator[str]:
 
 
 def _wrapped(text: str) -> list[str]:
+    if isinstance(text, RichText):
+        text = from_rich_text(text)
     if not isinstance(text, Markup):
         return [inline(piece) for piece in _pieces(text)]
     if width(text) > WIDEST_LINE:

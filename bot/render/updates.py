@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.messages import File, Message
-from bot.render.markup import Markup
+from bot.render.markup import Markup, plain
 from bot.render.parts import WIDEST_LINE, width
 from rules.core.turns.events import Audience, Event
 from rules.core.wording.pages import Line, Page, Section
@@ -39,6 +39,11 @@ class Passage:
     body: str = ""
     """One block of Markdown that mentions nobody; or a picture's key, or its file's name while that is awaited."""
     caption: str = ""
+
+    @property
+    def words(self) -> str:
+        """Its body without the Markdown."""
+        return plain(Markup(self.body))
 
     @property
     def event(self) -> Event:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.atlas.shelf import written_line
 from bot.atlas.stories import as_html
-from bot.render.markup import Story
+from bot.text import Story
 from rules.core.wording.pages import Line
 
 ADDRESS = "https://x.example/a_b_c"

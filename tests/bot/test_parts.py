@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from bot.games.playing.orders import show
 from bot.games.replies.screens import Menu, Screen, Tap
 from bot.messages import Action, Button, File, Message, Press
-from bot.render.markup import escape, inline, markup
+from bot.render.markup import escape, inline
 from bot.render.parts import to_parts
+from bot.text import RichText
 from rules.core.wording.pages import Line, Page, Section
 from tests.limits import length
 
@@ -25,7 +26,7 @@ def test_any_text_fits_and_a_quote_loses_nothing(title, text, quote):
 
 @given(awkward)
 def test_the_bots_own_markup_fits_however_long_what_it_quotes(text):
-    long = markup("{} said {}", text, text)
+    long = RichText("{} said {}", text, text)
     parts = to_parts(Message(Page("", long, [Section(text, [Line(long, text, long)])])))
     assert all(0 < length(part.text) <= 4096 for part in parts)
 
@@ -34,7 +35,7 @@ def test_the_bots_own_markup_fits_however_long_what_it_quotes(text):
     "quoted", ["# " * 2000, "`" + "[here](https://a.example) " * 150 + "`"], ids=["heading", "code"]
 )
 def test_cutting_the_bots_long_markup_frees_none_of_what_it_quotes(quoted):
-    parts = to_parts(Message(Page("", markup("Ana said {}", quoted))))
+    parts = to_parts(Message(Page("", RichText("Ana said {}", quoted))))
     lines = [line for part in parts for line in part.text.splitlines()]
     assert len(lines) > 1
     assert not any(re.search(r"^#|(?<!\\)\[", line) for line in lines)

@@ -8,9 +8,9 @@ from bot.games.cycle.review import case_line, defaults_taken
 from bot.games.shared.readiness import everyone_is_ready, ready_factions
 from bot.games.shared.turns import advance, life_of
 from bot.messages import Message
-from bot.render.markup import ago, markup
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Phase
+from bot.text import RichText, TimeAgo
 from rules.core.errors import Refused
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, listed
@@ -45,7 +45,7 @@ def resolve_now(moderator: Moderator) -> Message:
     if life.phase is Phase.HELD:
         moderator.confirm(f"Turn {number} is held for review. Publish it as it stands?", _unjudged(campaign))
     elif life.phase is Phase.OPEN and not life.has_given_notice(campaign.now) and not everyone_is_ready(campaign):
-        question = markup("Turn {} opened only {}. Resolve it already?", str(number), ago(life.opened_at))
+        question = RichText("Turn {} opened only {}. Resolve it already?", number, TimeAgo(life.opened_at))
         moderator.confirm(question, _unready(campaign))
     advance(campaign, TurnLife.resolve)
     return Message(Page("", f"Turn {number} is resolving."), links=[places.ANNOUNCEMENTS])

@@ -14,9 +14,9 @@ from bot.games.shared.deadline_text import due_line
 from bot.games.shared.readiness import ready_factions
 from bot.games.shared.turns import advance, life_of
 from bot.messages import Message, say
-from bot.render.markup import markup, moment
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Game, Phase, Seat
+from bot.text import DateAndTime, RichText
 from rules.core.wording.pages import Page, Section
 from rules.core.wording.prose import count
 
@@ -74,15 +74,17 @@ def _seats_owed_grace(campaign: Campaign) -> list[Seat]:
 
 def _charge_for_grace(campaign: Campaign, awaited: Sequence[Seat], until: datetime) -> None:
     """Announce the new deadline, for which each awaited seat pays with one of its grace periods."""
-    news = markup("The deadline has passed with players still to be heard from. Orders now close {}.", moment(until))
+    news = RichText(
+        "The deadline has passed with players still to be heard from. Orders now close {}.", DateAndTime(until)
+    )
     campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page(f"Grace period · {campaign.turn_name}", news)))
     teams = campaign.seating.teams()
     for seat in awaited:
         seat.graces_used += 1
         left = settings_of(campaign.game).graces - seat.graces_used
-        lead = markup(
+        lead = RichText(
             "You have given no orders, so the turn waits until {}. {}",
-            moment(until),
+            DateAndTime(until),
             f"Your faction has {count(left, 'grace period')} left." if left else "This is your last grace period.",
         )
         page = Page("The deadline has passed", lead, [Section("", ["With nothing to order, just use `/ready`."])])

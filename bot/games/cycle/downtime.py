@@ -14,10 +14,10 @@ from bot.games.shared.deadline_text import due_line
 from bot.games.shared.readiness import ready_factions
 from bot.games.shared.turns import advance, life_of
 from bot.messages import Message, say
-from bot.render.markup import markup
 from bot.schedule.turn_life import TurnLife
 from bot.store.database import is_storage_failure
 from bot.store.tables import Game, Phase
+from bot.text import RichText
 from rules.core.wording.pages import Page
 
 _log = logging.getLogger(__name__)
@@ -57,13 +57,15 @@ def open_window(campaign: Campaign, cut_off_at: datetime) -> None:
     life = advance(campaign, TurnLife.recover, cut_off_at)
     if life == before:
         return
-    number = str(campaign.state.turn)
+    number = campaign.state.turn
     if life.held_until is not None:
-        news = markup("I was offline as the hold on turn {} ran out. {}", number, hold_ends(campaign, life.held_until))
+        news = RichText(
+            "I was offline as the hold on turn {} ran out. {}", number, hold_ends(campaign, life.held_until)
+        )
         campaign.outbox.post(places.DESK, say(news))
         return
     text = "I was offline as turn {} fell due. Every order is kept, and there is time for more. {}"
-    news = markup(text, number, due_line(life.deadline))
+    news = RichText(text, number, due_line(life.deadline))
     campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
     for faction in unready:
         campaign.outbox.post_to(faction, Message(Page("", news), ping=[member.user_id for member in teams[faction]]))

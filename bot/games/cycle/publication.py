@@ -13,11 +13,11 @@ from bot.games.shared.deadline_text import due_line
 from bot.games.storage.positions import Position
 from bot.maps.model import MapPicture, MapToPaint
 from bot.messages import Action, Button, File, Message, Press
-from bot.render.markup import code, markup
 from bot.render.parts import MessagePart, plain_text, to_parts
 from bot.render.pictures import Chart
 from bot.render.reports import Results, turn_name
 from bot.render.updates import PassageKind
+from bot.text import Emphasis, RichText, code
 from rules.core.dice import Secrets, commitment
 from rules.core.model import FactionId
 from rules.core.state import SETUP_TURN
@@ -115,7 +115,7 @@ class Publication:
             page = Page(f"{view.name}: the game begins", status.lead, [*page.sections, advice])
         if not state.ending:
             page = _with_section(
-                page, Section("", [markup("**{}** is open. {}", self._next_turn, due_line(self.deadline))])
+                page, Section("", [RichText("{} is open. {}", Emphasis(self._next_turn), due_line(self.deadline))])
             )
         picture = first_map(self.after, faction, self.map_picture)
         return Message(

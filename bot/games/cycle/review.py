@@ -12,8 +12,8 @@ from bot.games.playing.posts import posts_of
 from bot.games.shared.notices import readers
 from bot.messages import Action, Button, Message, Press
 from bot.render.dice import show_dice
-from bot.render.markup import Story, code, markup, moment
 from bot.store.tables import Phase
+from bot.text import DateAndTime, RichText, Story, code, spaced
 from rules.core.model import FactionId
 from rules.core.turns.post_rulings import poster_of
 from rules.core.turns.rulings import Ruling
@@ -88,12 +88,12 @@ def hold_ends(campaign: Campaign, until: datetime) -> str:
     """Say when a held turn goes out by itself."""
     if campaign.game.paused_at:
         return "The game is paused, so the turn waits until you publish it."
-    return markup("Unless you publish it first, the turn goes out as it stands at {}.", moment(until))
+    return RichText("Unless you publish it first, the turn goes out as it stands at {}.", DateAndTime(until))
 
 
 def hold_notice(campaign: Campaign, until: datetime, cases: Sequence[Case], ping: Sequence[int]) -> Message:
     """Tell the desk that a turn is held."""
-    lead = markup("{} {}", progress(cases), hold_ends(campaign, until))
+    lead = spaced(progress(cases), hold_ends(campaign, until))
     routine = sum(not case.waits for case in cases)
     note = [Line(note=f"`/mod queue` also lists {count(routine, 'ruling')} that need not wait.")] if routine else []
     page = Page(f"{campaign.turn_name} is held", lead, [Section("", note)])

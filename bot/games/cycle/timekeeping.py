@@ -14,13 +14,13 @@ from bot.games.shared.deadline_text import deadline_line
 from bot.games.shared.readiness import lock_if_all_ready, ready_factions
 from bot.games.shared.turns import advance, life_of
 from bot.messages import Message, say
-from bot.render.markup import markup, moment
 from bot.schedule.durations import write_duration
 from bot.schedule.moments import NewDeadline, names_one_moment, read_new_deadline
 from bot.schedule.schedules import read_schedule
 from bot.schedule.turn_life import TurnLife
 from bot.schedule.zones import describe_zone
 from bot.store.tables import Game, Phase
+from bot.text import DateAndTime, RichText
 from rules.core.errors import Refused
 from rules.core.wording.pages import Page, Section
 from rules.core.wording.prose import count, listed
@@ -39,13 +39,16 @@ def set_schedule(moderator: Moderator, typed: str) -> Message:
     life = advance(campaign, TurnLife.reschedule, cadence, campaign.now)
     game.schedule = " ".join(typed.split())
     if life.phase is Phase.OPEN:
-        news = markup("The schedule has changed. {}", deadline_line(campaign))
+        news = RichText("The schedule has changed. {}", deadline_line(campaign))
         campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
     if not (deadlines := _coming_deadlines(life, campaign.now)):
         return say("Turns now have no deadline. They resolve when everyone is ready, or on `/turn resolve`.")
     zone = f"Times are in {describe_zone(cadence.zone)}. They are shown here in your own zone." if cadence.cron else ""
     notes = [_brought_forward(life, was_due), _grace_note(game, life)]
-    sections = [Section(_deadlines_heading(life), [moment(one) for one in deadlines]), Section("", notes)]
+    sections = [
+        Section(_deadlines_heading(life), [RichText("{}", DateAndTime(one)) for one in deadlines]),
+        Section("", notes),
+    ]
     return Message(Page("Schedule set", zone, sections))
 
 
@@ -74,7 +77,7 @@ def _brought_forward(life: TurnLife, was_due: datetime | None) -> str:
         return ""
     if was_due is None or life.deadline is None or life.deadline >= was_due:
         return ""
-    return markup("That brings this turn forward from {}. `/turn extend` moves it back.", moment(was_due))
+    return RichText("That brings this turn forward from {}. `/turn extend` moves it back.", DateAndTime(was_due))
 
 
 def _grace_note(game: Game, life: TurnLife) -> str:
@@ -94,7 +97,7 @@ def extend(moderator: Moderator, typed: str | None) -> Message:
 def _move_deadline(moderator: Moderator, typed: str | None, doubts: Sequence[str]) -> Message:
     """Move the deadline, or the end of the hold. It asks first if there are `doubts`, or if the new time raises any."""
     campaign = moderator.campaign
-    number = str(campaign.state.turn)
+    number = campaign.state.turn
     campaign.require_started()
     before = life_of(campaign)
     new = _new_deadline(before, before.held_until or before.deadline or campaign.now, campaign.now, typed)
@@ -104,12 +107,12 @@ def _move_deadline(moderator: Moderator, typed: str | None, doubts: Sequence[str
         local = new.when.astimezone(ZoneInfo(new.zone or before.cadence.zone))
         moderator.confirm(" ".join([*doubts, f"Set that deadline, {local:%A %d %B %Y at %H:%M %Z}?"]))
     if before.phase is Phase.HELD:
-        news = markup("Turn {} stays with the moderator until {}.", number, moment(new.when))
+        news = RichText("Turn {} stays with the moderator until {}.", number, DateAndTime(new.when))
     else:
         change = "is cut short" if before.deadline and new.when < before.deadline else "is extended"
-        news = markup("Turn {} {}. {}", number, change, deadline_line(campaign))
+        news = RichText("Turn {} {}. {}", number, change, deadline_line(campaign))
     campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
-    return say(markup("{} I read that in {}.", news, describe_zone(new.zone)) if new.zone else news)
+    return say(RichText("{} I read that in {}.", news, describe_zone(new.zone)) if new.zone else news)
 
 
 def _new_deadline(life: TurnLife, deadline: datetime, now: datetime, typed: str | None) -> NewDeadline:
@@ -147,7 +150,7 @@ def resume(moderator: Moderator) -> Message:
         standing = f"Everyone is ready, so orders for turn {campaign.state.turn} are closed."
     else:
         standing = deadline_line(campaign)
-    news = markup("{} has resumed. {}", campaign.game.name, standing)
+    news = RichText("{} has resumed. {}", campaign.game.name, standing)
     campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page("", news), ping=_unready_players(campaign)))
     return say(news)
 

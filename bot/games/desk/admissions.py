@@ -10,8 +10,8 @@ from bot.games.desk.nations import NewNation, found, nation_rules
 from bot.games.replies.forms import TEXT, Field, Form
 from bot.games.shared import applications, audit
 from bot.messages import Action, Button, Message, Press, say
-from bot.render.markup import markup, user
 from bot.store.tables import Application, Stage
+from bot.text import PersonName, RichText
 from rules.core.errors import Refused
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, is_blank
@@ -79,7 +79,7 @@ def approve(moderator: Moderator, subject: str, changes: Mapping[str, str]) -> M
         player=Person(application.user_id, application.applicant),
     )
     reply = found(moderator, nation, nation_rules(campaign.rules).terms(campaign.state).starting_size)
-    welcome = markup("{}, your application is approved.", user(application.user_id, application.applicant))
+    welcome = RichText("{}, your application is approved.", PersonName(application.user_id, application.applicant))
     application.name = nation.name
     news = Message(Page(nation.name, welcome), ping=[application.user_id], author=application.user_id)
     campaign.outbox.post(places.TALK, applications.with_flag(news, application))
@@ -100,8 +100,8 @@ def decline(moderator: Moderator, subject: str, reason: str) -> Message:
     application = _waiting(campaign, subject)
     application.reason = "" if is_blank(reason) else reason
     why = [Button("Why?", Press(Action.READ_REASON, campaign.game.id, subject))] if application.reason else []
-    applicant = user(application.user_id, application.applicant)
-    page = Page("", markup("{}, your application was declined. You can `/game apply` again.", applicant))
+    applicant = PersonName(application.user_id, application.applicant)
+    page = Page("", RichText("{}, your application was declined. You can `/game apply` again.", applicant))
     campaign.outbox.post(places.TALK, Message(page, why, ping=[application.user_id]))
     _close(moderator, application, Stage.DECLINED)
     audit.record(campaign, moderator.caller, f"Declined application {subject}.")
@@ -109,5 +109,5 @@ def decline(moderator: Moderator, subject: str, reason: str) -> Message:
 
 
 def _close(moderator: Moderator, application: Application, stage: Stage) -> None:
-    status = markup("{} by {}.", stage.capitalize(), user(moderator.member.user_id, moderator.member.name))
+    status = RichText("{} by {}.", stage.capitalize(), PersonName(moderator.member.user_id, moderator.member.name))
     applications.close(moderator.campaign, application, stage, status)

@@ -19,7 +19,7 @@ from bot.games.shared import audit
 from bot.games.shared.notices import readers
 from bot.games.storage.positions import Position
 from bot.messages import Message
-from bot.render.markup import Story
+from bot.text import Story
 from rules.core.errors import Refused
 from rules.core.history.changes import Verdict
 from rules.core.history.edits import apply_edits, require_distinct_names

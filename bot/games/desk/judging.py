@@ -11,9 +11,9 @@ from bot.games.cycle.review import OnCard, card, in_words, progress, turn_button
 from bot.games.desk.verdicts import Reply, try_reply
 from bot.games.shared import audit
 from bot.messages import Message
-from bot.render.markup import code
 from bot.render.suggestions import with_remark
 from bot.store.tables import Phase
+from bot.text import code
 from rules.core.errors import Refused
 from rules.core.history.changes import Verdict
 from rules.core.turns.post_rulings import poster_of

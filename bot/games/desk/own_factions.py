@@ -16,8 +16,8 @@ from bot.games.playing.saving import withdraw_computer_orders
 from bot.games.replies.forms import Form
 from bot.games.shared import audit
 from bot.messages import Action, Message, join_button
-from bot.render.markup import user
 from bot.store.tables import Phase, Proposed, RunBy
+from bot.text import PersonName
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.wording.pages import Line, Page, Section
@@ -64,7 +64,7 @@ def _take_on(moderator: Moderator, faction: FactionId) -> None:
         names = listed(member.name for member in players)
         moderator.confirm(f"Take {names} out of {campaign.state.name_of(faction)}? They lose its channel at once.")
     for member in players:
-        roster.vacate(campaign, member, faction, user(member.user_id, member.name))
+        roster.vacate(campaign, member, faction, PersonName(member.user_id, member.name))
     sheet = OrderSheet.of(campaign, faction)
     for offer in sheet.draft.offers:
         if sheet.answer_to(offer.key) is None:

@@ -13,9 +13,9 @@ from bot.games.playing.maps import map_names
 from bot.games.playing.order_sheet import OrderSheet
 from bot.games.shared import audit
 from bot.messages import Message
-from bot.render.markup import markup, user
 from bot.render.orders import order_text
 from bot.store.tables import Phase
+from bot.text import PersonName, RichText
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.words import pick
 
@@ -79,8 +79,8 @@ def order(moderator: Moderator, typed: str, text: str | None, cancel: str | None
     audit.record(campaign, moderator.caller, f"For {proxy.view.name}: {', '.join(changes) or 'no change'}.")
     note = f"For {proxy.view.name}."
     if changes and (team := campaign.seating.teams().get(proxy.faction)):
-        lead = markup(
-            "{}, as moderator, has changed your orders.", user(moderator.member.user_id, moderator.member.name)
+        lead = RichText(
+            "{}, as moderator, has changed your orders.", PersonName(moderator.member.user_id, moderator.member.name)
         )
         page = Page("", lead, [Section("", [change[0].upper() + change[1:] for change in changes])])
         campaign.outbox.post_to(proxy.faction, Message(page, ping=[member.user_id for member in team]))

@@ -11,8 +11,8 @@ from bot.games.replies.screens import Menu, Screen, Tap
 from bot.games.shared.applications import application_lines, waiting_applications
 from bot.games.shared.notices import announcements_of, readers, update_of
 from bot.messages import Message
-from bot.render.markup import markup
 from bot.store.tables import Phase
+from bot.text import RichText, spaced
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, shortened
 
@@ -29,7 +29,7 @@ def show(moderator: Moderator, *, everything: bool) -> Message:
     lead: list[str] = []
     if phase is Phase.HELD and turn.held_until:
         lead.append(
-            markup("Turn {} is held. {} {}", str(turn.number), progress(cases), hold_ends(campaign, turn.held_until))
+            RichText("Turn {} is held. {} {}", turn.number, progress(cases), hold_ends(campaign, turn.held_until))
         )
     elif cases:
         lead.append(f"{progress(cases)} That is as of the last preview, and orders may have changed since.")
@@ -52,7 +52,7 @@ def show(moderator: Moderator, *, everything: bool) -> Message:
         Section("Routine", _brief_list([case for case in rest if not case.row.settled], everything=everything)),
         Section("To go out with the results", notices),
     ]
-    page = Page("The queue", markup(" ".join(["{}"] * len(lead)), *lead) or "Nothing is waiting.", sections)
+    page = Page("The queue", spaced(*lead) if lead else "Nothing is waiting.", sections)
     buttons = turn_buttons(campaign, cases) if cases or phase is Phase.HELD else []
     taps = [Tap(f"{one.number} · {one.name}", admissions.show(str(one.number))) for one in applications]
     if taps:

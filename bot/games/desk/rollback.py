@@ -18,9 +18,9 @@ from bot.games.shared.turns import advance, new_secrets, open_turn, secrets_of
 from bot.games.storage.positions import position_at
 from bot.games.storage.stored import read_change, read_record
 from bot.messages import Message
-from bot.render.markup import markup
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import OrderSheetRow, Phase, Proposed, Snapshot, Turn
+from bot.text import RichText
 from rules.core.history.changes import Amended
 from rules.core.turns.turn import Record
 from rules.core.wording.pages import Line, Page, Section
@@ -138,5 +138,5 @@ def _reopen(campaign: Campaign, turn: Turn, reason: str) -> None:
     campaign.outbox.post(places.ANNOUNCEMENTS, Message(opening(campaign.position, secrets_of(turn), deadline)))
     for faction, team in campaign.seating.teams().items():
         text = "Turn {} is rolled back and open again. Check `/order list`, then use `/ready`. {}"
-        page = Page("", markup(text, str(turn.number), due_line(deadline)))
+        page = Page("", RichText(text, turn.number, due_line(deadline)))
         campaign.outbox.post_to(faction, Message(page, ping=[member.user_id for member in team]))

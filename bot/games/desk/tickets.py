@@ -15,8 +15,8 @@ from bot.games.replies.forms import Form, text_boxes
 from bot.games.replies.screens import Screen, Tap
 from bot.games.shared import audit, cards
 from bot.messages import Action, Button, File, Message, Press, say
-from bot.render.markup import ago, markup, user
 from bot.store.tables import Phase, Ticket
+from bot.text import PersonName, RichText, TimeAgo
 from rules.core.errors import Refused
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import is_blank, listed, shortened
@@ -79,7 +79,7 @@ def _open(player: Player, text: str, files: Sequence[File]) -> Message:
             opened_at=campaign.now,
         )
     )
-    byline = markup("From {} in turn {}", user(member.user_id, member.name), str(campaign.state.turn))
+    byline = RichText("From {} in turn {}", PersonName(member.user_id, member.name), campaign.state.turn)
     page = Page(f"Ticket {number} · {player.view.name}", "", [Section("", [Line(quote=text, note=byline)])])
     campaign.outbox.post(
         places.DESK, Message(page, _buttons(game_id, number), files[:1], author=member.user_id, card=_card(number))
@@ -133,7 +133,7 @@ def _show_on_card(moderator: Moderator, ticket: Ticket, what_was_done: str, quot
     campaign = moderator.campaign
     key = _card(ticket.number)
     buttons = _buttons(campaign.game.id, ticket.number)
-    status = markup("{} by {}.", what_was_done, user(moderator.member.user_id, moderator.member.name))
+    status = RichText("{} by {}.", what_was_done, PersonName(moderator.member.user_id, moderator.member.name))
     cards.adopt(moderator, key)
     cards.revise(campaign, places.DESK, key, status, buttons[:1] if ticket.closed_at else buttons, quote=quote)
 
@@ -159,8 +159,8 @@ def ticket_lines(campaign: Campaign) -> list[Line]:
     for ticket in waiting_tickets(campaign):
         claim = ""
         if ticket.claimed_by:
-            claim = markup(", claimed by {}", names.get(ticket.claimed_by, "a former moderator"))
-        about = markup("{}, {}{}", ticket.author, ago(ticket.opened_at), claim)
+            claim = RichText(", claimed by {}", names.get(ticket.claimed_by, "a former moderator"))
+        about = RichText("{}, {}{}", ticket.author, TimeAgo(ticket.opened_at), claim)
         label = f"Ticket {ticket.number} · {_faction_name(campaign, ticket)}"
         lines.append(Line(label=label, quote=shortened(ticket.text, 200), note=about))
     return lines

@@ -11,8 +11,8 @@ from bot.games.campaign import Campaign
 from bot.games.shared import audit
 from bot.games.shared.layout import layout_of, require_permissions, reshape
 from bot.messages import Message, say
-from bot.render.markup import UNKNOWN_NAME, Markup, user
 from bot.store.tables import Grant, Outgoing
+from bot.text import UNKNOWN_NAME, PersonName, RichText, list_of
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, listed
 
@@ -101,6 +101,6 @@ def finish(campaign: Campaign, findings: Findings, waiting: int) -> Message:
     return Message(Page(f"{campaign.game.name} is repaired", lead, [Section("", lines)]))
 
 
-def _users(user_ids: set[int], names: Mapping[int, str]) -> Markup:
-    people = (user(user_id, names.get(user_id, UNKNOWN_NAME)) for user_id in sorted(user_ids))
-    return Markup(listed(people, most=_MOST_NAMED))
+def _users(user_ids: set[int], names: Mapping[int, str]) -> RichText:
+    people = [PersonName(user_id, names.get(user_id, UNKNOWN_NAME)) for user_id in sorted(user_ids)]
+    return list_of(people, most=_MOST_NAMED)

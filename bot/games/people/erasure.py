@@ -1,6 +1,5 @@
 """Erasing one user's personal data. What their faction did belongs to the game, and stays."""
 
-import re
 import zlib
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +18,7 @@ from bot.games.shared import applications
 from bot.games.shared.layout import reshape_in_background
 from bot.games.storage.stored_messages import read_message, write_message
 from bot.messages import Message, say
-from bot.render.markup import ERASED_ID, ERASED_NAME, escape, without_user
+from bot.render.people import without_person
 from bot.store.database import unpack
 from bot.store.tables import (
     Application,
@@ -38,6 +37,7 @@ from bot.store.tables import (
     Turn,
 )
 from bot.store.transactions import Transaction
+from bot.text import ERASED_ID, ERASED_NAME
 from rules.core.errors import Refused
 from rules.core.wording.prose import count, listed
 
@@ -107,14 +107,6 @@ class _Subject:
     id: int
     names: set[str]
     """All that the game has known them by, gathered as each record is erased."""
-
-    def taken_from(self, text: str) -> str:
-        """The text with their id and their names erased."""
-        # A name such as `A` or `100` tells nothing, and replacing it would garble other people's reports.
-        names = {name for name in self.names if len(name) > 1 and any(map(str.isalpha, name))}
-        spellings = sorted(names | set(map(escape, names)), key=len, reverse=True)
-        marks = (rf"(?<!\w){re.escape(word)}(?!\w)" for word in (str(self.id), *spellings))
-        return re.sub("|".join(marks), ERASED_NAME, without_user(text, self.id))
 
 
 @chore
@@ -261,8 +253,8 @@ def _erase_rolls(campaign: Campaign, subject: _Subject) -> None:
 
 def _erase_audit_entries(campaign: Campaign, subject: _Subject) -> None:
     for entry in campaign.session.exec(select(AuditEntry).where(AuditEntry.game_id == campaign.game.id)):
-        entry.command = subject.taken_from(entry.command)
-        entry.summary = subject.taken_from(entry.summary)
+        entry.command = without_person(entry.command, subject.id, subject.names)
+        entry.summary = without_person(entry.summary, subject.id, subject.names)
         if entry.user_id == subject.id:
             entry.user_id = ERASED_ID
 
@@ -278,7 +270,7 @@ def _erase_waiting_messages(campaign: Campaign, subject: _Subject) -> None:
         if part.author == subject.id:
             campaign.session.delete(row)
         else:
-            part.title = subject.taken_from(part.title)
-            part.text = subject.taken_from(part.text)
+            part.title = without_person(part.title, subject.id, subject.names)
+            part.text = without_person(part.text, subject.id, subject.names)
             part.ping = [user_id for user_id in part.ping if user_id != subject.id]
             row.part = write_message(part)

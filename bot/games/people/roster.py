@@ -16,21 +16,22 @@ from bot.games.shared.deadline_text import deadline_line
 from bot.games.shared.layout import reshape
 from bot.games.shared.readiness import lock_if_all_ready
 from bot.messages import Message, join_button, say
-from bot.render.markup import Markup, markup, user
+from bot.render.people import untagged
 from bot.store.tables import Member, Phase, RunBy, Seat
+from bot.text import PersonName, RichText, list_of
 from rules.core.errors import Refused
 from rules.core.history.changes import TakenOver
 from rules.core.model import FactionId
 from rules.core.state import SETUP_TURN
 from rules.core.wording.pages import Line, Page, Section
-from rules.core.wording.prose import count, listed
+from rules.core.wording.prose import count
 from rules.core.wording.words import pick
 
 
 def pick_member(typed: str, members: Sequence[Member], noun: str) -> Member:
     """Find a member by name, id or mention. It goes by the game's own list, since they may have left the server."""
     by_id = {member.user_id: member for member in members}
-    return by_id[pick(typed.strip().strip("<@!>"), {key: member.name for key, member in by_id.items()}, noun)]
+    return by_id[pick(untagged(typed), {key: member.name for key, member in by_id.items()}, noun)]
 
 
 def enrol(campaign: Campaign, person: Person) -> Member:
@@ -158,11 +159,13 @@ def _ways_to_catch_up(campaign: Campaign, faction: FactionId) -> list[str | Line
 
 
 def _announce(campaign: Campaign, seat: Seat, member: Member, displaced: Sequence[Member]) -> None:
-    news = markup("{} now plays {}", user(member.user_id, member.name), campaign.seating.public_name(seat))
+    news = RichText("{} now plays {}", PersonName(member.user_id, member.name), campaign.seating.public_name(seat))
     if displaced:
-        news = markup("{}, in place of {}", news, Markup(listed(user(one.user_id, one.name) for one in displaced)))
-    warning = " They are also a moderator, who can see every secret." if member.moderator else ""
-    message = Message(Page("", markup("{}.{}", news, Markup(warning))), ping=[one.user_id for one in displaced])
+        news = RichText("{}, in place of {}", news, list_of([PersonName(one.user_id, one.name) for one in displaced]))
+    news = RichText("{}.", news)
+    if member.moderator:
+        news = RichText("{} They are also a moderator, who can see every secret.", news)
+    message = Message(Page("", news), ping=[one.user_id for one in displaced])
     campaign.outbox.post(places.ANNOUNCEMENTS if member.moderator else places.TALK, message)
 
 
@@ -177,14 +180,14 @@ def unseat(campaign: Campaign, member: Member) -> None:
     reshape(campaign, None)
 
 
-def vacate(campaign: Campaign, member: Member, faction: FactionId, called: str) -> None:
+def vacate(campaign: Campaign, member: Member, faction: FactionId, called: str | PersonName) -> None:
     """Unseat a member with nobody to follow, and tell everyone."""
     unseat(campaign, member)
     if campaign.game.phase is Phase.ENDED:
         return
-    news = markup("{} has left {}.", called, campaign.seating.public_name(campaign.rows.seats()[faction]))
+    news = RichText("{} has left {}.", called, campaign.seating.public_name(campaign.rows.seats()[faction]))
     if faction in campaign.state.seats and faction not in campaign.seating.readers():
-        invitation = Page("", markup("{} The computer plays it until someone joins.", news))
+        invitation = Page("", RichText("{} The computer plays it until someone joins.", news))
         campaign.outbox.post(places.TALK, Message(invitation, [join_button(campaign.game.id)]))
     else:
         campaign.outbox.post(places.TALK, say(news))

@@ -9,9 +9,9 @@ from bot.games.shared.deadline_text import deadline_line
 from bot.games.shared.layout import reshape
 from bot.games.shared.readiness import lock_if_all_ready
 from bot.messages import Message, say
-from bot.render.markup import markup, user
 from bot.render.suggestions import with_remark
 from bot.store.tables import Grant, Member, Phase
+from bot.text import PersonName, RichText, spaced
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.wording.pages import Page
@@ -104,7 +104,7 @@ def _return_to_seat(visitor: Visitor, member: Member, faction: FactionId) -> Mes
     if grant:
         campaign.session.delete(grant)
     reshape(campaign, None)
-    return Message(Page("", markup("{} {}", text, deadline_line(campaign))), links=[places.channel_of(faction)])
+    return Message(Page("", spaced(text, deadline_line(campaign))), links=[places.channel_of(faction)])
 
 
 def _secrets_known(visitor: Visitor) -> list[FactionId]:
@@ -150,7 +150,7 @@ def give_seat(moderator: Moderator, faction: FactionId, person: Person, role: st
         leftover_orders.settle(moderator, member, member.faction, question, has_heir=False)
     roster.seat(moderator, person, faction, role)
     lock_if_all_ready(campaign)
-    page = Page("", markup("{} now plays {}.", user(person.id, person.name), campaign.state.name_of(faction)))
+    page = Page("", RichText("{} now plays {}.", PersonName(person.id, person.name), campaign.state.name_of(faction)))
     return Message(page, links=[places.channel_of(faction)])
 
 
@@ -180,11 +180,11 @@ def replace(moderator: Moderator, typed: str, newcomer: Person) -> Message:
     roster.seat(moderator, newcomer, faction, role or None, replacing=member)
     page = Page(
         "",
-        markup(
+        RichText(
             "{} now plays {}, in place of {}.",
-            user(newcomer.id, newcomer.name),
+            PersonName(newcomer.id, newcomer.name),
             name,
-            user(member.user_id, member.name),
+            PersonName(member.user_id, member.name),
         ),
     )
     return Message(page, links=[places.channel_of(faction)])
@@ -197,8 +197,8 @@ def remove(moderator: Moderator, typed: str) -> Message:
     question = f"Take {member.name} out of {name}? They lose its channel at once."
     if not leftover_orders.settle(moderator, member, faction, question, has_heir=False):
         moderator.confirm(question)
-    roster.vacate(moderator.campaign, member, faction, user(member.user_id, member.name))
-    return say(markup("{} no longer plays {}.", user(member.user_id, member.name), name))
+    roster.vacate(moderator.campaign, member, faction, PersonName(member.user_id, member.name))
+    return say(RichText("{} no longer plays {}.", PersonName(member.user_id, member.name), name))
 
 
 @action(Player)
@@ -212,5 +212,5 @@ def leave(player: Player) -> Message:
     player.confirm(question)
     if campaign.game.phase is not Phase.ENDED:
         leftover_orders.tell_desk(campaign, player.member, player.faction)
-    roster.vacate(campaign, player.member, player.faction, user(player.member.user_id, player.member.name))
+    roster.vacate(campaign, player.member, player.faction, PersonName(player.member.user_id, player.member.name))
     return say(f"You no longer play {name}.")

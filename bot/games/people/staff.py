@@ -6,8 +6,8 @@ from bot.games.campaign import Campaign
 from bot.games.people import roster
 from bot.games.shared.layout import reshape
 from bot.messages import Message, say
-from bot.render.markup import Markup, markup, user
 from bot.store.tables import Member
+from bot.text import PersonName, RichText, spaced
 from rules.core.errors import Refused
 from rules.core.wording.pages import Line, Page, Section
 
@@ -59,33 +59,35 @@ def hand_over(moderator: Moderator, person: Person) -> Message:
         question += " They have a seat, and will see every rival's secrets."
     moderator.confirm(question)
     arrival = "" if heir.moderator else _appoint(campaign, heir)
-    news = markup("{} {}", arrival, _retire(campaign, moderator.member))
+    news = spaced(arrival, _retire(campaign, moderator.member))
     reshape(campaign, moderator.caller.room())
     return _announced(campaign, news)
 
 
-def _appoint(campaign: Campaign, member: Member) -> Markup:
+def _appoint(campaign: Campaign, member: Member) -> RichText:
     member.moderator = True
     lead = "You can read every faction's channel. Players' messages and each turn's hidden events arrive here."
     welcome = Page(f"You now moderate {campaign.game.name}", lead, [Section("", _FIRST_STEPS)])
     campaign.outbox.post(places.DESK, Message(welcome, ping=[member.user_id]))
     if member.faction is None:
-        return markup("{} is now a moderator.", user(member.user_id, member.name))
+        return RichText("{} is now a moderator.", PersonName(member.user_id, member.name))
     seat = campaign.seating.public_name(campaign.rows.seats()[member.faction])
-    return markup(
-        "{} is now a moderator, who can see every secret, and also plays {}.", user(member.user_id, member.name), seat
+    return RichText(
+        "{} is now a moderator, who can see every secret, and also plays {}.",
+        PersonName(member.user_id, member.name),
+        seat,
     )
 
 
-def _retire(campaign: Campaign, member: Member) -> Markup:
+def _retire(campaign: Campaign, member: Member) -> RichText:
     member.moderator = False
     for seat in campaign.rows.seats().values():
         roster.note_insider(campaign, seat, member.user_id)
     roster.drop_if_idle(campaign, member)
     reshape(campaign, None)
-    return markup("{} is no longer a moderator.", user(member.user_id, member.name))
+    return RichText("{} is no longer a moderator.", PersonName(member.user_id, member.name))
 
 
-def _announced(campaign: Campaign, news: Markup) -> Message:
+def _announced(campaign: Campaign, news: RichText) -> Message:
     campaign.outbox.post(places.ANNOUNCEMENTS, say(news))
     return say(news)

@@ -10,8 +10,8 @@ from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.saving import save_order_sheet
 from bot.games.playing.signed_orders import SignedOrder
 from bot.messages import Message
-from bot.render.markup import markup, user
 from bot.render.orders import order_text
+from bot.text import PersonName, RichText
 from rules.core.errors import Refused
 from rules.core.orders import Order
 from rules.core.orders.forms import write_order
@@ -101,5 +101,5 @@ def require_repeatable(order: Order) -> None:
 def tell_author(player: Player, signed: SignedOrder, what: str) -> None:
     """Tell a teammate what this player did to their order. `/mod order` tells the whole team itself."""
     if signed.author_id is not None and signed.author_id != player.member.user_id and not isinstance(player, Proxy):
-        text = markup("{} {}, which you had ordered.", user(player.member.user_id, player.member.name), what)
+        text = RichText("{} {}, which you had ordered.", PersonName(player.member.user_id, player.member.name), what)
         player.campaign.outbox.post_to(player.faction, Message(Page("", text), ping=[signed.author_id]))

@@ -11,9 +11,9 @@ from bot.games.playing.controls import panel_buttons
 from bot.games.playing.receipts import receipt_for
 from bot.games.storage.positions import Position
 from bot.messages import Action, Button, Message, Press
-from bot.render.markup import code
 from bot.render.orders import priced
 from bot.store.tables import Member, Phase
+from bot.text import code
 from rules.core.dice import commitment
 from rules.core.dice.stable_random import StableRandom
 from rules.core.errors import Refused

@@ -7,9 +7,9 @@ from bot.games.access import Visitor, query
 from bot.games.replies.screens import Screen, Tap
 from bot.messages import Message
 from bot.render.manual import readable_topics, rules_page
-from bot.render.markup import code
 from bot.render.orders import bare_verb, by_heading, gist, kind_page
 from bot.render.suggestions import with_remark
+from bot.text import code
 from rules.core.errors import Refused
 from rules.core.orders import Order
 from rules.core.orders.forms import form_of

@@ -11,8 +11,8 @@ from bot.games.playing.order_access import open_sheet
 from bot.games.playing.receipts import receipt_for
 from bot.games.replies.screens import OPTIONS_A_MENU, Menu, Prompt, Screen, Tap
 from bot.messages import Message
-from bot.render.markup import code
 from bot.render.orders import bare_verb, gist, heading_of, order_text, price_tag, priced
+from bot.text import code
 from rules.core.errors import Refused
 from rules.core.money import show_purse
 from rules.core.orders import Draft, Order

@@ -9,9 +9,9 @@ from bot.games.playing.post_files import files_numbered
 from bot.games.playing.posts import Mark, Post, posts_of
 from bot.games.playing.signed_orders import signed_orders_of
 from bot.messages import File
-from bot.render.markup import code, markup, user
 from bot.render.parts import plain_text
 from bot.store.tables import OrderSheetRow
+from bot.text import Emphasis, PersonName, RichText, code
 from rules.core.orders import Filed
 from rules.core.reading.pieces import Fate
 from rules.core.wording.pages import Line, Page, Section
@@ -36,7 +36,7 @@ def shown_posts(campaign: Campaign, row: OrderSheetRow) -> ShownPosts:
     for post in posts:
         attached = files_numbered(campaign, post.files)
         files += [file for file in attached if file.data]
-        heading = markup("**Post {}**, by {}", str(post.number), user(post.author_id, post.author))
+        heading = RichText("{}, by {}", Emphasis(f"Post {post.number}"), PersonName(post.author_id, post.author))
         sections.append(Section("", [Line(heading), *_marked_lines(post, on_sheet), *_file_lines(attached)]))
     if sum(_size(line) for section in sections for line in section.lines) <= _MOST_CHARACTERS_SHOWN:
         return ShownPosts(sections, files)

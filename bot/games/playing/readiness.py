@@ -12,9 +12,9 @@ from bot.games.settings import settings_of
 from bot.games.shared.deadline_text import deadline_line
 from bot.games.shared.readiness import lock_if_all_ready, ready_factions
 from bot.messages import Message, say
-from bot.render.markup import markup, moment
 from bot.render.orders import order_text
 from bot.store.tables import Phase
+from bot.text import DateAndTime, RichText, spaced
 from rules.core.errors import Refused
 from rules.core.wording.pages import Page, Section
 from rules.core.wording.prose import count
@@ -55,7 +55,7 @@ def set_ready(player: Player, *, ready: bool | None) -> Message:
             player.confirm(question, Message(Page("Before you finish", "", [Section("", concerns)])))
         lead += " So is everyone else."
         return AfterAttending(Page("", f"{lead} Orders are closed."), outcome=_what_came_of(number, lead))
-    text = markup("{} {}", lead, _outlook(campaign))
+    text = spaced(lead, _outlook(campaign))
     return Message(Page("", text, [Section("There is still time", concerns)]), buttons)
 
 
@@ -78,7 +78,7 @@ def _outlook(campaign: Campaign) -> str:
     if waiting and settings_of(game).early:
         return f"The turn waits for {count(len(waiting), 'other faction')}."
     if game.deadline:
-        return markup("The turn resolves at its deadline, {}.", moment(game.deadline))
+        return RichText("The turn resolves at its deadline, {}.", DateAndTime(game.deadline))
     return "The moderator resolves it."
 
 
@@ -91,4 +91,4 @@ def _what_came_of(player: Player, number: int, lead: str) -> Message:
         return Message(Page("", f"{lead} The turn is resolved, and your report is on its way."), links=links)
     if campaign.game.phase is Phase.LOCKED:
         return say(f"{lead} Orders are closed. I will call you when the results are out.")
-    return say(markup("{} {}", lead, deadline_line(campaign)))
+    return say(spaced(lead, deadline_line(campaign)))

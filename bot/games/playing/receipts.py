@@ -3,8 +3,8 @@
 from bot.games.playing.booking import Booking
 from bot.games.playing.controls import receipt_buttons
 from bot.messages import Message
-from bot.render.markup import code
 from bot.render.orders import budget_left, entry_lines
+from bot.text import code
 from rules.core.reading.pieces import Fate, Piece
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import count, listed, shortened

@@ -4,8 +4,8 @@ from bot.games import places
 from bot.games.campaign import Campaign
 from bot.games.playing.saving import withdraw_computer_orders
 from bot.messages import say
-from bot.render.markup import markup, user
 from bot.store.tables import Member, Phase
+from bot.text import PersonName, RichText
 
 
 def welcome_back(campaign: Campaign, member: Member) -> None:
@@ -19,5 +19,5 @@ def welcome_back(campaign: Campaign, member: Member) -> None:
         withdraw_computer_orders(campaign, member.faction)
     name = campaign.seating.public_name(campaign.rows.seats()[member.faction])
     campaign.outbox.post(
-        places.TALK, say(markup("{} is back, and plays {} again.", user(member.user_id, member.name), name))
+        places.TALK, say(RichText("{} is back, and plays {} again.", PersonName(member.user_id, member.name), name))
     )

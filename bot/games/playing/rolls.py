@@ -9,8 +9,8 @@ from bot import limits
 from bot.games import places
 from bot.games.access import Visitor, action, query
 from bot.messages import Message
-from bot.render.markup import code
 from bot.store.tables import LoggedRoll, Phase
+from bot.text import code
 from rules.core.dice.notation import Thrown, throw
 from rules.core.dice.pools import POOL
 from rules.core.dice.typed_rolls import TypedRoll, read_roll

@@ -11,7 +11,6 @@ from bot.games.shared import map_files, update_pictures
 from bot.games.storage.positions import Position
 from bot.maps.model import MapPicture
 from bot.messages import File, Message
-from bot.render.markup import Markup, plain
 from bot.render.parts import LONGEST_ALT_TEXT, cut_to, drawn
 from bot.render.reports import Results
 from bot.render.updates import Insert, Passage, PassageKind, note, update_messages
@@ -90,4 +89,4 @@ def update_page(results: Results, passages: Sequence[Passage]) -> Page:
 def _in_words(passage: Passage) -> str:
     if passage.kind is PassageKind.PICTURE:
         return f"[Picture: {passage.caption}]" if passage.caption else "[Picture]"
-    return plain(Markup(passage.body))
+    return passage.words

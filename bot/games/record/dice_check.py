@@ -11,8 +11,8 @@ from bot.games.campaign import Campaign
 from bot.games.playing.rolls import roll_label
 from bot.games.storage.stored import read_record
 from bot.messages import Message
-from bot.render.markup import code
 from bot.store.tables import LoggedRoll, Snapshot, Turn
+from bot.text import code
 from rules.core.dice import Roll, commitment, faces
 from rules.core.dice.notation import throw
 from rules.core.errors import Refused

@@ -24,7 +24,6 @@ from bot.games.shared.deadline_text import deadline_line
 from bot.games.shared.layout import reshape
 from bot.games.shared.turns import advance, secrets_of
 from bot.messages import Message
-from bot.render.markup import markup, user
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import (
     Application,
@@ -48,6 +47,7 @@ from bot.store.tables import (
     UpdatePicture,
 )
 from bot.store.transactions import Transaction
+from bot.text import PersonName, RichText
 from bot.work.threads import in_thread
 from rules.core.errors import Refused
 from rules.core.history.resolve import offers_in
@@ -171,23 +171,23 @@ def _carry_on(campaign: Campaign, caller: Caller) -> None:
     seats = campaign.rows.seats()
     advance(campaign, TurnLife.carry_on)
     both = [
-        markup(
+        RichText(
             "{} plays {}, and is also a moderator.",
-            user(one.user_id, one.name),
+            PersonName(one.user_id, one.name),
             campaign.seating.public_name(seats[one.faction]),
         )
         for one in campaign.rows.members()
         if one.moderator and one.faction
     ]
-    lead = markup(
+    lead = RichText(
         "{} has brought this game here from a file. `/news` has every past gazette.",
-        user(caller.person.id, caller.person.name),
+        PersonName(caller.person.id, caller.person.name),
     )
     campaign.outbox.post(places.ANNOUNCEMENTS, Message(Page(f"{game.name} continues", lead, [Section("", both)])))
     if game.phase is Phase.OPEN:
         campaign.outbox.post(places.ANNOUNCEMENTS, Message(opening(campaign.position, secrets_of(turn), game.deadline)))
     for faction, team in campaign.seating.teams().items():
-        lead = markup(
+        lead = RichText(
             "Your orders are kept, and `/report` has every past turn. `/diplomacy status` lists proposals. {}",
             deadline_line(campaign),
         )

@@ -7,7 +7,7 @@ from bot.games.access import CONFIRM, Caller, NeedsAnswer
 from bot.games.replies.screens import Answer, Menu, Screen, Tap
 from bot.games.running.finding import WhichGame
 from bot.messages import File, Message, say
-from bot.render.markup import markup
+from bot.text import spaced
 from rules.core.wording.pages import Line, Page, Section
 
 _MOST_GAMES_AS_BUTTONS = 20
@@ -26,7 +26,7 @@ def question_screen(asked: NeedsAnswer) -> Screen:
         )
         for label in question.answers
     ]
-    text = markup("{} {}", asked.news, question.text) if asked.news else question.text
+    text = spaced(asked.news, question.text) if asked.news else question.text
     shown = say(text)
     if preview := question.preview:
         shown = replace(preview, page=replace(preview.page, sections=[*preview.page.sections, Section("", [text])]))

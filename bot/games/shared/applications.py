@@ -7,8 +7,8 @@ from bot.games import places
 from bot.games.campaign import Campaign
 from bot.games.shared import cards
 from bot.messages import Action, Button, File, Message, Press
-from bot.render.markup import ago, markup, user
 from bot.store.tables import Application, Stage
+from bot.text import PersonName, RichText, TimeAgo
 from rules.core.model import FactionId
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.words import slug
@@ -48,7 +48,9 @@ def card(campaign: Campaign, application: Application, notes: Sequence[str] = ()
     """An application as the desk sees it, with the buttons that answer it."""
     settings = {"Colour": application.colour, "Flag": application.flag, "Starting place": application.places}
     answers = [Line(label=question, quote=answer) for question, answer in application.answers.items()]
-    byline = markup("From {}, {}", user(application.user_id, application.applicant), ago(application.opened_at))
+    byline = RichText(
+        "From {}, {}", PersonName(application.user_id, application.applicant), TimeAgo(application.opened_at)
+    )
     sections = [
         Section("", [Line(text, label) for label, text in settings.items() if text]),
         Section("", answers),
@@ -80,6 +82,9 @@ def _card_key(application: Application) -> str:
 def application_lines(campaign: Campaign) -> list[Line]:
     """A line for each waiting application, for the queue."""
     return [
-        Line(label=f"Application {one.number} · {one.name}", note=markup("{}, {}", one.applicant, ago(one.opened_at)))
+        Line(
+            label=f"Application {one.number} · {one.name}",
+            note=RichText("{}, {}", one.applicant, TimeAgo(one.opened_at)),
+        )
         for one in waiting_applications(campaign)
     ]

@@ -5,22 +5,15 @@ from collections.abc import Sequence
 from bot.games.access import Visitor
 from bot.games.campaign import Campaign
 from bot.messages import Button
-from bot.render.markup import escape, inline
-from bot.render.parts import MessagePart, cut_to
+from bot.render.parts import card_revision
 from bot.store.tables import Card
-
-# Escaping can double it, and Discord allows 2,000 with the status.
-_LONGEST_QUOTE = 800
 
 
 def revise(
     campaign: Campaign, place: str, key: str, status: str, buttons: Sequence[Button] = (), *, quote: str = ""
 ) -> None:
     """Put a status line above each message that was posted there as that card, and give it these buttons."""
-    text = inline(status)
-    if quote:
-        text += f"\n> {escape(cut_to(quote, _LONGEST_QUOTE))}"
-    campaign.outbox.post_parts(place, [MessagePart(text=text, buttons=list(buttons), card=key, revises_card=True)])
+    campaign.outbox.post_parts(place, [card_revision(key, status, buttons, quote)])
 
 
 def adopt(visitor: Visitor, key: str) -> None:

@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from bot.games.campaign import Campaign
-from bot.render.markup import Markup, markup, moment
 from bot.store.tables import Phase
+from bot.text import DateAndTime, RichText
 
 
 def deadline_line(campaign: Campaign) -> str:
@@ -18,7 +18,7 @@ def deadline_line(campaign: Campaign) -> str:
         until = campaign.rows.turn().held_until
         if game.paused_at or until is None:
             return f"The game is paused. {held}"
-        return markup("{} The results should be out by {}.", held, moment(until))
+        return RichText("{} The results should be out by {}.", held, DateAndTime(until))
     return {
         Phase.LOBBY: "The game has not started.",
         Phase.LOCKED: "Orders are closed.",
@@ -26,8 +26,8 @@ def deadline_line(campaign: Campaign) -> str:
     }[game.phase]
 
 
-def due_line(deadline: datetime | None) -> Markup:
+def due_line(deadline: datetime | None) -> str:
     """Say when orders are due, or that there is no deadline."""
     if deadline is None:
-        return Markup("There is no deadline for now. Use `/ready` when you have finished.")
-    return markup("Orders are due {}.", moment(deadline))
+        return "There is no deadline for now. Use `/ready` when you have finished."
+    return RichText("Orders are due {}.", DateAndTime(deadline))

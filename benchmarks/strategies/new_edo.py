@@ -9,10 +9,10 @@ from benchmarks.scripting import Suite, give, play_as_computer
 from rules.core.balance.games import GameSummary
 from rules.core.model import FactionId
 from rules.new_edo import RULES
-from rules.new_edo.computer.outlook import Links, left, outlook_of, turns_left
+from rules.new_edo.computer.outlook import Links, left_to_spend, outlook_of, turns_left
 from rules.new_edo.mechanics.siting import free_sites
 from rules.new_edo.mechanics.surveys import open_ores, surveyors
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.terms import Building, Good, UnitKind
 from rules.new_edo.view import EdoDraft
 
@@ -43,7 +43,7 @@ def _raid_base(draft: EdoDraft, rival: FactionId, party: list[str]) -> None:
 
 def _build(draft: EdoDraft, kind: str) -> None:
     """Order a structure if the SMC is free, and buy its plan if that is what it lacks."""
-    if not any(job.factory is Building.SMC for job in planned(draft).jobs.values()):
+    if not any(job.factory is Building.SMC for job in draft.projected(Plan).colony.jobs.values()):
         for zone in (" in C3", " in C2", ""):
             if give(RULES, draft, f"build {kind}{zone}"):
                 break
@@ -81,12 +81,12 @@ def _work_through(draft: EdoDraft, kinds: Sequence[Building]) -> None:
     if turns_left(draft.view) > 4:
         for kind in waiting[:2]:
             _build(draft, kind)
-        if left(draft, Good.MERCURY) < 2:
+        if left_to_spend(draft, Good.MERCURY) < 2:
             _give(draft, "requisition 1R")
-        if left(draft, Good.MINERALS) < 12:
+        if left_to_spend(draft, Good.MINERALS) < 12:
             _give(draft, "requisition 8M", "requisition 4M", "requisition 2M")
     if turns_left(draft.view) <= 4 or all(kind in draft.view.colony.plans for kind in waiting):
-        _give(draft, f"dividend {left(draft, Good.CREDITS)} TC")
+        _give(draft, f"dividend {left_to_spend(draft, Good.CREDITS)} TC")
 
 
 def landing_raid(draft: EdoDraft) -> None:
@@ -139,8 +139,8 @@ def prospector(draft: EdoDraft) -> None:
     if outlook_of(draft).count(UnitKind.BUILDER) < 3:
         _give(draft, "make Construction Vehicle")
     _give(draft, "buy Advanced Mining Unit")
-    sites = free_sites(planned(draft), Building.MINE, view)
-    if sites and len(planned(draft).jobs) < 3 and turns_left(view) > 4:
+    sites = free_sites(draft.projected(Plan).colony, Building.MINE, view)
+    if sites and len(draft.projected(Plan).colony.jobs) < 3 and turns_left(view) > 4:
         zone = colony.finds[sites[0]].zone
         if give(RULES, draft, f"build Advanced Mining Unit in {view.where(zone)}"):
             _link(draft, outlook_of(draft).way_to(zone))
@@ -165,7 +165,7 @@ def middleman(draft: EdoDraft) -> None:
 def beggar(draft: EdoDraft) -> None:
     """Export everything, promise the earth, and live on the sponsor's bailouts."""
     promise = "vision: We will build a Spaceport and a Technology Centre. " + "Trust us. " * 6
-    _give(draft, "keep 0B, 0R, 0M", promise, "demolish SMC", f"dividend {left(draft, Good.CREDITS)} TC")
+    _give(draft, "keep 0B, 0R, 0M", promise, "demolish SMC", f"dividend {left_to_spend(draft, Good.CREDITS)} TC")
 
 
 def sit_in(draft: EdoDraft) -> None:

@@ -44,7 +44,7 @@ from rules.new_edo.view import budget, view_of, voice
 
 ORDERS = (
     landing.Extras,
-    landing.Layout,
+    landing.LayOutStructure,
     surveys.Survey,
     construction.Build,
     construction.Link,

@@ -22,7 +22,7 @@ def biomass_left(setting: Setting, harvested: Harvested, zone: ZoneId) -> int:
 def harvest_claims(
     colony: Colony, working: Collection[AssetId], setting: Setting, harvested: Harvested
 ) -> Counter[ZoneId]:
-    """What its plants would take from each zone if no rival took any."""
+    """What a colony's Biomass Plants would take from each zone if no rival took any."""
     claims: Counter[ZoneId] = Counter()
     grid = networks(colony, setting.house)
 
@@ -39,7 +39,7 @@ def harvest_claims(
 
 
 def working_mines(colony: Colony, working: Collection[AssetId]) -> list[tuple[Structure, str]]:
-    """Each with its site."""
+    """The mines that yield this turn, each with its site."""
     log = colony.this_turn
     return [
         (one, one.site)
@@ -55,14 +55,18 @@ def mine_yield(mine: Structure, left: int, house: EdoHouse) -> int:
 
 
 def food_bill(colony: Colony, supply: Supply, house: EdoHouse) -> int:
+    """The biomass that a colony needs a turn, less what its Farms grow."""
     rows = [house.structures[home.kind] for home in supply.homes.values()]
-    residents = min(colony.colonists, sum(row.beds for row in rows)) * supply.domes_closed
-    eaten = sum(row.food for row in rows) + residents * house.resident_food
+    eaten = sum(row.food for row in rows)
+    if supply.domes_closed:
+        eaten += min(colony.colonists, sum(row.beds for row in rows)) * house.resident_food
     return max(eaten - supply.count(Building.FARM) * house.farm_food, 0)
 
 
 @dataclass(frozen=True, slots=True)
 class Meal:
+    """How a colony's food bill is met in one turn."""
+
     eaten: int
     unpaid: int
     deaths: int
@@ -70,28 +74,32 @@ class Meal:
     """Empty domes that are shut for the turn to save food."""
 
 
-def meal(colony: Colony, supply: Supply, house: EdoHouse, larder: int) -> Meal:
+def meal(colony: Colony, supply: Supply, house: EdoHouse, biomass: int) -> Meal:
+    """Meet the food bill from the biomass in stock: shut empty domes if need be, and then starve."""
     bill = food_bill(colony, supply, house)
     mothballed = []
     room = sum(house.structures[home.kind].beds for home in supply.homes.values())
     # Domes that have no power go first, and then the newest.
     for key in sorted(supply.homes, key=lambda key: (key in supply.working, -supply.homes[key].since)):
         row = house.structures[supply.homes[key].kind]
-        if bill > larder and row.food and room - row.beds >= colony.colonists:
+        if bill > biomass and row.food and room - row.beds >= colony.colonists:
             bill = max(bill - row.food, 0)
-            room = room - row.beds
+            room -= row.beds
             mothballed.append(key)
-    unpaid = max(bill - larder, 0)
+    unpaid = max(bill - biomass, 0)
     return Meal(bill - unpaid, unpaid, min(ceil(unpaid / house.famine_step), colony.colonists), mothballed)
 
 
-def orbitals_fed(colony: Colony, working: Collection[AssetId], house: EdoHouse, larder: int) -> dict[AssetId, bool]:
+def orbitals_fed(colony: Colony, working: Collection[AssetId], house: EdoHouse, biomass: int) -> dict[AssetId, bool]:
+    """Whether the biomass in stock reaches each working orbital, the first served first."""
     orbitals = [key for key, one in colony.structures.items() if key in working and house.structures[one.kind].orbital]
-    return {key: place * house.orbital_food <= larder for place, key in enumerate(orbitals, 1)}
+    return {key: place * house.orbital_food <= biomass for place, key in enumerate(orbitals, 1)}
 
 
 @dataclass(frozen=True, slots=True)
 class Provisions:
+    """A colony's power, harvest and food for the coming turn."""
+
     supply: Supply
     gathered: Counter[Good]
     meal: Meal

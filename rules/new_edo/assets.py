@@ -3,29 +3,29 @@
 from pydantic import Field
 
 from rules.core.model import FactionId, Model
-from rules.new_edo.geography import Side, ZoneId
+from rules.new_edo.geography import ZoneId, ZoneSide
 from rules.new_edo.house import EdoHouse
-from rules.new_edo.terms import Building, Good, Item, Kind, Task, UnitKind
+from rules.new_edo.terms import Building, Good, JobItem, Kind, Task, UnitKind
 
 AssetId = str
 JobId = str
 SiteId = str
 
 
-class Place(Model):
+class Placement(Model):
     """Where a structure stands, or is to stand."""
 
     zone: ZoneId
     site: SiteId | None = None
-    side: Side | None = None
+    side: ZoneSide | None = None
     """The edge that a fence closes."""
     to: ZoneId | None = None
     """A link's other end."""
     covered: bool = False
 
 
-class Structure(Place):
-    """Standing, or packed as a kit."""
+class Structure(Placement):
+    """A structure, standing or packed as a kit."""
 
     kind: Building
     number: int
@@ -43,13 +43,16 @@ class Structure(Place):
         return f"{self.kind} {self.number}"
 
     def hit_points(self, house: EdoHouse) -> int:
-        return house.hit_points + house.cover_hit_points * self.covered - self.damage
+        cover = house.cover_hit_points if self.covered else 0
+        return house.hit_points + cover - self.damage
 
     def sound(self, house: EdoHouse) -> bool:
+        """Whether it is whole enough to work."""
         return self.hit_points(house) > 1
 
     @property
     def looks(self) -> Building:
+        """What rivals take it for."""
         return Building.DEEP_COVER if self.covered else self.poses_as or self.kind
 
     def seen_by(self, rival: FactionId) -> str:
@@ -80,14 +83,16 @@ class Unit(Model):
 
 
 class Job(Model):
+    """A piece of work on a colony's list, for a factory or a vehicle."""
+
     task: Task
-    item: Item
+    item: JobItem
     factory: Building | None = None
     zone: ZoneId | None = None
     """Where a vehicle does it. A job has either this or a factory."""
     target: str = ""
     """The id of the kit, structure, unit or site that it is done to."""
-    place: Place | None = None
+    place: Placement | None = None
     """Where the structure is to stand in the end."""
     poses_as: Kind | None = None
     cost: dict[Good, int] = Field(default_factory=dict)

@@ -14,9 +14,9 @@ from rules.core.wording.prose import count
 from rules.new_edo.assets import AssetId, Structure, Unit
 from rules.new_edo.geography import ZoneId, map_of
 from rules.new_edo.goods import show_good
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.tables import UnitRow
-from rules.new_edo.terms import ORES, SYNONYMS, Building, Good, Item
+from rules.new_edo.terms import ORES, SYNONYMS, Building, Good, JobItem
 from rules.new_edo.view import EdoDraft
 
 MOST_GOODS = 1_000_000
@@ -25,14 +25,14 @@ MAP = Name("map", lambda draft: {key: region.name for key, region in draft.view.
 
 
 def home_zones(draft: EdoDraft) -> list[ZoneId]:
-    """Its home map, and wherever else it has something."""
+    """The zones of the colony's home map, and wherever else it has something."""
     colony = draft.view.colony
     abroad = colony.zones() | {find.zone for find in colony.finds.values()}
     return [*draft.view.continent.zones(colony.home), *sorted(zone for zone in abroad if map_of(zone) != colony.home)]
 
 
 def rival_zones(draft: EdoDraft) -> list[ZoneId]:
-    """Where it has seen rivals, and their bases, the nearest first."""
+    """The zones where the colony has seen rivals, and their bases, the nearest first."""
     view = draft.view
     zones = {*view.colony.sightings, *map(view.continent.centre, view.others)}
     return sorted(zones, key=lambda zone: (view.continent.distance(zone, view.colony.base), zone))
@@ -46,7 +46,7 @@ def any_zones(draft: EdoDraft) -> list[ZoneId]:
 
 @dataclass(frozen=True, eq=False)
 class Zone(Slot):
-    """`C3` at home, `Helix C3` on another map, or `Helix` for that map's centre. Any zone may be typed."""
+    """A blank for any zone: `C3` at home, `Helix C3` on another map, or `Helix` for that map's centre."""
 
     suggested: Callable[[EdoDraft], Iterable[ZoneId]] = home_zones
 
@@ -74,7 +74,8 @@ class Zone(Slot):
             raise Refused("There is no such zone.")
 
 
-def kinds(noun: str, among: Iterable[Item], sensible: Callable[[EdoDraft, Any], bool] = lambda *_: True) -> Name:
+def kinds(noun: str, among: Iterable[JobItem], sensible: Callable[[EdoDraft, Any], bool] = lambda *_: True) -> Name:
+    """A blank for one of some kinds of structure, unit or good. The sensible ones are suggested."""
     options = {kind: str(kind) for kind in among}
     return FilteredName(noun, lambda _: options, SYNONYMS, sensible=sensible, countable=True)
 
@@ -84,7 +85,7 @@ class _Owned(FilteredName):
     """One of the colony's own things, by any name for its kind: `AMU 2`."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
-        colony = planned(typed.draft)
+        colony = typed.draft.projected(Plan).colony
         assets: Mapping[AssetId, Structure | Unit] = {**colony.structures, **colony.units}
         names = {
             key: tuple(f"{name} {one.number}" for name in SYNONYMS.get(one.kind, ())) for key, one in assets.items()
@@ -98,22 +99,24 @@ class _Owned(FilteredName):
 def own_structure(noun: str, sensible: Callable[[Structure], bool] = lambda _: True) -> Name:
     return _Owned(
         noun,
-        lambda draft: {key: one.name for key, one in planned(draft).structures.items()},
-        sensible=lambda draft, key: sensible(planned(draft).structures[key]),
+        lambda draft: {key: one.name for key, one in draft.projected(Plan).colony.structures.items()},
+        sensible=lambda draft, key: sensible(draft.projected(Plan).colony.structures[key]),
     )
 
 
 def own_unit(noun: str, sensible: Callable[[UnitRow], object] = lambda _: True) -> Name:
     return _Owned(
         noun,
-        lambda draft: {key: one.name for key, one in planned(draft).units.items()},
-        sensible=lambda draft, key: bool(sensible(draft.view.house.units[planned(draft).units[key].kind])),
+        lambda draft: {key: one.name for key, one in draft.projected(Plan).colony.units.items()},
+        sensible=lambda draft, key: bool(
+            sensible(draft.view.house.units[draft.projected(Plan).colony.units[key].kind])
+        ),
     )
 
 
 @dataclass(frozen=True, eq=False)
 class _Amount(Counted):
-    """`10M` or `3 red mercury`. Raw goods and credits need their number, which may be 0."""
+    """A blank such as `10M` or `3 red mercury`. Raw goods and credits need their number, which may be 0."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         numbered = typed.number(at) is not None

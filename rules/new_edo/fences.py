@@ -4,7 +4,7 @@ from functools import cached_property
 
 from rules.core.model import FactionId
 from rules.new_edo.assets import AssetId
-from rules.new_edo.geography import Side, ZoneId
+from rules.new_edo.geography import ZoneId, ZoneSide
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.state import Colony, EdoTurn, colonies
 from rules.new_edo.terms import Building
@@ -13,14 +13,14 @@ Edge = frozenset[ZoneId]
 """The two zones that it parts."""
 
 
-def fenced_sides(colony: Colony, zone: ZoneId, house: EdoHouse) -> set[Side]:
+def fenced_sides(colony: Colony, zone: ZoneId, house: EdoHouse) -> set[ZoneSide]:
     """The sides of a zone that the colony has closed."""
     fences = colony.having(Building.FENCE).values()
     return {one.side for one in fences if one.zone == zone and one.side and one.sound(house)}
 
 
 class Fences:
-    """The fences that stood when it was made. They cut the continent into fields, and let their owners' friends by."""
+    """The fences that stand at one moment. They cut the continent into fields, and let their owners' friends by."""
 
     def __init__(self, turn: EdoTurn) -> None:
         self._world = turn.state
@@ -42,7 +42,7 @@ class Fences:
         fences = self._fences.get(frozenset((zone, neighbour)), [])
         return [(owner, key) for owner, key in fences if faction not in (owner, *self._world.factions[owner].friends)]
 
-    def against(self, faction: FactionId, zone: ZoneId) -> set[Side]:
+    def against(self, faction: FactionId, zone: ZoneId) -> set[ZoneSide]:
         """The sides of a zone that are closed to a colony."""
         around = self._world.continent.neighbours(zone)
         return {side for side, neighbour in around.items() if self.between(faction, zone, neighbour)}
@@ -58,7 +58,7 @@ class Fences:
         return self.bar(faction, self._world.factions[faction].base, zone)
 
     def last_stop(self, faction: FactionId, start: ZoneId, end: ZoneId) -> ZoneId:
-        """The nearest to `end` that a unit from `start` can get."""
+        """The zone nearest to `end` that a unit from `start` can get to."""
         continent = self._world.continent
         ring = {end}
         seen = {end}

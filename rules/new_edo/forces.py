@@ -28,6 +28,7 @@ _TIERS = {
 
 
 def tier_of(agility: Agility, maps_away: int) -> int:
+    """The tier of a face-off at which a unit arrives."""
     return _TIERS.get((agility, maps_away), 4 if agility is Agility.FLYER else 8)
 
 
@@ -36,7 +37,7 @@ def total(arms: Iterable[Arms]) -> Arms:
     return Arms(**{figure: sum(getattr(one, figure) for one in each) for figure in Arms.model_fields})
 
 
-class Sort(Enum):
+class FighterKind(Enum):
     UNIT = auto()
     TURRET = auto()
     MILITIA = auto()
@@ -46,7 +47,7 @@ class Sort(Enum):
 class Fighter:
     """One die's worth of a force: a unit with its passengers, a turret, or a colonist under arms."""
 
-    sort: Sort
+    sort: FighterKind
     key: AssetId
     looks: str
     real: Arms
@@ -60,12 +61,25 @@ class Fighter:
 
 
 def unit_fighter(colony: Colony, key: AssetId, house: EdoHouse, supply: Supply, *, transformed: bool) -> Fighter:
+    """A unit with its passengers, as it fights and as it looks.
+
+    A Transformer shows its arms only once `transformed`.
+    """
     unit = colony.units[key]
     if unit.poses_as and (unit.kind is UnitKind.DECOY or not transformed):
         sham = unit.kind is UnitKind.DECOY
         row = house.units[unit.poses_as]
         real = Arms() if sham else UNARMED
-        return Fighter(Sort.UNIT, key, unit.looks, real, row.arms, row.flies, not row.flies, sham)
+        return Fighter(
+            FighterKind.UNIT,
+            key,
+            unit.looks,
+            real=real,
+            apparent=row.arms,
+            airborne=row.flies,
+            grounded=not row.flies,
+            sham=sham,
+        )
     row = house.units[unit.kind]
     own = row.arms if key in supply.working else UNARMED
     # An armed vehicle's figures already count its crew.
@@ -73,7 +87,7 @@ def unit_fighter(colony: Colony, key: AssetId, house: EdoHouse, supply: Supply, 
     riders = [unit_fighter(colony, one, house, supply, transformed=transformed) for one in passengers]
     looks = f"{unit.kind} (until now {tally([unit.poses_as])})" if unit.poses_as else str(unit.kind)
     return Fighter(
-        Sort.UNIT,
+        FighterKind.UNIT,
         key,
         f"{looks} carrying {tally(one.looks for one in riders)}" if riders else looks,
         real=total([own, *(one.real for one in riders)]),
@@ -90,11 +104,11 @@ def turrets(colony: Colony, zone: ZoneId, house: EdoHouse, supply: Supply) -> It
             sham = one.kind is Building.FAKE
             knowing = frozenset(one.known_to)
             real = Arms() if sham else arms
-            yield Fighter(Sort.TURRET, key, one.looks, real, arms, sham=sham, seen_through_by=knowing)
+            yield Fighter(FighterKind.TURRET, key, one.looks, real, arms, sham=sham, seen_through_by=knowing)
 
 
 def militia(colony: Colony, zone: ZoneId, house: EdoHouse, supply: Supply) -> list[Fighter]:
-    """They muster at the oldest working Armoury."""
+    """The volunteers who stand in a zone. They muster at the oldest working Armoury."""
     armouries = [one.zone for key, one in colony.having(Building.ARMOURY).items() if key in supply.working]
     log = colony.this_turn
     if armouries[:1] != [zone] or not colony.militia_drilled or log.drilling:
@@ -104,7 +118,8 @@ def militia(colony: Colony, zone: ZoneId, house: EdoHouse, supply: Supply) -> li
     crews = sum(house.units[unit.kind].crew for key, unit in colony.units.items() if key in supply.working)
     numbers = range(1, min(colony.colonists - crews, LARGEST_MILITIA) + 1)
     return [
-        Fighter(Sort.MILITIA, f"militia-{one}", "militia volunteer", house.militia, house.militia) for one in numbers
+        Fighter(FighterKind.MILITIA, f"militia-{one}", "militia volunteer", house.militia, house.militia)
+        for one in numbers
     ]
 
 
@@ -120,7 +135,7 @@ def police(colony: Colony, house: EdoHouse) -> dict[AssetId, int]:
 
 
 def reserves(colony: Colony, house: EdoHouse, supply: Supply) -> list[AssetId]:
-    """Carriers answer for their passengers."""
+    """The units that a face-off may call. Carriers answer for their passengers."""
     on_duty = police(colony, house)
     log = colony.this_turn
 
@@ -139,17 +154,19 @@ def reserves(colony: Colony, house: EdoHouse, supply: Supply) -> list[AssetId]:
 
 
 def space_cover(colony: Colony, zone: ZoneId, house: EdoHouse, supply: Supply) -> int:
-    """Its extra air power against military flyers."""
+    """The air power that a colony's Space Defences add against military flyers in a zone."""
     systems = colony.having(Building.SPACE_DEFENCE)
-    return house.space_air_power * sum(
-        key in supply.working and map_of(one.zone) == map_of(zone) for key, one in systems.items()
-    )
+    in_range = [key for key, one in systems.items() if key in supply.working and map_of(one.zone) == map_of(zone)]
+    return house.space_air_power * len(in_range)
 
 
 def air_power_against(
     world: World, faction: FactionId, flyer: UnitRow, zone: ZoneId, present: Iterable[FactionId]
 ) -> int:
-    """What meets an overflight. A Space Defence reaches across its map, even where its owner has nothing else."""
+    """The air power that meets an overflight.
+
+    A Space Defence reaches across its map, even where its owner has nothing else.
+    """
     house = world.house
     power = 0
     rivals = set(present)
@@ -161,7 +178,8 @@ def air_power_against(
         if faction in (rival, *colony.friends) or attitude in (Attitude.SHARE, Attitude.YIELD):
             continue
         supply = allot(colony, house)
-        power += space_cover(colony, zone, house, supply) * flyer.military
+        if flyer.military:
+            power += space_cover(colony, zone, house, supply)
         if attitude is Attitude.EVICT or any(one.zone == zone for one in colony.structures.values()):
             units = [key for key, unit in colony.units.items() if unit.zone == zone and not unit.aboard]
             fighters = [unit_fighter(colony, key, house, supply, transformed=False) for key in units]
@@ -187,10 +205,18 @@ class Force:
         return sum((one.real if real else one.apparent).defence for one in self.fighters)
 
     def power_against(self, other: "Force", *, real: bool) -> int:
-        """Air power counts if the other side has anything in the air, and ground power if it has anything below."""
+        """Its attack on another side.
+
+        Air power counts if that has anything in the air, and ground power if it has anything below.
+        """
         arms = total(
             one.real if real or other.faction in one.seen_through_by else one.apparent for one in self.fighters
         )
-        airborne = any(one.airborne for one in other.fighters)
-        grounded = any(one.grounded for one in other.fighters) or not other.fighters
-        return arms.air * airborne + arms.ground * grounded + self.space_cover * other.military_flyers
+        power = 0
+        if any(one.airborne for one in other.fighters):
+            power += arms.air
+        if any(one.grounded for one in other.fighters) or not other.fighters:
+            power += arms.ground
+        if other.military_flyers:
+            power += self.space_cover
+        return power

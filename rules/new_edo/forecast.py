@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.new_edo.accounts import Provisions, provisions
 from rules.new_edo.goods import CURRENCIES, Goods
 from rules.new_edo.mechanics.exports import Export, cargo, export_value
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import Colony
 from rules.new_edo.terms import RADIOS, Building
 from rules.new_edo.view import EdoDraft
@@ -21,7 +21,7 @@ class Forecast:
 
 def forecast(draft: EdoDraft) -> Forecast:
     view = draft.view
-    colony = planned(draft)
+    colony = draft.projected(Plan).colony
     ahead = provisions(colony, view, view.harvested)
     order = next(iter(draft.earlier(Export)), None)
     exporting = order.totals if order else {}

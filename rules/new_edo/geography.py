@@ -18,19 +18,19 @@ COLUMNS = "abcde"
 _TERRAINS = {terrain[:2]: terrain for terrain in Terrain}
 
 
-class Side(StrEnum):
+class ZoneSide(StrEnum):
     NORTH = "north"
     EAST = "east"
     SOUTH = "south"
     WEST = "west"
 
     @property
-    def opposite(self) -> "Side":
-        sides = list(Side)
+    def opposite(self) -> "ZoneSide":
+        sides = list(ZoneSide)
         return sides[sides.index(self) - 2]
 
 
-_STEPS = {Side.NORTH: (0, -1), Side.EAST: (1, 0), Side.SOUTH: (0, 1), Side.WEST: (-1, 0)}
+_STEPS = {ZoneSide.NORTH: (0, -1), ZoneSide.EAST: (1, 0), ZoneSide.SOUTH: (0, 1), ZoneSide.WEST: (-1, 0)}
 
 
 def zone_at(region: MapId, column: int, row: int) -> ZoneId:
@@ -43,7 +43,7 @@ def map_of(zone: ZoneId) -> MapId:
 
 @lru_cache(maxsize=4096)
 def cell_of(zone: ZoneId) -> tuple[int, int]:
-    """Column and row, from the north-west corner."""
+    """A zone's column and row, from the north-west corner."""
     return COLUMNS.index(zone[-2]), int(zone[-1]) - 1
 
 
@@ -53,6 +53,8 @@ def _terrains_in(row: str) -> tuple[Terrain, ...]:
 
 
 class Region(Model):
+    """One square map of the continent."""
+
     name: str
     rows: list[str] = Field(min_length=4, max_length=5)
     """From the north, each zone as the first two letters of its terrain: `ju sa ma la es`."""
@@ -73,9 +75,11 @@ class Continent(Model):
 
     @property
     def side(self) -> int:
+        """The zones along one edge of a map."""
         return len(self.maps[self.ring[0]].rows)
 
     def holds(self, zone: ZoneId) -> bool:
+        """Whether there is such a zone."""
         region = self.maps.get(map_of(zone))
         side = len(region.rows) if region else 0
         return bool(side) and zone[-3] == "-" and zone[-2] in COLUMNS[:side] and zone[-1] in "12345"[:side]
@@ -91,7 +95,7 @@ class Continent(Model):
         return _terrains_in(self.maps[map_of(zone)].rows[row])[column]
 
     def label(self, zone: ZoneId, home: MapId) -> str:
-        """`C3` on the reader's own map, and `Helix C3` elsewhere."""
+        """A zone's name: `C3` on the reader's own map, and `Helix C3` elsewhere."""
         if zone == ORBIT:
             return zone
         return zone[-2:].upper() if map_of(zone) == home else f"{self.maps[map_of(zone)].name} {zone[-2:].upper()}"
@@ -99,8 +103,10 @@ class Continent(Model):
     def next_map(self, region: MapId, eastward: int) -> MapId:
         return self.ring[(self.ring.index(region) + eastward) % len(self.ring)]
 
-    def neighbours(self, zone: ZoneId) -> dict[Side, ZoneId]:
-        (column, row), region, side = cell_of(zone), map_of(zone), self.side
+    def neighbours(self, zone: ZoneId) -> dict[ZoneSide, ZoneId]:
+        column, row = cell_of(zone)
+        region = map_of(zone)
+        side = self.side
         found = {}
         for toward, (east, south) in _STEPS.items():
             if 0 <= row + south < side:
@@ -115,7 +121,8 @@ class Continent(Model):
         return min(apart, len(self.ring) - apart)
 
     def distance(self, one: ZoneId, other: ZoneId) -> int:
-        (column, row), (other_column, other_row) = cell_of(one), cell_of(other)
+        column, row = cell_of(one)
+        other_column, other_row = cell_of(other)
         if map_of(one) == map_of(other):
             return abs(column - other_column) + abs(row - other_row)
         maps = self.ring.index(map_of(one)) - self.ring.index(map_of(other))

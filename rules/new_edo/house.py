@@ -8,7 +8,7 @@ from rules.core.model import Count, Percent, Positive
 from rules.core.state import House
 from rules.new_edo.goods import Price
 from rules.new_edo.tables import TABLES, Arms, Recipe, StructureRow, TerrainRow, UnitRow
-from rules.new_edo.terms import Building, Good, Item, Kind, Terrain, UnitKind
+from rules.new_edo.terms import Building, Good, JobItem, Kind, Terrain, UnitKind
 
 LAST_TIER = 9
 Face = Annotated[int, Field(ge=0, le=7)]
@@ -145,7 +145,7 @@ class EdoHouse(House):
         self.require_rows(terrain=Terrain, structures=Building, units=UnitKind)
         return self
 
-    def recipe(self, item: Item) -> Recipe:
+    def recipe(self, item: JobItem) -> Recipe:
         if isinstance(item, Building):
             return self.structures[item]
         return self.units[item] if isinstance(item, UnitKind) else self.products[item]
@@ -155,7 +155,7 @@ class EdoHouse(House):
         """The price of each plan, the cheapest first."""
         kinds: list[Kind] = [*Building, *UnitKind]
         prices = {kind: self.recipe(kind).plan for kind in kinds}
-        return {kind: prices[kind] for kind in sorted(kinds, key=prices.__getitem__) if prices[kind]}
+        return {kind: prices[kind] for kind in sorted(kinds, key=lambda kind: prices[kind]) if prices[kind]}
 
     def date_of(self, turn: int) -> str:
         year, part = divmod(turn - 1, self.turns_per_year)

@@ -1,6 +1,6 @@
 """What `/status` shows, page by page."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from rules.core.state import SETUP_TURN
 from rules.core.wording.pages import Line, Page, Section
@@ -12,15 +12,15 @@ from rules.new_edo.forecast import Forecast, forecast
 from rules.new_edo.geography import ZoneId, map_of
 from rules.new_edo.goods import CURRENCIES, show_goods
 from rules.new_edo.mechanics.exports import kept
-from rules.new_edo.mechanics.fieldwork import standing, waiting_for
+from rules.new_edo.mechanics.fieldwork import position_in_words, waiting_for
 from rules.new_edo.mechanics.jobs import describe
 from rules.new_edo.mechanics.population import morale, policed, population
 from rules.new_edo.mechanics.recon import contents
 from rules.new_edo.mechanics.stances import describe_stance
 from rules.new_edo.mechanics.technology import advanced_kinds, obstacle
 from rules.new_edo.mechanics.vision import due_turn
-from rules.new_edo.plan import planned
-from rules.new_edo.state import Colony, ground
+from rules.new_edo.plan import Plan
+from rules.new_edo.state import Colony, Find, ground
 from rules.new_edo.supply import Supply, allot, networks
 from rules.new_edo.terms import ORES, Building, Good, Kind, UnitKind
 from rules.new_edo.view import EdoDraft, EdoView, voice
@@ -45,21 +45,24 @@ def colony_page(draft: EdoDraft) -> Page:
     if view.turn == SETUP_TURN:
         offer = listed(view.house.extras_on_offer, "or")
         lead = f"{view.colony.sponsor} Before the start, choose {view.house.extras} `extras`: {offer}.".strip()
-        lead += f" If you do not, you get {tally(view.house.default_extras)}." * bool(view.house.default_extras)
+        if view.house.default_extras:
+            lead += f" If you do not, you get {tally(view.house.default_extras)}."
     else:
         lead = f"After the harvest, food and your orders, you have {left} to spend."
     return Page(
         view.name,
         lead,
         [
-            Section("This turn", list(_summary(view, expected))),
-            Section("Jobs", list(_jobs(view, expected.colony))),
-            Section("Kits in store", [tally(kit.kind for kit in view.colony.kits.values())] * bool(view.colony.kits)),
+            Section("This turn", list(_summary_lines(view, expected))),
+            Section("Jobs", list(_job_lines(view, expected.colony))),
+            Section(
+                "Kits in store", [tally(kit.kind for kit in view.colony.kits.values())] if view.colony.kits else []
+            ),
         ],
     )
 
 
-def _summary(view: EdoView, expected: Forecast) -> Iterator[Line]:
+def _summary_lines(view: EdoView, expected: Forecast) -> Iterator[Line]:
     house = view.house
     colony = expected.colony
     supply = expected.ahead.supply
@@ -74,9 +77,10 @@ def _summary(view: EdoView, expected: Forecast) -> Iterator[Line]:
         f"Unless you `export`, the shuttle takes all above {floor}.",
     )
     yield Line(f"{supply.power - supply.spare_power} used of {supply.power}", "Power")
-    spirits = f", morale {signed(bonus)}" if (bonus := morale(colony, house, supply.working)) else ""
+    bonus = morale(colony, house, supply.working)
+    spirits = f", morale {signed(bonus)}" if bonus else ""
     people = f"{count(colony.colonists, 'colonist')} ({supply.idle} idle), {count(supply.beds, 'bed')}{spirits}"
-    yield Line(people, "People", "You are not recruiting." * (not colony.recruiting))
+    yield Line(people, "People", "" if colony.recruiting else "You are not recruiting.")
     yield Line(
         f"enough for {policed(colony, house, supply.working)} people; you have {population(colony, house)}", "Police"
     )
@@ -90,65 +94,78 @@ def _summary(view: EdoView, expected: Forecast) -> Iterator[Line]:
         yield Line(", ".join(colony.priority), "Priority")
 
 
-def _jobs(view: EdoView, colony: Colony) -> Iterator[Line]:
+def _job_lines(view: EdoView, colony: Colony) -> Iterator[Line]:
     for key, job in colony.jobs.items():
         wait = waiting_for(job, colony, view)
         progress = f"{job.done % job.turns}/{count(job.turns, 'turn')}" if job.turns else "depth unknown"
-        progress += f", waiting for {wait}" if wait else ""
+        if wait:
+            progress += f", waiting for {wait}"
         yield Line(f"{describe(job, colony, view)} ({progress})", key.replace("-", " ").capitalize())
 
 
-def _structure(view: EdoView, colony: Colony, supply: Supply, key: AssetId) -> str:
+def _structure_with_notes(view: EdoView, colony: Colony, supply: Supply, key: AssetId) -> str:
     one = colony.structures[key]
     find = colony.finds.get(one.site or "")
-    notes = [
-        one.poses_as and f"looks like {tally([one.poses_as])}",
-        one.to and f"to {view.where(one.to)}",
-        one.side,
-        find and f"{find.left} {find.ore} left",
-        one.harvesting and f"harvests {view.where(one.harvesting)}",
-        one.covered and "under cover",
-        one.damage and count(one.hit_points(view.house), "hit point"),
-        supply.stopped.get(key),
-    ]
-    return _noted(one, notes)
+    notes = []
+    if one.poses_as:
+        notes.append(f"looks like {tally([one.poses_as])}")
+    if one.to:
+        notes.append(f"to {view.where(one.to)}")
+    if one.side:
+        notes.append(one.side)
+    if find:
+        notes.append(f"{find.left} {find.ore} left")
+    if one.harvesting:
+        notes.append(f"harvests {view.where(one.harvesting)}")
+    if one.covered:
+        notes.append("under cover")
+    if one.damage:
+        notes.append(count(one.hit_points(view.house), "hit point"))
+    if key in supply.stopped:
+        notes.append(supply.stopped[key])
+    return _name_with_notes(one, notes)
 
 
-def _noted(one: Structure | Unit, notes: Iterable[object]) -> str:
-    said = ", ".join(str(note) for note in notes if note)
-    return f"{one.name} ({said})" if said else one.name
+def _name_with_notes(one: Structure | Unit, notes: Sequence[str]) -> str:
+    return f"{one.name} ({', '.join(notes)})" if notes else one.name
 
 
 def structures_page(draft: EdoDraft) -> Page:
     view = draft.view
-    colony = planned(draft)
+    colony = draft.projected(Plan).colony
     supply = allot(colony, view.house)
     by_zone: dict[ZoneId, list[str]] = {colony.base: []}
     for key, one in colony.structures.items():
-        by_zone.setdefault(one.zone, []).append(_structure(view, colony, supply, key))
+        by_zone.setdefault(one.zone, []).append(_structure_with_notes(view, colony, supply, key))
     lines = [Line(", ".join(names), view.where(zone)) for zone, names in by_zone.items() if names]
-    kits = [Line(f"kit {standing(kit, colony, view)}", kit.name) for kit in colony.kits.values()]
+    kits = [Line(f"kit {position_in_words(kit, colony, view)}", kit.name) for kit in colony.kits.values()]
     return Page(f"{view.name}'s structures", sections=[Section("", lines), Section("Kits", kits)])
 
 
 def forces_page(draft: EdoDraft) -> Page:
     view = draft.view
-    colony = planned(draft)
+    colony = draft.projected(Plan).colony
     supply = allot(colony, view.house)
     on_duty = police(colony, view.house)
     on_call = reserves(colony, view.house, supply)
     by_zone: dict[ZoneId, list[str]] = {}
     for key, unit in colony.units.items():
-        notes = [
-            unit.poses_as and f"looks like {tally([unit.poses_as])}",
-            unit.aboard and f"aboard {colony.units[unit.aboard].name}",
-            unit.route and f"to survey {' '.join(map(view.where, unit.route))}",
-            key in on_duty and "police",
-            key in on_call and "reserve",
-            key in colony.this_turn.raiding and "raiding",
-            supply.stopped.get(key),
-        ]
-        by_zone.setdefault(unit.zone, []).append(_noted(unit, notes))
+        notes = []
+        if unit.poses_as:
+            notes.append(f"looks like {tally([unit.poses_as])}")
+        if unit.aboard:
+            notes.append(f"aboard {colony.units[unit.aboard].name}")
+        if unit.route:
+            notes.append(f"to survey {' '.join(map(view.where, unit.route))}")
+        if key in on_duty:
+            notes.append("police")
+        if key in on_call:
+            notes.append("reserve")
+        if key in colony.this_turn.raiding:
+            notes.append("raiding")
+        if key in supply.stopped:
+            notes.append(supply.stopped[key])
+        by_zone.setdefault(unit.zone, []).append(_name_with_notes(unit, notes))
     for role, marker in colony.markers.items():
         by_zone.setdefault(marker.zone, []).append(f"the {role}")
     stances = {"Everywhere": colony.stance} | {view.where(zone): one for zone, one in colony.zone_stances.items()}
@@ -168,18 +185,22 @@ def forces_page(draft: EdoDraft) -> Page:
     )
 
 
+def _find_line(view: EdoView, find: Find, mine: str | None) -> Line:
+    details: list[str] = [find.ore]
+    if find.buried:
+        details.append("deep")
+    if find.left is not None:
+        details.append(f"{find.left} left")
+    if mine:
+        details.append(f"under {mine}")
+    return Line(", ".join(details), view.where(find.zone))
+
+
 def land_page(draft: EdoDraft) -> Page:
     view = draft.view
-    colony = draft.view.colony
+    colony = view.colony
     mines = {one.site: one.name for one in colony.structures.values() if one.site}
-    finds = [
-        Line(
-            f"{find.ore}{', deep' * find.buried}{'' if find.left is None else f', {find.left} left'}"
-            f"{f', under {mines[key]}' if key in mines else ''}",
-            view.where(find.zone),
-        )
-        for key, find in sorted(colony.finds.items())
-    ]
+    finds = [_find_line(view, find, mines.get(key)) for key, find in sorted(colony.finds.items())]
     crops = [
         Line(f"{left}B, at {ground(view, zone).harvest}B a turn", f"{view.where(zone)} {view.continent.terrain(zone)}")
         for zone in sorted(networks(colony, view.house).around(colony.base))
@@ -214,16 +235,16 @@ def catalogue_page(draft: EdoDraft) -> Page:
         [
             Section("Structures", entries(list(Building))),
             Section("Units", entries(units)),
-            Section("Plans that you own", [listed(colony.plans)] * bool(colony.plans)),
-            Section("Plans to buy, in tech credits", [", ".join(locked)] * bool(locked)),
+            Section("Plans that you own", [listed(colony.plans)] if colony.plans else []),
+            Section("Plans to buy, in tech credits", [", ".join(locked)] if locked else []),
         ],
     )
 
 
 def diplomacy_page(draft: EdoDraft) -> Page:
     view = draft.view
-    colony = planned(draft)
-    radio = voice(draft.view)
+    colony = draft.projected(Plan).colony
+    radio = voice(view)
     seen: dict[str, list[str]] = {}
     for zone, owners in sorted(colony.sightings.items()):
         for owner, one in owners.items():

@@ -13,9 +13,14 @@ from rules.new_edo.view import EdoDraft, EdoView
 
 
 class ColonyOrder(Order):
+    """An order that changes only the team's own colony, and does so as the turn begins."""
+
     def apply(self, colony: Colony, setting: Setting) -> None:
         """Change the colony. Called only once `check` has passed on the same colony."""
         raise NotImplementedError
+
+    def add_to(self, plan: "Plan", quote: Quote) -> None:
+        self.apply(plan.colony_to_change(), plan.view)
 
 
 class SettlingOrder(ColonyOrder):
@@ -26,8 +31,14 @@ class SettlingOrder(ColonyOrder):
         raise NotImplementedError
 
     def replaces(self, earlier: Order) -> bool:
-        questions = earlier.settles() if isinstance(earlier, SettlingOrder) else None
-        return super().replaces(earlier) or bool(questions and questions <= self.settles())
+        if super().replaces(earlier):
+            return True
+        questions = earlier.settles() if isinstance(earlier, SettlingOrder) else set()
+        return bool(questions) and questions <= self.settles()
+
+    def add_to(self, plan: "Plan", quote: Quote) -> None:
+        super().add_to(plan, quote)
+        plan.settled.update(dict.fromkeys(self.settles(), self))
 
     def require_unsettled(self, draft: EdoDraft) -> None:
         """Refuse if it covers an earlier order only in part, and so cannot simply replace it."""
@@ -45,33 +56,22 @@ class Plan(Projection[EdoView]):
         self.colony = view.colony
         self.settled: dict[str, SettlingOrder] = {}
         """The order that answers each question."""
+        self.promised_bulk = 0
+        """The goods and kits that its own gifts and offers would send."""
         self._supply: Supply | None = None
 
-    def take(self, order: Order, quote: Quote) -> None:
-        if not isinstance(order, ColonyOrder):
-            return
+    def colony_to_change(self) -> Colony:
+        """The colony, for an order to write itself into. The view's own is copied first."""
         if self.colony is self.view.colony:
             self.colony = Colony.model_validate_json(self.colony.model_dump_json())
-        order.apply(self.colony, self.view)
         self._supply = None
-        if isinstance(order, SettlingOrder):
-            self.settled.update(dict.fromkeys(order.settles(), order))
+        return self.colony
 
     @property
     def supply(self) -> Supply:
         if self._supply is None:
             self._supply = allot(self.colony, self.view.house)
         return self._supply
-
-
-def planned(draft: EdoDraft) -> Colony:
-    """The planned colony, to read and never to change. It moves on as orders are added."""
-    return draft.projected(Plan).colony
-
-
-def planned_supply(draft: EdoDraft) -> Supply:
-    """Who gets power and staff in the planned colony."""
-    return draft.projected(Plan).supply
 
 
 def apply_orders(turn: EdoTurn) -> None:

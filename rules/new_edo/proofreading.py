@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from rules.new_edo.assets import Job, Place
+from rules.new_edo.assets import Job, Placement
 from rules.new_edo.geography import ORBIT, ZoneId
 from rules.new_edo.house import EdoHouse
-from rules.new_edo.state import Colony, Log, World
+from rules.new_edo.state import Colony, TurnLog, World
 from rules.new_edo.terms import RAW_GOODS, Building, Good, Task, UnitKind
 
 _MOST = {"extras": 20, "decoys": 20, "fake_tests": 20, "longest_queue": 100}
@@ -67,17 +67,17 @@ def _colony_faults(world: World, colony: Colony) -> Iterator[str]:
             yield f"has no unit {marker.riding} for the {role} to ride"
     if any(amount < 0 for amount in colony.keep.values()):
         yield "cannot keep less than nothing"
-    if colony.this_turn != Log():
+    if colony.this_turn != TurnLog():
         yield "cannot have `this_turn` changed: it is filled in only as a turn is played"
 
 
-def _places(colony: Colony) -> list[Place]:
+def _places(colony: Colony) -> list[Placement]:
     planned = [job.place for job in colony.jobs.values() if job.place]
     return [*colony.structures.values(), *colony.kits.values(), *planned]
 
 
 def _zones_named(colony: Colony, house: EdoHouse) -> list[ZoneId]:
-    """All but the orbit of its orbitals."""
+    """Every zone that a colony's state names, but for the orbit of its orbitals."""
     structures = [*colony.structures.values(), *colony.kits.values()]
     named: Iterable[ZoneId | None] = (
         *(one.zone for one in structures if not (one.zone == ORBIT and house.structures[one.kind].orbital)),

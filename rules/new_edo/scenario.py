@@ -38,7 +38,8 @@ def set_up(scenario: EdoScenario, seats: int, dice: Dice) -> World:
     plans = scenario.colonies[:seats]
     require_distinct([plan.name for plan in plans], "colonies")
     # Terrain is public, so it must not come from the generator that hides the sites.
-    scenery, geology = dice.random("terrain"), dice.random("sites")
+    scenery = dice.random("terrain")
+    geology = dice.random("sites")
     names = scenario.colony_names.names(scenery, (plan.name for plan in plans))
     plans += [ColonyPlan(name=next(names)) for _ in range(seats - len(plans))]
     wilds = scenario.map_names.names(scenery, (plan.name for plan in plans))
@@ -52,7 +53,7 @@ def set_up(scenario: EdoScenario, seats: int, dice: Dice) -> World:
     for region in continent.ring:
         for zone in continent.zones(region):
             for site in _sites(house, continent.terrain(zone), geology):
-                _bury(world, zone, site)
+                _add_site(world, zone, site)
     for plan in plans:
         _land(world, plan, geology)
     return world
@@ -85,14 +86,16 @@ def _site(ore: Good, house: EdoHouse, random: Random, *, deep: bool = False) -> 
     return Site(ore=ore, left=rolled * size * (house.deep_site_factor if deep else 1), deep=deep)
 
 
-def _bury(world: World, zone: ZoneId, site: Site) -> None:
-    """A site's id counts only its like, so that it gives away none of the others."""
+def _add_site(world: World, zone: ZoneId, site: Site) -> None:
+    """Add a site to a zone. Its id counts only its like, so that it gives away none of the others."""
     sites: dict[SiteId, Site] = world.sites.setdefault(zone, {})
     alike = sum((one.ore, one.deep) == (site.ore, site.deep) for one in sites.values())
-    sites[f"{zone}-{'deep-' * site.deep}{slug(site.ore)}-{alike + 1}"] = site
+    depth = "deep-" if site.deep else ""
+    sites[f"{zone}-{depth}{slug(site.ore)}-{alike + 1}"] = site
 
 
 def _land(world: World, plan: ColonyPlan, random: Random) -> None:
+    """Found a colony, and make sure of a site of each ore beside its base."""
     house = world.house
     key = slug(plan.name)
     colony = world.factions[key] = Colony(
@@ -107,4 +110,4 @@ def _land(world: World, plan: ColonyPlan, random: Random) -> None:
     around = list(world.continent.neighbours(colony.base).values())
     for ore in ORES:
         if not any(one.ore is ore and not one.deep for zone in around for one in world.sites.get(zone, {}).values()):
-            _bury(world, random.choice(around), _site(ore, house, random))
+            _add_site(world, random.choice(around), _site(ore, house, random))

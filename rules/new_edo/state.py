@@ -10,7 +10,7 @@ from rules.core.model import FactionId, Model
 from rules.core.state import Faction, State
 from rules.core.turns.turn import Turn
 from rules.core.wording.words import slug
-from rules.new_edo.assets import AssetId, Job, JobId, Place, SiteId, Structure, Unit
+from rules.new_edo.assets import AssetId, Job, JobId, Placement, SiteId, Structure, Unit
 from rules.new_edo.geography import ORBIT, Continent, MapId, ZoneId, map_of
 from rules.new_edo.goods import CURRENCIES
 from rules.new_edo.house import LAST_TIER, EdoHouse
@@ -19,6 +19,8 @@ from rules.new_edo.terms import Attitude, Building, Good, Kind, Role, UnitKind
 
 
 class Site(Model):
+    """A deposit of ore, as it really is."""
+
     ore: Good
     left: int = Field(ge=0)
     deep: bool = False
@@ -45,13 +47,15 @@ class Sighting(Model):
 
 
 class Stance(Model):
+    """How a colony meets rivals: its attitude, the last tier that it raises to, and the odds at which it backs down."""
+
     attitude: Attitude = Attitude.GUARD
     tier: int | None = Field(default=None, ge=0, le=LAST_TIER)
     ratio: Decimal | None = Field(default=None, gt=0)
     militia: bool = False
 
 
-class Marker(Model):
+class PlayerMarker(Model):
     """A player who has left the base."""
 
     zone: ZoneId
@@ -73,7 +77,7 @@ class Censure(Model):
     victims: list[FactionId]
 
 
-class Log(Model):
+class TurnLog(Model):
     """What one step of a turn leaves for the later ones, and for the next turn."""
 
     ordered: list[JobId] = Field(default_factory=list)
@@ -126,7 +130,7 @@ class Colony(Faction):
     jobs: dict[JobId, Job] = Field(default_factory=dict)
     serials: dict[str, int] = Field(default_factory=dict)
     """The last number given to each kind, so that no name is used twice."""
-    markers: dict[Role, Marker] = Field(default_factory=dict)
+    markers: dict[Role, PlayerMarker] = Field(default_factory=dict)
 
     priority: list[Kind] = Field(default_factory=list)
     keep: dict[Good, int] = Field(default_factory=dict)
@@ -154,8 +158,8 @@ class Colony(Faction):
     """What its vision has yet to deliver."""
     censure: Censure | None = None
 
-    this_turn: Log = Field(default_factory=Log)
-    last_turn: Log = Field(default_factory=Log)
+    this_turn: TurnLog = Field(default_factory=TurnLog)
+    last_turn: TurnLog = Field(default_factory=TurnLog)
 
     @property
     def home(self) -> MapId:
@@ -165,10 +169,11 @@ class Colony(Faction):
         return int(self.balance(CURRENCIES[good]))
 
     def having(self, *kinds: Building) -> dict[AssetId, Structure]:
+        """Its standing structures of those kinds."""
         return {key: one for key, one in self.structures.items() if one.kind in kinds}
 
     def at_work(self, *kinds: Building) -> list[Structure]:
-        """Those that were given power and staff this turn."""
+        """Its structures of those kinds that were given power and staff this turn."""
         return [one for key, one in self.having(*kinds).items() if key in self.this_turn.working]
 
     def stance_in(self, zone: ZoneId) -> Stance:
@@ -180,7 +185,7 @@ class Colony(Faction):
         self.serials[key] = self.serials.get(key, 0) + 1
         return f"{key}-{self.serials[key]}", self.serials[key]
 
-    def add_structure(self, kind: Building, place: Place, turn: int) -> AssetId:
+    def add_structure(self, kind: Building, place: Placement, turn: int) -> AssetId:
         key, number = self.next_number(kind)
         self.structures[key] = Structure(kind=kind, number=number, since=turn, **place.model_dump())
         return key
@@ -199,6 +204,7 @@ class Colony(Faction):
         return [key for key, unit in self.units.items() if unit.aboard == carrier]
 
     def with_contents(self, carrier: AssetId) -> Iterator[AssetId]:
+        """A unit and all that it carries."""
         yield carrier
         for passenger in self.passengers(carrier):
             yield from self.with_contents(passenger)
@@ -209,6 +215,7 @@ class Colony(Faction):
         return self.outermost(carrier) if carrier else key
 
     def move(self, key: AssetId, zone: ZoneId) -> None:
+        """Move a unit, with its passengers and any player who rides with it."""
         moving = list(self.with_contents(key))
         for one in moving:
             self.this_turn.started_in.setdefault(one, self.units[one].zone)
@@ -218,7 +225,7 @@ class Colony(Faction):
                 marker.zone = zone
 
     def remove_unit(self, key: AssetId) -> Unit:
-        """Whoever was aboard is left standing."""
+        """Take a unit off the map. Whoever was aboard is left standing."""
         for passenger in self.passengers(key):
             self.units[passenger].aboard = None
         for marker in self.markers.values():
@@ -227,8 +234,8 @@ class Colony(Faction):
         return self.units.pop(key)
 
     def zones(self) -> set[ZoneId]:
-        """Wherever it has a structure, a unit or a player on the ground."""
-        things: list[Structure | Unit | Marker] = [*self.structures.values(), *self.units.values()]
+        """The zones where it has a structure, a unit or a player on the ground."""
+        things: list[Structure | Unit | PlayerMarker] = [*self.structures.values(), *self.units.values()]
         return {one.zone for one in (*things, *self.markers.values())} - {ORBIT}
 
 
@@ -240,7 +247,7 @@ class World(State[EdoHouse, Colony]):
 
     @model_validator(mode="after")
     def _everything_is_somewhere(self) -> Self:
-        """Catches a moderator's slip when it is made, and not when the turn runs."""
+        """Refuse a zone or a carrier that is not there, so that a moderator's slip is caught when it is made."""
         for colony in self.factions.values():
             if lost := sorted(zone for zone in (colony.base, *colony.zones()) if not self.continent.holds(zone)):
                 home = colony.home if colony.home in self.continent.maps else next(iter(self.continent.maps), "map")
@@ -266,19 +273,22 @@ class Setting(Protocol):
 
 
 def ground(setting: Setting, zone: ZoneId) -> TerrainRow:
+    """The figures of a zone's terrain."""
     return setting.house.terrain[setting.continent.terrain(zone)]
 
 
 def where(setting: Setting, colony: Colony, zone: ZoneId) -> str:
+    """A zone's name, as that colony calls it."""
     return setting.continent.label(zone, colony.home)
 
 
 def colonies(turn: EdoTurn) -> list[tuple[FactionId, Colony]]:
-    """The open colonies, by lot."""
+    """The colonies that are still open, in an order drawn by lot."""
     return [(faction, turn.state.factions[faction]) for faction in turn.factions]
 
 
 def occupants(turn: EdoTurn) -> dict[ZoneId, list[FactionId]]:
+    """The colonies that have something in each zone."""
     found: dict[ZoneId, list[FactionId]] = {}
     for faction, colony in colonies(turn):
         for zone in colony.zones():

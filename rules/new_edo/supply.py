@@ -7,7 +7,7 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
-from rules.new_edo.assets import AssetId, Place, Structure, Unit
+from rules.new_edo.assets import AssetId, Placement, Structure, Unit
 from rules.new_edo.geography import ZoneId
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.state import Colony
@@ -25,7 +25,7 @@ _DEFAULT_PRIORITY: tuple[tuple[Kind, ...], ...] = (
 _RANKS = {kind: rank for rank, kinds in enumerate(_DEFAULT_PRIORITY) for kind in kinds}
 
 
-class Stop(StrEnum):
+class Stoppage(StrEnum):
     """Why something does not work."""
 
     POWER = "no power"
@@ -42,7 +42,7 @@ class Stop(StrEnum):
 class Networks:
     """Zones that links join."""
 
-    def __init__(self, links: Iterable[Place]) -> None:
+    def __init__(self, links: Iterable[Placement]) -> None:
         self._groups: dict[ZoneId, frozenset[ZoneId]] = {}
         for link in links:
             joined = self.around(link.zone) | self.around(link.to or link.zone)
@@ -57,15 +57,17 @@ def networks(colony: Colony, house: EdoHouse) -> Networks:
 
 
 def networks_to_be(colony: Colony) -> Networks:
-    """Once every link on the job list is laid."""
+    """The networks once every link on the job list is laid."""
     queued = [job.place for job in colony.jobs.values() if job.item is Building.LINK and job.place]
     return Networks([*colony.having(Building.LINK).values(), *queued])
 
 
 @dataclass(frozen=True, slots=True)
 class Supply:
+    """What works in a colony and what does not, once power and staff are shared out."""
+
     working: Mapping[AssetId, Structure | Unit]
-    stopped: Mapping[AssetId, Stop]
+    stopped: Mapping[AssetId, Stoppage]
     homes: Mapping[AssetId, Structure]
     """The housing that is open and must be fed, powered or not."""
     domes_closed: bool
@@ -79,6 +81,7 @@ class Supply:
 
 
 def allot(colony: Colony, house: EdoHouse) -> Supply:
+    """Share out a colony's power and staff by its priorities."""
     if not colony.domes_closed and colony.having(Building.RESIDENTIAL_ZONE):
         moved_out = _allot(colony, house, domes_closed=True)
         if moved_out.count(Building.RESIDENTIAL_ZONE):
@@ -94,18 +97,18 @@ def _allot(colony: Colony, house: EdoHouse, *, domes_closed: bool) -> Supply:
     working: dict[AssetId, Structure | Unit] = {}
     spare: Counter[frozenset[ZoneId]] = Counter()
     idle = colony.colonists
-    for claim in _by_priority(colony, house):
-        if claim.key in stopped:
+    for demand in _by_priority(colony, house):
+        if demand.key in stopped:
             continue
-        network = grid.around(claim.asset.zone)
-        if claim.power > spare[network]:
-            stopped[claim.key] = Stop.POWER
-        elif claim.staff > idle:
-            stopped[claim.key] = Stop.STAFF
+        network = grid.around(demand.asset.zone)
+        if demand.power > spare[network]:
+            stopped[demand.key] = Stoppage.POWER
+        elif demand.staff > idle:
+            stopped[demand.key] = Stoppage.STAFF
         else:
-            working[claim.key] = claim.asset
-            idle -= claim.staff
-            spare[network] -= claim.power
+            working[demand.key] = demand.asset
+            idle -= demand.staff
+            spare[network] -= demand.power
     homes = {
         key: one
         for key, one in housing.items()
@@ -124,8 +127,8 @@ def needs_only_a_link(kind: Building, house: EdoHouse) -> bool:
 
 def _unfit(
     colony: Colony, house: EdoHouse, grid: Networks, housing: Mapping[AssetId, Structure], *, domes_closed: bool
-) -> dict[AssetId, Stop]:
-    """What no amount of power or staff would start."""
+) -> dict[AssetId, Stoppage]:
+    """What no amount of power or staff would start, and why."""
     housed = {grid.around(one.zone) for one in housing.values()}
     processed = {grid.around(one.zone) for one in colony.having(Building.BIOMASS_PLANT).values()}
     powered = {grid.around(one.zone) for one in colony.structures.values() if house.structures[one.kind].output}
@@ -134,25 +137,25 @@ def _unfit(
     for key, one in colony.structures.items():
         row = house.structures[one.kind]
         if domes_closed and row.beds and one.kind is not Building.RESIDENTIAL_ZONE:
-            stopped[key] = Stop.OBSOLETE
+            stopped[key] = Stoppage.OBSOLETE
         elif not one.sound(house):
-            stopped[key] = Stop.DAMAGED
+            stopped[key] = Stoppage.DAMAGED
         elif one.shut:
-            stopped[key] = Stop.SHUT
+            stopped[key] = Stoppage.SHUT
         elif row.near_housing and grid.around(one.zone) not in housed:
-            stopped[key] = Stop.HOUSING
+            stopped[key] = Stoppage.HOUSING
         elif row.mines and grid.around(one.zone) not in processed:
-            stopped[key] = Stop.PLANT
+            stopped[key] = Stoppage.PLANT
         elif needs_only_a_link(one.kind, house) and grid.around(one.zone) not in serviced:
-            stopped[key] = Stop.LINK
+            stopped[key] = Stoppage.LINK
     crewed = {unit.aboard for unit in colony.units.values() if unit.kind is UnitKind.SECURITY_TEAM}
     for key, unit in colony.units.items():
         if house.units[unit.kind].needs_team and key not in crewed:
-            stopped[key] = Stop.TEAM
+            stopped[key] = Stoppage.TEAM
     return stopped
 
 
-class _Claim(NamedTuple):
+class _Demand(NamedTuple):
     """What one structure or unit needs. The lowest rank is served first."""
 
     rank: tuple[bool, int, int, int, int]
@@ -162,16 +165,16 @@ class _Claim(NamedTuple):
     staff: int
 
 
-def _by_priority(colony: Colony, house: EdoHouse) -> list[_Claim]:
+def _by_priority(colony: Colony, house: EdoHouse) -> list[_Demand]:
     chosen = {kind: rank for rank, kind in enumerate(colony.priority)}
     unchosen = len(chosen)
     unranked = len(_DEFAULT_PRIORITY)
-    claims = []
+    demands = []
     for key, one in colony.structures.items():
         row = house.structures[one.kind]
         rank = not row.output, chosen.get(one.kind, unchosen), _RANKS.get(one.kind, unranked), one.since, one.number
-        claims.append(_Claim(rank, key, one, row.power - row.output, row.staff))
+        demands.append(_Demand(rank, key, one, row.power - row.output, row.staff))
     for key, unit in colony.units.items():
         rank = True, chosen.get(unit.kind, unchosen), _RANKS.get(unit.kind, unranked + 1), unit.since, unit.number
-        claims.append(_Claim(rank, key, unit, 0, house.units[unit.kind].crew))
-    return sorted(claims, key=attrgetter("rank"))
+        demands.append(_Demand(rank, key, unit, 0, house.units[unit.kind].crew))
+    return sorted(demands, key=attrgetter("rank"))

@@ -123,9 +123,9 @@ class Role(StrEnum):
 
 
 Kind = Building | UnitKind
-Item = Building | UnitKind | Good
+JobItem = Building | UnitKind | Good
 
-SYNONYMS: dict[Item | Role, tuple[str, ...]] = {
+SYNONYMS: dict[JobItem | Role, tuple[str, ...]] = {
     Good.BIOMASS: ("B", "food"),
     Good.MERCURY: ("R", "RM", "mercury"),
     Good.MINERALS: ("M",),

@@ -37,29 +37,30 @@ EdoDraft = Draft[EdoView]
 
 def view_of(world: World, faction: FactionId) -> EdoView:
     colony = world.factions[faction]
-    open_ = {key: one for key, one in world.factions.items() if one.active}
+    still_open = {key: one for key, one in world.factions.items() if one.active}
     reach = {zone for one in colony.structures.values() for zone in (one.zone, one.to) if zone}
     return EdoView(
         faction=faction,
         name=colony.name,
         turn=world.turn,
         house=world.house,
-        others={key: one.name for key, one in open_.items() if key != faction},
+        others={key: one.name for key, one in still_open.items() if key != faction},
         colony=colony,
         continent=world.continent,
         harvested={zone: world.harvested[zone] for zone in reach if zone in world.harvested},
-        prices={key: one.share_price for key, one in open_.items()},
+        prices={key: one.share_price for key, one in still_open.items()},
         prisoners=[one for one in world.prisoners if faction in (one.owner, one.captor)],
-        censures={key: one.censure for key, one in open_.items() if one.censure},
+        censures={key: one.censure for key, one in still_open.items() if one.censure},
     )
 
 
 def budget(view: EdoView) -> Purse:
-    """Minerals come first, because a free order is paid for in the first currency."""
+    """What a colony has to spend. Minerals come first, because a free order is paid for in the first currency."""
     stock = provisions(view.colony, view, view.harvested).stock
     return {CURRENCIES[good]: stock[good] for good in sorted(stock, key=lambda good: good is not Good.MINERALS)}
 
 
 def voice(view: EdoView) -> Voice:
+    """Whom a colony's working radios let it speak to."""
     supply = allot(view.colony, view.house)
     return Voice(supply.count(*RADIOS) > 0, frozenset(view.others if supply.count(Building.COMMCEN) else ()))

@@ -17,7 +17,7 @@ from rules.new_edo.terms import ORES, Building, Good
 from rules.new_edo.view import EdoDraft
 from rules.new_edo.wording import tally
 
-_NOTICE = 4
+_TURNS_OF_NOTICE = 4
 """How many turns ahead a food shortage is worth a warning."""
 
 
@@ -40,9 +40,9 @@ def _hunger(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
     if ahead.meal.unpaid:
         deaths = count(ahead.meal.deaths, "colonist")
         yield f"Famine: the food will fall {ahead.meal.unpaid}B short, and {deaths} will die."
-    elif bill > harvest and ahead.stock[Good.BIOMASS] < (bill - harvest) * _NOTICE:
+    elif bill > harvest and ahead.stock[Good.BIOMASS] < (bill - harvest) * _TURNS_OF_NOTICE:
         yield f"You eat {bill}B a turn and harvest {harvest}B, so the food is running out."
-    elif bill and 0 < standing <= harvest * _NOTICE:
+    elif bill and 0 < standing <= harvest * _TURNS_OF_NOTICE:
         yield f"The zones that your links reach will be stripped in {count(ceil(standing / harvest), 'turn')}."
     if unfed := [colony.structures[key].name for key, fed in ahead.orbitals.items() if not fed]:
         yield f"{listed(unfed)} will stop for want of biomass."
@@ -57,7 +57,8 @@ def _unrest(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
     if people > limit:
         yield f"Chaos: you have {people} people and police for {limit}. Keep more Security Teams where people live."
     if (homeless := colony.colonists - supply.beds) > 0:
-        soon = colony.last_turn.homeless or supply.domes_closed > colony.domes_closed
+        domes_are_closing = supply.domes_closed and not colony.domes_closed
+        soon = colony.last_turn.homeless or domes_are_closing
         yield f"{count(homeless, 'colonist')} will leave {'this' if soon else 'next'} turn for want of beds with power."
     if shaken(colony.last_turn, house):
         yield "The colony is demoralised by last turn's losses, and colonists may leave."
@@ -102,7 +103,7 @@ def _exports(draft: EdoDraft, expected: Forecast) -> Iterator[str]:
         left = max(house.closing_turns - colony.turns_without_exports, 1)
         yield f"The shuttle will leave empty. Export within {count(left, 'turn')}, or your sponsor closes the colony."
     ore = {good: expected.cargo.get(good, 0) for good in ORES}
-    if any(ore.values()) and not (
-        colony.keep or draft.earlier(Export) or any(expected.ahead.gathered[good] for good in ORES)
-    ):
+    has_said_what_goes = colony.keep or draft.earlier(Export)
+    is_mining = any(expected.ahead.gathered[good] for good in ORES)
+    if any(ore.values()) and not has_said_what_goes and not is_mining:
         yield f"The shuttle will take {show_goods(ore)}, and you mine none yet. `keep` holds ore back for building."

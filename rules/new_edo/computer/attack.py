@@ -13,14 +13,14 @@ from rules.new_edo.mechanics.market import Import
 from rules.new_edo.mechanics.raids import Raid
 from rules.new_edo.mechanics.recon import Overfly, Probe
 from rules.new_edo.mechanics.stances import TakeStance, Unfriend
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.terms import Attitude, Building, Role, UnitKind
 from rules.new_edo.view import EdoDraft, EdoView
 
 _PEACEFUL_TURNS = 8
 _WAR_PARTY = 5
 _PRIZES = (Building.ADVANCED_MINE, Building.MINE, Building.SPACEPORT)
-_NERVE = Decimal(4)
+_BACK_DOWN_RATIO = Decimal(4)
 """The odds at which its escorts back down. Much of what they face will be decoys."""
 
 
@@ -33,12 +33,12 @@ def play(draft: EdoDraft, random: Random) -> None:
 
 
 def _is_hawk(view: EdoView) -> bool:
-    """Settled by its name and its map, so that it keeps its character from turn to turn."""
+    """Whether it starts fights. That goes by its name and its map, so that it keeps its character from turn to turn."""
     return Random(f"{view.faction}{view.continent.maps[view.colony.home].rows}").random() < 0.5
 
 
 def _enemy(view: EdoView) -> FactionId | None:
-    """Whoever wronged it. For a hawk, otherwise, a censured colony or a neighbour that is ahead of it."""
+    """The colony to attack: whoever wronged it or, for a hawk, a censured colony or a neighbour that is ahead of it."""
     if wrongdoers := [key for key, censure in view.censures.items() if view.faction in censure.victims]:
         return min(wrongdoers)
     if view.turn <= _PEACEFUL_TURNS or not _is_hawk(view):
@@ -66,7 +66,7 @@ def _clear_home_map(draft: EdoDraft) -> None:
 def _scout(draft: EdoDraft, rival: FactionId) -> None:
     """Send the Security Chief to see the rival's map, and then to test whether the best target is real."""
     view = draft.view
-    colony = draft.view.colony
+    colony = view.colony
     targets = _targets(view, rival)
     scout = colony.markers.get(Role.SECURITY)
     zone = targets[0] if targets else view.continent.centre(rival)
@@ -88,8 +88,9 @@ def _targets(view: EdoView, rival: FactionId) -> list[ZoneId]:
 
 
 def _strike(draft: EdoDraft, rival: FactionId, random: Random) -> None:
+    """Import armour until it is strong enough, and then raid the rival's best target."""
     view = draft.view
-    house = draft.view.house
+    house = view.house
     party = troops(view)
     targets = _targets(view, rival)
     party.sort(key=lambda key: house.units[view.colony.units[key].kind].arms.ground)
@@ -106,13 +107,14 @@ def _strike(draft: EdoDraft, rival: FactionId, random: Random) -> None:
 def _raid(draft: EdoDraft, raider: AssetId, escort: list[AssetId], zone: ZoneId) -> None:
     if draft.try_add(Raid(zone=zone, units=(raider,), targets=_PRIZES)):
         draft.try_add(Deploy(units=tuple(escort), zone=zone))
-        if planned(draft).stance_in(zone).ratio != _NERVE:
-            draft.try_add(TakeStance(attitude=Attitude.EVICT, zone=zone, ratio=_NERVE))
+        if draft.projected(Plan).colony.stance_in(zone).ratio != _BACK_DOWN_RATIO:
+            draft.try_add(TakeStance(attitude=Attitude.EVICT, zone=zone, ratio=_BACK_DOWN_RATIO))
 
 
 def _come_home(draft: EdoDraft) -> None:
-    """Armed units with nothing else to do guard the base."""
-    colony, rows = planned(draft), draft.view.house.units
+    """Send armed units with nothing else to do to guard the base."""
+    colony = draft.projected(Plan).colony
+    rows = draft.view.house.units
     away = [
         key
         for key, unit in colony.units.items()

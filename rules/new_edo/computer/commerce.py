@@ -4,13 +4,13 @@ from collections import Counter
 
 from rules.core.wording.prose import indefinite, listed
 from rules.new_edo.blanks import MOST_GOODS
-from rules.new_edo.computer.outlook import WINDING_DOWN, Outlook, left, outlook_of, turns_left
+from rules.new_edo.computer.outlook import WINDING_DOWN, Outlook, left_to_spend, outlook_of, turns_left
 from rules.new_edo.forecast import forecast
 from rules.new_edo.mechanics.exports import Export, Keep
 from rules.new_edo.mechanics.market import Dividend
 from rules.new_edo.mechanics.requisitions import Requisition, requisition_price
 from rules.new_edo.mechanics.vision import Vision, due_turn
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import ground
 from rules.new_edo.terms import RAW_GOODS, Building, Good, Task
 from rules.new_edo.view import EdoDraft
@@ -20,10 +20,10 @@ _ORE_IN_HAND = {Good.MERCURY: 4, Good.MINERALS: 18}
 
 
 def play(draft: EdoDraft, savings: int) -> None:
-    """`savings` is the credits that its next plans will take."""
+    """Export, buy ore, pay a dividend and file a vision. `savings` is the credits that its next plans will take."""
     _set_exports(draft)
     _requisition(draft, savings)
-    if (spare := left(draft, Good.CREDITS) - savings) > 0:
+    if (spare := left_to_spend(draft, Good.CREDITS) - savings) > 0:
         draft.try_add(Dividend(credits=min(spare, MOST_GOODS)))
     _file_vision(draft)
 
@@ -34,10 +34,10 @@ def _requisition(draft: EdoDraft, savings: int) -> None:
     outlook = outlook_of(draft)
     if turns_left(draft.view) <= WINDING_DOWN + 1:
         return
-    credits = left(draft, Good.CREDITS) - savings
+    credits = left_to_spend(draft, Good.CREDITS) - savings
     load: Counter[Good] = Counter()
     for ore, wanted in _ORE_IN_HAND.items():
-        for _ in range(wanted - max(left(draft, ore), 0) - outlook.mining(ore)):
+        for _ in range(wanted - max(left_to_spend(draft, ore), 0) - outlook.mining(ore)):
             more = load + Counter([ore])
             if more.total() <= house.requisition_limit and requisition_price(draft.view.colony, house, more) <= credits:
                 load = more
@@ -58,7 +58,7 @@ def _set_exports(draft: EdoDraft) -> None:
     view = draft.view
     outlook = outlook_of(draft)
     if turns_left(view) <= 0:
-        draft.try_add(Export(goods=tuple((max(left(draft, good), 0), good) for good in RAW_GOODS)))
+        draft.try_add(Export(goods=tuple((max(left_to_spend(draft, good), 0), good) for good in RAW_GOODS)))
         return
     floor = working_stock(outlook)
     if view.colony.keep != floor:
@@ -73,10 +73,10 @@ def _set_exports(draft: EdoDraft) -> None:
 
 
 def _file_vision(draft: EdoDraft) -> None:
-    """It promises only what it has ordered and is sure to finish."""
+    """File a vision that promises only what it has ordered and is sure to finish."""
     view = draft.view
-    house = draft.view.house
-    colony = planned(draft)
+    house = view.house
+    colony = draft.projected(Plan).colony
     if colony.promised or (colony.vision_turn is not None and view.turn - colony.vision_turn < house.vision_turns - 1):
         return
     time = due_turn(view.turn, house) - view.turn + 1 - int(outlook_of(draft).backlog())

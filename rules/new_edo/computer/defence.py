@@ -1,13 +1,13 @@
 """The computer's Security Chief at home. It bluffs from the first turn, and arms in earnest once there is fighting."""
 
 from rules.new_edo.assets import AssetId
-from rules.new_edo.computer.outlook import left, outlook_of, turns_left
-from rules.new_edo.geography import Side, map_of
+from rules.new_edo.computer.outlook import left_to_spend, outlook_of, turns_left
+from rules.new_edo.geography import ZoneSide, map_of
 from rules.new_edo.mechanics.construction import BuildFake, Fence
 from rules.new_edo.mechanics.deployment import Load
 from rules.new_edo.mechanics.market import Import
 from rules.new_edo.mechanics.stances import Decoy, Hold, Reserve, TakeStance
-from rules.new_edo.plan import planned, planned_supply
+from rules.new_edo.plan import Plan
 from rules.new_edo.terms import Attitude, Building, Good, UnitKind
 from rules.new_edo.view import EdoDraft, EdoView
 
@@ -44,30 +44,30 @@ def play(draft: EdoDraft) -> None:
 
 
 def _post_the_police(draft: EdoDraft) -> None:
-    """Its teams stay on the beat until a Security Station frees them to crew a GCV."""
+    """Keep its teams policing until a Security Station frees them to crew a GCV."""
     colony = draft.view.colony
-    relieved = planned_supply(draft).count(Building.SECURITY_STATION) > 0
+    relieved = draft.projected(Plan).supply.count(Building.SECURITY_STATION) > 0
     for key, unit in colony.units.items():
         if unit.kind is not UnitKind.SECURITY_TEAM or unit.aboard:
             continue
         if unit.reserve is not relieved:
             draft.try_add(Reserve(units=(key,)) if relieved else Hold(units=(key,)))
-        now = planned(draft)
+        now = draft.projected(Plan).colony
         empty = [name for name, one in now.units.items() if one.kind is UnitKind.GCV and not now.passengers(name)]
         if relieved and empty:
             draft.try_add(Load(units=(key,), carrier=empty[0]))
 
 
 def fortify(draft: EdoDraft) -> None:
-    """Under threat, idle vehicles fence the base, and an idle SMC makes a fake turret for a mine."""
+    """Under threat, have idle vehicles fence the base, and an idle SMC make a fake turret for a mine."""
     if not feels_threatened(draft.view) or turns_left(draft.view) <= 2:
         return
     outlook = outlook_of(draft)
     colony = outlook.colony
     mines = [one.zone for one in colony.structures.values() if one.site and map_of(one.zone) == colony.home]
     smc_idle = all(job.factory is not Building.SMC for job in colony.jobs.values())
-    if was_attacked(draft.view) and outlook.backlog() <= 1.5 and left(draft, Good.MINERALS) >= 8:
-        for _ in Side:
+    if was_attacked(draft.view) and outlook.backlog() <= 1.5 and left_to_spend(draft, Good.MINERALS) >= 8:
+        for _ in ZoneSide:
             draft.try_add(Fence(zone=colony.base))
     if mines and smc_idle and not outlook.count(Building.FAKE):
         draft.try_add(BuildFake(looks=Building.SCA_TURRET, zone=mines[-1]))

@@ -5,7 +5,7 @@ from random import Random
 from rules.core.model import FactionId
 from rules.core.orders import Offer
 from rules.core.orders.responses import Accept, Decline
-from rules.new_edo.computer.outlook import WINDING_DOWN, credit_points, left, outlook_of, turns_left
+from rules.new_edo.computer.outlook import WINDING_DOWN, credit_points, left_to_spend, outlook_of, turns_left
 from rules.new_edo.mechanics.stances import Befriend, Unfriend
 from rules.new_edo.mechanics.trade import Bundle, Give, Swap
 from rules.new_edo.terms import Building, Good
@@ -32,28 +32,35 @@ def propose(draft: EdoDraft, random: Random) -> None:
     view = draft.view
     partners = [rival for rival in sorted(view.others) if _will_deal(view, rival)]
     partners = [rival for rival in partners if view.colony.share_price <= _LEAD_TOLERATED * view.prices[rival]]
-    if partners and turns_left(view) > 1 and random.random() < _EAGERNESS and (terms := _terms(draft)):
+    if not partners or turns_left(view) <= 1 or random.random() >= _EAGERNESS:
+        return
+    if terms := _terms(draft):
         gives, wants = terms
         # Those that trail have the poorest export boosts, and so the cheapest ore.
-        partner = min(partners, key=view.prices.__getitem__) if gives[1] is Good.CREDITS else random.choice(partners)
+        partner = (
+            min(partners, key=lambda key: view.prices[key]) if gives[1] is Good.CREDITS else random.choice(partners)
+        )
         draft.try_add(Swap(gives=(gives,), to=partner, wants=(wants,)))
 
 
 def _terms(draft: EdoDraft) -> tuple[tuple[int, Good], tuple[int, Good]] | None:
     """What it would give and get: minerals that it lacks, or ore that its boosts make worth more to it."""
     view = draft.view
-    if left(draft, Good.MINERALS) < _SHORT[Good.MINERALS] and turns_left(view) > WINDING_DOWN:
-        can_pay = left(draft, Good.MERCURY) >= _SHORT[Good.MERCURY] + 2
+    if left_to_spend(draft, Good.MINERALS) < _SHORT[Good.MINERALS] and turns_left(view) > WINDING_DOWN:
+        can_pay = left_to_spend(draft, Good.MERCURY) >= _SHORT[Good.MERCURY] + 2
         return ((2, Good.MERCURY), (4, Good.MINERALS)) if can_pay else None
     if view.colony.having(Building.SPACEPORT) and credit_points(view):
         price = round(_BID * outlook_of(draft).points({Good.MERCURY: 2}) / credit_points(view))
-        if 0 < price <= left(draft, Good.CREDITS):
+        if 0 < price <= left_to_spend(draft, Good.CREDITS):
             return (price, Good.CREDITS), (2, Good.MERCURY)
     return None
 
 
 def play(draft: EdoDraft, savings: int) -> None:
-    """`savings` is the credits that its next plans will take."""
+    """Answer offers, break with attackers and aid their victims.
+
+    `savings` is the credits that its next plans will take.
+    """
     view = draft.view
     for offer in draft.offers:
         if _welcomes(draft, offer, savings) and draft.try_add(Accept(offer=offer.key)):
@@ -76,9 +83,9 @@ def _welcomes(draft: EdoDraft, offer: Offer, savings: int) -> bool:
         return False
     for amount, what in swap.wants:
         if what is Good.CREDITS:
-            spare = left(draft, Good.CREDITS) - savings
+            spare = left_to_spend(draft, Good.CREDITS) - savings
         elif isinstance(what, Good) and what in _SHORT:
-            spare = left(draft, what) - max(_SHORT[what] - outlook_of(draft).mining(what), 0)
+            spare = left_to_spend(draft, what) - max(_SHORT[what] - outlook_of(draft).mining(what), 0)
         else:
             spare = 0
         if amount > spare:
@@ -92,7 +99,7 @@ def _relief(draft: EdoDraft, bundle: Bundle) -> float:
     if draft.earlier(Accept) or turns_left(draft.view) <= WINDING_DOWN:
         return 0
     needed = {
-        what: min(amount, max(_SHORT[what] - left(draft, what), 0))
+        what: min(amount, max(_SHORT[what] - left_to_spend(draft, what), 0))
         for amount, what in bundle
         if isinstance(what, Good) and what in _SHORT
     }
@@ -100,7 +107,10 @@ def _relief(draft: EdoDraft, bundle: Bundle) -> float:
 
 
 def _worth(draft: EdoDraft, bundle: Bundle) -> float:
-    """In share points. Kits that it did not ask for are worth nothing, and so are credits that come too late."""
+    """What a bundle is worth in share points.
+
+    Kits that it did not ask for are worth nothing, and so are credits that come too late.
+    """
     goods = {what: amount for amount, what in bundle if isinstance(what, Good)}
     credits = goods.get(Good.CREDITS, 0) if turns_left(draft.view) > 0 else 0
     return outlook_of(draft).points(goods) + credits * credit_points(draft.view)

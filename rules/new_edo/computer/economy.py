@@ -2,16 +2,16 @@
 
 from rules.core.orders import Order
 from rules.new_edo.assets import Structure
-from rules.new_edo.computer.outlook import WINDING_DOWN, Links, Outlook, left, outlook_of, turns_left
-from rules.new_edo.computer.projects import FLYERS, URGENT, Project, mines, open_sites, projects, room_in
+from rules.new_edo.computer.outlook import WINDING_DOWN, Links, Outlook, left_to_spend, outlook_of, turns_left
+from rules.new_edo.computer.projects import FLYERS, URGENT, BuildOption, mines, open_sites, projects, room_in
 from rules.new_edo.goods import goods_in
 from rules.new_edo.mechanics.construction import Build, Demolish, Dig, Dismantle, Erect, Link, spare_kits
 from rules.new_edo.mechanics.factories import Make
 from rules.new_edo.mechanics.production import Reopen, Shut
 from rules.new_edo.mechanics.technology import BuyPlan, obstacle
-from rules.new_edo.plan import planned, planned_supply
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import ground
-from rules.new_edo.terms import ORES, VEHICLE_FACTORIES, Building, Good, Item, Kind, UnitKind
+from rules.new_edo.terms import ORES, VEHICLE_FACTORIES, Building, Good, JobItem, Kind, UnitKind
 from rules.new_edo.view import EdoDraft
 
 _MINES = (Building.MINE, Building.ADVANCED_MINE)
@@ -29,9 +29,9 @@ def develop(draft: EdoDraft) -> int:
     _reach_biomass(draft)
     _make_units(draft)
     _move_mines(draft)
-    colony = planned(draft)
+    colony = draft.projected(Plan).colony
     waiting = sum(job.factory is Building.SMC for job in colony.jobs.values())
-    for _ in range(planned_supply(draft).count(Building.SMC) - waiting):
+    for _ in range(draft.projected(Plan).supply.count(Building.SMC) - waiting):
         _start_a_project(draft)
     _stock_a_mine(draft)
     _use_idle_vehicles(draft)
@@ -39,12 +39,13 @@ def develop(draft: EdoDraft) -> int:
     return _buy_plans(draft)
 
 
-def _can_spare(draft: EdoDraft, outlook: Outlook, item: Item, links: int = 0, mined: Good | None = None) -> bool:
-    """It holds back the ore for a mine of each kind that it is not mining."""
-    cost, link = (goods_in(outlook.house.recipe(one).cost) for one in (item, Building.LINK))
+def _can_spare(draft: EdoDraft, outlook: Outlook, item: JobItem, links: int = 0, mined: Good | None = None) -> bool:
+    """Whether it can pay for an item and still hold back the ore for a mine of each kind that it is not mining."""
+    cost = goods_in(outlook.house.recipe(item).cost)
+    link = goods_in(outlook.house.recipe(Building.LINK).cost)
     for ore in ORES:
         secure = mined in (ore, Good.MINERALS) or outlook.mining(ore) or turns_left(draft.view) <= WINDING_DOWN
-        if left(draft, ore) - cost.get(ore, 0) - links * link.get(ore, 0) < (0 if secure else _SEED_ORE[ore]):
+        if left_to_spend(draft, ore) - cost.get(ore, 0) - links * link.get(ore, 0) < (0 if secure else _SEED_ORE[ore]):
             return False
     return True
 
@@ -54,7 +55,7 @@ def _lay(draft: EdoDraft, links: Links) -> bool:
 
 
 def _start_a_project(draft: EdoDraft) -> None:
-    """The best that it can afford, unless a far better one is worth saving for."""
+    """Start the best project that it can afford, unless a far better one is worth saving for."""
     outlook = outlook_of(draft)
     ready = [one for one in projects(outlook) if not obstacle(outlook.colony, one.kind, outlook.house)]
     for project in ready:
@@ -68,7 +69,7 @@ def _start_a_project(draft: EdoDraft) -> None:
 
 
 def _stock_a_mine(draft: EdoDraft) -> None:
-    """An SMC with nothing better to do makes the kit for the next find."""
+    """Have an SMC with nothing better to do make the kit for the next find."""
     outlook = outlook_of(draft)
     kind = Building.ADVANCED_MINE
     idle = all(job.factory is not Building.SMC for job in outlook.colony.jobs.values())
@@ -78,9 +79,9 @@ def _stock_a_mine(draft: EdoDraft) -> None:
 
 
 def _buy_plans(draft: EdoDraft) -> int:
-    """Buy those for its next few projects, in order. Returns the price of those that it cannot yet afford."""
+    """Buy the plans for its next few projects, in order. Returns the price of those that it cannot yet afford."""
     outlook = outlook_of(draft)
-    ahead = _PLANS_AHEAD if left(draft, Good.CREDITS) < _AMPLE_CREDITS else 2 * _PLANS_AHEAD
+    ahead = _PLANS_AHEAD if left_to_spend(draft, Good.CREDITS) < _AMPLE_CREDITS else 2 * _PLANS_AHEAD
     wanted: list[Kind] = [one.kind for one in projects(outlook)[:ahead] if one.needs_plan(outlook)]
     if turns_left(draft.view) > 2 * WINDING_DOWN:
         wanted += [Building.POWER_STATION, Building.ADVANCED_MINE]
@@ -98,6 +99,7 @@ def _buy_plans(draft: EdoDraft) -> int:
 
 
 def _reach_biomass(draft: EdoDraft) -> None:
+    """Link to more jungle before the zones within reach are stripped."""
     outlook = outlook_of(draft)
     lush = outlook.lush_zones
     standing = sum(stock for zone, stock in lush.items() if zone in outlook.network)
@@ -124,14 +126,14 @@ def _make_units(draft: EdoDraft) -> None:
     outlook = outlook_of(draft)
     for kind in _units_wanted(outlook):
         factory = outlook.house.units[kind].factory
-        busy = any(job.factory is factory for job in planned(draft).jobs.values())
+        busy = any(job.factory is factory for job in draft.projected(Plan).colony.jobs.values())
         if not busy and _can_spare(draft, outlook, kind):
             draft.try_add(Make(item=kind))
 
 
 def _staff_factories(draft: EdoDraft) -> None:
-    """A factory of vehicles is open only while it has work."""
-    colony = planned(draft)
+    """Open each factory of vehicles that has work, and shut each that has none."""
+    colony = draft.projected(Plan).colony
     busy = {job.factory for job in colony.jobs.values()}
     for key, factory in colony.having(*VEHICLE_FACTORIES).items():
         if factory.shut and factory.kind in busy:
@@ -145,7 +147,7 @@ def _move_mines(draft: EdoDraft) -> None:
     colony = draft.view.colony
     spent = [key for key, one in colony.having(*_MINES).items() if one.site and colony.finds[one.site].left == 0]
     for kind in _MINES:
-        if spare_kits(planned(draft), kind) and (project := _best_mine(draft, kind)):
+        if spare_kits(draft.projected(Plan).colony, kind) and (project := _best_mine(draft, kind)):
             _carry_out(draft, project, Erect(kit=kind, zone=project.zone, ore=project.ore))
     for key in spent:
         mine = colony.structures[key]
@@ -160,14 +162,17 @@ def _move_mines(draft: EdoDraft) -> None:
 
 
 def _worth_packing(draft: EdoDraft, spent: Structure) -> bool:
-    """Packed now, it goes up sooner on the next find. A trickle of Red Mercury is worth more than that."""
+    """Whether to pack a spent mine now, so that it goes up sooner on the next find.
+
+    A trickle of Red Mercury is worth more than that.
+    """
     trickles_mercury = (
         spent.kind is Building.ADVANCED_MINE and draft.view.colony.finds[spent.site or ""].ore is Good.MERCURY
     )
     return not trickles_mercury and outlook_of(draft).backlog() <= 1.5 and turns_left(draft.view) > WINDING_DOWN + 2
 
 
-def _best_mine(draft: EdoDraft, kind: Building) -> Project | None:
+def _best_mine(draft: EdoDraft, kind: Building) -> BuildOption | None:
     outlook = outlook_of(draft)
     if outlook.backlog() > _LONGEST_BACKLOG:
         return None
@@ -176,7 +181,7 @@ def _best_mine(draft: EdoDraft, kind: Building) -> Project | None:
     return max(in_time, key=lambda one: one.merit(outlook), default=None)
 
 
-def _carry_out(draft: EdoDraft, project: Project, order: Order) -> None:
+def _carry_out(draft: EdoDraft, project: BuildOption, order: Order) -> None:
     if _lay(draft, project.links):
         draft.try_add(order)
 

@@ -11,10 +11,10 @@ from rules.new_edo.mechanics.exports import export_value
 from rules.new_edo.mechanics.jobs import Cancel, JobOrder
 from rules.new_edo.mechanics.production import Reopen, Shut
 from rules.new_edo.mechanics.siting import places_to_be
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import ground
 from rules.new_edo.supply import networks_to_be
-from rules.new_edo.terms import Building, Good, Item, Task, UnitKind
+from rules.new_edo.terms import Building, Good, JobItem, Task, UnitKind
 from rules.new_edo.view import EdoDraft, EdoView
 
 Links = list[tuple[ZoneId, ZoneId]]
@@ -29,7 +29,7 @@ def turns_left(view: EdoView) -> int:
     return view.house.last_turn - view.turn
 
 
-def left(draft: EdoDraft, good: Good) -> int:
+def left_to_spend(draft: EdoDraft, good: Good) -> int:
     """What the orders so far leave to spend."""
     return int(draft.left.get(CURRENCIES[good], 0))
 
@@ -45,10 +45,10 @@ class Outlook:
     def __init__(self, draft: EdoDraft) -> None:
         self.view = draft.view
         self.house = draft.view.house
-        self.colony = planned(draft)
+        self.colony = draft.projected(Plan).colony
         self.places = places_to_be(self.colony)
         self.network = networks_to_be(self.colony).around(self.colony.base)
-        self.kinds: Counter[Item] = Counter(item for item, _ in self.places)
+        self.kinds: Counter[JobItem] = Counter(item for item, _ in self.places)
         self.kinds.update(unit.kind for unit in self.colony.units.values())
         self.kinds.update(job.item for job in self.colony.jobs.values() if job.task is Task.MAKE and not job.place)
         self._ways: dict[ZoneId, Links] = {}
@@ -59,7 +59,7 @@ class Outlook:
         )
         """The share points that exporting goods of a value of 1 brings, directly and through credits."""
 
-    def count(self, *kinds: Item) -> int:
+    def count(self, *kinds: JobItem) -> int:
         return sum(self.kinds[kind] for kind in kinds)
 
     def points(self, goods: Goods) -> float:
@@ -111,7 +111,7 @@ class Outlook:
 
     def _find_way(self, zone: ZoneId) -> Links:
         view = self.view
-        continent = self.view.continent
+        continent = view.continent
         start = min(self.network, key=lambda one: (continent.distance(one, zone), ground(view, one).difficulty, one))
         links = []
         while start != zone:
@@ -135,8 +135,8 @@ class Outlook:
         return turns / max(self.count(UnitKind.BUILDER), 1)
 
 
-class _Latest(Projection[EdoView]):
-    """The outlook, for as long as no order changes it."""
+class _CachedOutlook(Projection[EdoView]):
+    """The computer's last outlook, kept for as long as no order changes it, since one is slow to work out."""
 
     outlook: Outlook | None = None
 
@@ -146,7 +146,8 @@ class _Latest(Projection[EdoView]):
 
 
 def outlook_of(draft: EdoDraft) -> Outlook:
-    latest = draft.projected(_Latest)
-    if latest.outlook is None:
-        latest.outlook = Outlook(draft)
-    return latest.outlook
+    """The outlook after the orders so far."""
+    cached = draft.projected(_CachedOutlook)
+    if cached.outlook is None:
+        cached.outlook = Outlook(draft)
+    return cached.outlook

@@ -36,7 +36,9 @@ FLYERS = (UnitKind.ADVANCED_SURVEY, UnitKind.HEAVY_AIRTRANS)
 
 
 @dataclass(frozen=True)
-class Project:
+class BuildOption:
+    """A structure that it could build, with the place for it and the links that lead there."""
+
     kind: Building
     gain: float
     """In share points a turn."""
@@ -69,14 +71,14 @@ class Project:
         return self.gain / (ore + 6 * row.turns + 2 * self.field_turns(outlook) + 2 * row.staff)
 
 
-def projects(outlook: Outlook) -> list[Project]:
-    """Those that pay, the best first."""
+def projects(outlook: Outlook) -> list[BuildOption]:
+    """The projects that pay, the best first."""
     found = list(mines(outlook))
     for kind, gain in (*_necessities(outlook), *_industry(outlook), *_boosts(outlook), *_amenities(outlook)):
         if outlook.house.structures[kind].orbital:
-            found.append(Project(kind, gain, None))
+            found.append(BuildOption(kind, gain, None))
         elif zone := plot_for(outlook, kind):
-            found.append(Project(kind, gain, zone))
+            found.append(BuildOption(kind, gain, zone))
     return sorted((one for one in found if one.pays(outlook)), key=lambda one: -one.merit(outlook))
 
 
@@ -112,7 +114,9 @@ def need_for(outlook: Outlook, ore: Good) -> float:
         return 1
     mined = outlook.mining(ore)
     if ore is Good.MINERALS:
-        return 4 if mined < 3 else 3.5 if mined < 9 else 1.2
+        if mined < 3:
+            return 4
+        return 3.5 if mined < 9 else 1.2
     return 2.4 if mined < 3 else 1
 
 
@@ -126,12 +130,14 @@ def open_sites(outlook: Outlook) -> Iterator[tuple[SiteId, Links]]:
             yield site, links
 
 
-def mines(outlook: Outlook) -> Iterator[Project]:
+def mines(outlook: Outlook) -> Iterator[BuildOption]:
     for site, links in open_sites(outlook):
         find = outlook.colony.finds[site]
-        for kind in () if find.buried else (Building.MINE, Building.ADVANCED_MINE):
+        if find.buried:
+            continue
+        for kind in (Building.MINE, Building.ADVANCED_MINE):
             mined = outlook.points({find.ore: outlook.house.structures[kind].mines})
-            yield Project(
+            yield BuildOption(
                 kind, mined * need_for(outlook, find.ore) + _novelty(outlook, kind), find.zone, find.ore, links
             )
 

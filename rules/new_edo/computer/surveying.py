@@ -5,7 +5,7 @@ from rules.new_edo.computer.outlook import WINDING_DOWN, Outlook, outlook_of, tu
 from rules.new_edo.computer.projects import need_for
 from rules.new_edo.geography import ZoneId
 from rules.new_edo.mechanics.surveys import Survey, attempts, open_ores, surveyors
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import ground
 from rules.new_edo.terms import ORES, Good, UnitKind
 from rules.new_edo.view import EdoDraft
@@ -27,8 +27,8 @@ def play(draft: EdoDraft) -> None:
             for zone, turns in effort.items()
             for ore in open_ores(view.colony, unit, zone)
         }
-        if promise and key not in planned(draft).this_turn.spent:
-            zone, ore = max(promise, key=promise.__getitem__)
+        if promise and key not in draft.projected(Plan).colony.this_turn.spent:
+            zone, ore = max(promise, key=lambda choice: promise[choice])
             on_its_way = unit.route[:1] == [zone] and unit.seeking == [ore]
             if on_its_way or draft.try_add(Survey(zones=(zone,), ores=(ore,), unit=key)):
                 del effort[zone]

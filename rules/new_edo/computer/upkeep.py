@@ -6,7 +6,7 @@ from rules.new_edo.mechanics.factories import Scrap
 from rules.new_edo.mechanics.jobs import Cancel
 from rules.new_edo.mechanics.population import Recruit, StopRecruiting, policed, population
 from rules.new_edo.mechanics.production import Harvest, Priority
-from rules.new_edo.plan import planned_supply
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import ground
 from rules.new_edo.supply import networks
 from rules.new_edo.terms import Building, Task, UnitKind
@@ -58,10 +58,10 @@ def _choose_harvest(draft: EdoDraft) -> None:
 
 
 def _recruit(draft: EdoDraft) -> None:
-    """Not after losses, when the roll may drive people away, nor beyond what the police can handle."""
+    """Recruit, but not after losses, when the roll may drive people away, nor beyond what the police can handle."""
     house = draft.view.house
     colony = draft.view.colony
-    supply = planned_supply(draft)
+    supply = draft.projected(Plan).supply
     people = population(colony, house)
     limit = policed(colony, house, supply.working)
     crowding = people <= limit < people + min(supply.beds - colony.colonists, house.recruit_die)

@@ -6,7 +6,7 @@ from functools import partial
 from rules.core.maps import pictures
 from rules.core.maps.pictures import Area, Caption, Colour, Key, Map, Marker, Point, Route, Shape
 from rules.core.model import FactionId
-from rules.new_edo.geography import MapId, Side, ZoneId, cell_of, map_of
+from rules.new_edo.geography import MapId, ZoneId, ZoneSide, cell_of, map_of
 from rules.new_edo.maps import contents, terrain
 from rules.new_edo.maps.ring import master_map, world_map
 from rules.new_edo.state import Sighting
@@ -22,7 +22,7 @@ _RIVALS = (pictures.WINE, pictures.GREEN, pictures.INDIGO, pictures.PINK)
 
 
 def maps(view: EdoView) -> dict[str, Callable[[EdoView], Map]]:
-    """Home, the maps beside it and any that the team has been to come first."""
+    """The maps that a team can ask for. Home, the maps beside it and any that it has been to come first."""
     continent = view.continent
     colony = view.colony
     known = map(map_of, sorted({*colony.zones(), *colony.sightings, *colony.ruled_out}))
@@ -36,8 +36,10 @@ def _own_sightings(view: EdoView) -> dict[ZoneId, Sighting]:
     found = dict[ZoneId, Sighting]()
     for one in colony.structures.values():
         seen = found.setdefault(one.zone, Sighting(turn=view.turn))
-        if one.kind in EDGE_WORKS:
-            (seen.links if one.to else seen.fences).append(one.to or one.side or "")
+        if one.kind in EDGE_WORKS and one.to:
+            seen.links.append(one.to)
+        elif one.kind in EDGE_WORKS:
+            seen.fences.append(one.side or "")
         else:
             seen.structures.append(one.kind)
     for unit in colony.units.values():
@@ -92,17 +94,20 @@ def _cell(view: EdoView, zone: ZoneId) -> Area:
 
 
 def _edges(view: EdoView, zone: ZoneId, seen: Sighting, colour: Colour) -> Iterator[Route]:
-    """A link is a bridge over the edge, away from the cell's words. A fence runs along it."""
+    """A zone's links and fences.
+
+    A link is a bridge over the edge, away from the cell's words, and a fence runs along it.
+    """
     x, y = cell_of(zone)
-    bridges: dict[Side, tuple[Point, Point]] = {
-        Side.NORTH: ((x + 0.9, y - 0.16), (x + 0.9, y + 0.16)),
-        Side.SOUTH: ((x + 0.9, y + 0.84), (x + 0.9, y + 1.16)),
-        Side.WEST: ((x - 0.2, y + 0.26), (x + 0.2, y + 0.26)),
-        Side.EAST: ((x + 0.8, y + 0.26), (x + 1.2, y + 0.26)),
+    bridges: dict[ZoneSide, tuple[Point, Point]] = {
+        ZoneSide.NORTH: ((x + 0.9, y - 0.16), (x + 0.9, y + 0.16)),
+        ZoneSide.SOUTH: ((x + 0.9, y + 0.84), (x + 0.9, y + 1.16)),
+        ZoneSide.WEST: ((x - 0.2, y + 0.26), (x + 0.2, y + 0.26)),
+        ZoneSide.EAST: ((x + 0.8, y + 0.26), (x + 1.2, y + 0.26)),
     }
     corners = [(x + 0.02, y + 0.02), (x + 0.98, y + 0.02), (x + 0.98, y + 0.98), (x + 0.02, y + 0.98)]
     around = view.continent.neighbours(zone)
-    for place, side in enumerate(Side):
+    for place, side in enumerate(ZoneSide):
         if around.get(side) in seen.links:
             yield Route(*bridges[side], colour)
         if side in seen.fences:

@@ -71,7 +71,7 @@ _TASKS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ContentGroup:
     """Things of one sort, which are listed if there is room and else summed up."""
 
     colour: Colour
@@ -80,7 +80,7 @@ class Entry:
     summary: str
 
     @classmethod
-    def of(cls, colour: Colour, symbol: Symbol, names: Sequence[str], noun: str) -> "Entry":
+    def of(cls, colour: Colour, symbol: Symbol, names: Sequence[str], noun: str) -> "ContentGroup":
         lines = [name if many == 1 else f"{name} ×{many}" for name, many in Counter(names).items()]
         summary = count(len(names), noun)
         return cls(colour, symbol, lines if all(len(line) <= _LONGEST_LINE for line in lines) else [summary], summary)
@@ -90,17 +90,17 @@ def short_name(kind: str) -> str:
     return _SHORT_NAMES.get(kind) or kind.split()[0]
 
 
-def sighted(seen: Sighting, colour: Colour) -> list[Entry]:
+def sighted(seen: Sighting, colour: Colour) -> list[ContentGroup]:
     return [
-        Entry.of(colour, "square", [*map(short_name, seen.structures)], "building"),
-        Entry.of(colour, "triangle", [*map(short_name, seen.units)], "unit"),
+        ContentGroup.of(colour, "square", [*map(short_name, seen.structures)], "building"),
+        ContentGroup.of(colour, "triangle", [*map(short_name, seen.units)], "unit"),
     ]
 
 
-def work_in(zone: ZoneId, colony: Colony) -> Entry:
-    """Links and fences are drawn on the cell's edge instead."""
+def work_in(zone: ZoneId, colony: Colony) -> ContentGroup:
+    """The jobs under way in a zone, but for links and fences, which are drawn on the cell's edge."""
     jobs = [job for job in colony.jobs.values() if _zone_of(job, colony) == zone and not is_on_an_edge(job)]
-    return Entry.of(UNDER_WAY, "ring", [_job_name(job) for job in jobs], "job")
+    return ContentGroup.of(UNDER_WAY, "ring", [_job_name(job) for job in jobs], "job")
 
 
 def is_on_an_edge(job: Job) -> bool:
@@ -108,7 +108,7 @@ def is_on_an_edge(job: Job) -> bool:
 
 
 def _zone_of(job: Job, colony: Colony) -> ZoneId | None:
-    """Where its result is to stand, or else where it is done."""
+    """Where a job's result is to stand, or else where it is done."""
     if job.place:
         return job.place.zone
     return job.zone or min((one.zone for one in colony.structures.values() if one.kind is job.factory), default=None)
@@ -120,14 +120,14 @@ def _job_name(job: Job) -> str:
     return _TASKS.get(job.task) or short_name(job.item)
 
 
-def ore_in(zone: ZoneId, colony: Colony) -> Iterator[Entry]:
+def ore_in(zone: ZoneId, colony: Colony) -> Iterator[ContentGroup]:
     finds = [find for find in colony.finds.values() if find.zone == zone and find.left != 0]
     for ore, (colour, symbol) in ORE_LOOKS.items():
         sites = [_site(find) for find in finds if find.ore is ore]
         summary = count(len(sites), "site")
-        yield Entry(colour, symbol, sites if len(set(sites)) == len(sites) else [summary], summary)
+        yield ContentGroup(colour, symbol, sites if len(set(sites)) == len(sites) else [summary], summary)
     if len(colony.ruled_out.get(zone, ())) == len(ORES) and not finds:
-        yield Entry(pictures.GREY, "cross", ["No ore"], "No ore")
+        yield ContentGroup(pictures.GREY, "cross", ["No ore"], "No ore")
 
 
 def _site(find: Find) -> str:
@@ -136,12 +136,15 @@ def _site(find: Find) -> str:
     return f"{find.left} left" if find.left else short_name(find.ore)
 
 
-def markers(zone: ZoneId, entries: Sequence[Entry]) -> list[Marker]:
-    """The longest lists are summed up first, until all of it fits. If it never does, the last row is of signs alone."""
-    longest_first = sorted((entry for entry in entries if len(entry.lines) > 1), key=lambda entry: -len(entry.lines))
+def markers(zone: ZoneId, groups: Sequence[ContentGroup]) -> list[Marker]:
+    """A cell's contents as rows of markers.
+
+    The longest lists are summed up first, until all of it fits. If it never does, the last row is of signs alone.
+    """
+    longest_first = sorted((group for group in groups if len(group.lines) > 1), key=lambda group: -len(group.lines))
     for summed in range(len(longest_first) + 1):
         brief = longest_first[:summed]
-        lines = [(one, line) for one in entries for line in ([one.summary] if one in brief else one.lines)]
+        lines = [(one, line) for one in groups for line in ([one.summary] if one in brief else one.lines)]
         if len(lines) <= _LINES:
             break
     else:

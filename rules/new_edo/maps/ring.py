@@ -21,7 +21,7 @@ _GUTTER = 0.25
 
 
 @dataclass(frozen=True, slots=True)
-class _Page:
+class _MapGrid:
     """Maps in rows, each under its name. Lengths are in zones."""
 
     continent: Continent
@@ -43,7 +43,8 @@ class _Page:
         return self.columns * (side + _GUTTER) - _GUTTER, rows * (side + self.heading)
 
     def corner(self, zone: ZoneId) -> Point:
-        (row, column), (x, y) = divmod(self.regions.index(map_of(zone)), self.columns), cell_of(zone)
+        row, column = divmod(self.regions.index(map_of(zone)), self.columns)
+        x, y = cell_of(zone)
         side = self.continent.side
         return column * (side + _GUTTER) + x, row * (side + self.heading) + self.heading + y
 
@@ -60,43 +61,43 @@ class _Page:
 
 
 def master_map(view: EdoView) -> Map:
-    """A long ring is shown only around the team's home."""
+    """The continent as one team knows it. A long ring is shown only around the team's home."""
     continent = view.continent
     ring = view.continent.ring
     home = view.colony.home
     whole = len(ring) <= _MOST_MAPS
     first = 0 if whole else ring.index(home) - _MOST_MAPS // 2
-    page = _Page(continent, [ring[(first + place) % len(ring)] for place in range(min(len(ring), _MOST_MAPS))])
-    shapes: list[Shape] = [page.caption(region, continent.maps[region].name) for region in page.regions]
+    grid = _MapGrid(continent, [ring[(first + place) % len(ring)] for place in range(min(len(ring), _MOST_MAPS))])
+    shapes: list[Shape] = [grid.caption(region, continent.maps[region].name) for region in grid.regions]
     patches = []
-    for region in page.regions:
+    for region in grid.regions:
         faded = 0 if region in view.prices else 0.55
         for zone in continent.zones(region):
-            patches.append(Patch(terrain.square(page.corner(zone)), mixed(page.ground(zone), pictures.PAPER, faded)))
+            patches.append(Patch(terrain.square(grid.corner(zone)), mixed(grid.ground(zone), pictures.PAPER, faded)))
         if region in view.prices:
             colour = pictures.BLUE if region == home else pictures.WINE
             shapes.append(
-                Marker(page.middle(continent.centre(region)), colour, "star", 1.2, number(view.prices[region]))
+                Marker(grid.middle(continent.centre(region)), colour, "star", 1.2, number(view.prices[region]))
             )
     legend = [Key("your base", pictures.BLUE, "star"), Key("a rival's base and share price", pictures.WINE, "star")]
-    if abroad := sorted(zone for zone in view.colony.zones() if map_of(zone) != home and map_of(zone) in page.regions):
-        shapes += [Marker(page.middle(zone), pictures.BLUE, "triangle", 0.7) for zone in abroad]
+    if abroad := sorted(zone for zone in view.colony.zones() if map_of(zone) != home and map_of(zone) in grid.regions):
+        shapes += [Marker(grid.middle(zone), pictures.BLUE, "triangle", 0.7) for zone in abroad]
         legend.append(Key("you are there", pictures.BLUE, "triangle"))
-    legend += terrain.keys(continent.terrain(zone) for region in page.regions for zone in continent.zones(region))
-    names = ", ".join(continent.maps[region].name for region in page.regions)
+    legend += terrain.keys(continent.terrain(zone) for region in grid.regions for zone in continent.zones(region))
+    names = ", ".join(continent.maps[region].name for region in grid.regions)
     title = "The continent: a ring, west to east" if whole else "The continent near you, west to east"
     scenery = Scenery(pictures.PAPER, tuple(patches))
-    return Map(title, f"The maps from west to east: {names}.", page.size, shapes, legend, scenery=scenery)
+    return Map(title, f"The maps from west to east: {names}.", grid.size, shapes, legend, scenery=scenery)
 
 
 def world_map(world: World, with_secrets: bool) -> Map:
     """The ring's terrain, and whose home each map is. Its secrets are the structures."""
     continent = world.continent
-    page = _Page(world.continent, world.continent.ring)
+    grid = _MapGrid(world.continent, world.continent.ring)
     colonies = {key: colony for key, colony in sorted(world.factions.items()) if colony.active}
     colours = colours_for(world.factions)
     shapes: list[Shape] = [
-        Area(terrain.square(page.corner(zone)), page.ground(zone), zone[-2:].upper(), fine_print=True)
+        Area(terrain.square(grid.corner(zone)), grid.ground(zone), zone[-2:].upper(), fine_print=True)
         for region in continent.ring
         for zone in continent.zones(region)
     ]
@@ -105,17 +106,17 @@ def world_map(world: World, with_secrets: bool) -> Map:
     for region in sorted(continent.ring, key=lambda region: region not in homes):
         settlers = listed(colony.name for colony in colonies.values() if colony.home == region)
         name = continent.maps[region].name
-        shapes.append(page.caption(region, f"{name}: {settlers}" if settlers not in ("", name) else name))
+        shapes.append(grid.caption(region, f"{name}: {settlers}" if settlers not in ("", name) else name))
     builders = Counter[ZoneId]()
     for key, colony in colonies.items():
         if not with_secrets:
-            at = page.middle(continent.centre(colony.home))
+            at = grid.middle(continent.centre(colony.home))
             shapes.append(Marker(at, colours[key], "star", 1.3, colony.name, fine_print=True))
             continue
         for zone in sorted({one.zone for one in colony.structures.values()} & colony.zones()):
             built = Counter(one.kind for one in colony.structures.values() if one.zone == zone)
             note = f"{listed(count(amount, kind) for kind, amount in built.items())}, of {colony.name}"
-            x, y = page.middle(zone)
+            x, y = grid.middle(zone)
             at = x + 0.2 * builders[zone], y
             shapes.append(
                 Marker(at, colours[key], "star" if zone == colony.base else "square", note=note, fine_print=True)
@@ -124,4 +125,4 @@ def world_map(world: World, with_secrets: bool) -> Map:
     legend = [Key(colony.name, colours[key], "area") for key, colony in colonies.items()]
     legend += terrain.keys(terrain.COLOURS)
     about = f"The maps from west to east: {listed(continent.maps[region].name for region in continent.ring)}."
-    return Map("The continent: a ring, west to east", about, page.size, shapes, legend)
+    return Map("The continent: a ring, west to east", about, grid.size, shapes, legend)

@@ -36,7 +36,7 @@ def square(corner: Point, side: float = 1) -> tuple[Point, ...]:
 
 
 def signs(terrain: Terrain, cell: Point, *, empty: bool) -> Iterator[Area]:
-    """They keep out of the way of a cell's contents."""
+    """The terrain's signs for one cell. They keep out of the way of its contents."""
     colour = mixed(COLOURS[terrain], "#2f4a3c", 0.16)
     for across, down in _ALL_OVER if empty else _BESIDE_THE_NAME:
         yield Area([(cell[0] + across + x / 100, cell[1] + down + y / 100) for x, y in _SIGNS[terrain]], colour)

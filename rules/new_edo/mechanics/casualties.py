@@ -9,7 +9,7 @@ from rules.core.turns.events import Weight, only
 from rules.new_edo.assets import AssetId
 from rules.new_edo.blanks import Rival
 from rules.new_edo.geography import ZoneId
-from rules.new_edo.state import EdoTurn, Marker, where
+from rules.new_edo.state import EdoTurn, PlayerMarker, where
 from rules.new_edo.supply import allot
 from rules.new_edo.tables import UnitRow
 from rules.new_edo.view import EdoDraft
@@ -19,7 +19,7 @@ SECTION = "Face-offs"
 
 
 def loss_roll(turn: EdoTurn, faction: FactionId, key: str, name: str, row: UnitRow | None, *, winner: bool) -> Roll:
-    """A hit destroys. Turrets and militia have no row."""
+    """Roll whether a fighter is lost. Turrets and militia have no `row`."""
     house = turn.state.house
     fates = at_most(house.winner_loss_roll if winner else house.loser_loss_roll, "lost", "safe")
     armour = {"military": house.military_bonus if row and row.military else 0}
@@ -33,26 +33,28 @@ def lose_colonists(turn: EdoTurn, faction: FactionId, many: int) -> None:
 
 
 def destroy_unit(turn: EdoTurn, faction: FactionId, key: AssetId) -> None:
-    """With its crew and whatever it carries."""
+    """Destroy a unit, with its crew and whatever it carries."""
     house = turn.state.house
     colony = turn.state.factions[faction]
     crewed = allot(colony, house).working
     for one in list(colony.with_contents(key)):
         row = house.units[colony.remove_unit(one).kind]
-        colony.this_turn.people_lost += row.enlists
-        lose_colonists(turn, faction, row.crew * (one in crewed))
+        if row.enlists:
+            colony.this_turn.people_lost += 1
+        if one in crewed:
+            lose_colonists(turn, faction, row.crew)
 
 
 def endanger_players(turn: EdoTurn, faction: FactionId, zone: ZoneId) -> None:
-    """For the players of a side that is about to leave the zone."""
+    """Roll for harm to each player of a side that is about to leave the zone."""
     world = turn.state
-    colony = turn.state.factions[faction]
+    colony = world.factions[faction]
     for role in sorted(role for role, marker in colony.markers.items() if marker.zone == zone):
         roll = turn.dice.roll(f"risk/{faction}/{role}", 6).judged(
             f"Your {role}", at_most(world.house.marker_roll, "hurt", "safe")
         )
         if roll.passed:
-            colony.markers[role] = Marker(zone=colony.base, grounded_until=turn.number + 1)
+            colony.markers[role] = PlayerMarker(zone=colony.base, grounded_until=turn.number + 1)
             news = f"Your {role} was hurt in {where(world, colony, zone)}, went home, and cannot travel next turn."
             turn.tell(only(faction), "player-hurt", SECTION, news, weight=Weight.NOTABLE, rolls=[roll])
 

@@ -7,7 +7,7 @@ from rules.core.model import FactionId
 from rules.core.turns.events import Weight, only
 from rules.core.wording.prose import listed
 from rules.new_edo.fences import Fences
-from rules.new_edo.forces import Fighter, Force, Sort
+from rules.new_edo.forces import Fighter, FighterKind, Force
 from rules.new_edo.geography import ZoneId, cell_of, map_of, zone_at
 from rules.new_edo.mechanics.casualties import SECTION, destroy_unit, endanger_players, lose_colonists, loss_roll
 from rules.new_edo.mechanics.censure import note_attack
@@ -17,6 +17,8 @@ from rules.new_edo.wording import tally
 
 
 class FaceOff:
+    """The meeting of hostile forces in one zone, once the bidding is over."""
+
     def __init__(
         self,
         turn: EdoTurn,
@@ -37,7 +39,7 @@ class FaceOff:
         """The sides that gave way, and where to if they had anything that could move."""
 
     def _has_others_here(self, force: Force) -> bool:
-        """Raiders and players, who take no part in the fighting."""
+        """Whether a side has raiders or players in the zone, who take no part in the fighting."""
         log = force.colony.this_turn
         colony = force.colony
         raiders = (colony.units[key] for key in log.raiding if key in colony.units and key not in log.withdrawn)
@@ -50,9 +52,11 @@ class FaceOff:
         return [force for force in self.forces.values() if force.faction not in self.left and self._enemies(force)]
 
     def _facing(self, force: Force, *, real: bool) -> int:
+        """The power that a side's enemies bring against it."""
         return sum(enemy.power_against(force, real=real) for enemy in self._enemies(force))
 
     def settle(self) -> None:
+        """Let sides back down, fight if any are still opposed, and report to each."""
         if not (sides := self._opposed()):
             return
         armed = {force.faction for force in sides if any(one.apparent.armed for one in force.fighters)}
@@ -66,7 +70,7 @@ class FaceOff:
         fought = any(self._facing(force, real=False) for force in self._opposed())
         if fought:
             self._fight()
-        self._mark_the_ground()
+        self._mark_contested()
         self._blame_intruders(sides, armed)
         for force in sides:
             self._report(force, fought=fought)
@@ -98,7 +102,7 @@ class FaceOff:
         fallen = {force.faction: self._roll_losses(force, winner=force not in losers) for force in sides}
         cells = {force.faction: self._riot_squads(force) for force in sides if force not in losers}
         for force in sides:
-            self._bury(force, fallen[force.faction], cells)
+            self._remove_fallen(force, fallen[force.faction], cells)
         for force in losers:
             attack, defence = sums[force.faction]
             routed = attack >= rout * defence
@@ -114,7 +118,7 @@ class FaceOff:
             self.story.append(f"{self.turn.who(force.faction).was} bluffing with {tally(one.looks for one in shams)}.")
         for one in shams:
             force.fighters.remove(one)
-            if one.sort is Sort.TURRET:
+            if one.sort is FighterKind.TURRET:
                 fake = colony.structures[one.key]
                 fake.known_to = sorted({*fake.known_to, *force.enemies})
             else:
@@ -125,7 +129,7 @@ class FaceOff:
     def _roll_losses(self, force: Force, *, winner: bool) -> list[Fighter]:
         fallen = []
         for one in force.fighters:
-            row = self.world.house.units[force.colony.units[one.key].kind] if one.sort is Sort.UNIT else None
+            row = self.world.house.units[force.colony.units[one.key].kind] if one.sort is FighterKind.UNIT else None
             roll = loss_roll(self.turn, force.faction, one.key, one.looks, row, winner=winner)
             self.rolls.setdefault(force.faction, []).append(roll)
             if roll.passed:
@@ -134,21 +138,24 @@ class FaceOff:
 
     def _riot_squads(self, force: Force) -> int:
         colony = force.colony
-        units = [one.key for one in force.fighters if one.sort is Sort.UNIT]
+        units = [one.key for one in force.fighters if one.sort is FighterKind.UNIT]
         return sum(colony.units[one].kind is UnitKind.RIOT_SQUAD for key in units for one in colony.with_contents(key))
 
-    def _bury(self, force: Force, fallen: Sequence[Fighter], cells: dict[FactionId, int]) -> None:
-        """`cells` says how many prisoners each winner can still take."""
+    def _remove_fallen(self, force: Force, fallen: Sequence[Fighter], cells: dict[FactionId, int]) -> None:
+        """Remove a side's fallen, or make prisoners of them.
+
+        `cells` says how many prisoners each winner can still take.
+        """
         colony = force.colony
         house = self.world.house
         fates = []
         for one in fallen:
             force.fighters.remove(one)
             fate = one.looks
-            if one.sort is Sort.TURRET:
+            if one.sort is FighterKind.TURRET:
                 del colony.structures[one.key]
                 colony.this_turn.structures_lost += 1
-            elif one.sort is Sort.MILITIA:
+            elif one.sort is FighterKind.MILITIA:
                 lose_colonists(self.turn, force.faction, 1)
             else:
                 kind = colony.units[one.key].kind
@@ -172,7 +179,8 @@ class FaceOff:
         refuge = self._refuge(force, routed=routed)
         for key in units:
             unit = colony.units[key]
-            unit.zone, unit.route = refuge, [zone for zone in unit.route if zone != self.zone]
+            unit.zone = refuge
+            unit.route = [zone for zone in unit.route if zone != self.zone]
         for marker in markers:
             marker.zone = refuge
         log.spent += units
@@ -197,12 +205,12 @@ class FaceOff:
             faction = force.faction
             blocked = bool(fences.between(faction, self.zone, zone)) or fences.bar(faction, self.zone, zone)
             hostile = any(enemy in self.present.get(zone, ()) for enemy in force.enemies)
-            detour = abs(cell_of(zone)[1] - cell_of(self.zone)[1]) * routed
+            detour = abs(cell_of(zone)[1] - cell_of(self.zone)[1]) if routed else 0
             return blocked, hostile, detour, continent.distance(zone, base)
 
         return min(self.turn.dice.by_lot(f"retreat/{force.faction}/{self.zone}", options), key=drawbacks)
 
-    def _mark_the_ground(self) -> None:
+    def _mark_contested(self) -> None:
         """Stop the work and the raids of each side that still faces real arms."""
         for force in self._opposed():
             if any(one.real.armed for enemy in self._enemies(force) for one in enemy.fighters):
@@ -210,7 +218,10 @@ class FaceOff:
                 self.story.append(f"{self.turn.who(force.faction)} could not work there under the enemy's guns.")
 
     def _blame_intruders(self, sides: Sequence[Force], armed: set[FactionId]) -> None:
-        """To force a colony out of a zone on its own map under arms, or to a deadlock there, is to attack it."""
+        """Note the attacks among the sides.
+
+        To force a colony out of a zone on its own map under arms, or to a deadlock there, is to attack it.
+        """
         for host in sides:
             lost_ground = host.faction in self.left or self._enemies(host)
             if host.colony.home == map_of(self.zone) and lost_ground:

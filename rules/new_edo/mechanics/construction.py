@@ -6,14 +6,14 @@ from rules.core.errors import Refused
 from rules.core.orders.forms import NO_VERB
 from rules.core.orders.slots import choice, flag
 from rules.core.wording.prose import listed
-from rules.new_edo.assets import AssetId, Job, Place
+from rules.new_edo.assets import AssetId, Job, Placement
 from rules.new_edo.blanks import ORE, Zone, kinds, own_structure
-from rules.new_edo.geography import ORBIT, Side, ZoneId
+from rules.new_edo.geography import ORBIT, ZoneId, ZoneSide
 from rules.new_edo.goods import goods_in
 from rules.new_edo.mechanics.jobs import JobOrder, require_free
 from rules.new_edo.mechanics.siting import isolation, place_for, places_to_be
 from rules.new_edo.mechanics.technology import available, require_available
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import Colony, Setting, ground, where
 from rules.new_edo.terms import Building, Good, Task
 from rules.new_edo.view import EdoDraft
@@ -31,12 +31,12 @@ def field_job(setting: Setting, task: Task, item: Building, zone: ZoneId, **deta
     return Job(task=task, item=item, zone=zone, turns=ground(setting, zone).difficulty, **details)
 
 
-def _kit_job(setting: Setting, kind: Building, place: Place | None) -> Job:
+def _kit_job(setting: Setting, kind: Building, place: Placement | None) -> Job:
     row = setting.house.structures[kind]
     return Job(task=Task.MAKE, item=kind, factory=row.factory, turns=row.turns, cost=goods_in(row.cost), place=place)
 
 
-def _site_job(setting: Setting, kind: Building, zone: ZoneId, place: Place) -> Job:
+def _site_job(setting: Setting, kind: Building, zone: ZoneId, place: Placement) -> Job:
     row = setting.house.structures[kind]
     job = field_job(setting, Task.LAY, kind, zone, place=place, cost=goods_in(row.cost))
     job.turns *= row.turns
@@ -44,6 +44,8 @@ def _site_job(setting: Setting, kind: Building, zone: ZoneId, place: Place) -> J
 
 
 class _Raising(JobOrder):
+    """An order that ends with a structure standing somewhere."""
+
     def warning(self, job: Job, colony: Colony, draft: EdoDraft) -> str:
         if job.item is Building.RESIDENTIAL_ZONE and not colony.domes_closed:
             return "Once it works, every dome closes for good, and whoever has no bed leaves."
@@ -80,17 +82,17 @@ class Build(_Raising):
             raise Refused("Only a Mining Unit is built for an ore.")
         if self.zone is None and (self.ore or self.covered):
             raise Refused("Name the zone that it is to stand in.")
-        place = self.zone and place_for(colony, setting, kind, self.zone, ore=self.ore, covered=self.covered)
-        return _kit_job(setting, kind, place or None)
+        if not self.zone:
+            return _kit_job(setting, kind, None)
+        return _kit_job(setting, kind, place_for(colony, setting, kind, self.zone, ore=self.ore, covered=self.covered))
 
     def warning(self, job: Job, colony: Colony, draft: EdoDraft) -> str:
         house = draft.view.house
         if self.structure is Building.TRADING_STATION:
             return f"Exports are worth {house.station_building_percent}% while it is being built."
-        stored = not job.place and not house.structures[self.structure].orbital
-        return (
-            super().warning(job, colony, draft) or "You named no zone, so the kit waits until you `erect` it." * stored
-        )
+        if not job.place and not house.structures[self.structure].orbital:
+            return super().warning(job, colony, draft) or "You named no zone, so the kit waits until you `erect` it."
+        return super().warning(job, colony, draft)
 
 
 def _standard(draft: EdoDraft, kind: Building) -> bool:
@@ -118,7 +120,7 @@ class BuildFake(JobOrder):
 
 
 def spare_kits(colony: Colony, kind: Building) -> list[AssetId]:
-    """New ones first."""
+    """The kits of a kind that no job is to use, new ones first."""
     promised = {job.target for job in colony.jobs.values()}
     kits = [key for key, kit in colony.kits.items() if kit.kind is kind and key not in promised]
     return sorted(kits, key=lambda key: colony.kits[key].dismantled)
@@ -133,7 +135,9 @@ class Erect(_Raising):
     extra_words = "kit site"
     example = "erect Habdome in C3"
 
-    kit: Annotated[Building, kinds("kit", Building, lambda draft, kind: bool(spare_kits(planned(draft), kind)))]
+    kit: Annotated[
+        Building, kinds("kit", Building, lambda draft, kind: bool(spare_kits(draft.projected(Plan).colony, kind)))
+    ]
     zone: AnyZone
     ore: SomeOre = None
     covered: UnderCover = False
@@ -171,7 +175,7 @@ class Link(JobOrder):
         if any({place.zone, place.to} == {self.start, self.end} for _, place in places_to_be(colony)):
             raise Refused("Those zones are linked already, or will be.")
         easier = min(self.start, self.end, key=lambda zone: ground(setting, zone).difficulty)
-        return _site_job(setting, Building.LINK, easier, Place(zone=self.start, to=self.end))
+        return _site_job(setting, Building.LINK, easier, Placement(zone=self.start, to=self.end))
 
 
 class Fence(JobOrder):
@@ -184,7 +188,7 @@ class Fence(JobOrder):
     example = "fence C3 east"
 
     zone: AnyZone
-    side: Annotated[Side | None, choice("side", Side)] = None
+    side: Annotated[ZoneSide | None, choice("side", ZoneSide)] = None
 
     def job(self, colony: Colony, setting: Setting) -> Job:
         place = place_for(colony, setting, Building.FENCE, self.zone, side=self.side)
@@ -257,7 +261,7 @@ class Dismantle(_Raising):
 
 
 def _on_structure(setting: Setting, task: Task, colony: Colony, key: AssetId) -> Job:
-    """No vehicle reaches orbit, so the SMC does the work there."""
+    """A job on a standing structure. No vehicle reaches orbit, so the SMC does the work there."""
     require_free(colony, key)
     one = colony.structures[key]
     if one.zone == ORBIT:

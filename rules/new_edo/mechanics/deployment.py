@@ -15,9 +15,9 @@ from rules.new_edo.blanks import OwnUnits, Zone, any_zones, own_unit
 from rules.new_edo.fences import Fences as Fences
 from rules.new_edo.fences import fenced_sides as fenced_sides
 from rules.new_edo.geography import ZoneId
-from rules.new_edo.plan import ColonyOrder, SettlingOrder, planned, planned_supply
-from rules.new_edo.state import Colony, EdoTurn, Marker, Setting, World, colonies, where
-from rules.new_edo.supply import Stop
+from rules.new_edo.plan import ColonyOrder, Plan, SettlingOrder
+from rules.new_edo.state import Colony, EdoTurn, PlayerMarker, Setting, World, colonies, where
+from rules.new_edo.supply import Stoppage
 from rules.new_edo.terms import SYNONYMS, Role, UnitKind
 from rules.new_edo.view import EdoDraft
 
@@ -29,16 +29,16 @@ def named(colony: Colony, units: tuple[AssetId, ...]) -> str:
 
 
 def require_crewed(draft: EdoDraft, *units: AssetId) -> None:
-    colony = planned(draft)
-    stopped = planned_supply(draft).stopped
+    colony = draft.projected(Plan).colony
+    stopped = draft.projected(Plan).supply.stopped
     for key in units:
         if key in stopped:
-            cure = "`load` one onto it" if stopped[key] is Stop.TEAM else "`shut` something, or give it `priority`"
+            cure = "`load` one onto it" if stopped[key] is Stoppage.TEAM else "`shut` something, or give it `priority`"
             raise Refused(f"{colony.units[key].name} has {stopped[key]}: {cure}.")
 
 
 def require_unplaced(draft: EdoDraft, *units: AssetId) -> None:
-    colony = planned(draft)
+    colony = draft.projected(Plan).colony
     for key in units:
         if key in colony.this_turn.moved_from:
             unit = colony.units[key]
@@ -47,11 +47,12 @@ def require_unplaced(draft: EdoDraft, *units: AssetId) -> None:
 
 
 def places_of(*units: AssetId) -> set[str]:
+    """The questions of where these units go, as `SettlingOrder.settles` gives them."""
     return {f"place/{key}" for key in units}
 
 
 def send(colony: Colony, key: AssetId, zone: ZoneId) -> None:
-    """On its own, and subject to fences."""
+    """Send a unit to a zone on its own. A fence may yet turn it back."""
     unit = colony.units[key]
     colony.this_turn.moved_from.setdefault(key, unit.zone)
     unit.aboard = None
@@ -59,7 +60,7 @@ def send(colony: Colony, key: AssetId, zone: ZoneId) -> None:
 
 
 def send_together(colony: Colony, units: tuple[AssetId, ...], zone: ZoneId) -> None:
-    """A passenger that is named with its carrier stays aboard."""
+    """Send units to a zone. A passenger that is named with its carrier stays aboard."""
     for key in units:
         colony.units[key].route = []
         if colony.units[key].aboard not in units:
@@ -86,7 +87,7 @@ class Deploy(SettlingOrder):
         view = draft.view
         rivals = [view.others[key] for key in sorted(view.colony.sightings.get(self.zone, ())) if key in view.others]
         return Quote(
-            f"Place {named(planned(draft), self.units)} in {view.where(self.zone)}.",
+            f"Place {named(draft.projected(Plan).colony, self.units)} in {view.where(self.zone)}.",
             warning=f"You have seen {listed(rivals)} there, so there may be a face-off." if rivals else "",
         )
 
@@ -112,7 +113,8 @@ class Load(ColonyOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         require_unplaced(draft, *self.units)
-        colony, rows = planned(draft), draft.view.house.units
+        colony = draft.projected(Plan).colony
+        rows = draft.view.house.units
         carrier = colony.units[self.carrier]
         row = rows[carrier.kind]
         aboard = [colony.units[key].kind for key in {*colony.passengers(self.carrier), *self.units}]
@@ -128,7 +130,7 @@ class Load(ColonyOrder):
         if row.needs_team and set(aboard) != {UnitKind.SECURITY_TEAM}:
             raise Refused(f"{carrier.name} takes only a Security Team, as its crew.")
         if teams > row.teams or len(aboard) - teams > row.vehicles or 0 < teams < len(aboard):
-            or_vehicles = f" or {count(row.vehicles, 'vehicle')}" * bool(row.vehicles)
+            or_vehicles = f" or {count(row.vehicles, 'vehicle')}" if row.vehicles else ""
             raise Refused(f"{carrier.name} has room for {count(row.teams, 'foot team')}{or_vehicles}.")
         return Quote(f"Load {named(colony, self.units)} onto {carrier.name} in {draft.view.where(carrier.zone)}.")
 
@@ -155,7 +157,7 @@ class Travel(ColonyOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        colony = planned(draft)
+        colony = draft.projected(Plan).colony
         if self.role in colony.markers and colony.markers[self.role].grounded_until >= view.turn:
             raise Refused(f"The {self.role} is recovering at the base, and cannot travel this turn.")
         if self.unit and self.zone:
@@ -166,11 +168,11 @@ class Travel(ColonyOrder):
 
     def apply(self, colony: Colony, setting: Setting) -> None:
         zone = colony.units[self.unit].zone if self.unit else self.zone or colony.base
-        colony.markers[self.role] = Marker(zone=zone, riding=self.unit)
+        colony.markers[self.role] = PlayerMarker(zone=zone, riding=self.unit)
 
 
 def bar_the_way(turn: EdoTurn) -> None:
-    """Whoever was sent across a closed fence on the ground stays put. Raiders go as far as the fence, to attack it."""
+    """Turn back whoever was sent across a closed fence on the ground. Raiders go as far as the fence, to attack it."""
     world = turn.state
     fences = Fences(turn)
     for faction, colony in colonies(turn):
@@ -184,7 +186,7 @@ def bar_the_way(turn: EdoTurn) -> None:
 
 
 def _bar_units(world: World, faction: FactionId, fences: Fences) -> Iterator[str]:
-    """Turn them back, carriers before their passengers, and say which and from where."""
+    """Turn back the units that a fence bars, carriers before their passengers, and say which and from where."""
     colony = world.factions[faction]
     log = colony.this_turn
     for key, start in sorted(log.started_in.items(), key=lambda moved: colony.units[moved[0]].aboard is not None):

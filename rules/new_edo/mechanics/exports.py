@@ -13,7 +13,7 @@ from rules.new_edo.blanks import amounts, kinds
 from rules.new_edo.goods import CURRENCIES, Goods, goods_in, purse, show_good, show_goods
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.mechanics.technology import require_contact
-from rules.new_edo.plan import SettlingOrder, planned, planned_supply
+from rules.new_edo.plan import Plan, SettlingOrder
 from rules.new_edo.state import Colony, EdoTurn, Setting, colonies
 from rules.new_edo.supply import allot
 from rules.new_edo.terms import RADIOS, RAW_GOODS, Building, Good, Kind
@@ -34,11 +34,14 @@ Amounts = Annotated[tuple[tuple[int, Good], ...], amounts("amount", _EXPORTABLE)
 def export_value(goods: Goods, working: Collection[Kind], house: EdoHouse, *, building_station: bool = False) -> int:
     bonuses = {kind: row.export_bonus for kind, row in house.structures.items() if kind in working}
     percent = 100 + max(bonuses.pop(kind, 0) for kind in _FIELDS) + sum(bonuses.values())
-    station = house.station_percent if Building.TRADING_STATION in working else 100
-    station = house.station_building_percent if building_station else station
-    return (
-        sum(house.export_values.get(good, 0) * amount for good, amount in goods.items()) * percent * station // 100**2
-    )
+    if building_station:
+        station = house.station_building_percent
+    elif Building.TRADING_STATION in working:
+        station = house.station_percent
+    else:
+        station = 100
+    value = sum(house.export_values.get(good, 0) * amount for good, amount in goods.items())
+    return value * percent * station // 100**2
 
 
 def kept(colony: Colony, house: EdoHouse) -> Goods:
@@ -48,6 +51,7 @@ def kept(colony: Colony, house: EdoHouse) -> Goods:
 
 
 def cargo(colony: Colony, house: EdoHouse, stock: Goods, order: "Export | None") -> Goods:
+    """What the shuttle takes: what was ordered, or else all above what is kept."""
     if order:
         return {good: min(amount, stock.get(good, 0)) for good, amount in order.totals.items()}
     floor = kept(colony, house)
@@ -74,7 +78,7 @@ class Export(Order):
         if not self.totals:
             return Quote("This turn's shuttle leaves empty.")
         require_contact(draft)
-        working = {one.kind for one in planned_supply(draft).working.values()}
+        working = {one.kind for one in draft.projected(Plan).supply.working.values()}
         value = number(export_value(self.totals, working, draft.view.house))
         return Quote(f"Export {show_goods(self.totals)} this turn only, worth {value}.", purse(self.totals))
 
@@ -95,7 +99,10 @@ class Keep(SettlingOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         self.require_unsettled(draft)
-        floor = {**kept(planned(draft), draft.view.house), **{good: amount for amount, good in self.goods}}
+        floor = {
+            **kept(draft.projected(Plan).colony, draft.view.house),
+            **{good: amount for amount, good in self.goods},
+        }
         amounts_kept = listed(show_good(good, floor[good]) for good in Good if good in floor)
         return Quote(f"From now on, each shuttle takes all that you have above {amounts_kept}.")
 

@@ -36,7 +36,7 @@ def _challenges(world: World, faction: FactionId, rival: FactionId, zone: ZoneId
 
 
 def _raids(world: World, faction: FactionId, rival: FactionId, zone: ZoneId) -> bool:
-    """A raid spares the raiders' friends."""
+    """Whether a colony's raiders are attacking a rival in the zone. A raid spares their friends."""
     colony = world.factions[faction]
     raiders = (
         colony.units[key] for key, target in colony.this_turn.raiding.items() if key in colony.units and target == zone
@@ -72,13 +72,18 @@ def hold_face_offs(turn: EdoTurn) -> None:
 
 
 def _bid(bidders: Sequence["_Bidder"]) -> None:
-    """All raise together until one has reached its limit. Then each of the others may raise once more."""
+    """Set the tier that each side raises to.
+
+    All raise together until one has reached its limit. Then each of the others may raise once more.
+    """
     common = min(bidder.limit for bidder in bidders)
     for bidder in bidders:
         bidder.tier = min((tier for tier in bidder.tiers if common < tier <= bidder.limit), default=common)
 
 
 class _Bidder:
+    """One side of a face-off while it bids: who is there, and who could be called at which tier."""
+
     def __init__(
         self,
         turn: EdoTurn,
@@ -94,7 +99,8 @@ class _Bidder:
         self.enemies = enemies
         self.house = turn.state.house
         self.colony = turn.state.factions[faction]
-        self.stance, self.supply = self.colony.stance_in(zone), allot(self.colony, self.house)
+        self.stance = self.colony.stance_in(zone)
+        self.supply = allot(self.colony, self.house)
         written = self.house.default_tier if self.stance.tier is None else self.stance.tier
         self.limit = 0 if self.stance.attitude is Attitude.YIELD else written
         self.tier = 0
@@ -121,7 +127,8 @@ class _Bidder:
     def _arrival(self, key: AssetId) -> int:
         unit = self.colony.units[key]
         maps_away = self.turn.state.continent.maps_apart(unit.zone, self.zone)
-        return tier_of(self.house.units[unit.kind].agility, maps_away) + self._is_transformer(key)
+        tier = tier_of(self.house.units[unit.kind].agility, maps_away)
+        return tier + 1 if self._is_transformer(key) else tier
 
     def _is_transformer(self, key: AssetId) -> bool:
         unit = self.colony.units[key]
@@ -136,16 +143,22 @@ class _Bidder:
 
     @property
     def tiers(self) -> set[int]:
-        """Those at which it has something to add. A Transformer on the spot joins at the first."""
+        """The tiers at which it has something to add. A Transformer on the spot joins at the first."""
         tiers = set(self.callable.values())
-        return tiers | {1 for key in self.here if self._is_transformer(key)} | {LAST_TIER for _ in self.unfinished}
+        if any(self._is_transformer(key) for key in self.here):
+            tiers.add(1)
+        if self.unfinished:
+            tiers.add(LAST_TIER)
+        return tiers
 
     def muster(self) -> Force:
+        """Bring in all that its tier calls, and return the force that it then has."""
         colony = self.colony
         house = self.house
-        log = self.colony.this_turn
+        log = colony.this_turn
         called = [key for key, tier in self.callable.items() if tier <= self.tier]
-        called += self._rush() if self.tier == LAST_TIER else []
+        if self.tier == LAST_TIER:
+            called += self._rush()
         for key in called:
             log.called_from.update({one: colony.units[one].zone for one in colony.with_contents(key)})
             log.spent.append(key)
@@ -153,7 +166,8 @@ class _Bidder:
         supply = allot(colony, house)
         units = [*self.here, *called]
         volunteers = militia(colony, self.zone, house, supply)
-        log.militia_out |= bool(volunteers)
+        if volunteers:
+            log.militia_out = True
         fighters = [unit_fighter(colony, key, house, supply, transformed=self.tier > 0) for key in units]
         rows = [house.units[colony.units[key].kind] for key in units]
         return Force(
@@ -161,14 +175,14 @@ class _Bidder:
             colony,
             self.stance,
             self.enemies,
-            [*fighters, *turrets(colony, self.zone, house, supply), *volunteers],
-            max((self.callable.get(key, LAST_TIER) for key in called), default=0),
-            space_cover(colony, self.zone, house, supply),
-            any(row.military and row.flies for row in rows),
+            fighters=[*fighters, *turrets(colony, self.zone, house, supply), *volunteers],
+            tier=max((self.callable.get(key, LAST_TIER) for key in called), default=0),
+            space_cover=space_cover(colony, self.zone, house, supply),
+            military_flyers=any(row.military and row.flies for row in rows),
         )
 
     def _rush(self) -> list[AssetId]:
-        """Units that were to be finished later this turn, as far as today's stock pays for them."""
+        """Finish the units that were due later this turn, as far as today's stock pays for them."""
         made = []
         for key, factory in self.unfinished:
             if self._affordable(key):
@@ -179,7 +193,7 @@ class _Bidder:
 
 
 def return_to_posts(turn: EdoTurn) -> None:
-    """Reserves that were not driven off go back to where the team placed them."""
+    """Send the reserves that were not driven off back to where the team placed them."""
     for _, colony in colonies(turn):
         log = colony.this_turn
         for key, post in log.called_from.items():

@@ -9,7 +9,7 @@ from rules.core.model import FactionId
 from rules.core.orders.forms import NO_VERB
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.wording.prose import indefinite
-from rules.new_edo.assets import AssetId, Job, JobId, Place, Structure
+from rules.new_edo.assets import AssetId, Job, JobId, Placement, Structure
 from rules.new_edo.blanks import kinds, own_unit
 from rules.new_edo.geography import ORBIT, map_of
 from rules.new_edo.goods import CURRENCIES, goods_in
@@ -17,7 +17,7 @@ from rules.new_edo.house import EdoHouse
 from rules.new_edo.mechanics.fieldwork import mend_or_demolish, queue_erection
 from rules.new_edo.mechanics.jobs import SECTION, JobOrder, require_free
 from rules.new_edo.mechanics.technology import available, require_available
-from rules.new_edo.plan import planned_supply
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import Colony, EdoTurn, Setting, colonies, where
 from rules.new_edo.supply import Supply, allot
 from rules.new_edo.terms import RAW_GOODS, VEHICLE_FACTORIES, Building, Good, Task, UnitKind
@@ -52,9 +52,9 @@ class Make(JobOrder):
         if isinstance(self.item, Good):
             return ""
         row = draft.view.house.units[self.item]
-        if (row.crew or row.enlists) and not planned_supply(draft).idle:
+        if (row.crew or row.enlists) and not draft.projected(Plan).supply.idle:
             return f"It {'waits for' if row.enlists else 'will need'} an idle colonist, and you have none."
-        return "It will need a Security Team aboard: `load` one." * row.needs_team
+        return "It will need a Security Team aboard: `load` one." if row.needs_team else ""
 
 
 def _vehicle_job(colony: Colony, setting: Setting, task: Task, key: AssetId) -> Job:
@@ -105,24 +105,29 @@ class Disguise(JobOrder):
         refit = setting.house.units[UnitKind.TRANSFORMER]
         if setting.house.units[self.looks].foot or self.looks is job.item:
             raise Refused("A Transformer must look like another kind of vehicle.")
-        job.poses_as, job.cost, job.turns = self.looks, goods_in(refit.cost), refit.turns
+        job.poses_as = self.looks
+        job.cost = goods_in(refit.cost)
+        job.turns = refit.turns
         return job
 
 
 def assignments(colony: Colony, house: EdoHouse, working: set[AssetId], idle: int) -> Iterator[tuple[JobId, AssetId]]:
     """The job that each working factory takes up this turn."""
     log = colony.this_turn
+    if log.work_halted:
+        return
     free = {key: one for key, one in colony.structures.items() if key in working and key not in log.spent}
     kinds_at_work = {one.kind for key, one in colony.structures.items() if key in working}
-    for key, job in [] if log.work_halted else list(colony.jobs.items()):
+    for key, job in list(colony.jobs.items()):
         factory = next((name for name, one in free.items() if one.kind is job.factory), None)
         enlists = job.task is Task.MAKE and isinstance(job.item, UnitKind) and house.units[job.item].enlists
+        recruits = 1 if enlists else 0
         supported = (
             not isinstance(job.item, Good) or not job.factory or kinds_at_work >= {*house.recipe(job.item).needs}
         )
-        if factory and supported and idle >= enlists:
+        if factory and supported and idle >= recruits:
             del free[factory]
-            idle -= enlists
+            idle -= recruits
             yield key, factory
 
 
@@ -136,7 +141,8 @@ def run_factories(turn: EdoTurn) -> None:
             job = colony.jobs[key]
             factory = colony.structures[name]
             job.done += 1
-            colony.this_turn.building_station |= job.task is Task.MAKE and job.item is Building.TRADING_STATION
+            if job.task is Task.MAKE and job.item is Building.TRADING_STATION:
+                colony.this_turn.building_station = True
             if job.done >= job.turns or (factory.kind is Building.SMC and map_of(factory.zone) in sped):
                 _finish(turn, faction, key, factory)
 
@@ -166,7 +172,7 @@ def _finish(turn: EdoTurn, faction: FactionId, key: JobId, factory: Structure) -
         turn.tell(only(faction), "ship-built", SECTION, news, weight=Weight.NOTABLE)
     elif house.structures[job.item].orbital:
         del colony.jobs[key]
-        colony.add_structure(job.item, Place(zone=ORBIT), turn.number)
+        colony.add_structure(job.item, Placement(zone=ORBIT), turn.number)
         news = f"There is a new light in the sky: {turn.who(faction).whose} {job.item}."
         turn.tell(everyone(faction), "orbital", SECTION, news, weight=Weight.MAJOR)
     else:
@@ -179,12 +185,14 @@ def _finish(turn: EdoTurn, faction: FactionId, key: JobId, factory: Structure) -
 
 
 def roll_out(turn: EdoTurn, faction: FactionId, key: JobId, factory: Structure) -> AssetId:
+    """Put a finished unit on the map, take its job off the list, and return its id."""
     colony = turn.state.factions[faction]
     kind = colony.jobs.pop(key).item
     assert isinstance(kind, UnitKind)
     zone = colony.base if factory.zone == ORBIT else factory.zone
     unit = colony.add_unit(kind, zone, turn.number)
-    colony.colonists -= turn.state.house.units[kind].enlists
+    if turn.state.house.units[kind].enlists:
+        colony.colonists -= 1
     news = f"{colony.units[unit].name} is ready in {where(turn.state, colony, zone)}."
     turn.tell(only(faction), "unit-made", SECTION, news)
     return unit
@@ -192,9 +200,11 @@ def roll_out(turn: EdoTurn, faction: FactionId, key: JobId, factory: Structure) 
 
 def nearly_made(colony: Colony, house: EdoHouse, supply: Supply) -> list[tuple[JobId, AssetId]]:
     """The fighting units that this turn's work will finish, each with its factory."""
-    return [
-        (key, factory)
-        for key, factory in assignments(colony, house, set(supply.working), supply.idle)
-        if (job := colony.jobs[key]).task is Task.MAKE and isinstance(job.item, UnitKind) and job.done + 1 >= job.turns
-        if (row := house.units[job.item]).arms.armed and not row.needs_team and row.crew <= supply.idle
-    ]
+    found = []
+    for key, factory in assignments(colony, house, set(supply.working), supply.idle):
+        job = colony.jobs[key]
+        if job.task is Task.MAKE and isinstance(job.item, UnitKind) and job.done + 1 >= job.turns:
+            row = house.units[job.item]
+            if row.arms.armed and not row.needs_team and row.crew <= supply.idle:
+                found.append((key, factory))
+    return found

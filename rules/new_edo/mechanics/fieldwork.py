@@ -5,7 +5,7 @@ from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.turns.events import Weight, only
 from rules.core.wording.prose import count, listed
-from rules.new_edo.assets import AssetId, Job, JobId, Place, SiteId, Structure
+from rules.new_edo.assets import AssetId, Job, JobId, Placement, SiteId, Structure
 from rules.new_edo.geography import map_of
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.mechanics.deployment import send
@@ -15,7 +15,7 @@ from rules.new_edo.supply import allot
 from rules.new_edo.terms import Building, Task, UnitKind
 
 
-def _in_zone(colony: Colony, kind: Building, place: Place) -> AssetId | None:
+def _in_zone(colony: Colony, kind: Building, place: Placement) -> AssetId | None:
     return next((key for key, one in colony.having(kind).items() if one.zone == place.zone), None)
 
 
@@ -25,7 +25,8 @@ def waiting_for(job: Job, colony: Colony, setting: Setting) -> str:
     place = job.place
     if job.task is not Task.ERECT or kit is None or place is None:
         return ""
-    if setting.turn <= kit.since + setting.house.hauling_turns * (map_of(kit.zone) != map_of(place.zone)):
+    hauling = setting.house.hauling_turns if map_of(kit.zone) != map_of(place.zone) else 0
+    if setting.turn <= kit.since + hauling:
         return "its kit"
     if place.site and colony.finds[place.site].buried:
         return "the digging"
@@ -39,20 +40,20 @@ def waiting_for(job: Job, colony: Colony, setting: Setting) -> str:
 
 
 def _ready_jobs(colony: Colony, setting: Setting) -> list[tuple[JobId, Job]]:
-    """Those that are begun come first, and then the list's own order."""
+    """The field jobs that wait for nothing: those that are begun first, and then in the list's own order."""
     ready = [(key, job) for key, job in colony.jobs.items() if job.zone and not waiting_for(job, colony, setting)]
     return sorted(ready, key=lambda entry: not entry[1].done)
 
 
 def _able(colony: Colony, job: Job, vehicles: list[AssetId]) -> list[AssetId]:
-    """The best for the job first."""
+    """The vehicles that can do a job, the best for it first."""
     kinds = (UnitKind.REPAIRER, UnitKind.BUILDER) if job.task is Task.REPAIR else (UnitKind.BUILDER,)
     able = [key for key in vehicles if colony.units[key].kind in kinds]
     return sorted(able, key=lambda key: (kinds.index(colony.units[key].kind), colony.units[key].zone != job.zone))
 
 
 def dispatch_vehicles(turn: EdoTurn) -> None:
-    """Each goes to the next job on the list, unless the team has placed it this turn."""
+    """Send each vehicle to the next job on the list, unless the team has placed it this turn."""
     for _, colony in colonies(turn):
         if not colony.jobs or colony.this_turn.work_halted:
             continue
@@ -83,7 +84,7 @@ def work_in_the_field(turn: EdoTurn) -> None:
 
 def _work(turn: EdoTurn, faction: FactionId, key: JobId, vehicle: UnitKind, mined: set[SiteId]) -> None:
     world = turn.state
-    colony = turn.state.factions[faction]
+    colony = world.factions[faction]
     job = colony.jobs[key]
     assert job.zone
     if not job.turns:
@@ -118,14 +119,18 @@ def mend_or_demolish(turn: EdoTurn, faction: FactionId, key: JobId, points: int)
         turn.tell(only(faction), "demolished", SECTION, f"{one.name} was demolished.")
         return
     mended = min(points, job.points, one.damage)
-    one.damage, job.points = one.damage - mended, job.points - mended
+    one.damage -= mended
+    job.points -= mended
     if not job.points or not one.damage:
         del colony.jobs[key]
     turn.tell(only(faction), "repaired", SECTION, f"{one.name} was {'partly ' if one.damage else ''}repaired.")
 
 
 def queue_erection(colony: Colony, key: JobId, kit: AssetId, setting: Setting) -> None:
-    """The job that gave the kit goes on to erect it, if it has a place, and keeps its number."""
+    """Turn the job that gave a kit into one that erects it, under the same number.
+
+    With no place for the kit, the job ends.
+    """
     job = colony.jobs[key]
     if job.place is None:
         del colony.jobs[key]
@@ -135,7 +140,8 @@ def queue_erection(colony: Colony, key: JobId, kit: AssetId, setting: Setting) -
     job.factory = None
     job.cost = {}
     job.done = 0
-    job.zone, job.turns = job.place.zone, ground(setting, job.place.zone).difficulty
+    job.zone = job.place.zone
+    job.turns = ground(setting, job.place.zone).difficulty
 
 
 def _dismantle(turn: EdoTurn, faction: FactionId, key: JobId) -> None:
@@ -143,21 +149,23 @@ def _dismantle(turn: EdoTurn, faction: FactionId, key: JobId) -> None:
     target = colony.jobs[key].target
     one = colony.kits[target] = colony.structures.pop(target)
     if one.covered:
-        colony.add_structure(Building.DEEP_COVER, Place(zone=one.zone), turn.number)
+        colony.add_structure(Building.DEEP_COVER, Placement(zone=one.zone), turn.number)
     one.damage = min(one.damage, turn.state.house.hit_points - 1)
     one.since = turn.number
     one.dismantled = True
     one.covered = False
     one.shut = False
     one.known_to = []
-    one.site = one.side = one.harvesting = None
+    one.site = None
+    one.side = None
+    one.harvesting = None
     queue_erection(colony, key, target, turn.state)
     turn.tell(only(faction), "dismantled", SECTION, f"{one.name} was packed into a kit.")
 
 
 def _raise(turn: EdoTurn, faction: FactionId, job: Job, mined: set[SiteId]) -> None:
     world = turn.state
-    colony = turn.state.factions[faction]
+    colony = world.factions[faction]
     place = job.place
     assert place
     assert isinstance(job.item, Building)
@@ -167,14 +175,12 @@ def _raise(turn: EdoTurn, faction: FactionId, job: Job, mined: set[SiteId]) -> N
         one = colony.structures[colony.add_structure(job.item, place, turn.number)]
     else:
         one = colony.kits.pop(job.target).model_copy(update={**dict(place), "since": turn.number})
-        for kind, needed in (
-            (Building.DEEP_COVER, place.covered),
-            (Building.LANDING_FIELD, one.kind is Building.SPACEPORT),
-        ):
-            if needed:
-                del colony.structures[_in_zone(colony, kind, place) or ""]
+        if place.covered:
+            del colony.structures[_in_zone(colony, Building.DEEP_COVER, place) or ""]
+        if one.kind is Building.SPACEPORT:
+            del colony.structures[_in_zone(colony, Building.LANDING_FIELD, place) or ""]
         colony.structures[job.target] = one
-    news = f"{one.name} is finished {standing(one, colony, world)}."
+    news = f"{one.name} is finished {position_in_words(one, colony, world)}."
     if place.site:
         mined.add(place.site)
         site = world.sites[place.zone][place.site]
@@ -183,8 +189,8 @@ def _raise(turn: EdoTurn, faction: FactionId, job: Job, mined: set[SiteId]) -> N
     turn.tell(only(faction), "built", SECTION, news, weight=Weight.ROUTINE if one.to else Weight.NOTABLE)
 
 
-def standing(one: Structure, colony: Colony, setting: Setting) -> str:
-    """`in C3`, `between C3 and C2`, `on the east of C3`."""
+def position_in_words(one: Structure, colony: Colony, setting: Setting) -> str:
+    """Where a structure stands, in words: `in C3`, `between C3 and C2`, `on the east of C3`."""
     at = where(setting, colony, one.zone)
     if one.to:
         return f"between {at} and {where(setting, colony, one.to)}"
@@ -192,7 +198,10 @@ def standing(one: Structure, colony: Colony, setting: Setting) -> str:
 
 
 def exposed_kits(colony: Colony, house: EdoHouse, warehouses: int) -> list[AssetId]:
-    """The oldest are sheltered first. One that is half erected is in the vehicle's care."""
+    """The kits that no Warehouse shelters.
+
+    The oldest are sheltered first. One that is half erected is in the vehicle's care.
+    """
     begun = {job.target for job in colony.jobs.values() if job.done}
     stored = sorted((key for key in colony.kits if key not in begun), key=lambda key: colony.kits[key].since)
     return stored[warehouses * house.warehouse_kits :]

@@ -11,7 +11,7 @@ from rules.core.turns.events import Weight, only
 from rules.core.wording.prose import count, sentence
 from rules.new_edo.assets import AssetId, Job, JobId
 from rules.new_edo.goods import CURRENCIES, Goods, purse
-from rules.new_edo.plan import ColonyOrder, planned
+from rules.new_edo.plan import ColonyOrder, Plan
 from rules.new_edo.state import Colony, EdoTurn, Setting, colonies, where
 from rules.new_edo.terms import Building, Task, UnitKind
 from rules.new_edo.view import EdoDraft
@@ -20,25 +20,33 @@ SECTION = "Building"
 
 
 def describe(job: Job, colony: Colony, setting: Setting) -> str:
-    """`erect Habdome in C3`."""
+    """A job in words, such as `erect Habdome in C3`."""
     target = colony.structures.get(job.target) or colony.units.get(job.target)
-    thing = target.name if target else f"fake {job.poses_as}" if job.item is Building.FAKE else str(job.item)
+    if target:
+        thing = target.name
+    elif job.item is Building.FAKE:
+        thing = f"fake {job.poses_as}"
+    else:
+        thing = str(job.item)
     zone = job.place.zone if job.place else job.zone
     at = where(setting, colony, zone) if zone else ""
     if job.task is Task.MAKE:
         is_kit = isinstance(job.item, Building) and not setting.house.structures[job.item].orbital
-        return f"make {thing}{' kit' * is_kit}{f' for {at}' * bool(at)}"
+        making = f"make {thing} kit" if is_kit else f"make {thing}"
+        return f"{making} for {at}" if at else making
     if job.task is Task.LAY and job.place and job.place.to:
         return f"link {at} to {where(setting, colony, job.place.to)}"
     if job.task is Task.LAY and job.place and job.place.side:
         return f"fence the {job.place.side} of {at}"
-    if job.task is Task.LAY or job.task is Task.DIG:
-        return f"dig {thing} in {at}" if job.task is Task.LAY else f"dig down to the {thing} in {at}"
+    if job.task is Task.LAY:
+        return f"dig {thing} in {at}"
+    if job.task is Task.DIG:
+        return f"dig down to the {thing} in {at}"
     if job.task is Task.REFIT:
         return f"disguise {thing} as {job.poses_as}"
     if job.task is Task.DISMANTLE and job.place:
         return f"move {thing} to {at}"
-    return f"{job.task} {thing}{f' in {at}' * bool(at)}"
+    return f"{job.task} {thing} in {at}" if at else f"{job.task} {thing}"
 
 
 def require_free(colony: Colony, key: AssetId) -> None:
@@ -48,6 +56,8 @@ def require_free(colony: Colony, key: AssetId) -> None:
 
 
 class JobOrder(ColonyOrder):
+    """An order that adds one job to the colony's list."""
+
     def job(self, colony: Colony, setting: Setting) -> Job:
         """The job that it adds to the list, or `Refused`."""
         raise NotImplementedError
@@ -57,7 +67,7 @@ class JobOrder(ColonyOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        colony = planned(draft)
+        colony = draft.projected(Plan).colony
         if len(colony.jobs) >= view.house.longest_queue:
             raise Refused(f"You have {count(len(colony.jobs), 'job')} waiting, which is the most. `cancel` one first.")
         job = self.job(colony, view)
@@ -72,10 +82,9 @@ class JobOrder(ColonyOrder):
         worker = f"at the {job.factory}" if job.factory else "for a vehicle"
         queue = f", with {count(ahead, 'job')} ahead of it" if ahead else ""
         meaning = sentence(f"{doing}: {length} {worker}{queue}")
-        then = (
-            " A Construction Vehicle then erects it." if job.place and job.task in (Task.MAKE, Task.DISMANTLE) else ""
-        )
-        return Quote(meaning + then, purse(job.cost), self.warning(job, colony, draft))
+        if job.place and job.task in (Task.MAKE, Task.DISMANTLE):
+            meaning += " A Construction Vehicle then erects it."
+        return Quote(meaning, purse(job.cost), self.warning(job, colony, draft))
 
     def apply(self, colony: Colony, setting: Setting) -> None:
         job = self.job(colony, setting)
@@ -104,7 +113,7 @@ class Cancel(ColonyOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        job = draft.view.colony.jobs[self.job]
+        job = view.colony.jobs[self.job]
         return Quote(
             f"Do not {describe(job, view.colony, view)} after all.",
             purse({good: -amount for good, amount in _refund(job).items()}),
@@ -145,6 +154,7 @@ def pay_for_jobs(turn: EdoTurn) -> None:
 
 
 def drop(turn: EdoTurn, faction: FactionId, key: JobId, why: str) -> None:
+    """Take a job that cannot be done off the list, refund it if it was not begun, and say why."""
     colony = turn.state.factions[faction]
     job = colony.jobs.pop(key)
     for good, amount in _refund(job).items():

@@ -9,32 +9,35 @@ from rules.core.orders import Quote
 from rules.core.orders.slots import Name, Several, choice
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.wording.prose import count, listed
-from rules.new_edo.assets import AssetId, Place
+from rules.new_edo.assets import AssetId, Placement
 from rules.new_edo.blanks import Zone, own_structure
-from rules.new_edo.geography import Side, ZoneId
-from rules.new_edo.plan import ColonyOrder, planned
+from rules.new_edo.geography import ZoneId, ZoneSide
+from rules.new_edo.plan import ColonyOrder, Plan
 from rules.new_edo.state import Colony, EdoTurn, Setting, colonies, where
 from rules.new_edo.supply import networks
 from rules.new_edo.terms import EDGE_WORKS, SYNONYMS, Building, Kind, UnitKind
 from rules.new_edo.view import EdoDraft
 from rules.new_edo.wording import tally
 
-_SIDES = (Side.NORTH, Side.SOUTH, Side.EAST, Side.WEST)
+_SIDES = (ZoneSide.NORTH, ZoneSide.SOUTH, ZoneSide.EAST, ZoneSide.WEST)
 
 
-def unpack(colony: Colony, assets: Iterable[Kind], setting: Setting, toward: Side | None = None) -> None:
-    """A link or a fence takes the side that is asked for, or else the first free one."""
+def unpack(colony: Colony, assets: Iterable[Kind], setting: Setting, toward: ZoneSide | None = None) -> None:
+    """Set down assets at the base. A link or a fence takes the side that is asked for, or else the first free one."""
     around = setting.continent.neighbours(colony.base)
     for kind in assets:
         if isinstance(kind, UnitKind):
             colony.add_unit(kind, colony.base, setting.turn)
             continue
-        place = Place(zone=colony.base)
+        place = Placement(zone=colony.base)
         if kind in EDGE_WORKS:
             taken = {one.side or one.to for one in colony.having(kind).values()}
             free = (side for side in (toward, *_SIDES) if side and taken.isdisjoint((side, around[side])))
-            side = next(free, Side.NORTH)
-            place.to, place.side = (around[side], None) if kind is Building.LINK else (None, side)
+            side = next(free, ZoneSide.NORTH)
+            if kind is Building.LINK:
+                place.to = around[side]
+            else:
+                place.side = side
         colony.add_structure(kind, place, setting.turn)
 
 
@@ -54,10 +57,13 @@ class Extras(ColonyOrder):
     before_start = True
 
     items: Annotated[tuple[Kind, ...], Several("extra", Name("extra", _on_offer, SYNONYMS))]
-    side: Annotated[Side | None, choice("side", Side)] = None
+    side: Annotated[ZoneSide | None, choice("side", ZoneSide)] = None
 
     def _chosen(self, setting: Setting) -> tuple[Kind, ...]:
-        """A tap-only form cannot pick one thing twice, so one that is named alone fills the allowance if it may."""
+        """The extras that it takes.
+
+        A tap-only form cannot pick one thing twice, so one that is named alone fills the allowance if it may.
+        """
         most = setting.house.extras
         alone = len(self.items) == 1 and setting.house.extras_on_offer[self.items[0]] >= most > 0
         return self.items * most if alone else self.items
@@ -70,7 +76,11 @@ class Extras(ColonyOrder):
         for kind, many in Counter(chosen).items():
             if many > house.extras_on_offer[kind]:
                 raise Refused(f"You may take only {house.extras_on_offer[kind]} × {kind}.")
-        if self.side is Side.NORTH and Building.LINK in chosen and planned(draft).having(Building.LINK):
+        if (
+            self.side is ZoneSide.NORTH
+            and Building.LINK in chosen
+            and draft.projected(Plan).colony.having(Building.LINK)
+        ):
             raise Refused("Your first link already runs north. Choose east, south or west.")
         blind = "" if UnitKind.SURVEY_TEAM in chosen else "Without a Survey Team you find no ore until you train one."
         return Quote(f"Land with {tally(chosen)}.", warning=blind)
@@ -80,11 +90,11 @@ class Extras(ColonyOrder):
 
 
 def _linked_zones(draft: EdoDraft) -> list[ZoneId]:
-    colony = planned(draft)
+    colony = draft.projected(Plan).colony
     return sorted(networks(colony, draft.view.house).around(colony.base))
 
 
-class Layout(ColonyOrder):
+class LayOutStructure(ColonyOrder):
     """Land a structure in another zone that your links reach. Once the game starts, moving it takes turns."""
 
     kind = "layout"
@@ -99,7 +109,7 @@ class Layout(ColonyOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        structure = planned(draft).structures[self.structure]
+        structure = draft.projected(Plan).colony.structures[self.structure]
         if structure.kind in EDGE_WORKS:
             raise Refused("An extra link or fence takes its side from the `extras` order.")
         if self.zone not in (linked := _linked_zones(draft)):

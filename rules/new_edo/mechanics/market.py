@@ -109,6 +109,7 @@ def _import(turn: EdoTurn, given: Given[Import]) -> None:
 
 
 def _factors(turn: EdoTurn, faction: FactionId) -> dict[str, int]:
+    """What moves a colony's share price this turn, by cause."""
     house = turn.state.house
     colony = turn.state.factions[faction]
     log = colony.this_turn
@@ -116,10 +117,14 @@ def _factors(turn: EdoTurn, faction: FactionId) -> dict[str, int]:
     well_run = faction not in turn.silent and not log.famine and not log.chaotic
     idle = not log.exported and turn.number > house.grace_turns
     chance = turn.dice.roll(f"market/{faction}", 2 * house.market_swing + 1).total - house.market_swing - 1
+    exports = log.exported // house.value_per_point
+    if idle:
+        exports -= house.no_export_penalty
+    is_spread_out = len({one.zone for one in colony.at_work(*vital)}) > 1
     return {
-        "exports": log.exported // house.value_per_point - house.no_export_penalty * idle,
-        "management": house.management_points * (1 if well_run else -1),
-        "diversity": house.diversity_points * (len({one.zone for one in colony.at_work(*vital)}) > 1),
+        "exports": exports,
+        "management": house.management_points if well_run else -house.management_points,
+        "diversity": house.diversity_points if is_spread_out else 0,
         "technology": house.technology_points * len(advanced_kinds(colony, house, log.working)),
         **judge_vision(turn, faction),
         "dividend": log.dividend_points,
@@ -147,7 +152,8 @@ def move_share_prices(turn: EdoTurn) -> None:
             routine=True,
         )
         move = round(Decimal(turn.ask(ruling)))
-        reasons += f", the board's own view {signed(move - reckoned)}" if move != reckoned else ""
+        if move != reckoned:
+            reasons += f", the board's own view {signed(move - reckoned)}"
         before = colony.share_price
         colony.share_price = max(colony.share_price + move, house.lowest_price)
         colony.this_turn.share_move = colony.share_price - before
@@ -177,7 +183,8 @@ def _reward(turn: EdoTurn, faction: FactionId, colony: Colony) -> None:
 def close_failures(turn: EdoTurn) -> None:
     house = turn.state.house
     for faction, colony in colonies(turn):
-        idle = colony.turns_without_exports = 0 if colony.this_turn.exported else colony.turns_without_exports + 1
+        idle = 0 if colony.this_turn.exported else colony.turns_without_exports + 1
+        colony.turns_without_exports = idle
         if not colony.colonists:
             _close(turn, faction, "its last colonist is gone")
         elif idle >= house.closing_turns:
@@ -206,21 +213,32 @@ def _close(turn: EdoTurn, faction: FactionId, why: str) -> None:
     colony.jobs = {}
     colony.markers = {}
     for other in turn.state.factions.values():
-        for zone in [zone for zone, seen in other.sightings.items() if seen.pop(faction, None) and not seen]:
-            del other.sightings[zone]
+        for zone, seen in list(other.sightings.items()):
+            if faction in seen:
+                del seen[faction]
+                if not seen:
+                    del other.sightings[zone]
     news = f"{turn.who(faction).either(colony.name, 'your colony')} has been closed down: {why}."
     turn.tell(everyone(faction), "closed", BOARD, news, weight=Weight.MAJOR)
 
 
 def post_prices(turn: EdoTurn) -> None:
-    """Colonies at one price are listed by name, because what breaks their tie is not public."""
+    """Announce the leader and the turn's moves.
+
+    Colonies at one price are listed by name, because what breaks their tie is not public.
+    """
     board = sorted((colony for _, colony in colonies(turn)), key=lambda one: (-one.share_price, one.name))
     if not board:
         return
     leaders = [one.name for one in board if one.share_price == board[0].share_price]
     opened = max(one.share_price - one.this_turn.share_move for one in board)
     kept_lead = all(one.share_price - one.this_turn.share_move == opened for one in board[: len(leaders)])
-    verb = "share the lead" if leaders[1:] else "leads" if kept_lead else "takes the lead"
+    if len(leaders) > 1:
+        verb = "share the lead"
+    elif kept_lead:
+        verb = "leads"
+    else:
+        verb = "takes the lead"
     news = f"{listed(leaders, most=4)} {verb} at {number(board[0].share_price)}."
     turn.tell(everyone(), "leader", BOARD, news, weight=Weight.NOTABLE)
     movers = sorted(board, key=lambda one: -one.this_turn.share_move)

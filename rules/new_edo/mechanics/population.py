@@ -11,7 +11,7 @@ from rules.new_edo.assets import AssetId
 from rules.new_edo.forces import police
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.plan import SettlingOrder
-from rules.new_edo.state import Colony, EdoTurn, Log, Setting, colonies
+from rules.new_edo.state import Colony, EdoTurn, Setting, TurnLog, colonies
 from rules.new_edo.supply import allot
 from rules.new_edo.terms import Building
 from rules.new_edo.view import EdoDraft
@@ -59,7 +59,7 @@ class StopRecruiting(_Recruiting):
 
 
 def population(colony: Colony, house: EdoHouse) -> int:
-    """Security teams and riot squads count as one each."""
+    """A colony's people: its colonists, and one for each security team and riot squad."""
     return colony.colonists + sum(house.units[unit.kind].policing > 0 for unit in colony.units.values())
 
 
@@ -77,7 +77,7 @@ def morale(colony: Colony, house: EdoHouse, working: Collection[AssetId]) -> int
     )
 
 
-def shaken(log: Log, house: EdoHouse) -> bool:
+def shaken(log: TurnLog, house: EdoHouse) -> bool:
     """Whether that turn's losses demoralise the colony in the next."""
     return log.structures_lost > 0 or log.people_lost >= house.demoralising_losses
 
@@ -106,9 +106,9 @@ def recruit(turn: EdoTurn) -> None:
             modifiers = {
                 "morale": bonuses[faction],
                 "last turn's losses": -colony.last_turn.people_lost,
-                "chaos": -house.chaos_penalty * log.chaotic,
-                "demoralised": -house.demoralised_penalty * demoralised,
-                "disadvantaged": -house.disadvantaged_penalty * log.disadvantaged,
+                "chaos": -house.chaos_penalty if log.chaotic else 0,
+                "demoralised": -house.demoralised_penalty if demoralised else 0,
+                "disadvantaged": -house.disadvantaged_penalty if log.disadvantaged else 0,
             }
             _roll_for_colonists(turn, faction, modifiers)
         _ship_out_the_homeless(turn, faction)
@@ -129,7 +129,12 @@ def _roll_for_colonists(turn: EdoTurn, faction: FactionId, modifiers: dict[str, 
     room = 0 if log.shuttle_lost else max(log.beds - colony.colonists, 0)
     change = max(min(score, room), -colony.colonists)
     colony.colonists += change
-    news = f"{count(abs(change), 'colonist')} {'arrived' if change > 0 else 'left'}" if change else "Nobody arrived"
+    if change > 0:
+        news = f"{count(change, 'colonist')} arrived"
+    elif change < 0:
+        news = f"{count(-change, 'colonist')} left"
+    else:
+        news = "Nobody arrived"
     news += f", so you have {colony.colonists}."
     if score > room and log.shuttle_lost:
         news += f" Without the shuttle, {score} could not come."
@@ -140,12 +145,15 @@ def _roll_for_colonists(turn: EdoTurn, faction: FactionId, modifiers: dict[str, 
 
 
 def _ship_out_the_homeless(turn: EdoTurn, faction: FactionId) -> None:
-    """They wait one turn for repairs, so that a single hit on a power plant does not empty a colony."""
+    """Send away colonists who have no bed.
+
+    They wait one turn for repairs, so that a single hit on a power plant does not empty a colony.
+    """
     colony = turn.state.factions[faction]
     log = colony.this_turn
     homeless = max(colony.colonists - allot(colony, turn.state.house).beds, 0)
     leaving = homeless if log.domes_closed else min(homeless, colony.last_turn.homeless)
-    colony.colonists = colony.colonists - leaving
+    colony.colonists -= leaving
     log.homeless = homeless - leaving
     if leaving:
         news = f"{count(leaving, 'colonist')} without a bed left on the shuttle."

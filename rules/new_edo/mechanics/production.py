@@ -14,9 +14,9 @@ from rules.new_edo.assets import AssetId
 from rules.new_edo.blanks import Zone, kinds, own_structure
 from rules.new_edo.geography import ZoneId
 from rules.new_edo.goods import CURRENCIES, show_goods
-from rules.new_edo.plan import ColonyOrder, SettlingOrder, planned, planned_supply
+from rules.new_edo.plan import ColonyOrder, Plan, SettlingOrder
 from rules.new_edo.state import Colony, EdoTurn, Setting, colonies, ground, where
-from rules.new_edo.supply import Stop, Supply, allot, networks, networks_to_be
+from rules.new_edo.supply import Stoppage, Supply, allot, networks, networks_to_be
 from rules.new_edo.terms import Building, Good, Kind, UnitKind
 from rules.new_edo.view import EdoDraft
 
@@ -66,9 +66,10 @@ class Shut(SettlingOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         self.require_unsettled(draft)
-        colony, rows = planned(draft), draft.view.house.structures
+        colony = draft.projected(Plan).colony
+        rows = draft.view.house.structures
         one = colony.structures[self.structure]
-        homes = planned_supply(draft).homes
+        homes = draft.projected(Plan).supply.homes
         if rows[one.kind].on_site or one.shut:
             raise Refused(f"{one.name} {'is shut already' if one.shut else 'has nothing to switch off'}.")
         others = sum(rows[home.kind].beds for key, home in homes.items() if key != self.structure)
@@ -97,7 +98,7 @@ class Reopen(SettlingOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         self.require_unsettled(draft)
-        one = planned(draft).structures[self.structure]
+        one = draft.projected(Plan).colony.structures[self.structure]
         return Quote(f"{one.name} {'opens again' if one.shut else 'stays open'}.")
 
     def apply(self, colony: Colony, setting: Setting) -> None:
@@ -127,7 +128,7 @@ class Harvest(ColonyOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        colony = planned(draft)
+        colony = draft.projected(Plan).colony
         plants = [colony.structures[key] for key in self._plants(colony)]
         if not plants:
             raise Refused("Only a Biomass Plant can harvest.")
@@ -147,10 +148,10 @@ class Harvest(ColonyOrder):
 
 
 def stoppages(colony: Colony, supply: Supply) -> list[str]:
-    """`SMC 1 (no power)`, for whatever the team did not mean to stop."""
-    by_cause: dict[Stop, list[str]] = {}
+    """What has stopped that the team did not mean to stop, such as `SMC 1 (no power)`."""
+    by_cause: dict[Stoppage, list[str]] = {}
     for key, cause in supply.stopped.items():
-        if cause not in (Stop.SHUT, Stop.OBSOLETE):
+        if cause not in (Stoppage.SHUT, Stoppage.OBSOLETE):
             by_cause.setdefault(cause, []).append((colony.structures.get(key) or colony.units[key]).name)
     return [f"{listed(names)} ({cause})" for cause, names in by_cause.items()]
 
@@ -159,9 +160,11 @@ def allot_power_and_staff(turn: EdoTurn) -> None:
     for faction, colony in colonies(turn):
         supply = allot(colony, turn.state.house)
         log = colony.this_turn
-        log.working, log.beds = list(supply.working), supply.beds
+        log.working = list(supply.working)
+        log.beds = supply.beds
         if supply.domes_closed and not colony.domes_closed:
-            colony.domes_closed = log.domes_closed = True
+            colony.domes_closed = True
+            log.domes_closed = True
             news = "The Residential Zone has opened, and nobody will live in a dome again."
             turn.tell(only(faction), "domes-closed", SECTION, news, weight=Weight.NOTABLE)
         if stopped := stoppages(colony, supply):
@@ -187,14 +190,16 @@ def _harvest(turn: EdoTurn) -> Counter[FactionId]:
     for zone, wants in claims.items():
         left = biomass_left(world, world.harvested, zone)
         # The smallest claim first, so that what it cannot use is shared among the rest.
-        queue = sorted(turn.dice.by_lot(f"harvest/{zone}", wants), key=wants.__getitem__)
+        queue = sorted(turn.dice.by_lot(f"harvest/{zone}", wants), key=lambda faction: wants[faction])
         for place, faction in enumerate(queue):
             taken = min(wants[faction], left // (len(queue) - place))
-            left = left - taken
+            left -= taken
             world.harvested[zone] = world.harvested.get(zone, 0) + taken
             totals[faction] += taken
             turn.earn(faction, _BIOMASS, taken, f"Harvest: {where(world, world.factions[faction], zone)}")
-        for faction in queue if not left else ():
+        if left:
+            continue
+        for faction in queue:
             news = f"{where(world, world.factions[faction], zone)} is stripped of biomass."
             turn.tell(only(faction), "stripped", SECTION, news, weight=Weight.NOTABLE)
     return totals
@@ -202,7 +207,7 @@ def _harvest(turn: EdoTurn) -> Counter[FactionId]:
 
 def _mine(turn: EdoTurn, faction: FactionId) -> Counter[Good]:
     world = turn.state
-    colony = turn.state.factions[faction]
+    colony = world.factions[faction]
     mined: Counter[Good] = Counter()
     for mine, name in working_mines(colony, colony.this_turn.working):
         site = world.sites[colony.finds[name].zone][name]
@@ -227,7 +232,8 @@ def _eat(turn: EdoTurn, faction: FactionId) -> int:
         news = f"To save food, you did without {listed(dome.name for dome in domes.values())} this turn."
         turn.tell(only(faction), "dome-shut", SECTION, news)
     if food.unpaid:
-        log.famine, log.people_lost = True, log.people_lost + food.deaths
+        log.famine = True
+        log.people_lost += food.deaths
         colony.colonists -= food.deaths
         news = f"Famine: the food fell {food.unpaid}B short, and {count(food.deaths, 'colonist')} died."
         turn.tell(only(faction), "famine", SECTION, news, weight=Weight.MAJOR)

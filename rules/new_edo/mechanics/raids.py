@@ -22,7 +22,7 @@ from rules.new_edo.mechanics.casualties import destroy_unit
 from rules.new_edo.mechanics.censure import censure_warning, note_attack
 from rules.new_edo.mechanics.deployment import named, places_of, require_crewed, require_unplaced, send_together
 from rules.new_edo.mechanics.fieldwork import exposed_kits
-from rules.new_edo.plan import SettlingOrder, planned, planned_supply
+from rules.new_edo.plan import Plan, SettlingOrder
 from rules.new_edo.state import Colony, EdoTurn, Setting, occupants, where
 from rules.new_edo.supply import allot
 from rules.new_edo.terms import EDGE_WORKS, Building
@@ -61,7 +61,7 @@ class Raid(SettlingOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        colony = planned(draft)
+        colony = draft.projected(Plan).colony
         require_unplaced(draft, *self.units)
         require_crewed(draft, *self.units)
         hits = {key: _hits(colony, key, view.house) for key in self.units if colony.units[key].aboard not in self.units}
@@ -84,14 +84,19 @@ class Raid(SettlingOrder):
 
 
 def damage(turn: EdoTurn, owner: FactionId, key: AssetId, attacker: FactionId) -> str:
-    """One hit. An attack always shows whether its target was real."""
+    """Deal a structure one hit, and return the word for what became of it.
+
+    An attack always shows whether its target was real.
+    """
     colony = turn.state.factions[owner]
     one = colony.structures[key]
-    one.damage, one.known_to = one.damage + 1, sorted({*one.known_to, attacker})
+    one.damage += 1
+    one.known_to = sorted({*one.known_to, attacker})
     if one.hit_points(turn.state.house) > 0:
         return "damaged"
     del colony.structures[key]
-    colony.this_turn.structures_lost += one.kind not in (*EDGE_WORKS, Building.FAKE)
+    if one.kind not in (*EDGE_WORKS, Building.FAKE):
+        colony.this_turn.structures_lost += 1
     return "destroyed"
 
 
@@ -132,8 +137,9 @@ def carry_out_raids(turn: EdoTurn) -> None:
 
 
 def _raid(turn: EdoTurn, given: Given[Raid], raiders: list[AssetId], victims: list[FactionId], fences: Fences) -> bool:
+    """Have the raiders strike, and tell both sides. Returns whether they hit anything."""
     world = turn.state
-    colony = turn.state.factions[given.faction]
+    colony = world.factions[given.faction]
     order = given.order
     struck: dict[tuple[FactionId, AssetId], tuple[Structure, str]] = {}
     for raider in raiders:
@@ -195,7 +201,7 @@ def _targets(
     return [ranks[name][1:] for name in sorted(by_lot, key=lambda name: ranks[name][0])]
 
 
-class Quarry(StrEnum):
+class SpaceTarget(StrEnum):
     SHUTTLE = "shuttle"
     ORBITAL = "orbital"
     FLYER = "flyer"
@@ -212,16 +218,20 @@ class Fire(Order):
 
     rival: Rival
     quarry: Annotated[
-        Quarry,
-        choice("target", Quarry, {Quarry.ORBITAL: ("orbit", "station", "shipyard"), Quarry.FLYER: ("military flyer",)}),
+        SpaceTarget,
+        choice(
+            "target",
+            SpaceTarget,
+            {SpaceTarget.ORBITAL: ("orbit", "station", "shipyard"), SpaceTarget.FLYER: ("military flyer",)},
+        ),
     ]
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        if len(draft.earlier(Fire)) >= planned_supply(draft).count(Building.SPACE_DEFENCE):
+        if len(draft.earlier(Fire)) >= draft.projected(Plan).supply.count(Building.SPACE_DEFENCE):
             raise Refused("Each shot needs a working Space Defence of its own.")
         meaning = f"Fire at {view.others[self.rival]}'s {self.quarry}, hitting on {view.house.space_roll} or more."
-        return Quote(meaning, warning="" if self.quarry is Quarry.FLYER else censure_warning(view.house))
+        return Quote(meaning, warning="" if self.quarry is SpaceTarget.FLYER else censure_warning(view.house))
 
 
 def fire_into_space(turn: EdoTurn) -> None:
@@ -244,22 +254,22 @@ def _fire(turn: EdoTurn, given: Given[Fire], shot: int) -> None:
     if shot > len(batteries):
         raise Refused("The Space Defence had stopped by then.")
     targets = _in_range(rival, order.quarry, batteries, world.house)
-    if order.quarry is Quarry.ORBITAL and not targets:
+    if order.quarry is SpaceTarget.ORBITAL and not targets:
         raise Refused(f"{rival.name} has nothing in orbit.")
-    if order.quarry is Quarry.FLYER and not targets:
+    if order.quarry is SpaceTarget.FLYER and not targets:
         raise Refused(f"{rival.name} had no military flyer on the map of a Space Defence.")
     target = next(iter(turn.dice.by_lot(f"space/{given.faction}", targets)), "")
-    zone = rival.units[target].zone if order.quarry is Quarry.FLYER else ORBIT
+    zone = rival.units[target].zone if order.quarry is SpaceTarget.FLYER else ORBIT
     note_attack(turn, given.faction, order.rival, zone)
     roll = turn.dice.roll(f"space/{given.faction}/{order.rival}/{order.quarry}", 6, public=True)
     roll = roll.judged(f"{colony.name}'s shot", at_least(world.house.space_roll, "hit", "missed"))
     whose = turn.who(order.rival).whose
     if not roll.passed:
         result = f"fired at {whose} {order.quarry} and missed"
-    elif order.quarry is Quarry.SHUTTLE:
+    elif order.quarry is SpaceTarget.SHUTTLE:
         rival.this_turn.shuttle_lost = True
         result = f"shot down {whose} shuttle"
-    elif order.quarry is Quarry.FLYER:
+    elif order.quarry is SpaceTarget.FLYER:
         result = f"shot down {whose} {rival.units[target].looks}"
         destroy_unit(turn, order.rival, target)
     else:
@@ -270,9 +280,9 @@ def _fire(turn: EdoTurn, given: Given[Fire], shot: int) -> None:
     turn.tell(audience, "space-shot", SECTION, news, weight=Weight.MAJOR, rolls=[roll])
 
 
-def _in_range(rival: Colony, quarry: Quarry, batteries: list[ZoneId], house: EdoHouse) -> list[AssetId]:
+def _in_range(rival: Colony, quarry: SpaceTarget, batteries: list[ZoneId], house: EdoHouse) -> list[AssetId]:
     """The rival's orbitals, or whatever looks like its military flyers on the maps of those zones."""
-    if quarry is Quarry.FLYER:
+    if quarry is SpaceTarget.FLYER:
         maps = set(map(map_of, batteries))
         return [
             key

@@ -1,5 +1,6 @@
 """Seeing rivals: from the ground, from the air, and through their fakes."""
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Annotated
@@ -19,7 +20,7 @@ from rules.new_edo.goods import show_goods
 from rules.new_edo.mechanics.casualties import destroy_unit, loss_roll
 from rules.new_edo.mechanics.construction import PREFABRICATED
 from rules.new_edo.mechanics.deployment import require_crewed
-from rules.new_edo.plan import ColonyOrder, planned
+from rules.new_edo.plan import ColonyOrder, Plan
 from rules.new_edo.state import Colony, EdoTurn, Setting, Sighting, occupants, where
 from rules.new_edo.supply import allot
 from rules.new_edo.terms import RAW_GOODS, Building, UnitKind
@@ -46,11 +47,12 @@ class Overfly(ColonyOrder):
     flyer: Annotated[AssetId, own_unit("flyer", lambda row: row.flies)]
 
     def check(self, draft: EdoDraft) -> Quote:
-        colony = planned(draft)
+        colony = draft.projected(Plan).colony
         flyer = colony.units[self.flyer]
         row = draft.view.house.units[flyer.kind]
         if not row.flies or flyer.aboard:
-            raise Refused(f"{flyer.name} cannot fly{' while it is being carried' * row.flies}.")
+            why = " while it is being carried" if row.flies else ""
+            raise Refused(f"{flyer.name} cannot fly{why}.")
         if self.flyer in colony.this_turn.raiding:
             raise Refused(f"{flyer.name} is raiding this turn.")
         require_crewed(draft, self.flyer)
@@ -82,11 +84,11 @@ class Probe(Order):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         if len(draft.earlier(Probe)) >= house.fake_tests:
             raise Refused(f"You can make only {count(house.fake_tests, 'test')} a turn.")
         flown = {order.zone for order in draft.earlier(Overfly)}
-        if self.zone not in flown | _scouted(planned(draft), view):
+        if self.zone not in flown | _scouted(draft.projected(Plan).colony, view):
             raise Refused(f"First `deploy` a unit to {view.where(self.zone)}, or `overfly` it.")
         what = tally([self.structure]) if self.structure else "a structure"
         return Quote(f"Test {what} in {view.where(self.zone)}. On {house.fake_roll} or more its owner must own up.")
@@ -120,7 +122,8 @@ def _overfly(turn: EdoTurn, given: Given[Overfly], rivals: list[FactionId]) -> N
     at = where(world, colony, zone)
     row = world.house.units[flyer.kind]
     rolls = []
-    if repelled := air_power_against(world, faction, row, zone, rivals) > row.arms.defence:
+    repelled = air_power_against(world, faction, row, zone, rivals) > row.arms.defence
+    if repelled:
         roll = loss_roll(turn, faction, given.order.flyer, flyer.name, row, winner=False)
         fate = "was shot down over" if roll.passed else "was driven off from"
         rolls = [roll]
@@ -143,7 +146,7 @@ def _close_look(turn: EdoTurn, viewer: FactionId, owner: FactionId, zone: ZoneId
     rival = turn.state.factions[owner]
     seen = _sightings(turn, viewer, owner, {map_of(zone)}, {zone}).get(zone, Sighting(turn=turn.number))
     stock = show_goods({good: rival.stock(good) for good in RAW_GOODS})
-    counted = f" In all it has {count(rival.colonists, 'colonist')} and {stock}." * bool(seen.structures)
+    counted = f" In all it has {count(rival.colonists, 'colonist')} and {stock}." if seen.structures else ""
     return f"{rival.name} has {contents(seen) or 'nothing of note'} there.{counted}"
 
 
@@ -187,15 +190,18 @@ def _test(
 def _sightings(
     turn: EdoTurn, viewer: FactionId, owner: FactionId, maps: Collection[MapId], close: Collection[ZoneId]
 ) -> dict[ZoneId, Sighting]:
-    """Structures show across a map, and units only from close by."""
+    """What one colony sees of another, by zone. Structures show across a map, and units only from close by."""
     rival = turn.state.factions[owner]
     found: dict[ZoneId, Sighting] = {}
     for one in rival.structures.values():
         if map_of(one.zone) in maps:
             seen = found.setdefault(one.zone, Sighting(turn=turn.number))
-            column = seen.links if one.to else seen.fences if one.side else seen.structures
-            column.append(one.to or one.side or one.seen_by(viewer))
-            column.sort()
+            if one.to:
+                insort(seen.links, one.to)
+            elif one.side:
+                insort(seen.fences, one.side)
+            else:
+                insort(seen.structures, one.seen_by(viewer))
     for unit in rival.units.values():
         # Passengers are out of sight, or a crew would give a Transformer away.
         if unit.zone in close and not unit.aboard:
@@ -225,7 +231,7 @@ def look_around(turn: EdoTurn) -> None:
 
 def _look(turn: EdoTurn, faction: FactionId, on_map: Mapping[MapId, set[FactionId]]) -> None:
     world = turn.state
-    colony = turn.state.factions[faction]
+    colony = world.factions[faction]
     log = colony.this_turn
     thrown_out = set(map(map_of, log.evicted_from)) - {colony.home}
     close = {zone for zone in _scouted(colony, world) if map_of(zone) not in thrown_out}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rules.core.model import FactionId
 from rules.core.turns.events import Weight, only
 from rules.core.wording.prose import count, listed
-from rules.new_edo.assets import Place
+from rules.new_edo.assets import Placement
 from rules.new_edo.goods import CURRENCIES, goods_in, show_good
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.state import Colony, EdoTurn, colonies
-from rules.new_edo.terms import RADIOS, Building, Item, Kind, UnitKind
+from rules.new_edo.terms import RADIOS, Building, JobItem, Kind, UnitKind
 from rules.new_edo.wording import tally
 
 SECTION = "Your sponsor"
@@ -31,7 +31,7 @@ def _is_life_support(kind: Building, house: EdoHouse) -> bool:
 def _lacking(colony: Colony, house: EdoHouse) -> Iterator[Kind]:
     """The essentials of which it has none, not even as a kit."""
     structures = [one.kind for one in (*colony.structures.values(), *colony.kits.values())]
-    owned: set[Item] = {*structures, *(unit.kind for unit in colony.units.values())}
+    owned: set[JobItem] = {*structures, *(unit.kind for unit in colony.units.values())}
     yield from (kinds[0] for kinds in _ESSENTIALS if owned.isdisjoint(kinds))
     if colony.domes_closed:
         if Building.RESIDENTIAL_ZONE not in owned:
@@ -50,22 +50,24 @@ def restore_life_support(turn: EdoTurn) -> None:
     if not house.relief_crew:
         return
     for faction, colony in colonies(turn):
-        deeds = []
+        help_given = []
         damaged = [one for one in colony.structures.values() if one.damage and _is_life_support(one.kind, house)]
         if damaged and colony.this_turn.attacked:
             for one in damaged:
                 one.damage = 0
-            deeds.append(f"mended {listed(one.name for one in damaged)}")
+            help_given.append(f"mended {listed(one.name for one in damaged)}")
         if lacking := list(_lacking(colony, house)):
             for kind in lacking:
                 if isinstance(kind, UnitKind):
                     colony.add_unit(kind, colony.base, turn.number)
                 else:
-                    colony.add_structure(kind, Place(zone=colony.base), turn.number)
+                    colony.add_structure(kind, Placement(zone=colony.base), turn.number)
             colony.this_turn.bailed_out = not _recently_attacked(colony)
-            deeds.append(f"landed {tally(lacking)}")
-        if deeds:
-            turn.tell(only(faction), "relief", SECTION, f"Your sponsor has {listed(deeds)}.", weight=Weight.NOTABLE)
+            help_given.append(f"landed {tally(lacking)}")
+        if help_given:
+            turn.tell(
+                only(faction), "relief", SECTION, f"Your sponsor has {listed(help_given)}.", weight=Weight.NOTABLE
+            )
 
 
 def send_supplies(turn: EdoTurn) -> None:

@@ -20,7 +20,10 @@ SECTION = "Your sponsor"
 
 
 def requisition_price(colony: Colony, house: EdoHouse, load: Goods) -> int:
-    """In credits. It follows what the colony could export the ore for, so that sending it back gains nothing."""
+    """The credits that a load of ore costs.
+
+    It follows what the colony could export the ore for, so that sending it back gains nothing.
+    """
     worth = export_value(load, {one.kind for one in colony.structures.values()}, house)
     return divide_up(worth * house.requisition_percent, 100)
 

@@ -1,17 +1,17 @@
 """Where a structure may stand, counting those that are on their way."""
 
 from rules.core.errors import Refused
-from rules.new_edo.assets import AssetId, Place, SiteId
-from rules.new_edo.geography import Side, ZoneId
+from rules.new_edo.assets import AssetId, Placement, SiteId
+from rules.new_edo.geography import ZoneId, ZoneSide
 from rules.new_edo.state import Colony, Setting, where
 from rules.new_edo.supply import needs_only_a_link, networks_to_be
-from rules.new_edo.terms import EDGE_WORKS, Building, Good, Item, Task
+from rules.new_edo.terms import EDGE_WORKS, Building, Good, JobItem, Task
 
 
-def places_to_be(colony: Colony, without: AssetId = "") -> list[tuple[Item, Place]]:
+def places_to_be(colony: Colony, without: AssetId = "") -> list[tuple[JobItem, Placement]]:
     """Every structure's place once the job list is done."""
     leaving = {job.target for job in colony.jobs.values() if job.task in (Task.DISMANTLE, Task.DEMOLISH)} | {without}
-    standing: list[tuple[Item, Place]] = [
+    standing: list[tuple[JobItem, Placement]] = [
         (one.kind, one) for key, one in colony.structures.items() if key not in leaving
     ]
     return standing + [(job.item, job.place) for job in colony.jobs.values() if job.place]
@@ -32,18 +32,20 @@ def place_for(
     zone: ZoneId,
     *,
     ore: Good | None = None,
-    side: Side | None = None,
+    side: ZoneSide | None = None,
     covered: bool = False,
     moving: AssetId = "",
-) -> Place:
+) -> Placement:
+    """Where in a zone a structure would stand. Refuses if there is no room, site or bunker for it."""
     at = where(setting, colony, zone)
     there = [(item, place) for item, place in places_to_be(colony, moving) if place.zone == zone]
     kinds = [item for item, _ in there]
     if kind is Building.FENCE:
-        open_sides = [one for one in Side if side in (None, one) and all(place.side != one for _, place in there)]
+        open_sides = [one for one in ZoneSide if side in (None, one) and all(place.side != one for _, place in there)]
         if not open_sides:
-            raise Refused(f"{f'The {side}' if side else 'Every side'} of {at} is fenced already, or will be.")
-        return Place(zone=zone, side=open_sides[0])
+            which = f"The {side}" if side else "Every side"
+            raise Refused(f"{which} of {at} is fenced already, or will be.")
+        return Placement(zone=zone, side=open_sides[0])
     coming = [(job.item, job.place.covered) for job in colony.jobs.values() if job.place and job.place.zone == zone]
     if covered and kinds.count(Building.DEEP_COVER) <= sum(in_bunker for _, in_bunker in coming):
         raise Refused(f"There is no empty bunker there. Order one first: `bunker in {at}`.")
@@ -53,7 +55,7 @@ def place_for(
     if not replaces and sum(item not in EDGE_WORKS for item in kinds) >= setting.house.zone_room:
         raise Refused(f"{at} is full: a zone holds {setting.house.zone_room} of your structures.")
     site = _site_for(colony, setting, kind, zone, ore, moving) if setting.house.structures[kind].mines else None
-    return Place(zone=zone, site=site, covered=covered)
+    return Placement(zone=zone, site=site, covered=covered)
 
 
 def _site_for(
@@ -64,7 +66,8 @@ def _site_for(
     sites = [key for key in free_sites(colony, kind, setting, moving) if finds[key].zone == zone]
     sites = [key for key in sites if ore in (None, finds[key].ore)]
     if not sites:
-        raise Refused(f"You know of no free site{f' of {ore}' if ore else ''} in {at}. `survey {at}` may find one.")
+        wanted = f"site of {ore}" if ore else "site"
+        raise Refused(f"You know of no free {wanted} in {at}. `survey {at}` may find one.")
     digging = {job.target for job in colony.jobs.values()}
     if reachable := [key for key in sites if not finds[key].buried or key in digging]:
         return reachable[0]
@@ -84,4 +87,4 @@ def isolation(colony: Colony, setting: Setting, kind: Building, zone: ZoneId) ->
         and not any(rows[item].beds or rows[item].output for item in (kind, *linked)),
     }
     lacking = next((what for what, lacks in wants.items() if lacks), "")
-    return lacking and f"It will not work until you `link` {where(setting, colony, zone)} to {lacking}."
+    return f"It will not work until you `link` {where(setting, colony, zone)} to {lacking}." if lacking else ""

@@ -15,7 +15,7 @@ from rules.new_edo.geography import ZoneId
 from rules.new_edo.house import LAST_TIER, EdoHouse
 from rules.new_edo.mechanics.deployment import named, require_unplaced, send
 from rules.new_edo.mechanics.factories import REAL_UNITS
-from rules.new_edo.plan import ColonyOrder, SettlingOrder, planned, planned_supply
+from rules.new_edo.plan import ColonyOrder, Plan, SettlingOrder
 from rules.new_edo.state import Colony, Setting, Stance
 from rules.new_edo.terms import Agility, Attitude, Building, UnitKind
 from rules.new_edo.view import EdoDraft
@@ -36,9 +36,10 @@ def describe_stance(stance: Stance, house: EdoHouse) -> str:
     if stance.attitude is Attitude.YIELD:
         return _CONDUCT[stance.attitude]
     tier = house.default_tier if stance.tier is None else stance.tier
-    except_at_home = ", except among your structures" * (stance.ratio is None)
+    except_at_home = ", except among your structures" if stance.ratio is None else ""
+    with_militia = " and the militia" if stance.militia else ""
     return (
-        f"{_CONDUCT[stance.attitude]}; call reserves up to tier {tier}{' and the militia' * stance.militia}; "
+        f"{_CONDUCT[stance.attitude]}; call reserves up to tier {tier}{with_militia}; "
         f"back down at {number(stance.ratio or house.default_ratio)} to 1{except_at_home}"
     )
 
@@ -64,10 +65,10 @@ class TakeStance(ColonyOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         scope = f"In {draft.view.where(self.zone)}" if self.zone else "Wherever you have said nothing else"
-        untrained = self.militia and not planned(draft).militia_drilled
+        untrained = self.militia and not draft.projected(Plan).colony.militia_drilled
         return Quote(
             f"{scope}: {describe_stance(self._stance, draft.view.house)}.",
-            warning="The militia will not turn out until it has drilled." * untrained,
+            warning="The militia will not turn out until it has drilled." if untrained else "",
         )
 
     def apply(self, colony: Colony, setting: Setting) -> None:
@@ -127,7 +128,7 @@ class _Duty(SettlingOrder):
     def check(self, draft: EdoDraft) -> Quote:
         self.require_unsettled(draft)
         calls = "face-offs elsewhere may call" if self.on_call else "no face-off elsewhere calls"
-        return Quote(f"From now on, {calls} {named(planned(draft), self.units)}.")
+        return Quote(f"From now on, {calls} {named(draft.projected(Plan).colony, self.units)}.")
 
     def apply(self, colony: Colony, setting: Setting) -> None:
         for key in self.units:
@@ -172,14 +173,15 @@ class Decoy(ColonyOrder):
     old: Annotated[AssetId | None, own_unit("decoy", lambda row: not row.arms.defence)] = None
 
     def check(self, draft: EdoDraft) -> Quote:
-        colony = planned(draft)
+        colony = draft.projected(Plan).colony
         most = draft.view.house.decoys
         decoys = [key for key, unit in colony.units.items() if unit.kind is UnitKind.DECOY]
         if not _is_mobile(draft, self.looks):
             raise Refused("A decoy can look only like a mobile unit, such as a Security Team or a Security GCV.")
         if self.old and self.old not in decoys:
             raise Refused(f"{colony.units[self.old].name} is not a decoy.")
-        require_unplaced(draft, *filter(None, [self.old]))
+        if self.old:
+            require_unplaced(draft, self.old)
         if not self.old and len(decoys) >= most:
             raise Refused(f"You may have only {count(most, 'decoy')}. Add `replacing Decoy 1` to change one.")
         return Quote(f"Rivals will see {tally([self.looks])} in {draft.view.where(self.zone)}.")
@@ -191,7 +193,7 @@ class Decoy(ColonyOrder):
 
 
 def _require_armoury(draft: EdoDraft) -> None:
-    if not planned_supply(draft).count(Building.ARMOURY):
+    if not draft.projected(Plan).supply.count(Building.ARMOURY):
         raise Refused("That needs a working Militia Armoury.")
 
 
@@ -214,7 +216,8 @@ class Drill(ColonyOrder):
         return Quote("The colonists drill, and can be called out from next turn.", warning=_STOPPAGE)
 
     def apply(self, colony: Colony, setting: Setting) -> None:
-        colony.militia_drilled = colony.this_turn.drilling = True
+        colony.militia_drilled = True
+        colony.this_turn.drilling = True
 
 
 class CallOut(ColonyOrder):

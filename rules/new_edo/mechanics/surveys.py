@@ -13,7 +13,7 @@ from rules.new_edo.assets import AssetId, Unit
 from rules.new_edo.blanks import ORE, Zone, home_zones, own_unit
 from rules.new_edo.geography import ZoneId
 from rules.new_edo.mechanics.deployment import places_of, require_crewed, require_unplaced, send
-from rules.new_edo.plan import SettlingOrder, planned
+from rules.new_edo.plan import Plan, SettlingOrder
 from rules.new_edo.state import Colony, EdoTurn, Find, Setting, colonies, ground, where
 from rules.new_edo.supply import allot
 from rules.new_edo.terms import ORES, Good, UnitKind
@@ -44,7 +44,7 @@ def _unfinished(colony: Colony, unit: Unit, zone: ZoneId) -> bool:
 
 def _unsurveyed(draft: EdoDraft) -> list[ZoneId]:
     view = draft.view
-    units = surveyors(draft.view.colony, draft.view).values()
+    units = surveyors(view.colony, view).values()
     zones = [zone for zone in home_zones(draft) if any(open_ores(view.colony, unit, zone) for unit in units)]
     return sorted(zones, key=lambda zone: view.continent.distance(zone, view.colony.base))
 
@@ -82,7 +82,7 @@ class Survey(SettlingOrder):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        colony = planned(draft)
+        colony = draft.projected(Plan).colony
         key = self._surveyor(colony, view)
         require_unplaced(draft, key)
         require_crewed(draft, key)
@@ -130,16 +130,16 @@ def run_surveys(turn: EdoTurn) -> None:
 
 
 def _prospects(answers: Collection[tuple[bool, str]]) -> str:
-    """`has no Minerals, but may have more Red Mercury`."""
+    """What the attempts in a zone came to, such as `has no Minerals, but may have more Red Mercury`."""
     lacking = listed(f"no {ore}" for is_ruled_out, ore in answers if is_ruled_out)
     possible = listed((ore for is_ruled_out, ore in answers if not is_ruled_out), "or")
     return ", but ".join(f"{verb} {ores}" for verb, ores in (("has", lacking), ("may have", possible)) if ores)
 
 
 def _attempts(turn: EdoTurn, faction: FactionId, key: AssetId) -> Iterator[tuple[Good, tuple[bool, str]]]:
-    """Where each attempt leaves the question of an ore: whether it is ruled out, and its name for the report."""
+    """Make a unit's attempts. Each yields its ore, whether that is now ruled out, and its name for the report."""
     world = turn.state
-    colony = turn.state.factions[faction]
+    colony = world.factions[faction]
     unit = colony.units[key]
     zone = unit.zone
     advanced = unit.kind is UnitKind.ADVANCED_SURVEY
@@ -160,7 +160,8 @@ def _attempts(turn: EdoTurn, faction: FactionId, key: AssetId) -> Iterator[tuple
             news = f"{unit.name} found {site} in {where(world, colony, zone)}."
             turn.tell(only(faction), "site-found", SECTION, news, weight=Weight.NOTABLE)
         elif definite:
-            for ruled_out in (colony.ruled_out, colony.ruled_out_deep)[: 1 + advanced]:
-                ruled_out[zone] = sorted({*ruled_out.get(zone, ()), ore})
+            colony.ruled_out[zone] = sorted({*colony.ruled_out.get(zone, ()), ore})
+            if advanced:
+                colony.ruled_out_deep[zone] = sorted({*colony.ruled_out_deep.get(zone, ()), ore})
         more = "more " if any(name in colony.finds for name in sites) else ""
         yield ore, (definite and not unknown, f"{more}{ore}")

@@ -13,10 +13,10 @@ from rules.core.wording.prose import count, indefinite, listed
 from rules.new_edo.assets import AssetId
 from rules.new_edo.goods import purse
 from rules.new_edo.house import EdoHouse
-from rules.new_edo.plan import planned_supply
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import Colony, EdoTurn, colonies
 from rules.new_edo.supply import allot
-from rules.new_edo.terms import RADIOS, SYNONYMS, Building, Good, Item, Kind
+from rules.new_edo.terms import RADIOS, SYNONYMS, Building, Good, JobItem, Kind
 from rules.new_edo.view import EdoDraft
 
 SECTION = "Technology"
@@ -31,8 +31,8 @@ def _all_plans_open(colony: Colony, house: EdoHouse) -> bool:
     return bool(colony.having(centre) and allot(colony, house).count(centre))
 
 
-def obstacle(colony: Colony, item: Item, house: EdoHouse) -> str:
-    """Why the colony may not make it yet, if it may not."""
+def obstacle(colony: Colony, item: JobItem, house: EdoHouse) -> str:
+    """Why the colony may not make an item yet, if it may not."""
     recipe = house.recipe(item)
     if recipe.plan and item not in colony.plans and not _all_plans_open(colony, house):
         return f"That needs its plan first: `buy {item}` costs {recipe.plan} TC, and you can use it a turn later."
@@ -43,12 +43,12 @@ def obstacle(colony: Colony, item: Item, house: EdoHouse) -> str:
     return ""
 
 
-def require_available(colony: Colony, item: Item, house: EdoHouse) -> None:
+def require_available(colony: Colony, item: JobItem, house: EdoHouse) -> None:
     if why := obstacle(colony, item, house):
         raise Refused(why)
 
 
-def available(draft: EdoDraft, item: Item) -> bool:
+def available(draft: EdoDraft, item: JobItem) -> bool:
     colony = draft.view.colony
     house = draft.view.house
     factory = house.recipe(item).factory
@@ -63,7 +63,7 @@ def advanced_kinds(colony: Colony, house: EdoHouse, working: Collection[AssetId]
 
 
 def require_contact(draft: EdoDraft) -> None:
-    if not planned_supply(draft).count(*RADIOS):
+    if not draft.projected(Plan).supply.count(*RADIOS):
         raise Refused("Without a working Command Centre you cannot reach your sponsor.")
 
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from rules.core.arithmetic import added_up
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Proposal, Quote, Route
+from rules.core.orders import Order, Proposal, Quote, Route
 from rules.core.orders.filtered_name import FilteredName
 from rules.core.orders.responses import Accept
 from rules.core.orders.slots import Options
@@ -18,11 +18,11 @@ from rules.new_edo.blanks import Rival, amounts, show_amount
 from rules.new_edo.goods import CURRENCIES, purse
 from rules.new_edo.house import EdoHouse
 from rules.new_edo.mechanics.construction import PREFABRICATED, spare_kits
-from rules.new_edo.plan import planned
+from rules.new_edo.plan import Plan
 from rules.new_edo.state import Colony, EdoTurn
 from rules.new_edo.supply import allot
 from rules.new_edo.terms import RAW_GOODS, SYNONYMS, Building, Good
-from rules.new_edo.view import EdoDraft, EdoView
+from rules.new_edo.view import EdoDraft
 
 SECTION = "Trade"
 
@@ -30,7 +30,7 @@ Bundle = tuple[tuple[int, Good | Building], ...]
 
 
 def _merged(bundle: Bundle) -> Bundle:
-    """In one order, so that two teams who mean the same swap have written the same."""
+    """The bundle added up and sorted, so that two teams who mean the same swap have written the same."""
     if not (totals := added_up(bundle)):
         raise ValueError("name at least one thing to hand over")
     return tuple((amount, what) for what, amount in sorted(totals.items()))
@@ -40,20 +40,18 @@ def _wares(draft: EdoDraft) -> Options:
     return {**{good: str(good) for good in Good}, **{kind: f"{kind} kit" for kind in PREFABRICATED}}
 
 
-def _everyday(draft: EdoDraft, what: Any) -> bool:
+def _is_worth_suggesting(draft: EdoDraft, what: Any) -> bool:
     colony = draft.view.colony
-    return bool(
-        spare_kits(colony, what)
-        if isinstance(what, Building)
-        else what in (*RAW_GOODS, Good.CREDITS) or colony.stock(what)
-    )
+    if isinstance(what, Building):
+        return bool(spare_kits(colony, what))
+    return what in (*RAW_GOODS, Good.CREDITS) or bool(colony.stock(what))
 
 
 _NAMES = {
     key: tuple(f"{name} kit" if isinstance(key, Building) else name for name in names)
     for key, names in SYNONYMS.items()
 }
-_WARE = FilteredName("good", _wares, _NAMES, sensible=_everyday)
+_WARE = FilteredName("good", _wares, _NAMES, sensible=_is_worth_suggesting)
 Offered = Annotated[Bundle, amounts("amount to give", _WARE), AfterValidator(_merged)]
 Wanted = Annotated[Bundle, amounts("amount to get", _WARE), AfterValidator(_merged)]
 
@@ -67,6 +65,7 @@ def _goods(bundle: Bundle) -> dict[Good, int]:
 
 
 def _bulk(bundle: Bundle) -> int:
+    """The room that a bundle takes. Credits take none."""
     return sum(amount for amount, what in bundle if what is not Good.CREDITS)
 
 
@@ -86,31 +85,16 @@ def _require_deliverable(colony: Colony, house: EdoHouse, bundle: Bundle, promis
             raise Refused(f"{colony.name} does not have {show_amount(amount, what)} to spare.")
 
 
-class _Promises(Projection[EdoView]):
-    """What the sheet's gifts, offers and acceptances have promised so far."""
-
-    def __init__(self, view: EdoView) -> None:
-        super().__init__(view)
-        self.bulk = 0
-        """Of its own gifts and offers."""
-        self.accepted: set[str] = set()
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Give | Swap):
-            self.bulk += _bulk(order.gives)
-        elif isinstance(order, Accept):
-            self.accepted.add(order.offer)
-
-
 def _promised_bulk(draft: EdoDraft) -> int:
-    promises = draft.projected(_Promises)
-    accepted = (offer.proposal for offer in draft.offers if offer.key in promises.accepted)
-    return promises.bulk + sum(_bulk(swap.wants) for swap in accepted if isinstance(swap, Swap))
+    """The goods and kits that the earlier gifts, offers and acceptances would send."""
+    keys = {order.offer for order in draft.earlier(Accept)}
+    accepted = (offer.proposal for offer in draft.offers if offer.key in keys)
+    return draft.projected(Plan).promised_bulk + sum(_bulk(swap.wants) for swap in accepted if isinstance(swap, Swap))
 
 
 def _handing_over(draft: EdoDraft, bundle: Bundle, meaning: str) -> Quote:
     if _bulk(bundle):
-        _require_deliverable(planned(draft), draft.view.house, bundle, _promised_bulk(draft))
+        _require_deliverable(draft.projected(Plan).colony, draft.view.house, bundle, _promised_bulk(draft))
     return Quote(meaning, purse(_goods(bundle)))
 
 
@@ -128,6 +112,9 @@ class Give(Order):
 
     def check(self, draft: EdoDraft) -> Quote:
         return _handing_over(draft, self.gives, f"Give {_shown(self.gives)} to {draft.view.others[self.to]}.")
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.promised_bulk += _bulk(self.gives)
 
 
 class Swap(Proposal):
@@ -147,6 +134,9 @@ class Swap(Proposal):
     def check(self, draft: EdoDraft) -> Quote:
         meaning = f"Offer {draft.view.others[self.to]} {_shown(self.gives)} for {_shown(self.wants)}."
         return _handing_over(draft, self.gives, meaning)
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.promised_bulk += _bulk(self.gives)
 
     def terms(self, draft: EdoDraft, proposer: FactionId) -> Quote:
         meaning = f"Give {draft.view.others[proposer]} {_shown(self.wants)} and get {_shown(self.gives)}."

@@ -12,7 +12,7 @@ from rules.new_edo.house import EdoHouse
 from rules.new_edo.mechanics.construction import PREFABRICATED
 from rules.new_edo.state import Colony, EdoTurn, colonies
 from rules.new_edo.supply import allot
-from rules.new_edo.terms import SYNONYMS, Building, Item
+from rules.new_edo.terms import SYNONYMS, Building, JobItem
 from rules.new_edo.view import EdoDraft
 from rules.new_edo.wording import tally
 
@@ -20,7 +20,7 @@ SECTION = "Your sponsor"
 
 _NAMES = {stems(name): kind for kind in PREFABRICATED for name in (kind, *SYNONYMS.get(kind, ()))}
 _LONGEST_NAME = max(map(len, _NAMES))
-_BASIC_KINDS: dict[Item, Building] = {
+_BASIC_KINDS: dict[JobItem, Building] = {
     Building.ADVANCED_MINE: Building.MINE,
     Building.DENSE_HABDOME: Building.HABDOME,
     Building.POWER_STATION: Building.POWER_PLANT,
@@ -28,7 +28,7 @@ _BASIC_KINDS: dict[Item, Building] = {
 }
 
 
-def kept_by(built: Item) -> set[Item]:
+def kept_by(built: JobItem) -> set[JobItem]:
     """The promises that building it keeps: an advanced structure stands for its basic kind too."""
     return {built, _BASIC_KINDS.get(built, built)}
 
@@ -82,7 +82,7 @@ class Vision(Order):
 
     def check(self, draft: EdoDraft) -> Quote:
         view = draft.view
-        house = draft.view.house
+        house = view.house
         if shortcoming := self.shortcoming(view.colony, house):
             return Quote("A note to your sponsor.", warning=shortcoming)
         gain = f"Your share price gains {house.vision_points} a turn for {count(house.vision_turns, 'turn')}."
@@ -110,7 +110,7 @@ def file_visions(turn: EdoTurn) -> None:
                 turn.tell(only(faction), "vision-kept", SECTION, "You have built all that your vision promised.")
 
 
-def _delivered(colony: Colony, house: EdoHouse) -> set[Item]:
+def _delivered(colony: Colony, house: EdoHouse) -> set[JobItem]:
     """The kinds that it has newly built since it filed its vision, and that can work."""
     working = allot(colony, house).working
     return {

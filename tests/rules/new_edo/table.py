@@ -5,7 +5,7 @@ from decimal import Decimal
 from rules.core.balance.simulation import started
 from rules.core.wording.words import slug
 from rules.new_edo import RULES
-from rules.new_edo.assets import Place
+from rules.new_edo.assets import Placement
 from rules.new_edo.geography import ORBIT, cell_of, map_of
 from rules.new_edo.goods import CURRENCIES
 from rules.new_edo.state import Find, Site
@@ -40,7 +40,7 @@ class EdoTable(Table):
         colony = self[faction]
         at = zone_id(zone, faction)
         if kind in list(Building):
-            key = colony.add_structure(Building(kind), Place(zone=at), 0)
+            key = colony.add_structure(Building(kind), Placement(zone=at), 0)
             thing = colony.structures[key]
         else:
             key = colony.add_unit(UnitKind(kind), at, 0)

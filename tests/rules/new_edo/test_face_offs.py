@@ -1,6 +1,6 @@
 import pytest
 
-from rules.new_edo.geography import Side
+from rules.new_edo.geography import ZoneSide
 from rules.new_edo.terms import Building, UnitKind
 
 NO_LOSSES = {"loss/*": 6}
@@ -352,7 +352,7 @@ def test_repairs(table, mender, turns):
     ],
 )
 def test_four_fences_seal_a_zone(table, sides, unit, friend, enters):
-    for side in list(Side)[:sides]:
+    for side in list(ZoneSide)[:sides]:
         table.put("Fence", "B3", side=side)
     key = table.put(unit, "A1", "brill")
     table.play({"brill": f"deploy {unit} 1 to Avon B3", "avon": ["befriend Brill"] * friend})
@@ -361,11 +361,11 @@ def test_four_fences_seal_a_zone(table, sides, unit, friend, enters):
 
 @pytest.mark.pins("perimeter")
 def test_raiders_must_breach_the_fence_first(table):
-    fences = {side: table.put("Fence", "B3", side=side) for side in Side}
+    fences = {side: table.put("Fence", "B3", side=side) for side in ZoneSide}
     store = table.put("Warehouse", "B3")
     table.put("Marines", "A3", "cray")
     table.play({"cray": "raid Avon B3 with Marines 1"})
-    assert [key for key, one in table["avon"].structures.items() if one.damage] == [fences[Side.WEST]]
+    assert [key for key, one in table["avon"].structures.items() if one.damage] == [fences[ZoneSide.WEST]]
     table.play({"cray": "raid Avon B3 with Marines 1 targeting Warehouse"})
     assert table["avon"].structures[store].damage == 1
 

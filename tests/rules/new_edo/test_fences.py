@@ -1,6 +1,6 @@
 import pytest
 
-from rules.new_edo.geography import Side
+from rules.new_edo.geography import ZoneSide
 
 pytestmark = pytest.mark.pins("perimeter")
 
@@ -9,7 +9,7 @@ TWO_ZONES = {"A3": ("north", "south", "west"), "B3": ("north", "south", "east")}
 
 def fence_in(table, ring=TWO_ZONES, faction="avon"):
     return {
-        (zone, side): table.put("Fence", f"Avon {zone}", faction, side=Side(side))
+        (zone, side): table.put("Fence", f"Avon {zone}", faction, side=ZoneSide(side))
         for zone, sides in ring.items()
         for side in sides
     }

@@ -7,7 +7,7 @@ from rules.core.contract.edit import Edit
 from rules.core.errors import Refused
 from rules.core.history.edits import apply_edits
 from rules.new_edo import RULES
-from rules.new_edo.geography import Side
+from rules.new_edo.geography import ZoneSide
 from rules.new_edo.terms import Good
 
 
@@ -71,7 +71,7 @@ def test_every_start_is_fair(side, seed):
     for colony in world.factions.values():
         around = continent.neighbours(colony.base)
         assert len(continent.zones(colony.home)) == side * side
-        assert [continent.terrain(zone) for zone in (around[Side.NORTH], colony.base, around[Side.SOUTH])] == [
+        assert [continent.terrain(zone) for zone in (around[ZoneSide.NORTH], colony.base, around[ZoneSide.SOUTH])] == [
             *("jungle", "savannah", "jungle")
         ]
         nearby = [site for zone in around.values() for site in world.sites.get(zone, {}).values() if not site.deep]

@@ -5,7 +5,7 @@ from bot.render.pictures.ground import Ground
 from bot.render.pictures.labels import place_labels
 from rules.core.maps.pictures import Area, Marker, Route
 from rules.new_edo import RULES
-from rules.new_edo.maps.contents import UNDER_WAY, Entry, markers, short_name
+from rules.new_edo.maps.contents import UNDER_WAY, ContentGroup, markers, short_name
 from rules.new_edo.maps.terrain import square
 from rules.new_edo.terms import EDGE_WORKS, Building, UnitKind
 from tests.rules.new_edo.table import zone_id
@@ -51,7 +51,7 @@ def test_whatever_a_zone_holds_is_written_whole_on_one_line(many):
     side = 74
     clipped = []
     for kind in {*Building, *UnitKind} - {*EDGE_WORKS, UnitKind.TRANSFORMER}:
-        [marker] = markers(zone_id("A1"), [Entry.of(0, "square", [short_name(kind)] * many, "building")])
+        [marker] = markers(zone_id("A1"), [ContentGroup.of(0, "square", [short_name(kind)] * many, "building")])
         at = 10 + marker.at[0] * side, 40 + marker.at[1] * side
         shapes = [Area(square((10, 40), side), 0), Marker(at, 0, marker.symbol, marker.size, marker.label)]
         labels = place_labels(shapes, Ground(shapes, Box(10, 40, 380, 410), (255, 255, 255)), 5.5)

@@ -3,7 +3,7 @@ import pytest
 from rules.core.history.resolve import copy_of
 from rules.core.maps.pictures import FOREST, PLAINS, Area, Marker, Route
 from rules.new_edo import RULES
-from rules.new_edo.geography import Side
+from rules.new_edo.geography import ZoneSide
 from rules.new_edo.terms import Building, UnitKind
 
 
@@ -132,7 +132,7 @@ def test_shams_look_real_in_every_message_and_picture(table, orders):
 def test_the_map_draws_what_the_team_knows(table):
     table.site("B3", "Red Mercury", 20, known_to=["avon"])
     table.site("D3", "Minerals", 20)
-    table.put("Fence", side=Side.EAST)
+    table.put("Fence", side=ZoneSide.EAST)
     table.put("Mining Unit", "Avon E5", "brill")
     table.put("Armour", "Avon A5", "brill")
     table.play()

@@ -30,13 +30,13 @@ relief_crew = 0
 
 
 def zone_id(zone, faction="avon"):
-    """`B3` on the faction's own map, or `Brill B3`."""
+    """The id of a zone that is written `B3`, on the faction's own map, or `Brill B3`."""
     return zone if zone == ORBIT else slug(zone if " " in zone else f"{faction} {zone}")
 
 
 class EdoTable(Table):
     def put(self, kind, zone="C3", faction="avon", **details):
-        """A finished structure or unit, by its id."""
+        """Add a finished structure or unit, and return its id."""
         colony = self[faction]
         at = zone_id(zone, faction)
         if kind in list(Building):
@@ -53,7 +53,7 @@ class EdoTable(Table):
         return self.put("Link", start, faction, to=zone_id(end, faction))
 
     def enlarge(self, faction="avon"):
-        """Power, people, food and stock enough that none of them is what a test is about."""
+        """Give a colony enough power, people, food and stock that none of them is what a test is about."""
         for kind in ("Advanced Power Station", "Advanced Power Station", "Biomass Plant", "Habdome", "Habdome"):
             self.put(kind, "C2", faction)
         self[faction].colonists = 20
@@ -68,7 +68,8 @@ class EdoTable(Table):
         self[faction].plans += [Building(plan) if plan in list(Building) else UnitKind(plan) for plan in plans]
 
     def terrain(self, zone, terrain):
-        (column, row), rows = cell_of(zone_id(zone)), self.state.continent.maps[map_of(zone_id(zone))].rows
+        column, row = cell_of(zone_id(zone))
+        rows = self.state.continent.maps[map_of(zone_id(zone))].rows
         codes = rows[row].split()
         rows[row] = " ".join([*codes[:column], terrain[:2], *codes[column + 1 :]])
 
@@ -82,7 +83,7 @@ class EdoTable(Table):
         return key
 
     def order(self, *lines, **options):
-        """A turn in which only Avon gives orders."""
+        """Play a turn in which only Avon gives orders."""
         return self.play({"avon": lines}, **options)
 
     def stock(self, faction="avon"):

@@ -30,7 +30,8 @@ def entangled():
     world = last.outcome.state
     for faction, rival in zip(world.seats, [*world.seats[1:], world.seats[0]], strict=True):
         colony = world.factions[faction]
-        colony.friends, colony.censure = [rival], Censure(until=world.turn + 4, victims=[rival])
+        colony.friends = [rival]
+        colony.censure = Censure(until=world.turn + 4, victims=[rival])
         colony.add_unit("RPV", world.factions[rival].base, 0)
         world.prisoners.append(Prisoner(kind="Survey Team", owner=rival, captor=faction, until=20))
     return next(simulate(RULES, World.model_validate_json(world.model_dump_json(warnings=False)), 1, 1)).outcome.state
@@ -124,7 +125,12 @@ def test_a_game_from_before_the_rebalance_has_none_of_it(table):
 def test_pricing_a_sheet_applies_each_order_only_once(monkeypatch):
     applied = []
     apply = TakeStance.apply
-    monkeypatch.setattr(TakeStance, "apply", lambda order, *rest: applied.append(order) or apply(order, *rest))
+
+    def counted(order, *rest):
+        applied.append(order)
+        apply(order, *rest)
+
+    monkeypatch.setattr(TakeStance, "apply", counted)
     draft = worst(300)
     assert all(entry.quote for entry in draft.entries)
     assert applied == draft.earlier(TakeStance)

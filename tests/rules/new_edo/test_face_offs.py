@@ -21,11 +21,9 @@ def rearm(table, kind, **arms):
 def fate(table, faction, unit):
     zone = table[faction].units[unit].zone
     continent = table.state.continent
-    return (
-        "next map"
-        if continent.maps_apart(zone, "wild-b3")
-        else ["holds", "next zone"][continent.distance(zone, "wild-b3")]
-    )
+    if continent.maps_apart(zone, "wild-b3"):
+        return "next map"
+    return {0: "holds", 1: "next zone"}[continent.distance(zone, "wild-b3")]
 
 
 @pytest.mark.pins("face-off", "combat")
@@ -43,6 +41,7 @@ def test_the_books_example_three_teams_force_two_out(table):
     assert table.zone_of(two[0], "brill") == "Wild C3"
     assert fate(table, "avon", scouts["avon"]) == "holds"
     assert {table.zone_of(unit) for unit in three} == {"Wild A1"}
+    assert "Wild B3" in table.told("brill")
     assert "Wild B3" not in table.told("cray")
 
 
@@ -72,7 +71,8 @@ def test_only_arms_stop_a_rivals_work_and_that_is_an_attack(table, intruder, har
 
 @pytest.mark.pins("combat", "decoys")
 def test_a_bluff_that_the_unarmed_call_kills_nobody(table):
-    [scout], [carrier] = field(table, "avon", "Survey Team"), field(table, "brill", "Bulk Carrier")
+    [scout] = field(table, "avon", "Survey Team")
+    [carrier] = field(table, "brill", "Bulk Carrier")
     table.play({"avon": f"decoy Security GCV in {FIELD}"})
     table.play({"brill": STAND})
     assert table.zone_of("decoy-1") == "C3"
@@ -84,9 +84,10 @@ def test_a_bluff_that_the_unarmed_call_kills_nobody(table):
 def test_both_sides_can_be_driven_off(table):
     rearm(table, "Armour", ground=9, defence=4)
     rearm(table, "Pacifier", ground=5, defence=4)
-    (a,), (b,) = field(table, "avon", "Armour"), field(table, "brill", "Pacifier")
+    [armour] = field(table, "avon", "Armour")
+    [pacifier] = field(table, "brill", "Pacifier")
     table.play({"avon": STAND, "brill": STAND}, dice=NO_LOSSES)
-    assert (table.zone_of(a), table.zone_of(b, "brill")) == ("Wild A3", "A3")
+    assert (table.zone_of(armour), table.zone_of(pacifier, "brill")) == ("Wild A3", "A3")
 
 
 @pytest.mark.pins("combat")
@@ -152,7 +153,8 @@ def test_the_tiers(table, kind, zone, tier, short):
     field(table, "avon", "Survey Team")
     field(table, "brill", "Survey Team")
     table.put(kind, zone, reserve=True)
-    table.play({"avon": f"stance evict tier {tier - short}", "brill": "stance share tier 9"})
+    limit = tier - 1 if short else tier
+    table.play({"avon": f"stance evict tier {limit}", "brill": "stance share tier 9"})
     assert (f"raising to tier {tier}." in table.told("brill")) == (kind in table.told("brill")) == (not short)
 
 
@@ -199,7 +201,8 @@ def test_when_there_is_a_face_off(table, visitor, zone, orders, result):
 
 @pytest.mark.pins("face-off", "survey")
 def test_yielding_is_free_and_ends_the_days_work(table):
-    (armour,), (scout,) = field(table, "avon", "Armour"), field(table, "brill", "Survey Team")
+    [armour] = field(table, "avon", "Armour")
+    [scout] = field(table, "brill", "Survey Team")
     record = table.play({"avon": "stance yield", "brill": "stance evict ratio 99"})
     assert (fate(table, "avon", armour), fate(table, "brill", scout)) == ("next zone", "holds")
     table.play({"avon": ["stance evict", "deploy Armour 1 to Wild B3"], "brill": "stance yield"})
@@ -355,7 +358,7 @@ def test_four_fences_seal_a_zone(table, sides, unit, friend, enters):
     for side in list(ZoneSide)[:sides]:
         table.put("Fence", "B3", side=side)
     key = table.put(unit, "A1", "brill")
-    table.play({"brill": f"deploy {unit} 1 to Avon B3", "avon": ["befriend Brill"] * friend})
+    table.play({"brill": f"deploy {unit} 1 to Avon B3", "avon": ["befriend Brill"] if friend else []})
     assert table.zone_of(key, "brill") == ("Avon B3" if enters else "A1")
 
 
@@ -378,6 +381,7 @@ def test_a_decoy_can_win_by_bluff_and_is_shown_up_in_a_fight(table):
     field(table, "brill", "Security Team")
     table.order(decoy, "stance evict")
     assert "Brill backed down" in table.told("brill")
+    assert "Security GCV" in table.told("brill")
     assert "decoy" not in table.told("brill").lower()
     record = table.play({"brill": [STAND, "deploy Security Team 2 to Wild B3"]}, dice=NO_LOSSES)
     assert "Avon was bluffing with a Security GCV" in table.told("brill")
@@ -406,7 +410,7 @@ def test_a_riot_squad_takes_one_prisoner(table, release, turns):
     field(table, "brill", "Survey Team", "Survey Team")
     table.play({"avon": STAND, "brill": STAND}, dice={"loss/brill/*": 1, **NO_LOSSES})
     assert (len(table.state.prisoners), table["brill"].colonists, table["brill"].last_turn.people_lost) == (1, 8, 2)
-    orders = ["release prisoners of Brill"] * release
+    orders = ["release prisoners of Brill"] if release else []
     assert table.turns_until(lambda: "survey-team-3" in table["brill"].units, *orders) == turns
     assert table["brill"].colonists == 9
 

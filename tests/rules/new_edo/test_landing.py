@@ -72,7 +72,9 @@ def test_every_start_is_fair(side, seed):
         around = continent.neighbours(colony.base)
         assert len(continent.zones(colony.home)) == side * side
         assert [continent.terrain(zone) for zone in (around[ZoneSide.NORTH], colony.base, around[ZoneSide.SOUTH])] == [
-            *("jungle", "savannah", "jungle")
+            "jungle",
+            "savannah",
+            "jungle",
         ]
         nearby = [site for zone in around.values() for site in world.sites.get(zone, {}).values() if not site.deep]
         assert {site.ore for site in nearby} == {Good.MERCURY, Good.MINERALS}

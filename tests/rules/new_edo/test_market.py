@@ -1,5 +1,6 @@
 import pytest
 
+from rules.core.history.resolve import offers_in
 from rules.new_edo import RULES
 from rules.new_edo.terms import Good
 
@@ -84,7 +85,7 @@ def test_the_radio(table):
 )
 def test_share_moves(table, turn, orders, silent, move):
     table.state.turn = turn
-    table.order(*orders, silent=["avon"] * silent)
+    table.order(*orders, silent=["avon"] if silent else [])
     assert table["avon"].share_price == 100 + move
     assert f"Avon {move:+}" in table.told("brill")
     assert RULES.public_figures(table.state)["Share price"]["Avon"] == 100 + move
@@ -185,7 +186,17 @@ def test_a_swap_happens_once_if_both_agree(table, answer, done):
     table.fund("brill", TC=9)
     table.play({"avon": "offer 5M, 2R to Brill for 3 TC", "brill": answer})
     assert (table.stock()[1:], credits(table)) == (((13, 25), 3) if done else ((15, 30), 0))
-    assert "traded" not in table.told("cray")
+    assert [set(event.audience.factions) for event in table.events("swap")] == ([{"avon", "brill"}] if done else [])
+    assert not any(event.audience.includes("cray") for event in table.events("swap"))
+
+
+@pytest.mark.pins("trade")
+def test_offers_acceptances_and_gifts_share_the_room_for_freight(table):
+    table.fund("brill", TC=9)
+    offers = offers_in({"brill": table.draft("brill", "offer 3 TC to Avon for 4M").orders})["avon"]
+    draft = table.draft("avon", "accept Brill trade", "offer 3M to Cray for 1 TC", "give 2M to Cray", offers=offers)
+    assert not draft.try_add(table.read("give 2M to Brill", draft))
+    assert draft.try_add(table.read("give 1M to Brill", draft))
 
 
 @pytest.mark.pins("trade")

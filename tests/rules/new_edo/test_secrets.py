@@ -21,12 +21,14 @@ def test_presence_shows_the_layout_and_only_close_by_the_units(table):
     table.order("deploy CV to Brill A1")
     seen = table["avon"].sightings["brill-c3"]["brill"]
     assert (seen.structures.count("Habdome"), seen.links, seen.units) == (2, ["brill-c2"], [])
-    assert "Avon" not in " ".join(event.text for event in table.events("sighting") if event.audience.includes("brill"))
+    assert [event.audience.factions for event in table.events("sighting")] == [("avon",)]
     table.order("deploy CV to Brill C3")
     assert table["avon"].sightings["brill-c3"]["brill"].units == ["Construction Vehicle", "Security Team"]
     table.put("Warehouse", faction="brill")
     table.play({"brill": "stance evict"})
-    assert "Warehouse" not in table["avon"].sightings["brill-c3"]["brill"].structures
+    remembered = table["avon"].sightings["brill-c3"]["brill"].structures
+    assert "Habdome" in remembered
+    assert "Warehouse" not in remembered
 
 
 @pytest.mark.pins("overflight", "reconnaissance")
@@ -113,7 +115,7 @@ def test_shams_look_real_in_every_message_and_picture(table, orders):
     for sham in (False, True):
         table.state = copy_of(start)
         for kind in (Building.WAREHOUSE, Building.SCA_TURRET):
-            table.put(*(("Fake",) if sham else (kind,)), "B3", "brill", poses_as=kind if sham else None)
+            table.put("Fake" if sham else kind, "B3", "brill", poses_as=kind if sham else None)
         table.put("Farm" if sham else "Warehouse", "B3", "brill", covered=True)
         table.put(
             "Decoy" if sham else "Security Team", "B3", "brill", poses_as=UnitKind.SECURITY_TEAM if sham else None

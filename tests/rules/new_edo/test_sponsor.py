@@ -182,7 +182,7 @@ def test_relief_without_an_attack_is_a_bailout(backed, orders, colonists, bailed
     assert (backed["avon"].colonists, backed.stock()[2]) == (max(colonists, 6), 6 if bailed_out else 0)
     backed.play()
     assert move(backed) == (-10 if bailed_out else 0)
-    assert UnitKind.INFANTRY not in {unit.kind for unit in backed["avon"].units.values()}
+    assert {unit.kind for unit in backed["avon"].units.values()} == {UnitKind.BUILDER, UnitKind.SECURITY_TEAM}
 
 
 @pytest.mark.pins("fixed-defences")

@@ -59,7 +59,7 @@ def give_design(table, name, tons, faction="avon", **figures):
 
 
 def give_ship(table, name, tons=2000, faction="avon", figures=None, **state):
-    """Of a design of her own, active at the capital unless `state` says otherwise."""
+    """Add a ship of a design of her own, active at the capital unless `state` says otherwise."""
     design = give_design(table, f"Class {name[::-1]}", tons, faction, **(figures or {}))
     ship = new_ship(name, slug(design.name), design, table[faction].capital, table.state.house)
     table[faction].ships[slug(name)] = type(ship)(**{**ship.model_dump(), **state})
@@ -96,7 +96,7 @@ def go_to_war(table, one="avon", other="brill"):
 
 
 def turns_until(table, done, most=40):
-    """Counting the turn just played."""
+    """Play until something is done, and return the turns that it took, counting the one just played."""
     for turns in range(1, most):
         if done():
             return turns

@@ -19,7 +19,7 @@ INVASION = "invade Brill East with Guards"
 
 
 def design(text):
-    """`sloop`, or `sloop: 30 knots`."""
+    """A stock design, perhaps with changes: `sloop`, or `sloop: 30 knots`."""
     stock, _, changes = text.partition(": ")
     return Design(**HOUSE.stock_designs[stock].amended(read_figures(changes)).model_dump())
 

@@ -44,8 +44,10 @@ def test_a_martial_culture_makes_war_and_peace_and_a_gentle_one_neither():
 def test_both_build_fleets_with_many_kinds_of_order_and_few_refused():
     orders = orders_of("hawk") + orders_of("dove")
     refused = sum(sum(one.outcome.record.refused.values()) for one in history())
-    assert (len(orders) >= 15, refused < orders.total() / 10) == (True, True)
-    first, last = history()[0].before, history()[-1].outcome.state
+    assert len(orders) >= 15
+    assert refused < orders.total() / 10
+    first = history()[0].before
+    last = history()[-1].outcome.state
     for faction in last.seats:
         assert len(last.factions[faction].ships) > len(first.factions[faction].ships)
         assert 3000 < last.factions[faction].output < 8000

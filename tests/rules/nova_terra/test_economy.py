@@ -120,7 +120,9 @@ def test_growth_is_allotted_and_the_rest_spread_by_size(table):
     ],
 )
 def test_surplus_boundary(table, surplus, dice, kept):
-    table.state.turn, table["avon"].tax, table["avon"].funds["dollars"] = 3, Decimal(0), Decimal(surplus)
+    table.state.turn = 3
+    table["avon"].tax = Decimal(0)
+    give_money(table, surplus)
     record = table.play(dice=dice)
     assert table["avon"].balance(DOLLARS) == Decimal(kept)
     assert any(roll.label.startswith("surplus/avon") for roll in record.rolls) == bool(dice)
@@ -173,8 +175,7 @@ def test_one_permanent_industry_for_a_city_of_200(table):
 @pytest.mark.parametrize(("output", "trade"), [(200, 240), (199, 200)], ids=["working", "dormant"])
 def test_a_boutique_adds_a_point_on_its_owners_side(table, output, trade):
     table.state.relate("avon", "brill", Relation(embassy=True, trade=Trade(first_turn=1)))
-    city = table["avon"].cities["avon-east"]
-    city.industry, city.output = Industry.BOUTIQUE, Decimal(output)
+    give_industry(table, "Boutique", output=Decimal(output))
     assert table.view("avon").economy == 3000 + output + trade
     assert table.view("brill").economy == 4200
 

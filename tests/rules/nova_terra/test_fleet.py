@@ -28,8 +28,8 @@ def work(table, order):
     turns = 1
     while first(table).job:
         table.play()
-        spent = spent - table.booked("avon", "Shipbuilding")
-        turns = turns + 1
+        spent -= table.booked("avon", "Shipbuilding")
+        turns += 1
     return spent, turns
 
 

@@ -38,11 +38,11 @@ def test_a_minor_nation_keeps_up_its_forces_in_peace_for_free(lobby, at_war):
     key, minor = next((key, nation) for key, nation in lobby.state.factions.items() if not nation.seat)
 
     def strength():
-        return sum(force.size for force in lobby[key].forces.values()), sum(
-            ship.cost for ship in lobby[key].ships.values()
-        )
+        nation = lobby[key]
+        return sum(force.size for force in nation.forces.values()), sum(ship.cost for ship in nation.ships.values())
 
-    marines, fleet = standing = strength()
+    standing = strength()
+    marines, fleet = standing
     assert marines == sum(city.output // 20 for city in minor.cities.values())
     assert minor.output / 50 - Decimal("0.45") < fleet <= minor.output / 50
     minor.ships = {}

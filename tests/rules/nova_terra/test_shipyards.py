@@ -95,7 +95,10 @@ def test_a_yards_limits_bar_building_and_repair(table, size, tons, figures, able
     give_harbour(table, "avon-north", yard=size)
     give_ship(table, "First", tons, figures=figures, condition=50)
     for order in ("lay down Class tsriF", "repair First"):
-        assert table.cost("avon", order) > 0 if able else "The yard at Avon North takes" in table.refusal("avon", order)
+        if able:
+            assert table.cost("avon", order) > 0
+        else:
+            assert "The yard at Avon North takes" in table.refusal("avon", order)
 
 
 @pytest.mark.pins("ship-launch")

@@ -166,10 +166,10 @@ def test_a_report_sent_in_two_pieces_is_the_whole_report(table, report, cut_befo
     pieces = table.draft("avon")
     paste(whole, report)
     first = paste(pieces, report[: report.index(cut_before)])
-    assert "It still needs" in first.warning
+    assert "It still needs:" in first.warning
     with pytest.raises(Refused, match="is not finished"):
         pieces.add(table.read(f"lay down {inspect(report)['name']}", pieces))
-    assert "needs:" not in paste(pieces, report[report.index(cut_before) :]).warning
+    assert "It still needs:" not in paste(pieces, report[report.index(cut_before) :]).warning
     assert RULES.pages(whole.view)["designs"](whole) == RULES.pages(pieces.view)["designs"](pieces)
 
 

@@ -61,9 +61,9 @@ def test_a_naval_battle_damages_both_and_sends_the_loser_home(war, roll, left, p
     assert conditions(war) == left
     assert (war["avon"].ships["lion"].place, war["brill"].ships["lamb"].place) == places
     assert "in a naval battle off Brill North" in war.told("cray")
-    assert "%" not in "".join(
-        event.text for event in war.record.events if event.section == "War" and event.audience.public
-    )
+    war_news = [event for event in war.record.events if event.section == "War"]
+    assert any("%" in event.text for event in war_news)
+    assert not any("%" in event.text for event in war_news if event.audience.public)
 
 
 @pytest.mark.pins("naval-combat")
@@ -92,6 +92,7 @@ def test_nations_at_peace_pass_unharmed_and_unseen_and_cobelligerents_add_up(tab
     two_to_one(table)
     give_ship(table, "Wolf", 10_000, "cray", readiness="mobilized")
     table.play({"avon": "sail Lion to Brill North", "cray": "sail Wolf to Brill North"})
+    assert "Lion" in table.told("avon")
     assert "Lion" not in table.told("brill")
     go_to_war(table)
     go_to_war(table, "cray")
@@ -128,7 +129,8 @@ def test_a_landing_is_fought_week_by_week_and_the_winner_occupies(landing):
 def test_an_hq_spots_for_warships(landing, hq, warship, attack):
     give_marines(landing, "Guards", {"HI": 100 - hq // 2, "HQ": hq})
     give_ship(landing, "Lion")
-    landing.play({"avon": [INVASION, *["sail Lion to Brill East"] * warship]})
+    escort = ["sail Lion to Brill East"] if warship else []
+    landing.play({"avon": [INVASION, *escort]})
     assert f"{attack} against 75" in landing.told("brill")
 
 
@@ -137,7 +139,7 @@ def test_an_hq_spots_for_warships(landing, hq, warship, attack):
 def test_the_beaten_escape_on_determination(landing, determination, left):
     landing.play({"avon": INVASION}, dice={"landing/*": 100, "retreat/avon/*": determination})
     assert (size(landing), landing["avon"].held) == (left, {})
-    assert all(force.place == "avon-north" for force in landing["avon"].forces.values())
+    assert [force.place for force in landing["avon"].forces.values()] == (["avon-north"] if left else [])
 
 
 @pytest.mark.pins("marine-readiness", "marine-combat")

@@ -210,7 +210,8 @@ class Name(Slot):
             for name in (label, *self.synonyms.get(value, ())):
                 if not typed.guessing and ahead[0] not in _spelt_out(name):
                     continue
-                for length, score in _ways_to_name(stems(name), ahead, typed.guessing):
+                words = stems(name)
+                for length, score in _ways_to_name(words, ahead[: len(words) + 1], typed.guessing):
                     exact = typed.source.startswith(name, typed.tokens[at].start)
                     yield Match(value, at + length, score + scores.TO_THE_LETTER if exact else score)
 
@@ -235,24 +236,27 @@ def _all_spelt_out(*names: str) -> str:
     return "\n".join(map(_spelt_out, names))
 
 
-def _ways_to_name(name: tuple[str, ...], ahead: tuple[str, ...], guessing: bool) -> Iterator[tuple[int, float]]:
-    """How many of the words ahead could stand for the name, and how well."""
+@lru_cache(maxsize=16384)
+def _ways_to_name(name: tuple[str, ...], ahead: tuple[str, ...], guessing: bool) -> Sequence[tuple[int, float]]:
+    """How many of the words ahead could stand for the name, and how well. At most one more than it has are read."""
     if name and ahead[: len(name)] == name:
-        yield len(name), len(name) * scores.WORD_OF_NAME
-        return
+        return [(len(name), len(name) * scores.WORD_OF_NAME)]
+    ways: list[tuple[int, float]] = []
+    whole_name = " ".join(name)
     for length in range(1, min(len(name), len(ahead)) + 1):
         typed = " ".join(ahead[:length])
         # A cut-short number is another number: `Scout 1` is not the start of `Scout 12`.
         ending = " " if typed[-1].isdigit() else ""
-        if len(typed) < SHORTEST_PREFIX or f" {typed}{ending}" not in f" {' '.join(name)} ":
+        if len(typed) < SHORTEST_PREFIX or f" {typed}{ending}" not in f" {whole_name} ":
             continue
         # `Not` is not the start of Nottingham, nor `the` of Thebes.
         if not hedge_in(typed) and typed not in _NEVER_A_NAME:
-            yield length, scores.START_OF_NAME if " ".join(name).startswith(typed) else scores.MIDDLE_OF_NAME
+            ways.append((length, scores.START_OF_NAME if whole_name.startswith(typed) else scores.MIDDLE_OF_NAME))
     if guessing:
         for length in range(max(1, len(name) - 1), min(len(name) + 1, len(ahead)) + 1):
-            if likeness := resemblance(" ".join(ahead[:length]), " ".join(name)):
-                yield length, MISSPELT + likeness
+            if likeness := resemblance(" ".join(ahead[:length]), whole_name):
+                ways.append((length, MISSPELT + likeness))
+    return ways
 
 
 def choice(noun: str, members: type[StrEnum], synonyms: Mapping[Any, tuple[str, ...]] | None = None) -> Name:

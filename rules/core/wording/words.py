@@ -51,6 +51,8 @@ class Token:
 
 def fold(text: str) -> str:
     """The text in lower case, without accents or apostrophes."""
+    if text.isascii():
+        return text.lower().replace("'", "").replace("`", "")
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
     return "".join(char for char in decomposed if not unicodedata.combining(char) and char not in _APOSTROPHES)
 
@@ -149,8 +151,10 @@ def misspelling(typed: str, word: str) -> float:
     Opposites differ at the front: `fire` and `hire`, `unload` and `load`.
     """
     starts_alike = typed[:1] == word[:1] or typed[:2] == word[1::-1]
+    if not starts_alike:
+        return 0
     is_undoing = any(typed.startswith(prefix) != word.startswith(prefix) for prefix in ("un", "dis", "de"))
-    return resemblance(typed, word) if starts_alike and (not is_undoing or OSA.distance(typed, word) == 1) else 0
+    return resemblance(typed, word) if not is_undoing or OSA.distance(typed, word) == 1 else 0
 
 
 def nearest(typed: str, names: Iterable[str]) -> str | None:

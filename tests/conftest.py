@@ -5,19 +5,18 @@ from contextlib import AsyncExitStack, closing
 import pytest
 from hypothesis import settings
 
-from bot.games.campaign import outbox
-from bot.games.shared import turns
 from bot.sandbox.offline import offline_bot, offline_server
 from bot.store import schema
 from bot.store.database import Database
 from bot.work.inside_worker import OBJECTS_BETWEEN_COLLECTIONS
 from bot.work.workers import Workers
 from tests import shortcuts
+from tests.chromium import chromium
 from tests.databases import new_database
 from tests.limits import assert_fits_discord
 from tests.prepared_games import ServerWithPreparedGames
 from tests.rule_code import watch_rule_code
-from tests.seeded_secrets import SeededSecrets
+from tests.seeded_secrets import seed_secrets
 from tests.server import MovableClock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -52,23 +51,34 @@ def migrated_database(tmp_path_factory):
 
 @pytest.fixture
 def database_url(request, tmp_path):
-    """A new database. It is already migrated if the test has a server."""
+    """A new database. It is already migrated if the test has a `server`."""
     template = request.getfixturevalue("migrated_database") if "server" in request.fixturenames else None
     with new_database(tmp_path, template) as url:
         yield url
 
 
 @pytest.fixture(scope="session")
-def seeded_secrets(session_patch):
-    secrets = SeededSecrets()
-    session_patch.setattr(turns, "token_hex", secrets.token_hex)
-    session_patch.setattr(outbox, "secrets", secrets)
-    return secrets
+def session_secrets(session_patch):
+    return seed_secrets(session_patch.setattr)
+
+
+@pytest.fixture
+def seeded_secrets(session_secrets):
+    """Each turn's secrets come from a fixed seed, which starts afresh for the test."""
+    session_secrets.sources.clear()
+    return session_secrets
 
 
 @pytest.fixture(scope="session")
 def misplaced_rule_code(session_patch):
     return watch_rule_code(session_patch)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole run, since no asynchronous test can start while Playwright is open."""
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -84,7 +94,6 @@ async def server(tmp_path, database_url, caplog, monkeypatch, seeded_secrets, mi
 
     A test that provokes a fault asserts on `caplog`, and then clears it.
     """
-    seeded_secrets.sources.clear()
     misplaced_rule_code.clear()
     clock = MovableClock()
     async with AsyncExitStack() as running:

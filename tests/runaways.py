@@ -8,10 +8,7 @@ import time
 from contextlib import suppress
 
 from bot.cli import hosting
-from bot.games.cycle import turn_job
 from bot.work.threads import in_thread
-
-_work_out = turn_job.work_out_job
 
 
 def spin():
@@ -45,10 +42,6 @@ def die_once(marker):
     return "done"
 
 
-def turn_that_hoards_in_game_1(job):
-    return hoard() if job.inputs.game_id == 1 else _work_out(job)
-
-
 class Unreadable:
     """It can be pickled and not read back, like a state that is outside its own bounds."""
 
@@ -59,7 +52,12 @@ class Unreadable:
 def run_a_bot_that_leaves_a_thread_asleep():
     async def serve(settings):
         asleep = threading.Event()
-        task = asyncio.create_task(in_thread(lambda: asleep.set() or time.sleep(600)))
+
+        def sleep():
+            asleep.set()
+            time.sleep(600)
+
+        task = asyncio.create_task(in_thread(sleep))
         await asyncio.to_thread(asleep.wait)
         task.cancel()
 

@@ -5,33 +5,46 @@ import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
+from subprocess import PIPE
 
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
-from tests.chromium import IN_A_BROWSER, PHONE, chromium
+from tests.chromium import IN_A_BROWSER, PHONE
 
 pytestmark = IN_A_BROWSER
 
 
+class Sandbox:
+    """A running `turnkeeper sandbox`, and the addresses that it printed."""
+
+    def __init__(self, process):
+        self._process = process
+        printed = b"".join(process.stdout.readline() for _ in range(3))
+        self.game, self.seats = re.findall(r"http://\S+", printed.decode(errors="replace"))
+
+    def skip(self, seconds):
+        """Move its clock on."""
+        self._process.stdin.write(f"{seconds}\n".encode())
+        self._process.stdin.flush()
+
+
 @pytest.fixture
-def sandbox(tmp_path, request):
-    """The addresses that `turnkeeper sandbox` prints: the game's, and that of the page for changing seats."""
-    command = [sys.executable, "-u", "-m", "bot", "sandbox", *getattr(request, "param", ())]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=tmp_path) as process:
+def sandbox(request):
+    command = [sys.executable, "-u", "-m", "tests.seeded_sandbox", "sandbox", *getattr(request, "param", ())]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, cwd=request.config.rootpath) as process:
         try:
-            printed = b"".join(process.stdout.readline() for _ in range(3))
-            yield re.findall(r"http://\S+", printed.decode(errors="replace"))
+            yield Sandbox(process)
         finally:
             process.terminate()
     assert process.returncode == 0
 
 
 @pytest.fixture
-def page():
-    with chromium() as browser:
-        yield browser.new_page(viewport=PHONE)
+def page(browser):
+    with browser.new_context(viewport=PHONE, reduced_motion="reduce") as context:
+        yield context.new_page()
 
 
 def tap(page, label):
@@ -61,8 +74,7 @@ def finish_turn(page, number):
 
 
 def test_an_order_by_command_then_a_whole_turn_by_taps_then_the_moderators_seat(sandbox, page):
-    game, seats = sandbox
-    page.goto(game)
+    page.goto(sandbox.game)
     channel = page.locator("#channel-message-list")
     expect(channel).to_contain_text("Good first orders")
 
@@ -82,11 +94,11 @@ def test_an_order_by_command_then_a_whole_turn_by_taps_then_the_moderators_seat(
     finish_turn(page, 2)
     expect(channel).to_contain_text(re.compile("watch on Corvane|uncovered Corvane"))
 
-    page.goto(seats)
+    page.goto(sandbox.seats)
     page.get_by_role("link", name="#moderators-desk").click()
     expect(page.locator("#channel-message-list")).to_contain_text("Behind the screen")
 
-    page.goto(seats)
+    page.goto(sandbox.seats)
     page.get_by_role("link", name="The atlas, faction edition").click()
     expect(page.locator("#edition")).to_contain_text("Aurelia")
     expect(page.locator("#turn-name")).to_contain_text("Turn 2")
@@ -104,37 +116,35 @@ def run(page, command, *options):
 
 
 def test_the_clock_runs_and_a_turn_that_falls_due_shows_by_itself(sandbox, page):
-    _, seats = sandbox
-    page.goto(seats)
+    page.goto(sandbox.seats)
     page.get_by_role("link", name="#moderators-desk").click()
     channel = page.locator("#channel-message-list")
     run(page, "/turn schedule", "every 1m")
     expect(channel).to_contain_text(re.compile(r"in (1 minute|[3-6]\d seconds)"))
     due = datetime.fromisoformat(channel.locator("time", has_text=re.compile("^in ")).first.get_attribute("datetime"))
 
-    # simcord would hold back a command this near to the deadline, if the bot had set a timer for it.
-    page.wait_for_timeout(max((due - datetime.now(UTC)).total_seconds() - 22, 0) * 1000)
+    sandbox.skip((due - datetime.now(UTC)).total_seconds() - 25)
     run(page, "/turn status")
     expect(channel).to_contain_text(re.compile(r"in [12]?\d seconds"))
     assert "Behind the screen" not in channel.text_content()
-    expect(channel).to_contain_text("Behind the screen", timeout=60_000)
+    sandbox.skip(25)
+    expect(channel).to_contain_text("Behind the screen")
 
 
 @pytest.mark.parametrize("sandbox", [["freeform"]], indirect=True)
 def test_the_switcher_lists_each_games_channels_under_its_name(sandbox, page):
-    _, seats = sandbox
-    page.goto(seats)
+    page.goto(sandbox.seats)
     page.get_by_role("link", name="#moderators-desk").click()
     run(page, "/game create", "freeform", "Second")
     expect(page.locator("#channel-message-list")).to_contain_text("Second is ready")
-    page.goto(seats)
+    page.goto(sandbox.seats)
     page.get_by_role("list", name="Moderator in Second").get_by_role("link", name="#announcements").click()
     expect(page.locator("#channel-message-list")).to_contain_text("Second:")
 
 
 @pytest.mark.parametrize("sandbox", [["star-powers"]], indirect=True)
 def test_no_option_of_a_menu_is_ticked_by_the_menu_before_it(sandbox, page):
-    page.goto(sandbox[0])
+    page.goto(sandbox.game)
     tap(page, "Add order")
     choose(page, "Orders", "Send")
     for menu in ("Choose a ship", "Choose a world"):

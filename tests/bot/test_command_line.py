@@ -58,7 +58,7 @@ def test_check_reads_a_scenario(turnkeeper, tmp_path):
     assert "Aurelia" in json.loads(turnkeeper("check game.toml --json")[1])["factions"]
 
 
-def test_a_demo_verifies_until_it_is_tampered_with(turnkeeper, tmp_path):
+def test_a_demo_verifies_until_it_is_tampered_with(turnkeeper, tmp_path, seeded_secrets):
     assert turnkeeper("demo nova-terra --turns 1 --out demo")[0] == 0
     assert "types `/order add" in (tmp_path / "demo/aurelia.md").read_text(encoding="utf-8")
     assert turnkeeper("verify demo/game.json")[0] == 0

@@ -23,6 +23,7 @@ from rules.core.reading.clause import Withheld
 from rules.core.wording.hedges import Hedge
 from scripts.loopback.payloads import TOKEN
 from tests import runaways
+from tests.bot.hoarding_turn import turn_that_hoards_in_game_1
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces these limits")
 
@@ -182,7 +183,7 @@ async def test_a_game_past_its_limit_stops_alone_and_its_desk_is_told_what_to_un
     other_desk = server.channel("moderators-desk")
     await server.moderator("game start", other_desk)
     with monkeypatch.context() as patch:
-        patch.setattr(resolution, "work_out_job", runaways.turn_that_hoards_in_game_1)
+        patch.setattr(resolution, "work_out_job", turn_that_hoards_in_game_1)
         await server.moderator.insisting("turn resolve", desk)
         await server.moderator.insisting("turn resolve", other_desk)
     assert [(await server.state(game)).turn for game in (1, 2)] == [1, 2]

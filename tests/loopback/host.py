@@ -13,6 +13,8 @@ class Host:
         self.discord = discord
         self.guild = guild
         self.bots = []
+        # Starting a worker takes longer than all the rest of most tests.
+        self.workers = 0
         self._folder = folder
         self._database_url = database_url
         self._processes = processes
@@ -26,7 +28,9 @@ class Host:
         return Person(self.discord, self.guild, name)
 
     async def start(self, seconds_ahead=0):
-        self.bots.append(bot := await self._processes.enter_async_context(self._process("run", seconds_ahead)))
+        process = self._process("run", seconds_ahead, TURNKEEPER_WORKERS=str(self.workers))
+        bot = await self._processes.enter_async_context(process)
+        self.bots.append(bot)
         await bot.online()
         return bot
 

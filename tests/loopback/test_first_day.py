@@ -9,6 +9,7 @@ from scripts.loopback.process import until
 
 async def test_a_whole_game_in_a_server_that_hides_everything(host):
     host.guild.edit_role(host.guild.id, permissions="0")
+    host.workers = 2
     before = host.names()
     moderator = host.moderator
     await host.start()

@@ -30,6 +30,12 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    # pytest is about to collect five times over, and Python once more as it exits.
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def session_patch():
     """As `monkeypatch`, for the whole run."""
@@ -37,6 +43,7 @@ def session_patch():
         shortcuts.share_compiled_statements(patch)
         shortcuts.never_wait_for_the_disk(patch)
         shortcuts.settle_promptly(patch)
+        shortcuts.draw_no_constants(patch)
         yield patch
 
 

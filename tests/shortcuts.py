@@ -8,6 +8,7 @@ from importlib import import_module
 
 import pytest
 from discord.app_commands import CommandTree
+from hypothesis.internal.conjecture import providers
 from simcord import Env
 from simcord.backend import Backend
 
@@ -38,6 +39,11 @@ def share_compiled_statements(patch):
 def never_wait_for_the_disk(patch):
     """A commit need not outlive a power cut."""
     patch.setattr(engines, "_PRAGMAS", (*engines._PRAGMAS, "synchronous=OFF"))
+
+
+def draw_no_constants(patch):
+    """Hypothesis would parse every loaded module for values to try, and a test's examples would depend on those."""
+    patch.setattr(providers, "_get_local_constants", lambda: providers._local_constants)
 
 
 def settle_promptly(patch):

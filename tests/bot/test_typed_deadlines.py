@@ -3,11 +3,10 @@
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import islice
+from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot.schedule import first_schedules
 from bot.schedule.cadence import read_cadence
@@ -243,15 +242,22 @@ WORDS = """every other daily weekly day days week hours month of the last 2nd 0 
 noon sat sunday mon-fri weekends except and at twice a london EST utc+2 * */5 until tomorrow march 31 night ( )"""
 
 
-@settings(max_examples=1500)
-@given(st.lists(st.sampled_from(WORDS.split()), max_size=6).map(" ".join))
-def test_any_phrase_is_refused_or_falls_due_and_what_was_once_stored_still_reads(typed):
+def test_any_phrase_is_refused_or_falls_due_and_what_was_once_stored_still_reads():
+    random = Random(0)
+    phrases = set()
+    while len(phrases) < 1500:
+        phrases.add(" ".join(random.choices(WORDS.split(), k=random.randint(0, 6))))
+    for typed in sorted(phrases):
+        assert_refused_or_falls_due(typed)
+
+
+def assert_refused_or_falls_due(typed):
     with suppress(Refused):
-        assert read_schedule(typed).deadline_for_turn_opened(NOW, NOW) > NOW
+        assert read_schedule(typed).deadline_for_turn_opened(NOW, NOW) > NOW, typed
     with suppress(Refused):
-        assert read_new_deadline(typed, DEADLINE, NOW, Cadence()).when > NOW
+        assert read_new_deadline(typed, DEADLINE, NOW, Cadence()).when > NOW, typed
     try:
         first_schedules.read(typed)
     except Refused:
         return
-    assert read_cadence(typed).ever_falls_due()
+    assert read_cadence(typed).ever_falls_due(), typed

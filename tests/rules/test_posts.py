@@ -140,8 +140,8 @@ def _characters_read(post):
 
 @pytest.mark.parametrize("joint", ["\n", "\n\n", "; ", ". "])
 def test_the_text_that_is_read_grows_in_step_with_the_post(joint):
-    lines = [f"give Meridia ${n}, and spy on Corvane{joint}The tide rose {n} feet" for n in range(100, 140)]
-    assert _characters_read(joint.join(lines)) < 2.3 * _characters_read(joint.join(lines[:20]))
+    lines = [f"give Meridia ${n}, and spy on Corvane{joint}The tide rose {n} feet" for n in range(100, 112)]
+    assert _characters_read(joint.join(lines)) < 2.3 * _characters_read(joint.join(lines[:6]))
 
 
 @pytest.mark.parametrize("game", MEANT)

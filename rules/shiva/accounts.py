@@ -30,6 +30,7 @@ def next_level(nation: Nation, house: ShivaHouse, stat: Stat) -> Instalments[int
 
 
 def confidence(nation: Nation) -> Terms:
+    """The terms of National Confidence."""
     stats = (Stat.CIVIL, Stat.EDUCATION, Stat.INFRASTRUCTURE, Stat.AGRICULTURE)
     return {str(stat): nation.stats[stat] for stat in stats} | {"Legacy": nation.bonuses.get(Benefit.CONFIDENCE, 0)}
 
@@ -39,6 +40,7 @@ def is_secular(nation: Nation, house: ShivaHouse) -> bool:
 
 
 def fanaticism(nation: Nation, house: ShivaHouse) -> int:
+    """The fanaticism of the nation's step of Religion. Either sign of it is a grievance."""
     return house.religion_fanaticism[nation.stats[Stat.RELIGION]]
 
 
@@ -60,6 +62,7 @@ def home_production(nation: Nation, house: ShivaHouse) -> int:
 
 
 def domestic(nation: Nation, house: ShivaHouse) -> int:
+    """The domestic economy, with 1 for each economic centre."""
     return home_production(nation, house) + len(nation.economic_centres) + nation.unplaced_centres
 
 
@@ -89,6 +92,7 @@ def trade(nation: Nation, house: ShivaHouse, contacted: int) -> Terms:
 
 
 def net_freedom(nation: Nation, house: ShivaHouse) -> int:
+    """The EP that Economic Freedom above Government Control brings, or that the reverse costs."""
     return int(Decimal(nation.stats[Stat.FREEDOM] - nation.stats[Stat.CONTROL]) / house.freedom_divisor)
 
 

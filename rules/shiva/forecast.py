@@ -22,6 +22,8 @@ _PREDICTABLE: tuple[type[PredictableOrder], ...] = (ChangeStat, FundProject, Dep
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
+    """What the turn's close would bring a nation: its income, its bank, its risk of unrest and its news."""
+
     earned: Terms
     income: Terms
     """What is earned, made up to the least income."""

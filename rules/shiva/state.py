@@ -51,6 +51,8 @@ class Colony(Model):
 
 
 class Troops(Model):
+    """A number of divisions, by kind."""
+
     standing: Count = 0
     colonial: Count = 0
     """Raised in a colony, and so never overseas."""
@@ -112,6 +114,8 @@ class Leader(Model):
 
 
 class Project(Model):
+    """A great work, and how far it is paid for."""
+
     name: str
     benefit: Benefit | None
     """None where the moderator sees to its effect."""
@@ -332,6 +336,8 @@ class OrderContext(Protocol):
 
 
 class World(State[ShivaHouse, Nation]):
+    """The whole state of a game."""
+
     lands: dict[PlaceId, Land]
     markets: dict[Region, Market] = Field(default_factory=dict)
     wars: list[War] = Field(default_factory=list)

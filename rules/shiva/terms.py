@@ -61,6 +61,8 @@ class Stat(StrEnum):
 
 
 class Centre(StrEnum):
+    """What a town can be made, for its trade or its religion."""
+
     TRADE = "trade centre"
     RELIGIOUS = "religious centre"
 

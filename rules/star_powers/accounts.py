@@ -41,6 +41,7 @@ def total_output(worlds: Iterable[World], tech: Levels, house: StarHouse) -> int
 
 
 def life_support(world: World, house: StarHouse) -> int:
+    """The TP that keep a world's people alive for a turn."""
     supported = house.worlds[world.kind].supported_per_point
     return divide_up(world.population, supported) if supported else 0
 
@@ -131,6 +132,7 @@ def band_of(reputation: int, house: StarHouse) -> tuple[str, int]:
 
 
 def speed(kind: UnitKind, tech: Levels, house: StarHouse) -> int:
+    """The distance that a ship covers in a turn."""
     bonus = house.scout_speed if kind is UnitKind.SCOUT else 0
     return house.base_speed + house.speed_per_level * tech.get(Tech.INTERSTELLAR, 0) + bonus
 

@@ -20,6 +20,7 @@ def forces_at(round_: Round, faction: FactionId, world: WorldId, *, in_space: bo
 
 
 def armed(round_: Round, units: Sequence[Unit]) -> list[Unit]:
+    """The units that roll dice in a fight."""
     return [unit for unit in units if round_.house.units[unit.kind].dice]
 
 

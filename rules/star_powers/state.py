@@ -51,6 +51,8 @@ class TradingPost(Model):
 
 
 class World(Model):
+    """One planet: who lives on it, who holds it, and what it is doing."""
+
     kind: WorldKind
     ruler: FactionId | None = None
     people: dict[FactionId, PositiveInt] = Field(default_factory=dict)
@@ -86,6 +88,8 @@ class World(Model):
 
 
 class Unit(Model):
+    """An army or a trade mission. `Ship` adds what a ship needs."""
+
     kind: UnitKind
     regular_from: Count = 0
     """The turn in which its training ends."""
@@ -107,12 +111,16 @@ class CargoLot(Frozen):
 
 
 class Stop(Frozen):
+    """One world on a scheduled run, with what is unloaded and loaded there."""
+
     world: WorldId
     unload: tuple[CargoLot, ...] = ()
     load: tuple[CargoLot, ...] = ()
 
 
 class Voyage(Frozen):
+    """A ship's trip that is under way, by the turns in which it began and will end."""
+
     origin: WorldId
     departed: int
     arrives: int
@@ -282,9 +290,12 @@ class Census(Frozen):
 
 
 class Galaxy(State[StarHouse, Power]):
+    """The whole state of a game."""
+
     stars: dict[WorldId, Star]
     worlds: dict[WorldId, World]
     entries: dict[FactionId, JoiningScores] = Field(default_factory=dict)
+    """For each seat, the scores from which it is ranked."""
     census: Census | None = None
 
     def realms(self) -> dict[FactionId, dict[WorldId, World]]:

@@ -48,6 +48,8 @@ class Cargo(StrEnum):
 
 
 class Grade(StrEnum):
+    """A unit's experience."""
+
     RECRUIT = "recruit"
     REGULAR = "regular"
     VETERAN = "veteran"
@@ -55,12 +57,16 @@ class Grade(StrEnum):
 
 
 class Mood(StrEnum):
+    """How a power's people feel about its public works."""
+
     UNHAPPY = "unhappy"
     CONTENT = "content"
     VERY_HAPPY = "very happy"
 
 
 class Attitude(StrEnum):
+    """The kinds of posture that an alien power can have."""
+
     UNCONTACTED = "uncontacted"
     XENOPHOBES = "xenophobes"
     HOSTILE = "hostile"

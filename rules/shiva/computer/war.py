@@ -52,9 +52,9 @@ def make_war(draft: ShivaDraft, random: Random) -> Iterator[Order]:
     targets = sorted(key for key, place in view.places.items() if place.owner == victim)
     targets = [key for key in targets if key != published.capital or len(published.cities) == 1]
     weighed = random.sample(targets, min(len(targets), _PLACES_WEIGHED))
-    attacks = [attack for key in weighed if (attack := _plan_attack(draft, view.place(key), published, funds))]
+    attacks = [_plan_attack(draft, view.place(key), published, funds) for key in weighed]
     # Not the very best, which its rivals would pick too, and a place sees only one battle a turn.
-    chosen = next((attack for attack in attacks if attack.odds >= _LEAST_ODDS), None)
+    chosen = next((attack for attack in attacks if attack and attack.odds >= _LEAST_ODDS), None)
     trial = draft.copy()
     if chosen and all(trial.try_add(order) for order in chosen.orders):
         yield from appointment(view, Office.GENERAL, random)

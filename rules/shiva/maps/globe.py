@@ -24,6 +24,8 @@ _SPACING = 12
 
 
 class Province(Frozen):
+    """A patch of land that is drawn for one city or land."""
+
     place: PlaceId = ""
     """The starter scenario's city or land that is really here, if any is."""
     at: Point
@@ -31,6 +33,8 @@ class Province(Frozen):
 
 
 class RegionShape(Frozen):
+    """How a region is drawn."""
+
     middle: Point
     outlines: tuple[Outline, ...]
     provinces: tuple[Province, ...]
@@ -82,7 +86,9 @@ def _share_out(region: Region, places: Sequence[CityOrLand]) -> dict[PlaceId, Pr
     strangers = [place for place in places if place.id not in given]
     homelands = {place.owner: given[place.id].at for place in places if place.is_city and place.id in given}
     # Lands go first: cities change hands, and no land should move when one does.
-    strangers.sort(key=lambda place: (True, place.owner or "") if place.is_city else (False, ""))
+    lands = [place for place in strangers if not place.is_city]
+    cities = sorted((place for place in strangers if place.is_city), key=lambda place: place.owner or "")
+    strangers = [*lands, *cities]
     settled = strangers[: len(free)]
     left_over = strangers[len(free) :]
     for place in settled:

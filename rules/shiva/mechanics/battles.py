@@ -52,6 +52,7 @@ def losses(smaller_side: int, house: ShivaHouse) -> tuple[int, int]:
 
 
 def fight_battles(turn: ShivaTurn) -> None:
+    """Fight each attack, then bring the armies home or leave them to hold what they won."""
     for given in turn.orders(Attack):
         nation = turn.state.factions[given.faction]
         if expedition := nation.so_far.afield.get(given.order.target):

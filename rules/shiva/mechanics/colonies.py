@@ -191,6 +191,7 @@ class Convert(Investment):
 
 
 def developments_left(colony: Colony, house: ShivaHouse) -> int:
+    """How many more times a colony can be developed before it needs more colonists."""
     return max(house.develop_limit + colony.colonists - colony.times_developed, 0)
 
 
@@ -306,6 +307,7 @@ def _found(turn: ShivaTurn, given: Given[FoundColony]) -> None:
 
 
 def require_room(world: World, place: CityOrLand) -> None:
+    """Refuse a colony in a place that has one by now."""
     if place.colony or (place.is_city and world.has_place(slug(_hinterland(place)))):
         raise Refused(f"{place.name} had a colony by then.")
 

@@ -319,6 +319,7 @@ class Recall(Deployment):
 
 
 def deploy(turn: ShivaTurn) -> None:
+    """Pay for and carry out the orders that raise or move forces, in the order in which they were given."""
     turn.carry_out(Deployment, _deploy)
 
 

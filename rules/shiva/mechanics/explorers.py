@@ -165,6 +165,7 @@ class ProposeCharter(Proposal):
 
 
 def explore(turn: ShivaTurn) -> None:
+    """Send the explorers, and settle the proposals for charters and trading posts."""
     turn.carry_out(SendExplorer, _send)
     turn.carry_out(ExploreOverland, _go_overland)
     turn.carry_out(ProposeCharter, _grant_charter)

@@ -66,6 +66,7 @@ def discovery_chance(nation: Nation, house: ShivaHouse) -> int:
 
 
 def grow(turn: ShivaTurn) -> None:
+    """Grow each nation, and roll for its discoveries."""
     for faction in turn.factions:
         for news in grow_nation(turn.state.factions[faction], turn.state.house):
             turn.tell(only(faction), "growth", "Your people", news, weight=Weight.NOTABLE)

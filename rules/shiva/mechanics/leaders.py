@@ -62,6 +62,7 @@ class Appoint(PredictableOrder):
 
 
 def title(office: Office, leader: Leader, house: ShivaHouse) -> str:
+    """A leader's rank and name: `Captain Vasco the Great`."""
     name = f"{office.capitalize()} {leader.name}"
     return f"{name} the Great" if leader.skill >= house.great_skill else name
 

@@ -42,6 +42,7 @@ def projects_of(nation: Nation, house: ShivaHouse) -> dict[str, Project]:
 
 
 def effect_of(project: Project, house: ShivaHouse) -> str:
+    """What a project gives, in words."""
     return f"{signed(house.project_bonus)} {project.benefit}" if project.benefit else "as the moderator rules"
 
 
@@ -110,6 +111,7 @@ class PlanProject(Order):
 
 
 def fund_projects(turn: ShivaTurn) -> None:
+    """Take the payments toward projects, and have the moderator price the new ones."""
     turn.carry_out(FundProject, pay_and_apply)
     turn.carry_out(PlanProject, _price)
 

@@ -98,6 +98,7 @@ def _revolt(nation: Nation, house: ShivaHouse) -> str:
 
 
 def roll_events(turn: ShivaTurn) -> None:
+    """Roll each nation's misfortune or windfall, which changes next turn's income."""
     house = turn.state.house
     quiet = Band("a quiet year", house.event_die - 1)
     fortunes = Band("misfortune", 1), quiet, Band("a windfall", passes=True)

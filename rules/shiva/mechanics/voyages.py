@@ -124,6 +124,7 @@ class Circumnavigate(VoyageOrder):
 
 
 def sail(turn: ShivaTurn) -> None:
+    """Carry out the voyages, then the circumnavigations."""
     turn.carry_out(Voyage, _voyage)
     turn.carry_out(Circumnavigate, _circumnavigate)
 

@@ -115,6 +115,7 @@ def require_peaceful_host(view: ShivaView, host: FactionId, place: CityOrLand) -
 
 
 def require_peace(world: World, one: FactionId, other: FactionId) -> None:
+    """Refuse an agreement with a nation that has fallen or become an enemy this turn."""
     if not world.factions[other].active:
         raise Refused(f"{world.name_of(other)} had fallen by then.")
     if world.war_between(one, other):

@@ -170,4 +170,5 @@ def drop_idle_attacks(round_: Round) -> None:
 
 
 def standing_attacks(view: StarView) -> list[str]:
+    """A sentence for each of a power's standing attacks."""
     return [f"{attack_in_words(one, view.names[one.enemy], view.place(one.world))}." for one in view.power.attacks]

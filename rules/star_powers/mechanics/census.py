@@ -26,10 +26,12 @@ def publish_census(round_: Round) -> None:
 
 
 def race_for_points(census: Census) -> str:
+    """A sentence on the two highest scores."""
     return f"The leading power has {number(census.leading_vp)} VP, and the next {number(census.second_vp)}."
 
 
 def race_for_technology(census: Census, winning_tech: int) -> str:
+    """A sentence on how near the most advanced power is to ending the game."""
     return f"The most advanced power has {census.most_tech} of the {winning_tech} levels that end the game."
 
 

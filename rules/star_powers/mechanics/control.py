@@ -29,6 +29,7 @@ def settle_control(round_: Round) -> None:
 
 
 def abandon_dead_worlds(round_: Round) -> None:
+    """Take each world that has nobody left on it from its ruler."""
     _change_hands(round_, {key: None for key, world in round_.worlds.items() if world.ruler and not world.people})
 
 

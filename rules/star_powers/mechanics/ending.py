@@ -13,6 +13,7 @@ from rules.star_powers.state import Galaxy, JoiningScores
 
 
 def eliminate_powers(round_: Round) -> None:
+    """Retire each power that has no people, world or unit left."""
     alive = {one for world in round_.worlds.values() for one in (*world.people, world.ruler)}
     for faction, power in list(round_.each_power()):
         if faction not in alive and not power.ships and not power.troops:

@@ -13,6 +13,7 @@ from rules.star_powers.terms import Mood
 
 
 def score_turn(round_: Round) -> None:
+    """Give each power the turn's victory points, and each seat its penalties and reputation."""
     realms = round_.galaxy.realms()
     posts = Counter(world.post.owner for world in round_.worlds.values() if world.post)
     for faction, power in round_.each_power():

@@ -61,6 +61,7 @@ class StopTerraforming(_ProjectOrder):
 
 
 def terraform(round_: Round) -> None:
+    """Start and stop projects as ordered, and pay for a turn of each that is under way."""
     round_.carry_out(_ProjectOrder, _start_or_stop)
     for key, world in round_.worlds.items():
         project = round_.house.terraforming.get(world.kind)

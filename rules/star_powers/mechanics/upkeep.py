@@ -59,6 +59,7 @@ class Disband(Order):
 
 
 def pay_upkeep(round_: Round) -> None:
+    """Scrap and disband as ordered, then pay for the remaining units and for life support."""
     round_.carry_out(Scrap, _scrap)
     round_.carry_out(Disband, _disband)
     realms = round_.galaxy.realms()

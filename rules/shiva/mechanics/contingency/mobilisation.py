@@ -60,7 +60,8 @@ def _threats(turn: ShivaTurn) -> dict[FactionId, _Threat]:
     for attack in turn.orders(Attack):
         place = world.place(attack.order.target)
         defender = defender_of(world, place, attack.faction)
-        if defender and (war := world.war_between(attack.faction, defender)):
+        war = world.war_between(attack.faction, defender) if defender else None
+        if defender and war:
             if war.since == turn.number:
                 threats[defender].is_new_war = True
             if attack.order.divisions:

@@ -14,6 +14,9 @@ from rules.core.orders import Order
 from rules.core.state import SETUP_TURN
 from rules.core.turns.free_orders import judge_free_orders
 from rules.core.turns.turn import Turn
+from rules.homebrew.mechanics.catalogue.trading import CatalogueOrder
+from rules.homebrew.mechanics.purchases.orders import Buy
+from rules.homebrew.toolkit.rule_orders import PlannedOrder
 from rules.registry import RULE_SETS
 from tests.rules.subjects import all_subjects
 
@@ -30,14 +33,17 @@ NEVER_ASKED_FOR = {
 }
 
 
+PICKED_OUT_OF = {Order: (), PlannedOrder: (Buy, CatalogueOrder)}
+"""Bases of nearly all a game's kinds. A step that asks for one carries out only these."""
+
+
 def kinds_without_a_step(rules, scenario=None):
-    """The kinds that no step asks for, at the stage when they are given. Asking for every order is no help."""
+    """The kinds that no step asks for, at the stage when they are given."""
     asked = {SETUP_TURN: set(), 1: set()}
     orders_of_a_kind = Turn.orders
 
     def noting_the_kind(turn, kind):
-        if kind is not Order:
-            asked[turn.number].add(kind)
+        asked[turn.number].update(PICKED_OUT_OF.get(kind, [kind]))
         return orders_of_a_kind(turn, kind)
 
     with pytest.MonkeyPatch.context() as patch:

@@ -73,7 +73,7 @@ class Campaign {
     return legible(this.nation(id)?.colour ?? spareColour(id));
   }
 
-  /** Each has `lines` of values by turn, under a nation's id or a name. `nation` is set if it is about one alone. */
+  /** Every chart. Its `lines` are values by turn, under a nation's id or a name. `nation` is its subject, if any. */
   get charts() {
     return [...this.#charts.values()];
   }

@@ -24,7 +24,8 @@ function ownerLink(viewer, id) {
 function aboutPlace(viewer, { id, sea, terrain, look, facts, borders = [] }) {
   const remarks = [
     sea ? "sea" : terrain || "land",
-    look.fogged ? "out of sight" : !sea && !look.colour && "unowned",
+    look.fogged && "out of sight",
+    !look.fogged && !sea && !look.colour && "unowned",
     look.capital && "capital",
     look.changed && "changed hands",
     look.battle && "fought over",
@@ -59,8 +60,9 @@ function tenureList(campaign, placeId) {
     return element("span", { style: { flex: turns, ...colour } });
   });
   const since = ({ name, from }) => {
+    if (from === 0) return name;
     const { turn } = campaign.frames[from];
-    return from === 0 ? name : `${name} ${turn === null ? "now" : `from turn ${turn}`}`;
+    return turn === null ? `${name} now` : `${name} from turn ${turn}`;
   };
   return [element("div", { class: "tenures" }, strip), quiet(tenures.map(since).join(" → "))];
 }

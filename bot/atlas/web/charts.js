@@ -11,11 +11,12 @@ const MOST_LINES_NAMED = 10;
 export function chartsPanel(viewer) {
   const { campaign } = viewer;
   const charts = campaign.charts.filter((chart) => [null, campaign.reader].includes(chart.nation));
-  const none = charts.length === 0 && quiet("This edition has no figures to chart.");
-  return [element("h2", {}, "Charts"), none || chartGrid(viewer, charts, campaign.reader)];
+  const title = element("h2", {}, "Charts");
+  if (charts.length === 0) return [title, quiet("This edition has no figures to chart.")];
+  return [title, chartGrid(viewer, charts, campaign.reader)];
 }
 
-/** With `alone`, only that nation's line is named, and the rest are faint. */
+/** The charts side by side. With `alone`, only that nation's line is named, and the rest are faint. */
 export function chartGrid(viewer, charts, nation, { alone = false } = {}) {
   return element(
     "div",
@@ -44,7 +45,9 @@ function chartFigure(viewer, chart, nation, alone) {
   const ticks = ticksFor(lines.flatMap((line) => Object.values(line.values)));
   const x = (turn) => PLOT.left + (PLOT.right - PLOT.left) * (last ? turn / last : 0.5);
   const y = (value) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (value - ticks[0])) / (ticks.at(-1) - ticks[0]);
-  const [when, cursor, readings] = [element("span", { class: "quiet" }), svgElement("g"), element("ul")];
+  const when = element("span", { class: "quiet" });
+  const cursor = svgElement("g");
+  const readings = element("ul");
 
   const read = (turn) => {
     const known = named.filter((line) => line.values[turn] !== undefined);
@@ -86,9 +89,12 @@ function chartFigure(viewer, chart, nation, alone) {
   return element("figure", { class: "chart" }, element("figcaption", {}, chart.title, when), plot, readings);
 }
 
-export const figureOf = (value) => (value === undefined ? "–" : Math.abs(value) < 1e6 ? inFull(value) : inBrief(value));
+export function figureOf(value) {
+  if (value === undefined) return "–";
+  return Math.abs(value) < 1e6 ? inFull(value) : inBrief(value);
+}
 
-/** It breaks where a turn has no value. */
+/** A chart's line, which breaks where a turn has no value. */
 function linePath({ values, colour, isNamed }, x, y) {
   const steps = values.map((value, turn) => `${turn - 1 in values ? "L" : "M"}${x(turn)} ${y(value)}h0`);
   return svgElement("path", {
@@ -125,5 +131,6 @@ function ticksFor(values) {
   const step = Math.max(roundStep((most - least) / 5), values.every(Number.isInteger) ? 1 : 0);
   const first = Math.floor(least / step);
   const count = Math.max(Math.ceil(most / step) - first, 1);
+  // Adding 0 turns -0 into 0.
   return Array.from({ length: count + 1 }, (_, index) => (first + index) * step + 0);
 }

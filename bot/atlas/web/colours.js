@@ -54,7 +54,7 @@ export function blend(colour, towards, share) {
   return `#${mixed.map((channel) => Math.max(channel, 0).toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** From 0 to 1. */
+/** How light a colour is, from 0 to 1. */
 export function lightness(colour) {
   const [red, green, blue] = channelsOf(colour);
   return (0.299 * red + 0.587 * green + 0.114 * blue) / 255;
@@ -66,7 +66,7 @@ export function legible(colour, onDark = isDark()) {
   return lightness(colour) > 0.78 ? blend(colour, "#000000", 0.25) : colour;
 }
 
-/** It follows the system's theme until the button is pressed. */
+/** Set the theme, and change it with the system's or at the press of the button. */
 export function watchTheme(button, changed) {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const set = (dark) => {

@@ -2,16 +2,16 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** `onclick` and its like are listeners, and `style` is an object. Null and false are left out. */
+/** Make an element. `onclick` and its like are listeners, and `style` is an object. Null and false are left out. */
 export function element(tag, attributes = {}, ...children) {
-  return furnished(document.createElement(tag), attributes, children);
+  return withContents(document.createElement(tag), attributes, children);
 }
 
 export function svgElement(tag, attributes = {}, ...children) {
-  return furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return withContents(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-function furnished(node, attributes, children) {
+function withContents(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (name === "style") Object.entries(value).forEach((pair) => node.style.setProperty(...pair));
@@ -25,7 +25,7 @@ export function fill(node, ...children) {
   node.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""));
 }
 
-/** Only for what bot/atlas/stories.py wrote from a moderator's Markdown, in which any HTML was escaped. */
+/** Parse HTML: only what bot/atlas/stories.py wrote from a moderator's Markdown, in which any HTML was escaped. */
 export function fromHtml(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -42,7 +42,7 @@ export const quiet = (...words) => element("p", { class: "quiet" }, words);
 /** A heading and what it heads, or nothing if there is nothing under it. */
 export const titled = (title, body) => body && [element("h3", {}, title), body];
 
-/** Its body is made only when it is first opened. */
+/** A section that opens at a tap. Its body is made only when it is first opened. */
 export function fold(title, makeBody) {
   const details = element("details", { class: "fold" }, element("summary", {}, title));
   details.addEventListener("toggle", () => details.append(element("div", {}, makeBody())), { once: true });

@@ -2,7 +2,7 @@
 
 import { element, quiet } from "./dom.js";
 import { spareColour } from "./colours.js";
-import { PlacesSheet, SheetFault } from "./sheet.js";
+import { PlacesSheet, RefusedEdit } from "./places-sheet.js";
 import { counted } from "./words.js";
 
 const LONGEST_NAME = 40;
@@ -31,14 +31,16 @@ export class Editor {
     this.#steps = [{ sheet: new PlacesSheet(this.#today, campaign.editor) }];
     this.#saved = this.#sheet;
     this.#owner = campaign.nationsIn(campaign.last)[0]?.id ?? null;
-    addEventListener("beforeunload", (event) => this.#sheet !== this.#saved && event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      if (this.#sheet !== this.#saved) event.preventDefault();
+    });
   }
 
   get #sheet() {
     return this.#steps.at(-1).sheet;
   }
 
-  /** As the edits leave them. A part looks like the place that it has joined. */
+  /** The places as the edits leave them. A part looks like the place that it has joined. */
   get places() {
     const sheet = this.#sheet;
     const borders = this.held ? sheet.bordersOf(this.held) : [];
@@ -91,7 +93,7 @@ export class Editor {
     try {
       this.#steps.push({ told, sheet: edit(this.#sheet) });
     } catch (fault) {
-      if (!(fault instanceof SheetFault)) throw fault;
+      if (!(fault instanceof RefusedEdit)) throw fault;
       this.#fault = fault.message;
     }
   }

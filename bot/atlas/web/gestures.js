@@ -5,7 +5,7 @@ const KEY_STEP = 40;
 const KEY_ZOOM = 1.5;
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-/** `tap` and `hover` are given a point of the screen. */
+/** Have gestures on the canvas move the camera. `tap` and `hover` are given a point of the screen. */
 export function watchGestures(canvas, camera, { tap, hover }) {
   const fingers = new Map();
   let travelled = 0;
@@ -29,14 +29,14 @@ export function watchGestures(canvas, camera, { tap, hover }) {
   canvas.addEventListener("pointerup", (event) => fingers.delete(event.pointerId));
   canvas.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => hover(null));
-  canvas.addEventListener("click", (event) => travelled <= LONGEST_TAP && tap(pointOf(event)));
+  canvas.addEventListener("click", (event) => {
+    if (travelled <= LONGEST_TAP) tap(pointOf(event));
+  });
   canvas.addEventListener(
     "wheel",
     (event) => {
       event.preventDefault();
-      // A pinch on a touchpad comes as a wheel with Ctrl, in small steps.
-      const speed = event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002;
-      camera.jumpTo(camera.zoomed(Math.exp(-event.deltaY * speed), pointOf(event)));
+      camera.jumpTo(camera.zoomed(Math.exp(-event.deltaY * wheelSpeed(event)), pointOf(event)));
     },
     { passive: false },
   );
@@ -53,6 +53,13 @@ export function watchGestures(canvas, camera, { tap, hover }) {
   });
 }
 
+function wheelSpeed(event) {
+  if (event.deltaMode) return 0.05;
+  // A pinch on a touchpad comes as a wheel with Ctrl, in small steps.
+  return event.ctrlKey ? 0.01 : 0.002;
+}
+
+/** The middle of one or two fingers, and how far apart they are. */
 function gripOf(fingers) {
   const [[x1, y1], [x2, y2] = [x1, y1]] = fingers.values();
   return { x: (x1 + x2) / 2, y: (y1 + y2) / 2, spread: Math.hypot(x2 - x1, y2 - y1) };

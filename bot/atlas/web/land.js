@@ -26,7 +26,7 @@ function madeLand(campaign, { places, scenery, step, backdrop }, backdropLoaded)
   return {
     shapes: new Map(shapes.map(({ place, ...shape }) => [place.id, shape])),
     scenery: shapeOf(outline(scenery), [0, 0]).path,
-    usualSide: sides[sides.length >> 1] ?? 1,
+    usualSide: sides[Math.floor(sides.length / 2)] ?? 1,
     backdrop: backdrop === null ? null : imageOf(campaign.shelf[backdrop], backdropLoaded),
   };
 }
@@ -41,7 +41,7 @@ function cornersOf(ring, step) {
   return corners;
 }
 
-/** `extent` has all of it, and `box` the part that its point is in: a country may have far-off islands. */
+/** A place's path. `extent` bounds all of it, and `box` the part that its point is in: it may have far-off islands. */
 function shapeOf(rings, [x, y]) {
   const path = new Path2D();
   rings.forEach((ring) => path.addPath(polygonPath(ring)));

@@ -31,7 +31,7 @@ export class Lettering {
     return true;
   }
 
-  /** Centred on the point. It says whether there was room. */
+  /** Write text centred on the point, if there is room. Returns whether there was. */
   write(text, at, style) {
     if (!this.claim(at, this.widthOf(text, style) + 4, style.size - 0.5, style)) return false;
     const { context } = this;

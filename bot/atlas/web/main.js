@@ -4,7 +4,7 @@ import { readCampaign } from "./campaign.js";
 import { watchTheme } from "./colours.js";
 import { byId } from "./dom.js";
 import { watchSearch } from "./search.js";
-import { AT_A_DESK, Viewer } from "./viewer.js";
+import { Viewer, WIDE_SCREEN } from "./viewer.js";
 
 function watchKeys(viewer) {
   addEventListener("keydown", (event) => {
@@ -27,7 +27,7 @@ async function start() {
   watchSearch(viewer);
   watchKeys(viewer);
   addEventListener("hashchange", () => viewer.followAddress());
-  AT_A_DESK.addEventListener("change", () => viewer.followAddress());
+  WIDE_SCREEN.addEventListener("change", () => viewer.followAddress());
   viewer.followAddress();
 }
 

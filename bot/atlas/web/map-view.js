@@ -29,7 +29,9 @@ export class MapView {
   constructor(tapped) {
     const camera = this.#camera;
     watchGestures(this.#canvas, camera, {
-      tap: (at) => this.scene && tapped(this.scene.featureAt(at, camera)),
+      tap: (at) => {
+        if (this.scene) tapped(this.scene.featureAt(at, camera));
+      },
       hover: (at) => this.#hover(at ? this.scene?.featureAt(at, camera) : undefined),
     });
     byId("zoom-in").addEventListener("click", () => camera.glideTo(camera.zoomed(1.7)));
@@ -51,7 +53,7 @@ export class MapView {
     this.redraw();
   }
 
-  /** The camera stays where it is, unless this is another map. */
+  /** Show a scene. The camera stays where it is, unless this is another map. */
   show(scene, selected) {
     const identity = (one) => String([one?.map.name, one?.map.size]);
     this.#isFramed &&= identity(scene) === identity(this.scene);
@@ -79,7 +81,7 @@ export class MapView {
     this.redraw();
   }
 
-  /** A player's own land. Else all of the map, unless that would be a thin strip on a phone. */
+  /** The view to open on: a player's own land, or else all of the map, unless that would be a thin strip on a phone. */
   #firstView() {
     const camera = this.#camera;
     const { map, features } = this.scene;
@@ -99,7 +101,8 @@ export class MapView {
   uncover(feature, cover) {
     const camera = this.#camera;
     const view = camera.destination;
-    const [x, y] = [0, 1].map((axis) => (feature.point[axis] - [view.x, view.y][axis]) * view.scale);
+    const x = (feature.point[0] - view.x) * view.scale;
+    const y = (feature.point[1] - view.y) * view.scale;
     const across = x + camera.width / 2 - (cover.offsetLeft + cover.offsetWidth + CLEARANCE);
     const down = y + camera.height / 2 - (cover.offsetTop - CLEARANCE);
     if (across >= 0 || down <= 0) return;
@@ -108,7 +111,7 @@ export class MapView {
     camera.glideTo({ ...view, ...shift });
   }
 
-  /** The keyboard's sight and hints wait for a key, since it may be a finger that sent the reader here. */
+  /** Focus the map. The keyboard's sight and hints wait for a key, since a finger may have sent the reader here. */
   focus() {
     this.#canvas.focus();
     this.#canvas.classList.add("sent");

@@ -46,7 +46,7 @@ export function nationsPanel(viewer) {
   ];
 }
 
-/** Those whose figure is not known come last, with no rank. */
+/** The nations in order of a measure. Those whose figure is not known come last, with no rank. */
 function ranking({ campaign, turn }, measure) {
   const rows = campaign.nationsIn(turn).map((nation) => {
     const values = measure?.lines.get(nation.id) ?? [];
@@ -57,7 +57,8 @@ function ranking({ campaign, turn }, measure) {
     const colour = campaign.colourOf(id);
     const title = element("span", {}, element("b", {}, name), id === campaign.reader && " (you)");
     if (value === undefined) return [swatch(colour), title];
-    const movement = change ? `${change > 0 ? "▲" : "▼"} ${figureOf(Math.abs(change))}` : "";
+    const arrow = change > 0 ? "▲" : "▼";
+    const movement = change ? `${arrow} ${figureOf(Math.abs(change))}` : "";
     const width = `${value > 0 ? (100 * value) / known[0].value : 0}%`;
     return [
       element("span", { class: "quiet" }, `${known.findIndex((other) => other.value === value) + 1}`),

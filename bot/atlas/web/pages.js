@@ -14,7 +14,7 @@ export function pageBody({ lead, sections }) {
   return element("div", { class: "page" }, lead && element("p", {}, withCode(lead)), parts);
 }
 
-/** A label with a short value is set like a row of a table, and a label alone as a headline. */
+/** A line of a page. A label with a short value is set like a row of a table, and a label alone as a headline. */
 function lineItem({ label = "", text = "", note, quote, story }) {
   if (label && text && !note && !quote && Math.max(label.length, text.length) <= LONGEST_FIGURE) {
     return element("li", { class: "figure" }, element("b", {}, label), " ", element("span", {}, withCode(text)));

@@ -14,9 +14,13 @@ const COUNTERS_FROM = 26;
 
 export function labelPlaces(lettering, camera, scene, shown, selected) {
   const side = scene.land.usualSide * camera.scale;
-  const weight = (place) => [place === selected, place.look.capital, !place.sea].map((one) => Number(!!one)).join("");
+  const importance = (place) => {
+    if (place === selected) return 4;
+    if (place.look.capital) return place.sea ? 2 : 3;
+    return place.sea ? 0 : 1;
+  };
   const places = shown.filter((place) => !place.partOf);
-  places.sort((one, other) => weight(other).localeCompare(weight(one)) || areaOf(other.box) - areaOf(one.box));
+  places.sort((one, other) => importance(other) - importance(one) || areaOf(other.box) - areaOf(one.box));
   const near = side >= NAMES_FROM;
   const at = (place, down) => {
     const [x, y] = camera.toScreen(place.point);
@@ -36,7 +40,7 @@ export function labelPlaces(lettering, camera, scene, shown, selected) {
   }
 }
 
-/** From afar, or where there is no room, only a dot. */
+/** Name a place's landmarks. From afar, or where there is no room, they are only a dot. */
 function nameLandmarks(lettering, { landmarks }, at, near) {
   const { ink, halo } = mapColours();
   const style = { size: 10, weight: 700, ink, halo };
@@ -61,7 +65,7 @@ function nameAPlace(lettering, place, at, scale, always) {
   if (always || fits) lettering.write(place.name, at, style);
 }
 
-/** The largest first, each on the place that is nearest to the middle of its land and has room. */
+/** Name the nations, the largest first, each on the place that is nearest to the middle of its land and has room. */
 function nameNations(lettering, camera, scene) {
   const realms = new Map();
   for (const place of scene.features.filter((one) => one.facts.owner !== undefined && !one.sea)) {

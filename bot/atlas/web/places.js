@@ -115,7 +115,7 @@ export class PlacesScene {
   }
 }
 
-/** A realm's places are outlined and then filled, which leaves a line only round the whole. */
+/** Draw land. A realm's places are outlined and then filled, which leaves a line only round the whole. */
 function drawRealms(brush, places, colours) {
   const realms = new Map([[undefined, []]]);
   for (const place of places) {

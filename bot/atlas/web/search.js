@@ -40,7 +40,8 @@ function found(viewer, typed) {
 }
 
 export function watchSearch(viewer) {
-  const [field, list] = [byId("search"), byId("results")];
+  const field = byId("search");
+  const list = byId("results");
   let results = [];
   let current = 0;
 

@@ -31,7 +31,7 @@ export class ShapesScene {
     return this.legend.find((key) => key.colour === colour && key.symbol === symbol)?.label ?? "";
   }
 
-  /** What has no label goes by its entry in the key. */
+  /** A shape as something to tap. What has no label goes by its entry in the key. */
   #feature(shape, label, point, box) {
     const meaning = capitalised(this.#meaning(shape));
     const name = label || meaning || this.#meaning({ colour: shape.colour });
@@ -55,7 +55,7 @@ export class ShapesScene {
     return isDark() || lightness(this.map.background) < 0.4;
   }
 
-  /** A map that was made for paper is dimmed in the dark theme. */
+  /** A fill as it is shown: that of a map that was made for paper is dimmed in the dark theme. */
   #ground(colour) {
     if (!isDark() || lightness(this.map.background) < 0.4) return colour;
     if (colour === this.map.background) return blend(colour, NIGHTFALL, 0.96);
@@ -73,7 +73,10 @@ export class ShapesScene {
 
   /** The nearest marker or caption under a finger; else the area there, which may go by a caption on it. */
   featureAt([x, y], camera) {
-    const distance = (feature) => Math.hypot(...camera.toScreen(feature.point).map((axis, at) => axis - [x, y][at]));
+    const distance = (feature) => {
+      const [across, down] = camera.toScreen(feature.point);
+      return Math.hypot(across - x, down - y);
+    };
     const nearest = (features) => features.sort((one, other) => distance(one) - distance(other))[0];
     const spot = nearest([...this.markers, ...this.captions].filter((one) => one.name && distance(one) < FINGER));
     const under = this.areas.filter((one) => holds(one.path, camera.toMap([x, y])));
@@ -151,9 +154,8 @@ export class ShapesScene {
     const labelled = markers.map((marker) => {
       const style = marker.size < 1 ? { size: 11, weight: 400, ...inks } : { size: 12, weight: 600, ...inks };
       const [x, y] = camera.toScreen(marker.point);
-      const [across, down] = [lettering.widthOf(marker.name, style) / 2 + 4, 9].map(
-        (gap) => gap + radius * marker.size,
-      );
+      const across = lettering.widthOf(marker.name, style) / 2 + 4 + radius * marker.size;
+      const down = 9 + radius * marker.size;
       const sides = x + 2 * across < camera.width ? [x + across, x - across] : [x - across, x + across];
       const spots = [...sides.map((side) => [side, y]), [x, y + down], [x, y - down]];
       return [marker, spots.find((at) => lettering.write(marker.name, at, style))];
@@ -173,7 +175,7 @@ export class ShapesScene {
   }
 }
 
-/** Unlike routes between the same two points run side by side. */
+/** The routes, each with its `lane`, so that unlike ones between the same two points run side by side. */
 function inLanes(routes) {
   const roads = new Map();
   for (const route of routes) {

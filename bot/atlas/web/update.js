@@ -34,7 +34,8 @@ function newsOf(viewer, { update, gazette, reports, hidden }) {
     storyOf(viewer, update),
     update.length > 0 && element("h2", { class: "gazette" }, "The gazette"),
     body(gazette),
-    own ? titled("Your report", reportBody(own)) : reports.length > 0 && titled("Reports", reports.map(foldedUp)),
+    own && titled("Your report", reportBody(own)),
+    !own && reports.length > 0 && titled("Reports", reports.map(foldedUp)),
     hidden !== null && fold("Told to no player", () => body(hidden)),
     !update.some((passage) => passage.kind === "stats") && nationsTable(viewer),
   ];

@@ -14,7 +14,7 @@ import { Timeline } from "./timeline.js";
 import { updatePanel } from "./update.js";
 import { capitalised } from "./words.js";
 
-export const AT_A_DESK = matchMedia("(width >= 900px)");
+export const WIDE_SCREEN = matchMedia("(width >= 900px)");
 
 export class Viewer {
   #tab = "";
@@ -51,7 +51,7 @@ export class Viewer {
     const [typed, nation] = location.hash.slice(1).split("/");
     const tab = this.#tabs.includes(typed) ? typed : this.#tabs[0];
     const wasEditing = this.isEditing;
-    this.#tab = tab === "map" && AT_A_DESK.matches ? "update" : tab;
+    this.#tab = tab === "map" && WIDE_SCREEN.matches ? "update" : tab;
     this.#nation = nation ? this.campaign.nation(Number(nation)) : undefined;
     if (this.isEditing) {
       this.timeline.stop();
@@ -90,7 +90,7 @@ export class Viewer {
   }
 
   showOnMap(features) {
-    if (!AT_A_DESK.matches && !this.isEditing) this.#go("map");
+    if (!WIDE_SCREEN.matches && !this.isEditing) this.#go("map");
     this.#mapView.reveal(features);
     this.focusMap();
   }

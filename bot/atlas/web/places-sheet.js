@@ -1,10 +1,11 @@
-// A moderator's edits to the places, and the sheet that `/mod map file:` takes: see bot/maps/sheet_reading.py.
+// A moderator's edits to the places, and the places sheet that `/mod map file:` takes.
+// See bot/maps/sheet_reading.py.
 
 import { folded } from "./words.js";
 
 const LOOKS_LIKE_A_FORMULA = /^[\s']*[=+\-@]/;
 
-/** The lower number first, since the sheet has a border in that place's row. */
+/** A border's key: the lower number first, since the places sheet has a border in that place's row. */
 const pairOf = (one, other) =>
   [one, other]
     .map(Number)
@@ -18,9 +19,9 @@ const asSlug = (name) =>
       .match(/[\p{L}\p{N}]+/gu) ?? []
   ).join("-");
 
-export class SheetFault extends Error {}
+export class RefusedEdit extends Error {}
 
-/** Each edit gives a new sheet, so undoing one is going back to the sheet before. */
+/** The edits so far. Each gives a new `PlacesSheet`, so undoing one is going back to the one before. */
 export class PlacesSheet {
   constructor(places, { straits, barriers }) {
     const pairs = (list) => new Set(list.map((pair) => pairOf(...pair)));
@@ -73,23 +74,23 @@ export class PlacesSheet {
   }
 
   described(id, { name, terrain }) {
-    if (!asSlug(name) || (terrain && !asSlug(terrain))) throw new SheetFault("That needs a letter or a digit.");
+    if (!asSlug(name) || (terrain && !asSlug(terrain))) throw new RefusedEdit("That needs a letter or a digit.");
     const namesake = [...this.before.places.keys()].find(
       (one) => one !== id && asSlug(this.nameOf(one)) === asSlug(name),
     );
-    if (namesake) throw new SheetFault(`Place ${namesake} is already called ${this.nameOf(namesake)}.`);
+    if (namesake) throw new RefusedEdit(`Place ${namesake} is already called ${this.nameOf(namesake)}.`);
     return this.#withCells([id], terrain ? { name, terrain } : { name });
   }
 
   given(id, owner) {
-    if (this.before.places.get(id).sea) throw new SheetFault("Nobody can own a sea.");
+    if (this.before.places.get(id).sea) throw new RefusedEdit("Nobody can own a sea.");
     return this.#withCells([id], { owner });
   }
 
-  /** The other place's added and removed borders pass to the one that takes it in. */
+  /** With the other place made part of this one, which takes over its added and removed borders. */
   joined(id, other) {
     if (this.before.places.get(id).sea !== this.before.places.get(other).sea) {
-      throw new SheetFault("Land cannot be joined to sea.");
+      throw new RefusedEdit("Land cannot be joined to sea.");
     }
     const passed = (pairs) => {
       const moved = [...pairs].map((pair) => endsOf(pair).map((end) => (end === other ? id : end)));
@@ -103,14 +104,15 @@ export class PlacesSheet {
   /** With a border between two places that had none, or without the one that they had. */
   withBorderToggled(id, other) {
     const pair = pairOf(id, other);
-    const [straits, barriers] = [new Set(this.straits), new Set(this.barriers)];
+    const straits = new Set(this.straits);
+    const barriers = new Set(this.barriers);
     const [undoing, doing] = this.bordersOf(id).includes(other) ? [straits, barriers] : [barriers, straits];
     if (!undoing.delete(pair)) doing.add(pair);
     return this.#with({ straits, barriers });
   }
 
-  /** Only what was changed is written, so that a sheet from an older atlas undoes nothing that has happened since. */
-  asCsv(nameOfNation) {
+  /** The file's text. Only changes are written, so that one from an older atlas undoes nothing that happened since. */
+  asCsv(nameOfOwner) {
     const listed = (pairs, id) =>
       [...pairs]
         .map(endsOf)
@@ -123,7 +125,7 @@ export class PlacesSheet {
     const wholes = new Set([...this.cells.keys(), ...rebordered].map((id) => this.wholeOf(id)));
     const rows = [...wholes].flatMap((id) => {
       const { name = "", terrain = "", owner } = this.cells.get(id) ?? {};
-      const ownerCell = owner === undefined ? "" : owner === null ? "nobody" : nameOfNation(owner);
+      const ownerCell = owner === undefined ? "" : nameOfOwner(owner);
       const parts = this.#partsOf(id).slice(1);
       return [
         [id, parts.length ? this.nameOf(id) : name, ownerCell, terrain, ...borderCells(this, id)],
@@ -143,5 +145,6 @@ export class PlacesSheet {
 }
 
 function csvCell(text) {
-  return `"${LOOKS_LIKE_A_FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
+  const harmless = LOOKS_LIKE_A_FORMULA.test(text) ? `'${text}` : text;
+  return `"${harmless.replaceAll('"', '""')}"`;
 }

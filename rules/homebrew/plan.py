@@ -1,29 +1,33 @@
 """A faction as its orders so far leave it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property
 
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.orders import Order, Projection, Quote
+from rules.core.wording.words import slug
 from rules.homebrew.engine.consequences import Consequences
-from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.engine.rounding import RoundingCarry
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.work import OrderSheetWork, Work
-from rules.homebrew.house.sections.shared import Orderable
+from rules.homebrew.state.board import Board
 from rules.homebrew.state.nation import Nation
 from rules.homebrew.state.provinces import Province
+from rules.homebrew.unit_planner import UnitPlanner
 from rules.homebrew.view import HomebrewDraft, HomebrewView
+
+Allowance = tuple[str | None, ...]
+"""What a `per_turn` is counted for: a blank's key, and the answers that the limit belongs to."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PlannedQuote(Quote):
     """A quote that later orders build on, so that a second level of research costs more than the first."""
 
-    rule: Orderable | None = field(default=None, compare=False, repr=False)
-    """The rule whose limits its `units` count toward."""
     units: int = 1
     leaves: Nation | None = None
     """The nation after it, if it changes the nation at once."""
@@ -34,11 +38,11 @@ class PlannedQuote(Quote):
     follow_up: Consequences = field(default_factory=Consequences, compare=False, repr=False)
     """What is foreseen of its effects, beyond those that `leaves` shows."""
     work: OrderSheetWork = field(default_factory=OrderSheetWork, compare=False, repr=False)
-    """Of the whole sheet so far."""
+    """Of the whole order sheet so far."""
 
 
 class Plan(Projection[HomebrewView]):
-    """A faction's position, limits and formula work, as its orders so far leave them."""
+    """A faction as its orders so far leave it: its position, what it has used of each limit, and its formula work."""
 
     def __init__(self, view: HomebrewView) -> None:
         super().__init__(view)
@@ -48,22 +52,30 @@ class Plan(Projection[HomebrewView]):
         self.ordered: Counter[str] = Counter()
         """By the name of the rule."""
         self.ordered_in_group: Counter[str] = Counter()
+        self.blank_totals: defaultdict[str, dict[Allowance, Decimal]] = defaultdict(dict)
+        """By an action's key: what its orders have put in its blanks for numbers."""
+        self.rows_bought: Counter[str] = Counter()
+        """From the catalogue, by key."""
+        self.sent: defaultdict[str, Decimal] = defaultdict(Decimal)
+        """How much of each thing goes to other factions."""
         self._opening = Scope(view.own)
         self._limits: dict[str, int] = {}
         self.last_checked: tuple[Order, OrderSheetWork] | None = None
+        """The last order to be checked and the work up to its end, which counts even if it was refused."""
 
-    def take(self, order: Order, quote: Quote) -> None:
-        if not isinstance(quote, PlannedQuote):
-            return
-        self.work = quote.work
-        self.carry = quote.carry or self.carry
-        if quote.leaves:
-            self.position = replace(self.position, nation=quote.leaves)
-        for place, province in quote.places.items():
-            self.position.map.put(place, province)
-        if quote.rule:
-            self.ordered[quote.rule.name] += quote.units
-            self.ordered_in_group[quote.rule.group or ""] += quote.units
+    @cached_property
+    def board_after_claims(self) -> Board:
+        """The map if the faction's claims all succeed, so that one claim can lead on to the next."""
+        return self.view.own.map.fork()
+
+    @cached_property
+    def taken_places(self) -> set[tuple[str, str]]:
+        """The places in lists that anyone holds or the faction has claimed, by their list and their slug."""
+        return {(stat, slug(place)) for stat, places in self.view.taken.items() for place in places}
+
+    @cached_property
+    def unit_planner(self) -> UnitPlanner:
+        return UnitPlanner(self.view)
 
     def limit(self, formula: str) -> int:
         """As it stood when the turn opened."""
@@ -82,11 +94,6 @@ class Plan(Projection[HomebrewView]):
 
 def units_of(quote: Quote) -> int:
     return quote.units if isinstance(quote, PlannedQuote) else 1
-
-
-def planned_position(draft: HomebrewDraft) -> FactionPosition:
-    """The faction's position once the purchases in its draft are made."""
-    return draft.projected(Plan).position
 
 
 def pricing_scope(draft: HomebrewDraft, target: FactionId | None = None) -> Scope:

@@ -9,7 +9,7 @@ from rules.core.dice import Roll
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.money import show_purse
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.slots import Name, NewName
 from rules.core.turns.events import Weight, everyone, only
 from rules.core.turns.turn import Given
@@ -26,7 +26,7 @@ from rules.homebrew.mechanics import banking
 from rules.homebrew.mechanics.blocs.disputes import refer, require_undisputed
 from rules.homebrew.mechanics.contests import SECTION, roll_off
 from rules.homebrew.names import PLACE_NAMES
-from rules.homebrew.plan import PlannedQuote
+from rules.homebrew.plan import Plan, PlannedQuote
 from rules.homebrew.state.world import HomebrewTurn, World
 from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
 from rules.homebrew.toolkit.forecasting import Forecast
@@ -54,13 +54,17 @@ class MakeClaim(RuleOrder):
         stat = self.stat
         # A listed place is offered only while it is free; any other may be spelt in several ways.
         is_listed = bool(scope.book.stats[stat].items)
-        if not is_listed and (stat, slug(read_label(self.place))) in draft.projected(_Taken).places:
+        if not is_listed and (stat, slug(read_label(self.place))) in draft.projected(Plan).taken_places:
             raise Refused(f"{self.place} is already taken.")
         require_undisputed(draft.view, self.disputed_as)
         meaning = f"Claim {self.place}. If others claim it too, each rolls {self.rule.roll} and the losers pay nothing."
         if self.rule.goes_to_a_vote:
             meaning = f"Claim {self.place}. {rivals_vote(scope.book, self.rule)}"
         return PlannedQuote(meaning, priced(scope, self.rule))
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
+        plan.taken_places.add((self.stat, slug(self.place)))
 
 
 def verbs_of(book: RuleBook, rule: Claim) -> tuple[str, ...]:
@@ -75,18 +79,6 @@ def verbs_of(book: RuleBook, rule: Claim) -> tuple[str, ...]:
 
 def rivals_vote(book: RuleBook, rule: Claim) -> str:
     return f"If others claim it too, it goes to a vote of {book.blocs[rule.rivals].name}, and the losers are refunded."
-
-
-class _Taken(Projection[HomebrewView]):
-    """The places that are held or already claimed on the sheet, by their list and their slug."""
-
-    def __init__(self, view: HomebrewView) -> None:
-        super().__init__(view)
-        self.places = {(stat, slug(place)) for stat, places in view.taken.items() for place in places}
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, MakeClaim):
-            self.places.add((order.stat, slug(order.place)))
 
 
 def free_places(view: HomebrewView, stat: str) -> dict[str, str]:

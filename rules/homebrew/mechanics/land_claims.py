@@ -11,7 +11,7 @@ from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import show_purse
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Order, Quote
 from rules.core.turns.events import Weight
 from rules.core.turns.rulings import Ruling
 from rules.core.turns.turn import Given
@@ -27,7 +27,7 @@ from rules.homebrew.house.vocabulary import PLACE
 from rules.homebrew.mechanics.blocs.disputes import refer, require_undisputed
 from rules.homebrew.mechanics.claims import refund, rivals_vote, verbs_of
 from rules.homebrew.mechanics.contests import SECTION, roll_off
-from rules.homebrew.plan import PlannedQuote, preview_scope
+from rules.homebrew.plan import Plan, PlannedQuote, preview_scope
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
@@ -54,22 +54,9 @@ def _on_rivals(book: RuleBook, rule: Claim, roll: str) -> str:
     return rivals_vote(book, rule) if rule.goes_to_a_vote else _RIVALS[rule.rivals].format(roll=roll)
 
 
-class _Claimed(Projection[HomebrewView]):
-    """The map if the sheet's claims all succeed, so that one claim can lead on to the next."""
-
-    def __init__(self, view: HomebrewView) -> None:
-        super().__init__(view)
-        self.board = view.own.map.fork()
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, ClaimLand):
-            self.board.give(order.place, self.view.faction)
-            self.board.seat_capital(self.view.faction)
-
-
 def free_land(draft: HomebrewDraft) -> dict[PlaceId, str]:
     """The nearest that seems to be nobody's."""
-    board = draft.projected(_Claimed).board
+    board = draft.projected(Plan).board_after_claims
     owned = board.owned(draft.view.faction)
     near = board.geography.distances(owned, _FARTHEST_OFFERED) if owned else board.geography.land
     free = (place for place in near if board.places[place].owner is None and place not in board.geography.seas)
@@ -82,7 +69,7 @@ def claimed(draft: HomebrewDraft) -> set[PlaceId]:
 
 
 def _after_claims(draft: HomebrewDraft, scope: Scope) -> Scope:
-    scope.own = replace(scope.own, board=draft.projected(_Claimed).board)
+    scope.own = replace(scope.own, board=draft.projected(Plan).board_after_claims)
     return scope
 
 
@@ -105,6 +92,11 @@ class ClaimLand(RuleOrder):
         require_undisputed(draft.view, self.place)
         rivals = _on_rivals(scope.book, self.rule, self.rule.roll)
         return PlannedQuote(f"Claim {board.name(self.place)}. {rivals}", priced(scope, self.rule))
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
+        plan.board_after_claims.give(self.place, plan.view.faction)
+        plan.board_after_claims.seat_capital(plan.view.faction)
 
 
 def claims_on_the_map(book: RuleBook) -> dict[str, Claim]:

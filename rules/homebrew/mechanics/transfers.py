@@ -1,6 +1,5 @@
 """Sending another faction some of a transferable stat."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,7 +10,7 @@ from pydantic import Field
 
 from rules.core.errors import Refused
 from rules.core.model import FactionId
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Order, Quote
 from rules.core.orders.slots import Match, Name, Number, Text, Typed
 from rules.core.turns.events import only
 from rules.core.turns.turn import Given
@@ -22,14 +21,14 @@ from rules.homebrew.engine.effects import StatChange, try_out
 from rules.homebrew.engine.position import FactionPosition
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.mechanics.banking import note_payment
-from rules.homebrew.plan import planned_position
+from rules.homebrew.plan import Plan
 from rules.homebrew.state.nation import Nation
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.blanks import OtherFaction, money_words
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Mechanic
 from rules.homebrew.toolkit.rule_orders import declare
-from rules.homebrew.view import HomebrewDraft, HomebrewView
+from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Transfers"
 
@@ -112,24 +111,15 @@ class Send(Order):
         if change.stat in book.currencies:
             return Quote(meaning, {book.currency(change.stat): amount})
         require_movable(draft.view.own, change.stat, change.item)
-        promised = draft.projected(_Promised).amounts[self.what]
+        promised = draft.projected(Plan).sent[self.what]
         self.require_held(book, draft.view.own.nation, promised)
         if book.catalogue:
             # Some may have been sold, or used up in making something else.
-            self.require_held(book, planned_position(draft).nation, promised)
+            self.require_held(book, draft.projected(Plan).position.nation, promised)
         return Quote(meaning)
 
-
-class _Promised(Projection[HomebrewView]):
-    """How much of each thing the sheet already sends away."""
-
-    def __init__(self, view: HomebrewView) -> None:
-        super().__init__(view)
-        self.amounts: defaultdict[str, Decimal] = defaultdict(Decimal)
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Send):
-            self.amounts[order.what] += order.amount or 1
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        plan.sent[self.what] += self.amount or 1
 
 
 def order_kinds(book: RuleBook) -> Iterator[type[Send]]:

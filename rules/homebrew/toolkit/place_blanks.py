@@ -10,7 +10,7 @@ from rules.core.orders import Draft, scores
 from rules.core.orders.slots import Match, Name, Typed
 from rules.core.reading.search import DASHES, word_before
 from rules.core.wording.words import stems
-from rules.homebrew.plan import planned_position
+from rules.homebrew.plan import Plan
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.geography import INDEXED_LETTERS
 from rules.homebrew.view import HomebrewDraft
@@ -25,18 +25,18 @@ def named(board: Board, places: Iterable[PlaceId]) -> dict[PlaceId, str]:
 
 def own_places(draft: HomebrewDraft) -> dict[PlaceId, str]:
     """The capital first."""
-    board = planned_position(draft).map
+    board = draft.projected(Plan).position.map
     return named(board, board.capital_first(draft.view.faction))
 
 
 def garrisons(draft: HomebrewDraft) -> dict[PlaceId, str]:
-    board = planned_position(draft).map
+    board = draft.projected(Plan).position.map
     return named(board, board.garrisons(draft.view.faction))
 
 
 def known_places(draft: HomebrewDraft) -> dict[PlaceId, str]:
     """The faction's places, those that its units are in, and all that border them."""
-    board = planned_position(draft).map
+    board = draft.projected(Plan).position.map
     return named(board, board.geography.distances([*own_places(draft), *garrisons(draft)], within=1))
 
 
@@ -88,7 +88,7 @@ class PlaceName(Name):
         return _board(draft).geography.names.get(value, value)
 
     def describe(self, value: PlaceId, draft: Draft[Any]) -> str:
-        return summary(planned_position(draft).map, value)
+        return summary(draft.projected(Plan).position.map, value)
 
     def members(self, group: str, draft: Draft[Any]) -> list[str]:
         return []

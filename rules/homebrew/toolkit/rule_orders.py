@@ -8,14 +8,14 @@ from typing import Any, ClassVar, TypeVar
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.money import Purse
-from rules.core.orders import Order
+from rules.core.orders import Order, Quote
 from rules.core.wording.prose import number
 from rules.homebrew.engine.consequences import Consequences
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.formulas.work import OrderSheetWork
 from rules.homebrew.house.sections.shared import Orderable
-from rules.homebrew.plan import Plan, PlannedQuote, pricing_scope
+from rules.homebrew.plan import Plan, PlannedQuote, pricing_scope, units_of
 from rules.homebrew.state.pending import MOST_PENDING
 from rules.homebrew.view import HomebrewDraft
 
@@ -43,6 +43,16 @@ class PlannedOrder(Order):
             self.keep_to_limits(plan, quote.units)
         return replace(quote, work=scope.work)
 
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        assert isinstance(quote, PlannedQuote)
+        plan.work = quote.work
+        if quote.carry:
+            plan.carry = quote.carry
+        if quote.leaves:
+            plan.position = replace(plan.position, nation=quote.leaves)
+        for place, province in quote.places.items():
+            plan.position.map.put(place, province)
+
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         raise NotImplementedError
 
@@ -56,8 +66,10 @@ class RuleOrder(PlannedOrder):
     key: ClassVar[str]
     rule: ClassVar[Orderable]
 
-    def check(self, draft: HomebrewDraft) -> PlannedQuote:
-        return replace(super().check(draft), rule=self.rule)
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
+        plan.ordered[self.rule.name] += units_of(quote)
+        plan.ordered_in_group[self.rule.group or ""] += units_of(quote)
 
     def keep_to_limits(self, plan: Plan, units: int) -> None:
         rule = self.rule

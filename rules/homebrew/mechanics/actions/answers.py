@@ -13,11 +13,10 @@ from rules.homebrew.house.bindings import Binding
 from rules.homebrew.house.declarations import kind_of
 from rules.homebrew.house.sections.actions import Action
 from rules.homebrew.house.sections.blanks import ActionBlank, BlankType
+from rules.homebrew.plan import Allowance
 
 Answers = Mapping[str, Any]
 """By the blank's key: a number, an id or words."""
-Allowance = tuple[str | None, ...]
-"""What a `per_turn` is counted for: a blank's key, and the answers that the limit belongs to."""
 _EXACT_PLACES = 9
 
 

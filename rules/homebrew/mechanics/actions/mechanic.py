@@ -30,11 +30,12 @@ from rules.homebrew.house.sections.actions import Action, ActionOutcome
 from rules.homebrew.house.sections.blanks import ActionBlank, BlankType
 from rules.homebrew.house.stats import StatType, Visible
 from rules.homebrew.house.vocabulary import RESULT, TARGET, About
-from rules.homebrew.mechanics.actions.answers import Allowance, numbers_among
+from rules.homebrew.mechanics.actions.answers import numbers_among
 from rules.homebrew.mechanics.actions.computer import spending_options
 from rules.homebrew.mechanics.actions.kinds import order_kinds
 from rules.homebrew.mechanics.actions.orders import ActionOrder
 from rules.homebrew.mechanics.banking import refund
+from rules.homebrew.plan import Allowance
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.toolkit.mechanic import Mechanic

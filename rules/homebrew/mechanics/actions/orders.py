@@ -1,6 +1,5 @@
 """An order for an action, and what it costs and promises."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -10,7 +9,7 @@ from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.money import pattern_for
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Quote
 from rules.core.orders.forms import form_of
 from rules.core.orders.slots import Number, Slot
 from rules.core.wording.links import links_in
@@ -24,7 +23,6 @@ from rules.homebrew.house.sections.actions import Action
 from rules.homebrew.house.sections.blanks import BlankType
 from rules.homebrew.house.vocabulary import RESULT
 from rules.homebrew.mechanics.actions.answers import (
-    Allowance,
     Answers,
     allowance_of,
     answers_in,
@@ -34,9 +32,9 @@ from rules.homebrew.mechanics.actions.answers import (
     most_of,
     numbers_among,
 )
-from rules.homebrew.plan import PlannedQuote
+from rules.homebrew.plan import Allowance, Plan, PlannedQuote
 from rules.homebrew.toolkit.rule_orders import RuleOrder, priced, require_room_for
-from rules.homebrew.view import HomebrewDraft, HomebrewView
+from rules.homebrew.view import HomebrewDraft
 
 
 class ActionOrder(RuleOrder):
@@ -129,7 +127,9 @@ class ActionOrder(RuleOrder):
 
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         rule = self.rule
-        self.require_within_bounds(self.set_up(scope), dict(numbers_among(rule.blanks)), used_by(draft, self.key))
+        self.set_up(scope)
+        used = draft.projected(Plan).blank_totals[self.key]
+        self.require_within_bounds(scope, dict(numbers_among(rule.blanks)), used)
         price = priced(scope, rule)
         pictures = [blank for blank in rule.blanks.values() if blank.type is BlankType.PICTURE]
         if pictures and pictures[0].default is None and not self.picture:
@@ -139,6 +139,10 @@ class ActionOrder(RuleOrder):
         return PlannedQuote(
             sentences(self.title(scope), self._fate(), *foretold(follow_up, scope)), price, follow_up=follow_up
         )
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
+        self.count_toward(plan.blank_totals[self.key])
 
     def foreseen(self, scope: Scope) -> Consequences:
         """What it does to its own faction whatever the dice and the moderator say. The scope is set up."""
@@ -152,19 +156,3 @@ class ActionOrder(RuleOrder):
         if rule.roll:
             return "The dice decide it, and the moderator has the last word" if rule.judged else "The dice decide it"
         return "The moderator judges it" if rule.judged else ""
-
-
-class _Totals(Projection[HomebrewView]):
-    """What the orders so far have put in each action's blanks for numbers."""
-
-    def __init__(self, view: HomebrewView) -> None:
-        super().__init__(view)
-        self.of: defaultdict[str, dict[Allowance, Decimal]] = defaultdict(dict)
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, ActionOrder):
-            order.count_toward(self.of[order.key])
-
-
-def used_by(draft: HomebrewDraft, action: str) -> Mapping[Allowance, Decimal]:
-    return draft.projected(_Totals).of.get(action, {})

@@ -16,8 +16,7 @@ from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house.bindings import Binding, BindingKind
 from rules.homebrew.house.vocabulary import PLACE, TARGET
 from rules.homebrew.mechanics.actions.answers import allowance_of, answers_in, bind_answers, least_of, most_of
-from rules.homebrew.mechanics.actions.orders import used_by
-from rules.homebrew.plan import planned_position, preview_scope
+from rules.homebrew.plan import Plan, preview_scope
 from rules.homebrew.view import HomebrewDraft
 
 _THE_MOST = "most"
@@ -93,7 +92,7 @@ class Delay(ActionAmount):
 def bounds_of(draft: HomebrewDraft, action: str, key: str, fields: Mapping[str, Any]) -> tuple[Decimal, Decimal | None]:
     rule = draft.view.house.actions[action]
     scope = _scope_for(draft, action, fields)
-    used = used_by(draft, action).get(allowance_of(rule, key, fields), Decimal(0))
+    used = draft.projected(Plan).blank_totals[action].get(allowance_of(rule, key, fields), Decimal(0))
     return least_of(scope, rule.blanks[key]), most_of(scope, rule.blanks[key], used)
 
 
@@ -114,5 +113,5 @@ def _two_figures(amount: Decimal) -> Decimal:
 
 def items_of(stat: str, draft: HomebrewDraft) -> Options:
     """All that the list may hold, if it names them, or else those that the faction has."""
-    items = draft.view.house.stats[stat].items or planned_position(draft).nation.lists[stat]
+    items = draft.view.house.stats[stat].items or draft.projected(Plan).position.nation.lists[stat]
     return {item: item for item in items}

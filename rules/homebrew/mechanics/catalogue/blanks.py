@@ -14,7 +14,7 @@ from rules.core.orders.slots import MOST_WORDS_IN_A_NAME, Match, Name, Typed
 from rules.core.wording.words import Token, stems, write_number
 from rules.homebrew.engine.item_facts import in_money
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.plan import planned_position
+from rules.homebrew.plan import Plan
 from rules.homebrew.state.rows import CatalogueRows
 from rules.homebrew.state.stock import held_by_key
 from rules.homebrew.toolkit.blanks import Quantity, money_words
@@ -46,7 +46,7 @@ def for_sale(draft: HomebrewDraft) -> dict[str, str]:
 
 
 def owned(draft: HomebrewDraft) -> dict[str, str]:
-    own = planned_position(draft)
+    own = draft.projected(Plan).position
     rows = draft.view.own.rows
     return {key: rows[key].name for key in held_by_key(own.book, own.nation) if key in rows}
 

@@ -19,7 +19,7 @@ from rules.homebrew.mechanics.catalogue.blanks import can_afford
 from rules.homebrew.mechanics.catalogue.goods import Good
 from rules.homebrew.mechanics.catalogue.prices import consider, price_today, resale_share, settings_of
 from rules.homebrew.mechanics.catalogue.trading import BuyFromCatalogue, Sell, require_available
-from rules.homebrew.plan import planned_position, preview_scope
+from rules.homebrew.plan import Plan, preview_scope
 from rules.homebrew.state.stock import held_by_key
 from rules.homebrew.toolkit.blanks import MOST_AT_ONCE
 from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
@@ -110,7 +110,7 @@ def _spare_income(computer: ComputerPlayer) -> Decimal:
     book = computer.draft.view.house
     coming = computer.forecast(draft)
     money = book.currency()
-    own = planned_position(draft)
+    own = draft.projected(Plan).position
     income = coming.position.nation.balance(money) + coming.unbanked.get(money, 0) - draft.left[money]
     to_come = (_net(book, own.rows[batch.item]) * batch.count for batch in own.nation.building)
     return income + sum((net for net in to_come if net < 0), Decimal(0))
@@ -127,7 +127,7 @@ def _purchases(computer: ComputerPlayer, key: str) -> Iterator[Order]:
     if drain > 0:
         most = min(most, int(_spare_income(computer) / 2 / drain))
     fields: dict[str, object] = {"item": key}
-    if row.place and (board := planned_position(draft).board) and (places := board.owned(draft.view.faction)):
+    if row.place and (board := draft.projected(Plan).position.board) and (places := board.owned(draft.view.faction)):
         fields["place"] = computer.random.choice(places)
     if most > 1:
         yield kind.model_validate({**fields, "quantity": min(most, row.per_turn or most)})

@@ -1,6 +1,5 @@
 """Buying from the catalogue, selling back, and cancelling what is being built."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -14,7 +13,7 @@ from rules.core.arithmetic import decimal_of
 from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
 from rules.core.money import Currency, show_purse
-from rules.core.orders import Order, Projection, Quote
+from rules.core.orders import Quote
 from rules.core.orders.forms import NO_VERB
 from rules.core.turns.events import only
 from rules.core.turns.rulings import Ruling
@@ -44,13 +43,13 @@ from rules.homebrew.mechanics.catalogue.needs import needs_of
 from rules.homebrew.mechanics.catalogue.prices import consider, deep_discount, price_today, resale_today, settings_of
 from rules.homebrew.mechanics.catalogue.wording import counted, who_may
 from rules.homebrew.mechanics.transfers import Send
-from rules.homebrew.plan import Plan, PlannedQuote, planned_position
+from rules.homebrew.plan import Plan, PlannedQuote, units_of
 from rules.homebrew.state.stock import add_things, add_to_site, being_built, held_by_key, note_discount, tidy
 from rules.homebrew.state.things import Batch
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.blanks import MOST_AT_ONCE, Spend
 from rules.homebrew.toolkit.rule_orders import PlannedOrder
-from rules.homebrew.view import HomebrewDraft, HomebrewView
+from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Spending"
 _NOUN = "thing"
@@ -121,18 +120,6 @@ class CatalogueOrder(PlannedOrder):
         return counted(position.rows[self.item].name, bill.count) + where
 
 
-class _Ordered(Projection[HomebrewView]):
-    """How many of each row the sheet buys."""
-
-    def __init__(self, view: HomebrewView) -> None:
-        super().__init__(view)
-        self.counts: Counter[str] = Counter()
-
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, BuyFromCatalogue) and isinstance(quote, PlannedQuote):
-            self.counts[order.item] += quote.units
-
-
 class BuyFromCatalogue(CatalogueOrder):
     """Buy something from the catalogue. `/catalogue` shows what there is."""
 
@@ -166,6 +153,10 @@ class BuyFromCatalogue(CatalogueOrder):
                 raise Refused(f"That takes {say_good(book, good, amount)}, and you have {number(decimal_of(supply))}.")
         return Bill(count, place, cost, goods, carry, doubts, deep_discount(scope))
 
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
+        plan.rows_bought[self.item] += units_of(quote)
+
     def _count_for_the_sum(self, each: Goods) -> int:
         if self.spend is None or not each:
             return 1
@@ -189,7 +180,7 @@ class BuyFromCatalogue(CatalogueOrder):
 
     def check_against_other_orders(self, draft: HomebrewDraft, bill: Bill) -> None:
         row = draft.view.own.rows[self.item]
-        so_far = draft.projected(_Ordered).counts[self.item]
+        so_far = draft.projected(Plan).rows_bought[self.item]
         if row.per_turn is not None and so_far + bill.count > row.per_turn:
             already = f", and you have ordered {number(so_far)}" if so_far else ""
             raise Refused(f"The limit for {row.name} is {number(row.per_turn)} a turn{already}.")
@@ -269,7 +260,7 @@ class GiveUp(CatalogueOrder):
         return Bill(count, place, money, goods, carry)
 
     def check_against_other_orders(self, draft: HomebrewDraft, bill: Bill) -> None:
-        if draft.projected(_Ordered).counts[self.item] and not self.how_many(draft.view.own, bill.place):
+        if draft.projected(Plan).rows_bought[self.item] and not self.how_many(draft.view.own, bill.place):
             raise Refused("You have only just ordered that. `/order cancel` takes an order back, at no cost.")
 
     def _returning(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
@@ -300,7 +291,7 @@ class Sell(GiveUp):
 
     def check_against_other_orders(self, draft: HomebrewDraft, bill: Bill) -> None:
         super().check_against_other_orders(draft, bill)
-        own = planned_position(draft)
+        own = draft.projected(Plan).position
         name = draft.view.own.rows[self.item].name
         gifts = (order.change(own.book, order.to, 1) for order in draft.earlier(Send))
         spare = self.how_many(own, "") - sum(int(gift.value) for gift in gifts if gift.item == name)

@@ -42,7 +42,10 @@ _Spellings = dict[tuple[str, str, str], str]
 
 
 class _NameIndex(Projection[HomebrewView]):
-    """Everything that the faction can name. It is indexed, since a map and a catalogue may hold thousands."""
+    """Everything that the faction can name, indexed since a map and a catalogue may hold thousands.
+
+    It is kept beside the `Plan` rather than in it, because only deals know what can be traded.
+    """
 
     def __init__(self, view: HomebrewView) -> None:
         super().__init__(view)

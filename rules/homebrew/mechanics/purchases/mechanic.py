@@ -39,7 +39,7 @@ from rules.homebrew.mechanics.purchases.orders import (
     PayTowardWithReason,
 )
 from rules.homebrew.mechanics.purchases.steadiness import is_steady
-from rules.homebrew.plan import PlannedQuote, planned_position, preview_scope, units_of
+from rules.homebrew.plan import Plan, PlannedQuote, preview_scope, units_of
 from rules.homebrew.state.world import HomebrewTurn, World
 from rules.homebrew.toolkit.blanks import MOST_AT_ONCE, money_words
 from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
@@ -210,7 +210,7 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
     ]
     for currency in draft.left:
         paid = sum(price.get(currency, 0) for price in prices)
-        sales = planned_position(draft).nation.balance(currency) + paid - draft.view.own.nation.balance(currency)
+        sales = draft.projected(Plan).position.nation.balance(currency) + paid - draft.view.own.nation.balance(currency)
         coming.position.nation.funds[currency.id] += sales
     for entry in draft.entries:
         if isinstance(entry.order, Buy) and isinstance(entry.quote, PlannedQuote):

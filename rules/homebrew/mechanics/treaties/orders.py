@@ -17,7 +17,7 @@ from rules.homebrew.engine.wording import sentences
 from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.sections.treaties import Relation, Treaty
 from rules.homebrew.mechanics.treaties.limits import require_free
-from rules.homebrew.plan import PlannedQuote, preview_scope
+from rules.homebrew.plan import Plan, PlannedQuote, preview_scope
 from rules.homebrew.state.world import TreatyTie
 from rules.homebrew.toolkit.blanks import OtherFaction
 from rules.homebrew.toolkit.rule_orders import RuleOrder, declare, formulas_refusing, priced
@@ -117,6 +117,11 @@ class Impose(TreatyOrder):
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         opening = f"Declare {self.rule.spoken} against {draft.view.others[self.to]}"
         return self.terms_with(draft, scope, opening)
+
+    def add_to(self, plan: Plan, quote: Quote) -> None:
+        super().add_to(plan, quote)
+        if self.rule.relation is Relation.WAR:
+            plan.unit_planner.relations.by_treaty[self.to] = Relation.WAR
 
 
 class End(Order):

@@ -9,14 +9,12 @@ from rules.core.orders.slots import Counted, Match, Name, Options, Several, Type
 from rules.core.reading.search import word_before
 from rules.core.wording.words import stems
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.plan import planned_position
+from rules.homebrew.plan import Plan
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.geography import INDEXED_LETTERS
 from rules.homebrew.toolkit.place_blanks import BY_WAY_OF
+from rules.homebrew.unit_planner import ALL, HALF
 
-ALL = 0
-"""As a number of units: as many as there are."""
-HALF = -1
 EVERY_KIND = "*"
 _SHARES = {"all": ALL, "half": HALF}
 _ANY_UNITS = frozenset(stems("units troops forces"))
@@ -75,7 +73,7 @@ class SomeUnits(Counted):
     """`2 armies`, `all armies`, `half our troops`, or `everything`."""
 
     def choices(self, draft: Draft[Any]) -> Options:
-        held = planned_position(draft).map.all_troops(draft.view.faction)
+        held = draft.projected(Plan).position.map.all_troops(draft.view.faction)
         return {kind: name for kind, name in self.what.choices(draft).items() if kind in held}
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:

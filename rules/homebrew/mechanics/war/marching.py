@@ -10,15 +10,15 @@ from rules.core.model import FactionId
 from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
 from rules.homebrew.engine.relations import Relations
+from rules.homebrew.engine.routes import Leg, find_route, room_in, speed_of
 from rules.homebrew.engine.strength import strength_in
 from rules.homebrew.engine.turn import map_in, position_in
 from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
-from rules.homebrew.mechanics.war.movement import Disband, Hold, Move, detachments_of
-from rules.homebrew.mechanics.war.routes import Leg, find_route, room_in, speed_of
-from rules.homebrew.mechanics.war.unit_planner import Detachment
+from rules.homebrew.mechanics.war.orders import Disband, Hold, Move, detachments_of
 from rules.homebrew.state.provinces import Journey, Troops
 from rules.homebrew.state.world import HomebrewTurn
+from rules.homebrew.unit_planner import Detachment
 
 SECTION = "Movement"
 

@@ -8,14 +8,14 @@ from math import ceil
 
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
+from rules.homebrew.engine.routes import room_in
 from rules.homebrew.engine.scope import Scope
 from rules.homebrew.engine.strength import strength_of
 from rules.homebrew.formulas.functions import FormulaError
-from rules.homebrew.mechanics.war.routes import room_in
-from rules.homebrew.mechanics.war.unit_planner import UnitPlanner
-from rules.homebrew.plan import preview_scope
+from rules.homebrew.plan import Plan, preview_scope
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.provinces import Troops
+from rules.homebrew.unit_planner import UnitPlanner
 from rules.homebrew.view import HomebrewDraft
 
 Movement = tuple[Troops, PlaceId, PlaceId]
@@ -39,7 +39,7 @@ class MilitarySituation:
 
     @property
     def planner(self) -> UnitPlanner:
-        return self.draft.projected(UnitPlanner)
+        return self.draft.projected(Plan).unit_planner
 
     @property
     def _board(self) -> Board:

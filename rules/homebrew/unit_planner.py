@@ -1,25 +1,25 @@
-"""The units that a sheet has yet to give orders to, and the ways that they would take."""
+"""The units that a faction has yet to give orders to, and the ways that they would take."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate
+from math import ceil
 
 from rules.core.errors import Refused
 from rules.core.maps.atlas import PlaceId
-from rules.core.orders import Order, Projection, Quote
 from rules.core.wording.prose import count, listed
 from rules.homebrew.engine.relations import Relations
+from rules.homebrew.engine.routes import Leg, Route, find_route, room_in, speed_of
 from rules.homebrew.engine.scope import Scope
-from rules.homebrew.house.sections.treaties import Relation
-from rules.homebrew.mechanics.treaties.orders import Impose
-from rules.homebrew.mechanics.war.blanks import ALL, HALF
-from rules.homebrew.mechanics.war.routes import Leg, Route, find_route, room_in, speed_of
-from rules.homebrew.plan import PlannedQuote
 from rules.homebrew.state.board import Board
 from rules.homebrew.state.provinces import Journey, Troops
 from rules.homebrew.view import HomebrewView
+
+ALL = 0
+"""As a number of units: as many as there are."""
+HALF = -1
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Detachment:
 
     @property
     def turns(self) -> int:
-        return -(-sum(leg.steps for leg in self.route.legs) // self.speed)
+        return ceil(sum(leg.steps for leg in self.route.legs) / self.speed)
 
     @property
     def ferried(self) -> dict[PlaceId, int]:
@@ -45,23 +45,19 @@ class Detachment:
         return {sea: sum(self.troops.values()) for leg in self.legs_this_turn for sea in leg.ferried_over}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class UnitQuote(PlannedQuote):
-    detachments: tuple[Detachment, ...]
+class UnitPlanner:
+    """Keeps count of the units and ferries that a faction's orders have taken, and finds those for one more order."""
 
-
-class UnitPlanner(Projection[HomebrewView]):
     def __init__(self, view: HomebrewView) -> None:
-        super().__init__(view)
+        self.view = view
         self.relations = Relations(view.own)
         """With the wars that the sheet declares."""
         self._ordered: Counter[tuple[PlaceId, str]] = Counter()
         self._ferried: Counter[PlaceId] = Counter()
 
-    def take(self, order: Order, quote: Quote) -> None:
-        if isinstance(order, Impose) and order.rule.relation is Relation.WAR:
-            self.relations.by_treaty[order.to] = Relation.WAR
-        for detachment in quote.detachments if isinstance(quote, UnitQuote) else ():
+    def assign(self, detachments: Iterable[Detachment]) -> None:
+        """Note that those units have their orders."""
+        for detachment in detachments:
             for kind, amount in detachment.troops.items():
                 self._ordered[detachment.route.origin, kind] += amount
             self._ferried.update(detachment.ferried)
@@ -96,7 +92,8 @@ class UnitPlanner(Projection[HomebrewView]):
         if HALF not in wanted.values():
             return wanted
         free: Counter[str] = Counter()
-        for place in [origin] if origin else board.garrisons(self.view.faction):
+        places = [origin] if origin else board.garrisons(self.view.faction)
+        for place in places:
             if place != destination:
                 free.update(self.free(board, place))
         halves = {kind: free[kind] // 2 for kind, amount in wanted.items() if amount == HALF and free[kind] > 1}

@@ -32,12 +32,13 @@ def _spend(computer: ComputerPlayer, options: list[SpendingOption]) -> None:
     """Pick among what is still possible, until nothing is."""
     draft = computer.draft
     for _ in range(MOST_TRIES):
-        weights = [option.keenness() for option in options]
+        weights = [option.keenness_now() for option in options]
         if not any(weights) or len(draft.entries) >= MOST_ORDERS:
             return
         [option] = computer.random.choices(options, weights)
         affordable = (order for order in option.orders() if not option.must_be_solvent or _stays_solvent(draft, order))
-        if not (any(map(draft.try_add, affordable)) and option.repeatable):
+        was_ordered = any(draft.try_add(order) for order in affordable)
+        if not was_ordered or not option.repeatable:
             options.remove(option)
 
 

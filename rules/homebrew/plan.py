@@ -46,7 +46,7 @@ class Plan(Projection[HomebrewView]):
 
     def __init__(self, view: HomebrewView) -> None:
         super().__init__(view)
-        self.position = replace(view.own, board=view.board and view.board.fork())
+        self.position = replace(view.own, board=view.board.fork() if view.board else None)
         self.work = OrderSheetWork()
         self.carry = RoundingCarry()
         self.ordered: Counter[str] = Counter()

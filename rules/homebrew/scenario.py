@@ -49,8 +49,9 @@ class RuleFile(Scenario, RuleBook):
     @classmethod
     def _a_seat_for_each_faction(cls, data: Any) -> Any:
         listed = data.get("factions") if isinstance(data, Mapping) else None
-        fills_a_game = isinstance(listed, list) and FEWEST_SEATS <= len(listed) <= MOST_SEATS
-        return {"seats": len(listed or ()), **data} if fills_a_game else data
+        if isinstance(listed, list) and FEWEST_SEATS <= len(listed) <= MOST_SEATS:
+            return {"seats": len(listed), **data}
+        return data
 
     @model_validator(mode="after")
     def _can_be_set_up(self, info: ValidationInfo) -> Self:
@@ -69,11 +70,15 @@ class RuleFile(Scenario, RuleBook):
                 _nation(self, setup)
             except Refused as refusal:
                 raise ValueError(f"factions.{number}.stats ({setup.name}): {refusal}") from None
-        for key, charter in self.blocs.items() if seen else ():
-            named = () if isinstance(charter.members, str) else charter.members
-            if strangers := [name for name in named if slug(name) not in seen]:
-                raise ValueError(f"blocs.{key}.members: `factions` has nobody called {strangers[0]}")
+        if seen:
+            self._require_known_members(seen)
         return self
+
+    def _require_known_members(self, factions: set[str]) -> None:
+        for key, charter in self.blocs.items():
+            named = () if isinstance(charter.members, str) else charter.members
+            if strangers := [name for name in named if slug(name) not in factions]:
+                raise ValueError(f"blocs.{key}.members: `factions` has nobody called {strangers[0]}")
 
     @property
     def book(self) -> RuleBook:
@@ -99,10 +104,12 @@ def _nation(book: RuleBook, setup: FactionSetup) -> Nation:
     nation = Nation(name=setup.name, colour=setup.colour, for_moderators=setup.moderator)
     stored = {key: stat.name for key, stat in book.stats.items() if not stat.formula}
     for typed, text in setup.stats.items():
-        stat = book.stats[key := pick(typed, stored, "stat that can be set")]
+        key = pick(typed, stored, "stat that can be set")
+        stat = book.stats[key]
         if stat.rungs and (purchase := book.paid_toward(key)):
             text, progress = split_progress(text)
-            nation.paid |= {purchase: progress[0]} if progress else {}
+            if progress:
+                nation.paid[purchase] = progress[0]
         nation.stats_like(stat)[key] = read_holding(stat, text)
     return nation
 

@@ -51,7 +51,7 @@ class Knowledge:
     def __init__(self, world: World, reader: FactionId = "") -> None:
         self._world = world
         self._truth = world.board()
-        self.board = self._truth and self._truth.as_known_to(reader)
+        self.board = self._truth.as_known_to(reader) if self._truth else None
         self._nations = FactionPositions(lambda: world.active, self.public)
 
     def public(self, faction: FactionId) -> FactionPosition:
@@ -76,8 +76,12 @@ class Knowledge:
                     given[key] = truth.look_up(key)
         is_own = clearance is Visible.PRIVATE
         if is_own:
-            nation.paid, nation.bought, nation.projects = whole.nation.paid, whole.nation.bought, whole.nation.projects
-            nation.building, nation.sites, nation.ages = whole.nation.building, whole.nation.sites, whole.nation.ages
+            nation.paid = whole.nation.paid
+            nation.bought = whole.nation.bought
+            nation.projects = whole.nation.projects
+            nation.building = whole.nation.building
+            nation.sites = whole.nation.sites
+            nation.ages = whole.nation.ages
             nation.discounts = whole.nation.discounts
         ties = tuple(tie for tie in whole.ties if is_own or not book.treaties[tie.treaty].secret)
         return replace(whole, nation=nation, ties=ties, given=given, board=self.board, nations=self._nations)

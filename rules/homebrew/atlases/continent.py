@@ -58,12 +58,14 @@ def _jittered(cell: Hexagon, random: Random) -> tuple[int, int]:
 
 
 def _beside(cell: Hexagon) -> list[Hexagon]:
-    (column, row), shift = cell, cell[1] % 2
+    column, row = cell
+    shift = row % 2
     return [(column - 1, row), (column + 1, row), *product((column - 1 + shift, column + shift), (row - 1, row + 1))]
 
 
 def _squared_distance(first: Hexagon, second: Hexagon) -> float:
-    (ax, ay), (bx, by) = _centre(first), _centre(second)
+    ax, ay = _centre(first)
+    bx, by = _centre(second)
     return (ax - bx) * (ax - bx) + (ay - by) * (ay - by)
 
 
@@ -89,7 +91,8 @@ def _land(columns: int, rows: int, places: int, random: Random) -> set[Hexagon]:
     fine = _noise(max(columns / 11, 1.2), random)
 
     def depth(cell: Hexagon) -> float:
-        across, down = 2 * cell[0] / (columns - 1) - 1, 2 * cell[1] / (rows - 1) - 1
+        across = 2 * cell[0] / (columns - 1) - 1
+        down = 2 * cell[1] / (rows - 1) - 1
         return 0.65 * (across * across + down * down) - broad(cell) - 0.55 * fine(cell)
 
     land: set[Hexagon] = set()

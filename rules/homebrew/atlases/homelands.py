@@ -95,12 +95,15 @@ def _fairer(
             index = worths.index(min(worths))
             around = capitals[worths.index(max(worths))]
             reach = 4
-        if open_ := [
-            place for place in geography.distances([around], reach) if place in land and place not in capitals
-        ]:
-            moved = [*capitals[:index], random.choice(open_), *capitals[index + 1 :]]
-            if (verdict := judged(moved))[0] <= best:
-                (best, worths), capitals = verdict, moved
+        choices = [place for place in geography.distances([around], reach) if place in land and place not in capitals]
+        if not choices:
+            continue
+        moved = [*capitals[:index], random.choice(choices), *capitals[index + 1 :]]
+        unfairness, new_worths = judged(moved)
+        if unfairness <= best:
+            best = unfairness
+            worths = new_worths
+            capitals = moved
     return capitals
 
 

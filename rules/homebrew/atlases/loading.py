@@ -211,16 +211,27 @@ def _take_cells(
             if key is None or key == OWNER:
                 raise Refused("A place has no such stat.")
             stat = book.place_stats[key]
-            if stat.formula is None and (value := read_cell(key, stat, text)) != board.holding(place, key, owner or ""):
-                berth = board.geography.berth(place, at_sea=book.units[key].sea) if key in book.units else place
-                if berth is None or (key in book.units and (owner is None or value != int(value))):
-                    raise Refused("Units come in whole numbers, need an owner, and stand only where they could move.")
-                if berth != place:
-                    launched[berth, owner, key] += int(value)
-                    value = Decimal(launched[berth, owner, key])
-                board.store(berth, key, owner or "", value)
+            if stat.formula is None:
+                _store_cell(board, place, key, read_cell(key, stat, text), owner, launched)
         except Refused as refusal:
             raise Refused(f"{board.name(place)}, {shortened(heading, 40)}: {refusal}") from None
+
+
+def _store_cell(
+    board: Board, place: PlaceId, key: str, value: Decimal | str, owner: FactionId | None, launched: _Launched
+) -> None:
+    """Set one of a place's stats. Ships that are given to a coast go to its sea."""
+    if value == board.holding(place, key, owner or ""):
+        return
+    if unit := board.book.units.get(key):
+        berth = board.geography.berth(place, at_sea=unit.sea)
+        if berth is None or owner is None or value != int(value):
+            raise Refused("Units come in whole numbers, need an owner, and stand only where they could move.")
+        if berth != place:
+            launched[berth, owner, key] += int(value)
+            value = Decimal(launched[berth, owner, key])
+        place = berth
+    board.store(place, key, owner or "", value)
 
 
 def give_first_units(board: Board, faction: FactionId) -> None:

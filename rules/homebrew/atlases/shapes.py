@@ -36,7 +36,8 @@ def land_neighbours(points: Mapping[PlaceId, Point]) -> dict[PlaceId, list[Place
 
 def _nearer_part(polygon: list[Point], own: Point, other: Point) -> list[Point]:
     """The part of a convex polygon that is nearer to one point than to another."""
-    (ax, ay), (bx, by) = own, other
+    ax, ay = own
+    bx, by = other
 
     def beyond(point: Point) -> float:
         return (2 * point[0] - ax - bx) * (bx - ax) + (2 * point[1] - ay - by) * (by - ay)
@@ -54,7 +55,8 @@ def _nearer_part(polygon: list[Point], own: Point, other: Point) -> list[Point]:
 
 def shared_edge(points: Mapping[PlaceId, Point], near: list[PlaceId], first: PlaceId, second: PlaceId) -> float:
     """How long the border between two places of land is drawn. `near` has the first one's neighbours."""
-    (ax, ay), (bx, by) = points[first], points[second]
+    ax, ay = points[first]
+    bx, by = points[second]
     squared = (bx - ax) * (bx - ax) + (by - ay) * (by - ay)
     if squared >= 4 * _REACH * _REACH:
         return 0
@@ -77,14 +79,16 @@ def outlines_of(atlas: Atlas) -> Outlines:
     """Seas share out the whole picture, and the land lies over them."""
     seas = {key: place.point for key, place in atlas.places.items() if place.sea}
     land = {key: place.point for key, place in atlas.places.items() if not place.sea}
-    (width, height), outlines = atlas.size, {}
+    width, height = atlas.size
+    outlines = {}
     for key, point in seas.items():
         polygon: list[Point] = [(-20, -20), (width + 20, -20), (width + 20, height + 20), (-20, height + 20)]
         for other in sorted(set(seas.values()) - {point}, key=lambda one: dist(one, point)):
             polygon = _nearer_part(polygon, point, other)
         outlines[key] = [list(_wandering(polygon))]
     for key, near in land_neighbours(land).items():
-        (x, y), angles = land[key], (tau * corner / _CORNERS for corner in range(_CORNERS))
+        x, y = land[key]
+        angles = (tau * corner / _CORNERS for corner in range(_CORNERS))
         polygon = [(x + _REACH * cos(angle), y + _REACH * sin(angle)) for angle in angles]
         for neighbour in near:
             polygon = _nearer_part(polygon, land[key], land[neighbour])

@@ -131,7 +131,8 @@ def _with_map(world: World, atlas: Atlas, *, may_be_the_same: bool = False) -> A
         amended.journeys = []
         amended.pending = [one for one in amended.pending if not one.places]
         load_first_map(amended, atlas, {}, _own_random(world))
-    if not (edits := _edits(world, amended)) and not may_be_the_same:
+    edits = _edits(world, amended)
+    if not edits and not may_be_the_same:
         raise Refused("That is the map that the game already has.")
     rules = list(_differences(_settings(world.house), _settings(book)))
     return Amendment(edits, [Section("", list(map_changes(world, amended))), Section("Rules", rules)])
@@ -176,8 +177,10 @@ def _differences(old: Any, new: Any, place: str = "") -> Iterator[str]:
             empty: object = {} if not place and key not in _PLAIN_SETTINGS else None
             yield from _differences(old.get(key, empty), new.get(key, empty), f"{place}.{key}".lstrip("."))
     elif old != new:
-        if old is None or new is None:
-            yield f"{'New' if old is None else 'Removed'}: {place} ({_said(new if old is None else old)})"
+        if old is None:
+            yield f"New: {place} ({_said(new)})"
+        elif new is None:
+            yield f"Removed: {place} ({_said(old)})"
         else:
             yield f"{place}: {_said(old)} → {_said(new)}"
 
@@ -193,4 +196,6 @@ def _by_name(value: Any) -> Any:
 def _said(value: Any) -> str:
     if isinstance(value, dict):
         return shortened(", ".join(f"{key}: {_said(item)}" for key, item in value.items()), 160)
-    return shortened(", ".join(map(_said, value)) if isinstance(value, list) else str(value), 160)
+    if isinstance(value, list):
+        return shortened(", ".join(map(_said, value)), 160)
+    return shortened(str(value), 160)

@@ -105,9 +105,13 @@ def _revised_designs(world: World, imported: ImportedCatalogue) -> dict[str, Des
     designs = dict(world.designs)
     for row in imported.rows:
         earlier = designs.get(row.key)
-        if owner := imported.designers.get(row.key) or (earlier.owner if earlier else ""):
-            licences = {key: one for key, one in earlier.licences.items() if key != owner} if earlier else {}
+        owner = imported.designers.get(row.key)
+        if earlier:
+            owner = owner or earlier.owner
+            licences = {key: one for key, one in earlier.licences.items() if key != owner}
             designs[row.key] = Design(row=row, owner=owner, licences=licences)
+        elif owner:
+            designs[row.key] = Design(row=row, owner=owner)
     if len(designs) > MOST_DESIGNS:
         raise Refused(f"That would be {len(designs):,} designs; the most is {MOST_DESIGNS}.")
     return designs
@@ -117,11 +121,11 @@ def _withdrawn(world: World, imported: ImportedCatalogue) -> Iterator[CatalogueR
     """The rows that the new sheet drops while somebody has or is building some."""
     if (catalogue := world.house.catalogue) is None:
         return
-    in_use = {
-        key
-        for nation in map(world.factions.__getitem__, world.active)
-        for key in (*held_by_key(world.house, nation), *(batch.item for batch in nation.building))
-    }
+    in_use: set[str] = set()
+    for faction in world.active:
+        nation = world.factions[faction]
+        in_use.update(held_by_key(world.house, nation))
+        in_use.update(batch.item for batch in nation.building)
     in_use -= {row.key for row in (*imported.rows, *catalogue.items.values())}
     yield from (
         row.model_copy(update={"who": (NOBODY,)}) for row in unpacked(catalogue.sheet).rows if row.key in in_use
@@ -179,7 +183,9 @@ def _meaning(book: RuleBook, heading: ColumnHeading) -> str:
     meaning = WRITTEN[heading.setting].lower()
     if heading.setting in AMOUNTS and book.can_count_in(heading.stat):
         stat = book.stats[book.currency().id if heading.stat == money_key(book) else heading.stat]
-        meaning += f" in {stat.name}" + (f", times {heading.scale:,}" if heading.scale != 1 else "")
+        meaning += f" in {stat.name}"
+        if heading.scale != 1:
+            meaning += f", times {heading.scale:,}"
     return meaning if meaning == heading.text.lower() else f"“{heading.text}” is {meaning}"
 
 

@@ -77,7 +77,8 @@ def _read(world: World, line: str) -> _ItemEffect | None:
             for name, where in [(rest, ""), *_cuts(_WHERE, rest)]:
                 if stems(name) not in stats and (row := rows.called(name)):
                     amount = int(read_figure(parts["by"] or parts["exactly"]))
-                    return _ItemEffect(row, amount, not parts["by"], *_placed(world, row, faction, where))
+                    owner, place = _placed(world, row, faction, where)
+                    return _ItemEffect(row, amount, replaces=not parts["by"], faction=owner, place=place)
     return None
 
 
@@ -105,5 +106,6 @@ def _placed(world: World, row: CatalogueRow, faction: FactionId | None, where: s
     place = board.geography.require(where)
     owner = board.places[place].owner
     if owner is None or faction not in (None, owner):
-        raise Refused(f"{board.name(place)} belongs to {board.names[owner] if owner else 'nobody'}.")
+        holder = board.names[owner] if owner else "nobody"
+        raise Refused(f"{board.name(place)} belongs to {holder}.")
     return owner, place

@@ -23,7 +23,8 @@ def nations_for(world: World, atlas: Atlas) -> list[NationChange]:
     changes: list[NationChange] = []
     for owner in (owner for owner, faction in factions.items() if faction is None):
         if spare:
-            spare.remove(faction := max(spare, key=lambda one: heirs[one][owner]))
+            faction = max(spare, key=lambda one: heirs[one][owner])
+            spare.remove(faction)
             changes.append(Renaming(faction=faction, name=owner))
         else:
             changes.append(Founding(name=owner, size=0))

@@ -72,9 +72,10 @@ def _of_stats(before: World, after: World) -> dict[str, list[str]]:
 
 def _of_the_picture(old: Geography, new: Geography) -> Iterator[str]:
     if old.atlas.wraps != new.atlas.wraps:
-        yield f"The east edge {'now meets' if new.atlas.wraps else 'no longer meets'} the west."
+        yield "The east edge now meets the west." if new.atlas.wraps else "The east edge no longer meets the west."
     if old.atlas.lettered != new.atlas.lettered:
-        yield f"I will {'no longer' if new.atlas.lettered else 'now'} write the places' names on it."
+        when = "no longer" if new.atlas.lettered else "now"
+        yield f"I will {when} write the places' names on it."
 
 
 def _of_a_faction(old: Board | None, new: Board, faction: FactionId) -> Iterator[str]:

@@ -48,7 +48,8 @@ class _Alteration:
 
 def cede(world: World, place: PlaceId, faction: FactionId | None) -> Edit:
     board = _board(world)
-    words = f"{board.name(place)} to {board.names[faction] if faction else NOBODY}"
+    owner = board.names[faction] if faction else NOBODY
+    words = f"{board.name(place)} to {owner}"
     # By number and id, if the names could be read in another way.
     if _read(world, board, words) != _Cession((place,), faction):
         words = f"#{place} to #{faction or ''}"
@@ -92,7 +93,8 @@ def _make_cession(board: Board, cession: _Cession) -> tuple[str, str, str]:
         board.give(place, cession.owner)
     for faction in filter(None, (*owners, cession.owner)):
         board.seat_capital(faction)
-    before, after = (listed(board.names[one] if one else NOBODY for one in side) for side in (owners, [cession.owner]))
+    before = listed(board.names[one] if one else NOBODY for one in owners)
+    after = board.names[cession.owner] if cession.owner else NOBODY
     return listed(map(board.name, cession.places), most=8), before, after
 
 
@@ -125,7 +127,8 @@ def _read_alteration(world: World, board: Board, key: str, parts: Mapping[str, s
     where = parts["where"]
     faction = None
     if not board.geography.find(where) and (cuts := list(_FOR.finditer(where))):
-        where, faction = where[: cuts[-1].start()], _faction(world, where[cuts[-1].end() :])
+        faction = _faction(world, where[cuts[-1].end() :])
+        where = where[: cuts[-1].start()]
     place = board.geography.require(where)
     if key == OWNER:
         return _cession(board, [place], _faction(world, parts.get("value", "")))
@@ -135,10 +138,11 @@ def _read_alteration(world: World, board: Board, key: str, parts: Mapping[str, s
         raise Refused(f"{unit.plural_name} cannot stand in {board.name(place)}.")
     if "value" in parts:
         held = read_cell(key, stat, parts["value"])
-        return _Alteration(place, key, held if isinstance(held, str) else Fraction(held), True, faction)
+        value = held if isinstance(held, str) else Fraction(held)
+        return _Alteration(place, key, value, replaces=True, faction=faction)
     if stat.type is StatType.TEXT:
         raise Refused(f"Nothing can be added to text. Write `{stat.name} in {board.name(place)}: new words`.")
-    return _Alteration(place, key, Fraction(read_figure(parts["amount"])), False, faction)
+    return _Alteration(place, key, Fraction(read_figure(parts["amount"])), replaces=False, faction=faction)
 
 
 def _read_cession(world: World, board: Board, words: str) -> _Cession | None:

@@ -29,8 +29,14 @@ _LONGEST = 400
 
 def in_usual_form(board: Board, words: str) -> str:
     """`Spain takes Lisbon` is `Lisbon to Spain`. Words that fit no form, or name no place, are left as they are."""
-    for pattern, usual in _FORMS.items() if len(words) <= _LONGEST else ():
-        if (found := re.fullmatch(pattern, words, re.I)) and _is_about_the_map(board, parts := found.groupdict()):
+    if len(words) > _LONGEST:
+        return words
+    for pattern, usual in _FORMS.items():
+        found = re.fullmatch(pattern, words, re.I)
+        if found is None:
+            continue
+        parts = found.groupdict()
+        if _is_about_the_map(board, parts):
             if parts.get("amount", "").isalpha():
                 parts["amount"] = "1"
             return usual.format(**parts)

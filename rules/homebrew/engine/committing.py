@@ -35,7 +35,10 @@ def commit(turn: HomebrewTurn, faction: FactionId, changes: Iterable[StatChange]
                 turn.earn(faction, book.currency(change.stat), Decimal(applied.after) - Decimal(applied.before), reason)
             else:
                 store(book, nation, applied)
-            (hidden if stat.visible is Visible.MODERATOR else seen).append(applied)
+            if stat.visible is Visible.MODERATOR:
+                hidden.append(applied)
+            else:
+                seen.append(applied)
     if secrets := describe(book, hidden):
         turn.tell(MODERATORS, "hidden-change", "Hidden stats", f"{nation.name}: {secrets}.")
     return seen
@@ -55,8 +58,12 @@ def _commit_to_place(
     else:
         in_sight = board.in_sight_of(change.faction)
         is_seen = stat.visible is Visible.PUBLIC and (in_sight is None or change.place in in_sight)
-    (seen if is_seen else hidden).append(applied)
-    if owner and not is_own and stat.visible is not Visible.MODERATOR and (said := describe(board.book, [applied])):
+    if is_seen:
+        seen.append(applied)
+    else:
+        hidden.append(applied)
+    said = describe(board.book, [applied])
+    if said and owner and not is_own and stat.visible is not Visible.MODERATOR:
         turn.tell(only(owner), "targeted", "At home", sentence(said), weight=Weight.NOTABLE)
 
 

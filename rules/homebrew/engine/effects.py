@@ -89,7 +89,9 @@ def changes_of(scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | N
             faction = holder_of(scope, name)
             assert faction is not None
             value = _words(scope, stat, formula) if replaces and stat.is_words else scope.number(formula)
-            yield StatChange(faction, key, value, item and _item(scope, stat, item), replaces)
+            if item:
+                item = _item(scope, stat, item)
+            yield StatChange(faction, key, value, item, replaces)
 
 
 def _item(scope: Scope, stat: Stat, key: str) -> str:
@@ -175,11 +177,16 @@ def _applied(stat: Stat, holding: Holding, change: StatChange) -> AppliedChange:
     if isinstance(holding, dict):
         item = next((held for held in holding if key_of(held) == key_of(item)), item)
         before = holding.get(item, 0)
-        after = int(round_half_up(amount)) + (0 if change.replaces else before)
+        after = int(round_half_up(amount))
+        if not change.replaces:
+            after += before
         return AppliedChange(change.stat, item, Decimal(before), Decimal(min(max(after, 0), LARGEST)))
-    total = stat.within_bounds(stat.rounded(amount) + (0 if change.replaces else holding))
-    # A loss never lifts a balance that paying a price had already taken below its `min`.
-    return AppliedChange(change.stat, "", holding, total if change.replaces or amount > 0 else min(total, holding))
+    start = Decimal(0) if change.replaces else holding
+    total = stat.within_bounds(start + stat.rounded(amount))
+    if not change.replaces and amount <= 0:
+        # A loss never lifts a balance that paying a price had already taken below its `min`.
+        total = min(total, holding)
+    return AppliedChange(change.stat, "", holding, total)
 
 
 def _moved_rung(stat: Stat, held: str, value: Fraction | str) -> str:
@@ -227,7 +234,7 @@ def _said(stat: Stat, applied: AppliedChange) -> str:
     if applied.place and applied.stat == OWNER:
         return f"{applied.place} goes to {applied.after or NOBODY}"
     if applied.place and applied.stat == CAPITAL:
-        return f"{applied.place} is {'now' if applied.after else 'no longer'} the capital"
+        return f"{applied.place} is now the capital" if applied.after else f"{applied.place} is no longer the capital"
     name = f"{stat.name} in {applied.place}" if applied.place else applied.item or stat.name
     if isinstance(applied.before, str) or isinstance(applied.after, str):
         return f"{name} {applied.before or 'none'} → {applied.after or 'none'}"

@@ -45,7 +45,7 @@ class FactionPosition:
 
     def on_a_copy(self) -> "FactionPosition":
         """One on which changes can be tried."""
-        return replace(self, nation=self.nation.duplicate(), board=self.board and self.board.fork())
+        return replace(self, nation=self.nation.duplicate(), board=self.board.fork() if self.board else None)
 
     def is_joined_with(self, other: "FactionPosition", key: str) -> bool:
         """By the treaty or in a bloc with that key."""
@@ -84,5 +84,13 @@ def position_of(world: World, faction: FactionId, board: Board | None = None) ->
     nation = world.factions[faction]
     ties = world.ties_of(faction)
     return FactionPosition(
-        world.house, world.turn, faction, nation, ties, {}, board, nations, world.designs, memberships(world, faction)
+        book=world.house,
+        turn=world.turn,
+        faction=faction,
+        nation=nation,
+        ties=ties,
+        board=board,
+        nations=nations,
+        designs=world.designs,
+        blocs=memberships(world, faction),
     )

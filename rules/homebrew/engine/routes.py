@@ -58,6 +58,11 @@ def speed_of(scope: Scope, troops: Troops) -> int:
     return min(int(scope.number(scope.book.units[kind].speed)) for kind in troops)
 
 
+def only_from(origin: PlaceId) -> Callable[[PlaceId], bool]:
+    """The `is_origin` of a route that must start in that place."""
+    return lambda place: place == origin
+
+
 def find_route(
     board: Board,
     relations: Relations,
@@ -68,11 +73,14 @@ def find_route(
 ) -> Route | None:
     """From the origin that is nearest to the first stop, through each in turn. The last is the destination."""
     if len(stops) > 1 and is_origin(stops[0]):
-        is_origin = stops[0].__eq__
+        is_origin = only_from(stops[0])
         stops = stops[1:]
     route = _direct_route(board, relations, stops[0], is_origin, can_ferry, work)
     for start, end in pairwise(stops):
-        if route is None or (onward := _direct_route(board, relations, end, start.__eq__, can_ferry, work)) is None:
+        if route is None:
+            return None
+        onward = _direct_route(board, relations, end, only_from(start), can_ferry, work)
+        if onward is None:
             return None
         route = Route(route.origin, (*route.legs[:-1], replace(route.legs[-1], is_waypoint=True), *onward.legs))
     return route
@@ -106,7 +114,8 @@ def _direct_route(
             continue
         toll = _HOSTILE if relations.must_halt_in(province) else _OPEN
         toll += _OPEN * (_steps_into(board, place) - 1)
-        for other in board.geography.seas_beside(place) if at_sea else board.geography.borders[place]:
+        beside = board.geography.seas_beside(place) if at_sea else board.geography.borders[place]
+        for other in beside:
             if other not in onward:
                 heappush(waiting, (cost + (_FERRIED if is_ferry else toll), int(other), other, place))
     work.spend(len(onward) // _PLACES_A_STEP)

@@ -22,7 +22,7 @@ from rules.homebrew.house.book import RuleBook
 from rules.homebrew.house.facts import PlaceFact
 from rules.homebrew.house.sections.catalogue import CatalogueRow
 from rules.homebrew.house.sections.nations import NationEffect
-from rules.homebrew.house.sections.treaties import SENIOR
+from rules.homebrew.house.sections.treaties import SENIOR, Treaty
 from rules.homebrew.house.stats import Stat
 from rules.homebrew.house.vocabulary import ENEMY, ITEM, JOINED, NATION, NEIGHBOUR, PLACE, SIDE, TARGET
 from rules.homebrew.state.nation import Nation
@@ -73,7 +73,8 @@ class Scope(BindingHolder):
         try:
             yield
         finally:
-            self.place, self.bindings = place, bindings
+            self.place = place
+            self.bindings = bindings
 
     def value(self, formula: str, default: Fraction = Fraction(0)) -> Value:
         """`default` is for the turn, in which a formula that fails becomes a ruling. Here it raises."""
@@ -223,9 +224,7 @@ class Scope(BindingHolder):
         if stat := self.book.stats.get(key):
             return self._formula_stat(key, stat.formula) if stat.formula else self._stored(key, stat, member)
         if treaty := self.book.treaties.get(key):
-            if member:
-                return Fraction(sum(tie.treaty == key and tie.made_it == (member == SENIOR) for tie in own.ties))
-            return Fraction(sum(tie.treaty == key and not (treaty.one_sided and tie.made_it) for tie in own.ties))
+            return Fraction(_count_ties(own, key, treaty, member))
         if key in self.book.blocs:
             return Fraction(key in own.blocs.values())
         if key in self.book.units:
@@ -242,7 +241,8 @@ class Scope(BindingHolder):
         if key in (SIDE, ENEMY):
             return self.sides[name]
         if key in (TARGET, NATION, "with"):
-            if (other := self._nation if key == NATION else self.target) is None:
+            other = self._nation if key == NATION else self.target
+            if other is None:
                 raise Unknowable("depends on a faction that is not yet named")
             if key == "with":
                 return Fraction(own.is_joined_with(other.own, member))
@@ -263,7 +263,8 @@ class Scope(BindingHolder):
         return _value_of(holding, stat, member)
 
     def _of_place(self, place: PlaceId, name: str) -> Value:
-        board, (key, _, member) = self.own.map, name.partition(".")
+        board = self.own.map
+        key, _, member = name.partition(".")
         if (stat := self.book.place_stats.get(key)) is None:
             fact = PlaceFact(key)
             if fact is PlaceFact.SINCE and not board.sees(place):
@@ -307,7 +308,8 @@ class Scope(BindingHolder):
             inputs += (self.own.map.stamp,)
         last = self.work.remembered.get((self.own.faction, key))
         if last is None or last[0] != inputs:
-            last = self.work.remembered[self.own.faction, key] = inputs, self._attempt(key, formula)
+            last = inputs, self._attempt(key, formula)
+            self.work.remembered[self.own.faction, key] = last
         return last[1]
 
     def _attempt(self, name: str, formula: str) -> Result:
@@ -337,6 +339,17 @@ def _unless_failed(result: Result) -> Value:
     return result
 
 
+def _count_ties(position: FactionPosition, key: str, treaty: Treaty, side: str) -> int:
+    """How many of a treaty a faction has on that `side`. With no side, a one-sided one counts only for its victim."""
+    ties = [tie for tie in position.ties if tie.treaty == key]
+    made = sum(tie.made_it for tie in ties)
+    if side == SENIOR:
+        return made
+    if side or treaty.one_sided:
+        return len(ties) - made
+    return len(ties)
+
+
 def _value_of(holding: Decimal | str, stat: Stat, member: str) -> Value:
     if not isinstance(holding, str):
         return Fraction(holding)
@@ -344,7 +357,8 @@ def _value_of(holding: Decimal | str, stat: Stat, member: str) -> Value:
         return holding
     if member == "level":
         return Fraction(stat.rungs.index(holding) + 1)
-    return Fraction(stat.worth(stat.member(member) or holding if member else holding))
+    rung = stat.member(member) if member else None
+    return Fraction(stat.worth(rung or holding))
 
 
 def date_of(book: RuleBook, turn: int) -> str:

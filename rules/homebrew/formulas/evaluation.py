@@ -84,7 +84,10 @@ def _summary(node: Summary, each: Compiled, where: Compiled, around: Surrounding
         value = as_number(_bounded(each(around)))
         if not counts_copies:
             return value
-        return as_number(around.look_up(HELD)) * (bool(value) if node.function == "COUNT" else value)
+        held = as_number(around.look_up(HELD))
+        if node.function == "COUNT":
+            return held if value else _FALSE
+        return held * value
 
     values = [value for value in around.over(node.collection, node.steps, work_out) if value is not None]
     return Fraction(sum(values) if counts_copies else SUMMARIES[node.function](values))

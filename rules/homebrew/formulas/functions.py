@@ -40,7 +40,8 @@ def as_number(value: Value) -> Fraction:
 
 def call(name: str, *arguments: Value) -> Fraction:
     if name in ("=", "<>") and all(isinstance(one, str) for one in arguments):
-        return Fraction((len({fold(str(one)).strip() for one in arguments}) == 1) == (name == "="))
+        are_same = len({fold(str(one)).strip() for one in arguments}) == 1
+        return Fraction(are_same if name == "=" else not are_same)
     compute = FUNCTIONS[name].compute
     assert compute is not None
     try:
@@ -78,7 +79,8 @@ def _rounding(whole: Callable[[Fraction], int]) -> Callable[..., Fraction]:
         if places != int(places) or abs(int(places)) > MOST_PLACES:
             raise FormulaError(f"can round only to a whole number of places, up to {MOST_PLACES}")
         scale = Fraction(10) ** int(places)
-        return (1 if number >= 0 else -1) * whole(abs(number) * scale) / scale
+        size = whole(abs(number) * scale) / scale
+        return size if number >= 0 else -size
 
     return to_places
 

@@ -76,7 +76,6 @@ OVER = "over "
 
 
 @lru_cache(maxsize=16384)
-@lru_cache(maxsize=16384)
 def key_of(name: str) -> str:
     """A name as formulas spell it: `Army Size` is `army_size`."""
     return slug(name).replace("-", "_")
@@ -107,7 +106,8 @@ def reads_as_name(key: str) -> bool:
 def walk(tree: Node) -> Iterator[Node]:
     waiting = [tree]
     while waiting:
-        yield (node := waiting.pop())
+        node = waiting.pop()
+        yield node
         if isinstance(node, Call):
             waiting.extend(reversed(node.arguments))
         elif isinstance(node, Summary):
@@ -175,8 +175,10 @@ class _Parser:
             hint = "; write numbers as 1200 or 1.5"
         elif text == "{":
             hint = "; braces belong only in a text, so leave them out"
+        elif kind == "sign":
+            hint = ""
         else:
-            hint = "" if kind == "sign" else "; put a sign such as * before it, or _ between the words of a name"
+            hint = "; put a sign such as * before it, or _ between the words of a name"
         return FormulaError(f"has “{shortened(text, 30)}” where it does not belong{hint}")
 
     def _nested(self, read: Callable[[], Node]) -> Node:

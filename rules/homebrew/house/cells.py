@@ -1,7 +1,7 @@
 """Stats as moderators write them: `1,200`, `Gravel (1/3)`, `4 Pikemen, 2 Riders`, `Canal (+2 income) (6/15)`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 
 from rules.core.arithmetic import rounded
@@ -55,19 +55,27 @@ def read_figure(text: str) -> Decimal:
     return amount
 
 
+def require_within_bounds(stat: Stat, amount: Decimal, show: Callable[[Decimal], str]) -> None:
+    """Refuse an amount that is beyond the stat's `min` or `max`, which `show` puts into words."""
+    if amount < stat.lowest:
+        raise Refused(f"{stat.name} cannot be less than {show(stat.lowest)}.")
+    if amount > stat.highest:
+        raise Refused(f"{stat.name} cannot be more than {show(stat.highest)}.")
+
+
 def read_amount(stat: Stat, text: str) -> Decimal:
     units = (*stat.pattern.split("{}"), *pattern_for(stat.pattern, 1).split("{}"), stat.name)
     for unit in sorted(units, key=len, reverse=True):
         text = re.sub(re.escape(unit.strip()), "", text, count=1, flags=re.IGNORECASE)
     amount = read_figure(text.strip())
-    if amount != (allowed := stat.within_bounds(amount)):
-        raise Refused(f"{stat.name} cannot be {'less' if amount < allowed else 'more'} than {number(allowed)}.")
+    require_within_bounds(stat, amount, number)
     return amount
 
 
 def split_progress(text: str) -> tuple[str, tuple[Decimal, Decimal | None] | None]:
     """`Gravel (1/3)` as `Gravel`, what was paid and the price."""
-    if (found := _PROGRESS.search(text := " ".join(text.split()))) is None:
+    text = " ".join(text.split())
+    if (found := _PROGRESS.search(text)) is None:
         return text, None
     price = None if found[2] == "?" else read_figure(found[2])
     return text.replace(found[0], "").strip(), (read_figure(found[1]), price)
@@ -76,8 +84,10 @@ def split_progress(text: str) -> tuple[str, tuple[Decimal, Decimal | None] | Non
 def read_rung(stat: Stat, text: str) -> str:
     """By its name, its value, or both."""
     words = _BRACKETS.sub("", text).strip()
-    if not any(slug(words) == slug(rung) for rung in stat.rungs) and (worth := read_number(words)) is not None:
-        if len(rungs := [rung for rung in stat.rungs if stat.worth(rung) == worth]) != 1:
+    is_a_name = any(slug(words) == slug(rung) for rung in stat.rungs)
+    if not is_a_name and (worth := read_number(words)) is not None:
+        rungs = [rung for rung in stat.rungs if stat.worth(rung) == worth]
+        if len(rungs) != 1:
             raise Refused(f"{number(worth)} is not the value of one rung. Write {listed(stat.rungs, 'or', most=8)}.")
         return rungs[0]
     rung = pick(words, {rung: rung for rung in stat.rungs}, "rung")
@@ -88,9 +98,11 @@ def read_rung(stat: Stat, text: str) -> str:
 
 
 def read_items(stat: Stat, text: str) -> dict[str, int]:
+    if is_empty(text):
+        return {}
     counts: dict[str, int] = {}
     spellings = {stems(item): item for item in stat.items}
-    for part in () if is_empty(text) else _BETWEEN_ITEMS.split(text):
+    for part in _BETWEEN_ITEMS.split(text):
         if not (entry := re.sub(r"[ \t]+", " ", part).strip()):
             continue
         found = None if entry in stat.items else _COUNT_FIRST.fullmatch(entry) or _COUNT_LAST.fullmatch(entry)
@@ -98,8 +110,10 @@ def read_items(stat: Stat, text: str) -> dict[str, int]:
         if amount != int(amount):
             raise Refused(f"“{shortened(entry, 40)}” needs a whole number.")
         typed = found["item"] if found else entry
-        if (item := typed if typed in stat.items else spellings.get(stems(typed))) is None:
-            item = spellings[stems(typed)] = item_name(stat, typed)
+        item = typed if typed in stat.items else spellings.get(stems(typed))
+        if item is None:
+            item = item_name(stat, typed)
+            spellings[stems(typed)] = item
         counts[item] = counts.get(item, 0) + int(amount)
     return {item: amount for item, amount in counts.items() if amount}
 
@@ -122,11 +136,14 @@ def read_label(text: str) -> str:
 
 def write_items(counts: Mapping[str, int]) -> str:
     """Plain names where each is held once, as with places."""
-    if all(amount == 1 and not item[0].isdigit() and not is_empty(item) for item, amount in counts.items()) and not any(
-        map(_COUNT_LAST.fullmatch, counts)
-    ):
+    if all(amount == 1 and _reads_as_one(item) for item, amount in counts.items()):
         return ", ".join(counts) or EMPTY
     return ", ".join(f"{amount} {item}" for item, amount in counts.items())
+
+
+def _reads_as_one(item: str) -> bool:
+    """Whether the name by itself would be read back as one of that item."""
+    return not (item[0].isdigit() or is_empty(item) or _COUNT_LAST.fullmatch(item))
 
 
 def write_holding(stat: Stat, holding: Holding) -> str:
@@ -139,8 +156,10 @@ def read_bonus(stats: Mapping[str, Stat], text: str) -> dict[str, Decimal]:
     """`+2 income, -1 unrest`."""
     kinds = (StatType.MONEY, StatType.NUMBER, StatType.LADDER)
     names = {key: one.name for key, one in stats.items() if one.type in kinds and one.visible is not Visible.MODERATOR}
+    if is_empty(text):
+        return {}
     bonus = {}
-    for part in () if is_empty(text) else re.split(r"(?:,| and) (?=[-+−–\d])|;", " ".join(text.split())):
+    for part in re.split(r"(?:,| and) (?=[-+−–\d])|;", " ".join(text.split())):
         if (found := _BONUS.fullmatch(part.strip())) is None:
             raise Refused(f"“{shortened(part, 40)}” is not a bonus. Write an amount and a stat, as in `+2 income`.")
         bonus[pick(found[2], names, "stat that a bonus can change")] = rounded(read_figure(found[1]), 2)

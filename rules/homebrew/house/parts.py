@@ -28,8 +28,10 @@ class RuleFilePart(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _only_known_settings(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
         settings = cls.model_fields
-        for key in data if isinstance(data, Mapping) else ():
+        for key in data:
             if key not in settings:
                 hint = did_you_mean(nearest(key, settings)) or f"; there are {listed(settings)}"
                 raise ValueError(f"there is no setting called “{shortened(key, 40)}”{hint}")
@@ -122,16 +124,20 @@ def flattened(table: Any, depth: int = 3) -> Any:
     return flat
 
 
+def with_name(key: str, table: Any) -> Any:
+    """The table, with its key's words as its `name` unless it gives another."""
+    if not isinstance(table, Mapping):
+        return table
+    words = key.replace("_", " ")
+    return {"name": words[:1].upper() + words[1:], **table}
+
+
 def _named(section: Any) -> Any:
     """`[stats."Army Size"]` has the key `army_size`, and its own words as its name unless it gives another."""
     if not isinstance(section, Mapping):
         return section
     _distinct(tuple(section))
-    spoken = {key: key.replace("_", " ") for key in section}
-    return {
-        key_of(key): {"name": spoken[key][:1].upper() + spoken[key][1:], **part} if isinstance(part, Mapping) else part
-        for key, part in section.items()
-    }
+    return {key_of(key): with_name(key, part) for key, part in section.items()}
 
 
 NAMED = BeforeValidator(_named)

@@ -135,7 +135,7 @@ class Stat(RuleFilePart):
         return decimal_of(round_half_up(amount, self.decimals))
 
     def within_bounds(self, amount: Decimal) -> Decimal:
-        return sorted((self.lowest, amount, self.highest))[1]
+        return min(max(amount, self.lowest), self.highest)
 
     def show(self, amount: Decimal) -> str:
         if self.type is StatType.MONEY:

@@ -274,10 +274,10 @@ class Vocabulary:
         depths: dict[str, int] = {}
         for key in _in_working_order(needs):
             formula = formulas[key]
-            names = names_in(formulas[key])
-            depths[key] = any(name.startswith(OVER) for name in names) + max(
-                map(depths.__getitem__, needs[key]), default=0
-            )
+            names = names_in(formula)
+            depths[key] = max((depths[needed] for needed in needs[key]), default=0)
+            if any(name.startswith(OVER) for name in names):
+                depths[key] += 1
             try:
                 if depths[key] > DEEPEST_SUMMARY:
                     raise FormulaError(f"rests on more than {DEEPEST_SUMMARY} summaries, one within another")
@@ -297,12 +297,12 @@ class Vocabulary:
         own = [name for name in names if not self.subject_of(name) and not name.startswith(OVER)]
         of_places = (self._stat_behind(name) for name in names if self.subject_of(name) in (PLACE, NEIGHBOUR))
         within = [self.inputs[key] for key in of_places if key in self.inputs]
+        uses_others = any(one in names for one in (f"{OVER}nations", f"{OVER}{ITEMS}"))
+        uses_things = any(map(self.is_of_things_in_a_place, names))
         return FormulaInputs(
             tuple(dict.fromkeys([*own, *(name for inputs in within for name in inputs.names)])),
             uses_map=len(own) < len(names),
-            uses_more=any(one in names for one in (f"{OVER}nations", f"{OVER}{ITEMS}"))
-            or any(map(self.is_of_things_in_a_place, names))
-            or any(inputs.uses_more for inputs in within),
+            uses_more=uses_others or uses_things or any(inputs.uses_more for inputs in within),
         )
 
 

@@ -154,7 +154,9 @@ def _kind(book: RuleBook, key: str) -> type[PlayerChoice]:
     blank: Any
     nouns = [key]
     if stat := book.stats.get(key):
-        base, (blank, example), nouns = SetStat, _blank_for(stat), [stat.name.lower()]
+        base = SetStat
+        blank, example = _blank_for(stat)
+        nouns = [stat.name.lower()]
     elif key == CAPITAL:
         base = SetCapital
         blank = Annotated[str, PlaceName("place", own_places)]

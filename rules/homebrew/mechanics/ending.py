@@ -43,7 +43,8 @@ def _meeting(turn: HomebrewTurn, condition: str | None, label: str) -> list[Fact
 def check_ending(turn: HomebrewTurn) -> None:
     world = turn.state
     ending = turn.state.house.ending
-    for faction in (fallen := _meeting(turn, ending.out, "out")):
+    fallen = _meeting(turn, ending.out, "out")
+    for faction in fallen:
         world.factions[faction].active = False
         if board := board_in(turn):
             board.remove(faction)

@@ -104,7 +104,9 @@ def claims_on_the_map(book: RuleBook) -> dict[str, Claim]:
 
 
 def order_kinds(book: RuleBook) -> Iterator[type[ClaimLand]]:
-    for key, rule in claims_on_the_map(book).items() if book.map else ():
+    if book.map is None:
+        return
+    for key, rule in claims_on_the_map(book).items():
         verb = rule.name.lower()
         yield declare(
             ClaimLand,

@@ -45,9 +45,8 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
         for key, stat in new.house.stats.items():
             if not stat.formula:
                 before = held.pop(key, None)
-                after = new.factions[faction].stats_like(stat)[key] = (
-                    starting(stat) if before is None else converted(before, stat)
-                )
+                after = starting(stat) if before is None else converted(before, stat)
+                new.factions[faction].stats_like(stat)[key] = after
                 if before is not None and plain(before) != plain(after):
                     yield f"{stat.name} is altered", f"{nation.name} ({plain(before)} → {plain(after)})"
         for key, holding in held.items():

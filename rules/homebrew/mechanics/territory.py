@@ -33,7 +33,9 @@ def seat_capitals(turn: HomebrewTurn) -> None:
 
 def _check_rules(checker: RuleChecker) -> None:
     book = checker.book
-    for key, stat in book.map.stats.items() if book.map else ():
+    if book.map is None:
+        return
+    for key, stat in book.map.stats.items():
         if key in (OWNER, CAPITAL, *book.units):
             checker.problems.append(f"map.stats.{key}: formulas would read `place.{key}` as something else; rename it")
         check_stat(checker, f"map.stats.{key}", stat, [PLACE])
@@ -78,7 +80,8 @@ def _stats_of(scope: Scope) -> str:
         with suppress(FormulaError):
             value = scope.look_up(f"{PLACE}.{key}.name" if stat.rungs else f"{PLACE}.{key}")
             if value and scope.place not in scope.own.map.geography.seas:
-                said.append(f"{stat.name} {value if isinstance(value, str) else stat.show(stat.rounded(value))}")
+                shown = value if isinstance(value, str) else stat.show(stat.rounded(value))
+                said.append(f"{stat.name} {shown}")
     return ", ".join(said)
 
 
@@ -97,7 +100,8 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
                     f"{board.name(place)} ({shortened(plain(before), 40)})",
                 )
                 continue
-            after = kept[key] = converted(before, stat)
+            after = converted(before, stat)
+            kept[key] = after
             if plain(after) != plain(before):
                 yield f"{stat.name} is altered", f"{board.name(place)} ({plain(before)} → {plain(after)})"
         numbers = {key: value for key, value in kept.items() if isinstance(value, Decimal)}

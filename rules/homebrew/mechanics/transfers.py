@@ -38,8 +38,10 @@ def _goods(draft: HomebrewDraft) -> dict[str, str]:
     goods: dict[str, str] = {}
     lists = draft.view.own.nation.lists
     for key, stat in draft.view.house.stats.items():
-        if stat.transferable:
-            goods |= {f"{key}.{item}": item for item in lists[key]} if key in lists else {key: stat.name}
+        if stat.transferable and key in lists:
+            goods |= {f"{key}.{item}": item for item in lists[key]}
+        elif stat.transferable:
+            goods[key] = stat.name
     return goods
 
 

@@ -48,9 +48,8 @@ def _scopes_for(turn: HomebrewTurn, faction: FactionId, step: Step, label: str) 
         return
     position = position_in(turn, faction)
     for place in position.map.owned(faction):
-        yield TurnScope(turn, position, f"{step.name} in {position.map.name(place)}", f"{label}/{place}/{faction}").at(
-            place
-        )
+        title = f"{step.name} in {position.map.name(place)}"
+        yield TurnScope(turn, position, title, f"{label}/{place}/{faction}").at(place)
 
 
 def draw_events(turn: HomebrewTurn) -> None:
@@ -77,9 +76,10 @@ def run_steps(turn: HomebrewTurn) -> None:
         lines = []
         for step in due(turn.state.house.steps, turn.number):
             scopes = _scopes_for(turn, faction, step, f"step-{slug(step.name)}")
-            applied_changes = [
-                applied for scope in scopes if scope.holds(step.when) for applied in _run(scope, step, SECTION)
-            ]
+            applied_changes = []
+            for scope in scopes:
+                if scope.holds(step.when):
+                    applied_changes += _run(scope, step, SECTION)
             lines.append(_line(turn.state.house, step, applied_changes))
         if any(lines):
             turn.tell(only(faction), "steps", SECTION, sentences(*lines))
@@ -148,8 +148,9 @@ def write_step(writer: TopicWriter, step: Step) -> str:
         return ""
     terms = [f"every {number(step.every)} turns"] if step.every > 1 else []
     if isinstance(step, RandomEvent):
-        chance = "a secret chance" if (shown := writer.formula(step.chance)) == SECRET else f"{shown}%"
-        terms.append(f"{chance} for {'the whole world' if step.everyone else 'each faction'}")
+        shown = writer.formula(step.chance)
+        chance = "a secret chance" if shown == SECRET else f"{shown}%"
+        terms.append(f"{chance} for the whole world" if step.everyone else f"{chance} for each faction")
     if step.place:
         terms.append("in each place")
     if step.once:

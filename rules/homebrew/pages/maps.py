@@ -85,7 +85,8 @@ def _painting(
         looks=looks,
         marches=[March(one.at, one.destination, board.colours[one.faction]) for one in journeys],
         legend=[
-            Key(board.names[one], board.colours[one], "area") for one in sorted(factions, key=board.names.__getitem__)
+            Key(board.names[one], board.colours[one], "area")
+            for one in sorted(factions, key=lambda one: board.names[one])
         ],
         focus=focus,
         notes=_letters_in_use(board),

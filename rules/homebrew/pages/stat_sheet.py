@@ -117,7 +117,8 @@ def _project_edits(world: World, faction: FactionId, text: str) -> list[Edit]:
     """A new project that is fully paid counts as finished, its bonus being on the sheet already."""
     known = world.factions[faction].projects
     projects = {}
-    for entry in () if cells.is_empty(text) else filter(str.strip, re.split(r"[;\n]|(?<=\d\)),", text)):
+    entries = [] if cells.is_empty(text) else re.split(r"[;\n]|(?<=\d\)),", text)
+    for entry in filter(str.strip, entries):
         name, bonus, paid, price = cells.read_project(world.house.stats, entry)
         finished = paid >= price and (slug(name) not in known or known[slug(name)].finished)
         projects[slug(name)] = {"name": name, "price": price, "paid": paid, "bonus": bonus, "finished": finished}

@@ -32,8 +32,13 @@ def pages(view: HomebrewView) -> dict[str, Callable[[HomebrewDraft], Page]]:
 
 def _stat_lines(position: FactionPosition, clearance: Visible) -> Iterator[Line]:
     for key, stat in position.book.stats.items():
-        if stat.visible.seen_at(clearance) and (value := value_of(position, key)) != "":
-            yield Line(value if isinstance(value, str) else stat.show(value) if stat.unit else number(value), stat.name)
+        if not stat.visible.seen_at(clearance):
+            continue
+        value = value_of(position, key)
+        if not isinstance(value, str):
+            value = stat.show(value) if stat.unit else number(value)
+        if value:
+            yield Line(value, stat.name)
 
 
 def nation_page(draft: HomebrewDraft) -> Page:
@@ -47,6 +52,7 @@ def nation_page(draft: HomebrewDraft) -> Page:
         f"{book.purchases[key].name} ({progress_of(own, key)})" for key, paid in own.nation.paid.items() if paid
     ]
     projects = own.nation.projects.values()
+    finished = [project.name for project in projects if project.finished]
     under_way += [write_project(book, project) for project in projects if not project.finished]
     return Page(
         view.name,
@@ -55,7 +61,7 @@ def nation_page(draft: HomebrewDraft) -> Page:
             stats,
             Section("Under way", under_way),
             Section("Still to come", list(pending_lines(draft))),
-            Section("Finished", [listed(done)] if (done := [one.name for one in projects if one.finished]) else []),
+            Section("Finished", [listed(finished)] if finished else []),
             Section("If your orders go through", list(_forecast_lines(draft))),
         ],
     )
@@ -107,7 +113,9 @@ def _tie_line(position: FactionPosition, tie: TreatyTie, other: str) -> str:
     elif rule.one_sided:
         link = "against" if tie.made_it else "imposed by"
     until = f", to the end of turn {tie.last_turn}" if tie.last_turn else ""
-    return f"{rule.name}{':' if rule.senior else ''} {link} {other}{until}{', in secret' if rule.secret else ''}."
+    name = f"{rule.name}:" if rule.senior else rule.name
+    secrecy = ", in secret" if rule.secret else ""
+    return f"{name} {link} {other}{until}{secrecy}."
 
 
 def diplomacy_page(draft: HomebrewDraft) -> Page:

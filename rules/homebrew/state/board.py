@@ -121,8 +121,10 @@ class Board:
             known._indexes = self._indexes
             return known
         places = dict.fromkeys(self.places, _UNSEEN)
-        for place in self.places if seen is None else seen:
-            places[place] = province = self.places[place]
+        in_sight = self.places if seen is None else seen
+        for place in in_sight:
+            province = self.places[place]
+            places[place] = province
             if province.numbers or province.words:
                 numbers = {key: one for key, one in province.numbers.items() if known.knows(place, stats[key])}
                 words = {key: one for key, one in province.words.items() if known.knows(place, stats[key])}
@@ -142,8 +144,10 @@ class Board:
         return self.places.maps[0]
 
     def put(self, place: PlaceId, province: Province) -> None:
-        before, (owned, garrisoned) = self.places[place], self._indexed()
-        self.places[place], self.stamp = province, object()
+        before = self.places[place]
+        owned, garrisoned = self._indexed()
+        self.places[place] = province
+        self.stamp = object()
         if before.owner != province.owner:
             owned = _moved(owned, place, {before.owner}, {province.owner})
             self._distances = {}
@@ -159,14 +163,17 @@ class Board:
         if owner != self.places[place].owner and place not in self.geography.seas:
             self.update(place, owner=owner, capital=False, since=self.turn)
 
-    def add_troops(self, place: PlaceId, faction: FactionId, troops: Mapping[str, int], sign: int = 1) -> None:
+    def remove_troops(self, place: PlaceId, faction: FactionId, troops: Mapping[str, int]) -> None:
+        self.add_troops(place, faction, {kind: -amount for kind, amount in troops.items()})
+
+    def add_troops(self, place: PlaceId, faction: FactionId, troops: Mapping[str, int]) -> None:
         held = self.troops(place, faction)
-        totals = {kind: held.get(kind, 0) + sign * troops.get(kind, 0) for kind in self.book.units}
+        totals = {kind: held.get(kind, 0) + troops.get(kind, 0) for kind in self.book.units}
         units = {**self.places[place].units, faction: {kind: total for kind, total in totals.items() if total > 0}}
         self.update(place, units={one: units[one] for one in sorted(units) if units[one]})
 
     def move_troops(self, faction: FactionId, troops: Mapping[str, int], start: PlaceId, end: PlaceId) -> None:
-        self.add_troops(start, faction, troops, -1)
+        self.remove_troops(start, faction, troops)
         self.add_troops(end, faction, troops)
 
     def holding(self, place: PlaceId, key: str, faction: FactionId) -> Decimal | str:
@@ -216,7 +223,7 @@ class Board:
         for place in self.owned(faction):
             self.give(place, None)
         for place in self.garrisons(faction):
-            self.add_troops(place, faction, self.troops(place, faction), -1)
+            self.remove_troops(place, faction, self.troops(place, faction))
 
 
 def _frozen(index: Mapping[FactionId, list[PlaceId]]) -> _Index:

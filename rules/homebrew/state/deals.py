@@ -132,6 +132,8 @@ class Deal(Model):
 def serve_in_rounds(deals: Sequence[Deal], serve: Callable[[Deal], bool]) -> list[Deal]:
     """Those that cannot be served. Each is tried again after the others, whose payments may be what it lacks."""
     waiting = list(deals)
-    while len(left := [deal for deal in waiting if not serve(deal)]) < len(waiting):
+    while True:
+        left = [deal for deal in waiting if not serve(deal)]
+        if len(left) == len(waiting):
+            return waiting
         waiting = left
-    return waiting

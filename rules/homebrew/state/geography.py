@@ -94,7 +94,7 @@ class Geography:
         left = dict.fromkeys(places)
         groups = []
         while left:
-            groups.append(list(self.distances([next(iter(left))], through=left.__contains__)))
+            groups.append(list(self.distances([next(iter(left))], through=lambda place: place in left)))
             for place in groups[-1]:
                 del left[place]
         return groups

@@ -15,7 +15,7 @@ from rules.core.turns.turn import Turn
 from rules.core.wording.words import nearest
 from rules.homebrew.formulas.syntax import did_you_mean
 from rules.homebrew.house.book import RuleBook
-from rules.homebrew.house.cells import Holding, item_name, read_rung, starting
+from rules.homebrew.house.cells import Holding, item_name, read_rung, require_within_bounds, starting
 from rules.homebrew.house.stats import Stat, StatType
 from rules.homebrew.state.blocs import Bloc, Motion, MotionType
 from rules.homebrew.state.board import Board
@@ -147,9 +147,8 @@ def _conform_diplomacy(world: World) -> None:
         if motion.dispute:
             _require_known([motion.dispute.claim], world.house.claims, "motions")
         if motion.measure or motion.business is MotionType.MEASURE:
-            charter = world.house.blocs.get(
-                world.blocs[motion.bloc].rule if motion.bloc in world.blocs else motion.bloc
-            )
+            rule = world.blocs[motion.bloc].rule if motion.bloc in world.blocs else motion.bloc
+            charter = world.house.blocs.get(rule)
             _require_known([motion.measure], charter.motions if charter else {}, "motions")
 
 
@@ -214,8 +213,8 @@ def _checked(stat: Stat, holding: Holding) -> Holding:
     if isinstance(holding, dict):
         return {item if item in stat.items else item_name(stat, item): n for item, n in holding.items() if n}
     # Prices and refunds may take money beyond its bounds, which bind only effects.
-    if stat.type is not StatType.MONEY and holding != (allowed := stat.within_bounds(holding)):
-        raise Refused(f"{stat.name} cannot be {'less' if holding < allowed else 'more'} than {stat.show(allowed)}.")
+    if stat.type is not StatType.MONEY:
+        require_within_bounds(stat, holding, stat.show)
     return holding
 
 

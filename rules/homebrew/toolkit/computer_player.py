@@ -24,12 +24,16 @@ OrderT = TypeVar("OrderT", bound=Order)
 class SpendingOption:
     """Something that the computer might spend on."""
 
-    keenness: Callable[[], float]
+    keenness: float | Callable[[], float]
+    """A function where it changes as orders are given."""
     orders: Callable[[], Iterable[Order]]
     """The best first, then what to settle for."""
     repeatable: bool = True
     must_be_solvent: bool = False
     """It is ordered only if the turn's end would still find everything paid for."""
+
+    def keenness_now(self) -> float:
+        return self.keenness() if callable(self.keenness) else self.keenness
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,8 @@ def summary(board: Board, place: PlaceId) -> str:
     if not board.sees(place):
         return f"{kind}, out of sight"
     if province.owner:
-        kind = f"{board.names[province.owner]}'s {'capital' if province.capital else kind}"
+        owned = "capital" if province.capital else kind
+        kind = f"{board.names[province.owner]}'s {owned}"
     elif place not in board.geography.seas:
         kind = f"unowned {kind}"
     forces = [

@@ -66,7 +66,8 @@ class RuleChecker(BindingHolder):
                 raise FormulaError("gives text where a number is needed")
             if throws_dice(formula) and not dice:
                 raise FormulaError("throws dice, which only rolls, effects and their texts can")
-            if for_players and (hidden := [name for name, term in terms.items() if term.visible is Visible.MODERATOR]):
+            hidden = [name for name, term in terms.items() if term.visible is Visible.MODERATOR]
+            if for_players and hidden:
                 raise FormulaError(f"uses `{hidden[0]}`, which the player cannot see and would learn from it")
 
     def not_negative(self, where: str, formula: str | None, cure: str = "write 0 or more") -> None:
@@ -222,12 +223,15 @@ class RuleChecker(BindingHolder):
     def _changeable(self, name: str, about: About) -> Stat:
         general = general_name(name, self.bindings)
         of_a_place = is_of_a_place(self.book, general)
-        key, _, item = general.removeprefix(f"{PLACE if of_a_place else TARGET}.").partition(".")
+        subject = PLACE if of_a_place else TARGET
+        key, _, item = general.removeprefix(f"{subject}.").partition(".")
         stat = self.known_stat(key, self.book.place_stats if of_a_place else self.book.stats)
         if stat.type is StatType.FORMULA:
             raise Refused(f"`{key}` is a formula; change one of the stats that it is made of")
-        if bool(item) != (stat.type is StatType.LIST):
-            raise Refused(f"`{key}` has no items" if item else f"`{key}` is a list; name an item, as in `{key}.riders`")
+        if item and stat.type is not StatType.LIST:
+            raise Refused(f"`{key}` has no items")
+        if not item and stat.type is StatType.LIST:
+            raise Refused(f"`{key}` is a list; name an item, as in `{key}.riders`")
         self.book.vocabulary.bound_term(name, about, self.bindings)
         if item:
             read_label(item.replace("_", " "))

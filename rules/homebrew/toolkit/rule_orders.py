@@ -94,9 +94,15 @@ def formulas_refusing() -> Iterator[None]:
         raise Refused(f"The rules cannot work that out now: a formula {error}. Tell the moderator.") from None
 
 
+def require_condition(scope: Scope, subject: str, *, requires: str | None, needs: str) -> None:
+    """Refuse unless the formula `requires` holds. `needs` is the same in the moderator's words, if there are any."""
+    if not scope.holds(requires):
+        condition = needs.rstrip(".") or f"`{requires}`"
+        raise Refused(f"{subject} needs {condition}.")
+
+
 def require(scope: Scope, rule: Orderable) -> None:
-    if not scope.holds(rule.requires):
-        raise Refused(f"{rule.name} needs {rule.needs.rstrip('.') or f'`{rule.requires}`'}.")
+    require_condition(scope, rule.name, requires=rule.requires, needs=rule.needs)
 
 
 def require_room_for(draft: HomebrewDraft, follow_up: Consequences) -> None:

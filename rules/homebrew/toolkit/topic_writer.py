@@ -89,7 +89,8 @@ class TopicWriter(BindingHolder):
             values = self.fixed(further.fixed)
             terms = list(self._timing(further))
             if further.each:
-                terms.append(f"for each of {_EACH.get(further.each) or f'your {self.book.stats[further.each].name}'}")
+                members = _EACH.get(further.each) or f"your {self.book.stats[further.each].name}"
+                terms.append(f"for each of {members}")
                 if member := self.book.vocabulary.member_of(further.each):
                     self.bind({member[0]: Binding(kind=member[1])})
             if further.when:
@@ -119,7 +120,8 @@ class TopicWriter(BindingHolder):
         parts = []
         for name, value in set_.items():
             if self._sees(name) and (stat := self._stat(name)):
-                parts.append(f"{self._named(name, stat)} becomes {value if stat.is_words else self.formula(value)}")
+                shown = value if stat.is_words else self.formula(value)
+                parts.append(f"{self._named(name, stat)} becomes {shown}")
         for name, formula in add.items():
             if self._sees(name) and (stat := self._stat(name)):
                 parts.append(f"{self._named(name, stat)} {self._change(formula)}")
@@ -138,8 +140,10 @@ class TopicWriter(BindingHolder):
         item = general.removeprefix(f"{TARGET}.").partition(".")[2]
         if item in self.bindings:
             own = f"that {item.replace('_', ' ')} in {stat.name}"
+        elif item:
+            own = stat.member(item) or item.replace("_", " ")
         else:
-            own = (stat.member(item) or item.replace("_", " ")) if item else stat.name
+            own = stat.name
         return f"the {subject}'s {own}" if general.startswith(f"{TARGET}.") else own
 
     def stat(self, stat: Stat) -> str:

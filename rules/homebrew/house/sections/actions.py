@@ -55,7 +55,8 @@ class Action(Orderable, Effects):
     @model_validator(mode="after")
     def _can_be_typed(self) -> Self:
         kinds = [blank.type for blank in self.blanks.values()]
-        if kinds.count(BlankType.TEXT) + self.written > 1:
+        most_text_blanks = 0 if self.written else 1
+        if kinds.count(BlankType.TEXT) > most_text_blanks:
             raise ValueError('an order has only one text, which follows its colon; a short one can be a "name"')
         if kinds.count(BlankType.PICTURE) > 1:
             raise ValueError("an order has only one picture")
@@ -66,8 +67,10 @@ class Action(Orderable, Effects):
     @model_validator(mode="after")
     def _table_is_whole(self) -> Self:
         if not self.outcomes:
-            if self.judged or not any(getattr(self, setting) for setting in Effects.model_fields):
-                raise ValueError("it needs `outcomes`" if self.judged else "it needs `outcomes`, or effects of its own")
+            if self.judged:
+                raise ValueError("it needs `outcomes`")
+            if not any(getattr(self, setting) for setting in Effects.model_fields):
+                raise ValueError("it needs `outcomes`, or effects of its own")
             return self
         *bands, last = self.outcomes
         limits = [outcome.up_to for outcome in bands if outcome.up_to is not None]

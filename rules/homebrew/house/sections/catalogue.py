@@ -24,6 +24,7 @@ from rules.homebrew.house.parts import (
     as_text,
     checked_item,
     flattened,
+    with_name,
 )
 from rules.homebrew.house.sections.shared import MONEY, Price
 
@@ -101,9 +102,8 @@ class CatalogueRow(Frozen):
             return data
         others = {key: value for key, value in data.items() if key not in _ROW_SETTINGS}
         for key in others:
-            if meant := next(
-                (one for one in _ROW_SETTINGS - data.keys() if misspelling(key_of(key), one) > 0.75), None
-            ):
+            alike = (one for one in _ROW_SETTINGS - data.keys() if misspelling(key_of(key), one) > 0.75)
+            if meant := next(alike, None):
                 raise ValueError(f"did you mean `{meant}`? If “{key}” is a column of your own, write `columns.{key}`")
         settings = {key: value for key, value in data.items() if key in _ROW_SETTINGS}
         written = settings.get("columns", {})
@@ -198,11 +198,7 @@ def _named(rows: Any) -> Any:
     """`[catalogue.items."Leopard 2A4"]` has its own words as its name unless it gives another."""
     if not isinstance(rows, Mapping):
         return rows
-    spoken = {key: key.replace("_", " ") for key in rows}
-    return {
-        key: {"name": spoken[key][:1].upper() + spoken[key][1:], **row} if isinstance(row, Mapping) else row
-        for key, row in rows.items()
-    }
+    return {key: with_name(key, row) for key, row in rows.items()}
 
 
 class Catalogue(RuleFilePart):

@@ -36,8 +36,10 @@ class Unit(Purchase):
 
     @property
     def plural_name(self) -> str:
-        if self.plural or self.name.lower().endswith(("s", "men", "ry")):
-            return self.plural or self.name
+        if self.plural:
+            return self.plural
+        if self.name.lower().endswith(("s", "men", "ry")):
+            return self.name
         return pluralise(self.name)
 
     @property

@@ -33,8 +33,12 @@ def allowance_of(rule: Action, key: str, fields: Mapping[str, Any]) -> Allowance
     """A limit that is all about another answer, as `arsenal.weapon` is, holds for each such answer by itself."""
     paths = [name.split(".") for name in names_in(rule.blanks[key].per_turn or "0")]
     numbers = dict(numbers_among(rule.blanks))
-    owners = (one for one in rule.typed_blanks if one not in numbers and paths and all(one in path for path in paths))
-    return key, *(fields.get(field_of(one) if one in rule.blanks else one) for one in owners)
+    answers = []
+    for other in rule.typed_blanks:
+        if other not in numbers and paths and all(other in path for path in paths):
+            field = field_of(other) if other in rule.blanks else other
+            answers.append(fields.get(field))
+    return key, *answers
 
 
 def bind_answers(scope: Scope, blanks: Mapping[str, ActionBlank], answers: Answers) -> Scope:

@@ -35,8 +35,10 @@ def spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
         target = computer.someone() if kind.rule.target else None
         if kind.rule.target and (target is None or target in courted):
             continue
-        has_own_names = kind.rule.blanks or kind.rule.fixed
-        yield from (_filled_in if has_own_names else _plain)(computer, kind, target)
+        if kind.rule.blanks or kind.rule.fixed:
+            yield from _filled_in(computer, kind, target)
+        else:
+            yield from _plain(computer, kind, target)
 
 
 def _plain(computer: ComputerPlayer, kind: type[ActionOrder], target: FactionId | None) -> Iterator[SpendingOption]:
@@ -50,7 +52,7 @@ def _plain(computer: ComputerPlayer, kind: type[ActionOrder], target: FactionId 
     is_aimed = rule.target or rule.place
     if not is_aimed or computer.random.random() < _URGE_TO_AIM * keenness:
         repeatable = not is_aimed and bool(rule.per_turn or rule.group)
-        weight = partial(float, keenness) if rule.place else partial(computer.keenness, kind, target)
+        weight = keenness if rule.place else partial(computer.keenness, kind, target)
         yield SpendingOption(weight, partial(_attempt, computer, kind, fields), repeatable)
 
 
@@ -72,7 +74,7 @@ def _filled_in(computer: ComputerPlayer, kind: type[ActionOrder], target: Factio
     tried.sort(key=lambda attempt: -attempt[0])
     if tried and computer.random.random() < _URGE_TO_AIM * tried[0][0]:
         orders = [order for _, order in tried]
-        yield SpendingOption(partial(float, tried[0][0]), orders.copy, repeatable=False, must_be_solvent=True)
+        yield SpendingOption(tried[0][0], orders.copy, repeatable=False, must_be_solvent=True)
 
 
 def _random_fields(computer: ComputerPlayer, kind: type[ActionOrder], target: FactionId | None) -> dict[str, Any]:

@@ -54,6 +54,7 @@ def _declare(book: RuleBook, key: str, rule: Action) -> type[ActionOrder]:
     fields = dict(_fields(book, key, rule, wording))
     form, example = _form_and_example(rule, wording, fields)
     is_only_prose = rule.written and len(fields) == 1
+    extra_words = _SLOT_NUMBERS if is_only_prose else _extra_words(book, rule, wording)
     own_verbs = (wording.verb, rule.name.lower()) if rule.form or rule.blanks else ()
     return declare(
         ActionOrder,
@@ -65,7 +66,7 @@ def _declare(book: RuleBook, key: str, rule: Action) -> type[ActionOrder]:
         rule=rule,
         form=form,
         verbs=(*own_verbs, *rule.aliases),
-        extra_words=f"against {_SLOT_NUMBERS if is_only_prose else _extra_words(book, rule, wording)}",
+        extra_words=f"against {extra_words}",
         example=example,
         route=Route.COVERT if rule.covert else Route.ORDER,
         takes_any_plan=is_only_prose,
@@ -90,10 +91,11 @@ def _form_and_example(rule: Action, wording: ActionWording, fields: dict[str, _F
             prose.append(fields[key])
     if not prose:
         return " ".join(form), " ".join(example)
-    part = f": {{{prose[0].name}}}"
-    return " ".join(form) + (
-        part if prose[0].default is None else f"[{part}]"
-    ), f"{' '.join(example)}: {prose[0].example}"
+    [text] = prose
+    ending = f": {{{text.name}}}"
+    if text.default is not None:
+        ending = f"[{ending}]"
+    return " ".join(form) + ending, f"{' '.join(example)}: {text.example}"
 
 
 def _extra_words(book: RuleBook, rule: Action, wording: ActionWording) -> str:

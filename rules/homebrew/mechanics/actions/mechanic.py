@@ -122,7 +122,14 @@ def _decide(turn: HomebrewTurn, given: Given[ActionOrder]) -> _DecidedAction:
     consequences = scope.work_out(rule, outcome, cause=rule.name)
     target_text = scope.sentence(outcome.target_text)
     return _DecidedAction(
-        given, scope.title, _ruling_key(scope), outcome, consequences, target_text, own_rolls, other_rolls
+        given=given,
+        title=scope.title,
+        ruling=_ruling_key(scope),
+        outcome=outcome,
+        consequences=consequences,
+        target_text=target_text,
+        own_rolls=own_rolls,
+        other_rolls=other_rolls,
     )
 
 
@@ -264,7 +271,8 @@ def _topics(writer: TopicWriter) -> Iterator[TopicText]:
         with writer.temporary_bindings(declared_blanks(writer.book, kind.rule.blanks)):
             asked = [_about_blank(writer, key, blank) for key, blank in kind.rule.blanks.items()]
             values = writer.fixed(kind.rule.fixed)
-            topic = writer.topic(kind, *asked, values and f"Here {values}.", *_rules_of(writer, kind.rule))
+            meanings = f"Here {values}." if values else ""
+            topic = writer.topic(kind, *asked, meanings, *_rules_of(writer, kind.rule))
         yield topic
 
 
@@ -282,7 +290,8 @@ def _about_blank(writer: TopicWriter, key: str, blank: ActionBlank) -> str:
 
 
 def _about_option(name: str, figures: Mapping[str, Decimal]) -> str:
-    return f"{name} ({', '.join(f'{key} {number(value)}' for key, value in figures.items())})" if figures else name
+    said = ", ".join(f"{key} {number(value)}" for key, value in figures.items())
+    return f"{name} ({said})" if said else name
 
 
 def _rules_of(writer: TopicWriter, rule: Action) -> Iterator[str]:
@@ -290,7 +299,7 @@ def _rules_of(writer: TopicWriter, rule: Action) -> Iterator[str]:
         against = f" less {writer.formula(rule.against)}" if rule.against else ""
         yield f"The result is {writer.formula(rule.roll)}{against}."
     if effects := writer.effects(rule):
-        yield f"{'Whatever the outcome' if rule.outcomes else 'It gives'}: {effects}."
+        yield f"Whatever the outcome: {effects}." if rule.outcomes else f"It gives: {effects}."
     for outcome in rule.outcomes:
         band = ""
         if rule.roll:

@@ -31,8 +31,10 @@ def number_slots(
             some.extend(_WORDS_FOR_TURNS)
     marks = {key: {word for unit in some for word in stems(unit.replace("{}", " "))} for key, some in units.items()}
     every_mark = frozenset().union(*marks.values())
-    return {
-        key: (Delay if _is_a_delay(rule, wording, key) else ActionAmount)(
+    slots = {}
+    for key, (pattern, *synonyms) in units.items():
+        slot_type = Delay if _is_a_delay(rule, wording, key) else ActionAmount
+        slots[key] = slot_type(
             _noun(book, rule.blanks[key], pattern),
             pattern,
             tuple(synonyms),
@@ -41,8 +43,7 @@ def number_slots(
             foreign_units=every_mark - marks[key],
             things=next((slot for thing, slot in things.items() if _counts(rule, wording, key, thing)), None),
         )
-        for key, (pattern, *synonyms) in units.items()
-    }
+    return slots
 
 
 def _noun(book: RuleBook, blank: ActionBlank, pattern: str) -> str:

@@ -44,7 +44,7 @@ class ActionAmount(Number):
             elif self.things and self.pattern == "{}" and any(self.things.read(typed, at + 1)):
                 yield Match(Decimal(1), at + 1, scores.UNLIKELY)
         found = typed.number(at)
-        sign = {"$"} & {typed.stem(at - 1)}
+        sign = ["$"] if typed.stem(at - 1) == "$" else []
         if found is None or self.foreign_units.isdisjoint({typed.stem(found[1]), *sign}):
             yield from super().read(typed, at)
 

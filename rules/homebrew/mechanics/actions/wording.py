@@ -54,15 +54,16 @@ def _take_unit(before: list[str], after: list[str]) -> str:
 
 def _usual_gaps(rule: Action) -> Iterator[FormGap]:
     """`attack <faction> with <number>` and `borrow <number> for <number>`."""
-    numbers = 0
+    follows_a_number = False
     for position, key in enumerate(rule.typed_blanks):
         kind = rule.blanks[key].type if key in rule.blanks else None
         if kind is BlankType.PLACE or (kind is None and key == "place"):
             yield FormGap(("in",), key)
         elif kind is BlankType.NUMBER and position:
-            yield FormGap(("for",) if numbers else ("with",), key)
+            yield FormGap(("for",) if follows_a_number else ("with",), key)
         elif kind is BlankType.NAME and position:
             yield FormGap(("named",), key)
         else:
             yield FormGap((), key)
-        numbers += kind is BlankType.NUMBER
+        if kind is BlankType.NUMBER:
+            follows_a_number = True

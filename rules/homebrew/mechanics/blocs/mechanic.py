@@ -130,10 +130,11 @@ def _check_charter(checker: RuleChecker, where: str, charter: Charter) -> None:
     for setting, formula in (("votes", charter.votes), ("veto", charter.veto)):
         faults = len(checker.problems)
         checker.formula(f"{where}.{setting}", formula)
-        names = names_in(formula) if formula and len(checker.problems) == faults else ()
-        if hidden := [
-            name for name in names if checker.book.vocabulary.term(name, ANYTHING).visible is not Visible.PUBLIC
-        ]:
+        if not formula or len(checker.problems) > faults:
+            continue
+        vocabulary = checker.book.vocabulary
+        hidden = [name for name in names_in(formula) if vocabulary.term(name, ANYTHING).visible is not Visible.PUBLIC]
+        if hidden:
             checker.problems.append(f"{where}.{setting}: the count would give `{hidden[0]}` away, so make it public")
     for key, measure in charter.motions.items():
         about = [TARGET] if measure.target else []
@@ -154,11 +155,12 @@ def _topics(writer: TopicWriter) -> Iterator[TopicText]:
         rule = measure.rule
         effects = writer.effects(rule)
         each = writer.changes(rule.each, {})
+        members = "each member but the target" if rule.target else "each member"
         yield writer.topic(
             measure,
             f"It needs {percent(rule.majority)} of the votes cast." if rule.majority else "",
             f"If it is carried, for the mover: {effects}." if effects else "",
-            f"If it is carried, for each member{' but the target' if rule.target else ''}: {each}." if each else "",
+            f"If it is carried, for {members}: {each}." if each else "",
         )
 
 

@@ -22,7 +22,14 @@ from rules.homebrew.plan import PlannedQuote, preview_scope
 from rules.homebrew.state.blocs import ABSTAIN, NO, NOBODY, YES, Bloc, Motion
 from rules.homebrew.state.membership import charter_of, founders_rule
 from rules.homebrew.toolkit.blanks import OtherFaction
-from rules.homebrew.toolkit.rule_orders import PlannedOrder, RuleOrder, declare, formulas_refusing, priced
+from rules.homebrew.toolkit.rule_orders import (
+    PlannedOrder,
+    RuleOrder,
+    declare,
+    formulas_refusing,
+    priced,
+    require_condition,
+)
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 MOST_LED = 3
@@ -41,8 +48,7 @@ def bloc_called(blocs: dict[str, Bloc], name: str) -> tuple[str, Bloc]:
 
 
 def require_qualified(scope: Scope, charter: Charter, name: str) -> None:
-    if not scope.holds(charter.requires):
-        raise Refused(f"{name} needs {charter.needs.rstrip('.') or f'`{charter.requires}`'}.")
+    require_condition(scope, name, requires=charter.requires, needs=charter.needs)
 
 
 def require_room_to_found(book: RuleBook, blocs: dict[str, Bloc], founder: FactionId, name: str) -> None:
@@ -347,18 +353,20 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
         for key, rule in charter.motions.items():
             name = rule.name.lower()
             target = {"target": Annotated[FactionId, other_faction("faction")]}
+            voters = "a bloc" if charter.members == FOUNDERS else charter.name
+            opening = f"propose {name} against {{target}}" if rule.target else f"propose {name}"
             yield declare(
                 MoveMeasure,
-                rule.help or f"Put {name} to the vote of {'a bloc' if charter.members == FOUNDERS else charter.name}.",
+                rule.help or f"Put {name} to the vote of {voters}.",
                 __annotations__=blanks[_own_blocs] | (target if rule.target else {}),
                 bloc="",
                 kind=f"bloc-measure-{charter_key}-{key}",
                 key=key,
                 rule=rule,
                 charter=charter_key,
-                form=f"propose {name}{' against {target}' if rule.target else ''} [in {{bloc}}] [: {{text}}]",
+                form=f"{opening} [in {{bloc}}] [: {{text}}]",
                 verbs=(name, *rule.aliases),
                 extra_words="motion move put",
-                example=f"propose {name}{' against Corvane' if rule.target else ''}",
+                example=opening.format(target="Corvane"),
                 one_per=("target", "bloc") if rule.target else ("bloc",),
             )

@@ -49,7 +49,8 @@ def count_votes(turn: HomebrewTurn, bloc: Bloc, motion: Motion) -> Tally:
     vetoes = tuple(member for member in opponents if charter.veto and scopes[member].holds(charter.veto))
     parts = []
     for choice, label in choices_on(motion, lambda rival: str(turn.who(rival))).items():
-        if choice != ABSTAIN and (voters := [member for member in bloc.members if choices[member] == choice]):
+        voters = [member for member in bloc.members if choices[member] == choice]
+        if choice != ABSTAIN and voters:
             total = sum((weights[voter] for voter in voters), Fraction(0))
             heading = f"For {label}" if motion.dispute else label
             parts.append(f"{heading}: {in_words(total)} ({together(map(turn.who, voters))})")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.core.errors import Refused
 from rules.core.turns.events import Weight, only
 from rules.core.wording.persons import together
-from rules.homebrew.engine.effects import changes_of
+from rules.homebrew.engine.effects import StatChange, changes_of
 from rules.homebrew.engine.enactment import enact
 from rules.homebrew.engine.turn_scope import TurnScope
 from rules.homebrew.engine.wording import sentences
@@ -34,7 +34,9 @@ def hold_votes(turn: HomebrewTurn) -> None:
 
 def _carries(turn: HomebrewTurn, bloc: Bloc, motion: Motion, tally: Tally) -> bool:
     charter = charter_of(turn.state.house, bloc.rule)
-    majority = (charter.motions[motion.measure].majority if motion.measure else None) or charter.majority
+    majority = charter.majority
+    if motion.measure:
+        majority = charter.motions[motion.measure].majority or majority
     ayes = tally.votes_for(YES)
     noes = tally.votes_for(NO)
     return not tally.vetoes and ayes > noes and 100 * ayes >= Fraction(majority) * (ayes + noes)
@@ -75,10 +77,9 @@ def _enact_measure(turn: HomebrewTurn, bloc: Bloc, motion: Motion) -> None:
     rule = charter_of(turn.state.house, bloc.rule).motions[motion.measure]
     title = f"{rule.name} ({bloc.name})"
     label = f"measure/{motion.key}"
-    for_each = [
-        change
-        for member in bloc.members
-        if rule.each and member != motion.target
-        for change in changes_of(TurnScope.of(turn, member, title, f"{label}/each", motion.target), rule.each)
-    ]
+    for_each: list[StatChange] = []
+    for member in bloc.members:
+        if rule.each and member != motion.target:
+            scope = TurnScope.of(turn, member, title, f"{label}/each", motion.target)
+            for_each += changes_of(scope, rule.each)
     enact(TurnScope.of(turn, motion.mover, title, label, motion.target), rule, SECTION, for_each)

@@ -55,7 +55,6 @@ def question_in_news(book: RuleBook, bloc: Bloc, motion: Motion, who: Callable[[
 
 def choices_on(motion: Motion, name_of: NameOf) -> dict[str, str]:
     if motion.dispute:
-        return {rival: name_of(rival) for rival in motion.dispute.rivals} | {
-            one: CHOICES[one] for one in (NOBODY, ABSTAIN)
-        }
+        rivals = {rival: name_of(rival) for rival in motion.dispute.rivals}
+        return rivals | {one: CHOICES[one] for one in (NOBODY, ABSTAIN)}
     return {one: CHOICES[one] for one in (YES, NO, ABSTAIN)}

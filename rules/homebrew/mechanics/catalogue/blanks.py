@@ -101,7 +101,8 @@ class RowName(Name):
                 continue
             keys = rows.matching(" ".join(words[start:]))
             if keys := [key for key in keys if self.takes_any or key in options]:
-                keys.sort(key=lambda key: self.takes_any and not can_afford(draft, key))
+                if self.takes_any:
+                    keys.sort(key=lambda key: not can_afford(draft, key))
                 yield from (" ".join((*words[:start], rows[key].name)) for key in keys)
                 return
 
@@ -135,7 +136,7 @@ def _fitting(spellings: Mapping[str, str], ahead: Sequence[str]) -> Iterator[str
         if not spellings:
             return
         ranks = {key: (not name.startswith(phrase), len(name)) for key, name in spellings.items()}
-        yield from sorted(ranks, key=ranks.__getitem__)[:_RIVALS_KEPT]
+        yield from sorted(ranks, key=lambda one: ranks[one])[:_RIVALS_KEPT]
 
 
 def _by_category(book: RuleBook, ahead: Sequence[str], at: int, usable: Container[str]) -> Iterator[Match]:
@@ -152,7 +153,8 @@ def _by_level(rows: CatalogueRows, ahead: Sequence[str], at: int) -> Iterator[Ma
     mark = next((index for index, word in enumerate(ahead[:-1]) if word in _LEVEL_WORDS), None)
     if mark is None:
         return
-    for end in [mark + 2] if mark else range(3, len(ahead) + 1):
+    ends = range(3, len(ahead) + 1) if mark == 0 else [mark + 2]
+    for end in ends:
         if row := rows.called(" ".join((*ahead[:mark], *ahead[mark + 2 : end], ahead[mark + 1]))):
             yield Match(row.key, at + end, end * scores.WORD_OF_NAME)
 

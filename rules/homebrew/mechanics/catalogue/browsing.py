@@ -25,6 +25,7 @@ from rules.homebrew.mechanics.catalogue.trading import (
 from rules.homebrew.mechanics.catalogue.wording import counted, terms_of
 from rules.homebrew.plan import preview_scope
 from rules.homebrew.state.stock import being_built, held_by_key, things_of
+from rules.homebrew.state.things import Batch
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 _DESIGNS = "Designs"
@@ -51,9 +52,8 @@ def shelves(view: HomebrewView, search: str) -> list[Shelf]:
     found = found or [key for key, row in shown.items() if _has(f"{row.name} {row.category} {row.help}", wanted)]
     if not found:
         guess = nearest(search, (row.name for row in shown.values()))
-        raise Refused(
-            f"Nothing in the catalogue fits “{shortened(search, 60)}”.{f' Did you mean {guess}?' if guess else ''}"
-        )
+        hint = f" Did you mean {guess}?" if guess else ""
+        raise Refused(f"Nothing in the catalogue fits “{shortened(search, 60)}”.{hint}")
     return [Shelf(f"“{shortened(search, 60)}”", list(dict.fromkeys(found)))]
 
 
@@ -116,15 +116,16 @@ def inventory_page(draft: HomebrewDraft) -> Page:
     for name, count in sorted(things_of(own.book, own.nation).items()):
         row = own.rows.named(name)
         by_category.setdefault(row.category or "Owned", []).append(Line(counted(name, count), note=_details(own, row)))
-    building = [
-        f"{counted(own.rows[batch.item].name, batch.count)}{f' in {own.map.name(batch.place)}' if batch.place else ''}"
-        f", ready in turn {batch.due + 1}"
-        for batch in sorted(own.nation.building, key=lambda batch: batch.due)
-    ]
+    building = [_batch_line(own, batch) for batch in sorted(own.nation.building, key=lambda batch: batch.due)]
     sections = [Section(title, lines) for title, lines in by_category.items()]
     sections += [Section("Being built", building), Section("Designs and licences", list(_design_lines(view)))]
     is_empty = not any(section.lines for section in sections)
     return Page("Inventory", "You own nothing yet. `/catalogue` shows what there is." if is_empty else "", sections)
+
+
+def _batch_line(own: FactionPosition, batch: Batch) -> str:
+    where = f" in {own.map.name(batch.place)}" if batch.place else ""
+    return f"{counted(own.rows[batch.item].name, batch.count)}{where}, ready in turn {batch.due + 1}"
 
 
 def _details(own: FactionPosition, row: CatalogueRow) -> str:
@@ -141,6 +142,5 @@ def _design_lines(view: HomebrewView) -> Iterator[Line]:
             licensees = listed(_names(view, list(design.licences)))
             yield Line(f"yours, licensed to {licensees}" if licensees else "yours", design.row.name)
         elif view.faction in design.licences:
-            yield Line(
-                f"under licence from {listed(_names(view, [design.owner])) or 'a vanished nation'}", design.row.name
-            )
+            owner = listed(_names(view, [design.owner])) or "a vanished nation"
+            yield Line(f"under licence from {owner}", design.row.name)

@@ -40,7 +40,8 @@ def _net(book: RuleBook, row: CatalogueRow) -> Decimal:
 def _payback(book: RuleBook, row: CatalogueRow) -> Decimal | None:
     """In how many turns it pays for itself, if that is soon."""
     price = in_money(book, row.price)
-    if (net := _net(book, row) - price * row.wear / 100) <= 0 or (row.lasts and net * row.lasts <= price):
+    net = _net(book, row) - price * row.wear / 100
+    if net <= 0 or (row.lasts and net * row.lasts <= price):
         return None
     turns = row.turns + price / net
     return turns if turns <= _LONGEST_WAIT else None
@@ -75,14 +76,14 @@ def spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
     others = [row for row in rows if row.key not in paybacks]
     by_figures = sorted(others, key=lambda row: -_figures_for_the_price(book, row))
     sorts = (
-        (1.0, sorted(paybacks, key=paybacks.__getitem__)),
+        (1.0, sorted(paybacks, key=lambda one: paybacks[one])),
         (0.4, [row.key for row in by_figures]),
         (0.2, [row.key for row in others]),
     )
     for weight, keys in sorts:
         for key in keys[:_OPTIONS_OF_A_SORT]:
             orders = partial(_purchases, computer, key)
-            yield SpendingOption(partial(float, weight * keenness[key]), orders, repeatable=False, must_be_solvent=True)
+            yield SpendingOption(weight * keenness[key], orders, repeatable=False, must_be_solvent=True)
 
 
 def _wanted_rows(computer: ComputerPlayer) -> dict[str, float]:
@@ -99,7 +100,8 @@ def _wanted_rows(computer: ComputerPlayer) -> dict[str, float]:
         if row.place and own.board and not capital:
             continue
         with suppress(Refused, FormulaError):
-            if not require_available(scope, row) and (keenness := scope.number(settings_of(scope).computer)) > 0:
+            needs_a_ruling = bool(require_available(scope, row))
+            if not needs_a_ruling and (keenness := scope.number(settings_of(scope).computer)) > 0:
                 wanted[key] = float(keenness)
     return wanted
 
@@ -120,14 +122,16 @@ def _purchases(computer: ComputerPlayer, key: str) -> Iterator[Order]:
     """As many as a third of its means will buy, or else one."""
     draft = computer.draft
     book = computer.draft.view.house
-    row, [kind] = draft.view.own.rows[key], computer.kinds_of(BuyFromCatalogue)
+    row = draft.view.own.rows[key]
+    [kind] = computer.kinds_of(BuyFromCatalogue)
     price = in_money(book, row.price)
     drain = -_net(book, row)
     most = min(max(int(draft.left[book.currency()] / 3 / price), 1), MOST_AT_ONCE) if price else 1
     if drain > 0:
         most = min(most, int(_spare_income(computer) / 2 / drain))
     fields: dict[str, object] = {"item": key}
-    if row.place and (board := draft.projected(Plan).position.board) and (places := board.owned(draft.view.faction)):
+    board = draft.projected(Plan).position.board
+    if row.place and board and (places := board.owned(draft.view.faction)):
         fields["place"] = computer.random.choice(places)
     if most > 1:
         yield kind.model_validate({**fields, "quantity": min(most, row.per_turn or most)})

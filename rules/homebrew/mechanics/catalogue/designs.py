@@ -72,8 +72,10 @@ class SubmitDesign(PlannedOrder):
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         settings = settings_of(scope)
         earlier = draft.earlier(SubmitDesign)
-        if len(earlier) >= (most := draft.projected(Plan).limit(settings.designs)):
-            raise Refused(f"You may submit {count(most, 'design') if most else 'no designs'} this turn.")
+        most = draft.projected(Plan).limit(settings.designs)
+        if len(earlier) >= most:
+            allowed = count(most, "design") if most else "no designs"
+            raise Refused(f"You may submit {allowed} this turn.")
         if any(key_of(other.name) == key_of(self.name) for other in earlier):
             raise Refused(f"You have already submitted {self.name}.")
         price = {currency: amount for currency, amount in scope.price(settings.design_price).items() if amount}
@@ -111,7 +113,8 @@ def _with_figures(position: FactionPosition, row: dict[str, Any], text: str) -> 
             row[field] = reader.setting(field, value)
         elif field:
             column = field.removeprefix("columns.")
-            row["columns"][column] = cell = reader.own_cell(value)
+            cell = reader.own_cell(value)
+            row["columns"][column] = cell
             if book.catalogue.column_types[column] is ColumnType.NUMBER and number_in(cell) is None:
                 raise Refused(f"{book.catalogue.heading(column)} is a number, and “{value}” is none.")
         else:
@@ -130,7 +133,8 @@ def _pieces(position: FactionPosition, text: str) -> list[tuple[str, str, str]]:
     found = list[tuple[str, str, str]]()
     for piece, ending in zip(parts[::2], [*parts[1::2], ""], strict=True):
         field, value = next(_readings(position, piece), ("", ""))
-        if not field and found and found[-1][0] in AMOUNTS and found[-1][2].endswith(", ") and piece[:1].isdigit():
+        last_field, _, last_words = found[-1] if found else ("", "", "")
+        if not field and last_field in AMOUNTS and last_words.endswith(", ") and piece[:1].isdigit():
             # The rest of `price 10 gold, 2 iron`.
             field, earlier, _ = found.pop()
             value = f"{earlier}, {piece}"
@@ -162,7 +166,8 @@ def judge_designs(turn: HomebrewTurn) -> None:
 def _judge(turn: HomebrewTurn, given: Given[SubmitDesign]) -> None:
     order = given.order
     position = position_in(turn, given.faction)
-    row, key = order.row(position), f"design/{given.faction}/{given.fingerprint}"
+    row = order.row(position)
+    key = f"design/{given.faction}/{given.fingerprint}"
     turn.require(given.faction, given.quote.cost)
     base = position.rows[order.base] if order.base else None
     ruling = Ruling(
@@ -203,7 +208,8 @@ def _as_the_moderator_has_it(
         if not (answer := turn.ask(ruling)):
             break
         try:
-            if strays := [words.strip(" ,;.") for field, _, words in _pieces(position, answer) if words and not field]:
+            strays = [words.strip(" ,;.") for field, _, words in _pieces(position, answer) if words and not field]
+            if strays:
                 raise Refused(f"I found no figure in {listed(f'“{words}”' for words in strays)}.")
             return _with_figures(position, row.model_dump(), answer)
         except Refused as refusal:

@@ -35,7 +35,8 @@ def goods_of(position: FactionPosition, amounts: Mapping[str, Decimal], times: F
 
 
 def _good_called(position: FactionPosition, name: str) -> Good:
-    book, (key, _, item) = position.book, name.partition(".")
+    book = position.book
+    key, _, item = name.partition(".")
     if key == MONEY and key not in book.stats:
         return Good(book.currency().id)
     if not item:

@@ -84,20 +84,19 @@ def _faults_of_rows(book: RuleBook, catalogue: Catalogue) -> Iterator[str]:
 def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     if (catalogue := writer.book.catalogue) is None:
         return
-    condition = catalogue.requires and (catalogue.needs.rstrip(".") or writer.formula(catalogue.requires))
+    condition = ""
+    if catalogue.requires:
+        condition = catalogue.needs.rstrip(".") or writer.formula(catalogue.requires)
+    has_factor = catalogue.price_factor != "1"
     lines = [
         f"It has {count(len(catalogue.rows), 'row')}. `/catalogue` shows them, and `/status page:inventory` yours.",
-        f"Every price is multiplied by {writer.formula(catalogue.price_factor)}."
-        if catalogue.price_factor != "1"
-        else "",
+        f"Every price is multiplied by {writer.formula(catalogue.price_factor)}." if has_factor else "",
         f"Every row needs {condition}." if condition else "",
         "You pay when you order. Upkeep is taken as each turn ends, even into debt, and yields are given then.",
         "A thing whose upkeep is in supplies that you lack yields nothing in that turn.",
         "What stands in a place changes hands with it." if writer.book.map else "",
         f"Selling a thing, or giving up building it, returns {writer.formula(catalogue.resale)} of today's price.",
-        "What you bought for less than that share sells for no more than you paid."
-        if catalogue.price_factor != "1"
-        else "",
+        "What you bought for less than that share sells for no more than you paid." if has_factor else "",
     ]
     yield "Catalogue", [*lines, *map(writer.usage, writer.kinds_of(CatalogueOrder))]
     if writer.kinds_of(SubmitDesign):

@@ -69,7 +69,9 @@ def _owned_rows(position: FactionPosition) -> Iterator[tuple[CatalogueRow, int]]
 def running_costs_of(position: FactionPosition) -> RunningCosts:
     book = position.book
     idle = Counter[str]()
-    money, supplies, yields = (defaultdict[Good, Fraction](Fraction) for _ in range(3))
+    money = defaultdict[Good, Fraction](Fraction)
+    supplies = defaultdict[Good, Fraction](Fraction)
+    yields = defaultdict[Good, Fraction](Fraction)
     for row, count in _owned_rows(position):
         upkeep = goods_of(position, row.upkeep)
         working = count
@@ -82,13 +84,14 @@ def running_costs_of(position: FactionPosition) -> RunningCosts:
             supplies[good] += amount * working
         for good, amount in goods_of(position, row.yields, working).items():
             yields[good] += amount
-        idle[row.name] = count - working
+        if working < count:
+            idle[row.name] = count - working
     totals = {
         book.currency(good.stat): book.stats[good.stat].rounded(amount)
         for good, amount in within_largest(money).items()
     }
     purse = {currency: amount for currency, amount in totals.items() if amount}
-    return RunningCosts(purse, in_whole_units(book, supplies, ceil), within_largest(yields), +idle)
+    return RunningCosts(purse, in_whole_units(book, supplies, ceil), within_largest(yields), idle)
 
 
 def say_things(things: Counter[str]) -> str:
@@ -153,7 +156,8 @@ def run_things(turn: HomebrewTurn) -> None:
         spent = costs.spending(position.book)
         gained = describe(position.book, commit(turn, faction, yields, f"{YIELD}: catalogue"))
         tidy_up(position, turn.number + 1)
-        if text := sentences(spent and f"{UPKEEP}: {spent}", gained and f"{YIELD}: {gained}"):
+        text = sentences(f"{UPKEEP}: {spent}" if spent else "", f"{YIELD}: {gained}" if gained else "")
+        if text:
             turn.tell(only(faction), "things-run", SECTION, text)
         if costs.idle:
             text = f"For want of supplies, {say_things(costs.idle)} stood idle."

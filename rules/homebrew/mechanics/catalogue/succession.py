@@ -24,7 +24,8 @@ def on_split(world: World, parent: FactionId, child: FactionId, share: Fraction)
     for key, count in held_by_key(book, new).items():
         if key in old.sites:
             add_things(book, new, rows[key].name, -count)
-            add_things(book, old, rows[key].name, count if is_divided(book, book.catalogue.stat) else 0)
+            if is_divided(book, book.catalogue.stat):
+                add_things(book, old, rows[key].name, count)
     new.discounts = dict(old.discounts)
     batches = old.building
     old.building = []

@@ -48,7 +48,7 @@ from rules.homebrew.state.stock import add_things, add_to_site, being_built, hel
 from rules.homebrew.state.things import Batch
 from rules.homebrew.state.world import HomebrewTurn
 from rules.homebrew.toolkit.blanks import MOST_AT_ONCE, Spend
-from rules.homebrew.toolkit.rule_orders import PlannedOrder
+from rules.homebrew.toolkit.rule_orders import PlannedOrder, require_condition
 from rules.homebrew.view import HomebrewDraft
 
 SECTION = "Spending"
@@ -103,7 +103,8 @@ class CatalogueOrder(PlannedOrder):
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         bill = self.bill(scope, draft.projected(Plan).carry)
         self.check_against_other_orders(draft, bill)
-        own = scope.own = scope.own.on_a_copy()
+        scope.own = scope.own.on_a_copy()
+        own = scope.own
         for currency, amount in bill.money.items():
             own.nation.funds[currency.id] -= amount
         try_out(scope, changes_for(own.faction, bill.goods, -1))
@@ -151,7 +152,7 @@ class BuyFromCatalogue(CatalogueOrder):
         for good, amount in goods.items():
             if amount > (supply := supply_of(scope.own, good)):
                 raise Refused(f"That takes {say_good(book, good, amount)}, and you have {number(decimal_of(supply))}.")
-        return Bill(count, place, cost, goods, carry, doubts, deep_discount(scope))
+        return Bill(count, place, money=cost, goods=goods, carry=carry, doubts=doubts, discount=deep_discount(scope))
 
     def add_to(self, plan: Plan, quote: Quote) -> None:
         super().add_to(plan, quote)
@@ -211,8 +212,7 @@ def require_available(scope: Scope, row: CatalogueRow, *, in_any_place: bool = F
     settings = settings_of(scope)
     if not own.rows.is_open_to(row.key, own.faction, own.nation.name):
         raise Refused(f"{row.name} is {who_may(own, row)}.")
-    if not scope.holds(settings.requires):
-        raise Refused(f"{row.name} needs {settings.needs.rstrip('.') or f'`{settings.requires}`'}.")
+    require_condition(scope, row.name, requires=settings.requires, needs=settings.needs)
     needs = (need for need in needs_of(scope.book, own.rows, row) if not (in_any_place and need.is_of_a_place))
     unmet = [need for need in needs if not need.is_met(scope)]
     if lacking := [need.words for need in unmet if need.tests]:
@@ -250,7 +250,8 @@ class GiveUp(CatalogueOrder):
         count = there_are if self.quantity == ALL else self.quantity or 1
         if not 0 < count <= there_are:
             where = f" in {own.map.name(place)}" if place else ""
-            raise Refused(self.too_few(f"{f'only {number(there_are)}' if there_are else 'no'} {row.name}{where}"))
+            how_few = f"only {number(there_are)}" if there_are else "no"
+            raise Refused(self.too_few(f"{how_few} {row.name}{where}"))
         goods = {good: -amount for good, amount in resale_today(scope, row, count).items()}
         money = {
             currency: decimal_of(goods.pop(Good(key)))

@@ -105,10 +105,10 @@ def _kept_things(draft: HomebrewDraft) -> dict[str, str]:
         if stat.visible is not Visible.MODERATOR
     )
     names = [stat.name for stat in stats if not (stat.transferable or stat.teachable)]
-    return {f"The rules do not let {name} change hands.": name for name in names} | {
-        f"Units on the map, such as {unit.plural_name}, cannot change hands in a deal.": unit.name
-        for unit in book.units.values()
-    }
+    kept = {f"The rules do not let {name} change hands.": name for name in names}
+    for unit in book.units.values():
+        kept[f"Units on the map, such as {unit.plural_name}, cannot change hands in a deal."] = unit.name
+    return kept
 
 
 def _amounts(typed: Typed, at: int) -> Iterator[Match]:
@@ -122,8 +122,10 @@ def _amounts(typed: Typed, at: int) -> Iterator[Match]:
     if (found := typed.number(at + 1 if has_sign else at)) is None:
         return
     amount, end = found
-    if book.currencies and GOODS.exists(typed.draft.view.own, money := book.currency().id):
-        money = next((key for key, one in book.currencies.items() if has_sign and "$" in one.pattern), money)
+    if book.currencies and GOODS.exists(typed.draft.view.own, book.currency().id):
+        money = book.currency().id
+        if has_sign:
+            money = next((key for key, one in book.currencies.items() if "$" in one.pattern), money)
         yield Match((GOODS.kind, money, amount), end, scores.UNLIKELY)
     for thing in _things(typed, end + 1 if typed.stem(end) == "of" else end):
         yield Match((*thing.value, amount), thing.end, thing.score + scores.LIKELY)
@@ -212,7 +214,8 @@ def _is_counted(typed: Typed, at: int) -> bool:
 def _lots(typed: Typed, at: int) -> Iterator[Match]:
     counted = (index for index in range(len(typed.tokens)) if typed.stem(index) in _PERIODS)
     periods = frozenset(typed.stem(index) for index in counted if _is_counted(typed, index))
-    for start in (at, at + 1) if typed.stem(at) in _ARTICLES else (at,):
+    starts = (at, at + 1) if typed.stem(at) in _ARTICLES else (at,)
+    for start in starts:
         for match in _amounts(typed, start):
             ware, key, amount = match.value
             times, wait, end = _timing(typed, match.end)
@@ -240,7 +243,7 @@ class Lots(Slot):
             if any((one.end, one.score) == (best.end, best.score) and one.value != best.value for one in matches):
                 return
             lots = (*lots, best.value)
-            score = score + best.score
+            score += best.score
             at = best.end
             if typed.stem(at) in ("and", "plus"):
                 at += 1
@@ -252,8 +255,12 @@ class Lots(Slot):
             return False
         fors = [token.stem for token in typed.tokens[:at]].count("for")
         follows_for = word_before(typed.tokens, at - 1 if typed.stem(at - 1) in _ARTICLES else at) == "for"
-        is_asked_for = not self.is_own and follows_for and fors == 1
-        if not ((not fors or is_asked_for) if self.is_first else follows_for):
+        if self.is_first:
+            is_asked_for = not self.is_own and follows_for and fors == 1
+            is_in_place = not fors or is_asked_for
+        else:
+            is_in_place = follows_for
+        if not is_in_place:
             return False
         # Most lines with `buy` in them name no faction, and need no lexicon.
         return any(any(_FACTION.read(typed, index)) for index in range(len(typed.tokens)))

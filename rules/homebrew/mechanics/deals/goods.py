@@ -89,7 +89,8 @@ class Goods(Tradable):
             if stat.type is not StatType.LIST:
                 yield from (self.lot(key, amount) for amount in _SUGGESTED_AMOUNTS)
             else:
-                yield from (self.lot(f"{key}.{item}") for item in (view.own.nation.lists[key] if own else stat.items))
+                items = view.own.nation.lists[key] if own else stat.items
+                yield from (self.lot(f"{key}.{item}") for item in items)
 
     def exists(self, position: FactionPosition, key: str) -> bool:
         name, _, item = key.partition(".")
@@ -128,7 +129,8 @@ class Goods(Tradable):
         return None if held is None else held - max(stat.lowest, Decimal(0))
 
     def changes(self, delivery: Delivery) -> list[StatChange]:
-        (stat, _, item), amount = delivery.lot.key.partition("."), Fraction(delivery.lot.amount)
+        stat, _, item = delivery.lot.key.partition(".")
+        amount = Fraction(delivery.lot.amount)
         return [StatChange(delivery.giver, stat, -amount, item), StatChange(delivery.taker, stat, amount, item)]
 
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:
@@ -147,7 +149,8 @@ class Goods(Tradable):
 
 def _row_of(position: FactionPosition, key: str) -> str:
     """The key of the catalogue's row that a lot is of, if any."""
-    (stat, _, item), catalogue = key.partition("."), position.book.catalogue
+    stat, _, item = key.partition(".")
+    catalogue = position.book.catalogue
     return key_of(item) if catalogue and stat == catalogue.stat and key_of(item) in position.rows else ""
 
 

@@ -85,8 +85,9 @@ def _relations(draft: HomebrewDraft) -> list[Section]:
     for deal in view.deals:
         terms = deal.terms_for(view.faction)
         to_give, to_get = (listed(what_remains(view.own, deal, lots)) for lots in (terms.gives, terms.gets))
+        secrecy = ", in secret" if terms.secret else ""
         text = sentences(
-            f"signed in turn {deal.signed}{', in secret' if terms.secret else ''}: {say_terms(view.own, terms)}",
+            f"signed in turn {deal.signed}{secrecy}: {say_terms(view.own, terms)}",
             f"Still to give: {to_give}" if to_give else "",
             f"Still to get: {to_get}" if to_get else "",
             "It is in default" if deal.defaults else "",

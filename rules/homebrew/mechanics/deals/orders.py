@@ -23,11 +23,11 @@ from rules.homebrew.mechanics.deals.blanks import SECRECY, Lots, require_sound
 from rules.homebrew.mechanics.deals.goods import GOODS
 from rules.homebrew.mechanics.deals.listing import TRADABLES
 from rules.homebrew.mechanics.deals.treaties import Treaties
-from rules.homebrew.mechanics.deals.wording import deal_names, say_lots, say_terms, what_remains
+from rules.homebrew.mechanics.deals.wording import a_deal, deal_names, say_lots, say_terms, what_remains
 from rules.homebrew.plan import PlannedQuote, preview_scope
 from rules.homebrew.state.deals import DealTerms, Lot, due_at
 from rules.homebrew.toolkit.blanks import OtherFaction
-from rules.homebrew.toolkit.rule_orders import PlannedOrder, declare, formulas_refusing
+from rules.homebrew.toolkit.rule_orders import PlannedOrder, declare, formulas_refusing, require_condition
 from rules.homebrew.view import HomebrewDraft
 
 MOST_IN_FORCE = 50
@@ -67,14 +67,14 @@ class DealOrder(PlannedOrder, Bargain):
         other = draft.view.others[self.to]
         _require_whole(terms)
         _require_able(draft, scope, terms)
-        deal = "a secret deal" if terms.secret else "a deal"
+        deal = a_deal(terms)
         opening = f"Answer {other} with {deal}" if self.is_counter else f"Offer {other} {deal}"
         return PlannedQuote(_meaning(scope, opening, terms), _cost(scope.book, terms), _warning(scope, terms))
 
     def terms(self, draft: HomebrewDraft, proposer: FactionId) -> Quote:
         terms = self.offered.from_the_other_side()
         scope = preview_scope(draft, proposer)
-        opening = f"Agree to {'a secret deal' if terms.secret else 'a deal'} with {draft.view.others[proposer]}"
+        opening = f"Agree to {a_deal(terms)} with {draft.view.others[proposer]}"
         try:
             require_sound(draft.view, terms.gives)
             require_sound(draft.view, terms.gets)
@@ -122,8 +122,7 @@ def _require_whole(terms: DealTerms) -> None:
 
 def require_allowed(scope: Scope) -> None:
     rules = scope.book.deals
-    if not scope.holds(rules.requires):
-        raise Refused(f"A deal needs {rules.needs.rstrip('.') or f'`{rules.requires}`'}.")
+    require_condition(scope, "A deal", requires=rules.requires, needs=rules.needs)
 
 
 def _require_able(draft: HomebrewDraft, scope: Scope, terms: DealTerms) -> None:

@@ -31,8 +31,11 @@ class MapPlaces(Tradable):
         if view.board is None or not view.house.deals.land:
             return
         owned = view.board.owned(view.faction)
-        for place in owned if own else view.board.geography.distances(owned, within=1):
-            if own or view.board.places[place].owner in view.others:
+        if own:
+            yield from map(self.lot, owned)
+            return
+        for place in view.board.geography.distances(owned, within=1):
+            if view.board.places[place].owner in view.others:
                 yield self.lot(place)
 
     def exists(self, position: FactionPosition, key: str) -> bool:
@@ -78,7 +81,8 @@ class ListedPlaces(Tradable):
                 yield self.lot(key)
 
     def exists(self, position: FactionPosition, key: str) -> bool:
-        book, (stat, _, place) = position.book, key.partition(".")
+        book = position.book
+        stat, _, place = key.partition(".")
         is_claimed_into = any(claim.stat == stat for claim in book.claims.values())
         return book.deals.land and is_claimed_into and has_item(book.stats[stat], place)
 

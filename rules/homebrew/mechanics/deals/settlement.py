@@ -20,7 +20,7 @@ from rules.homebrew.engine.wording import sentences
 from rules.homebrew.mechanics.deals.listing import TRADABLES, exists, is_had, is_outgrown
 from rules.homebrew.mechanics.deals.orders import MOST_IN_FORCE, DealOrder, EndDeal
 from rules.homebrew.mechanics.deals.tradable import SECTION
-from rules.homebrew.mechanics.deals.wording import say_lots, say_openly, what_remains
+from rules.homebrew.mechanics.deals.wording import a_deal, say_lots, say_openly, what_remains
 from rules.homebrew.state.deals import Deal, Delivery, Lot, serve_in_rounds
 from rules.homebrew.state.world import HomebrewTurn, World
 
@@ -44,7 +44,8 @@ def make_deals(turn: HomebrewTurn) -> None:
     drop_deals_of_the_departed(turn.state)
     turn.carry_out(EndDeal, _end)
     table = {(given.faction, given.order.to): given for given in turn.orders(DealOrder)}
-    accepted, declined = ({given.order.offer for given in turn.orders(kind)} for kind in (Accept, Decline))
+    accepted = {given.order.offer for given in turn.orders(Accept)}
+    declined = {given.order.offer for given in turn.orders(Decline)}
     settled: set[tuple[FactionId, FactionId]] = set()
     for sides, given in table.items():
         reply = table.get(sides[::-1])
@@ -164,9 +165,7 @@ def _announce(turn: HomebrewTurn, deal: Deal) -> None:
     terms = deal.terms
     in_full = _who_gives_what(turn, deal, say_lots)
     parts = in_full if terms.secret else _who_gives_what(turn, deal, say_openly)
-    opening = (
-        f"{together([turn.who(side) for side in deal.sides])} made {'a secret deal' if terms.secret else 'a deal'}"
-    )
+    opening = f"{together([turn.who(side) for side in deal.sides])} made {a_deal(terms)}"
     text = sentences(opening, *parts)
     turn.tell(_audience(deal), "deal-signed", SECTION, text, weight=Weight.NOTABLE, quote=terms.clauses)
     if parts != in_full:
@@ -233,11 +232,10 @@ def _keep(turn: HomebrewTurn, deal: Deal) -> bool:
         turn.tell(only(*deal.sides), "deal-delayed", SECTION, text)
         return True
     position = position_in(turn, deal.proposer)
-    payments = [
-        f"{turn.who(side)} gave {turn.who(deal.other_than(side))} {say_lots(position, lots)}"
-        for side in deal.sides
-        if (lots := [delivery.lot for delivery in due if delivery.giver == side])
-    ]
+    payments = []
+    for side in deal.sides:
+        if lots := [delivery.lot for delivery in due if delivery.giver == side]:
+            payments.append(f"{turn.who(side)} gave {turn.who(deal.other_than(side))} {say_lots(position, lots)}")
     _deliver(turn, deal, due)
     if payments:
         turn.tell(only(*deal.sides), "deal-kept", SECTION, sentences(*payments))

@@ -25,6 +25,10 @@ def say_lots(position: FactionPosition, lots: Iterable[Lot]) -> str:
     return listed(say_lot(position, lot) for lot in lots)
 
 
+def a_deal(terms: DealTerms) -> str:
+    return "a secret deal" if terms.secret else "a deal"
+
+
 def say_terms(position: FactionPosition, terms: DealTerms) -> str:
     """To the side whose terms they are, without the clauses."""
     if not terms.lots:
@@ -51,7 +55,8 @@ def say_openly(position: FactionPosition, lots: Iterable[Lot]) -> str:
 def what_remains(position: FactionPosition, deal: Deal, lots: Iterable[Lot]) -> Iterator[str]:
     """Each with the turn in which it falls due, if the deal is kept from now on."""
     for lot in lots:
-        left, first = lot.times_left(deal.stage), position.turn + max(lot.wait - deal.stage, 0)
+        left = lot.times_left(deal.stage)
+        first = position.turn + max(lot.wait - deal.stage, 0)
         thing = say_lot(position, lot.model_copy(update={"times": 1, "wait": 0}))
         if left is None:
             yield f"{thing} a turn from turn {first}"

@@ -56,7 +56,8 @@ def divide(world: World, parent_id: FactionId, child_id: FactionId, share: Fract
         if key in lists_of_places(book):
             continue
         if is_divided(book, key):
-            child.stats_like(stat)[key] = part = _part_of(stat, held, share)
+            part = _part_of(stat, held, share)
+            child.stats_like(stat)[key] = part
             parent.stats_like(stat)[key] = _sum(stat, held, part, -1)
         elif stat.type is not StatType.TEXT or key in book.nations.copied:
             child.stats_like(stat)[key] = dict(held) if isinstance(held, dict) else held

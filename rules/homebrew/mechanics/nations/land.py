@@ -26,7 +26,9 @@ NO_PLACES = "This game has no map and no claims, so a nation has no places. Leav
 def _names_in(typed: str, is_known: Callable[[str], object]) -> list[str]:
     """Cut at commas, and at `and` unless that is part of a name."""
     pieces = [typed] if is_known(typed) else re.split(r"[,;]", typed)
-    names = (name for piece in pieces for name in ([piece] if is_known(piece) else _AND.split(piece.strip())))
+    names = []
+    for piece in pieces:
+        names += [piece] if is_known(piece) else _AND.split(piece.strip())
     return [name.strip() for name in names if slug(name)]
 
 
@@ -133,7 +135,7 @@ def _hand_over(board: Board, place: PlaceId, giver: FactionId, taker: FactionId)
 
 
 def _change_sides(board: Board, place: PlaceId, old: FactionId, new: FactionId, troops: dict[str, int]) -> None:
-    board.add_troops(place, old, troops, -1)
+    board.remove_troops(place, old, troops)
     board.add_troops(place, new, troops)
 
 
@@ -171,7 +173,7 @@ def _transfer(board: Board, giver: FactionId, taker: FactionId, kind: str, due: 
     out_of_reach = len(board.places)
     for place in sorted(board.garrisons(giver), key=lambda place: distances.get(place, out_of_reach)):
         if taken := min(due, board.troops(place, giver).get(kind, 0)):
-            board.add_troops(place, giver, {kind: taken}, -1)
+            board.remove_troops(place, giver, {kind: taken})
             board.add_troops(place if board.book.units[kind].sea else capital, taker, {kind: taken})
             due -= taken
 

@@ -165,7 +165,8 @@ def _add_nation(world: World, birth: Birth) -> FactionId:
     if birth.colour and birth.colour in others:
         raise Refused(f"{others[birth.colour]} already has the colour {birth.colour}. Choose another.")
     nation.colour = birth.colour or (next(unused_colours(others)) if world.atlas else None)
-    nation.for_moderators, nation.joined = birth.for_moderators, world.turn
+    nation.for_moderators = birth.for_moderators
+    nation.joined = world.turn
     key = slug(nation.name)
     world.factions[key] = nation
     return key

@@ -1,6 +1,6 @@
 """Nations that come and go: what that does to stats and land, and the checks of `[nations]`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.core.errors import Refused
@@ -41,11 +41,11 @@ def _check_rules(checker: RuleChecker) -> None:
                 raise Refused(f"`{key}` is divided, so it cannot be copied too")
 
 
-def _carry_over(old: World, new: World) -> Iterator[Loss]:
+def _carry_over(old: World, new: World) -> Iterable[Loss]:
     for key, nation in old.factions.items():
         new.factions[key].for_moderators = nation.for_moderators
         new.factions[key].joined = nation.joined
-    yield from ()
+    return ()
 
 
 MECHANIC = Mechanic(

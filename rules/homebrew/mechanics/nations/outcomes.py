@@ -92,7 +92,8 @@ def _free_name(turn: HomebrewTurn, pending: PendingNationChange) -> str:
     names = [*turn.state.factions, *(nation.name for nation in turn.state.factions.values())]
     if not pending.name:
         return next(FACTION_NAMES.names(turn.dice.random("new nations"), names))
-    return unused_name(_nearest_label(pending.name), set(map(slug, names)).__contains__)
+    taken = set(map(slug, names))
+    return unused_name(_nearest_label(pending.name), lambda key: key in taken)
 
 
 def _nearest_label(words: str) -> str:

@@ -60,21 +60,27 @@ _EXTRA_WORDS = "x more new another extra additional toward towards put add get e
 
 
 def order_kinds(book: RuleBook) -> Iterator[type[Buy]]:
-    bases: dict[tuple[bool, bool], type[Buy]] = {
-        (False, False): BuyOutright,
-        (False, True): BuyWithReason,
-        (True, False): PayToward,
-        (True, True): PayTowardWithReason,
-    }
     for key, rule in book.purchases.items():
         manner = ", all at once or a part at a time" if rule.instalments else ""
-        base = bases[rule.instalments, rule.approval]
-        usual_verb = "fund" if rule.instalments else "buy"
-        yield declare_purchase(book, base, f"buy-{key}", key, rule, usual_verb, f"Pay for {rule.name}{manner}.")
+        yield declare_purchase(
+            book,
+            _base_of(rule),
+            key,
+            rule,
+            kind=f"buy-{key}",
+            usual_verb="fund" if rule.instalments else "buy",
+            usual_help=f"Pay for {rule.name}{manner}.",
+        )
+
+
+def _base_of(rule: Purchase) -> type[Buy]:
+    if rule.instalments:
+        return PayTowardWithReason if rule.approval else PayToward
+    return BuyWithReason if rule.approval else BuyOutright
 
 
 def declare_purchase(
-    book: RuleBook, base: type[BuyT], kind: str, key: str, rule: Purchase, usual_verb: str, usual_help: str
+    book: RuleBook, base: type[BuyT], key: str, rule: Purchase, *, kind: str, usual_verb: str, usual_help: str
 ) -> type[BuyT]:
     verb = f"{next(iter(rule.verbs), usual_verb)} {rule.name}"
     form = f"{verb} [{{quantity}}] [for {{spend}}]"
@@ -153,7 +159,8 @@ def _buy(turn: HomebrewTurn, given: Given[Buy], receipt: _EverydayPurchases) -> 
     follow_up = given.order.follow_up(scope, basket.completed)
     applied_changes = commit(turn, faction, [*basket.changes, *follow_up.changes], f"{SECTION}: {rule.name}")
     follow_through(turn, faction, follow_up, rule.name)
-    nation.paid, nation.bought = scope.own.nation.paid, scope.own.nation.bought
+    nation.paid = scope.own.nation.paid
+    nation.bought = scope.own.nation.bought
     cost = show_purse(basket.cost) or "nothing"
     if not basket.completed:
         turn.tell(only(faction), "instalment", SECTION, f"You paid {cost} toward {rule.name} ({basket.progress}).")
@@ -161,7 +168,8 @@ def _buy(turn: HomebrewTurn, given: Given[Buy], receipt: _EverydayPurchases) -> 
     if rule.nation:
         scope.request_nation_change(rule.nation)
     if rule.text or follow_up.text or rule.instalments:
-        opening = f"You {'paid off' if rule.instalments else 'bought'} {rule.several(basket.completed)}"
+        verb = "paid off" if rule.instalments else "bought"
+        opening = f"You {verb} {rule.several(basket.completed)}"
         text = sentences(
             f"{opening} for {cost}", scope.sentence(rule.text), follow_up.text, describe(scope.book, applied_changes)
         )
@@ -285,7 +293,7 @@ def _options_by_place(computer: ComputerPlayer, kind: type[Buy]) -> Iterator[Spe
     best = computer.best_places(scope, kind.rule, places)[:_SITES_CHOSEN]
     for keenness, place in best:
         orders = partial(_orders, computer, kind, place)
-        yield SpendingOption(partial(float, keenness / len(best)), orders, repeatable=False, must_be_solvent=True)
+        yield SpendingOption(keenness / len(best), orders, repeatable=False, must_be_solvent=True)
 
 
 def _orders(computer: ComputerPlayer, kind: type[Buy], place: PlaceId = "") -> Iterator[Order]:
@@ -297,8 +305,10 @@ def _orders(computer: ComputerPlayer, kind: type[Buy], place: PlaceId = "") -> I
     elif not rule.instalments and (several := bulk(draft, kind)) > 1:
         yield kind.model_validate({**fields, "quantity": several})
     yield kind.model_validate(fields)
-    if rule.instalments and (left := int(draft.left[draft.view.house.currency(next(iter(rule.price)))])) > 0:
-        yield kind.model_validate({**fields, "spend": left})
+    if rule.instalments:
+        currency = draft.view.house.currency(next(iter(rule.price)))
+        if (left := int(draft.left[currency])) > 0:
+            yield kind.model_validate({**fields, "spend": left})
 
 
 def bulk(draft: HomebrewDraft, kind: type[Buy], place: PlaceId = "") -> int:

@@ -110,10 +110,12 @@ class Buy(RuleOrder):
         name = self.rule.name
         follow_up = self.follow_up(scope, basket.completed, draft.view.faction)
         require_room_for(draft, follow_up)
+        if basket.completed:
+            opening = f"Buy {self.rule.several(basket.completed)}"
+        else:
+            opening = f"Pay toward {name} ({basket.progress})"
         meaning = sentences(
-            f"Buy {self.rule.several(basket.completed)}"
-            if basket.completed
-            else f"Pay toward {name} ({basket.progress})",
+            opening,
             describe(scope.book, basket.applied_changes),
             *foretold(follow_up, scope),
             "The moderator must approve it" if self.rule.approval else "",
@@ -183,7 +185,8 @@ class BuyOutright(Buy):
     quantity: Annotated[int | None, Quantity("number"), Field(ge=1, le=MOST_AT_ONCE)] = None
 
     def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
-        basket = (self._all_at_once if self.is_steady else self._one_by_one)(scope, quoted, carry)
+        fill_basket = self._all_at_once if self.is_steady else self._one_by_one
+        basket = fill_basket(scope, quoted, carry)
         if self.spend is not None and self.spend not in basket.cost.values():
             price = show_purse(basket.cost) or "nothing"
             raise Refused(f"{self.rule.name} ×{basket.completed} costs {price}, not {self.spend}.")

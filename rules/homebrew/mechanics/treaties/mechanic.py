@@ -91,11 +91,13 @@ def _end(turn: HomebrewTurn, given: Given[End]) -> None:
     key = given.order.key
     sides = (given.faction, given.order.other)
     rule = world.house.treaties[key]
-    for first, second in [sides] if rule.one_sided else [sides, sides[::-1]]:
+    directions = [sides] if rule.one_sided else [sides, sides[::-1]]
+    for first, second in directions:
         if _is_in_force(world, key, first, second):
             _remove(world, key, first, second)
     ender, other = map(turn.who, sides)
-    text = f"{ender} ended {ender.its} {rule.name.lower()} {'against' if rule.one_sided else 'with'} {other}."
+    link = "against" if rule.one_sided else "with"
+    text = f"{ender} ended {ender.its} {rule.name.lower()} {link} {other}."
     _report(turn, key, "treaty-ended", text, *sides)
 
 
@@ -139,7 +141,8 @@ def _sign(turn: HomebrewTurn, given: Given[Propose]) -> None:
         raise Refused("By then it had been signed the other way round.")
     scopes = _scopes_for(turn, order, maker, other)
     _require_room(order.key, *scopes)
-    fees = [(scope, scope.price(rule.price)) for scope in (scopes[:1] if rule.senior else scopes)]
+    payers = scopes[:1] if rule.senior else scopes
+    fees = [(scope, scope.price(rule.price)) for scope in payers]
     for scope, fee in fees:
         able = all(scope.own.nation.can_pay(currency, amount) for currency, amount in fee.items())
         if not able or not scope.holds(rule.requires):
@@ -167,7 +170,8 @@ def keep_treaties(turn: HomebrewTurn) -> None:
     for key, first, second, _ in sorted(world.all_treaties(), key=lambda treaty: treaty[:3]):
         rule = world.house.treaties[key]
         if rule.add and world.factions[first].active and world.factions[second].active:
-            for side, other in [(first, second)] if rule.is_unequal else [(first, second), (second, first)]:
+            directions = [(first, second)] if rule.is_unequal else [(first, second), (second, first)]
+            for side, other in directions:
                 scope = TurnScope.of(turn, side, rule.name, f"treaty-{key}/{other}", other)
                 due.append((rule, side, other, list(changes_of(scope, rule.add))))
     lines: dict[FactionId, list[str]] = {}
@@ -246,9 +250,10 @@ def _rules_of(writer: TopicWriter, rule: Treaty) -> Iterator[str]:
     if rule.relation:
         yield _EXPLAINED[rule.relation]
     if changes := writer.changes(rule.add, {}):
-        yield f"Each turn{', with the junior as the target' if rule.senior else ''}: {changes}."
+        yield f"Each turn, with the junior as the target: {changes}." if rule.senior else f"Each turn: {changes}."
     if rule.most:
-        yield f"{'A senior' if rule.senior else 'A faction'} can have {writer.formula(rule.most)} at most."
+        holder = "A senior" if rule.senior else "A faction"
+        yield f"{holder} can have {writer.formula(rule.most)} at most."
     if rule.senior and rule.exclusive:
         yield "A junior has one senior, and no juniors of its own."
     if rule.locked:

@@ -93,7 +93,8 @@ class ProposeUnequal(Propose):
     counterpart: ClassVar[type["ProposeUnequal"]]
 
     def _opening(self, other: str, *, as_junior: bool) -> str:
-        return f"{self.rule.spoken}, with {other} as {'your senior' if as_junior else 'your junior'}"
+        role = "senior" if as_junior else "junior"
+        return f"{self.rule.spoken}, with {other} as your {role}"
 
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
         opening = self._opening(draft.view.others[self.to], as_junior=self.submits)

@@ -49,7 +49,7 @@ def _fight_out(movements: TurnMovements, place: PlaceId) -> Iterator[Battle]:
         battle = Battle(movements, place, *sides)
         for side in (battle.attacker, battle.defender):
             for faction, troops in side.forces.items():
-                board.add_troops(place, faction, troops, -1)
+                board.remove_troops(place, faction, troops)
         for faction, troops in battle.winner.left.items():
             board.add_troops(place, faction, troops)
         board.update(place, last_battle=movements.turn.number)
@@ -123,14 +123,11 @@ def _refuge(movements: TurnMovements, place: PlaceId, faction: FactionId) -> Pla
     geography = movements.board.geography
     beside = geography.seas_beside(place) if place in geography.seas else geography.land_beside(place)
     ways = [*movements.came_from(place, faction), *sorted(beside, key=lambda one: board.places[one].owner != faction)]
-    return next(
-        (
-            way
-            for way in ways
-            if relations.may_enter(board.places[way]) and not relations.must_halt_in(board.places[way])
-        ),
-        None,
-    )
+    for way in ways:
+        province = board.places[way]
+        if relations.may_enter(province) and not relations.must_halt_in(province):
+            return way
+    return None
 
 
 def _nearest_home(movements: TurnMovements, place: PlaceId, faction: FactionId) -> PlaceId | None:
@@ -210,7 +207,7 @@ def _send_home(movements: TurnMovements) -> None:
                 continue
             home = _nearest_home(movements, place, faction)
             troops = board.troops(place, faction)
-            board.add_troops(place, faction, troops, -1)
+            board.remove_troops(place, faction, troops)
             if home:
                 board.add_troops(home, faction, troops)
             fate = f"went home to {board.name(home)}" if home else "had no home to go to, and disbanded"
@@ -220,10 +217,12 @@ def _send_home(movements: TurnMovements) -> None:
 
 def _check_rules(checker: RuleChecker) -> None:
     book = checker.book
-    if book.units and book.map:
+    if not book.units:
+        return
+    if book.map:
         checker.formula("battles.hits", book.battles.hits, [PLACE, SIDE, ENEMY], dice=True)
         checker.formula("battles.retreat", book.battles.retreat, [PLACE, SIDE, ENEMY], dice=True)
-    for subject in (PLACE, SIDE, ENEMY) if book.units else ():
+    for subject in (PLACE, SIDE, ENEMY):
         if not book.vocabulary.subject_of(subject):
             checker.problems.append(
                 f"units: a game with units needs the word `{subject}`; rename what has it as its key"
@@ -234,6 +233,7 @@ def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     if not writer.book.units:
         return
     rules = writer.book.battles
+    stances = listed(rules.stances, "or")
     lines = [
         f"Enemies that end the turn in one place fight for up to {count(rules.rounds, 'round')}.",
         f"In each, both sides destroy {writer.formula(rules.hits)} of the other's units.",
@@ -241,9 +241,7 @@ def _topics(writer: TopicWriter) -> Iterator[TopicText]:
         f"Before each round, a side gives up the field if {writer.formula(rules.retreat)}." if rules.retreat else "",
         "After the last round the stronger side wins, and the defender wins a tie.",
         "The loser falls back the way that it came, or to an open place next door. With no way out, it is captured.",
-        f"An order to move or hold can name a stance: {listed(rules.stances, 'or')}. The first is the usual one."
-        if rules.stances
-        else "",
+        f"An order to move or hold can name a stance: {stances}. The first is the usual one." if stances else "",
         "Write a plan after a colon, and the moderator reads it before confirming or changing the result.",
     ]
     yield SECTION, lines

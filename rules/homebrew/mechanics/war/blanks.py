@@ -103,8 +103,10 @@ class SomeUnits(Counted):
             return "half" if amount == HALF else "everything"
         if (unit := draft.view.house.units.get(kind)) is None:
             return f"{amount} {kind}"
-        if amount in (ALL, HALF):
-            return f"{'all' if amount == ALL else 'half the'} {unit.plural_name.lower()}"
+        if amount == ALL:
+            return f"all {unit.plural_name.lower()}"
+        if amount == HALF:
+            return f"half the {unit.plural_name.lower()}"
         return f"{amount} {unit.counted(amount).partition(' ')[2]}"
 
     def verify(self, value: tuple[Any, str], draft: Draft[Any]) -> None:

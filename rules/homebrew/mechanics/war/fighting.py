@@ -52,11 +52,11 @@ class BattleSide:
         for kind in dict.fromkeys(kind for _, kind in self.strengths):
             held = {faction: troops[kind] for faction, troops in left.items() if kind in troops}
             total = sum(held.values())
-            for faction in sorted(held, key=held.__getitem__):
+            for faction in sorted(held, key=lambda one: held[one]):
                 fallen = min(hits, total) * held[faction] // total
                 left[faction][kind] -= fallen
-                hits = hits - fallen
-                total = total - held[faction]
+                hits -= fallen
+                total -= held[faction]
         return {faction: {kind: n for kind, n in troops.items() if n} for faction, troops in left.items()}
 
     @property
@@ -73,10 +73,9 @@ class BattleSide:
 
     def facts(self, called: str, book: RuleBook) -> dict[str, Value]:
         left = merged(self.left)
-        figures = {"attacking": self.attacking, "units": self.size - self.lost, "lost": self.lost}
-        facts: dict[str, Value] = {
-            name: Fraction(one) for name, one in ({kind: left.get(kind, 0) for kind in book.units} | figures).items()
-        }
+        figures = {kind: left.get(kind, 0) for kind in book.units}
+        figures |= {"attacking": self.attacking, "units": self.size - self.lost, "lost": self.lost}
+        facts: dict[str, Value] = {name: Fraction(figure) for name, figure in figures.items()}
         facts |= {"strength": self.strength, "stance": self.stance}
         return {f"{called}.{name}": value for name, value in facts.items()}
 
@@ -100,10 +99,8 @@ class Battle:
         self.place = place
         owner = self._board.places[place].owner
         is_defended = owner in defenders or any(movements.was_there(place, faction) for faction in defenders)
-        self.attacker, self.defender = (
-            self._side(attackers, attacking=True),
-            self._side(defenders, attacking=not is_defended),
-        )
+        self.attacker = self._side(attackers, attacking=True)
+        self.defender = self._side(defenders, attacking=not is_defended)
         self.label = f"battle/{place}/{attackers[0]}"
         kinds = {kind for side in (self.attacker, self.defender) for _, kind in side.strengths}
         self.has_secrets = not all(is_open_strength(self._board.book, kind) for kind in kinds)
@@ -149,11 +146,9 @@ class Battle:
     def _opening(self, *, with_strengths: bool) -> str:
         board = self._board
         geography = self._board.geography
-        ground = (
-            f"{board.name(self.place)} ({terrain})"
-            if (terrain := geography.terrain(self.place))
-            else board.name(self.place)
-        )
+        ground = board.name(self.place)
+        if terrain := geography.terrain(self.place):
+            ground += f" ({terrain})"
         attacker, defender = (self._array(side, with_strengths) for side in (self.attacker, self.defender))
         comer = self.called(self.attacker)
         stayer = self.called(self.defender)
@@ -184,9 +179,8 @@ class Battle:
         for round_ in range(1, rules.rounds + 1):
             for side in sides:
                 if rules.retreat and self._scope_for(side, round_).holds(rules.retreat):
-                    self.course.append(
-                        f"{self.called(side)} {'broke off' if self.was_fought else 'would not give battle'}."
-                    )
+                    how = "broke off" if self.was_fought else "would not give battle"
+                    self.course.append(f"{self.called(side)} {how}.")
                     return self._other(side)
             self._play_round(round_)
             if any(side.lost == side.size for side in sides):
@@ -269,4 +263,6 @@ class Battle:
             for side in (self.attacker, self.defender)
             if side.lost
         ]
-        self.course = ["The moderator judged the day.", *([sentence(listed(losses))] if losses else [])]
+        self.course = ["The moderator judged the day."]
+        if losses:
+            self.course.append(sentence(listed(losses)))

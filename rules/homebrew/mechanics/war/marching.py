@@ -10,7 +10,7 @@ from rules.core.model import FactionId
 from rules.core.turns.events import Weight, only
 from rules.core.turns.turn import Given
 from rules.homebrew.engine.relations import Relations
-from rules.homebrew.engine.routes import Leg, find_route, room_in, speed_of
+from rules.homebrew.engine.routes import Leg, find_route, only_from, room_in, speed_of
 from rules.homebrew.engine.strength import strength_in
 from rules.homebrew.engine.turn import map_in, position_in
 from rules.homebrew.engine.turn_scope import TurnScope
@@ -112,7 +112,7 @@ class TurnMovements:
         place = given.order.place
         if not (troops := self._take(given.faction, place, detachments_of(given.quote)[0].troops)):
             raise Refused("By then they were no longer there.")
-        self.board.add_troops(place, given.faction, troops, -1)
+        self.board.remove_troops(place, given.faction, troops)
         text = f"You disbanded {self.board.say(troops)} in {self.board.name(place)}."
         turn.tell(only(given.faction), "disbanded", SECTION, text)
 
@@ -145,7 +145,7 @@ class TurnMovements:
             known,
             self.relations[faction],
             [*journey.via, journey.destination],
-            journey.at.__eq__,
+            only_from(journey.at),
             lambda sea: self._room.get((faction, sea), 0) >= size,
             scope.work,
         )
@@ -220,12 +220,15 @@ class TurnMovements:
             units = board.say(force.troops)
             start = board.name(force.trail[0])
             end = board.name(force.at)
-            line = f"{units} moved from {start} to {end}" if len(force.trail) > 1 else f"{units} stayed in {start}"
-            if len(force.trail) == 1 and not force.halted:
+            if len(force.trail) > 1:
+                line = f"{units} moved from {start} to {end}"
+                if force.halted:
+                    line += f", halting {force.halted}"
+            elif force.halted:
+                line = f"{units} stayed in {start}, {force.halted}"
+            else:
                 line = f"{units} made slow going from {start}"
-            if force.halted:
-                line += f", halting {force.halted}" if len(force.trail) > 1 else f", {force.halted}"
-            elif force.legs:
+            if force.legs and not force.halted:
                 destination = force.legs[-1].to
                 line += f", bound for {board.name(destination)}"
                 journeys.append(

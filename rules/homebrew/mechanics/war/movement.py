@@ -30,7 +30,7 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
     for detachment in [*ordered, *planner.marches_that_go_on(coming.scope(), held)]:
         if detachment.route.legs and not detachment.legs_this_turn:
             continue
-        board.add_troops(detachment.route.origin, faction, detachment.troops, -1)
+        board.remove_troops(detachment.route.origin, faction, detachment.troops)
         if legs := detachment.legs_this_turn:
             end = next((leg.to for leg in legs if relations.must_halt_in(board.places[leg.to])), legs[-1].to)
             board.add_troops(end, faction, detachment.troops)
@@ -39,7 +39,9 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
 
 
 def _check_rules(checker: RuleChecker) -> None:
-    for where, rule in checker.book.orderables.items() if checker.book.units else ():
+    if not checker.book.units:
+        return
+    for where, rule in checker.book.orderables.items():
         if slug(rule.name) in (Move.kind, Hold.kind, Disband.kind):
             checker.problems.append(f"{where}: “{rule.name}” is an order that units have; give it another `name`")
 

@@ -118,7 +118,7 @@ class MilitarySituation:
             for sea in near
             if sea in geography.seas
         }
-        return sorted(filter(prizes.__getitem__, prizes), key=prizes.__getitem__, reverse=True)
+        return sorted((sea for sea in prizes if prizes[sea]), key=lambda sea: prizes[sea], reverse=True)
 
     def need(self, board: Board, *, at_sea: bool) -> float:
         """How much it wants another unit, beside its other spending. `board` has those raised so far."""
@@ -185,7 +185,7 @@ class MilitarySituation:
         if not spares or sum(strengths.values()) < needed:
             return
         wanted = max(needed, self._threat_to(target), 3 * self._rivals_in(target), 0.01)
-        for place in sorted(spares, key=strengths.__getitem__, reverse=True):
+        for place in sorted(spares, key=lambda one: strengths[one], reverse=True):
             if wanted <= 0 or not strengths[place]:
                 return
             held = sum(spares[place].values())
@@ -218,7 +218,7 @@ class MilitarySituation:
                 yield free, sea, other
                 return
         if (useful := self.useful_seas()) and sea not in useful and room_in(self._board.book, free):
-            distances = geography.distances(useful, through=geography.seas.__contains__)
+            distances = geography.distances(useful, through=lambda place: place in geography.seas)
             safe = [other for other in geography.seas_beside(sea) if not self._enemies_in(other)]
             nearer = min(safe, key=lambda other: distances.get(other, _FAR), default=None)
             if nearer and distances.get(nearer, _FAR) < distances.get(sea, _FAR):

@@ -78,7 +78,7 @@ class Raise(BuyOutright):
 def order_kinds(book: RuleBook) -> Iterator[type[Raise]]:
     for key, rule in book.units.items():
         text = f"Raise {rule.plural_name.lower()}. Unless you name a place, your capital is tried first."
-        yield declare_purchase(book, Raise, f"raise-{key}", key, rule, "raise", text)
+        yield declare_purchase(book, Raise, key, rule, kind=f"raise-{key}", usual_verb="raise", usual_help=text)
 
 
 @dataclass
@@ -132,9 +132,9 @@ def _dismiss(board: Board, faction: FactionId, unpaid: Troops) -> list[PlaceId]:
     places = []
     for kind, left in unpaid.items():
         held = {place: board.troops(place, faction).get(kind, 0) for place in board.garrisons(faction)}
-        for place in sorted(held, key=held.__getitem__, reverse=True):
+        for place in sorted(held, key=lambda one: held[one], reverse=True):
             if gone := min(left, held[place]):
-                board.add_troops(place, faction, {kind: gone}, -1)
+                board.remove_troops(place, faction, {kind: gone})
                 places.append(place)
                 left -= gone
     return list(dict.fromkeys(places))
@@ -145,7 +145,8 @@ def foresee_upkeep(draft: HomebrewDraft, coming: Forecast) -> None:
         upkeep_due = upkeep_of(coming.scope())
     except FormulaError:
         return
-    coming.upkeep, coming.disbanded = upkeep_due.cost, coming.position.map.say(upkeep_due.unpaid)
+    coming.upkeep = upkeep_due.cost
+    coming.disbanded = coming.position.map.say(upkeep_due.unpaid)
     for currency, amount in upkeep_due.cost.items():
         coming.position.nation.funds[currency.id] -= amount
     if upkeep_due.cost:
@@ -172,12 +173,11 @@ def _check_rules(checker: RuleChecker) -> None:
 def _topics(writer: TopicWriter) -> Iterator[TopicText]:
     for kind in writer.kinds_of(Raise):
         unit = kind.rule
+        load = count(unit.carries, "unit")
         lines = [
             f"Its strength is {writer.formula(unit.strength)}, and its speed is {writer.formula(unit.speed)}.",
             "It stays at sea, and is launched off one of your coasts." if unit.sea else "",
-            f"Each ferries {count(unit.carries, 'unit')} a turn across the sea that it lies in."
-            if unit.carries
-            else "",
+            f"Each ferries {load} a turn across the sea that it lies in." if unit.carries else "",
             "It cannot move in the turn in which it is raised." if unit.waits else "",
             f"Its upkeep is {writer.price(unit.upkeep)} a turn. Unpaid, it deserts." if unit.upkeep else "",
         ]

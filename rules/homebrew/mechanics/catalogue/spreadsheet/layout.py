@@ -93,7 +93,9 @@ def _headings_in(book: RuleBook, row: Sequence[Cell]) -> list[ColumnHeading]:
     is_named = any(one.setting in ("name", LEVEL) for one in headings)
     has_figures = any(_STARTS_WITH_A_FIGURE.match(cell.text) for cell in filled)
     is_plain = any(one.is_sure and one.is_plain for one in prices)
-    return headings if (prices and is_named and (is_plain or not has_figures)) or (is_plain and not has_figures) else []
+    if has_figures:
+        return headings if is_plain and is_named else []
+    return headings if is_plain or (prices and is_named) else []
 
 
 def _heading_of(book: RuleBook, cell: Cell) -> ColumnHeading:
@@ -185,7 +187,8 @@ def _read_band(book: RuleBook, rows: Grid, found_tables: FoundTables) -> None:
             found_tables.leave_out(first, "it is above the headings")
         else:
             has_types = any(key_of(heading.text) in CATEGORY_COLUMNS for heading in table.headings)
-            for unused in titles if has_types else titles[:-1]:
+            unused_titles = titles if has_types else titles[:-1]
+            for unused in unused_titles:
                 found_tables.leave_out(unused, _ONLY_A_NAME)
             titles = []
             cells = [*row, *[BLANK] * len(table.headings)][: len(table.headings)]
@@ -217,10 +220,10 @@ def _by_level(book: RuleBook, table: PriceTable) -> PriceTable:
         return table
     kept = [index for index in range(len(table.headings)) if index not in levels]
     added = [ColumnHeading("Level", LEVEL), ColumnHeading("Price", "price", money_key(book))]
-    rows = [
-        TableRow(row.title, [*(row.cells[one] for one in kept), Cell(level, price.address), price])
-        for row in table.rows
-        for index, level in levels.items()
-        if (price := row.cells[index]).is_filled
-    ]
+    rows = []
+    for row in table.rows:
+        for index, level in levels.items():
+            price = row.cells[index]
+            if price.is_filled:
+                rows.append(TableRow(row.title, [*(row.cells[one] for one in kept), Cell(level, price.address), price]))
     return PriceTable([*(table.headings[index] for index in kept), *added], table.address, rows, is_by_level=True)

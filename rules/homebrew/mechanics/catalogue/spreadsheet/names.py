@@ -41,7 +41,10 @@ def name_rows(table: PriceTable) -> list[NamedRow]:
             # In a table of levels, a name is often written only beside the first.
             if row.cells[index].text or not level:
                 parts = {one: text for one, text in parts.items() if one < index} | {index: row.cells[index].text}
-        words = " ".join(text for text in parts.values() if not is_blank(text)) if naming else level and row.title
+        if naming:
+            words = " ".join(text for text in parts.values() if not is_blank(text))
+        else:
+            words = row.title if level else ""
         stems_and_levels.append((words, level_in(level) or level))
     uses = Counter(key_of(words) for words, _ in stems_and_levels)
     named = []

@@ -155,7 +155,8 @@ class _SpreadsheetReader:
             elif not heading.is_sure and not self._fits(heading, cells):
                 table.headings[index] = heading.as_own()
             else:
-                taken[heading.setting, heading.stat] = self._imported.meanings[heading.text] = heading
+                taken[heading.setting, heading.stat] = heading
+                self._imported.meanings[heading.text] = heading
 
     def _has_names(self, table: PriceTable, index: int) -> bool:
         return any(spelling(cell.text) in self._known for cell in table.column(index)) or index == 0
@@ -231,9 +232,12 @@ class _SpreadsheetReader:
         if slug(text) in _NO_ONE:
             return (NOBODY,)
         names = [text] if slug(text) in self._factions else _listed_in(text)
-        names = [one for name in names for one in ([name] if slug(name) in self._factions else name.split(" and "))]
+        names = [part for name in names for part in self._cut_at_and(name)]
         self._strangers |= dict.fromkeys(name for name in names if slug(name) not in self._factions)
         return tuple(dict.fromkeys(self._factions.get(slug(name), name) for name in names))
+
+    def _cut_at_and(self, name: str) -> list[str]:
+        return [name] if slug(name) in self._factions else name.split(" and ")
 
     def _note_designer(self, name: str, text: str) -> None:
         if is_blank(text):

@@ -23,7 +23,8 @@ def write_catalogue(world: World) -> list[list[Written]]:
     columns = list(dict.fromkeys(column for key in keys for column in rows[key].columns))
     settings = [setting for setting in WRITTEN if setting != DESIGNER or world.designs]
     table: list[list[Written]] = [[WRITTEN[setting] for setting in settings]]
-    table[0] += [catalogue.heading(column) for column in columns] if catalogue else []
+    if catalogue:
+        table[0] += [catalogue.heading(column) for column in columns]
     for key in keys:
         cells = cells_of(world, rows, rows[key])
         cells[DESIGNER] = world.name_of(world.designs[key].owner) if key in world.designs else ""

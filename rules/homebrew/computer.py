@@ -14,12 +14,14 @@ MOST_TRIES = 24
 
 
 def propose(draft: HomebrewDraft, random: Random) -> None:
+    """Add the computer's proposals to a draft, before any faction answers."""
     computer = ComputerPlayer(draft, random, order_kinds(draft.view.house), forecast)
     for mechanic in MECHANICS:
         mechanic.propose(computer)
 
 
 def play(draft: HomebrewDraft, random: Random) -> None:
+    """Add the rest of the computer's orders to a draft."""
     computer = ComputerPlayer(draft, random, order_kinds(draft.view.house), forecast)
     for mechanic in MECHANICS:
         mechanic.play_first(computer)
@@ -43,7 +45,7 @@ def _spend(computer: ComputerPlayer, options: list[SpendingOption]) -> None:
 
 
 def _stays_solvent(draft: HomebrewDraft, order: Order) -> bool:
-    """It keeps half its units' upkeep in hand, so that they never eat its whole income."""
+    """Whether the order leaves half of its units' upkeep in hand, so that they never eat its whole income."""
     trial = draft.copy()
     if not trial.try_add(order):
         return False

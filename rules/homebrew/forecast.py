@@ -7,7 +7,7 @@ from rules.homebrew.view import HomebrewDraft
 
 
 def forecast(draft: HomebrewDraft) -> Forecast:
-    """It follows the turn's own order, with the same sums."""
+    """Work out the turn's end for a faction. It follows the turn's own order, with the same sums."""
     planned = preview_scope(draft)
     coming = Forecast(planned.own.on_a_copy(), planned.work)
     for currency, left in draft.left.items():

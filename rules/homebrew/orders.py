@@ -13,6 +13,6 @@ def order_kinds(book: RuleBook) -> tuple[type[Order], ...]:
 
 @lru_cache(maxsize=256)
 def _declared(book_json: str) -> tuple[type[Order], ...]:
-    """Declaring a kind takes about a millisecond, and every command asks for them all."""
+    """The kinds for a rule book, cached because declaring one takes a millisecond and every command asks for all."""
     book = RuleBook.model_validate_json(book_json)
     return tuple(kind for mechanic in MECHANICS for kind in mechanic.order_kinds(book))

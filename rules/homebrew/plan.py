@@ -78,13 +78,13 @@ class Plan(Projection[HomebrewView]):
         return UnitPlanner(self.view)
 
     def limit(self, formula: str) -> int:
-        """As it stood when the turn opened."""
+        """What a limit's formula came to when the turn opened."""
         if formula not in self._limits:
             self._limits[formula] = max(int(self._opening.number(formula)), 0)
         return self._limits[formula]
 
     def work_so_far(self, draft: HomebrewDraft) -> OrderSheetWork:
-        """A copy to go on counting in. An order that stays on the sheet though refused counts too."""
+        """A copy of the count of work, to go on with. An order that stays in the draft though refused counts too."""
         if self.last_checked and draft.entries:
             order, work = self.last_checked
             if draft.entries[-1].order is order and draft.entries[-1].quote is None:
@@ -93,17 +93,18 @@ class Plan(Projection[HomebrewView]):
 
 
 def units_of(quote: Quote) -> int:
+    """How many of a thing an order is for."""
     return quote.units if isinstance(quote, PlannedQuote) else 1
 
 
 def pricing_scope(draft: HomebrewDraft, target: FactionId | None = None) -> Scope:
-    """For pricing one more order, with what is left of the sheet's limit on work."""
+    """A scope for pricing one more order, with what is left of the order sheet's limit on work."""
     plan = draft.projected(Plan)
     return Scope(plan.position, draft.view.foreign[target] if target else None, plan.work_so_far(draft))
 
 
 def preview_scope(draft: HomebrewDraft, target: FactionId | None = None) -> Scope:
-    """For pages and computer players, whose work is no part of the sheet's."""
+    """A scope for pages and computer players, whose work does not count toward the order sheet's limit."""
     plan = draft.projected(Plan)
     work = Work(remembered=dict(plan.work.remembered))
     return Scope(plan.position, draft.view.foreign[target] if target else None, work)

@@ -17,7 +17,10 @@ _BUILT_IN_ORDERS = ("free", "secret", "accept", "decline", "send", "project", "f
 
 
 def proofread(book: RuleBook, earlier: RuleBook | None = None) -> None:
-    """Raises `ValueError` for its faults. Those that the game's `earlier` book has too were allowed in their day."""
+    """Raise `ValueError` for a book's faults.
+
+    Those that the game's `earlier` book has too were allowed in their day.
+    """
     for check in (_faults_of_names, _faults_of_rules):
         problems = list(check(book))
         if problems and earlier is not None:
@@ -30,7 +33,7 @@ def proofread(book: RuleBook, earlier: RuleBook | None = None) -> None:
 
 
 def _faults_of_names(book: RuleBook) -> Iterator[str]:
-    """They come first, since every formula is misread until they are mended."""
+    """The keys and names that clash. They come first, since every formula is misread until they are mended."""
     taken = set(RESERVED)
     named: dict[str, Collection[str]] = {
         "stats": book.stats,
@@ -63,6 +66,7 @@ def _clashes(names: Mapping[str, str]) -> Iterator[str]:
 
 
 def doubts_about(book: RuleBook) -> list[str]:
+    """What a rule book may say, but is likely to be a slip."""
     return _read_through(book).doubts[:MOST_REPORTED]
 
 

@@ -23,6 +23,8 @@ from rules.homebrew.state.world import World
 
 
 class FactionSetup(RuleFilePart):
+    """A faction as a rule file lists it."""
+
     name: Label
     stats: CellsByName = Field(default_factory=dict)
     """Only those that differ from their `start`."""
@@ -42,6 +44,8 @@ FACTION_SETUPS = TypeAdapter(_FactionSetups)
 
 
 class RuleFile(Scenario, RuleBook):
+    """A whole rule file: its rule book and its factions."""
+
     factions: _FactionSetups = Field(default_factory=list, max_length=MOST_SEATS)
     """Seats are filled from the top, and any beyond the list are made up."""
 
@@ -115,7 +119,7 @@ def _nation(book: RuleBook, setup: FactionSetup) -> Nation:
 
 
 def _setups(file: RuleFile, dice: Dice) -> Iterator[FactionSetup]:
-    """The owners that a map names come first."""
+    """Each seat's faction: the owners that a map names, then those listed, then made-up ones."""
     listed = {slug(setup.name): setup for setup in file.factions}
     owners = file.atlas.owners if file.atlas else []
     for owner in owners:
@@ -126,6 +130,7 @@ def _setups(file: RuleFile, dice: Dice) -> Iterator[FactionSetup]:
 
 
 def set_up(file: RuleFile, seats: int, dice: Dice) -> World:
+    """A new game under a rule file."""
     setups = {slug(setup.name): setup for setup in islice(_setups(file, dice), seats)}
     book = file.book
     atlas = file.atlas

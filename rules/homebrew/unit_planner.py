@@ -51,7 +51,7 @@ class UnitPlanner:
     def __init__(self, view: HomebrewView) -> None:
         self.view = view
         self.relations = Relations(view.own)
-        """With the wars that the sheet declares."""
+        """With the wars that its orders declare."""
         self._ordered: Counter[tuple[PlaceId, str]] = Counter()
         self._ferried: Counter[PlaceId] = Counter()
 
@@ -63,7 +63,7 @@ class UnitPlanner:
             self._ferried.update(detachment.ferried)
 
     def _ready(self, board: Board, place: PlaceId) -> Troops:
-        """Without those that were raised on the sheet and must wait. `board` is the planned one."""
+        """The units in a place, less those just raised that must wait. `board` is the planned one."""
         faction = self.view.faction
         kinds = self.view.house.units
         older = self.view.own.map.troops(place, faction)
@@ -73,10 +73,12 @@ class UnitPlanner:
         }
 
     def free(self, board: Board, place: PlaceId) -> Troops:
+        """The faction's units in a place that can still be given an order."""
         left = {kind: ready - self._ordered[place, kind] for kind, ready in self._ready(board, place).items()}
         return {kind: amount for kind, amount in left.items() if amount > 0}
 
     def room(self, board: Board, sea: PlaceId) -> int:
+        """How many more units the faction's ships can ferry over a sea in this turn."""
         return room_in(board.book, self._ready(board, sea)) - self._ferried[sea]
 
     def chosen(self, board: Board, place: PlaceId, wanted: Troops) -> Troops:
@@ -88,7 +90,10 @@ class UnitPlanner:
         return {kind: amount for kind, amount in chosen.items() if amount} if wanted else free
 
     def with_halves_counted(self, board: Board, wanted: Troops, origin: PlaceId, destination: PlaceId = "") -> Troops:
-        """Of the free units at the origin or, with none, of all that are not yet there. An odd one stays."""
+        """The wanted units, with each half as a number.
+
+        It is of the free units at the origin or, with none, of all that are not yet there. An odd one stays.
+        """
         if HALF not in wanted.values():
             return wanted
         free: Counter[str] = Counter()
@@ -115,7 +120,10 @@ class UnitPlanner:
         raise Refused(f"You have {left} left to order in {name}. The rest have orders, or are too new to move.")
 
     def detach(self, scope: Scope, wanted: Troops, origin: PlaceId, stops: Sequence[PlaceId]) -> list[Detachment]:
-        """With no origin, from the nearest place that has the units; or from every place, if all are wanted."""
+        """The units for a move, and their ways.
+
+        With no origin they come from the nearest place that has them, or from every place if all are wanted.
+        """
         board = scope.own.map
         destination = stops[-1]
         if origin:
@@ -134,7 +142,7 @@ class UnitPlanner:
         return [Detachment(one_unit, route, speed_of(scope, one_unit))]
 
     def marches_broken_by(self, board: Board, detachment: Detachment) -> list[Journey]:
-        """Those bound elsewhere that it takes units from, since too few others are free."""
+        """The marches bound elsewhere that a detachment takes units from, since too few others are free."""
         origin = detachment.route.origin
         destination = detachment.route.legs[-1].to
         marches = [one for one in self.view.journeys if one.at == origin and one.destination != destination]
@@ -145,7 +153,7 @@ class UnitPlanner:
         return [march for march in marches if borrowed & Counter(march.units)]
 
     def marches_that_go_on(self, scope: Scope, held: Container[PlaceId]) -> Iterator[Detachment]:
-        """With the units that the sheet leaves them. `held` are the places that it orders to be held."""
+        """The earlier marches, with the units that the orders leave them. `held` are the places to be held."""
         taken: defaultdict[PlaceId, Counter[str]] = defaultdict(Counter)
         for march in (one for one in self.view.journeys if one.at not in held):
             troops = Counter(march.units) & (Counter(self.free(scope.own.map, march.at)) - taken[march.at])

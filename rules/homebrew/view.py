@@ -26,6 +26,8 @@ from rules.homebrew.state.world import World
 
 @dataclass(frozen=True)
 class HomebrewView(View[RuleBook]):
+    """What one faction may know as a turn opens."""
+
     own: FactionPosition
     foreign: Mapping[FactionId, FactionPosition]
     taken: Mapping[str, frozenset[str]]
@@ -118,5 +120,5 @@ def view_of(world: World, faction: FactionId) -> HomebrewView:
 
 
 def budget(view: HomebrewView) -> Purse:
-    """Income arrives as a turn ends, so what is in hand is all that there is to spend."""
+    """What a faction can spend. Income arrives as a turn ends, so that is only what it has in hand."""
     return {currency: view.own.nation.balance(currency) for currency in view.house.currencies.values()}

@@ -22,7 +22,7 @@ _CELLS_BETWEEN_SEAS = 3.4
 
 
 def continent(places: int, random: Random) -> Atlas:
-    """With that many places of land, and a few more where it fills in a lake."""
+    """Make up a map with that many places of land, and a few more where it fills in a lake."""
     rows = ceil(sqrt(places / _SHARE_OF_LAND / 1.15)) + 2
     columns = ceil(places / _SHARE_OF_LAND / (rows - 2)) + 2
     grid = {(column, row): _jittered((column, row), random) for row, column in product(range(rows), range(columns))}
@@ -70,7 +70,7 @@ def _squared_distance(first: Hexagon, second: Hexagon) -> float:
 
 
 def _noise(span: float, random: Random) -> Noise:
-    """From 0 to 1, changing smoothly over about that many cells."""
+    """A random function of the hexagons, from 0 to 1, that changes smoothly over about `span` of them."""
     size = 32
     knots = [random.random() for _ in range(size * size)]
 
@@ -86,7 +86,10 @@ def _noise(span: float, random: Random) -> Noise:
 
 
 def _land(columns: int, rows: int, places: int, random: Random) -> set[Hexagon]:
-    """It grows from the middle over the highest ground, so it is all of a piece, with bays and peninsulas."""
+    """Choose the hexagons of land.
+
+    It grows from the middle over the highest ground, so it is all of a piece, with bays and peninsulas.
+    """
     broad = _noise(max(columns / 4.5, 2), random)
     fine = _noise(max(columns / 11, 1.2), random)
 
@@ -152,7 +155,7 @@ def _borders(
 
 
 def _terrains(land: list[Hexagon], random: Random) -> dict[Hexagon, str]:
-    """The same shares of each on every continent."""
+    """Give each hexagon of land a terrain, in the same shares on every continent."""
     height = _noise(1.7, random)
     rain = _noise(2.6, random)
     by_height = sorted(land, key=height, reverse=True)

@@ -22,7 +22,10 @@ _WORTH = (6, 6, 4, 2, 1)
 
 
 def deal_homelands(board: Board, factions: Sequence[FactionId], places_each: int, random: Random) -> None:
-    """Where land is short everyone gets as few as the most hemmed in."""
+    """Give each of the factions a capital and places round it.
+
+    Where land is short everyone gets as few as the most hemmed in.
+    """
     if not factions or not places_each:
         return
     geography = board.geography
@@ -45,7 +48,7 @@ def deal_homelands(board: Board, factions: Sequence[FactionId], places_each: int
 def _spread(
     geography: Geography, free: list[PlaceId], rivals: list[PlaceId], wanted: int, random: Random
 ) -> list[PlaceId]:
-    """Each as far as can be from those before it."""
+    """Choose capitals, each as far as can be from those before it."""
     chosen: list[PlaceId] = []
     places = random.sample(free, len(free))
     while len(chosen) < wanted:

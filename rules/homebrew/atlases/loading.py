@@ -41,12 +41,14 @@ _Launched = Counter[tuple[PlaceId, FactionId | None, str]]
 
 
 def place_stat_called(book: RuleBook, typed: str) -> str | None:
+    """The key of the place's stat, or the kind of unit, that a moderator's words name."""
     names = {stems(name): key for key, unit in book.units.items() for name in unit.spoken_names}
     names |= {stems(stat.name): key for key, stat in book.place_stats.items()}
     return key_of(typed) if key_of(typed) in book.place_stats else names.get(stems(typed))
 
 
 def read_cell(key: str, stat: Stat, text: str) -> Decimal | str:
+    """Read the value of a place's stat, as a moderator writes it."""
     if key == CAPITAL:
         if slug(text) not in (*_YES, *_NO):
             raise Refused(f"“{shortened(text, 40)}” is neither yes nor no.")
@@ -57,7 +59,10 @@ def read_cell(key: str, stat: Stat, text: str) -> Decimal | str:
 
 
 def book_for(book: RuleBook, atlas: Atlas) -> RuleBook:
-    """With a stat for each new column. Rules that never had a map get one, and simple claims if they have none."""
+    """The rule book with a stat for each new column.
+
+    Rules that never had a map get one, and simple claims if they have none.
+    """
     settings = book.model_dump(mode="json")
     try:
         if book.map is None:
@@ -121,7 +126,7 @@ def load_first_map(
 
 
 def load_revised_map(world: World, atlas: Atlas) -> None:
-    """A place that keeps its id, and is still land or still sea, keeps all that it had."""
+    """Replace the game's map. A place that keeps its id, and is still land or still sea, keeps all that it had."""
     old = world.board()
     assert old is not None
     kept = {
@@ -141,7 +146,7 @@ def load_revised_map(world: World, atlas: Atlas) -> None:
 
 
 def _empty_board(world: World, atlas: Atlas, source: str) -> Board:
-    """An empty map, and a colour for every faction."""
+    """Give the game the atlas's places with nothing in them, and every faction a colour."""
     bare = {key: place.model_copy(update={"owner": None, "columns": {}}) for key, place in atlas.places.items()}
     stored = StoredMap(atlas=atlas.model_copy(update={"places": bare, "colours": {}}), source=source)
     world.atlas = stored.model_dump_json(exclude_defaults=True)
@@ -166,7 +171,7 @@ def _give_homeland(board: Board, faction: FactionId, names: Sequence[str]) -> No
 
 
 def _owners(world: World, atlas: Atlas) -> dict[PlaceId, FactionId | None]:
-    """For the places that the atlas says anything of."""
+    """The owner of each place that the atlas says anything of."""
     names = {faction: world.name_of(faction) for faction in world.active}
     try:
         ids = {slug(owner): pick(owner, names, "faction") for owner in atlas.owners}
@@ -176,7 +181,10 @@ def _owners(world: World, atlas: Atlas) -> dict[PlaceId, FactionId | None]:
 
 
 def _take_owners(world: World, board: Board, atlas: Atlas, *, replacing_units: bool = False) -> None:
-    """With `replacing_units`, a row's units are its new owner's in place of its old owner's."""
+    """Give places to the owners that the atlas names.
+
+    With `replacing_units`, a row's units are its new owner's in place of its old owner's.
+    """
     for place, owner in _owners(world, atlas).items():
         if replacing_units and (old := board.places[place].owner) and old != owner:
             for heading in atlas.places[place].columns:
@@ -186,13 +194,16 @@ def _take_owners(world: World, board: Board, atlas: Atlas, *, replacing_units: b
 
 
 def _take_columns(world: World, board: Board, atlas: Atlas, old_capitals: Container[PlaceId] = ()) -> None:
-    """The owner of a sea is only the faction whose ships lie there."""
+    """Set the stats and units that the atlas's columns give.
+
+    The owner of a sea is only the faction whose ships lie there.
+    """
     owners = _owners(world, atlas)
     launched = _Launched()
     for key, place in atlas.places.items():
         cells = place.columns
         if key in old_capitals:
-            # The sheet was written with that mark, so it must not outvote a new capital, or follow a new owner.
+            # The places sheet came with that mark, so it must not outvote a new capital, or follow a new owner.
             cells = {heading: text for heading, text in cells.items() if not _marks_capital(heading, text)}
         _take_cells(board, key, cells, board.places[key].owner or owners.get(key), launched)
 
@@ -235,7 +246,7 @@ def _store_cell(
 
 
 def give_first_units(board: Board, faction: FactionId) -> None:
-    """In its capital, and off its first coast. A faction with no coast gets no ships."""
+    """Place a faction's starting units in its capital, and off its first coast if it has one."""
     places = list(board.capital_first(faction))
     for kind, unit in board.book.units.items():
         berths = (board.geography.berth(place, at_sea=unit.sea) for place in places)
@@ -244,10 +255,12 @@ def give_first_units(board: Board, faction: FactionId) -> None:
 
 
 def picture_key(world: World) -> str:
+    """The key of the picture that the map was read from. Empty for one that the rules draw."""
     return geography_of(world.atlas).atlas.picture if world.atlas else ""
 
 
 def atlas_of(world: World) -> Atlas | None:
+    """Today's map, with its owners, stats and units, as it could be sent again."""
     if (board := world.board()) is None:
         return None
     book = world.house

@@ -76,7 +76,7 @@ def shared_edge(points: Mapping[PlaceId, Point], near: list[PlaceId], first: Pla
 
 
 def outlines_of(atlas: Atlas) -> Outlines:
-    """Seas share out the whole picture, and the land lies over them."""
+    """The outline of each place. Seas share out the whole picture, and the land lies over them."""
     seas = {key: place.point for key, place in atlas.places.items() if place.sea}
     land = {key: place.point for key, place in atlas.places.items() if not place.sea}
     width, height = atlas.size
@@ -97,7 +97,7 @@ def outlines_of(atlas: Atlas) -> Outlines:
 
 
 def _wandering(polygon: list[Point]) -> Iterator[Point]:
-    """Every point moves by where it is, so neighbours still fit together."""
+    """The polygon's outline, made wavy. Every point moves by where it is, so neighbours still fit together."""
     waves = [(height, tau / length * cos(heading), tau / length * sin(heading)) for height, length, heading in _WAVES]
     for start, end in pairwise([*polygon, *polygon[:1]]):
         segments = max(ceil(dist(start, end) / _PIXELS_A_SEGMENT), 1)

@@ -18,7 +18,7 @@ _SMALLEST_CONTINENT = 16
 
 
 class ShippedMap(Frozen):
-    """`scripts/maps` makes them. A released one keeps its ids, since games store only its atlas."""
+    """A map that `scripts/maps` made. A released one keeps its ids, since games store only its atlas."""
 
     atlas: Atlas
     outlines: dict[PlaceId, list[list[tuple[int, int]]]]
@@ -26,10 +26,12 @@ class ShippedMap(Frozen):
 
 @cache
 def shipped(name: str) -> ShippedMap:
+    """Read the shipped map of that name."""
     return ShippedMap.model_validate_json(gzip.decompress((files(__package__) / f"{name}.json.gz").read_bytes()))
 
 
 def atlas_from(territory: Territory, factions: int, random: Random) -> Atlas:
+    """The map that a rule file's `[map]` asks for."""
     if territory.source == CONTINENT:
         return continent(max(territory.size * factions, _SMALLEST_CONTINENT), random)
     return shipped(territory.source).atlas
@@ -37,6 +39,7 @@ def atlas_from(territory: Territory, factions: int, random: Random) -> Atlas:
 
 @lru_cache(maxsize=8)
 def outlines_for(geography: Geography) -> Outlines:
+    """The outlines to draw a map with. One that has a picture needs none."""
     if geography.atlas.picture:
         return {}
     if geography.source == CONTINENT:

@@ -40,16 +40,17 @@ _PLAIN_SETTINGS = ("title", "credit", "calendar", "projects")
 
 
 def write_rules(world: World) -> str:
+    """Today's rules as a rule file."""
     return tomli_w.dumps({"version": 1, "ruleset": "homebrew", **_settings(world.house)}, multiline_strings=True)
 
 
 def _settings(book: RuleBook) -> dict[str, Any]:
-    """Without the catalogue's sheet, which is no part of the rule file."""
+    """The rule book as a file's data, without its defaults or the catalogue's uploaded rows."""
     return book.model_dump(mode="json", exclude_defaults=True, exclude={"catalogue": {"sheet"}})
 
 
 def _with_its_catalogue(data: dict[str, Any], world: World) -> dict[str, Any]:
-    """A game keeps its sheet and its designs under new rules, even those that say nothing of a catalogue."""
+    """A rule file's data with the game's catalogue, which it keeps even if the file says nothing of one."""
     catalogue = world.house.catalogue
     written = data.get("catalogue", {})
     if catalogue is None or not (catalogue.sheet or world.designs) or not isinstance(written, dict):
@@ -58,7 +59,10 @@ def _with_its_catalogue(data: dict[str, Any], world: World) -> dict[str, Any]:
 
 
 def amend(world: World, text: str) -> Amendment:
-    """A game keeps its map under a file that says nothing of one."""
+    """The amendment that puts a game under a new rule file.
+
+    A game keeps its map under a file that says nothing of one.
+    """
     context = {PROOFREAD: lambda book: proofread(book, world.house)}
     data = read_toml(text)
     if world.house.map:
@@ -71,6 +75,7 @@ def amend(world: World, text: str) -> Amendment:
 
 
 def add_stat(world: World, typed: Mapping[str, str]) -> Amendment:
+    """The amendment that adds one stat, from the settings typed for `/mod stat`."""
     stat: dict[str, Any] = {setting: value for setting, value in typed.items() if value}
     if "rungs" in stat:
         stat["rungs"] = [rung for rung in re.split(r"[,;>]", stat["rungs"]) if rung.strip()]
@@ -105,7 +110,7 @@ def _amendment(world: World, book: RuleBook) -> Amendment:
 
 
 def amend_map(world: World, atlas: Atlas) -> Amendment:
-    """Before the game starts, the owners that it names become factions."""
+    """The amendment that gives a game that map. Before the game starts, the owners that it names become factions."""
     changes = nations_for(world, atlas) if world.turn == SETUP_TURN else []
     if not changes:
         return _with_map(world, atlas)
@@ -139,7 +144,7 @@ def _with_map(world: World, atlas: Atlas, *, may_be_the_same: bool = False) -> A
 
 
 def _own_random(world: World) -> Random:
-    """What it chooses is written into the edits, so it is never needed again."""
+    """A source of chance for dealing a map. What it chooses is written into the edits, so it is never needed again."""
     return private_random(world.digest(), "map")
 
 
@@ -186,7 +191,7 @@ def _differences(old: Any, new: Any, place: str = "") -> Iterator[str]:
 
 
 def _by_name(value: Any) -> Any:
-    """So that a step that is put in among others does not seem to change them all."""
+    """A list of named tables by name, so that a step that is put in among others does not seem to change them all."""
     if isinstance(value, list) and value and all(isinstance(row, dict) and "name" in row for row in value):
         named = {row["name"]: row for row in value}
         return named if len(named) == len(value) else value

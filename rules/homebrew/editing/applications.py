@@ -16,6 +16,7 @@ from rules.homebrew.state.world import World
 
 
 def terms(world: World) -> ApplicationTerms:
+    """What an applicant is asked, and how many places a new nation gets."""
     book = world.house
     if book.map:
         return ApplicationTerms(book.nations.questions, book.map.start)
@@ -23,6 +24,7 @@ def terms(world: World) -> ApplicationTerms:
 
 
 def ask(world: World, questions: Sequence[str]) -> Edit:
+    """The edit that sets the questions for applicants."""
     if len(questions) > MOST_QUESTIONS:
         raise Refused(f"That is {len(questions)} questions; the most is {MOST_QUESTIONS}.")
     for question in questions:
@@ -32,7 +34,7 @@ def ask(world: World, questions: Sequence[str]) -> Edit:
 
 
 def listed_in(text: str) -> list[Founding]:
-    """Of a file that has been read before, and so is known to be sound."""
+    """The factions of a rule file that has been read before, and so is known to be sound."""
     return [
         Founding(
             name=setup.name,

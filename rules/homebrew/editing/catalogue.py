@@ -1,4 +1,4 @@
-"""Taking a new sheet in the middle of a game, and telling the moderator what it will do."""
+"""Taking a new catalogue in the middle of a game, and telling the moderator what it will do."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -38,6 +38,7 @@ _MOST_GUESSES = 10
 
 
 def amend_catalogue(world: World, grids: Sequence[Grid]) -> Amendment:
+    """The amendment that replaces the catalogue with a spreadsheet's rows, and tells how they were read."""
     book = _with_settings(world.house, {})
     imported = read_catalogue(world, book, grids)
     designs = _revised_designs(world, imported)
@@ -71,7 +72,10 @@ def amend_catalogue(world: World, grids: Sequence[Grid]) -> Amendment:
 
 
 def _with_settings(book: RuleBook, settings: dict[str, object]) -> RuleBook:
-    """A game's first catalogue is counted in a new list, under a key that the game has no other use for."""
+    """The rule book with those settings in its catalogue.
+
+    A game's first catalogue is counted in a new list, under a key that the game has no other use for.
+    """
     taken = {*book.stats, *book.treaties, *book.units, *(stat.name.lower() for stat in book.stats.values())}
     keys = (f"items_{number}" if number > 1 else "items" for number in count_up(1))
     catalogue = book.catalogue or Catalogue(stat=next(key for key in keys if key not in taken))
@@ -81,7 +85,10 @@ def _with_settings(book: RuleBook, settings: dict[str, object]) -> RuleBook:
 def _settings_for(
     world: World, book: RuleBook, imported: ImportedCatalogue, rows: Sequence[CatalogueRow]
 ) -> dict[str, object]:
-    """A row that is just as the rule file has it is left to the rule file."""
+    """The catalogue's settings that store those rows.
+
+    A row that is just as the rule file has it is left to the rule file.
+    """
     assert book.catalogue is not None
     written = {row.key: row for row in book.catalogue.items.values()}
     known = CatalogueRows(book.catalogue, world.designs)
@@ -101,7 +108,7 @@ def _settings_for(
 
 
 def _revised_designs(world: World, imported: ImportedCatalogue) -> dict[str, Design]:
-    """Those that the sheet leaves out stay as they are."""
+    """The game's designs as the spreadsheet has them. Those that it leaves out stay as they are."""
     designs = dict(world.designs)
     for row in imported.rows:
         earlier = designs.get(row.key)
@@ -118,7 +125,7 @@ def _revised_designs(world: World, imported: ImportedCatalogue) -> dict[str, Des
 
 
 def _withdrawn(world: World, imported: ImportedCatalogue) -> Iterator[CatalogueRow]:
-    """The rows that the new sheet drops while somebody has or is building some."""
+    """The rows that the new spreadsheet drops while somebody has or is building some."""
     if (catalogue := world.house.catalogue) is None:
         return
     in_use: set[str] = set()

@@ -34,7 +34,10 @@ class _ItemEffect:
 
 
 def read_effect(world: World, line: str, own: Sequence[FactionId]) -> Edit | None:
-    """None unless it names a row. The edit names its faction by id, so that it outlasts a renaming."""
+    """The edit that a line means, or None unless it names a row.
+
+    The edit has the faction's id, which outlasts a renaming.
+    """
     if (effect := _read(world, line)) is None:
         return None
     faction = effect.faction or (own[0] if len(own) == 1 else None)
@@ -47,6 +50,7 @@ def read_effect(world: World, line: str, own: Sequence[FactionId]) -> Edit | Non
 
 
 def make_effect(world: World, words: str) -> tuple[str, str, str]:
+    """Make the change that `read_effect` worded. Returns what it changed, and its value before and after."""
     effect = _read(world, words)
     if effect is None or effect.faction is None:
         raise Refused(f"I cannot read “{shortened(words, 60)}”. Write a faction, a row of the catalogue and a number.")
@@ -97,7 +101,7 @@ def _owners(world: World, words: str) -> Iterator[tuple[FactionId | None, str]]:
 
 
 def _placed(world: World, row: CatalogueRow, faction: FactionId | None, where: str) -> tuple[FactionId | None, PlaceId]:
-    """What stands in a place is its owner's."""
+    """The faction and the place that an effect is for. What stands in a place is its owner's."""
     if not where:
         return faction, ""
     board = world.board()

@@ -15,7 +15,10 @@ from rules.homebrew.state.world import World
 
 
 def nations_for(world: World, atlas: Atlas) -> list[NationChange]:
-    """An owner that is no faction takes over one that the atlas leaves with no land, or else is founded."""
+    """The changes that make a faction of each of the atlas's owners.
+
+    An owner that is no faction takes over one that the atlas leaves with no land, or else is founded.
+    """
     factions = {owner: _faction_called(world, owner) for owner in atlas.owners}
     board = world.board()
     heirs = {faction: _heirs(board, atlas, faction) for faction in world.active} if board else {}

@@ -1,4 +1,4 @@
-"""What a new sheet or picture would change, for the moderator to confirm."""
+"""What a new places sheet or picture would change, for the moderator to confirm."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,7 @@ _MOST_NAMED = 12
 
 
 def map_changes(before: World, after: World) -> Iterator[str]:
+    """A line for each way in which the map differs after an amendment."""
     old = before.board()
     new = after.board()
     assert new is not None

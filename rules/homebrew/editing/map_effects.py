@@ -47,6 +47,7 @@ class _Alteration:
 
 
 def cede(world: World, place: PlaceId, faction: FactionId | None) -> Edit:
+    """The edit that gives a place to a faction, or to nobody."""
     board = _board(world)
     owner = board.names[faction] if faction else NOBODY
     words = f"{board.name(place)} to {owner}"
@@ -57,6 +58,7 @@ def cede(world: World, place: PlaceId, faction: FactionId | None) -> Edit:
 
 
 def read_effect(world: World, line: str, own: Sequence[FactionId]) -> Edit | None:
+    """The edit that a line means, or None unless it is about the map."""
     board = world.board()
     words = " ".join(line.split()).rstrip(".")
     if board is None:
@@ -72,6 +74,7 @@ def read_effect(world: World, line: str, own: Sequence[FactionId]) -> Edit | Non
 
 
 def make_effect(world: World, words: str) -> tuple[str, str, str]:
+    """Make the change that `read_effect` worded. Returns what it changed, and its value before and after."""
     board = _board(world)
     effect = _read(world, board, words)
     if effect is None:
@@ -146,7 +149,7 @@ def _read_alteration(world: World, board: Board, key: str, parts: Mapping[str, s
 
 
 def _read_cession(world: World, board: Board, words: str) -> _Cession | None:
-    """A name may itself hold `to`, so every cut is tried."""
+    """Read `Lisbon to Spain`. A name may itself hold `to`, so every cut is tried."""
     if (found := _CEDING.fullmatch(words)) is None or _AN_AMOUNT.search(words):
         return None
     rest = found["rest"]

@@ -28,7 +28,7 @@ _LONGEST = 400
 
 
 def in_usual_form(board: Board, words: str) -> str:
-    """`Spain takes Lisbon` is `Lisbon to Spain`. Words that fit no form, or name no place, are left as they are."""
+    """Reword `Spain takes Lisbon` as `Lisbon to Spain`. Words that fit no form, or name no place, stay as they are."""
     if len(words) > _LONGEST:
         return words
     for pattern, usual in _FORMS.items():
@@ -44,7 +44,10 @@ def in_usual_form(board: Board, words: str) -> str:
 
 
 def _is_about_the_map(board: Board, parts: dict[str, str]) -> bool:
-    """A `subject` that is a nation's name as well as a place's means the nation. After a colon comes a value."""
+    """Whether a form's parts name a place, and one of its stats if any.
+
+    A `subject` that is a nation's name as well as a place's means the nation. After a colon comes a value.
+    """
     where = parts.get("where") or parts["subject"]
     if ":" in parts.get("who", "") or ("subject" in parts and slug(where) in map(slug, board.names.values())):
         return False

@@ -32,7 +32,7 @@ def next_occasion(pending: PendingEffect, own: FactionPosition, work: Work) -> C
 
 
 def notice_of(pending: PendingEffect, own: FactionPosition, work: Work) -> str:
-    """`Unrest +1, each turn from turn 2 to turn 5`."""
+    """What a pending effect will do and when, as in `Unrest +1, each turn from turn 2 to turn 5`."""
     coming = next_occasion(pending, own, work)
     said = with_doubt(amounts_of(own, coming.changes), is_whole=not coming.failures)
     if pending.effects.nation and pending.faction == own.faction:
@@ -41,13 +41,14 @@ def notice_of(pending: PendingEffect, own: FactionPosition, work: Work) -> str:
 
 
 def foretold(coming: Consequences, scope: Scope) -> Iterator[str]:
-    """For an order's receipt: what it does as the turn resolves, and then each thing that it leaves to come."""
+    """An order's effects for its receipt: those as the turn resolves, and then each that it leaves to come."""
     yield amounts_of(scope.own, coming.changes)
     for pending in coming.pending[:_MOST_FORETOLD]:
         yield f"{pending.name}: {notice_of(pending, scope.own, scope.work)}"
 
 
 def with_doubt(said: str, *, is_whole: bool) -> str:
+    """Those words, with a warning unless they are the whole of what will happen."""
     if is_whole:
         return said
     return f"{said}, and more that {UNCERTAIN}" if said else UNCERTAIN
@@ -61,7 +62,7 @@ def _timing(pending: PendingEffect) -> str:
 
 
 def amounts_of(own: FactionPosition, changes: Iterable[StatChange]) -> str:
-    """`+33 gold, Tanks +5`: by how much, since what they will then be added to is not known."""
+    """Word changes as amounts, as in `+33 gold, Tanks +5`, since what they will then be added to is not known."""
     merged: dict[tuple[str, str, str, bool], StatChange] = {}
     for change in changes:
         subject = change.stat, change.item, change.place, change.replaces

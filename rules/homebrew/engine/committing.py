@@ -47,7 +47,7 @@ def commit(turn: HomebrewTurn, faction: FactionId, changes: Iterable[StatChange]
 def _commit_to_place(
     turn: HomebrewTurn, change: StatChange, seen: list[AppliedChange], hidden: list[AppliedChange]
 ) -> None:
-    """The owner of another's place is told what changed there, and never by whom."""
+    """Make a change to a place. The owner of another's place is told what changed there, and never by whom."""
     board = map_in(turn)
     owner = board.places[change.place].owner
     stat = stat_of(board.book, change)
@@ -95,7 +95,10 @@ def follow_through(
 def _those_that_fit(
     turn: HomebrewTurn, faction: FactionId, coming: list[PendingEffect], cause: str
 ) -> list[PendingEffect]:
-    """Effects that leave more effects would otherwise grow until no turn could be played."""
+    """The pending effects that a faction has room for.
+
+    Effects that leave more effects would otherwise grow until no turn could be played.
+    """
     if not coming:
         return []
     room = max(MOST_KEPT - sum(one.faction == faction for one in turn.state.pending), 0)
@@ -114,5 +117,6 @@ def _told_of_overflow(turn: HomebrewTurn) -> set[FactionId]:
 
 
 def announce(turn: HomebrewTurn, section: str, news: str, *concerned: FactionId, rolls: Sequence[Roll] = ()) -> None:
+    """Tell everyone a rule's `news`, if it has any."""
     if news:
         turn.tell(everyone(*concerned), "news", section, news, weight=Weight.MAJOR, rolls=rolls)

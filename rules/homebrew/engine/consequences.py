@@ -17,6 +17,8 @@ _STEPS_TO_PUT_OFF = 50
 
 @dataclass
 class Consequences:
+    """What a rule's effects come to, before any is made."""
+
     changes: list[StatChange] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     news_items: list[str] = field(default_factory=list)
@@ -55,11 +57,13 @@ class EffectCalculator:
         self._found = Consequences()
 
     def of(self, *rules: Effects) -> Consequences:
+        """Work out the effects of those rules."""
         for effects in rules:
             self._take(effects)
         return self._found
 
     def of_further(self, then: tuple[FurtherEffects, ...]) -> Consequences:
+        """Work out the effects under a `then`, and put off those that come later."""
         for further in then:
             if further.secret and self._reader:
                 continue
@@ -70,7 +74,7 @@ class EffectCalculator:
         return self._found
 
     def of_occasion(self, further: FurtherEffects) -> Consequences:
-        """Of one time that it happens: for each member, if its condition holds."""
+        """Work out one time that an effect happens: for each member, if its condition holds."""
         try:
             with self._scope.restored():
                 for _ in _members(self._scope, further.each):
@@ -80,6 +84,7 @@ class EffectCalculator:
         return self._found
 
     def provided(self, condition: str | None, effects: Effects) -> Consequences:
+        """Work out the effects if the condition holds."""
         try:
             if self._scope.holds(condition):
                 self._take(effects)

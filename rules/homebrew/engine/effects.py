@@ -26,6 +26,8 @@ from rules.homebrew.state.nation import Nation
 
 @dataclass(frozen=True, slots=True)
 class StatChange:
+    """One addition to a stat, or one new value for it, that is yet to be made."""
+
     faction: FactionId
     stat: str
     value: Fraction | str
@@ -36,6 +38,7 @@ class StatChange:
     """Where it is one of the book's `place_stats` that changes."""
 
     def times(self, copies: int) -> "StatChange":
+        """The change for so many units of a purchase."""
         return self if self.replaces else replace(self, value=as_number(self.value) * copies)
 
 
@@ -78,6 +81,7 @@ def holder_of(scope: Scope, name: str) -> FactionId | None:
 
 
 def changes_of(scope: Scope, add: Mapping[str, str], set_: Mapping[str, str] | None = None) -> Iterator[StatChange]:
+    """Work out a rule's `set` and then its `add`. Raises `FormulaError` if one cannot be."""
     for replaces, table in ((True, set_ or {}), (False, add)):
         for name, formula in table.items():
             general = general_name(name, scope.bindings)
@@ -122,7 +126,7 @@ def _failing_as_formula() -> Iterator[None]:
 
 
 def _place_changes(scope: Scope, name: str, formula: str, replaces: bool) -> Iterator[StatChange]:
-    """None for a unit that cannot stand there."""
+    """The change to a place's stat, or none for a unit that cannot stand there."""
     subject, _, key = name.partition(".")
     stat = scope.book.place_stats[key]
     faction = scope.own.faction
@@ -156,6 +160,7 @@ def foreseen(
 
 
 def applied_to(book: RuleBook, nation: Nation, change: StatChange) -> AppliedChange:
+    """What the change would do to the nation. `store` makes it so."""
     stat = book.stats[change.stat]
     return _applied(stat, nation.holding(change.stat, stat), change)
 
@@ -196,6 +201,7 @@ def _moved_rung(stat: Stat, held: str, value: Fraction | str) -> str:
 
 
 def store(book: RuleBook, nation: Nation, applied: AppliedChange) -> None:
+    """Write a change's result into the nation."""
     values = nation.stats_like(book.stats[applied.stat])
     if not applied.item:
         values[applied.stat] = applied.after
@@ -222,7 +228,7 @@ def try_out(scope: Scope, changes: Iterable[StatChange]) -> list[AppliedChange]:
 
 
 def describe(book: RuleBook, applied_changes: Iterable[AppliedChange]) -> str:
-    """`+12 points, Armies 3 → 5`. Empty if nothing changed."""
+    """Word what changes did, as in `+12 points, Armies 3 → 5`. Empty if nothing changed."""
     merged: dict[tuple[str, str, str], AppliedChange] = {}
     for applied in applied_changes:
         subject = applied.stat, applied.item, applied.place

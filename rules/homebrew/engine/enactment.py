@@ -15,7 +15,10 @@ from rules.homebrew.state.world import HomebrewTurn
 def enact(
     scope: TurnScope, effects: Effects, section: str, more: Sequence[StatChange] = (), *, in_secret: bool = False
 ) -> None:
-    """`more` are further changes, worked out from the same moment."""
+    """Work out a rule's effects, make them, and tell those concerned.
+
+    `more` are further changes, worked out from the same moment.
+    """
     turn = scope.turn
     faction = scope.own.faction
     consequences = scope.work_out(effects)
@@ -28,7 +31,7 @@ def enact(
 
 
 def make_changes(turn: HomebrewTurn, changes: Sequence[StatChange], section: str, cause: str) -> None:
-    """Each faction is told of its own."""
+    """Make the changes, and tell each faction of its own."""
     factions: set[FactionId] = {change.faction for change in changes}
     for faction in sorted(factions):
         if changed := describe(turn.state.house, commit(turn, faction, changes, f"{section}: {cause}")):

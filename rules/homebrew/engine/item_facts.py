@@ -12,7 +12,10 @@ from rules.homebrew.house.sections.shared import MONEY
 
 
 def fact_of(book: RuleBook, item: CatalogueRow, held: int, name: str) -> Value:
-    """A blank cell is 0, or no text. A price, an upkeep or a yield is its part in the game's money."""
+    """The value of `item.` and that name.
+
+    A blank cell is 0, or no text. A price, an upkeep or a yield is its part in the game's money.
+    """
     assert book.catalogue is not None
     if name in ITEM_TEXTS:
         return item.name if name == "name" else item.category
@@ -25,5 +28,6 @@ def fact_of(book: RuleBook, item: CatalogueRow, held: int, name: str) -> Value:
 
 
 def in_money(book: RuleBook, amounts: Mapping[str, Decimal]) -> Decimal:
+    """The part of a price, an upkeep or a yield that is in the game's money."""
     money = (MONEY, next(iter(book.currencies), MONEY))
     return sum((amount for key, amount in amounts.items() if key in money), Decimal(0))

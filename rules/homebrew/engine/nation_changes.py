@@ -13,6 +13,8 @@ from rules.homebrew.state.world import HomebrewTurn
 
 @dataclass
 class PendingNationChange:
+    """A founding, split, merger, renaming or retirement that waits for the turn's end."""
+
     effect: NationEffect
     cause: FactionId
     """The faction whose rule it was."""
@@ -32,7 +34,10 @@ def pending_nation_changes(turn: HomebrewTurn) -> list[PendingNationChange]:
 
 
 def request_nation_change(turn: HomebrewTurn, scope: Scope, effect: NationEffect) -> None:
-    """One rule makes one nation of one name in a turn, however many places or factions it strikes."""
+    """Note a change of nations for the turn's end.
+
+    One rule makes one nation of one name in a turn, however many places or factions it strikes.
+    """
     own = scope.own.faction
     target = scope.target.own.faction if scope.target else ""
     subject, other = (target, own) if "target" in (effect.of, effect.merge, effect.retire) else (own, target)

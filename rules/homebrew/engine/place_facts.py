@@ -35,7 +35,10 @@ def place_fact(board: Board, place: PlaceId, faction: FactionId, fact: PlaceFact
 
 
 def _distance(board: Board, place: PlaceId, faction: FactionId) -> int:
-    """A faction with no land borders everything, so that it can begin anywhere."""
+    """Borders from the faction's land to the place.
+
+    A faction with no land borders everything, so that it can begin anywhere.
+    """
     if board.places[place].owner == faction:
         return 0
     if any(board.places[other].owner == faction for other in board.geography.borders[place]):

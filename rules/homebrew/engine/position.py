@@ -34,21 +34,21 @@ class FactionPosition:
 
     @property
     def rows(self) -> CatalogueRows:
-        """The catalogue's, with the players' designs."""
+        """The catalogue's rows, with the players' designs."""
         return CatalogueRows(self.book.catalogue, self.designs)
 
     @property
     def map(self) -> Board:
-        """For rules that only a game with a map can have."""
+        """The board, for rules that only a game with a map can have."""
         assert self.board is not None
         return self.board
 
     def on_a_copy(self) -> "FactionPosition":
-        """One on which changes can be tried."""
+        """A copy on which changes can be tried."""
         return replace(self, nation=self.nation.duplicate(), board=self.board.fork() if self.board else None)
 
     def is_joined_with(self, other: "FactionPosition", key: str) -> bool:
-        """By the treaty or in a bloc with that key."""
+        """Whether the two share the treaty, or are in a bloc, with that key."""
         in_a_bloc = any(rule == key and bloc in other.blocs for bloc, rule in self.blocs.items())
         return in_a_bloc or self.has(key, other.faction)
 
@@ -57,7 +57,7 @@ class FactionPosition:
 
 
 class FactionPositions(Mapping[FactionId, FactionPosition]):
-    """Made on demand, or a turn's views would cost the square of the number of factions."""
+    """Factions' positions, made on demand, or a turn's views would cost the square of the number of factions."""
 
     def __init__(
         self, factions: Callable[[], Collection[FactionId]], make: Callable[[FactionId], FactionPosition]
@@ -78,7 +78,7 @@ class FactionPositions(Mapping[FactionId, FactionPosition]):
 
 
 def position_of(world: World, faction: FactionId, board: Board | None = None) -> FactionPosition:
-    """The whole truth, over the world's own data. Positions that are given the same `board` share its indexes."""
+    """A faction's true position, over the world's own data. Those that are given one `board` share its indexes."""
     board = board or world.board()
     nations = FactionPositions(lambda: world.active, lambda other: position_of(world, other, board))
     nation = world.factions[faction]

@@ -9,7 +9,10 @@ from rules.homebrew.state.provinces import Province
 
 
 class Relations:
-    """Factions are at peace until war is declared; but under rules with no war to declare, they are at war."""
+    """How one faction stands toward each other.
+
+    Factions are at peace until war is declared; but under rules with no war to declare, they are at war.
+    """
 
     def __init__(self, position: FactionPosition) -> None:
         self.faction = position.faction

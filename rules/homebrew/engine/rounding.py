@@ -18,7 +18,7 @@ class RoundingCarry:
     def charge(
         self, book: RuleBook, thing: str, exact: Mapping[Currency, Fraction]
     ) -> tuple[dict[Currency, Decimal], "RoundingCarry"]:
-        """What one more order of a thing costs, and the tab after it."""
+        """What one more order of a thing costs, and the carry after it."""
         cost = {}
         owed = dict(self.owed)
         for currency, amount in exact.items():

@@ -35,11 +35,13 @@ class Leg:
 
 @dataclass(frozen=True, slots=True)
 class Route:
+    """A force's way from one place to another."""
+
     origin: PlaceId
     legs: tuple[Leg, ...]
 
     def resuming(self, journeys: Iterable[Journey], troops: Troops) -> "Route":
-        """Less the steps that those units have already taken toward its first place, whatever their orders were."""
+        """The route less the steps that those units have already taken toward its first place, under any orders."""
         for journey in journeys:
             is_the_same_way = (journey.at, journey.entering) == (self.origin, self.legs[0].to)
             if is_the_same_way and Counter(troops) <= Counter(journey.units):
@@ -54,7 +56,7 @@ def room_in(book: RuleBook, ships: Troops) -> int:
 
 
 def speed_of(scope: Scope, troops: Troops) -> int:
-    """That of the slowest."""
+    """The speed of a force, which is that of its slowest unit."""
     return min(int(scope.number(scope.book.units[kind].speed)) for kind in troops)
 
 
@@ -71,7 +73,7 @@ def find_route(
     can_ferry: Callable[[PlaceId], bool],
     work: Work,
 ) -> Route | None:
-    """From the origin that is nearest to the first stop, through each in turn. The last is the destination."""
+    """The best route through the stops, from the origin that is nearest to the first. The last is the destination."""
     if len(stops) > 1 and is_origin(stops[0]):
         is_origin = only_from(stops[0])
         stops = stops[1:]
@@ -94,7 +96,7 @@ def _direct_route(
     can_ferry: Callable[[PlaceId], bool],
     work: Work,
 ) -> Route | None:
-    """The search starts at the destination, so a short way costs little on any map."""
+    """The best route to one place. The search starts at the destination, so a short way costs little on any map."""
     seas = board.geography.seas
     at_sea = destination in board.geography.seas
     onward: dict[PlaceId, PlaceId] = {}

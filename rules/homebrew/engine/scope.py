@@ -35,11 +35,14 @@ _UNSEEN = "depends on what you cannot see"
 
 
 class Unknowable(FormulaError):
-    """Only the turn itself can tell."""
+    """A formula's value depends on dice or secrets, so only the turn itself can tell it."""
 
 
 class Scope(BindingHolder):
-    """Call `forget` after changing the nation. A formula stat is worked out again only if its inputs have changed."""
+    """Gives formulas their values, for one faction and perhaps a target and a place.
+
+    Call `forget` after changing the nation. A formula stat is worked out again only if its inputs have changed.
+    """
 
     def __init__(self, own: FactionPosition, target: FactionPosition | None = None, work: Work | None = None) -> None:
         self.own = own
@@ -61,13 +64,13 @@ class Scope(BindingHolder):
         self._others.clear()
 
     def at(self, place: PlaceId) -> Self:
-        """From now on its formulas' `place` is that one."""
+        """Make that the `place` of its formulas from now on."""
         self.place = place
         return self
 
     @contextmanager
     def restored(self) -> Iterator[None]:
-        """Its place and its bindings are put back after the block."""
+        """Put its place and its bindings back after the block."""
         place = self.place
         bindings = self.bindings
         try:
@@ -77,7 +80,7 @@ class Scope(BindingHolder):
             self.bindings = bindings
 
     def value(self, formula: str, default: Fraction = Fraction(0)) -> Value:
-        """`default` is for the turn, in which a formula that fails becomes a ruling. Here it raises."""
+        """What a formula comes to. One that fails raises here; `default` is for a `TurnScope`, which asks instead."""
         return self._evaluate(formula)
 
     def _evaluate(self, formula: str) -> Value:
@@ -88,15 +91,17 @@ class Scope(BindingHolder):
         return as_number(self.value(formula, default))
 
     def holds(self, condition: str | None) -> bool:
+        """Whether a condition is true, as a missing one is."""
         return condition is None or bool(self.number(condition))
 
     def sentence(self, text: str) -> str:
+        """The text with each `{formula}` replaced by its value."""
         return BRACES.sub(lambda found: in_words(self.value(found[1])), text)
 
     def price(
         self, price: Mapping[str, str], quoted: Mapping[Currency, Fraction] | None = None
     ) -> dict[Currency, Decimal]:
-        """Rounded, but never down to nothing."""
+        """What a price comes to in each currency: rounded, but never down to nothing."""
         cost = {}
         for currency, amount in self.exact_price(price, quoted).items():
             stat = self.book.stats[currency.id]
@@ -192,6 +197,7 @@ class Scope(BindingHolder):
         return self._others[faction]
 
     def look_up(self, name: str) -> Value:
+        """The value of a name in a formula."""
         if not (bindings := self.bindings):
             return self._look_up(name)
         # A formula stat means the same whatever rule asks for it.
@@ -327,6 +333,7 @@ class Scope(BindingHolder):
 
 
 def known(binding: Binding) -> str:
+    """A binding's value. Raises `Unknowable` if the reader cannot know it."""
     if binding.value is None:
         raise Unknowable(_UNSEEN)
     return binding.value
@@ -362,7 +369,7 @@ def _value_of(holding: Decimal | str, stat: Stat, member: str) -> Value:
 
 
 def date_of(book: RuleBook, turn: int) -> str:
-    """Empty if the calendar's formulas fail, which should never hold up a game."""
+    """A turn's date. Empty if the calendar's formulas fail, which should never hold up a game."""
     with suppress(FormulaError):
         return Scope(FactionPosition(book, turn, "", Nation(name="Nobody"), ())).sentence(book.calendar)
     return ""

@@ -15,7 +15,7 @@ from rules.homebrew.state.world import HomebrewTurn
 
 
 def strength_of(scope: Scope, place: PlaceId, troops: Troops, *, attacking: bool = True, stance: str = "") -> Fraction:
-    """The scope is that of the units' faction."""
+    """The strength of units in a place. The scope is that of their faction."""
     scope.at(place).sides = {
         f"{SIDE}.attacking": Fraction(attacking),
         f"{SIDE}.stance": stance or scope.book.battles.usual_stance,
@@ -27,6 +27,7 @@ def strength_of(scope: Scope, place: PlaceId, troops: Troops, *, attacking: bool
 def strength_in(
     turn: HomebrewTurn, faction: FactionId, place: PlaceId, troops: Troops, *, attacking: bool = True, stance: str = ""
 ) -> Fraction:
+    """The strength of a faction's units in a place, during a turn."""
     scope = TurnScope.of(turn, faction, f"Strength in {map_in(turn).name(place)}", f"strength/{place}")
     return strength_of(scope, place, troops, attacking=attacking, stance=stance)
 

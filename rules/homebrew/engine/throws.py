@@ -12,6 +12,8 @@ from rules.homebrew.house.sections.actions import ActionOutcome
 
 @dataclass(frozen=True, slots=True)
 class Throw:
+    """What a formula with dice came to, and its rolls."""
+
     total: Fraction
     rolls: Sequence[Roll]
     """Those of `HITS` already have a check."""
@@ -23,7 +25,7 @@ class Throw:
         return len(self.rolls) == 1 and self.rolls[0].check is None
 
     def by(self, thrower: str) -> list[Roll]:
-        """Who threw what, and what it came to."""
+        """The rolls as they are shown: who threw what, and what it came to."""
         if not self.is_open:
             return [roll.judged(f"{thrower}, before secret modifiers", each=True) for roll in self.rolls]
         if self._is_one_sum:
@@ -34,7 +36,7 @@ class Throw:
         return [roll.judged(title, roll.check.bands if roll.check else (), each=True) for roll in self.rolls]
 
     def toward(self, outcomes: Sequence[ActionOutcome], thrower: str, opposition: "Throw") -> list[Roll]:
-        """With the outcome that it leads to, where that can be shown as one open sum against whole marks."""
+        """As `by`, with the outcome that it leads to where that can be shown as one open sum against whole marks."""
         if self.is_open and not opposition.is_open:
             return self.by(f"{thrower}, against a secret score")
         figures = [self.total, opposition.total, *(Fraction(outcome.up_to or 0) for outcome in outcomes)]

@@ -11,7 +11,7 @@ from rules.homebrew.state.world import HomebrewTurn
 
 @once_a_turn
 def work_of(turn: HomebrewTurn) -> TurnWork:
-    """One count for the whole turn."""
+    """The count of all formula work in the turn."""
     return TurnWork()
 
 
@@ -22,18 +22,19 @@ def board_in(turn: HomebrewTurn) -> Board | None:
 
 
 def forget_board(turn: HomebrewTurn) -> None:
-    """After the nations have changed, which a board does not follow."""
+    """Have the turn make a new board, as it must after the nations have changed."""
     turn.forget(board_in)
 
 
 def map_in(turn: HomebrewTurn) -> Board:
-    """For steps that only a game with a map comes to."""
+    """The turn's board, for steps that only a game with a map comes to."""
     board = board_in(turn)
     assert board is not None
     return board
 
 
 def position_in(turn: HomebrewTurn, faction: FactionId) -> FactionPosition:
+    """A faction's true position, on the turn's board."""
     return position_of(turn.state, faction, board_in(turn))
 
 
@@ -44,5 +45,5 @@ def witnesses(turn: HomebrewTurn, *concerned: FactionId) -> Audience:
 
 
 def require_work_within_limit(turn: HomebrewTurn) -> None:
-    """The last step. Orders that failed only because the turn ran out of work must not be published as failed."""
+    """Refuse a turn that ran out of work, so that orders that failed for that alone are never published."""
     work_of(turn).require_within_limit()

@@ -42,7 +42,10 @@ class TurnScope(Scope):
     def of(
         cls, turn: HomebrewTurn, faction: FactionId, title: str, label: str, target: FactionId | None = None
     ) -> "TurnScope":
-        """`label` says what is being done, for the dice. The faction is added to it."""
+        """A scope for a faction as it stands now.
+
+        `label` says what is being done, for the dice. The faction is added to it.
+        """
         return cls(turn, position_in(turn, faction), title, f"{label}/{faction}", target)
 
     def throw(self, times: int, sides: int, hits_on: int | None = None) -> tuple[int, ...]:
@@ -54,7 +57,10 @@ class TurnScope(Scope):
         return roll.faces
 
     def roll(self, formula: str, *, public: bool, for_itself: bool = False) -> Throw:
-        """The caller must show the dice to everyone if they are `public`. `for_itself` says that no rival sees them."""
+        """Work out a formula, and keep its dice.
+
+        The caller must show the dice to everyone if they are `public`. `for_itself` says that no rival sees them.
+        """
         self._rolls = []
         self._public = public
         total = self.number(formula)
@@ -97,7 +103,7 @@ class TurnScope(Scope):
         request_nation_change(self.turn, self, effect)
 
     def work_out(self, *rules: Effects, cause: str = "") -> Consequences:
-        """Without changing anything yet, so that several factions can act at the same moment.
+        """Work out the rules' effects and change nothing yet, so that several factions can act at the same moment.
 
         The caller then uses `commit` for each faction that it tells itself, and `follow_through` for the rest.
         """

@@ -10,10 +10,12 @@ from rules.homebrew.formulas.functions import Value, round_half_up
 
 
 def in_figures(amount: Fraction) -> Decimal:
+    """An amount rounded to two decimals."""
     return decimal_of(round_half_up(amount, 2))
 
 
 def in_words(value: Value) -> str:
+    """A formula's value as it stands in a sentence."""
     if isinstance(value, str):
         return value
     # A year takes no comma.
@@ -21,4 +23,5 @@ def in_words(value: Value) -> str:
 
 
 def sentences(*parts: str) -> str:
+    """Join the parts as sentences, and leave out the empty ones."""
     return " ".join(part if part.endswith(("”", '"')) else sentence(part) for part in parts if part)

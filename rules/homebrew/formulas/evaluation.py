@@ -24,6 +24,8 @@ MOST_DICE_THROWN = 1000
 
 
 class Surroundings(Protocol):
+    """What a formula needs from outside: its names' values, dice and collections."""
+
     def look_up(self, name: str) -> Value: ...
 
     def throw(self, times: int, sides: int, hits_on: int | None = None) -> Sequence[int]: ...
@@ -41,6 +43,7 @@ _TRUE = Fraction(1)
 
 
 def evaluate(formula: str, around: Surroundings) -> Value:
+    """What a formula comes to. Raises `FormulaError` if it cannot be worked out."""
     return _bounded(_compiled_formula(formula)(around))
 
 
@@ -52,7 +55,7 @@ def _bounded(value: Value) -> Value:
 
 @lru_cache(maxsize=8192)
 def _compiled_formula(formula: str) -> Compiled:
-    """Nested functions, which run several times faster than a walk over the tree."""
+    """The formula as nested functions, which run several times faster than a walk over the tree."""
     return _compiled(parse(formula))
 
 
@@ -123,7 +126,10 @@ def _hits(parts: list[Compiled], around: Surroundings) -> Value:
 
 
 def _total_of_dice(parts: list[Compiled], around: Surroundings, hits_on: int | None = None) -> Fraction:
-    """Where there are too many dice to throw, as many as can be thrown stand for them all."""
+    """Throw dice for their sum or their hits.
+
+    Where there are too many dice to throw, as many as can be thrown stand for them all.
+    """
     times, sides = (int(round_half_up(as_number(part(around)))) for part in parts[:2])
     if not 1 <= sides <= MOST_SIDES:
         raise FormulaError(f"can throw dice of 1 to {MOST_SIDES:,} sides")
@@ -139,7 +145,7 @@ _LAZY = {"IF": _if, "CHOOSE": _choose, "AND": _and, "OR": _or, "DICE": _dice, "H
 
 
 def gives_text(formula: str, is_text: Callable[[str], bool]) -> bool:
-    """Given which names stand for text. Raises `FormulaError` where text and numbers are mixed up."""
+    """Whether a formula gives text, given which names do. Raises `FormulaError` if it mixes text and numbers."""
     return _is_text(parse(formula), is_text)
 
 

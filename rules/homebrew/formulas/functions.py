@@ -21,11 +21,13 @@ _POWER_DIGITS = 30
 
 
 class FormulaError(ValueError):
-    """The message finishes the sentence “The formula …”."""
+    """A formula cannot be read or worked out. The message finishes the sentence “The formula …”."""
 
 
 @dataclass(frozen=True, slots=True)
 class Function:
+    """An operator or a function, with the fewest and the most arguments that it takes."""
+
     fewest: int
     most: int
     compute: Callable[..., Fraction | int] | None
@@ -39,6 +41,7 @@ def as_number(value: Value) -> Fraction:
 
 
 def call(name: str, *arguments: Value) -> Fraction:
+    """Apply an operator or a function to values."""
     if name in ("=", "<>") and all(isinstance(one, str) for one in arguments):
         are_same = len({fold(str(one)).strip() for one in arguments}) == 1
         return Fraction(are_same if name == "=" else not are_same)

@@ -58,7 +58,7 @@ EVERY_MEMBER = Constant(Fraction(1))
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """`TOTAL(owned, place.tax)`."""
+    """A function over a collection, such as `TOTAL(owned, place.tax)`."""
 
     function: str
     collection: str
@@ -83,6 +83,7 @@ def key_of(name: str) -> str:
 
 @lru_cache(maxsize=8192)
 def parse(formula: str) -> Node:
+    """A formula's tree. Raises `FormulaError` if it cannot be read."""
     if len(formula) > LONGEST_FORMULA:
         raise FormulaError(f"is longer than {LONGEST_FORMULA} characters; move part of it into a formula stat")
     tree = _Parser(formula.strip().removeprefix("=")).whole()
@@ -100,10 +101,12 @@ def is_well_formed(formula: str) -> bool:
 
 
 def reads_as_name(key: str) -> bool:
+    """Whether a formula would read that key as a name, and not as dice or a number."""
     return is_well_formed(key) and parse(key) == Name(key)
 
 
 def walk(tree: Node) -> Iterator[Node]:
+    """Every node of a tree."""
     waiting = [tree]
     while waiting:
         node = waiting.pop()
@@ -132,6 +135,7 @@ def uses_in(formula: str) -> Iterator[tuple[str, frozenset[str]]]:
 
 @lru_cache(maxsize=8192)
 def names_in(formula: str) -> tuple[str, ...]:
+    """The names and collections that a formula uses, each once."""
     return tuple(dict.fromkeys(name for name, _ in uses_in(formula)))
 
 
@@ -272,6 +276,7 @@ class _Parser:
 
 
 def did_you_mean(guess: str | None) -> str:
+    """A hint to end a message with. Empty with no guess."""
     return f" (did you mean `{guess}`?)" if guess else ""
 
 

@@ -32,6 +32,8 @@ class Work:
 
 
 class OrderSheetWork(Work):
+    """The work of checking one faction's orders."""
+
     def require_within_limit(self) -> None:
         if self.steps > MOST_FOR_AN_ORDER_SHEET:
             raise Refused(
@@ -41,6 +43,8 @@ class OrderSheetWork(Work):
 
 
 class TurnWork(Work):
+    """The work of resolving one turn."""
+
     def require_within_limit(self) -> None:
         if self.steps > MOST_FOR_A_TURN:
             raise Refused(

@@ -22,6 +22,8 @@ class BindingKind(StrEnum):
 
 
 class Binding(Frozen):
+    """The value that a name holds for one rule."""
+
     kind: BindingKind
     value: str | None = None
     """A fraction, words or an id. None where the reader cannot know it, as when a rule file is only being checked."""
@@ -54,7 +56,7 @@ class Binding(Frozen):
         return _SUBJECTS.get(self.kind, "")
 
     def plain_value(self) -> Value:
-        """Of a number, a text or an item that is known."""
+        """The value of a number, a text or an item that is known."""
         assert self.value is not None
         return Fraction(self.value) if self.kind is BindingKind.NUMBER else self.value
 
@@ -73,6 +75,7 @@ def general_name(name: str, bindings: Bindings) -> str:
 
 
 def without(bindings: Bindings, names: Collection[str]) -> Bindings:
+    """The bindings, less those with the names and their parts, such as `stance.bonus`."""
     return {name: binding for name, binding in bindings.items() if name.partition(".")[0] not in names}
 
 
@@ -87,7 +90,7 @@ class BindingHolder:
 
     @contextmanager
     def temporary_bindings(self, bindings: Bindings = NO_BINDINGS) -> Iterator[None]:
-        """These, and any that are bound inside, last only for the block."""
+        """Bind these names until the block ends. Any that are bound inside it end then too."""
         before = self.bindings
         self.bind(bindings)
         try:

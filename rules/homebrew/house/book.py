@@ -47,6 +47,8 @@ class Note(RuleFilePart):
 
 
 class RuleBook(House, RuleFilePart):
+    """All the rules of a rule file, with a field for each section."""
+
     title: str = Field(max_length=100)
     credit: Prose = ""
     calendar: Annotated[Sentence, Field(max_length=200)] = ""
@@ -72,7 +74,7 @@ class RuleBook(House, RuleFilePart):
     @model_validator(mode="before")
     @classmethod
     def _a_list_for_the_catalogue(cls, data: Any) -> Any:
-        """A file need not declare the stat in which the catalogue's things are counted."""
+        """Add the stat in which the catalogue's things are counted, if the file does not declare it."""
         if not isinstance(data, Mapping) or not isinstance(data.get("catalogue"), Mapping):
             return data
         stats = data.get("stats", {})
@@ -101,12 +103,12 @@ class RuleBook(House, RuleFilePart):
 
     @cached_property
     def currencies(self) -> dict[str, Currency]:
-        """The first is the game's money."""
+        """A currency for each money stat. The first is the game's money."""
         return {key: Currency(key, stat.pattern, stat.decimals) for key, stat in self.stats_of(StatType.MONEY).items()}
 
     @cached_property
     def place_stats(self) -> dict[str, Stat]:
-        """All that effects and sheets can set in a place: its stats, its owner, a capital, and a faction's units."""
+        """All that can be set in a place: its stats, its owner, a capital, and a faction's units."""
         if self.map is None:
             return {}
         public: dict[str, Any] = {"visible": Visible.PUBLIC, "decimals": 0}
@@ -146,5 +148,5 @@ class RuleBook(House, RuleFilePart):
         return {key: stat for key, stat in self.stats.items() if stat.type in kinds}
 
     def paid_toward(self, ladder: str) -> str | None:
-        """The purchase whose instalments a sheet shows beside a ladder's rung."""
+        """The purchase whose instalments a stat sheet shows beside a ladder's rung."""
         return next((key for key, one in self.purchases.items() if one.instalments and ladder in one.add), None)

@@ -32,6 +32,7 @@ def is_empty(text: str) -> bool:
 
 
 def read_holding(stat: Stat, text: str) -> Holding:
+    """Read a value of any stat but a formula."""
     if stat.type is StatType.TEXT:
         if len(text) > LONGEST_PROSE:
             raise Refused(f"That is {len(text):,} characters long; the most is {LONGEST_PROSE:,}.")
@@ -42,12 +43,14 @@ def read_holding(stat: Stat, text: str) -> Holding:
 
 
 def starting(stat: Stat) -> Holding:
+    """The value that a stat starts at."""
     if stat.start or stat.type in (StatType.TEXT, StatType.LIST):
         return read_holding(stat, stat.start)
     return stat.rungs[0] if stat.rungs else stat.within_bounds(Decimal(0))
 
 
 def read_figure(text: str) -> Decimal:
+    """Read a plain number."""
     if (amount := read_number(text)) is None:
         raise Refused(f"“{shortened(text, 40)}” is not a number.")
     if abs(amount) > LARGEST:
@@ -64,6 +67,7 @@ def require_within_bounds(stat: Stat, amount: Decimal, show: Callable[[Decimal],
 
 
 def read_amount(stat: Stat, text: str) -> Decimal:
+    """Read a number of that stat, with or without its unit."""
     units = (*stat.pattern.split("{}"), *pattern_for(stat.pattern, 1).split("{}"), stat.name)
     for unit in sorted(units, key=len, reverse=True):
         text = re.sub(re.escape(unit.strip()), "", text, count=1, flags=re.IGNORECASE)
@@ -73,7 +77,7 @@ def read_amount(stat: Stat, text: str) -> Decimal:
 
 
 def split_progress(text: str) -> tuple[str, tuple[Decimal, Decimal | None] | None]:
-    """`Gravel (1/3)` as `Gravel`, what was paid and the price."""
+    """Split `Gravel (1/3)` into `Gravel`, and what was paid with the price."""
     text = " ".join(text.split())
     if (found := _PROGRESS.search(text)) is None:
         return text, None
@@ -82,7 +86,7 @@ def split_progress(text: str) -> tuple[str, tuple[Decimal, Decimal | None] | Non
 
 
 def read_rung(stat: Stat, text: str) -> str:
-    """By its name, its value, or both."""
+    """Read a ladder's rung, by its name, its value, or both."""
     words = _BRACKETS.sub("", text).strip()
     is_a_name = any(slug(words) == slug(rung) for rung in stat.rungs)
     if not is_a_name and (worth := read_number(words)) is not None:
@@ -98,6 +102,7 @@ def read_rung(stat: Stat, text: str) -> str:
 
 
 def read_items(stat: Stat, text: str) -> dict[str, int]:
+    """Read a list, such as `4 Pikemen, 2 Riders`."""
     if is_empty(text):
         return {}
     counts: dict[str, int] = {}
@@ -119,6 +124,7 @@ def read_items(stat: Stat, text: str) -> dict[str, int]:
 
 
 def item_name(stat: Stat, typed: str) -> str:
+    """The name of the item that was typed, as the list keeps it."""
     if stat.items:
         return pick(typed, {item: item for item in stat.items}, f"item of {stat.name}")
     try:
@@ -128,6 +134,7 @@ def item_name(stat: Stat, typed: str) -> str:
 
 
 def read_label(text: str) -> str:
+    """Read a name, or refuse one that could not be typed in an order."""
     try:
         return checked_label(text)
     except ValueError as error:
@@ -135,7 +142,7 @@ def read_label(text: str) -> str:
 
 
 def write_items(counts: Mapping[str, int]) -> str:
-    """Plain names where each is held once, as with places."""
+    """Write a list. It has plain names where each is held once, as with places."""
     if all(amount == 1 and _reads_as_one(item) for item, amount in counts.items()):
         return ", ".join(counts) or EMPTY
     return ", ".join(f"{amount} {item}" for item, amount in counts.items())
@@ -153,7 +160,7 @@ def write_holding(stat: Stat, holding: Holding) -> str:
 
 
 def read_bonus(stats: Mapping[str, Stat], text: str) -> dict[str, Decimal]:
-    """`+2 income, -1 unrest`."""
+    """Read a project's bonus, such as `+2 income, -1 unrest`."""
     kinds = (StatType.MONEY, StatType.NUMBER, StatType.LADDER)
     names = {key: one.name for key, one in stats.items() if one.type in kinds and one.visible is not Visible.MODERATOR}
     if is_empty(text):
@@ -172,7 +179,7 @@ def write_bonus(stats: Mapping[str, Stat], bonus: Mapping[str, Decimal]) -> str:
 
 
 def read_project(stats: Mapping[str, Stat], text: str) -> tuple[str, dict[str, Decimal], Decimal, Decimal]:
-    """Its name, its bonus, what was paid and its price."""
+    """Read a project as its name, its bonus, what was paid and its price."""
     rest, progress = split_progress(text)
     if progress is None or not progress[1]:
         raise Refused(f"“{shortened(text, 40)}” needs its progress, as in `Great Canal (+2 income) (6/15)`.")

@@ -17,18 +17,19 @@ _KINDS = {
 
 
 def kind_of(book: RuleBook, blank: ActionBlank) -> BindingKind:
+    """The kind of value that a blank's answer is to formulas."""
     return book.vocabulary.kind_of_item(blank.of) if blank.of else _KINDS.get(blank.type, BindingKind.TEXT)
 
 
 def declared_blanks(book: RuleBook, blanks: Mapping[str, ActionBlank]) -> Bindings:
-    """With the figures of each choice, such as `stance.bonus`."""
+    """A binding with no value for each blank, and for each figure of a choice, such as `stance.bonus`."""
     bindings = {key: Binding(kind=kind_of(book, blank)) for key, blank in blanks.items()}
     figures = (f"{key}.{figure}" for key, blank in blanks.items() for figure in blank.figures)
     return bindings | dict.fromkeys(figures, Binding(kind=BindingKind.NUMBER))
 
 
 def declared(book: RuleBook, formula: str, bindings: Bindings) -> Binding:
-    """Of a `fixed` value. One with a fault, which is reported elsewhere, passes for a number."""
+    """A binding with no value for a `fixed` formula. One with a fault, reported elsewhere, passes for a number."""
     try:
         terms = book.vocabulary.terms_of(formula, ANYTHING, bindings)
         is_text = gives_text(formula, lambda name: terms[name].is_text)

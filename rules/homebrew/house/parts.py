@@ -25,6 +25,8 @@ _ITEM = re.compile(rf"[^\W_](?:[^\W_]|[ {re.escape(ITEM_SIGNS)}])*")
 
 
 class RuleFilePart(Frozen):
+    """A table of a rule file. It refuses a setting that it does not know, and suggests the nearest."""
+
     @model_validator(mode="before")
     @classmethod
     def _only_known_settings(cls, data: Any) -> Any:
@@ -39,13 +41,13 @@ class RuleFilePart(Frozen):
 
 
 def with_implied_type(data: Any, implied_by: Mapping[str, object]) -> Any:
-    """So that a table with `rungs` need not also say `type = "ladder"`."""
+    """Add the `type` that a table's settings imply, so that one with `rungs` need not say `type = "ladder"`."""
     implied = [kind for setting, kind in implied_by.items() if isinstance(data, Mapping) and setting in data]
     return {"type": implied[0], **data} if implied else data
 
 
 def misplaced_setting(part: RuleFilePart, kind: object, belongs_to: Mapping[str, Container[object]]) -> str | None:
-    """One that is given, though it belongs only to other types than the part's."""
+    """A setting that is given, though it belongs only to other types than the part's."""
     for setting, kinds in belongs_to.items():
         unset = type(part).model_fields[setting].get_default(call_default_factory=True)
         if kind not in kinds and getattr(part, setting) != unset:
@@ -54,7 +56,7 @@ def misplaced_setting(part: RuleFilePart, kind: object, belongs_to: Mapping[str,
 
 
 def as_text(value: Any) -> Any:
-    """So that a moderator can write `price = 4` as well as `price = "4"`."""
+    """A number or a boolean as text, so that a moderator can write `price = 4` as well as `price = "4"`."""
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | Decimal):
@@ -113,7 +115,7 @@ def _distinct(labels: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def flattened(table: Any, depth: int = 3) -> Any:
-    """TOML reads `target.armies = -1` as a table inside a table."""
+    """A table with dotted keys, since TOML reads `target.armies = -1` as a table inside a table."""
     if not isinstance(table, Mapping):
         return table
     flat: dict[str, Any] = {}
@@ -133,7 +135,7 @@ def with_name(key: str, table: Any) -> Any:
 
 
 def _named(section: Any) -> Any:
-    """`[stats."Army Size"]` has the key `army_size`, and its own words as its name unless it gives another."""
+    """Key and name a section's tables: `[stats."Army Size"]` has the key `army_size`."""
     if not isinstance(section, Mapping):
         return section
     _distinct(tuple(section))

@@ -1,4 +1,4 @@
-"""A stat: one column of the moderator's sheet."""
+"""A stat: one column of the moderator's stat sheet."""
 
 from decimal import Decimal
 from enum import StrEnum
@@ -37,11 +37,14 @@ class StatType(StrEnum):
 
 
 class Visible(StrEnum):
+    """Who may see a stat, from the most open to the most secret."""
+
     PUBLIC = "public"
     PRIVATE = "private"
     MODERATOR = "moderator"
 
     def seen_at(self, clearance: "Visible") -> bool:
+        """Whether a reader who may see stats as secret as `clearance` sees this one."""
         return _SECRECY[self] <= _SECRECY[clearance]
 
 
@@ -61,6 +64,8 @@ _BELONGS_TO = {
 
 
 class Stat(RuleFilePart):
+    """Something that every faction has a value of."""
+
     name: Label
     type: Annotated[StatType, ANY_CASE] = StatType.NUMBER
     visible: Annotated[Visible, ANY_CASE] = Visible.PRIVATE
@@ -110,7 +115,7 @@ class Stat(RuleFilePart):
 
     @property
     def is_words(self) -> bool:
-        """It is `set` to words rather than to a formula."""
+        """Whether it is `set` to words rather than to a formula."""
         return self.type in (StatType.TEXT, StatType.LADDER)
 
     @property
@@ -123,6 +128,7 @@ class Stat(RuleFilePart):
 
     @property
     def pattern(self) -> str:
+        """How an amount is written, such as `{} gold`."""
         unit = self.unit or (self.name if self.type is StatType.MONEY else "")
         return unit if "{}" in unit else f"{{}} {unit}".strip()
 
@@ -144,6 +150,7 @@ class Stat(RuleFilePart):
         return sign + pattern_for(self.pattern, amount).replace("{}", number(abs(amount)))
 
     def worth(self, rung: str) -> Decimal:
+        """What a rung counts as in a formula."""
         place = self.rungs.index(rung)
         return self.values[place] if self.values else Decimal(place + 1)
 

@@ -50,6 +50,8 @@ _BEFORE_A_BATTLE = ("attacking", "stance")
 
 @dataclass(frozen=True, slots=True)
 class FormulaTerm:
+    """What is known of a name before play: who may see its value, and whether that is text."""
+
     visible: Visible
     is_text: bool = False
 
@@ -115,7 +117,10 @@ class Vocabulary:
         return self.subject_of(name) in (PLACE, NEIGHBOUR) and path[1:2] == [catalogue.stat] and len(path) <= 3
 
     def term(self, name: str, about: About = ()) -> FormulaTerm:
-        """What is private to a target or another nation is for moderators only."""
+        """What a name is, or `FormulaError` if it means nothing here.
+
+        What is private to a target or another nation is for moderators only.
+        """
         first, _, rest = name.partition(".")
         if name == RESULT and RESULT in about:
             return FormulaTerm(Visible.PRIVATE)
@@ -135,7 +140,7 @@ class Vocabulary:
         raise _undefined(name, known)
 
     def terms_of(self, formula: str, about: About, bindings: Bindings = NO_BINDINGS) -> dict[str, FormulaTerm]:
-        """Inside a summary, its member hides a binding of the same name."""
+        """What each name in a formula is. Inside a summary, its member hides a binding of the same name."""
         return {
             name: self.bound_term(name, {*about, *members}, without(bindings, members))
             for name, members in uses_in(formula)
@@ -154,6 +159,7 @@ class Vocabulary:
         return "" if terms or throws_dice(text) else "has nothing to work out"
 
     def bound_term(self, name: str, about: About, bindings: Bindings) -> FormulaTerm:
+        """As `term`, for a rule with those bindings."""
         first = name.partition(".")[0]
         if binding := bindings.get(name):
             return FormulaTerm(
@@ -170,7 +176,7 @@ class Vocabulary:
             raise FormulaError(str(error).replace(f"`{binding.subject}.", f"`{first}.")) from None
 
     def _term_among(self, name: str, about: About, bindings: Bindings) -> FormulaTerm:
-        """So that a misspelt blank is pointed to its own name."""
+        """As `term`, but a misspelt blank is pointed to its own name."""
         try:
             return self.term(name, about)
         except FormulaError:
@@ -179,7 +185,7 @@ class Vocabulary:
             raise
 
     def bound_item(self, name: str, bindings: Bindings) -> Binding | None:
-        """For a name such as `arsenal.weapon`, in which a binding says which item of a list is meant."""
+        """The binding that says which item of a list is meant, in a name such as `arsenal.weapon`."""
         *path, last = name.split(".")
         binding = bindings.get(last)
         stat = self._defined.stats.get(path[-1]) if path else None
@@ -193,7 +199,7 @@ class Vocabulary:
         return ITEM, self.kind_of_item(each)
 
     def kind_of_item(self, stat: str) -> BindingKind:
-        """Only the catalogue's things have columns."""
+        """The kind of binding that an item of that list is. Only the catalogue's things have columns."""
         return (
             BindingKind.ITEM if self._defined.catalogue and self._defined.catalogue.stat == stat else BindingKind.TEXT
         )
@@ -207,6 +213,7 @@ class Vocabulary:
         )
 
     def can_work_out(self, formula: str, clearance: Visible) -> bool:
+        """Whether a reader with that clearance sees all that the formula uses."""
         return all(self.term(name, ANYTHING).visible.seen_at(clearance) for name in names_in(formula))
 
     def _collection(self, collection: str, about: About) -> FormulaTerm:

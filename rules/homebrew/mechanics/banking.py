@@ -63,6 +63,7 @@ def note_payment(turn: HomebrewTurn, payer: FactionId, payee: FactionId, currenc
 
 
 def over_the_bank(scope: Scope, currency: Currency, unspent: Decimal) -> Decimal:
+    """How much of what is unspent cannot be carried over."""
     stat = scope.book.stats[currency.id]
     if stat.bank is None or unspent <= 0:
         return Decimal(0)
@@ -118,7 +119,7 @@ def _gifts(turn: HomebrewTurn, currency: Currency) -> Iterator[tuple[FactionId, 
 
 
 def _gift_passed_on(turn: HomebrewTurn, currency: Currency, payer: FactionId) -> Decimal:
-    """A payer's own money goes first."""
+    """How much of last turn's gift a faction has paid to others. Its own money goes first."""
     nation = turn.state.factions[payer]
     if not (gift := nation.gifts.get(currency.id)):
         return Decimal(0)

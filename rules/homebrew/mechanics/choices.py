@@ -54,7 +54,7 @@ class RestOfLine(Text):
 
 @dataclass(frozen=True, eq=False)
 class NewFigure(Number):
-    """Takes in the `to` of `set tax to 15`. After that word a plain `Number` is not read, as it means how many more."""
+    """A blank for a number that takes in the `to` of `set tax to 15`, after which a plain `Number` is not read."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         is_linked = typed.tokens[at].text in _LINKS and at + 1 < len(typed.tokens)
@@ -62,7 +62,7 @@ class NewFigure(Number):
 
 
 class PlayerChoice(PlannedOrder):
-    """`declare` makes a subclass for each entry of `players_set`."""
+    """An order that sets something of the faction's own. `declare` makes a subclass for each entry of `players_set`."""
 
     one_per = ()
     extra_words = "to is as our my new"

@@ -40,6 +40,8 @@ CLAIMING = ("claim", "annex", "settle", "colonise", "colonize", "expand into")
 
 
 class MakeClaim(RuleOrder):
+    """An order that claims a place into a list."""
+
     rule: ClassVar[Claim]
     stat: ClassVar[str]
     one_per = ("place",)
@@ -68,7 +70,7 @@ class MakeClaim(RuleOrder):
 
 
 def verbs_of(book: RuleBook, rule: Claim) -> tuple[str, ...]:
-    """Besides its name. A game's only claim answers to `claim`, unless another order does."""
+    """A claim's verbs besides its name. A game's only claim answers to `claim`, unless another order does."""
     if len(book.claims) > 1:
         return tuple(rule.aliases)
     if rule.name.lower() in CLAIMING:
@@ -78,6 +80,7 @@ def verbs_of(book: RuleBook, rule: Claim) -> tuple[str, ...]:
 
 
 def rivals_vote(book: RuleBook, rule: Claim) -> str:
+    """The sentence that says which bloc votes on rival claims."""
     return f"If others claim it too, it goes to a vote of {book.blocs[rule.rivals].name}, and the losers are refunded."
 
 
@@ -109,6 +112,7 @@ def _order_kind(book: RuleBook, key: str, rule: Claim, stat: str) -> type[MakeCl
 
 
 def settle_claims(turn: HomebrewTurn) -> None:
+    """Give each claimed place to its only claimant or to the winner of a roll, or put it to a vote."""
     rivals: defaultdict[tuple[str, str], dict[FactionId, Given[MakeClaim]]] = defaultdict(dict)
 
     def enter(turn: HomebrewTurn, given: Given[MakeClaim]) -> None:
@@ -148,6 +152,7 @@ def _contest(turn: HomebrewTurn, claims: dict[FactionId, Given[MakeClaim]]) -> t
 
 
 def refund(turn: HomebrewTurn, given: Given[Order], place: str) -> None:
+    """Give back what a lost claim cost."""
     if given.quote.cost:
         banking.refund(turn, given.faction, given.quote.cost, f"{SECTION}: refund for {place}")
         text = f"You got back the {show_purse(given.quote.cost)} for {place}."
@@ -171,7 +176,7 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
 
 
 def faults(world: World) -> Iterator[str]:
-    """A place that can be claimed has one holder, who has it once."""
+    """Each breach of the rule that a place that can be claimed has one holder, who has it once."""
     for stat in sorted({claim.stat for claim in world.house.claims.values() if claim.stat}):
         holders: dict[str, str] = {}
         for nation in (world.factions[faction] for faction in world.active):

@@ -17,7 +17,7 @@ MOST_ROUNDS = 5
 def roll_off(
     turn: HomebrewTurn, rivals: Mapping[FactionId, Claim], label: str, *, public: bool, place: PlaceId = ""
 ) -> tuple[FactionId, list[Roll]]:
-    """The winner, and every roll that it took."""
+    """Have rivals roll for a place. Returns the winner, and every roll that it took."""
     leaders = sorted(rivals)
     rolls = []
     for round_ in range(MOST_ROUNDS):

@@ -26,7 +26,10 @@ SECTION = "Falling due"
 
 
 def run_due(turn: HomebrewTurn) -> None:
-    """All are worked out from the same moment, and only then does any take effect."""
+    """Carry out the effects that fall due.
+
+    All are worked out from the same moment, and only then does any take effect.
+    """
     world = turn.state
     lots = {faction: place for place, faction in enumerate(turn.factions)}
     live = world.live_pending()
@@ -85,7 +88,7 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
 
 
 def pending_lines(draft: HomebrewDraft) -> Iterator[Line]:
-    """For `/status`, the soonest first."""
+    """A line of `/status` for each effect that is still to come, the soonest first."""
     view = draft.view
     work = preview_scope(draft).work
     for pending in sorted(view.pending, key=lambda one: one.due):

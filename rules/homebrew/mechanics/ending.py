@@ -41,6 +41,7 @@ def _meeting(turn: HomebrewTurn, condition: str | None, label: str) -> list[Fact
 
 
 def check_ending(turn: HomebrewTurn) -> None:
+    """Put out the factions that have fallen, and end the game if its time has come."""
     world = turn.state
     ending = turn.state.house.ending
     fallen = _meeting(turn, ending.out, "out")

@@ -55,7 +55,7 @@ def _on_rivals(book: RuleBook, rule: Claim, roll: str) -> str:
 
 
 def free_land(draft: HomebrewDraft) -> dict[PlaceId, str]:
-    """The nearest that seems to be nobody's."""
+    """The nearest places that seem to be nobody's."""
     board = draft.projected(Plan).board_after_claims
     owned = board.owned(draft.view.faction)
     near = board.geography.distances(owned, _FARTHEST_OFFERED) if owned else board.geography.land
@@ -65,6 +65,7 @@ def free_land(draft: HomebrewDraft) -> dict[PlaceId, str]:
 
 
 def claimed(draft: HomebrewDraft) -> set[PlaceId]:
+    """The places that the draft claims."""
     return {order.place for order in draft.earlier(ClaimLand)}
 
 
@@ -81,6 +82,8 @@ def _require_free(board: Board, place: PlaceId) -> None:
 
 
 class ClaimLand(RuleOrder):
+    """An order that claims a place on the map."""
+
     rule: ClassVar[Claim]
     one_per = ("place",)
 
@@ -122,7 +125,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[ClaimLand]]:
 
 
 def claim_lines(view: HomebrewView, places: Sequence[PlaceId]) -> list[str]:
-    """Nearest first, so that each can lead on to the next."""
+    """Orders that claim the places, nearest first so that each can lead on to the next."""
     rule = next(iter(claims_on_the_map(view.house).values()), None)
     if view.board is None or rule is None:
         raise Refused("This game has no claims on a map.")
@@ -133,20 +136,20 @@ def claim_lines(view: HomebrewView, places: Sequence[PlaceId]) -> list[str]:
 
 
 class _Claimant:
-    """A faction's claims during the turn. Each is judged as on its sheet: unpaid, and with no rival's in view."""
+    """A faction's claims during the turn. Each is judged as when ordered: unpaid, and with no rival's in view."""
 
     def __init__(self, turn: HomebrewTurn, faction: FactionId, claims: Sequence[Given[ClaimLand]]) -> None:
         self._turn = turn
         self._claims = claims
         self._opening = position_in(turn, faction).on_a_copy()
         self.standing: dict[PlaceId, Given[ClaimLand]] = {}
-        """Those that are paid for and not lost, in the sheet's order."""
+        """Those that are paid for and not lost, in the order given."""
 
     def lose(self, place: PlaceId) -> None:
         refund(self._turn, self.standing.pop(place), self._opening.map.name(place))
 
     def withdraw_unfounded(self) -> None:
-        """A claim may have been allowed, or cheap, only because of an earlier one that is lost."""
+        """Refund the claims that were allowed, or cheap, only because of an earlier one that is lost."""
         position = replace(self._opening, board=self._opening.map.fork())
         has_lost_one = False
         for given in self._claims:
@@ -176,6 +179,7 @@ def _require_paid_for(scope: Scope, given: Given[ClaimLand]) -> None:
 
 
 def settle_claims(turn: HomebrewTurn) -> None:
+    """Settle every contest, and then give each faction the places that it has won."""
     board = map_in(turn)
     claimants = _enter_claims(turn)
     contested = set()
@@ -208,7 +212,7 @@ def settle_claims(turn: HomebrewTurn) -> None:
 
 
 def _refer(turn: HomebrewTurn, place: PlaceId, rivals: Sequence[_Claimant]) -> None:
-    """Nobody has the place until the vote, so no claim can lead on from it."""
+    """Put rival claims to a vote. Nobody has the place until the vote, so no claim can lead on from it."""
     claims = [rival.standing.pop(place) for rival in rivals]
     key = next(given.order.key for given in claims if given.order.rule.goes_to_a_vote)
     refer(turn, key, place, map_in(turn).name(place), {given.faction: given.quote.cost for given in claims})
@@ -226,7 +230,7 @@ def _enter_claims(turn: HomebrewTurn) -> dict[FactionId, _Claimant]:
     def enter(turn: HomebrewTurn, given: Given[ClaimLand]) -> None:
         place = given.order.place
         require_undisputed(turn.state, place)
-        # The sheet has refused any owner that the faction can see, so this one is hidden by fog.
+        # The order's check has refused any owner that the faction can see, so this one is hidden by fog.
         if board.places[place].owner:
             raise Refused(f"{board.name(place)} is already taken.")
         turn.charge(given, f"{SECTION}: {board.name(place)}")
@@ -239,7 +243,7 @@ def _enter_claims(turn: HomebrewTurn) -> dict[FactionId, _Claimant]:
 
 
 def _next_contest(claimants: Collection[_Claimant]) -> PlaceId | None:
-    """If it can be, one before which none of its rivals has another, since their claims may rest on that."""
+    """The next place to settle: if it can be, one that comes first for all its rivals, as later claims rest on it."""
     rivals = Counter(place for claimant in claimants for place in claimant.standing)
     queues = [[place for place in claimant.standing if rivals[place] > 1] for claimant in claimants]
     waiting = {place for queue in queues for place in queue[1:]}
@@ -317,7 +321,7 @@ def _spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
 
 
 def _best(computer: ComputerPlayer, kind: type[ClaimLand]) -> tuple[float, PlaceId]:
-    """It rounds off its borders before it reaches further."""
+    """The computer's best place to claim, after its keenness. It rounds off its borders before it reaches further."""
     draft = computer.draft
     scope = _after_claims(computer.draft, preview_scope(computer.draft))
     board = scope.own.map

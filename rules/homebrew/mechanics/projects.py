@@ -40,6 +40,7 @@ _URGE_TO_BUILD = 0.3
 
 
 def unfinished(draft: HomebrewDraft) -> dict[str, str]:
+    """The faction's projects that are under way, by key."""
     return {key: project.name for key, project in draft.view.own.nation.projects.items() if not project.finished}
 
 
@@ -148,7 +149,7 @@ def _price_ruling(turn: HomebrewTurn, given: Given[StartProject]) -> Ruling:
 
 
 def _bonus(turn: HomebrewTurn, given: Given[StartProject]) -> dict[str, Decimal]:
-    """An answer that cannot be read is asked again, with the reason."""
+    """Ask the moderator for a project's bonus. An answer that cannot be read is asked again, with the reason."""
     book = turn.state.house
     context = f"Write amounts and stats, as in `+2 income, -1 unrest`, or `{EMPTY}`."
     while True:
@@ -221,7 +222,7 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
 
 
 def _build(computer: ComputerPlayer) -> None:
-    """One project at a time, at a third of its means."""
+    """Have the computer pay for one project at a time, with a third of its means."""
     draft = computer.draft
     book = computer.draft.view.house
     if book.projects is None or (share := draft.left[book.currency()] // 3) <= 0:

@@ -57,13 +57,14 @@ def _carry_over(old: World, new: World) -> Iterator[Loss]:
 
 
 def plain(holding: Holding) -> str:
+    """A stat's value as text, with no unit."""
     if isinstance(holding, dict):
         return write_items(holding)
     return holding if isinstance(holding, str) else write_number(holding)
 
 
 def converted(holding: Holding, stat: Stat) -> Holding:
-    """As near as the new stat allows, or else its starting value."""
+    """A value as near as the new stat allows, or else that stat's starting value."""
     if isinstance(holding, dict) and stat.type is StatType.LIST:
         names = {item: stat.member(key_of(item)) if stat.items else item for item in holding}
         return {name: holding[item] for item, name in names.items() if name}

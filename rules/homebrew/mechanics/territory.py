@@ -24,6 +24,7 @@ SECTION = "The map"
 
 
 def seat_capitals(turn: HomebrewTurn) -> None:
+    """Give a capital to each faction that has land and none."""
     board = map_in(turn)
     for faction in turn.factions:
         if place := board.seat_capital(faction):
@@ -72,7 +73,7 @@ def land_page(draft: HomebrewDraft) -> Page:
 
 
 def _stats_of(scope: Scope) -> str:
-    """Those of the scope's place that can be known, and are more than nothing."""
+    """Word the stats of the scope's place that can be known, and are more than nothing."""
     book = scope.book
     said = []
     assert book.map is not None

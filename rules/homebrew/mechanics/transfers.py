@@ -34,7 +34,7 @@ SECTION = "Transfers"
 
 
 def _goods(draft: HomebrewDraft) -> dict[str, str]:
-    """By stat, or for an item of a list by `stat.item`."""
+    """What the faction can send: by stat, or for an item of a list by `stat.item`."""
     goods: dict[str, str] = {}
     lists = draft.view.own.nation.lists
     for key, stat in draft.view.house.stats.items():
@@ -47,7 +47,7 @@ def _goods(draft: HomebrewDraft) -> dict[str, str]:
 
 @dataclass(frozen=True, eq=False)
 class _AmountToSend(Number):
-    """It takes the `$` of `$5m`, which leaves the `m` to say what is sent."""
+    """A blank for a number that takes the `$` of `$5m`, which leaves the `m` to say what is sent."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         yield from super().read(typed, at)
@@ -135,7 +135,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[Send]]:
 
 
 def make_transfers(turn: HomebrewTurn) -> None:
-    """Everything leaves before anything arrives, so that no faction gains from going later."""
+    """Carry out the gifts. Everything leaves before anything arrives, so that no faction gains from going later."""
     world = turn.state
     sent = []
 
@@ -159,7 +159,7 @@ def make_transfers(turn: HomebrewTurn) -> None:
 
 
 def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
-    """Money that is sent has already left the budget."""
+    """Take away what is sent, but for money, which has already left the budget."""
     book = draft.view.house
     gifts = (order.change(book, draft.view.faction, -1) for order in draft.earlier(Send))
     try_out(coming.scope(), (gift for gift in gifts if gift.stat not in book.currencies))

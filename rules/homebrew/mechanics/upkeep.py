@@ -36,11 +36,12 @@ _IN_PERCENT = re.compile(r"[\d.]+ ?%")
 
 
 def due(steps: Iterable[StepT], turn: int) -> Iterator[StepT]:
+    """The steps that happen in that turn."""
     return (step for step in steps if turn % step.every == 0)
 
 
 def _scopes_for(turn: HomebrewTurn, faction: FactionId, step: Step, label: str) -> Iterator[TurnScope]:
-    """One for the faction or, if the step runs by place, one for each of its places."""
+    """A scope for the faction or, if the step runs by place, one for each of its places."""
     if is_spent(turn.state, step, faction):
         return
     if not step.place:
@@ -95,7 +96,7 @@ def _line(book: RuleBook, step: Step, applied_changes: Iterable[AppliedChange]) 
 
 
 def _run(scope: TurnScope, step: Step, section: str, *, with_news: bool = True) -> list[AppliedChange]:
-    """A step with a text of its own is told at once. Any other gives back what it did, for the caller to tell."""
+    """Carry out a step. One with a text of its own is told at once; any other returns what it did, to be told."""
     turn = scope.turn
     faction = scope.own.faction
     consequences = scope.work_out(step, cause=step.name)
@@ -144,6 +145,7 @@ def _check_rules(checker: RuleChecker) -> None:
 
 
 def write_step(writer: TopicWriter, step: Step) -> str:
+    """A step's line in `/rules`."""
     if step.secret and not writer.sees_all:
         return ""
     terms = [f"every {number(step.every)} turns"] if step.every > 1 else []

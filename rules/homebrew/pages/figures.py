@@ -23,6 +23,7 @@ def _charted(position: FactionPosition, clearance: Visible) -> Iterator[tuple[st
 
 
 def figures(view: HomebrewView) -> Figures:
+    """The faction's own figures, for `/chart`."""
     return {name: {view.name: value} for name, value in _charted(view.own, Visible.PRIVATE)}
 
 
@@ -37,6 +38,7 @@ def nations_table(world: World) -> Figures:
 
 
 def public_figures(world: World) -> Figures:
+    """The figures that are charted in each turn's news."""
     return dict(list(nations_table(world).items())[:MOST_PUBLIC_CHARTS])
 
 

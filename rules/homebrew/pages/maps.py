@@ -24,6 +24,7 @@ _FEWEST_IN_FOCUS = 12
 
 
 def paintings(view: HomebrewView) -> Mapping[str, Painter]:
+    """The maps that a faction can ask for, by name."""
     if (board := view.board) is None:
         return {}
     painters: dict[str, Painter] = {"home": partial(_nation, view.faction), "world": _world}
@@ -37,7 +38,7 @@ def paintings(view: HomebrewView) -> Mapping[str, Painter]:
 
 
 def overview(world: World, for_moderators: bool) -> Painting | None:
-    """Under fog the public sees no faction at all, so it gets no picture."""
+    """The map of the whole world. Under fog the public sees no faction at all, so it gets no picture."""
     board = world.board()
     if board is None or (not for_moderators and board.in_sight_of("") is not None):
         return None
@@ -94,7 +95,10 @@ def _painting(
 
 
 def _focus(board: Board, subject: Sequence[PlaceId]) -> list[PlaceId]:
-    """The subject first, then the land round it. A sea's far shores would shrink everything else."""
+    """The places to zoom to.
+
+    The subject first, then the land round it. A sea's far shores would shrink everything else.
+    """
     geography = board.geography
     focus = list(dict.fromkeys(subject))
     for _ in range(2):
@@ -133,13 +137,16 @@ def _landmarks(board: Board, place: PlaceId) -> Iterator[str]:
 
 
 def _counter(board: Board, troops: Troops) -> str:
-    """`3+1C`."""
+    """The text on a force's counter, such as `3+1C`."""
     letters = _letters(board)
     return "+".join(f"{number(amount)}{letters[kind]}" for kind, amount in troops.items())
 
 
 def _letters(board: Board) -> dict[str, str]:
-    """The first kind of unit on land needs none, nor does the first at sea. Others get as few as will do."""
+    """Each kind of unit's letters on a counter.
+
+    The first kind of unit on land needs none, nor does the first at sea. Others get as few as will do.
+    """
     letters: dict[str, str] = {}
     kinds = board.book.units
     for kind, unit in kinds.items():

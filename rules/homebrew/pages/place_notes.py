@@ -13,6 +13,7 @@ from rules.homebrew.view import Knowledge
 
 
 def place_facts(world: World, audience: Audience) -> dict[PlaceId, PlaceFacts]:
+    """The owner, units and stats of each place that the audience can see."""
     reader = "" if audience.public else next(iter(audience.factions), "")
     board = world.board() if audience == MODERATORS else Knowledge(world, reader).board
     assert board is not None

@@ -24,6 +24,7 @@ UNKNOWN = "cannot be worked out"
 
 
 def value_of(position: FactionPosition, key: str) -> str | Decimal:
+    """A faction's stat as its cell shows it."""
     book = position.book
     stat = position.book.stats[key]
     if stat.formula:
@@ -40,7 +41,7 @@ def value_of(position: FactionPosition, key: str) -> str | Decimal:
 
 
 def progress_of(position: FactionPosition, purchase: str) -> str:
-    """`1/3`."""
+    """What is paid toward a purchase, out of its price, as in `1/3`."""
     price = "?"
     with suppress(FormulaError):
         price = write_number(sum(Scope(position).price(position.book.purchases[purchase].price).values()))
@@ -53,6 +54,7 @@ def write_project(book: RuleBook, project: Project) -> str:
 
 
 def columns(world: World) -> list[Column]:
+    """The columns of the stat sheet, each able to show its cells and to turn a changed one into edits."""
     return list(_columns(world))
 
 
@@ -114,7 +116,10 @@ def _projects_cell(world: World, faction: FactionId) -> str:
 
 
 def _project_edits(world: World, faction: FactionId, text: str) -> list[Edit]:
-    """A new project that is fully paid counts as finished, its bonus being on the sheet already."""
+    """The edits for a changed cell of projects.
+
+    A new project that is fully paid counts as finished, its bonus being on the sheet already.
+    """
     known = world.factions[faction].projects
     projects = {}
     entries = [] if cells.is_empty(text) else re.split(r"[;\n]|(?<=\d\)),", text)

@@ -24,6 +24,7 @@ from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 
 def pages(view: HomebrewView) -> dict[str, Callable[[HomebrewDraft], Page]]:
+    """The pages of `/status` that a faction has, by name."""
     prices = {"prices": prices_page} if view.house.purchases or view.house.units or view.taken else {}
     own = {name: page for mechanic in MECHANICS for name, page in mechanic.pages(view).items()}
     entries = {name: partial(foreign_page, other) for other, name in view.others.items()}
@@ -126,6 +127,7 @@ def diplomacy_page(draft: HomebrewDraft) -> Page:
 
 
 def foreign_page(other: FactionId, draft: HomebrewDraft) -> Page:
+    """What is public of another faction."""
     view = draft.view
     position = draft.view.foreign[other]
     stats = list(_stat_lines(position, Visible.PUBLIC))

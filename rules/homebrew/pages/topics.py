@@ -13,7 +13,10 @@ from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 
 
 def topics(book: RuleBook) -> list[Topic]:
-    """Each is written twice. The lines that only the moderator's copy has are its secret."""
+    """The topics of `/rules`.
+
+    Each is written twice, and the lines that only the moderator's copy has are its secret.
+    """
     public = {key: lines for key, _, lines in _keyed(book, Visible.PRIVATE)}
     return [
         Topic(key, title, "\n".join(public[key]), secret="\n".join(line for line in lines if line not in public[key]))

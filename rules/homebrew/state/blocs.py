@@ -13,6 +13,8 @@ NOBODY = "-nobody"
 
 
 class Bloc(Frozen):
+    """A league of factions."""
+
     name: Label
     rule: str
     """Its key under `[blocs]`. Empty if players founded it and the file has no rule for such blocs."""
@@ -53,7 +55,7 @@ class Dispute(Frozen):
 
 
 class Motion(Frozen):
-    """It is put in one turn, and voted on in the next."""
+    """A question to a bloc. It is put in one turn, and voted on in the next."""
 
     bloc: str
     turn: int

@@ -23,6 +23,8 @@ _UNSEEN = Province()
 
 @dataclass
 class Board:
+    """The map with all that stands on it, whole or as one faction knows it."""
+
     book: RuleBook = field(compare=False, repr=False)
     geography: Geography = field(compare=False, repr=False)
     places: MutableMapping[PlaceId, Province] = field(repr=False)
@@ -56,13 +58,14 @@ class Board:
         return self._indexed()[0].get(faction, ())
 
     def garrisons(self, faction: FactionId) -> tuple[PlaceId, ...]:
+        """The places in which a faction has units."""
         return self._indexed()[1].get(faction, ())
 
     def capital(self, faction: FactionId) -> PlaceId | None:
         return next((place for place in self.owned(faction) if self.places[place].capital), None)
 
     def capital_first(self, faction: FactionId) -> Iterator[PlaceId]:
-        """All of its places."""
+        """All of a faction's places, its capital first."""
         capital = self.capital(faction)
         if capital:
             yield capital
@@ -79,11 +82,11 @@ class Board:
         return {kind: total for kind in self.book.units if (total := sum(stack.get(kind, 0) for stack in stacks))}
 
     def say(self, troops: Mapping[str, int]) -> str:
-        """`3 armies and 1 fleet`."""
+        """Word some units, as in `3 armies and 1 fleet`."""
         return listed(unit.counted(troops[kind]) for kind, unit in self.book.units.items() if troops.get(kind))
 
     def distances(self, faction: FactionId) -> dict[PlaceId, int]:
-        """From the faction's nearest place."""
+        """How far each place is from the faction's nearest."""
         if faction not in self._distances:
             self._distances[faction] = self.geography.distances(self.owned(faction))
         return self._distances[faction]
@@ -96,7 +99,7 @@ class Board:
         return self._stretches[faction]
 
     def in_sight_of(self, faction: FactionId) -> frozenset[PlaceId] | None:
-        """None where there is no fog."""
+        """The places that a faction sees. None where there is no fog."""
         if self.book.map is None or self.book.map.sight is None:
             return None
         return frozenset(
@@ -107,13 +110,14 @@ class Board:
         return self.seen is None or place in self.seen
 
     def knows(self, place: PlaceId, stat: Stat) -> bool:
+        """Whether the viewer may know that stat of the place."""
         if self.viewer is None:
             return True
         clearance = Visible.PRIVATE if self.places[place].owner == self.viewer else Visible.PUBLIC
         return self.sees(place) and stat.visible.seen_at(clearance)
 
     def as_known_to(self, viewer: FactionId) -> "Board":
-        """Without whatever the fog or a stat's secrecy keeps from the viewer."""
+        """The board without whatever the fog or a stat's secrecy keeps from the viewer."""
         seen = self.in_sight_of(viewer)
         stats = self.book.place_stats
         known = replace(self, viewer=viewer, seen=seen, _indexes=None, _distances={}, _stretches={})
@@ -139,7 +143,7 @@ class Board:
 
     @property
     def changes(self) -> Mapping[PlaceId, Province]:
-        """Of a fork, since it was made."""
+        """The places that a fork has changed since it was made."""
         assert isinstance(self.places, ChainMap)
         return self.places.maps[0]
 
@@ -193,7 +197,7 @@ class Board:
         return held
 
     def store(self, place: PlaceId, key: str, faction: FactionId, value: Decimal | str) -> None:
-        """The reverse of `holding`. Any owner but the empty one is the faction."""
+        """Set one of the book's `place_stats`, as `holding` reads it. Any owner but the empty one is the faction."""
         province = self.places[place]
         if key == OWNER:
             self.give(place, faction if value else None)
@@ -219,7 +223,7 @@ class Board:
         return place
 
     def remove(self, faction: FactionId) -> None:
-        """Its land becomes nobody's, and its units go."""
+        """Take a faction off the map: its land becomes nobody's, and its units go."""
         for place in self.owned(faction):
             self.give(place, None)
         for place in self.garrisons(faction):
@@ -231,7 +235,7 @@ def _frozen(index: Mapping[FactionId, list[PlaceId]]) -> _Index:
 
 
 def _moved(index: _Index, place: PlaceId, before: set[FactionId | None], after: set[FactionId | None]) -> _Index:
-    """A new index, since forks share the old one."""
+    """The index after a place has changed hands. It is a new one, since forks share the old."""
     moved = dict(index)
     for faction in before ^ after:
         if faction:

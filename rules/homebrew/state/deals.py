@@ -27,7 +27,7 @@ class Lot(Frozen):
 
     @property
     def thing(self) -> tuple[str, str, str]:
-        """The same however an item of a list is spelt, as two nations may spell it differently."""
+        """What it is a lot of, however an item of a list is spelt, as two nations may spell it differently."""
         name, _, item = self.key.partition(".")
         return self.ware, name, key_of(item)
 
@@ -36,7 +36,10 @@ class Lot(Frozen):
         return self.times == 1 and not self.wait
 
     def is_due(self, stage: int) -> bool:
-        """A deal's stage is 0 at the signing, and goes up with each turn in which it is kept."""
+        """Whether it falls due at that stage.
+
+        A deal's is 0 at the signing, and goes up with each turn that it is kept.
+        """
         return self.wait <= stage and (self.times is None or stage < self.wait + self.times)
 
     def times_left(self, stage: int) -> int | None:
@@ -75,13 +78,15 @@ class DealTerms(Frozen):
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
+    """A lot that falls due, and between whom."""
+
     giver: FactionId
     taker: FactionId
     lot: Lot
 
 
 class Deal(Model):
-    """It is kept for as long as anything is owed under it, or it has clauses."""
+    """A deal in force. It is kept for as long as anything is owed under it, or it has clauses."""
 
     proposer: FactionId
     recipient: FactionId
@@ -130,7 +135,7 @@ class Deal(Model):
 
 
 def serve_in_rounds(deals: Sequence[Deal], serve: Callable[[Deal], bool]) -> list[Deal]:
-    """Those that cannot be served. Each is tried again after the others, whose payments may be what it lacks."""
+    """Serve each deal, and return those that cannot be. Each is tried again after others, which may fund it."""
     waiting = list(deals)
     while True:
         left = [deal for deal in waiting if not serve(deal)]

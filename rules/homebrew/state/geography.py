@@ -14,7 +14,10 @@ INDEXED_LETTERS = 2
 
 
 class StoredMap(Frozen):
-    """A state holds it as one text, so that it is parsed once and never copied place by place."""
+    """A map as a game stores it.
+
+    A state holds it as one text, so that it is parsed once and never copied place by place.
+    """
 
     atlas: Atlas
     """Without owners, columns and colours, which the state keeps."""
@@ -23,6 +26,8 @@ class StoredMap(Frozen):
 
 
 class Geography:
+    """A map's places, names and borders, indexed."""
+
     def __init__(self, stored: StoredMap) -> None:
         self.atlas = stored.atlas
         self.source = stored.source
@@ -47,13 +52,14 @@ class Geography:
         return dict(index)
 
     def find(self, typed: str) -> PlaceId | None:
-        """By its whole name or its number."""
+        """The place with that whole name or that number."""
         wanted = slug(typed)
         if wanted in self.names:
             return self._by_slug.get(wanted, wanted)
         return self._by_slug.get(wanted) or self._by_slug.get(wanted.removeprefix("the-"))
 
     def require(self, typed: str) -> PlaceId:
+        """As `find`, but refuse a name that the map lacks."""
         if place := self.find(typed):
             return place
         guess = nearest(typed, self.names.values())

@@ -16,11 +16,12 @@ def founders_rule(book: RuleBook) -> str:
 
 
 def charter_of(book: RuleBook, rule: str) -> Charter:
+    """The rules of the blocs with that `rule`."""
     return book.blocs[rule] if rule else USUAL_CHARTER
 
 
 def blocs_of(world: World) -> dict[str, Bloc]:
-    """All of them, by key, with only the members that are still in the game."""
+    """Every bloc, by key, with only the members that are still in the game."""
     blocs = {
         key: Bloc.model_construct(name=charter.name, rule=key, members=_first_members(world, charter))
         for key, charter in world.house.blocs.items()
@@ -57,7 +58,7 @@ def _is_listed(world: World, charter: Charter, faction: FactionId) -> bool:
 
 
 def set_members(world: World, key: str, members: tuple[FactionId, ...]) -> None:
-    """A bloc that players founded ends with its last member."""
+    """Change a bloc's members. A bloc that players founded ends with its last member."""
     bloc = world.blocs.get(key) or blocs_of(world)[key]
     world.blocs[key] = bloc.model_copy(update={"members": members})
     if not members and key not in world.house.blocs:

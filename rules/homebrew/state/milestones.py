@@ -11,7 +11,7 @@ def key_of_step(step: Step) -> str:
 
 
 def is_spent(world: World, step: Step, faction: FactionId) -> bool:
-    """Those that get there in the same turn are all first."""
+    """Whether a step can no longer happen to a faction. Those that get there in the same turn are all first."""
     if step.once is None:
         return False
     earlier = [one for one, turn in world.happened.get(key_of_step(step), {}).items() if turn < world.turn]
@@ -19,5 +19,6 @@ def is_spent(world: World, step: Step, faction: FactionId) -> bool:
 
 
 def record(world: World, step: Step, faction: FactionId) -> None:
+    """Note that a step has happened to a faction, if it happens only once."""
     if step.once:
         world.happened.setdefault(key_of_step(step), {})[faction] = world.turn

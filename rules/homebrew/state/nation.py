@@ -25,6 +25,8 @@ Payment = Annotated[Figure, Field(ge=0)]
 
 
 class Project(Model):
+    """A work that a player thought up, and how far it is paid for."""
+
     name: Label
     price: Annotated[Figure, Field(gt=0)]
     paid: Payment = Decimal(0)
@@ -34,6 +36,8 @@ class Project(Model):
 
 
 class Nation(Faction):
+    """A faction's stats, purchases, projects and things."""
+
     numbers: dict[str, Decimal] = Field(default_factory=dict)
     ladders: dict[str, str] = Field(default_factory=dict)
     texts: dict[str, Prose] = Field(default_factory=dict)
@@ -60,17 +64,19 @@ class Nation(Faction):
     """The least share of the listed price that it paid, by key, for those that it got for less than their resale."""
 
     def standing_in(self, place: PlaceId, key: str = "") -> int:
-        """How many of one of its things, or of all of them."""
+        """How many of one of its things stand in a place, or of all of them."""
         return sum(sites.get(place, 0) for item, sites in self.sites.items() if key in ("", item))
 
     def stats_like(self, stat: Stat) -> dict[str, Any]:
+        """The field that holds the stats of that one's type, by key."""
         values: dict[str, Any] = getattr(self, STAT_FIELDS[stat.type])
         return values
 
     def holding(self, key: str, stat: Stat) -> Holding:
+        """The value of a stat that is no formula."""
         holding: Holding = self.stats_like(stat)[key]
         return holding
 
     def duplicate(self) -> "Nation":
-        """Several times faster than a deep copy."""
+        """A deep copy, made several times faster than by `deepcopy`."""
         return Nation.model_validate(self.model_dump())

@@ -15,7 +15,10 @@ MOST_KEPT = 2000
 
 
 class PendingEffect(Frozen):
-    """It holds its own copy of the rule, so an amendment leaves a running loan on its old terms."""
+    """An effect that is still to come.
+
+    It holds its own copy of the rule, so an amendment leaves a running loan on its old terms.
+    """
 
     faction: FactionId
     name: Label
@@ -41,7 +44,7 @@ class PendingEffect(Frozen):
 
     @property
     def nations(self) -> set[FactionId]:
-        """All that it involves."""
+        """Every faction that it involves."""
         return {self.faction, *filter(None, (self.target, *self._bound(BindingKind.NATION)))}
 
     @property
@@ -52,7 +55,10 @@ class PendingEffect(Frozen):
         return [binding.value for binding in self.bindings.values() if binding.kind is kind]
 
     def is_known_to(self, reader: FactionId) -> bool:
-        """A target learns of it once it has felt it. So does its own faction, where the outcome was covert."""
+        """Whether a faction knows of it.
+
+        A target learns of it once it has felt it. So does its own faction, where the outcome was covert.
+        """
         if self.is_secret or (self.is_covert and not self.has_begun):
             return False
         return reader == self.faction or (reader == self.target and self.has_begun and not self.is_covert)

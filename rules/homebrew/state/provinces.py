@@ -50,7 +50,7 @@ class Journey(Frozen):
 
 
 def still_under_way(journeys: Iterable[Journey], places: Mapping[PlaceId, Province]) -> list[Journey]:
-    """Without the units that have since deserted, gone home or been taken away."""
+    """The journeys without the units that have since deserted, gone home or been taken away."""
     kept = []
     unassigned = {}
     for journey in journeys:

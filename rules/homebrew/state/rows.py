@@ -10,7 +10,7 @@ from rules.homebrew.state.things import Design
 
 
 class CatalogueRows(Mapping[str, CatalogueRow]):
-    """By key. The designs come first, since a player has the most use for its own."""
+    """All of a game's rows, by key. The designs come first, since a player has the most use for its own."""
 
     def __init__(self, catalogue: Catalogue | None, designs: Mapping[str, Design]) -> None:
         self._catalogue = catalogue
@@ -28,7 +28,7 @@ class CatalogueRows(Mapping[str, CatalogueRow]):
         return len(self.listed.keys() | self.designs.keys())
 
     def named(self, name: str) -> CatalogueRow:
-        """For a thing that a faction owns. One that a moderator made up has a row with no figures."""
+        """The row of a thing that a faction owns. One that a moderator made up has a row with no figures."""
         return self.get(key_of(name)) or CatalogueRow.model_construct(name=name, who=(NOBODY,))
 
     def called(self, words: str) -> CatalogueRow | None:

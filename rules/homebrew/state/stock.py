@@ -34,12 +34,13 @@ class Capture:
 
 
 def things_of(book: RuleBook, nation: Nation) -> dict[str, int]:
-    """The list itself, by name."""
+    """The list that counts a faction's things, by name."""
     assert book.catalogue is not None
     return nation.lists[book.catalogue.stat]
 
 
 def held_by_key(book: RuleBook, nation: Nation) -> Counter[str]:
+    """How many of each thing a faction owns, by its row's key."""
     held: Counter[str] = Counter()
     for name, count in things_of(book, nation).items():
         held[key_of(name)] += count
@@ -47,11 +48,12 @@ def held_by_key(book: RuleBook, nation: Nation) -> Counter[str]:
 
 
 def being_built(nation: Nation, key: str, place: PlaceId = "") -> int:
+    """How many of a thing a faction is building, anywhere or in one place."""
     return sum(batch.count for batch in nation.building if batch.item == key and place in ("", batch.place))
 
 
 def add_things(book: RuleBook, nation: Nation, name: str, count: int) -> None:
-    """Or take some away, down to none."""
+    """Give a faction some of a thing, or take some away, down to none."""
     things = things_of(book, nation)
     name = next((held for held in things if key_of(held) == key_of(name)), name)
     things[name] = min(things.get(name, 0) + count, LARGEST)
@@ -70,11 +72,12 @@ def add_to_site(nation: Nation, key: str, place: PlaceId, count: int) -> None:
 
 
 def note_discount(nation: Nation, key: str, share: Decimal) -> None:
+    """Keep the least share of the listed price that a faction has paid for a thing."""
     nation.discounts[key] = min(share, nation.discounts.get(key, share))
 
 
 def tidy(book: RuleBook, rows: CatalogueRows, nation: Nation, capital: PlaceId | None, since: int) -> None:
-    """For one faction's own gains and losses. What it has gained is new in the turn `since`."""
+    """Bring the places and ages of one faction's things up to date. What it has gained is new in the turn `since`."""
     _drop_lost(book, rows, nation, capital, defaultdict(list))
     _record_gained(book, rows, nation, capital, since, defaultdict(list))
 
@@ -139,7 +142,7 @@ def _follow_the_land(
 
 
 def _drop_lost(book: RuleBook, rows: CatalogueRows, nation: Nation, capital: PlaceId | None, loose_ages: _Ages) -> None:
-    """The oldest go first, and those in the capital last."""
+    """Forget the places and ages of things that are gone. The oldest go first, and those in the capital last."""
     _use_rows_names(book, rows, nation)
     held = held_by_key(book, nation)
     for key, sites in list(nation.sites.items()):
@@ -154,7 +157,7 @@ def _drop_lost(book: RuleBook, rows: CatalogueRows, nation: Nation, capital: Pla
 
 
 def _use_rows_names(book: RuleBook, rows: CatalogueRows, nation: Nation) -> None:
-    """So that `3 tanks` in a stat sheet are three of the row Tank."""
+    """Spell things as their rows do, so that `3 tanks` in a stat sheet are three of the row Tank."""
     things = things_of(book, nation)
     for name in list(things):
         if (row := rows.called(name)) and row.name != name:
@@ -164,6 +167,7 @@ def _use_rows_names(book: RuleBook, rows: CatalogueRows, nation: Nation) -> None
 def _record_gained(
     book: RuleBook, rows: CatalogueRows, nation: Nation, capital: PlaceId | None, since: int, loose_ages: _Ages
 ) -> None:
+    """Give a place and an age to the things that have none."""
     for key, count in held_by_key(book, nation).items():
         if (row := rows.get(key)) is None:
             continue
@@ -176,7 +180,7 @@ def _record_gained(
 
 
 def merged_ages(ages: list[AgeGroup]) -> list[AgeGroup]:
-    """The oldest first, and one for each turn."""
+    """The age groups, the oldest first and one for each turn."""
     counts: Counter[int] = Counter()
     for group in ages:
         counts[group.since] += group.count

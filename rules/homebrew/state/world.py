@@ -41,6 +41,8 @@ class TreatyTie:
 
 
 class World(State[RuleBook, Nation]):
+    """A rule file's game between two turns."""
+
     treaties: dict[str, dict[FactionId, dict[FactionId, int | None]]] = Field(default_factory=dict)
     """The last turn of each, by its kind, the side that proposed or imposed it, and the other side."""
     deals: list[Deal] = Field(default_factory=list)
@@ -78,7 +80,7 @@ class World(State[RuleBook, Nation]):
         return sorted(key for key, nation in self.factions.items() if nation.active)
 
     def live_pending(self) -> list[PendingEffect]:
-        """Without what involves a faction that is out of the game, or a place that has left the map."""
+        """The effects to come, but for those with a faction that is out or a place that has left the map."""
         active = set(self.active)
         return [one for one in self.pending if one.nations <= active and one.places <= self.places.keys()]
 
@@ -153,7 +155,7 @@ def _conform_diplomacy(world: World) -> None:
 
 
 def _conform_things(world: World) -> None:
-    """Places and ages follow whatever an edit did to the lists and the land."""
+    """Check designs and batches, and have places and ages follow whatever an edit did to the lists and the land."""
     rows = CatalogueRows(world.house.catalogue, world.designs)
     for key, design in world.designs.items():
         _require_known((design.owner, *design.licences), world.factions, f"designs.{key}")
@@ -166,7 +168,7 @@ def _conform_things(world: World) -> None:
 
 
 def _conform_map(world: World) -> None:
-    """A retired faction leaves the map."""
+    """Check the places and marches, and take retired factions off the map."""
     board = world.board()
     if board is None or world.house.map is None or world.places.keys() != board.geography.names.keys():
         raise ValueError("a map and its places are added and changed only with `/mod map` and `/mod amend`")

@@ -51,7 +51,7 @@ class MoneyAmount(Number):
 
 @dataclass(frozen=True, eq=False)
 class Quantity(Number):
-    """`3`, `three` or `x3`, but not `3 points`."""
+    """A blank for a count: `3`, `three` or `x3`, but not `3 points`."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         found = typed.number(at)
@@ -64,7 +64,7 @@ class Quantity(Number):
 
 @dataclass(frozen=True, eq=False)
 class OrderText(Text):
-    """Wins a tie with a free order, so that a rule book can have its own `focus`."""
+    """A blank for prose that wins a tie with a free order, so that a rule book can have its own `focus`."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         return (replace(match, score=match.score + scores.WINS_A_TIE) for match in super().read(typed, at))

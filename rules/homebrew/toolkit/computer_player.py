@@ -38,6 +38,8 @@ class SpendingOption:
 
 @dataclass(frozen=True)
 class ComputerPlayer:
+    """The computer at one faction's draft."""
+
     draft: HomebrewDraft
     random: Random
     kinds: Sequence[type[Order]]
@@ -53,16 +55,17 @@ class ComputerPlayer:
         return keenness_in(self.scope(target), kind.rule)
 
     def someone(self) -> FactionId | None:
+        """Another faction, at random."""
         others = self.draft.view.others
         return self.random.choice(sorted(others)) if others else None
 
     def idea(self, ideas: Sequence[str]) -> str:
-        """One that is not yet on the sheet."""
+        """One of the ideas that the draft has not used yet."""
         used = {getattr(order, "text", "") for order in self.draft.orders}
         return self.random.choice([idea for idea in ideas if idea not in used] or [STOCK_IDEA])
 
     def best_places(self, scope: Scope, rule: Orderable, places: Iterable[PlaceId]) -> list[tuple[float, PlaceId]]:
-        """Those that meet the rule's terms and that it wants at all, the keenest first and equals in any order."""
+        """The places that meet the rule's terms and that it wants at all, the keenest first and equals in any order."""
         wanted = []
         for place in places:
             with suppress(FormulaError):
@@ -72,11 +75,12 @@ class ComputerPlayer:
         return sorted(wanted, key=lambda choice: -choice[0])
 
     def best_place(self, scope: Scope, rule: Orderable, places: Iterable[PlaceId]) -> tuple[float, PlaceId]:
-        """With a keenness of 0 if there is none."""
+        """The first of `best_places`, or a keenness of 0 if there is none."""
         return next(iter(self.best_places(scope, rule, places)), (0, ""))
 
 
 def keenness_in(scope: Scope, rule: Orderable) -> float:
+    """How much the computer wants something, by its rule's `computer` formula. 0 if that fails."""
     try:
         return max(float(scope.number(rule.computer)), 0)
     except FormulaError:

@@ -15,6 +15,8 @@ from rules.homebrew.state.pending import PendingEffect
 
 @dataclass
 class Forecast:
+    """What the end of the turn will bring a faction."""
+
     position: FactionPosition
     """As the next turn would open."""
     work: Work
@@ -33,11 +35,13 @@ class Forecast:
         return Scope(self.position, work=self.work)
 
     def note(self, cause: str, changes: list[StatChange], complete: bool = True) -> None:
+        """Make the changes on its position, and add a line for them."""
         said = describe(self.position.book, try_out(self.scope(), changes))
         if said := with_doubt(said, is_whole=complete):
             self.lines.append((cause, said))
 
     def expect(self, cause: str, *occasions: Consequences) -> None:
+        """As `note`, for all that some effects came to, and keep those that they leave for later."""
         changes = [change for one in occasions for change in one.changes]
         self.note(cause, changes, not any(one.failures for one in occasions))
         self.pending += [pending for one in occasions for pending in one.pending]

@@ -22,6 +22,8 @@ Pages = Mapping[str, Callable[[HomebrewDraft], Page]]
 
 @dataclass(frozen=True, kw_only=True)
 class Mechanic:
+    """The hooks by which one part of the rules joins the game. Each does nothing unless it is given."""
+
     order_kinds: Callable[[RuleBook], Iterable[type[Order]]] = lambda book: ()
     check_rules: Callable[[RuleChecker], None] = lambda checker: None
     """Notes the faults of its section that only the whole book shows."""
@@ -44,7 +46,7 @@ class Mechanic:
     propose: Callable[[ComputerPlayer], None] = lambda computer: None
     play_first: Callable[[ComputerPlayer], None] = lambda computer: None
     spending_options: Callable[[ComputerPlayer], Iterable[SpendingOption]] = lambda computer: ()
-    """What the computer might spend on. It draws among all mechanics' wishes."""
+    """What the computer might spend on. It draws among all mechanics' options."""
     play_last: Callable[[ComputerPlayer], None] = lambda computer: None
 
 

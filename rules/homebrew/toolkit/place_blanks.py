@@ -20,16 +20,18 @@ _BEFORE_A_NUMBER = BY_WAY_OF | frozenset(stems("to from in at into place provinc
 
 
 def named(board: Board, places: Iterable[PlaceId]) -> dict[PlaceId, str]:
+    """The places' names, by id."""
     return {place: board.name(place) for place in places}
 
 
 def own_places(draft: HomebrewDraft) -> dict[PlaceId, str]:
-    """The capital first."""
+    """The faction's places, the capital first."""
     board = draft.projected(Plan).position.map
     return named(board, board.capital_first(draft.view.faction))
 
 
 def garrisons(draft: HomebrewDraft) -> dict[PlaceId, str]:
+    """The places in which the faction has units."""
     board = draft.projected(Plan).position.map
     return named(board, board.garrisons(draft.view.faction))
 
@@ -41,7 +43,7 @@ def known_places(draft: HomebrewDraft) -> dict[PlaceId, str]:
 
 
 def summary(board: Board, place: PlaceId) -> str:
-    """`Prussia's hills; 2 armies`."""
+    """A place in a few words, as in `Prussia's hills; 2 armies`."""
     province = board.places[place]
     kind = "sea" if place in board.geography.seas else board.geography.terrain(place) or "land"
     if not board.sees(place):

@@ -32,6 +32,8 @@ from rules.homebrew.house.vocabulary import ANYTHING, PLACE, RESERVED, TARGET, A
 
 
 class RuleChecker(BindingHolder):
+    """Collects the faults of a rule book. Each check is given `where` in the file it is looking."""
+
     def __init__(self, book: RuleBook) -> None:
         self.book = book
         self.problems: list[str] = []
@@ -40,6 +42,7 @@ class RuleChecker(BindingHolder):
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:
+        """Note a refusal or a formula's fault inside the block as a problem."""
         try:
             yield
         except FormulaError as error:
@@ -57,7 +60,10 @@ class RuleChecker(BindingHolder):
         for_players: bool = False,
         may_be_text: bool = False,
     ) -> None:
-        """`for_players` where an order is checked against it, which must give nothing away."""
+        """Check a formula's names, type and dice.
+
+        `for_players` where an order is checked against it, which must give nothing away.
+        """
         if formula is None:
             return
         with self.at(where):
@@ -71,12 +77,13 @@ class RuleChecker(BindingHolder):
                 raise FormulaError(f"uses `{hidden[0]}`, which the player cannot see and would learn from it")
 
     def not_negative(self, where: str, formula: str | None, cure: str = "write 0 or more") -> None:
-        """For a setting that counts anything below 0 as 0."""
+        """Check that a setting is not a number below 0, where that would count as 0."""
         tree = parse(formula) if formula else None
         if isinstance(tree, Constant) and not isinstance(tree.value, str) and tree.value < 0:
             self.problems.append(f"{where}: it cannot be below 0; {cure}")
 
     def about_the_world(self, where: str, *formulas: str) -> None:
+        """Check formulas that are about no one faction."""
         for formula in formulas:
             with self.at(where):
                 if set(names_in(formula)) - {"turn"} or throws_dice(formula):
@@ -90,6 +97,7 @@ class RuleChecker(BindingHolder):
         return [subject for subject, has_it in ((TARGET, target), (PLACE, place)) if has_it]
 
     def money(self, key: str) -> None:
+        """Refuse a key that is not a money stat's."""
         if not self.book.currencies:
             raise Refused('this needs a stat with `type = "money"`')
         if key != MONEY and key not in self.book.currencies:
@@ -103,6 +111,7 @@ class RuleChecker(BindingHolder):
             self.not_negative(where, formula, "to pay the faction, put the sum under `add`")
 
     def orderable(self, where: str, rule: Orderable, about: About = ()) -> None:
+        """Check the price, terms and limits of something that can be ordered."""
         self.price(f"{where}.price", rule.price, about)
         self.formula(f"{where}.requires", rule.requires, about, for_players=True)
         self.formula(f"{where}.computer", rule.computer, about, for_players=True)
@@ -159,7 +168,7 @@ class RuleChecker(BindingHolder):
             self.occasion(where, further, about)
 
     def occasion(self, where: str, further: FurtherEffects, about: About) -> None:
-        """The part of it that is worked out each time that it happens."""
+        """Check the part of an effect that is worked out each time that it happens."""
         with self.temporary_bindings(), self.at(f"{where}.each"):
             if further.each:
                 about = self._go_through(further.each, about)
@@ -191,6 +200,7 @@ class RuleChecker(BindingHolder):
             self.bind({name: declared(self.book, formula, self.bindings)})
 
     def new_name(self, where: str, name: str) -> None:
+        """Check that a rule's own name means nothing else to formulas."""
         book = self.book
         taken = (*RESERVED, *ANYTHING, *book.stats, *book.treaties, *book.units, *book.blocs, *self.bindings)
         if name in taken or "." in name or not reads_as_name(name):

@@ -26,7 +26,7 @@ STOCK_IDEA = "as our advisers recommend"
 
 
 class PlannedOrder(Order):
-    """An order whose check works out formulas, which count toward its sheet's limit."""
+    """An order whose check works out formulas, which count toward its order sheet's limit."""
 
     @property
     def target_faction(self) -> FactionId | None:
@@ -54,6 +54,7 @@ class PlannedOrder(Order):
             plan.position.map.put(place, province)
 
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
+        """Check and price the order, in a scope of the faction as its earlier orders leave it."""
         raise NotImplementedError
 
     def keep_to_limits(self, plan: Plan, units: int) -> None:
@@ -61,7 +62,7 @@ class PlannedOrder(Order):
 
 
 class RuleOrder(PlannedOrder):
-    """`declare` makes a subclass for each entry of the rule book."""
+    """An order with the terms and limits of an entry of the rule book. `declare` makes a subclass for each."""
 
     key: ClassVar[str]
     rule: ClassVar[Orderable]
@@ -88,6 +89,7 @@ def _limit(most: int, used: int, units: int, named: str) -> None:
 
 @contextmanager
 def formulas_refusing() -> Iterator[None]:
+    """Turn a formula's fault inside the block into a refusal."""
     try:
         yield
     except FormulaError as error:
@@ -102,25 +104,29 @@ def require_condition(scope: Scope, subject: str, *, requires: str | None, needs
 
 
 def require(scope: Scope, rule: Orderable) -> None:
+    """Refuse a faction that does not meet the rule's `requires`."""
     require_condition(scope, rule.name, requires=rule.requires, needs=rule.needs)
 
 
 def require_room_for(draft: HomebrewDraft, follow_up: Consequences) -> None:
+    """Refuse an order with effects to come, if the faction has the most of those already."""
     if follow_up.pending and sum(one.faction == draft.view.faction for one in draft.view.pending) >= MOST_PENDING:
         raise Refused(f"You have {MOST_PENDING} effects still to come, which is the most. Wait until some have ended.")
 
 
 def price_of(scope: Scope, rule: Orderable) -> Purse:
+    """The rule's price, without the currencies that come to nothing."""
     return {currency: amount for currency, amount in scope.price(rule.price).items() if amount}
 
 
 def priced(scope: Scope, rule: Orderable) -> Purse:
+    """The rule's price, or a refusal if the faction does not meet its terms."""
     require(scope, rule)
     return price_of(scope, rule)
 
 
 def is_stock_text(words: str, ideas: Sequence[str]) -> bool:
-    """The moderator wrote it, or nobody did, so the turn need not wait for it to be read."""
+    """Whether the moderator wrote the words, or nobody did, so that the turn need not wait for them to be read."""
     return words == STOCK_IDEA or words in ideas
 
 

@@ -34,6 +34,8 @@ _SEEN_BY = {Visible.PUBLIC: "Public", Visible.PRIVATE: "Private", Visible.MODERA
 
 
 class TopicWriter(BindingHolder):
+    """Words the parts of a rule book, and leaves out what the reader may not see."""
+
     def __init__(self, book: RuleBook, kinds: Sequence[type[Order]], clearance: Visible) -> None:
         self.book = book
         self._kinds = kinds

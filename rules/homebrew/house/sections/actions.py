@@ -13,6 +13,8 @@ from rules.homebrew.house.sections.shared import Effects, Ideas, Orderable
 
 
 class ActionOutcome(Effects):
+    """One row of an action's table of outcomes."""
+
     name: Label
     up_to: Figure | None = None
     """The highest result that gives it. The last outcome takes all that is left."""
@@ -24,14 +26,17 @@ MOST_BLANKS = 6
 
 
 def _with_types(blanks: Any) -> Any:
-    """`ally = "nation"` is short for `ally = { type = "nation" }`."""
+    """Spell out `ally = "nation"` as `ally = { type = "nation" }`."""
     if not isinstance(blanks, Mapping):
         return blanks
     return {key: {"type": blank} if isinstance(blank, str) else blank for key, blank in blanks.items()}
 
 
 class Action(Orderable, Effects):
-    """Its own effects happen whatever the outcome."""
+    """Something that a player can try, which dice or the moderator may decide.
+
+    Its own effects happen whatever the outcome.
+    """
 
     blanks: Annotated[dict[str, ActionBlank], Field(max_length=MOST_BLANKS), NAMED, BeforeValidator(_with_types)] = (
         Field(default_factory=dict)

@@ -8,6 +8,8 @@ from rules.homebrew.house.parts import Formula, Labels, RuleFilePart
 
 
 class Battles(RuleFilePart):
+    """How units fight."""
+
     hits: Formula = "HITS(side.strength, 6, 5)"
     """How many of the enemy's units a side destroys in a round."""
     rounds: int = Field(default=3, ge=1, le=20)

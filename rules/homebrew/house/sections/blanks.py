@@ -42,7 +42,10 @@ _BELONGS_TO = {
 
 
 def _as_table(options: Any) -> Any:
-    """A list of names has no figures, and a name with one figure has it as its `value`."""
+    """A choice's options, each with a table of figures.
+
+    A list of names has no figures, and a name with one figure has it as its `value`.
+    """
     if isinstance(options, list) and all(isinstance(name, str) for name in options):
         return {name: {} for name in options}
     if isinstance(options, Mapping):
@@ -51,6 +54,8 @@ def _as_table(options: Any) -> Any:
 
 
 class ActionBlank(RuleFilePart):
+    """Something that an action's order asks the player for."""
+
     name: Label
     type: Annotated[BlankType, ANY_CASE] = BlankType.NUMBER
     min: Formula | None = None
@@ -90,7 +95,7 @@ class ActionBlank(RuleFilePart):
 
     @property
     def figures(self) -> list[str]:
-        """Those that each option of a choice has."""
+        """The names of the figures that each option of a choice has."""
         return list(next(iter(self.options.values()), ()))
 
     def _check_options(self) -> None:

@@ -28,6 +28,8 @@ MOST_BLOCS = 25
 
 
 class Joining(StrEnum):
+    """How a faction gets into a bloc."""
+
     OPEN = "open"
     VOTE = "vote"
     CLOSED = "closed"

@@ -152,7 +152,10 @@ class UploadedRows(Frozen):
     rows: tuple[CatalogueRow, ...] = ()
 
     def packed(self) -> str:
-        """Column by column, which is half the size. Every snapshot holds it, as one text that is quick to copy."""
+        """The rows as text, column by column, which is half the size.
+
+        Every snapshot holds it, and a text is quick to copy.
+        """
         rows = [row.model_dump(mode="json", exclude_defaults=True) for row in self.rows]
         owns = [row.pop("columns", {}) for row in rows]
         stored = {"version": 1, "headings": self.headings, "settings": _by_column(rows), "columns": _by_column(owns)}
@@ -176,6 +179,7 @@ def _row_of(columns: Mapping[str, list[Any]], number: int) -> dict[str, Any]:
 
 @lru_cache(maxsize=16)
 def unpacked(text: str) -> UploadedRows:
+    """Read what `UploadedRows.packed` wrote."""
     if not text:
         return UploadedRows()
     packed = _PackedRows.model_validate_json(text)
@@ -195,13 +199,15 @@ def _readable(text: str) -> str:
 
 
 def _named(rows: Any) -> Any:
-    """`[catalogue.items."Leopard 2A4"]` has its own words as its name unless it gives another."""
+    """Name each row: `[catalogue.items."Leopard 2A4"]` has its own words as its name unless it gives another."""
     if not isinstance(rows, Mapping):
         return rows
     return {key: with_name(key, row) for key, row in rows.items()}
 
 
 class Catalogue(RuleFilePart):
+    """The catalogue's settings, and its rows from the rule file and from a spreadsheet."""
+
     stat: Key = "items"
     """The list in which a faction's things are counted."""
     resale: Formula = "50%"
@@ -217,11 +223,11 @@ class Catalogue(RuleFilePart):
     """Those that formulas use before any row has them."""
     items: Annotated[dict[str, CatalogueRow], FEW, BeforeValidator(_named)] = Field(default_factory=dict)
     sheet: Annotated[str, Field(max_length=LONGEST_UPLOAD), AfterValidator(_readable)] = ""
-    """A packed `UploadedRows`."""
+    """`UploadedRows`, packed."""
 
     @cached_property
     def rows(self) -> Mapping[str, CatalogueRow]:
-        """By key. A row of the sheet takes the place of one of the same name in the rule file."""
+        """Every row, by key. An uploaded one takes the place of one of the same name in the rule file."""
         return {**_by_key(self.items.values()), **_uploaded_rows(self.sheet)}
 
     @cached_property
@@ -234,7 +240,7 @@ class Catalogue(RuleFilePart):
 
     @cached_property
     def keys_by_category(self) -> Mapping[str, list[str]]:
-        """By its `spelling`."""
+        """The keys of each category's rows, by the category's `spelling`."""
         keys: dict[str, list[str]] = {}
         for key, row in self.rows.items():
             keys.setdefault(spelling(row.category), []).append(key)
@@ -242,7 +248,7 @@ class Catalogue(RuleFilePart):
 
     @cached_property
     def column_types(self) -> Mapping[str, ColumnType]:
-        """Of the moderator's own columns, but for the secret ones. Any text makes a column one of text."""
+        """The type of each of the moderator's own columns but the secret ones. Any text makes a column one of text."""
         written = _types_of(self.items.values())
         uploaded = _uploaded_types(self.sheet)
         texts = {key: kind for key, kind in written.items() if kind is ColumnType.TEXT}

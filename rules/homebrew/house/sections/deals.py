@@ -10,6 +10,8 @@ LAND = "land"
 
 
 class Deals(RuleFilePart):
+    """Who may make deals, and what comes of a default."""
+
     requires: Formula | None = None
     """Of each side, with the other as `target`."""
     needs: Prose = ""

@@ -17,12 +17,14 @@ FactionOrTarget = Annotated[Literal["faction", "target"], ANY_CASE]
 
 
 def _with_conditions(entries: Any) -> Any:
-    """So that `["motto", "colour"]` needs no conditions."""
+    """Give each name of a list such as `["motto", "colour"]` a condition that always holds."""
     is_list_of_names = isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)
     return dict.fromkeys(entries, ALWAYS) if is_list_of_names else entries
 
 
 class Nations(RuleFilePart):
+    """The rules for applicants, ministers, splits and what players set for themselves."""
+
     questions: tuple[Annotated[str, Field(min_length=1, max_length=LONGEST_QUESTION)], ...] = Field(
         default=(), max_length=MOST_QUESTIONS
     )
@@ -41,6 +43,8 @@ def _any_of(operations: tuple[str, ...]) -> str:
 
 
 class NationEffect(RuleFilePart):
+    """An effect that adds, splits, merges, renames or retires a nation."""
+
     add: Sentence | None = None
     split: Sentence | None = None
     """Each of these is the new nation's name. An empty one is made up."""
@@ -81,7 +85,7 @@ class NationEffect(RuleFilePart):
 
     @property
     def in_words(self) -> str:
-        """For `/rules`."""
+        """What it does, as `/rules` says it."""
         is_the_target = "target" in (self.of, self.merge, self.retire)
         subject, other = ("the target", "your nation") if is_the_target else ("your nation", "the target")
         return {

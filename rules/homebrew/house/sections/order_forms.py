@@ -19,13 +19,14 @@ class FormGap:
 
 
 def split_form(form: str) -> tuple[list[FormGap], tuple[str, ...]]:
-    """Its gaps, and the words after the last."""
+    """A form's gaps, and the words after the last."""
     *pieces, ending = BRACES.split(form)
     gaps = [FormGap(tuple(words.split()), key_of(key)) for words, key in zip(pieces[::2], pieces[1::2], strict=True)]
     return gaps, tuple(ending.split())
 
 
 def check_form(form: str, keys: Collection[str]) -> None:
+    """Raise `ValueError` unless the form has a verb, plain words, and each of those blanks once."""
     if not _WORDS.fullmatch(BRACES.sub("", form)):
         raise ValueError("its `form` can hold only words and {blanks}; a text and its colon are added for you")
     if not form.lstrip()[:1].isalpha():

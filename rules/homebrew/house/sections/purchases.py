@@ -6,6 +6,8 @@ from rules.homebrew.house.sections.shared import Effects, Ideas, Orderable, Othe
 
 
 class Purchase(Orderable, Effects):
+    """Something to buy, and what each one does."""
+
     verbs: OtherNames = ()
     most: int | None = Field(default=None, ge=1)
     """In the whole game."""

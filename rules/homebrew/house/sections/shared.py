@@ -41,7 +41,7 @@ def _as_list(entries: Any) -> Any:
 
 
 class Effects(RuleFilePart):
-    """All the formulas are worked out before any stat changes."""
+    """What a rule does. All the formulas are worked out before any stat changes."""
 
     add: Formulas = Field(default_factory=dict)
     set: CellsByName = Field(default_factory=dict)

@@ -14,7 +14,7 @@ NOBODY = "nobody"
 
 
 class PlaceStat(Stat):
-    """A private one is known to the place's owner."""
+    """A stat that every place has. A private one is known to the place's owner."""
 
     visible: Annotated[Visible, ANY_CASE] = Visible.PUBLIC
     marked: bool = False
@@ -30,6 +30,8 @@ class PlaceStat(Stat):
 
 
 class Territory(RuleFilePart):
+    """The settings of a game's map."""
+
     source: Annotated[Literal["continent", "earth", "europe"], ANY_CASE] = "continent"
     """The map that a game gets unless its moderator sends one."""
     size: int = Field(default=8, ge=2, le=40)

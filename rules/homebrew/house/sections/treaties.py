@@ -28,6 +28,8 @@ class Relation(StrEnum):
 
 
 class Treaty(Orderable):
+    """A kind of treaty between two factions."""
+
     one_sided: bool = False
     """Imposed without consent, like an embargo."""
     secret: bool = False
@@ -56,11 +58,11 @@ class Treaty(Orderable):
 
     @property
     def binds_the_other_side(self) -> bool:
-        """Only the senior, or the side that imposed it, can end it."""
+        """Whether only the senior, or the side that imposed it, can end it."""
         return self.one_sided or (self.senior and self.locked)
 
     @property
     def spoken(self) -> str:
-        """`an alliance`, but `war` and `peace`."""
+        """Its name in a sentence: `an alliance`, but `war` and `peace`."""
         name = self.name.lower()
         return name if name in Relation.__members__.values() else indefinite(name)

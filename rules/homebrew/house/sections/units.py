@@ -50,5 +50,5 @@ class Unit(Purchase):
         return self.counted(quantity)
 
     def counted(self, amount: int) -> str:
-        """`3 armies`."""
+        """So many of it in words, as in `3 armies`."""
         return count(amount, self.name.lower(), self.plural_name.lower())

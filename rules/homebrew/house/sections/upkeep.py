@@ -9,6 +9,8 @@ from rules.homebrew.house.sections.shared import Effects
 
 
 class Step(Effects):
+    """Effects that each faction gets as a turn ends, such as its income."""
+
     name: Label
     when: Formula | None = None
     every: int = Field(default=1, ge=1)
@@ -20,6 +22,8 @@ class Step(Effects):
 
 
 class RandomEvent(Step):
+    """A step that happens by chance."""
+
     chance: Formula
     """In percent, each turn."""
     everyone: bool = False

@@ -21,16 +21,20 @@ _EXACT_PLACES = 9
 
 
 def field_of(key: str) -> str:
-    """In the order, where a moderator's key must not meet one of ours."""
+    """The name of a blank's field in the order, where a moderator's key must not meet one of ours."""
     return f"blank_{key}"
 
 
 def answers_in(fields: Mapping[str, Any], blanks: Mapping[str, ActionBlank]) -> Answers:
+    """The answers to an action's blanks, among an order's fields."""
     return {key: fields[field_of(key)] for key in blanks if field_of(key) in fields}
 
 
 def allowance_of(rule: Action, key: str, fields: Mapping[str, Any]) -> Allowance:
-    """A limit that is all about another answer, as `arsenal.weapon` is, holds for each such answer by itself."""
+    """What an order's answer counts toward.
+
+    A limit that is all about another answer, as `arsenal.weapon` is, holds for each such answer by itself.
+    """
     paths = [name.split(".") for name in names_in(rule.blanks[key].per_turn or "0")]
     numbers = dict(numbers_among(rule.blanks))
     answers = []
@@ -42,7 +46,7 @@ def allowance_of(rule: Action, key: str, fields: Mapping[str, Any]) -> Allowance
 
 
 def bind_answers(scope: Scope, blanks: Mapping[str, ActionBlank], answers: Answers) -> Scope:
-    """A blank that has no answer yet is unknown to the formulas."""
+    """Give the scope a name for each blank. A blank that has no answer yet is unknown to the formulas."""
     for key, blank in blanks.items():
         answer = answers.get(key)
         value = Fraction(answer) if isinstance(answer, Decimal) else answer
@@ -54,11 +58,15 @@ def bind_answers(scope: Scope, blanks: Mapping[str, ActionBlank], answers: Answe
 
 
 def least_of(scope: Scope, blank: ActionBlank) -> Decimal:
+    """The smallest number that a blank takes."""
     return _on_a_step(scope.number(blank.min), blank, ROUND_CEILING) if blank.min else _step(blank)
 
 
 def most_of(scope: Scope, blank: ActionBlank, used: Decimal = Decimal(0)) -> Decimal | None:
-    """`used` is what the turn's earlier orders have put in it."""
+    """The largest number that a blank takes, if it has a limit.
+
+    `used` is what the turn's earlier orders have put in it.
+    """
     limits = [scope.number(blank.max)] if blank.max else []
     if blank.per_turn:
         limits.append(scope.number(blank.per_turn) - Fraction(used))

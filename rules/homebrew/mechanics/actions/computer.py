@@ -62,7 +62,7 @@ def _attempt(computer: ComputerPlayer, kind: type[ActionOrder], fields: Mapping[
 
 
 def _filled_in(computer: ComputerPlayer, kind: type[ActionOrder], target: FactionId | None) -> Iterator[SpendingOption]:
-    """It fills the blanks at random a few times, and prefers the orders that it is keenest on."""
+    """Fill an action's blanks at random a few times, and prefer the orders that the computer is keenest on."""
     tried: list[tuple[float, Order]] = []
     for _ in range(_FILLINGS_TRIED):
         with suppress(FormulaError, Refused):
@@ -78,7 +78,7 @@ def _filled_in(computer: ComputerPlayer, kind: type[ActionOrder], target: Factio
 
 
 def _random_fields(computer: ComputerPlayer, kind: type[ActionOrder], target: FactionId | None) -> dict[str, Any]:
-    """Numbers come last, since their bounds may rest on the rest. It has no picture to give."""
+    """Random answers for an action, with no picture. Numbers come last, since their bounds may rest on the rest."""
     rule = kind.rule
     draft = computer.draft
     random = computer.random

@@ -111,13 +111,13 @@ def _extra_words(book: RuleBook, rule: Action, wording: ActionWording) -> str:
 
 
 def _names_a_party(rule: Action) -> bool:
-    """A nation, a place or a choice, in front of which `from` could turn the order round."""
+    """Whether it asks for a nation, a place or a choice, in front of which `from` could turn the order round."""
     parties = (BlankType.NATION, BlankType.PLACE, BlankType.CHOICE, BlankType.NAME)
     return rule.target or rule.place or any(blank.type in parties for blank in rule.blanks.values())
 
 
 def _fields(book: RuleBook, action: str, rule: Action, wording: ActionWording) -> Iterator[tuple[str, _Field]]:
-    """In the order in which the first release stored them."""
+    """The fields of an action's order, in the order in which the first release stored them."""
     idea = next(iter(rule.ideas), STOCK_IDEA)
     if rule.written:
         yield _WRITTEN, _Field("text", Annotated[str, OrderText("plan")], idea)
@@ -145,7 +145,7 @@ def _number_field(key: str, blank: ActionBlank, slot: ActionAmount) -> _Field:
 
 
 def _slot_of(book: RuleBook, blank: ActionBlank, idea: str) -> tuple[Slot, str]:
-    """With an example."""
+    """The slot that reads a blank which is no number, and an example for it."""
     noun = blank.name.lower()
     if blank.of:
         stat = book.stats.get(blank.of)

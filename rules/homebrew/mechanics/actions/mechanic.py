@@ -63,7 +63,7 @@ class _DecidedAction:
 
 
 def take_actions(turn: HomebrewTurn) -> None:
-    """All are paid for, then all are decided, and only then does any take effect."""
+    """Carry out the turn's actions. All are paid for, then all are decided, and only then does any take effect."""
     begun = []
     totals: defaultdict[tuple[FactionId, str], dict[Allowance, Decimal]] = defaultdict(dict)
 
@@ -85,7 +85,7 @@ def take_actions(turn: HomebrewTurn) -> None:
 
 
 def _is_about_money(scope: Scope, blank: ActionBlank) -> bool:
-    """Its bounds rest on a balance, which the turn's earlier prices have lowered since the order was checked."""
+    """Whether a blank's bounds rest on a balance, which the turn's prices have lowered since the order's check."""
     formulas = filter(None, (blank.min, blank.max, blank.per_turn))
     return any(name in scope.book.currencies for formula in formulas for name in names_in(formula))
 
@@ -217,7 +217,7 @@ def _tell_target(turn: HomebrewTurn, result: _DecidedAction, target: FactionId) 
 
 
 def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
-    """All are worked out from the same moment, as in the turn."""
+    """Add what the faction's actions are sure to do. All are worked out from the same moment, as in the turn."""
     expected = []
     for order in draft.earlier(ActionOrder):
         scope = Scope(

@@ -23,7 +23,7 @@ _WORDS_BEFORE_A_DELAY = frozenset(("in", "after", "within"))
 def number_slots(
     book: RuleBook, action: str, wording: ActionWording, things: Mapping[str, Slot]
 ) -> dict[str, ActionAmount]:
-    """`things` are the action's blanks for an item or a choice."""
+    """The slot for each number that an action asks for. `things` are the action's blanks for an item or a choice."""
     rule = book.actions[action]
     units = {key: _units(book, blank, wording.units.get(key, "")) for key, blank in numbers_among(rule.blanks)}
     for key, some in units.items():
@@ -47,7 +47,7 @@ def number_slots(
 
 
 def _noun(book: RuleBook, blank: ActionBlank, pattern: str) -> str:
-    """`number of years`, so that its usage shows the unit."""
+    """What a blank is called, such as `number of years`, so that its usage shows the unit."""
     unit = pattern.removeprefix("{} ")
     is_counted = unit.isalpha() and unit not in money_words(book)
     return f"number of {unit}" if is_counted else blank.name.lower()
@@ -74,7 +74,7 @@ def _all_that_follows(*rules: Effects) -> Iterator[FurtherEffects]:
 
 
 def _counts_turns(rule: Action, key: str) -> bool:
-    """So that `4 turns` can stand for `4 years`, as it cannot where `times = "12 * term"`."""
+    """Whether `4 turns` can stand for `4 years`, as it cannot where `times = "12 * term"`."""
     later = _all_that_follows(rule, *rule.outcomes)
     return any(key == further.after or (key == further.times and further.every == 1) for further in later)
 

@@ -38,11 +38,13 @@ from rules.homebrew.view import HomebrewDraft
 
 
 class ActionOrder(RuleOrder):
+    """An order for one of the rule book's actions. `kinds.py` declares a subclass for each."""
+
     rule: ClassVar[Action]
 
     @classmethod
     def repeatable(cls) -> bool:
-        """An attached picture stays with its own turn."""
+        """Whether it can be given again, as it cannot with a picture, which stays with its own turn."""
         return all(blank.type is not BlankType.PICTURE for blank in cls.rule.blanks.values())
 
     @property
@@ -108,7 +110,10 @@ class ActionOrder(RuleOrder):
             used[allowance] = used.get(allowance, Decimal(0)) + self.answers[key]
 
     def require_within_bounds(self, scope: Scope, keys: Iterable[str], used: Mapping[Allowance, Decimal]) -> None:
-        """`used` is what the turn's earlier orders have put in each of those blanks."""
+        """Refuse a number that is out of bounds.
+
+        `used` is what the turn's earlier orders have put in each of those blanks.
+        """
         for key in keys:
             blank = self.rule.blanks[key]
             earlier = used.get(self.allowance(key), Decimal(0))

@@ -26,7 +26,7 @@ _SHARES_OFFERED = (Decimal("0.1"), Decimal("0.25"), Decimal("0.5"), Decimal("0.7
 
 @dataclass(frozen=True, eq=False)
 class ActionAmount(Number):
-    """`120`, `4 years`, or `all` for the most that the rules allow."""
+    """A blank for a number: `120`, `4 years`, or `all` for the most that the rules allow."""
 
     action: str = field(kw_only=True)
     key: str = field(kw_only=True)
@@ -50,7 +50,7 @@ class ActionAmount(Number):
 
     @property
     def _countable_units(self) -> tuple[str, ...]:
-        """Those of which `a year` or `an army` is one. `A gold loan` names no sum."""
+        """The units of which `a year` or `an army` is one. `A gold loan` names no sum."""
         unit = self.pattern.removeprefix("{} ")
         return stems(" ".join((unit, *self.units))) if pattern_for(self.pattern, Decimal(1)) != self.pattern else ()
 
@@ -90,6 +90,7 @@ class Delay(ActionAmount):
 
 
 def bounds_of(draft: HomebrewDraft, action: str, key: str, fields: Mapping[str, Any]) -> tuple[Decimal, Decimal | None]:
+    """The least and the most that a blank takes, given the order's other fields."""
     rule = draft.view.house.actions[action]
     scope = _scope_for(draft, action, fields)
     used = draft.projected(Plan).blank_totals[action].get(allowance_of(rule, key, fields), Decimal(0))
@@ -97,7 +98,7 @@ def bounds_of(draft: HomebrewDraft, action: str, key: str, fields: Mapping[str, 
 
 
 def _scope_for(draft: HomebrewDraft, action: str, fields: Mapping[str, Any]) -> Scope:
-    """For an order of which only these fields are filled. A formula that needs any other cannot be worked out."""
+    """A scope for an order with only these fields filled. A formula that needs any other cannot be worked out."""
     rule = draft.view.house.actions[action]
     scope = preview_scope(draft, fields.get("target"))
     if rule.target and "target" not in fields:

@@ -14,6 +14,8 @@ _LINKING_WORDS = FILLERS | {"from", "by", "against", "over", "after", "within", 
 
 @dataclass(frozen=True, slots=True)
 class ActionWording:
+    """An action's form, taken apart."""
+
     verb: str
     gaps: list[FormGap]
     ending: tuple[str, ...]
@@ -53,7 +55,7 @@ def _take_unit(before: list[str], after: list[str]) -> str:
 
 
 def _usual_gaps(rule: Action) -> Iterator[FormGap]:
-    """`attack <faction> with <number>` and `borrow <number> for <number>`."""
+    """The gaps of an action with no `form`, as in `attack <faction> with <number>`."""
     follows_a_number = False
     for position, key in enumerate(rule.typed_blanks):
         kind = rule.blanks[key].type if key in rule.blanks else None

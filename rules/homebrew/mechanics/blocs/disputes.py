@@ -24,7 +24,7 @@ from rules.homebrew.view import HomebrewView
 
 
 def require_undisputed(game: World | HomebrewView, place: str) -> None:
-    """`place` is as a `Dispute` has it."""
+    """Refuse a claim to a place that is being voted on. `place` is as a `Dispute` has it."""
     for motion in game.motions:
         if motion.dispute and motion.dispute.place == place:
             raise Refused(f"{motion.dispute.name} is in dispute, and nobody can claim it until the vote is counted.")
@@ -49,6 +49,7 @@ def refer(turn: HomebrewTurn, claim: str, place: str, name: str, paid: Mapping[F
 
 
 def decide(turn: HomebrewTurn, bloc: Bloc, dispute: Dispute, tally: Tally) -> None:
+    """Award a disputed place as the vote and the moderator say, and refund the losers."""
     world = turn.state
     audience = _audience(turn, bloc, dispute)
     if not _is_still_free(turn, dispute):
@@ -89,7 +90,10 @@ def _choice_of_the_members(
 
 
 def _is_still_free(turn: HomebrewTurn, dispute: Dispute) -> bool:
-    """It may have been occupied or granted meanwhile, or the map may have been changed."""
+    """Whether the place can still be awarded.
+
+    It may have been occupied or granted meanwhile, or the map may have been changed.
+    """
     world = turn.state
     if stat := world.house.claims[dispute.claim].stat:
         held = (place for faction in world.active for place in world.factions[faction].lists[stat])

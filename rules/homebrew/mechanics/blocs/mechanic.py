@@ -45,12 +45,13 @@ _MOST_MEMBERS_NAMED = 20
 
 
 def meet(turn: HomebrewTurn) -> None:
+    """Count last turn's votes, and then carry out this turn's orders for blocs."""
     hold_votes(turn)
     carry_out_bloc_orders(turn)
 
 
 def reward_members(turn: HomebrewTurn) -> None:
-    """Every bloc's effects are worked out from the same moment."""
+    """Give members what their blocs `add`. Every bloc's effects are worked out from the same moment."""
     due = []
     for key, bloc in blocs_of(turn.state).items():
         if additions := charter_of(turn.state.house, bloc.rule).add:
@@ -68,6 +69,7 @@ def foresee_rewards(draft: HomebrewDraft, coming: Forecast) -> None:
 
 
 def assemblies(world: World) -> list[Assembly]:
+    """Each bloc with its open votes, as the bot knows it."""
     return [
         Assembly(key, bloc.name, bloc.members, [_ballot(world, bloc, one) for one in world.motions if one.bloc == key])
         for key, bloc in blocs_of(world).items()
@@ -184,7 +186,7 @@ def _rules_of(writer: TopicWriter, charter: Charter) -> Iterator[str]:
 
 
 def _require_name_free(book: RuleBook, name: str) -> None:
-    """Orders know a bloc only by its name."""
+    """Refuse rules that take the name of a bloc that players founded, since orders know a bloc only by name."""
     for key, charter in book.blocs.items():
         if charter.members != FOUNDERS and slug(name) in map(slug, (charter.name, *charter.aliases)):
             raise Refused(f"Players have founded a bloc called {name}, so `blocs.{key}` needs another name.")
@@ -246,7 +248,7 @@ def _on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
 
 
 def _welcomes(computer: ComputerPlayer, offer: Offer) -> bool:
-    """It joins no bloc that could cost it anything."""
+    """Whether the computer accepts an invitation. It joins no bloc that could cost it anything."""
     assert isinstance(offer.proposal, Invite)
     view = computer.draft.view
     rules = (bloc.rule for bloc in view.blocs.values() if bloc.name == offer.proposal.bloc)
@@ -257,7 +259,7 @@ def _welcomes(computer: ComputerPlayer, offer: Offer) -> bool:
 
 
 def _leaning(view: HomebrewView, motion: Motion) -> str:
-    """It stands by its treaty partners, and otherwise votes as a silent member does."""
+    """How the computer would vote. It stands by its treaty partners, and otherwise votes as a silent member does."""
     treaties = view.house.treaties
     friendly = (tie for tie in view.own.ties if not treaties[tie.treaty].one_sided and not treaties[tie.treaty].secret)
     friends = {tie.other for tie in friendly if treaties[tie.treaty].relation is not Relation.PEACE}

@@ -48,10 +48,12 @@ def bloc_called(blocs: dict[str, Bloc], name: str) -> tuple[str, Bloc]:
 
 
 def require_qualified(scope: Scope, charter: Charter, name: str) -> None:
+    """Refuse a faction that does not meet a bloc's terms."""
     require_condition(scope, name, requires=charter.requires, needs=charter.needs)
 
 
 def require_room_to_found(book: RuleBook, blocs: dict[str, Bloc], founder: FactionId, name: str) -> None:
+    """Refuse a new bloc whose name is taken, or that would be one too many."""
     taken = [*(bloc.name for bloc in blocs.values()), *(alias for one in book.blocs.values() for alias in one.aliases)]
     if slug(name) in map(slug, taken):
         raise Refused(f"There is already a bloc called {name}.")
@@ -182,6 +184,8 @@ class Leave(BlocOrder):
 
 
 class MotionOrder(BlocOrder):
+    """An order that puts a motion to a bloc."""
+
     bloc: str = ""
 
     def put_in(self, draft: HomebrewDraft) -> Bloc:
@@ -239,6 +243,8 @@ class Expel(MotionOrder):
 
 
 class MoveMeasure(MotionOrder, RuleOrder):
+    """An order that proposes one of a bloc's `motions`. Each has a subclass."""
+
     rule: ClassVar[Measure]
     charter: ClassVar[str]
     """The key of the bloc's rules."""
@@ -275,7 +281,7 @@ def _motions_by_subject(draft: HomebrewDraft) -> dict[tuple[str, str], str]:
 
 @dataclass(frozen=True, eq=False)
 class _MotionName(Name):
-    """By its number, or by what it is about."""
+    """A blank for a motion, by its number or by what it is about."""
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         yield from super().read(typed, at)

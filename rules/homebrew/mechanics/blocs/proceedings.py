@@ -37,7 +37,7 @@ def carry_out_bloc_orders(turn: HomebrewTurn) -> None:
 
 
 def audience_of(turn: HomebrewTurn, bloc: Bloc, *concerned: FactionId) -> Audience:
-    """What happens in a bloc is for its members, which makes it news if every faction always belongs."""
+    """Who hears what happens in a bloc: its members, which makes it news if every faction always belongs."""
     is_open = charter_of(turn.state.house, bloc.rule).members == ALL
     return everyone(*concerned) if is_open else only(*bloc.members, *concerned)
 
@@ -52,7 +52,7 @@ def _require_qualified(turn: HomebrewTurn, faction: FactionId, bloc: Bloc) -> No
 
 
 def admit(turn: HomebrewTurn, key: str, faction: FactionId) -> None:
-    """Raises `Refused` if it does not meet the bloc's terms."""
+    """Add a member to a bloc, or refuse one that does not meet its terms."""
     bloc = blocs_of(turn.state)[key]
     if faction not in bloc.members:
         _require_qualified(turn, faction, bloc)

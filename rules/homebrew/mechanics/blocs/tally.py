@@ -26,6 +26,8 @@ def unspoken_vote(motion: Motion, member: FactionId) -> str:
 
 @dataclass(frozen=True)
 class Tally:
+    """Each member's choice on one motion, and its weight."""
+
     choices: Mapping[FactionId, str]
     weights: Mapping[FactionId, Fraction]
     vetoes: tuple[FactionId, ...]

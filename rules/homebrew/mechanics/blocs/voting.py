@@ -19,7 +19,10 @@ from rules.homebrew.state.world import HomebrewTurn
 
 
 def hold_votes(turn: HomebrewTurn) -> None:
-    """Every vote is counted before any takes effect, so that none changes who has a say in another."""
+    """Decide last turn's motions.
+
+    Every vote is counted before any takes effect, so that none changes who has a say in another.
+    """
     world = turn.state
     drop_the_departed(world)
     blocs = blocs_of(world)

@@ -33,12 +33,12 @@ def subjects_of(book: RuleBook, bloc: Bloc, motion: Motion, name_of: NameOf) -> 
 
 
 def question_of(book: RuleBook, bloc: Bloc, motion: Motion, name_of: NameOf) -> str:
-    """Without the mover's own words."""
+    """What a motion asks, without the mover's own words."""
     return as_read_by(question_in_news(book, bloc, motion, lambda faction: Who(faction, name_of(faction))), None)
 
 
 def question_in_news(book: RuleBook, bloc: Bloc, motion: Motion, who: Callable[[FactionId], Who]) -> str:
-    """Its mover and its target read "you"."""
+    """What a motion asks, as news in which its mover and its target read "you"."""
     if motion.dispute:
         return f"Who gets {motion.dispute.name}, which is claimed by {together(map(who, motion.dispute.rivals))}?"
     proposer = who(motion.mover or motion.target or "")
@@ -54,6 +54,7 @@ def question_in_news(book: RuleBook, bloc: Bloc, motion: Motion, who: Callable[[
 
 
 def choices_on(motion: Motion, name_of: NameOf) -> dict[str, str]:
+    """The ways to vote on a motion, each with its label."""
     if motion.dispute:
         rivals = {rival: name_of(rival) for rival in motion.dispute.rivals}
         return rivals | {one: CHOICES[one] for one in (NOBODY, ABSTAIN)}

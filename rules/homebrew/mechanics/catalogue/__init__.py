@@ -1,1 +1,1 @@
-"""The catalogue: rows of things to buy, from a sheet, the rule file or players' designs."""
+"""The catalogue: rows of things to buy, from a spreadsheet, the rule file or players' designs."""

@@ -29,7 +29,7 @@ _LEVEL_WORDS = frozenset(stems("level lvl tier niveau stufe nivel"))
 
 
 def can_afford(draft: HomebrewDraft, key: str) -> bool:
-    """At a glance: by the listed price, in the game's money."""
+    """Whether the faction may buy one at the listed price, counting only the game's money."""
     view = draft.view
     rows = draft.view.own.rows
     left = max(next(iter(draft.left.values()), Decimal(0)), Decimal(0))
@@ -37,7 +37,7 @@ def can_afford(draft: HomebrewDraft, key: str) -> bool:
 
 
 def for_sale(draft: HomebrewDraft) -> dict[str, str]:
-    """A menu's worth, starting with what the faction already has."""
+    """A menu's worth of rows, starting with those that the faction already has."""
     own = draft.view.own
     rows = draft.view.own.rows
     keys = dict.fromkeys([*(key for key in held_by_key(own.book, own.nation) if key in rows), *rows])
@@ -122,7 +122,7 @@ class RowName(Name):
 
 
 def _singular(token: Token) -> Token:
-    """The `A4s` of `Leopard 2A4s` is too short a word to have lost its plural."""
+    """The token without its `s`, since the `A4s` of `Leopard 2A4s` is too short to have lost its plural."""
     is_plural = token.stem.endswith("s") and token.stem[-2:-1].isdigit()
     return replace(token, stem=token.stem[:-1]) if is_plural else token
 
@@ -140,7 +140,7 @@ def _fitting(spellings: Mapping[str, str], ahead: Sequence[str]) -> Iterator[str
 
 
 def _by_category(book: RuleBook, ahead: Sequence[str], at: int, usable: Container[str]) -> Iterator[Match]:
-    """So that `3 tanks` is a question where there are tanks of several kinds, and is never a Tanker."""
+    """Match the rows of a category, so that `3 tanks` is a question among several tanks, and never a Tanker."""
     assert book.catalogue is not None
     for length in range(1, min(len(ahead), _WORDS_GUESSED_AT) + 1):
         keys = book.catalogue.keys_by_category.get(f" {' '.join(ahead[:length])} ", [])
@@ -149,7 +149,7 @@ def _by_category(book: RuleBook, ahead: Sequence[str], at: int, usable: Containe
 
 
 def _by_level(rows: CatalogueRows, ahead: Sequence[str], at: int) -> Iterator[Match]:
-    """`Shipyard level 2` and `level 2 Shipyard` are the row Shipyard 2."""
+    """Match `Shipyard level 2` and `level 2 Shipyard` to the row Shipyard 2."""
     mark = next((index for index, word in enumerate(ahead[:-1]) if word in _LEVEL_WORDS), None)
     if mark is None:
         return
@@ -182,6 +182,8 @@ def _starts_with_money(typed: Typed, at: int) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class HowMany(Quantity):
+    """A blank for a number of things, which is not misled by a name that starts with a number or a money."""
+
     takes_all: bool = field(default=False, kw_only=True)
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:

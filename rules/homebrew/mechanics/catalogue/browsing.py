@@ -33,7 +33,7 @@ _UNSORTED = "Other"
 
 
 def shelves(view: HomebrewView, search: str) -> list[Shelf]:
-    """By category. With words to look for, the one shelf of what fits them: by name, or else by what is said of it."""
+    """The rows by category. With words to look for, the one shelf that fits them: by name, or else by description."""
     if view.house.catalogue is None:
         raise Refused("This game has no catalogue. A moderator can send one with `/mod catalogue`.")
     rows = view.own.rows
@@ -63,6 +63,7 @@ def _has(text: str, starts: list[str]) -> bool:
 
 
 def listing(draft: HomebrewDraft, key: str, kinds: tuple[type[Order], ...]) -> Listing:
+    """A row as a faction sees it, with the orders that it could give for it."""
     scope = preview_scope(draft)
     own = scope.own
     if key not in own.rows:

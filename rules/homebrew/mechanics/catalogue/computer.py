@@ -54,7 +54,10 @@ def _figures_for_the_price(book: RuleBook, row: CatalogueRow) -> Decimal:
 
 
 def worth_of(scope: Scope, key: str, *, giving: bool) -> Fraction | None:
-    """In a deal it asks today's price for a thing, and pays what selling it would bring. None if money is not all."""
+    """What one of a row is worth to the computer.
+
+    In a deal it asks today's price for a thing, and pays what selling it would bring. None if money is not all.
+    """
     book = scope.book
     row = consider(scope, key)
     price = price_today(scope, row)
@@ -87,7 +90,7 @@ def spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
 
 
 def _wanted_rows(computer: ComputerPlayer) -> dict[str, float]:
-    """Of some rows, drawn by lot: how keen it is on those that it can buy with no ruling."""
+    """How keen the computer is on each row that it can buy with no ruling, among some drawn by lot."""
     draft = computer.draft
     scope = preview_scope(computer.draft)
     own = scope.own
@@ -119,7 +122,7 @@ def _spare_income(computer: ComputerPlayer) -> Decimal:
 
 
 def _purchases(computer: ComputerPlayer, key: str) -> Iterator[Order]:
-    """As many as a third of its means will buy, or else one."""
+    """Orders for as many as a third of its means will buy, or else for one."""
     draft = computer.draft
     book = computer.draft.view.house
     row = draft.view.own.rows[key]

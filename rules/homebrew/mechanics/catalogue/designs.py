@@ -84,6 +84,7 @@ class SubmitDesign(PlannedOrder):
 
 
 def summary_of(position: FactionPosition, row: CatalogueRow) -> str:
+    """A row's price and terms in one line."""
     terms = [("Price", say_goods(position.book, goods_of(position, row.price)) or "free"), *terms_of(position, row)]
     return "; ".join(f"{label} {text}" for label, text in terms)
 
@@ -102,7 +103,7 @@ def _require_new(position: FactionPosition, name: str) -> None:
 
 
 def _with_figures(position: FactionPosition, row: dict[str, Any], text: str) -> CatalogueRow:
-    """`price 15, attack 11. A longer gun.` Whatever is no figure describes it."""
+    """The row with the figures of a text such as `price 15, attack 11. A longer gun.` The rest describes it."""
     book = position.book
     reader = CellReader(position.book, position.rows.called)
     assert book.catalogue is not None
@@ -143,7 +144,10 @@ def _pieces(position: FactionPosition, text: str) -> list[tuple[str, str, str]]:
 
 
 def _readings(position: FactionPosition, piece: str) -> Iterator[tuple[str, str]]:
-    """`attack 11`, `attack: 11` or `11 attack`. A heading of text needs the colon, or it could start a sentence."""
+    """Each setting or column that a piece could give, and its value: `attack 11`, `attack: 11` or `11 attack`.
+
+    A heading of text needs the colon, or it could start a sentence.
+    """
     catalogue = position.book.catalogue
     words = re.sub("[:=]", " ", piece, count=1).strip(" -*•").split()
     assert catalogue is not None
@@ -195,7 +199,10 @@ def _judge(turn: HomebrewTurn, given: Given[SubmitDesign]) -> None:
 def _as_the_moderator_has_it(
     turn: HomebrewTurn, position: FactionPosition, row: CatalogueRow, key: str
 ) -> CatalogueRow | None:
-    """Figures that cannot be read are asked for again. With none, the design is refused."""
+    """Ask the moderator for a design's figures.
+
+    Figures that cannot be read are asked for again. With none, the design is refused.
+    """
     context = f"As submitted: {summary_of(position, row)}."
     for attempt in count_up(1):
         ruling = Ruling(

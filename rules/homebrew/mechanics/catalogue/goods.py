@@ -17,6 +17,8 @@ from rules.homebrew.house.sections.shared import MONEY
 
 
 class Good(NamedTuple):
+    """A stat, or one item of a list, that a row can cost or yield."""
+
     stat: str
     item: str = ""
     """Of a list, by its name."""
@@ -26,6 +28,7 @@ Goods = dict[Good, Fraction]
 
 
 def goods_of(position: FactionPosition, amounts: Mapping[str, Decimal], times: Fraction | int = 1) -> Goods:
+    """A row's price, upkeep or yield as goods, multiplied by `times`."""
     goods: Goods = {}
     for name, amount in amounts.items():
         if amount and times:
@@ -62,11 +65,12 @@ def in_whole_units(book: RuleBook, goods: Goods, rounding: Callable[[Fraction], 
 
 
 def within_largest(goods: Goods) -> Goods:
-    """A count times an amount can be far beyond what any stat holds."""
+    """The goods cut down to what a stat holds, since a count times an amount can be far beyond that."""
     return {good: min(max(amount, Fraction(-LARGEST)), Fraction(LARGEST)) for good, amount in goods.items()}
 
 
 def changes_for(faction: FactionId, goods: Goods, sign: int = 1) -> Iterator[StatChange]:
+    """The changes that give a faction the goods, or with a `sign` of -1 take them."""
     return (StatChange(faction, good.stat, sign * amount, good.item) for good, amount in goods.items())
 
 
@@ -79,5 +83,5 @@ def say_good(book: RuleBook, good: Good, amount: Fraction) -> str:
 
 
 def say_goods(book: RuleBook, goods: Goods) -> str:
-    """`12 gold and 2 Iron`."""
+    """Word the goods, as in `12 gold and 2 Iron`."""
     return listed(say_good(book, good, amount) for good, amount in goods.items())

@@ -15,6 +15,8 @@ from rules.homebrew.view import HomebrewDraft
 
 
 class Licensing(Order):
+    """An order that gives or takes back a licence."""
+
     one_per = ("design", "to")
     replacement_group = "catalogue-licence"
     extra_words = "licence license design"

@@ -40,7 +40,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
 
 
 def _declare(book: RuleBook, base: type[CatalogueOrder], example: str, extra_words: str) -> type[CatalogueOrder]:
-    """On a map, it has a blank for a place."""
+    """Declare one of the catalogue's order kinds. On a map, it has a blank for a place."""
     site: dict[str, object] = {}
     if book.map:
         site = {"__annotations__": {"place": Annotated[PlaceId, PlaceName("place", own_places)]}, "place": ""}

@@ -38,6 +38,8 @@ _Test = _AtLeast | str
 
 @dataclass(frozen=True, slots=True)
 class Need:
+    """One thing that a row needs."""
+
     words: str
     tests: tuple[_Test, ...] = ()
     """Any one will do. With none, it is for the moderator to say."""
@@ -48,7 +50,7 @@ class Need:
         return any(name.startswith(f"{PLACE}.") for formula in formulas for name in names_in(formula))
 
     def is_met(self, scope: Scope) -> bool:
-        """Words that the rules cannot test are met by an item of that name in any list."""
+        """Whether the faction has it. Words that the rules cannot test are met by an item of that name in any list."""
         if not self.tests:
             lists = scope.own.nation.lists
             known = (key for key in lists if scope.book.stats[key].visible is not Visible.MODERATOR)
@@ -64,7 +66,7 @@ def needs_of(book: RuleBook, rows: CatalogueRows, row: CatalogueRow) -> list[Nee
 
 
 class _NeedsReader:
-    """A name may itself hold `and` or `or`, so words are tried whole before they are cut."""
+    """Reads a row's `needs`. A name may itself hold `and` or `or`, so words are tried whole before they are cut."""
 
     def __init__(self, book: RuleBook, rows: CatalogueRows, row: CatalogueRow) -> None:
         self._book = book
@@ -101,7 +103,7 @@ class _NeedsReader:
         return f"{self._book.catalogue.stat}.{row.key}" if row and self._book.catalogue else ""
 
     def _one_of(self, words: str) -> _AtLeast | None:
-        """A row, a rung, an item of a list or a purchase."""
+        """The test for words that name a row, a rung, an item of a list or a purchase."""
         if name := self._of_row(words):
             return _AtLeast(name)
         wanted = stems(words)
@@ -135,7 +137,7 @@ class _NeedsReader:
 
 
 def _member_called(stat: Stat, wanted: tuple[str, ...]) -> str | None:
-    """`Paved`, `Roads: Paved` or `Paved roads`."""
+    """The rung or item that words such as `Paved`, `Roads: Paved` or `Paved roads` name."""
     name = stems(stat.name)
     members = stat.items if stat.type is StatType.LIST else stat.rungs
     return next((one for one in members if wanted in (stems(one), name + stems(one), stems(one) + name)), None)

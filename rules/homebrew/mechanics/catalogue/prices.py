@@ -34,7 +34,7 @@ def _price_factor(scope: Scope) -> Fraction:
 
 
 def price_today(scope: Scope, row: CatalogueRow) -> Goods:
-    """Of one, unrounded, for the row that the scope is considering."""
+    """The unrounded price of one, for the row that the scope is considering."""
     return goods_of(scope.own, row.price, _price_factor(scope))
 
 
@@ -49,18 +49,22 @@ def deep_discount(scope: Scope) -> Decimal | None:
 
 
 def resale_share(scope: Scope, row: CatalogueRow) -> Fraction:
-    """Of the listed price."""
+    """The share of the listed price that a sale brings."""
     share = max(scope.number(settings_of(scope).resale), Fraction(0)) * _resale_factor(scope, row)
     return min(share, Fraction(scope.own.nation.discounts.get(row.key, share)))
 
 
 def resale_today(scope: Scope, row: CatalogueRow, count: int) -> Goods:
+    """What selling so many brings, rounded down."""
     goods = goods_of(scope.own, row.price, resale_share(scope, row) * count)
     return in_whole_units(scope.book, within_largest(goods), floor)
 
 
 def _resale_factor(scope: Scope, row: CatalogueRow) -> Fraction:
-    """No more than if the faction owned nothing, or it could buy in bulk and sell at the price that this drove up."""
+    """The price factor for a sale.
+
+    No more than if the faction owned nothing, or it could buy in bulk and sell at the price that this drove up.
+    """
     factor = _price_factor(scope)
     settings = settings_of(scope)
     own = scope.own

@@ -47,7 +47,7 @@ _MOST_NAMED = 12
 
 @dataclass(frozen=True)
 class RunningCosts:
-    """One turn's running of all of a faction's things."""
+    """What all of a faction's things cost and yield in one turn."""
 
     upkeep: Purse
     supplies: Goods
@@ -112,7 +112,7 @@ def _deliver(position: FactionPosition) -> str:
 
 
 def _start_making(position: FactionPosition, yields: Goods) -> Goods:
-    """A yield of the catalogue's own things comes with the turn's deliveries. Gives back the other yields."""
+    """Add a yield of the catalogue's own things to the turn's deliveries. Returns the other yields."""
     assert position.book.catalogue is not None
     stat = position.book.catalogue.stat
     rows = position.rows
@@ -141,10 +141,12 @@ def _follow_changes(turn: HomebrewTurn, since: int) -> None:
 
 
 def follow_last_changes(turn: HomebrewTurn) -> None:
+    """Bring places and ages up to date. What has been gained is new in the next turn."""
     _follow_changes(turn, turn.number + 1)
 
 
 def run_things(turn: HomebrewTurn) -> None:
+    """Take the upkeep of every faction's things, and give their yields."""
     _follow_changes(turn, turn.number)
     for faction in turn.factions:
         position = position_in(turn, faction)
@@ -165,7 +167,7 @@ def run_things(turn: HomebrewTurn) -> None:
 
 
 def renew_things(turn: HomebrewTurn) -> None:
-    """After the rule book's steps, which count what was of use in this turn."""
+    """Wear things out and deliver what is finished, after the rule book's steps have counted what was of use."""
     follow_last_changes(turn)
     for faction in turn.factions:
         position = position_in(turn, faction)

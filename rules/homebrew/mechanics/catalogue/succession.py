@@ -14,7 +14,7 @@ from rules.homebrew.toolkit.mechanic import Loss
 
 
 def on_split(world: World, parent: FactionId, child: FactionId, share: Fraction) -> None:
-    """The list has been divided like any other. What stands in a place goes with the land instead."""
+    """Share out what is being built, and licences. What stands in a place goes with the land, not by share."""
     book = world.house
     old = world.factions[parent]
     new = world.factions[child]
@@ -42,6 +42,7 @@ def on_split(world: World, parent: FactionId, child: FactionId, share: Fraction)
 
 
 def on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
+    """Hand the heir what is being built, the places and ages of things, and designs and licences."""
     old = world.factions[absorbed]
     new = world.factions[heir]
     new.building += old.building
@@ -64,7 +65,7 @@ def on_merger(world: World, absorbed: FactionId, heir: FactionId) -> None:
 
 
 def on_retirement(world: World, nation: FactionId) -> None:
-    """Its designs stay, for those who own some or hold a licence. What stands in its places follows the land."""
+    """End a nation's licences and its unplaced building. Its designs stay, for those who own some or may buy them."""
     retired = world.factions[nation]
     retired.building = [batch for batch in retired.building if batch.place]
     for key, design in world.designs.items():
@@ -76,6 +77,7 @@ def _license(world: World, key: str, licences: dict[FactionId, bool]) -> None:
 
 
 def carry_over(old: World, new: World) -> Iterator[Loss]:
+    """Copy designs, and all that is kept about things, into the game under its new rules."""
     was = old.house.catalogue
     book = new.house
     if was is None:

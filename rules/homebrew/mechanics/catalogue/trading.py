@@ -57,6 +57,8 @@ _NOUN = "thing"
 
 @dataclass(frozen=True)
 class Bill:
+    """What an order of the catalogue comes to."""
+
     count: int
     place: PlaceId
     money: dict[Currency, Decimal]
@@ -71,12 +73,16 @@ class Bill:
 
 
 def tidy_up(position: FactionPosition, since: int) -> None:
+    """Bring the places and ages of one faction's things up to date."""
     capital = position.board.capital(position.faction) if position.board else None
     tidy(position.book, position.rows, position.nation, capital, since)
 
 
 class CatalogueOrder(PlannedOrder):
-    """It is carried out among the rule book's purchases, in the order given, so each can build on the last."""
+    """An order to buy, sell or stop building.
+
+    It is carried out among the rule book's purchases, in the order given, so each can build on the last.
+    """
 
     item: str
     quantity: int | None = None
@@ -91,7 +97,7 @@ class CatalogueOrder(PlannedOrder):
         raise NotImplementedError
 
     def take_effect(self, position: FactionPosition, bill: Bill) -> None:
-        """All but the paying."""
+        """Do all but the paying."""
         raise NotImplementedError
 
     def say(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
@@ -221,6 +227,7 @@ def require_available(scope: Scope, row: CatalogueRow, *, in_any_place: bool = F
 
 
 def deliver(position: FactionPosition, batch: Batch) -> None:
+    """Give a faction a finished batch."""
     add_things(position.book, position.nation, position.rows[batch.item].name, batch.count)
     if batch.place:
         add_to_site(position.nation, batch.item, batch.place, batch.count)
@@ -233,10 +240,10 @@ def _sum_of(position: FactionPosition, bill: Bill, sign: int) -> str:
 
 
 class GiveUp(CatalogueOrder):
-    """Parting with things, for a share of today's price."""
+    """An order to part with things, for a share of today's price."""
 
     def how_many(self, position: FactionPosition, place: PlaceId) -> int:
-        """That the faction could part with."""
+        """How many the faction could part with."""
         raise NotImplementedError
 
     def too_few(self, things: str) -> str:
@@ -265,7 +272,7 @@ class GiveUp(CatalogueOrder):
             raise Refused("You have only just ordered that. `/order cancel` takes an order back, at no cost.")
 
     def _returning(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
-        """A receipt shows the money by itself."""
+        """The words for what it brings, unless that is only money on a receipt, which shows it by itself."""
         return f" for {_sum_of(position, bill, -1)}" if done or bill.goods or not bill.money else ""
 
 
@@ -330,7 +337,7 @@ class CancelBuilding(GiveUp):
         return f"You are building {things}."
 
     def take_effect(self, position: FactionPosition, bill: Bill) -> None:
-        """Those that are furthest from being ready go first."""
+        """Drop the batches, those that are furthest from being ready first."""
         left = bill.count
         kept = []
         for batch in sorted(position.nation.building, key=lambda one: one.due)[::-1]:
@@ -346,7 +353,7 @@ class CancelBuilding(GiveUp):
 
 
 def carry_out(turn: HomebrewTurn, given: Given[CatalogueOrder], carry: RoundingCarry) -> RoundingCarry:
-    """Priced afresh, since an earlier order may have failed. Gives back the faction's tab."""
+    """Carry out an order at a fresh price, since an earlier one may have failed. Returns the faction's carry."""
     order = given.order
     faction = given.faction
     name = position_in(turn, faction).rows[order.item].name

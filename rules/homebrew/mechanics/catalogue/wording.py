@@ -10,12 +10,12 @@ from rules.homebrew.mechanics.catalogue.goods import goods_of, say_goods
 
 
 def counted(name: str, amount: int) -> str:
-    """With a times sign, which needs no plural and keeps a name's own number apart."""
+    """So many of a thing, with a times sign, which needs no plural and keeps a name's own number apart."""
     return name if amount == 1 else f"{number(amount)} × {name}"
 
 
 def who_may(position: FactionPosition, row: CatalogueRow) -> str:
-    """To finish “it is …”. Empty for a row that anyone may buy."""
+    """Who may buy a row, to finish “it is …”. Empty if anyone may."""
 
     def name_of(faction: str) -> str:
         known = position.nations.get(faction) or position.nations.get(slug(faction))

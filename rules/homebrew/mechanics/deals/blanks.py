@@ -25,7 +25,7 @@ from rules.homebrew.view import HomebrewDraft, HomebrewView
 MOST_LOTS = 12
 LONGEST_TERM = 100
 _MOST_SUGGESTED = 12
-"""Of each ware."""
+"""Of each `Tradable`."""
 _ARTICLES = frozenset(stems("a an the our my your their its"))
 _EACH = ("a", "per", "each", "every")
 _PERIODS = frozenset(stems("year season month week"))
@@ -34,11 +34,11 @@ _TURNS = frozenset(stems("turn round")) | _PERIODS
 _STARTING = frozenset(stems("starting beginning from"))
 SECRECY = ("in secret", "secret", "secretly")
 _KEPT = ""
-"""In place of a ware's kind, for a thing that cannot change hands. Its key is then the reason."""
+"""In place of a `Tradable`'s kind, for a thing that cannot change hands. Its key is then the reason."""
 _FACTION = other_faction("faction")
 
 _Spellings = dict[tuple[str, str, str], str]
-"""Names, by their thing's ware, its key and themselves."""
+"""Names, by their thing's kind, its key and themselves."""
 
 
 class _NameIndex(Projection[HomebrewView]):
@@ -50,9 +50,9 @@ class _NameIndex(Projection[HomebrewView]):
     def __init__(self, view: HomebrewView) -> None:
         super().__init__(view)
         self.whole: _Spellings = {
-            (ware.kind, key, name): name
-            for ware in TRADABLES.values()
-            for key, names in ware.names(view).items()
+            (tradable.kind, key, name): name
+            for tradable in TRADABLES.values()
+            for key, names in tradable.names(view).items()
             for name in names
         }
         self.by_opening: defaultdict[str, _Spellings] = defaultdict(dict)
@@ -61,11 +61,11 @@ class _NameIndex(Projection[HomebrewView]):
                 self.by_opening[word[:INDEXED_LETTERS]][spelling] = name
 
     def take(self, order: Order, quote: Quote) -> None:
-        """No order changes what things are called."""
+        """Do nothing, since no order changes what things are called."""
 
 
 def _named_in_offers(draft: HomebrewDraft) -> _Spellings:
-    """A counter can name what it was offered, even an item that only the other side knew of."""
+    """The things in offers to the faction, which a counter can name even if only the other side knew of them."""
     own = draft.view.own
     sides = (getattr(offer.proposal, side, ()) for offer in draft.offers for side in ("gives", "gets"))
     names = {
@@ -78,20 +78,20 @@ def _named_in_offers(draft: HomebrewDraft) -> _Spellings:
 
 
 def _things(typed: Typed, at: int) -> Iterator[Match]:
-    """Each value is a ware and a key."""
+    """Match the name of a thing. Each value is a `Tradable`'s kind and a key."""
     if at >= len(typed.tokens):
         return
     index = typed.draft.projected(_NameIndex)
     known = index.whole if typed.guessing else index.by_opening.get(typed.stem(at)[:INDEXED_LETTERS], {})
     spellings = known | _named_in_offers(typed.draft)
     for match in Name("thing", lambda _: spellings).read(typed, at):
-        ware, key, name = match.value
+        kind, key, name = match.value
         if match.end > at + 1 or not _asks_for_secrecy(typed, at, name):
-            yield Match((ware, key), match.end, match.score)
+            yield Match((kind, key), match.end, match.score)
 
 
 def _asks_for_secrecy(typed: Typed, at: int, name: str) -> bool:
-    """The `secret` of `a secret deal` is not short for a Secret Pact, and `in secret` names no thing at all."""
+    """Whether the word asks for a secret deal, and so is not short for a thing such as a Secret Pact."""
     word = typed.stem(at)
     return (word,) in map(stems, SECRECY) and (stems(name) != (word,) or word_before(typed.tokens, at) == "in")
 
@@ -112,7 +112,7 @@ def _kept_things(draft: HomebrewDraft) -> dict[str, str]:
 
 
 def _amounts(typed: Typed, at: int) -> Iterator[Match]:
-    """Each value is a ware, a key and an amount, which is None if no number was given."""
+    """Match an amount of a thing. Each value is a kind, a key and the amount, which is None with no number."""
     book = typed.draft.view.house
     for thing in _things(typed, at):
         times = typed.number(thing.end) if typed.stem(thing.end) == "x" or "×" in typed.before(thing.end) else None
@@ -178,11 +178,11 @@ class _TypedLot:
             raise Refused(
                 f"I read {listed(f'a {one}' for one in sorted(self.periods))} alike, as one turn. Count in turns."
             )
-        ware = TRADABLES[self.ware]
-        if not ware.exists(view.own, self.key):
+        tradable = TRADABLES[self.ware]
+        if not tradable.exists(view.own, self.key):
             raise Refused("That cannot be part of a deal in this game.")
-        if self.amount is None and ware is GOODS and self.key in view.house.stats:
-            raise Refused(f"Say how much {ware.name(view.own, self.key)}.")
+        if self.amount is None and tradable is GOODS and self.key in view.house.stats:
+            raise Refused(f"Say how much {tradable.name(view.own, self.key)}.")
         if self.amount is not None and not 0 < self.amount <= LARGEST:
             raise Refused(f"An amount is more than 0, and at most {number(LARGEST)}.")
         if self.times not in (None, *range(1, LONGEST_TERM + 1)) or self.wait not in range(LONGEST_TERM + 1):
@@ -194,18 +194,18 @@ class _TypedLot:
 
 
 def _require_divisible(view: HomebrewView, kind: str, key: str, amount: Decimal) -> None:
-    ware = TRADABLES[kind]
-    name = ware.name(view.own, key)
-    decimals = ware.decimals(view.house, key)
+    tradable = TRADABLES[kind]
+    name = tradable.name(view.own, key)
+    decimals = tradable.decimals(view.house, key)
     if decimals is None and amount != 1:
-        cure = f" Write `{name} a turn for {count(amount, 'turn')}`." if ware.can_recur(key) else ""
+        cure = f" Write `{name} a turn for {count(amount, 'turn')}`." if tradable.can_recur(key) else ""
         raise Refused(f"A deal gives {name} just once in a turn, so it takes no number.{cure}")
     if amount != round(amount, decimals or 0):
         raise Refused(f"{name} cannot be split so finely.")
 
 
 def _is_counted(typed: Typed, at: int) -> bool:
-    """As `a month` and `2 years` are, outside the clauses."""
+    """Whether a period is counted there, as `a month` and `2 years` are outside the clauses."""
     if not at or ":" in typed.source[: typed.tokens[at].start]:
         return False
     return typed.stem(at - 1) in _EACH or "/" in typed.before(at) or typed.number(at - 1) is not None
@@ -217,14 +217,14 @@ def _lots(typed: Typed, at: int) -> Iterator[Match]:
     starts = (at, at + 1) if typed.stem(at) in _ARTICLES else (at,)
     for start in starts:
         for match in _amounts(typed, start):
-            ware, key, amount = match.value
+            kind, key, amount = match.value
             times, wait, end = _timing(typed, match.end)
-            yield Match(_TypedLot(ware, key, amount, times, wait, periods), end, match.score)
+            yield Match(_TypedLot(kind, key, amount, times, wait, periods), end, match.score)
 
 
 @dataclass(frozen=True, eq=False)
 class Lots(Slot):
-    """All that one side of a deal hands over."""
+    """A blank for all that one side of a deal hands over."""
 
     is_own: bool = field(kw_only=True)
     """It is what the proposer gives."""
@@ -275,8 +275,8 @@ class Lots(Slot):
         view = draft.view
         lots = (
             lot
-            for ware in TRADABLES.values()
-            for lot in islice(ware.suggestions(view, own=self.is_own), _MOST_SUGGESTED)
+            for tradable in TRADABLES.values()
+            for lot in islice(tradable.suggestions(view, own=self.is_own), _MOST_SUGGESTED)
         )
         return {(lot,): say_lot(view.own, lot) for lot in lots}
 
@@ -291,7 +291,7 @@ def require_sound(view: HomebrewView, lots: Sequence[Lot]) -> None:
     for lot in lots:
         if not exists(view.own, lot):
             raise Refused("That deal names something that can no longer change hands.")
-        ware = TRADABLES[lot.ware]
+        tradable = TRADABLES[lot.ware]
         _require_divisible(view, lot.ware, lot.key, lot.amount)
-        if lot.times != 1 and not ware.can_recur(lot.key):
-            raise Refused(f"A deal can give {ware.name(view.own, lot.key)} only once, and not each turn.")
+        if lot.times != 1 and not tradable.can_recur(lot.key):
+            raise Refused(f"A deal can give {tradable.name(view.own, lot.key)} only once, and not each turn.")

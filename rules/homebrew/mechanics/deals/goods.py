@@ -26,7 +26,7 @@ _SUGGESTED_AMOUNTS = (1, 5, 10, 50)
 
 
 def known_items(view: HomebrewView, key: str) -> Iterable[str]:
-    """Of a list that may hold anything, those that the faction has or can see."""
+    """The items of a list. If it may hold anything, those that the faction has or can see."""
     stat = view.house.stats[key]
     catalogue = view.house.catalogue
     if stat.items:
@@ -40,18 +40,19 @@ def known_items(view: HomebrewView, key: str) -> Iterable[str]:
 
 
 def has_item(stat: Stat, item: str) -> bool:
+    """Whether the stat is a list that may hold that item."""
     return stat.type is StatType.LIST and bool(item) and (item in stat.items or not stat.items)
 
 
 def count_held(position: FactionPosition, stat: str, item: str) -> int | None:
-    """None if the list is hidden from the reader."""
+    """How many of an item a faction has. None if the list is hidden from the reader."""
     if (held := position.nation.lists.get(stat)) is None:
         return None
     return sum(amount for name, amount in held.items() if key_of(name) == key_of(item))
 
 
 def listed_worth(scope: Scope, key: str) -> Fraction | None:
-    """From `worth` under `[deals]`, which may price an item or its whole list."""
+    """A thing's `worth` under `[deals]`, which may price an item or its whole list."""
     stat, _, member = key.partition(".")
     worth = scope.book.deals.worth
     formula = worth.get(f"{stat}.{key_of(member)}") or worth.get(stat)
@@ -59,13 +60,14 @@ def listed_worth(scope: Scope, key: str) -> Fraction | None:
 
 
 def commit_changes(turn: HomebrewTurn, delivery: Delivery, changes: list[StatChange]) -> None:
+    """Make a delivery's changes to both sides."""
     name_of = turn.state.name_of
     commit(turn, delivery.giver, changes, f"{SECTION}: to {name_of(delivery.taker)}")
     commit(turn, delivery.taker, changes, f"{SECTION}: from {name_of(delivery.giver)}")
 
 
 def _transferable(book: RuleBook) -> dict[str, Stat]:
-    """A list that is claimed into holds places, which are another ware."""
+    """The stats that are goods. A list that is claimed into holds places, which are another `Tradable`."""
     claimed = {claim.stat for claim in book.claims.values()}
     return {key: stat for key, stat in book.stats.items() if stat.transferable and key not in claimed}
 

@@ -9,12 +9,12 @@ from rules.homebrew.mechanics.deals.treaties import Treaties
 from rules.homebrew.state.deals import Delivery, Lot
 
 TRADABLES = {
-    ware.kind: ware for ware in (GOODS, Levels(), Discoveries(), Treaties(), Licences(), MapPlaces(), ListedPlaces())
+    one.kind: one for one in (GOODS, Levels(), Discoveries(), Treaties(), Licences(), MapPlaces(), ListedPlaces())
 }
 
 
 def exists(position: FactionPosition, lot: Lot) -> bool:
-    """An amendment may have done away with it."""
+    """Whether the game still has a lot's thing. An amendment may have done away with it."""
     return lot.ware in TRADABLES and TRADABLES[lot.ware].exists(position, lot.key)
 
 

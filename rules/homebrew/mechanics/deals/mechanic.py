@@ -38,7 +38,7 @@ def _changes(due: Sequence[Delivery]) -> list[StatChange]:
 
 
 def foresee_signings(draft: HomebrewDraft, coming: Forecast) -> None:
-    """Those that the faction has accepted. The money that it gives has already left the budget."""
+    """Add the deals that the faction has accepted. The money that it gives has already left the budget."""
     view = draft.view
     accepted = {order.offer for order in draft.earlier(Accept)}
     for offer in draft.offers:
@@ -53,6 +53,7 @@ def _is_money(view: HomebrewView, delivery: Delivery) -> bool:
 
 
 def foresee_payments(draft: HomebrewDraft, coming: Forecast) -> None:
+    """Add this turn's payments under earlier deals, and warn of each default."""
     view = draft.view
     ended = {order.deal for order in draft.earlier(EndDeal)}
     obstacles: dict[str, Refused] = {}

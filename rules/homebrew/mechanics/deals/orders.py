@@ -38,6 +38,8 @@ _EXTRA_WORDS = "deal agreement bargain return exchange"
 
 
 class DealOrder(PlannedOrder, Bargain):
+    """An order that puts a deal to another faction."""
+
     subject = "deal"
     replacement_group = "deal"
     gives_way = True
@@ -121,12 +123,13 @@ def _require_whole(terms: DealTerms) -> None:
 
 
 def require_allowed(scope: Scope) -> None:
+    """Refuse a faction that the rules do not let deal with the scope's target."""
     rules = scope.book.deals
     require_condition(scope, "A deal", requires=rules.requires, needs=rules.needs)
 
 
 def _require_able(draft: HomebrewDraft, scope: Scope, terms: DealTerms) -> None:
-    """The faction's own part. The other side may yet buy or be sent what it lacks."""
+    """Refuse terms whose first part the faction cannot do. The other side may yet buy or be sent what it lacks."""
     assert scope.target is not None
     require_allowed(scope)
     if len(draft.view.deals) >= MOST_IN_FORCE:

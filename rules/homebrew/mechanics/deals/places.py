@@ -18,7 +18,7 @@ from rules.homebrew.view import HomebrewView
 
 
 class MapPlaces(Tradable):
-    """The key is the place's number. Units that stand there stay their owner's."""
+    """Places on the map. The key is the place's number. Units that stand there stay their owner's."""
 
     kind = "land"
 
@@ -65,7 +65,7 @@ class MapPlaces(Tradable):
 
 
 class ListedPlaces(Tradable):
-    """The key is `stat.Name`."""
+    """Places in a list that is claimed into. The key is `stat.Name`."""
 
     kind = "listed-place"
 

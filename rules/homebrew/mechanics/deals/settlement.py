@@ -41,6 +41,7 @@ def drop_deals_of_the_departed(world: World) -> None:
 
 
 def make_deals(turn: HomebrewTurn) -> None:
+    """End the deals that are called off, and sign those that are agreed."""
     drop_deals_of_the_departed(turn.state)
     turn.carry_out(EndDeal, _end)
     table = {(given.faction, given.order.to): given for given in turn.orders(DealOrder)}
@@ -62,7 +63,7 @@ def _key(given: Given[DealOrder]) -> str:
 
 
 def _settle_pair(turn: HomebrewTurn, pair: Sequence[Given[DealOrder]], accepted: set[str], declined: set[str]) -> None:
-    """Two factions have each put a deal to the other. The same terms are consent, and a counter is an answer."""
+    """Settle the deals that two factions have put to each other. The same terms are consent, and a counter answers."""
     first, second = pair
     if first.order.offered == second.order.offered.from_the_other_side():
         agreed = [given for given in pair if _key(given) in accepted]
@@ -117,7 +118,7 @@ def _gain_of(delivery: Delivery) -> tuple[FactionId, str]:
 
 
 def _too_soon(turn: HomebrewTurn, due: Sequence[Delivery]) -> list[Delivery]:
-    """Those whose taker has had its one for the turn."""
+    """The deliveries whose taker has had its one for the turn."""
     gained = set(_gained(turn))
     early = []
     for delivery in due:
@@ -193,7 +194,10 @@ def _end(turn: HomebrewTurn, given: Given[EndDeal]) -> None:
 
 
 def keep_deals(turn: HomebrewTurn) -> None:
-    """The oldest deal is paid first, and nobody defaults until every deal that can be paid has been."""
+    """Make this turn's payments under earlier deals.
+
+    The oldest deal is paid first, and nobody defaults until every deal that can be paid has been.
+    """
     world = turn.state
     drop_deals_of_the_departed(world)
     earlier = [deal for deal in world.deals if deal.signed < turn.number]

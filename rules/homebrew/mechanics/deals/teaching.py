@@ -22,14 +22,14 @@ def _teachable(book: RuleBook, *kinds: StatType) -> dict[str, Stat]:
 
 
 def _level(position: FactionPosition, key: str) -> Decimal | int | None:
-    """None if it is hidden from the reader."""
+    """How far a faction has got in a stat. None if that is hidden from the reader."""
     stat = position.book.stats[key]
     held: Decimal | str | None = position.nation.stats_like(stat).get(key)
     return stat.rungs.index(held) if isinstance(held, str) else held
 
 
 class Levels(Tradable):
-    """Of a ladder or a number."""
+    """The levels of a ladder or a number that can be taught."""
 
     kind = "level"
 
@@ -100,7 +100,7 @@ class Levels(Tradable):
 
 
 class Discoveries(Tradable):
-    """The items of a list."""
+    """The items of a list that can be taught."""
 
     kind = "discovery"
 

@@ -32,7 +32,7 @@ class Tradable(ABC):
 
     @abstractmethod
     def suggestions(self, view: HomebrewView, *, own: bool) -> Iterable[Lot]:
-        """For a menu: to give if `own`, and otherwise to ask for."""
+        """Lots for a menu: to give if `own`, and otherwise to ask for."""
 
     @abstractmethod
     def exists(self, position: FactionPosition, key: str) -> bool:
@@ -40,15 +40,15 @@ class Tradable(ABC):
 
     @abstractmethod
     def name(self, position: FactionPosition, key: str) -> str:
-        """As a player could type it."""
+        """A thing's name, as a player could type it."""
 
     @abstractmethod
     def require(self, giver: FactionPosition, taker: FactionPosition, lot: Lot) -> None:
-        """Raises `Refused` if it cannot be handed over. What a view leaves out of a position is no obstacle."""
+        """Refuse a lot that cannot be handed over. What a view leaves out of a position is no obstacle."""
 
     @abstractmethod
     def hand_over(self, turn: HomebrewTurn, delivery: Delivery) -> None:
-        """It follows `require`, and must not fail."""
+        """Make a delivery. It follows `require`, and must not fail."""
 
     def say(self, position: FactionPosition, lot: Lot) -> str:
         """The amount and the thing: `20 gold`."""
@@ -82,5 +82,8 @@ class Tradable(ABC):
         return []
 
     def worth(self, scope: Scope, key: str, *, giving: bool) -> Fraction | None:
-        """Of one, to a computer player, in the game's money. None if it does not know, or will not part with it."""
+        """What one is worth to the computer, in the game's money.
+
+        None if it does not know, or will not part with it.
+        """
         return None

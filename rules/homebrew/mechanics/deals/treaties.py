@@ -20,7 +20,7 @@ from rules.homebrew.view import HomebrewView
 
 
 def _negotiable(book: RuleBook) -> dict[str, Treaty]:
-    """Those whose own order has no price or limit that a deal would get round."""
+    """The treaties whose own order has no price or limit that a deal would get round."""
     return {
         key: rule
         for key, rule in book.treaties.items()
@@ -29,7 +29,10 @@ def _negotiable(book: RuleBook) -> dict[str, Treaty]:
 
 
 def _has_room(scope: Scope, key: str) -> bool:
-    """The cause is not given, as it may be a secret treaty or a private figure."""
+    """Whether the faction may have one more of a treaty.
+
+    The cause is not given, as it may be a secret treaty or a private figure.
+    """
     try:
         require_free(scope, key)
     except Refused:

@@ -13,7 +13,7 @@ from rules.homebrew.toolkit.computer_player import ComputerPlayer
 
 
 def is_worth_taking(computer: ComputerPlayer, other: FactionId, terms: DealTerms) -> bool:
-    """It must gain, and at no stage be out of pocket, since the other side may stop paying."""
+    """Whether the computer gains, and at no stage is out of pocket, since the other side may stop paying."""
     if terms.clauses or not all(exists(computer.draft.view.own, lot) for lot in terms.lots):
         return False
     values = []

@@ -12,7 +12,7 @@ _UNNAMED = "something that is not made public"
 
 
 def say_lot(position: FactionPosition, lot: Lot) -> str:
-    """As a player could type it: `20 gold a turn for 5 turns`."""
+    """Word a lot as a player could type it: `20 gold a turn for 5 turns`."""
     thing = TRADABLES[lot.ware].say(position, lot) if exists(position, lot) else "something that the game no longer has"
     if lot.times == 1:
         return f"{thing} in {count(lot.wait, 'turn')}" if lot.wait else thing
@@ -30,7 +30,7 @@ def a_deal(terms: DealTerms) -> str:
 
 
 def say_terms(position: FactionPosition, terms: DealTerms) -> str:
-    """To the side whose terms they are, without the clauses."""
+    """Word terms to the side whose terms they are, without the clauses."""
     if not terms.lots:
         return "nothing changes hands"
     gives = _with_timing(position, terms.gives)
@@ -39,13 +39,13 @@ def say_terms(position: FactionPosition, terms: DealTerms) -> str:
 
 
 def _with_timing(position: FactionPosition, lots: tuple[Lot, ...]) -> str:
-    """`2 iron and 3 gold a turn` could be misread, so the iron is `at once`."""
+    """Word one side's lots. `2 iron and 3 gold a turn` could be misread, so the iron is `at once`."""
     is_mixed = not all(lot.is_at_once for lot in lots)
     return listed(say_lot(position, lot) + (" at once" if is_mixed and lot.is_at_once else "") for lot in lots)
 
 
 def say_openly(position: FactionPosition, lots: Iterable[Lot]) -> str:
-    """For the news."""
+    """Word lots for the news, without naming what is not public."""
     said = (
         say_lot(position, one) if TRADABLES[one.ware].is_public(position.book, one.key) else _UNNAMED for one in lots
     )
@@ -53,7 +53,7 @@ def say_openly(position: FactionPosition, lots: Iterable[Lot]) -> str:
 
 
 def what_remains(position: FactionPosition, deal: Deal, lots: Iterable[Lot]) -> Iterator[str]:
-    """Each with the turn in which it falls due, if the deal is kept from now on."""
+    """Word what is left of each lot, with the turn in which it falls due if the deal is kept from now on."""
     for lot in lots:
         left = lot.times_left(deal.stage)
         first = position.turn + max(lot.wait - deal.stage, 0)
@@ -67,7 +67,7 @@ def what_remains(position: FactionPosition, deal: Deal, lots: Iterable[Lot]) -> 
 
 
 def deal_names(view: HomebrewView) -> dict[str, str]:
-    """By each deal's key: the other side, with a number if the faction has several deals with it."""
+    """A name for each deal, by its key: the other side, with a number if the faction has several deals with it."""
     names: dict[str, str] = {}
     for other, name in view.others.items():
         deals = [deal for deal in view.deals if other in deal.sides]

@@ -17,6 +17,7 @@ from rules.homebrew.state.world import World
 
 
 def stored_stats(book: RuleBook) -> dict[str, Stat]:
+    """Every stat that is no formula."""
     return {key: stat for key, stat in book.stats.items() if not stat.formula}
 
 
@@ -26,7 +27,7 @@ def lists_of_places(book: RuleBook) -> list[str]:
 
 
 def is_divided(book: RuleBook, key: str) -> bool:
-    """Amounts are. A number with a `max` is a rating, such as stability, which both sides keep."""
+    """Whether a split shares a stat out, as it does amounts. A number with a `max` is a rating, which both keep."""
     stat = book.stats[key]
     if key in book.nations.copied or key in book.nations.divided:
         return key in book.nations.divided
@@ -41,13 +42,17 @@ def new_nation(book: RuleBook, name: str) -> Nation:
 
 
 def read_stats(book: RuleBook, typed: Mapping[str, str]) -> dict[str, Holding]:
+    """Read a moderator's values for stats, each named in its own words."""
     names = {key: stat.name for key, stat in stored_stats(book).items()}
     texts = {pick(name, names, "stat that can be set"): text for name, text in typed.items()}
     return {key: read_holding(book.stats[key], text) for key, text in texts.items()}
 
 
 def divide(world: World, parent_id: FactionId, child_id: FactionId, share: Fraction) -> None:
-    """Odd units stay with the parent. So do its texts, such as its ruler, and what it is still paying for."""
+    """Give the child its share of the parent's stats.
+
+    Odd units stay with the parent. So do its texts, such as its ruler, and what it is still paying for.
+    """
     book = world.house
     parent = world.factions[parent_id]
     child = world.factions[child_id]
@@ -76,7 +81,10 @@ def take_from(book: RuleBook, parent: Nation, child: Nation, key: str, wanted: H
 
 
 def inherit(world: World, absorbed_id: FactionId, heir_id: FactionId) -> None:
-    """What a split would divide is added up, and lists that it would copy are joined. The heir's other stats stay."""
+    """Give the heir the absorbed nation's stats.
+
+    What a split would divide is added up, and lists that it would copy are joined. The heir's other stats stay.
+    """
     book = world.house
     absorbed = world.factions[absorbed_id]
     heir = world.factions[heir_id]
@@ -115,7 +123,7 @@ def _sum(stat: Stat, first: Holding, second: Holding, sign: int = 1) -> Holding:
 
 
 def _bounded(stat: Stat, amount: Decimal) -> Decimal:
-    """Money is never made or lost, whatever its bounds."""
+    """An amount within its stat's bounds, unless it is money, which is never made or lost."""
     return amount if stat.type is StatType.MONEY else stat.within_bounds(amount)
 
 
@@ -128,7 +136,7 @@ def _exceeds(wanted: Holding, whole: Holding) -> bool:
 
 
 def _named_amount(stat: Stat, held: Holding) -> str:
-    """`8 Gold`, where the unit is the stat's name, and otherwise `Army 3`."""
+    """A stat and its value: `8 Gold`, where the unit is the stat's name, and otherwise `Army 3`."""
     written = write_holding(stat, held)
     return written if stat.name in stat.pattern else f"{stat.name} {written}"
 

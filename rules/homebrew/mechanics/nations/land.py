@@ -33,6 +33,7 @@ def _names_in(typed: str, is_known: Callable[[str], object]) -> list[str]:
 
 
 def places_in(board: Board, typed: str) -> list[PlaceId]:
+    """The places of land that a text names."""
     places = list(dict.fromkeys(map(board.geography.require, _names_in(typed, board.geography.find))))
     for place in places:
         if place in board.geography.seas:
@@ -65,7 +66,7 @@ def give_first_land(board: Board, nation: FactionId, typed: str, size: int | Non
 
 
 def claim_by_name(world: World, nation: FactionId, typed: str) -> None:
-    """Without a map, the places go into the list that claims fill."""
+    """Give a new nation places in a game with no map. They go into the list that claims fill."""
     if not (keys := lists_of_places(world.house)):
         raise Refused(NO_PLACES)
     key = keys[0]
@@ -101,7 +102,7 @@ def secede(world: World, parent: FactionId, child: FactionId, typed: str, share:
 
 
 def _outermost_first(board: Board, faction: FactionId) -> list[PlaceId]:
-    """From the place that is farthest from its capital, so that a share of them hangs together. The capital is last."""
+    """A faction's places, from the farthest from its capital, so that a share hangs together. The capital is last."""
     owned = board.owned(faction)
     geography = board.geography
     if not owned:
@@ -129,7 +130,7 @@ def _secede_by_name(world: World, parent: FactionId, child: FactionId, typed: st
 
 
 def _hand_over(board: Board, place: PlaceId, giver: FactionId, taker: FactionId) -> None:
-    """The place, with the giver's units that stand in it."""
+    """Hand over the place, with the giver's units that stand in it."""
     board.give(place, taker)
     _change_sides(board, place, giver, taker, board.troops(place, giver))
 
@@ -164,7 +165,7 @@ def take_units(board: Board, parent: FactionId, child: FactionId, kind: str, wan
 
 
 def _transfer(board: Board, giver: FactionId, taker: FactionId, kind: str, due: int) -> None:
-    """The nearest first. Ships stay at sea, and others go to the taker's capital."""
+    """Hand over so many units, the nearest first. Ships stay at sea, and others go to the taker's capital."""
     if due <= 0:
         return
     if (capital := board.capital(taker)) is None:
@@ -179,6 +180,7 @@ def _transfer(board: Board, giver: FactionId, taker: FactionId, kind: str, due: 
 
 
 def annex(world: World, absorbed: FactionId, heir: FactionId) -> None:
+    """Give the heir all the land and units of the absorbed nation."""
     if (board := world.board()) is None:
         return
     for place in board.owned(absorbed):
@@ -189,6 +191,7 @@ def annex(world: World, absorbed: FactionId, heir: FactionId) -> None:
 
 
 def vacate(world: World, nation: FactionId) -> None:
+    """Take a nation's land, units and marches off the map."""
     if board := world.board():
         board.remove(nation)
     world.journeys = [journey for journey in world.journeys if journey.faction != nation]

@@ -28,7 +28,10 @@ _MOST_PLACES_NAMED = 12
 
 
 def change_nations(mechanics: Sequence[Mechanic], world: World, change: NationChange) -> Account:
-    """A refusal may leave the world half changed, so give it a copy."""
+    """Make a change of nations in place, and give an account of it.
+
+    A refusal may leave the world half changed, so give it a copy.
+    """
     if isinstance(change, Founding):
         return _found(mechanics, world, change)
     if isinstance(change, Split):
@@ -77,7 +80,7 @@ def _split(mechanics: Sequence[Mechanic], world: World, split: Split) -> Account
 
 
 def _take_exactly(world: World, parent: FactionId, child: FactionId, typed: Mapping[str, str]) -> None:
-    """Each name is a kind of unit on the map, or else a stat."""
+    """Give the child just the amounts that were typed. Each name is a kind of unit on the map, or else a stat."""
     book = world.house
     board = world.board()
     stats = {}
@@ -120,9 +123,9 @@ def _rename(world: World, renaming: Renaming) -> Account:
 
 
 def _formulas_that_name(world: World, old_name: str) -> Iterator[str]:
-    """`faction = "Avon"` compares words, so it stops holding when Avon is renamed."""
+    """Warn of formulas such as `faction = "Avon"`, which stop holding when Avon is renamed."""
     quoted = re.compile(f"[\"'“]{re.escape(old_name)}[\"'”]", re.I)
-    # A catalogue's sheet is stored as JSON, in which every name is quoted.
+    # A catalogue's uploaded rows are stored as JSON, in which every name is quoted.
     rules = (leaf for leaf in root_of(world.house).leaves() if leaf.keys != ("catalogue", "sheet"))
     if paths := listed((f"`{leaf.path}`" for leaf in rules if quoted.search(leaf.text)), most=6):
         yield f"⚠️ The rules still say “{old_name}”, which is now no faction, in {paths}. `/mod amend` changes that."
@@ -142,13 +145,17 @@ def _retire(mechanics: Sequence[Mechanic], world: World, retirement: Retirement)
 
 
 def take_out(mechanics: Sequence[Mechanic], world: World, nation: FactionId) -> None:
+    """Put a nation out of the game, and have each mechanic clear away its part."""
     world.factions[nation].active = False
     for mechanic in mechanics:
         mechanic.on_retirement(world, nation)
 
 
 def _end_treaties(world: World, nation: FactionId) -> None:
-    """Not for a nation that the ending eliminates. Stored games have its treaties lie dormant, and must replay so."""
+    """Remove a nation's treaties.
+
+    Not for a nation that the ending eliminates. Stored games have its treaties lie dormant, and must replay so.
+    """
     for makers in world.treaties.values():
         for maker, others in list(makers.items()):
             others.pop(nation, None)

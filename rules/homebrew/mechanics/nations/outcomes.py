@@ -39,7 +39,7 @@ def make_pending_changes(mechanics: Sequence[Mechanic], turn: HomebrewTurn) -> N
 
 
 def _copy_of(world: World) -> World:
-    """Unchecked, as a world in the middle of a turn need not be fit to store. Places are replaced, never changed."""
+    """An unchecked copy, as a world in mid-turn need not be fit to store. It shares places, which never change."""
     shared: dict[int, object] = {id(world.house): world.house} | {
         id(province): province for province in world.places.values()
     }
@@ -88,7 +88,7 @@ def _change_for(turn: HomebrewTurn, pending: PendingNationChange) -> NationChang
 
 
 def _free_name(turn: HomebrewTurn, pending: PendingNationChange) -> str:
-    """A second `Rebels` is `Rebels 2`."""
+    """A name that no faction has: a second `Rebels` is `Rebels 2`."""
     names = [*turn.state.factions, *(nation.name for nation in turn.state.factions.values())]
     if not pending.name:
         return next(FACTION_NAMES.names(turn.dice.random("new nations"), names))
@@ -97,5 +97,5 @@ def _free_name(turn: HomebrewTurn, pending: PendingNationChange) -> str:
 
 
 def _nearest_label(words: str) -> str:
-    """Without what a name cannot hold, and short enough to take a number."""
+    """The words without what a name cannot hold, and short enough to take a number."""
     return " ".join(re.sub(r"[^\w'’.&-]|_", " ", words).split())[: LONGEST_NAME - _ROOM_FOR_A_NUMBER].strip()

@@ -82,6 +82,7 @@ def _base_of(rule: Purchase) -> type[Buy]:
 def declare_purchase(
     book: RuleBook, base: type[BuyT], key: str, rule: Purchase, *, kind: str, usual_verb: str, usual_help: str
 ) -> type[BuyT]:
+    """The order kind that buys a purchase or a unit."""
     verb = f"{next(iter(rule.verbs), usual_verb)} {rule.name}"
     form = f"{verb} [{{quantity}}] [for {{spend}}]"
     example = verb
@@ -124,6 +125,7 @@ class _EverydayPurchases:
 
 
 def make_purchases(turn: HomebrewTurn) -> None:
+    """Carry out purchases and the catalogue's orders, in the order given."""
     receipts: defaultdict[FactionId, _EverydayPurchases] = defaultdict(_EverydayPurchases)
 
     def spend(turn: HomebrewTurn, given: Given[Any]) -> None:
@@ -184,7 +186,7 @@ def _buy(turn: HomebrewTurn, given: Given[Buy], receipt: _EverydayPurchases) -> 
 
 
 def _priced_afresh(scope: TurnScope, given: Given[Buy], carry: RoundingCarry) -> Basket:
-    """An earlier order that the quote counted on may have failed. Nobody pays more than they were quoted."""
+    """Price an order again, as an earlier one may have failed. Refuse it if that is more than its quote."""
     quoted = given.quote.cost
     units = units_of(given.quote)
     each = {currency: Fraction(amount) / units for currency, amount in quoted.items()}
@@ -210,7 +212,7 @@ def _approved(turn: HomebrewTurn, given: Given[Buy], label: str) -> bool:
 
 
 def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
-    """What purchases add to a balance, which cannot be spent until the next turn."""
+    """Add what purchases bring to a balance, which cannot be spent until the next turn, and their later effects."""
     prices = [
         entry.quote.cost
         for entry in draft.entries
@@ -238,7 +240,7 @@ def _check_rules(checker: RuleChecker) -> None:
 
 
 def _own_kinds(kinds: Iterable[type[Buy]], book: RuleBook) -> list[type[Buy]]:
-    """Units are bought in the same way, and have their own topics and their own place in the computer's plans."""
+    """The kinds that buy no unit. Units have their own topics, and their own place in the computer's plans."""
     return [kind for kind in kinds if kind.key not in book.units]
 
 
@@ -248,6 +250,7 @@ def _topics(writer: TopicWriter) -> Iterator[TopicText]:
 
 
 def terms_of(writer: TopicWriter, rule: Purchase) -> Iterator[str]:
+    """The lines of `/rules` that say what a purchase gives, and on what terms."""
     if changes := writer.effects(rule):
         yield f"It gives: {changes}."
     if rule.most:
@@ -286,7 +289,7 @@ def _spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
 
 
 def _options_by_place(computer: ComputerPlayer, kind: type[Buy]) -> Iterator[SpendingOption]:
-    """One for each of its best sites, which share its keenness. A large realm looks at only some of its places."""
+    """An option for each of the best sites, which share its keenness. A large realm looks at only some places."""
     scope = preview_scope(computer.draft)
     places = list(own_places(computer.draft))
     places = computer.random.sample(places, min(len(places), _SITES_LOOKED_AT))
@@ -312,7 +315,7 @@ def _orders(computer: ComputerPlayer, kind: type[Buy], place: PlaceId = "") -> I
 
 
 def bulk(draft: HomebrewDraft, kind: type[Buy], place: PlaceId = "") -> int:
-    """As many as a quarter of its means will buy, so that a rich faction does not run out of orders first."""
+    """How many the computer buys: what a quarter of its means will, so that it does not run out of orders first."""
     rule = kind.rule
     try:
         price = preview_scope(draft).at(place).exact_price(rule.price)

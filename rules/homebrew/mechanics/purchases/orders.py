@@ -55,6 +55,8 @@ class Basket:
 
 
 class Buy(RuleOrder):
+    """An order for one of the rule book's purchases."""
+
     rule: ClassVar[Purchase]
     is_steady: ClassVar[bool]
     """Every unit costs and gives the same."""
@@ -101,6 +103,7 @@ class Buy(RuleOrder):
         return EffectCalculator(scope, self.rule.name, reader, units).of_further(self.rule.then if units else ())
 
     def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
+        """Price the order, and make it on the scope's copy of the nation."""
         raise NotImplementedError
 
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
@@ -154,11 +157,12 @@ BuyT = TypeVar("BuyT", bound=Buy)
 
 
 def unit_price(scope: Scope, rule: Purchase) -> dict[Currency, Decimal]:
-    """Unrounded, since it is an order's total that is rounded."""
+    """The price of one, unrounded, since it is an order's total that is rounded."""
     return {currency: decimal_of(amount) for currency, amount in scope.exact_price(rule.price).items()}
 
 
 def require_available(scope: Scope, key: str, rule: Purchase) -> None:
+    """Refuse a purchase that the faction cannot make one more of."""
     if rule.most and scope.own.nation.bought.get(key, 0) >= rule.most:
         raise Refused(f"{rule.name} can be bought only {count(rule.most, 'time')} in a game.")
     require(scope, rule)
@@ -166,7 +170,7 @@ def require_available(scope: Scope, key: str, rule: Purchase) -> None:
 
 
 def _require_room(scope: Scope, rule: Purchase) -> None:
-    """Nobody should pay to raise what can go no higher. A hidden stat is let be, as refusing would show it."""
+    """Refuse to raise a stat that can go no higher. A hidden stat is let be, as refusing would show it."""
     book = scope.book
     own = scope.own
     for name, formula in rule.add.items():
@@ -182,6 +186,8 @@ def _require_room(scope: Scope, rule: Purchase) -> None:
 
 
 class BuyOutright(Buy):
+    """An order that pays the whole price of one or more."""
+
     quantity: Annotated[int | None, Quantity("number"), Field(ge=1, le=MOST_AT_ONCE)] = None
 
     def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
@@ -251,6 +257,8 @@ def _multiplied(price: Mapping[Currency, Fraction], units: int) -> dict[Currency
 
 
 class PayToward(Buy):
+    """An order that pays an instalment."""
+
     def fill(self, scope: Scope, quoted: Mapping[Currency, Fraction], carry: RoundingCarry) -> Basket:
         require_available(scope, self.key, self.rule)
         nation = scope.own.nation

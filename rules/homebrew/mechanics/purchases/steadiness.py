@@ -10,6 +10,7 @@ from rules.homebrew.house.sections.purchases import Purchase
 
 
 def is_steady(book: RuleBook, key: str, rule: Purchase) -> bool:
+    """Whether nothing that buying one changes could move the price or the effects of the next."""
     figures = (formula for name, formula in rule.set.items() if (stat := stat_named(book, name)) and not stat.is_words)
     formulas = [*rule.price.values(), *rule.add.values(), *figures]
     if any(map(throws_dice, formulas)):

@@ -51,6 +51,7 @@ _EXPLAINED = {
 
 
 def conduct_diplomacy(turn: HomebrewTurn) -> None:
+    """End treaties, then impose measures, then sign what is agreed."""
     turn.carry_out(End, _end)
     turn.carry_out(Impose, _impose)
     turn.carry_out(Propose, _sign)
@@ -111,7 +112,10 @@ def _impose(turn: HomebrewTurn, given: Given[Impose]) -> None:
 
 
 def _require_room(key: str, maker: TurnScope, other: TurnScope) -> None:
-    """The cause is not given, as it may be a secret treaty or a private figure."""
+    """Refuse a treaty that a side is not free to enter.
+
+    The cause is not given, as it may be a secret treaty or a private figure.
+    """
     for scope in (maker, other):
         try:
             require_free(scope, key, is_maker=scope is maker)
@@ -164,7 +168,7 @@ def conclude(turn: HomebrewTurn, key: str, maker: FactionId, other: FactionId) -
 
 
 def keep_treaties(turn: HomebrewTurn) -> None:
-    """Every treaty's effects are worked out from the same moment, and then those that have run their term lapse."""
+    """Make every treaty's effects, all from the same moment, and then end those that have run their term."""
     world = turn.state
     due = []
     for key, first, second, _ in sorted(world.all_treaties(), key=lambda treaty: treaty[:3]):
@@ -292,7 +296,7 @@ def _propose(computer: ComputerPlayer) -> None:
 
 
 def _welcomes(computer: ComputerPlayer, offer: Offer) -> bool:
-    """It takes juniors, and is nobody's."""
+    """Whether the computer accepts a proposal. It takes juniors, and is nobody's."""
     proposal = offer.proposal
     assert isinstance(proposal, Propose)
     if isinstance(proposal, ProposeUnequal):
@@ -301,6 +305,7 @@ def _welcomes(computer: ComputerPlayer, offer: Offer) -> bool:
 
 
 def welcomes_treaty(computer: ComputerPlayer, rule: Treaty, other: FactionId) -> bool:
+    """Whether the computer would sign that treaty with the other faction."""
     if keenness_in(computer.scope(other), rule) <= 0:
         return False
     if rule.relation and _is_military(computer, rule):
@@ -309,7 +314,7 @@ def welcomes_treaty(computer: ComputerPlayer, rule: Treaty, other: FactionId) ->
 
 
 def _play(computer: ComputerPlayer) -> None:
-    """A war is declared first, so that this turn's marches can follow from it."""
+    """Have the computer answer offers and declare war, first of all, so that its marches can follow from that."""
     answer_offers(computer.draft, partial(_welcomes, computer), Propose)
     if not computer.draft.earlier(Propose) and not computer.draft.earlier(Accept):
         _approach(computer, (kind for kind in computer.kinds_of(Impose) if kind.rule.relation), _URGE_TO_IMPOSE)

@@ -31,12 +31,14 @@ def endable_ties(position: FactionPosition) -> list[TreatyTie]:
 
 
 def _without_endings(draft: HomebrewDraft, position: FactionPosition) -> FactionPosition:
-    """Treaties are ended before any is made."""
+    """The position without the treaties that the draft ends, since that happens before any is made."""
     ended = {(order.key, order.other) for order in draft.earlier(End)}
     return replace(position, ties=tuple(tie for tie in position.ties if (tie.treaty, tie.other) not in ended))
 
 
 class TreatyOrder(RuleOrder):
+    """An order that makes a treaty with another faction."""
+
     rule: ClassVar[Treaty]
 
     to: OtherFaction
@@ -46,7 +48,7 @@ class TreatyOrder(RuleOrder):
         return self.to
 
     def terms_with(self, draft: HomebrewDraft, scope: Scope, opening: str, *, as_junior: bool = False) -> PlannedQuote:
-        """The scope's target is the other side."""
+        """Quote the treaty for one side. The scope's target is the other side."""
         assert scope.target is not None
         rule = self.rule
         other = scope.target.own
@@ -71,6 +73,8 @@ class TreatyOrder(RuleOrder):
 
 
 class Propose(TreatyOrder, Proposal):
+    """An order that offers a treaty."""
+
     to: OtherFaction
 
     def quote_in(self, draft: HomebrewDraft, scope: Scope) -> PlannedQuote:
@@ -112,6 +116,8 @@ class ProposeUnequal(Propose):
 
 
 class Impose(TreatyOrder):
+    """An order that declares a one-sided treaty, such as a war."""
+
     route = Route.BREAK
     one_per = ("to",)
 
@@ -126,6 +132,8 @@ class Impose(TreatyOrder):
 
 
 class End(Order):
+    """An order that ends a treaty."""
+
     key: ClassVar[str]
     route = Route.BREAK
     one_per = ("other",)
@@ -148,7 +156,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
 
 
 def can_be_ended(book: RuleBook, rule: Treaty) -> bool:
-    """Where the rules have a peace to sign, nobody walks away from a war alone."""
+    """Whether a treaty has an order to end it. Where there is a peace to sign, nobody walks away from a war alone."""
     return rule.relation is not Relation.WAR or all(
         one.relation in (None, Relation.WAR) for one in book.treaties.values()
     )

@@ -14,6 +14,8 @@ _CLEARLY_STRONGER = 1.25
 
 
 class WarPolicy:
+    """How the computer weighs its neighbours."""
+
     def __init__(self, view: HomebrewView) -> None:
         self._board = view.own.map
         self._faction = view.faction
@@ -54,7 +56,7 @@ class WarPolicy:
         return enemy not in self._neighbours or self._power(enemy) > self._power(self._faction)
 
     def welcomes(self, relation: Relation, other: FactionId) -> bool:
-        """It binds its hands toward nobody that it could beat, and opens its land to no enemy."""
+        """Whether it accepts: it binds its hands toward nobody that it could beat, and opens its land to no enemy."""
         if relation is Relation.PASSAGE and other in self._enemies:
             return False
         return other not in self._neighbours or not self._outmatches(other)

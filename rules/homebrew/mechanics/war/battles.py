@@ -24,6 +24,7 @@ CONQUESTS = "The map"
 
 
 def wage_war(turn: HomebrewTurn) -> None:
+    """Move all units, fight the battles, and report who holds what."""
     movements = TurnMovements(turn)
     movements.march()
     board = movements.board
@@ -43,7 +44,7 @@ def wage_war(turn: HomebrewTurn) -> None:
 
 
 def _fight_out(movements: TurnMovements, place: PlaceId) -> Iterator[Battle]:
-    """Battles, until no enemies share the place. The losers are off the board until they retreat."""
+    """Fight until no enemies share the place. The losers are off the board until they retreat."""
     board = movements.board
     while sides := _sides(movements, place):
         battle = Battle(movements, place, *sides)
@@ -117,7 +118,7 @@ def _retreat(movements: TurnMovements, battle: Battle) -> list[str]:
 
 
 def _refuge(movements: TurnMovements, place: PlaceId, faction: FactionId) -> PlaceId | None:
-    """Where it came from, or else its own land, or else any open place next door that has no enemy."""
+    """Where a loser retreats to: where it came from, else its own land, else any open place next door."""
     board = movements.board
     relations = movements.relations[faction]
     geography = movements.board.geography
@@ -144,7 +145,7 @@ def _nearest_home(movements: TurnMovements, place: PlaceId, faction: FactionId) 
 def _report_battle(
     turn: HomebrewTurn, battle: Battle, ending: list[str], sights: Mapping[FactionId, frozenset[PlaceId] | None]
 ) -> None:
-    """Those who fought get the whole account, and those who can see the place its upshot."""
+    """Tell the whole account to those who fought, and the upshot to those who can see the place."""
     name = map_in(turn).name(battle.place)
     winner = battle.called(battle.winner)
     loser = battle.called(battle.loser)
@@ -198,7 +199,7 @@ def _report_captures(turn: HomebrewTurn, captures: Iterable[tuple[PlaceId, Provi
 
 
 def _send_home(movements: TurnMovements) -> None:
-    """Units in land that is closed to them, as after a peace, go to their nearest own place that has no enemy."""
+    """Send units in land that is closed to them, as after a peace, to their nearest own place with no enemy."""
     turn = movements.turn
     board = movements.board
     for faction, relations in movements.relations.items():

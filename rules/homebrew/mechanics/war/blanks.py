@@ -44,7 +44,7 @@ def _after_a_place(words: tuple[str, ...], board: Board) -> tuple[str, ...] | No
 
 @dataclass(frozen=True, eq=False)
 class Waypoints(Several):
-    """The Greece of `to Serbia via Greece`, and of `to Greece, then Serbia`."""
+    """A blank for places on the way: the Greece of `to Serbia via Greece`, and of `to Greece, then Serbia`."""
 
     words = BY_WAY_OF
 
@@ -70,7 +70,7 @@ class Waypoints(Several):
 
 @dataclass(frozen=True, eq=False)
 class SomeUnits(Counted):
-    """`2 armies`, `all armies`, `half our troops`, or `everything`."""
+    """A blank for units: `2 armies`, `all armies`, `half our troops`, or `everything`."""
 
     def choices(self, draft: Draft[Any]) -> Options:
         held = draft.projected(Plan).position.map.all_troops(draft.view.faction)

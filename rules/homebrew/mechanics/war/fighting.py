@@ -32,6 +32,8 @@ _IF_OVERRULED = "If you name the other winner, the two sides' losses change plac
 
 @dataclass
 class BattleSide:
+    """The allies on one side of a battle, and their losses so far."""
+
     forces: Forces
     """Its leader's first."""
     attacking: bool
@@ -46,7 +48,7 @@ class BattleSide:
 
     @property
     def left(self) -> Forces:
-        """The kinds that the rule book lists first fall first, and allies share their losses."""
+        """The survivors. The kinds that the rule book lists first fall first, and allies share their losses."""
         left = {faction: dict(troops) for faction, troops in self.forces.items()}
         hits = self.lost
         for kind in dict.fromkeys(kind for _, kind in self.strengths):
@@ -61,7 +63,7 @@ class BattleSide:
 
     @property
     def size(self) -> int:
-        """At the start."""
+        """How many units it had at the start."""
         return sum(merged(self.forces).values())
 
     @property
@@ -81,6 +83,7 @@ class BattleSide:
 
 
 def merged(forces: Forces) -> Troops:
+    """Several factions' units as one force."""
     total: Counter[str] = Counter()
     for troops in forces.values():
         total.update(troops)
@@ -88,7 +91,7 @@ def merged(forces: Forces) -> Troops:
 
 
 class Battle:
-    """Making one fights it. It changes nothing on the board."""
+    """One battle, which is fought as it is made. It changes nothing on the board."""
 
     def __init__(
         self, movements: TurnMovements, place: PlaceId, attackers: list[FactionId], defenders: list[FactionId]
@@ -129,7 +132,7 @@ class Battle:
         return listed(self._board.names[faction] for faction in side.forces)
 
     def called(self, side: BattleSide) -> str:
-        """In the account of the battle, where a side reads "you"."""
+        """A side's name in the account of the battle, where it reads "you"."""
         return together(map(self._turn.who, side.forces))
 
     def _side(self, factions: list[FactionId], *, attacking: bool) -> BattleSide:
@@ -157,7 +160,7 @@ class Battle:
         return f"{comer} attacked {ground} with {attacker}. {stayer} stood there with {defender}."
 
     def _array(self, side: BattleSide, with_strength: bool) -> str:
-        """`3 armies (strength 4.5, all out)`."""
+        """A side's units in words, as in `3 armies (strength 4.5, all out)`."""
         remarks = [f"strength {in_words(side.strength)}"] if with_strength and side.strength != side.size else []
         if side.stance != self._board.book.battles.usual_stance:
             remarks.append(side.stance)
@@ -173,7 +176,10 @@ class Battle:
         return scope
 
     def _fight(self) -> BattleSide:
-        """The winner: the side that stays, or after the last round the stronger. A tie is the defender's."""
+        """Play the rounds, and return the winner: the side that stays, or else the stronger.
+
+        A tie is the defender's.
+        """
         rules = self._board.book.battles
         sides = (self.attacker, self.defender)
         for round_ in range(1, rules.rounds + 1):
@@ -246,7 +252,7 @@ class Battle:
             self._overrule(answer)
 
     def _overrule(self, answer: str) -> None:
-        """The dice and the rounds no longer say what happened, so players are not shown them."""
+        """Take the moderator's result. The dice and the rounds no longer say what happened, so they are dropped."""
         self.rolls = []
         self.is_rout = answer.endswith(_ROUT)
         self.is_called_off = answer == _NEITHER

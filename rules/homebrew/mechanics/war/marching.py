@@ -66,7 +66,7 @@ class TurnMovements:
         return sum(self.board.troops(place, faction).values()) > arrived
 
     def stance(self, place: PlaceId, faction: FactionId) -> str:
-        """That of an order to hold, or else of the largest force that names one."""
+        """A faction's stance in a place: that of an order to hold, or else of the largest force that names one."""
         hold = self._holds.get((place, faction))
         forces = sorted(self._ended_in[place, faction], key=lambda force: -sum(force.troops.values()))
         named = [hold.named_stance if hold else "", *(force.stance for force in forces)]
@@ -78,6 +78,7 @@ class TurnMovements:
         return list(dict.fromkeys(filter(None, written)))
 
     def march(self) -> None:
+        """Disband, and then move every force as far as it gets in this turn."""
         self.turn.carry_out(Disband, self._disband)
         self._note_room()
         self.turn.carry_out(Move, self._set_out)
@@ -100,7 +101,7 @@ class TurnMovements:
                     self._room[faction, sea] = room_in(board.book, board.troops(sea, faction))
 
     def _take(self, faction: FactionId, place: PlaceId, wanted: Troops) -> Troops:
-        """As many of them as are there and have no other orders. They may have been raised by an order that failed."""
+        """As many of the wanted units as are there with no other orders. An order to raise them may have failed."""
         held = self.board.troops(place, faction)
         taken = {}
         for kind, amount in wanted.items():
@@ -133,7 +134,7 @@ class TurnMovements:
         return bool(troops)
 
     def _go_on(self, journey: Journey) -> None:
-        """The way is found afresh, on the map as the faction knows it."""
+        """Continue a march from an earlier turn. The way is found afresh, on the map as the faction knows it."""
         faction = journey.faction
         troops = self._take(journey.faction, journey.at, journey.units)
         if not troops or faction not in self.relations or (journey.at, faction) in self._holds:
@@ -189,7 +190,7 @@ class TurnMovements:
         return ""
 
     def _meet_at_borders(self, moving: list[MarchingForce]) -> None:
-        """Enemies never pass each other. The weaker stays, and between equals that is drawn by lot."""
+        """Halt the weaker of enemies that would pass each other. Between equals that is drawn by lot."""
         crossing: defaultdict[tuple[PlaceId, PlaceId], defaultdict[FactionId, list[MarchingForce]]] = defaultdict(
             lambda: defaultdict(list)
         )
@@ -212,7 +213,7 @@ class TurnMovements:
         return self.turn.dice.by_lot("crossing", (forces[0].faction, theirs[0].faction))[1] == forces[0].faction
 
     def _report(self) -> None:
-        """One line for each faction's moves. Those that are not over are kept for the next turn."""
+        """Tell each faction of its moves, and keep those that are not over for the next turn."""
         board = self.board
         lines = defaultdict(list)
         journeys = []

@@ -20,7 +20,7 @@ from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 
 def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
-    """Units go where they are sent, and take any place there that they can see is undefended."""
+    """Put units where they are sent, and have them take any place there that they can see is undefended."""
     board = coming.position.map
     faction = draft.view.faction
     planner = draft.projected(Plan).unit_planner

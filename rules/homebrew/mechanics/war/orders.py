@@ -32,7 +32,7 @@ _CLAIMING = "annex claim expand"
 
 
 def destinations(draft: HomebrewDraft) -> dict[PlaceId, str]:
-    """Nearest to the faction's units first."""
+    """The places to offer for a move, nearest to the faction's units first."""
     board = draft.projected(Plan).position.map
     planner = draft.projected(Plan).unit_planner
     stands = [place for place in board.garrisons(draft.view.faction) if planner.free(board, place)]
@@ -44,7 +44,7 @@ def destinations(draft: HomebrewDraft) -> dict[PlaceId, str]:
 
 
 def _wanted(units: SomeTroops, board: Board, place: PlaceId) -> Troops:
-    """`Everything` is every kind that can stand in the place."""
+    """The units that an order names, by kind. `Everything` is every kind that can stand in the place."""
     wanted = {kind: amount for amount, kind in units}
     if len(wanted) < len(units) or (EVERY_KIND in wanted and len(wanted) > 1):
         raise Refused("Name each kind of unit once.")
@@ -56,11 +56,13 @@ def _wanted(units: SomeTroops, board: Board, place: PlaceId) -> Troops:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class UnitQuote(PlannedQuote):
+    """A quote with the units that the order takes."""
+
     detachments: tuple[Detachment, ...]
 
 
 class FightingOrder(PlannedOrder):
-    """A `stance` is declared for each rule book that has any."""
+    """An order that may lead to a battle. A `stance` is declared for each rule book that has any."""
 
     text: Annotated[str, Text("plan")] = ""
 
@@ -104,7 +106,7 @@ class Move(FightingOrder):
         plan.unit_planner.assign(detachments_of(quote))
 
     def _stops(self, board: Board) -> list[PlaceId]:
-        """Without the seas that a land force is to be ferried over, since it never stands in those."""
+        """The places to go to in turn, without the seas that a land force is ferried over and never stands in."""
         stops = [*self.via, self.destination]
         seas = board.geography.seas
         if len(set(stops)) < len(stops):
@@ -235,7 +237,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
 
 
 def _free_verbs(book: RuleBook) -> list[str]:
-    """Those that the rule book has not given a meaning of its own."""
+    """The verbs for a move that the rule book has not given a meaning of its own."""
     taken = {stems(name) for rule in book.orderables.values() for name in (rule.name, *rule.aliases)}
     verbs = [*_MOVING.split(), *_TAKING.split()]
     if not book.claims:

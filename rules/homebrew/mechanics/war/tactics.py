@@ -50,7 +50,7 @@ class MilitarySituation:
         return self.scope.own.faction
 
     def _strength(self, place: PlaceId, troops: Troops, *, attacking: bool = True) -> float:
-        """Others' units are reckoned by its own formulas, since it cannot see all that theirs rest on."""
+        """The strength of any units, by its own formulas, since it cannot see all that others' rest on."""
         try:
             return float(strength_of(self.scope, place, troops, attacking=attacking))
         except FormulaError:
@@ -109,7 +109,7 @@ class MilitarySituation:
         return self._to_front.get(place, _FAR)
 
     def useful_seas(self) -> list[PlaceId]:
-        """Those off its coast that lead to land which it could take, and cannot walk to."""
+        """The seas off its coast that lead to land which it could take, and cannot walk to."""
         geography = self._board.geography
         owned = self._board.owned(self._faction)
         near = geography.distances(owned, within=1)
@@ -132,7 +132,7 @@ class MilitarySituation:
         return 2 if held < places else 0.5
 
     def moves(self, claimed: set[PlaceId]) -> Iterator[Movement]:
-        """Each is to be ordered before the next is asked for, since it uses up units."""
+        """Its moves for the turn. Each is to be ordered before the next is asked for, since it uses up units."""
         garrisons = self._board.garrisons(self._faction)
         seas = self._board.geography.seas
         stands = [place for place in garrisons if place not in seas]
@@ -178,7 +178,7 @@ class MilitarySituation:
         return self.planner.free(self._board, place)
 
     def _attack(self, target: PlaceId, sources: Sequence[PlaceId]) -> Iterator[Movement]:
-        """Only at good odds, and with enough to keep the place afterwards if it has that many."""
+        """Moves against a place: only at good odds, and with enough to keep it afterwards if it has that many."""
         spares = {place: spare for place in sources if (spare := self._spare(place, target))}
         strengths = {place: self._strength(target, spare) for place, spare in spares.items()}
         needed = _ODDS_TO_ATTACK * self._enemies_in(target)
@@ -193,7 +193,7 @@ class MilitarySituation:
             wanted -= strengths[place]
 
     def _reinforce(self, place: PlaceId) -> Iterator[Movement]:
-        """Toward the front, and along it toward the place that is worst outnumbered."""
+        """A move toward the front, or along it toward the place that is worst outnumbered."""
         board = self._board
         free = self._free(place)
         if not free or self._threat_to(place) or self._is_target(place):
@@ -207,7 +207,7 @@ class MilitarySituation:
             yield free, place, nearer
 
     def _sail(self, sea: PlaceId) -> Iterator[Movement]:
-        """Against weaker ships, or else to where there is ferrying to do."""
+        """A move against weaker ships, or else to where there is ferrying to do."""
         geography = self._board.geography
         free = self._free(sea)
         if not free:

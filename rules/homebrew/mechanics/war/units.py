@@ -43,7 +43,10 @@ UPKEEP = "Upkeep"
 
 
 class Raise(BuyOutright):
-    """A ship's `place` in formulas is the port that builds it, even where the order names the sea."""
+    """An order that raises units.
+
+    A ship's `place` in formulas is the port that builds it, even where the order names the sea.
+    """
 
     rule: ClassVar[Unit]
 
@@ -90,7 +93,7 @@ class UnitUpkeep:
 
 
 def upkeep_of(scope: Scope) -> UnitUpkeep:
-    """The kinds that the rule book lists first are paid first."""
+    """What a faction can pay for its units. The kinds that the rule book lists first are paid first."""
     upkeep_due = UnitUpkeep()
     nation = scope.own.nation
     for kind, held in scope.own.map.all_troops(scope.own.faction).items():
@@ -124,11 +127,12 @@ def pay_upkeep(turn: HomebrewTurn) -> None:
 
 
 def trim_journeys(turn: HomebrewTurn) -> None:
+    """Take the units that are gone out of the marches under way."""
     turn.state.journeys = still_under_way(turn.state.journeys, turn.state.places)
 
 
 def _dismiss(board: Board, faction: FactionId, unpaid: Troops) -> list[PlaceId]:
-    """From the largest forces first. Gives back where."""
+    """Remove unpaid units, from the largest forces first. Returns where they were."""
     places = []
     for kind, left in unpaid.items():
         held = {place: board.troops(place, faction).get(kind, 0) for place in board.garrisons(faction)}
@@ -185,7 +189,7 @@ def _topics(writer: TopicWriter) -> Iterator[TopicText]:
 
 
 def _carry_over(old: World, new: World) -> Iterator[Loss]:
-    """It follows the map's own carry-over, which has copied every unit."""
+    """Drop the units that the new rules lack. The map's own carry-over has copied them all."""
     if (board := old.board()) is None:
         return
     kept = {
@@ -210,7 +214,7 @@ def _spending_options(computer: ComputerPlayer) -> Iterator[SpendingOption]:
 
 
 def _site(computer: ComputerPlayer, kind: type[Raise], situation: MilitarySituation) -> PlaceId:
-    """The nearest to where it is needed."""
+    """The place to raise a unit in: the nearest to where it is needed."""
     scope = preview_scope(computer.draft)
     if kind.rule.sea:
         sites = situation.useful_seas()

@@ -54,7 +54,7 @@ _PLACES = Decimal("1e-10")
 
 
 def is_blank(text: str) -> bool:
-    """A dash says nothing, but a tick does."""
+    """Whether a cell says nothing. A dash says nothing, but a tick does."""
     return slug(text) in _BLANKS and not set(text) & set("✓✔✅")
 
 
@@ -67,7 +67,7 @@ def _plain(text: str) -> str:
 
 
 class CellReader:
-    """`row_called` finds the rows that a price or a yield may be in."""
+    """Reads the cells of a catalogue's rows. `row_called` finds the rows that a price or a yield may be in."""
 
     def __init__(
         self, book: RuleBook, row_called: Callable[[str], CatalogueRow | None], notation: Notation | None = None
@@ -77,7 +77,7 @@ class CellReader:
         self._notation = notation or Notation()
         self._stats = counted_stats(book)
         self.time_unit = ""
-        """What the sheet counts turns in, if that is not turns."""
+        """What the spreadsheet counts turns in, if that is not turns."""
 
     def setting(self, setting: str, text: str) -> object:
         """The value of any setting but `name` and `who`."""

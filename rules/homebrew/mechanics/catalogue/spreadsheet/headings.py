@@ -31,7 +31,7 @@ WRITTEN = {
     "help": "Description",
     DESIGNER: "Designer",
 }
-"""Each setting's heading in the sheet that a moderator is given."""
+"""Each setting's heading in the spreadsheet that a moderator is given."""
 
 _SURE = {
     "name": "item name, unit name, building name, nom, nombre, bezeichnung",
@@ -93,6 +93,8 @@ _LIKELY_PHRASES = _by_phrase(_LIKELY)
 
 @dataclass(frozen=True, slots=True)
 class ColumnHeading:
+    """A column's heading, and what it was taken to mean."""
+
     text: str
     setting: str = ""
     """Empty for a column of the moderator's own."""
@@ -109,6 +111,7 @@ class ColumnHeading:
 
 
 def setting_called(words: str) -> str:
+    """The setting that those words surely name, or nothing."""
     return _SURE_PHRASES.get(_words(words), "")
 
 
@@ -130,7 +133,7 @@ def read_heading(book: RuleBook, text: str) -> ColumnHeading:
 
 
 def _of_a_need(book: RuleBook, text: str) -> ColumnHeading | None:
-    """`Tech required`, whose cells may be names or, if Tech is a stat, its least values."""
+    """Read a heading such as `Tech required`, whose cells may be names or, if Tech is a stat, its least values."""
     words = _words(text)
     others = tuple(word for word in words if _SURE_PHRASES.get((word,)) != "needs" and word != "needed")
     if len(others) == len(words) or len(others) > 2:
@@ -141,7 +144,7 @@ def _of_a_need(book: RuleBook, text: str) -> ColumnHeading | None:
 
 
 def _of_an_amount(book: RuleBook, text: str) -> ColumnHeading | None:
-    """`Cost (iron)`, `Gold upkeep`, `Cost per turn`, `Prix en millions`, or a money's name alone."""
+    """Read a heading such as `Cost (iron)`, `Gold upkeep`, `Cost per turn`, `Prix en millions`, or a money's name."""
     is_each_turn = bool(_EACH_TURN.search(text))
     words = list(_words(_THOUSANDS.sub(" k ", _EACH_TURN.sub(" ", text))))
     stat = next(_stats_named(book, words), "")
@@ -168,7 +171,7 @@ def _of_an_amount(book: RuleBook, text: str) -> ColumnHeading | None:
 
 
 def _stats_named(book: RuleBook, words: list[str]) -> Iterator[str]:
-    """Each that the words name, whose name it takes out of them. A stat may be called Income, like a heading."""
+    """Each stat that the words name, whose name it takes out of them. A stat may be called Income, like a heading."""
     for name, key in sorted(counted_stats(book).items(), key=lambda pair: -len(pair[0])):
         starts = (at for at in range(len(words)) if tuple(words[at : at + len(name)]) == name)
         if name not in _SURE_PHRASES and (at := next(starts, None)) is not None:

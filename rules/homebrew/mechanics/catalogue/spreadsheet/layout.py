@@ -39,6 +39,8 @@ class TableRow:
 
 @dataclass
 class PriceTable:
+    """One row of headings, and the rows under it."""
+
     headings: list[ColumnHeading]
     address: str
     rows: list[TableRow] = field(default_factory=list)
@@ -51,6 +53,8 @@ class PriceTable:
 
 @dataclass
 class FoundTables:
+    """The tables of a spreadsheet, and a line for each cell that is in none."""
+
     tables: list[PriceTable] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
@@ -81,7 +85,7 @@ def _filled(row: Sequence[Cell]) -> list[Cell]:
 
 
 def _headings_in(book: RuleBook, row: Sequence[Cell]) -> list[ColumnHeading]:
-    """Empty unless it is a row of headings, which has a price or several levels, and no figures."""
+    """The row as headings, or none. A row of headings has a price or several levels, and no figures."""
     filled = _filled(row)
     is_lone_title = len(filled) < 2 and (not filled or filled[0] is row[0])
     if is_lone_title or any(_STARTS_WITH_A_FIGURE.match(cell.text) and len(cell.text) < 20 for cell in filled[:3]):
@@ -99,7 +103,10 @@ def _headings_in(book: RuleBook, row: Sequence[Cell]) -> list[ColumnHeading]:
 
 
 def _heading_of(book: RuleBook, cell: Cell) -> ColumnHeading:
-    """A column that the workbook hides is kept from the players, unless it is plainly a setting that play needs."""
+    """Read a cell as a heading.
+
+    A column that the workbook hides is kept from the players, unless it is plainly a setting that play needs.
+    """
     heading = read_heading(book, " ".join(cell.text.split()))
     is_needed = heading.setting not in ("", "help") and heading.is_sure and heading.is_plain
     if cell.is_hidden and cell.text and not is_needed and not is_secret(key_of(cell.text)):
@@ -139,7 +146,7 @@ def _joined(book: RuleBook, upper: Sequence[Cell], lower: Sequence[Cell]) -> lis
 
 
 def _is_a_bare_list(book: RuleBook, rows: Grid) -> bool:
-    """Lines such as `Infantry: 5 gold`, with no headings."""
+    """Whether the rows are lines such as `Infantry: 5 gold`, with no headings."""
     pairs = [row for row in rows if len(_filled(row)) > 1]
     are_priced = all(len(_filled(row)) == 2 and _STARTS_WITH_A_FIGURE.match(row[1].text) for row in pairs)
     return bool(pairs) and are_priced and not any(_headings_in(book, row) for row in (*rows, *_turned(rows)[:1]))
@@ -157,7 +164,10 @@ def _lies_on_its_side(book: RuleBook, rows: Grid) -> bool:
 
 
 def _bands(book: RuleBook, rows: Grid) -> Iterator[Grid]:
-    """Tables that stand side by side each start with the same heading, or after a blank column, with a price."""
+    """Split the rows where tables stand side by side.
+
+    Tables that stand side by side each start with the same heading, or after a blank column, with a price.
+    """
     headings = next(filter(None, (_headings_in(book, row) for row in rows)), [])
     first = next((one.text for one in headings if one.text), "")
     starts = [0]
@@ -201,7 +211,7 @@ def _read_band(book: RuleBook, rows: Grid, found_tables: FoundTables) -> None:
 
 
 def _is_a_lone_figure(table: PriceTable | None, row: Sequence[Cell]) -> bool:
-    """A row of a table that lacks its name, or whose level is its price, is still no title."""
+    """Whether a row's one text is an amount, so that the row lacks its name and is no title."""
     return table is not None and any(
         cell.is_filled and heading.setting in AMOUNTS and _STARTS_WITH_A_FIGURE.match(cell.text)
         for heading, cell in zip(table.headings, row, strict=False)

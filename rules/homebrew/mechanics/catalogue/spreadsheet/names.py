@@ -30,7 +30,7 @@ class NamedRow:
 
 
 def name_rows(table: PriceTable) -> list[NamedRow]:
-    """By the column of names, or else the columns of text on the left, or else the title; then by the level."""
+    """Name each row by the column of names, or else the texts on its left, or else its title; then by its level."""
     naming = _naming_columns(table)
     levels = _columns_of(table, LEVEL)
     parts: dict[int, str] = {}
@@ -79,7 +79,7 @@ def _naming_columns(table: PriceTable) -> list[int]:
 
 
 def cleaned(name: str) -> str:
-    """Without what an order or a list of things could not hold, such as commas and emoji."""
+    """The name without what an order or a list of things could not hold, such as commas and emoji."""
     plain = " ".join(_NOT_IN_A_NAME.sub(" ", name.translate(_LOOKALIKES)).split()).lstrip(ITEM_SIGNS + " ")
     if not key_of(plain):
         raise Refused(f"“{shortened(name, 40)}” cannot be a name, which needs a letter or a digit.")

@@ -39,6 +39,8 @@ _SUMS = frozenset(("total", "totals", "subtotal", "sum", "grand_total", "sous_to
 
 @dataclass
 class ImportedCatalogue:
+    """The rows of a spreadsheet, and how it was understood."""
+
     rows: list[CatalogueRow] = field(default_factory=list)
     designers: dict[str, FactionId] = field(default_factory=dict)
     """By the row's key."""
@@ -51,7 +53,10 @@ class ImportedCatalogue:
 
 
 def read_catalogue(world: World, book: RuleBook, grids: Sequence[Grid]) -> ImportedCatalogue:
-    """`book` is the world's, with a catalogue. Every fault is refused together, by its cell."""
+    """Read a spreadsheet's rows.
+
+    `book` is the world's, with a catalogue. Every fault is refused together, by its cell.
+    """
     return _SpreadsheetReader(world, book, grids).read()
 
 
@@ -120,7 +125,7 @@ class _SpreadsheetReader:
             self._note(f"I took “{unit}” for {self._book.stats[self._book.currency().id].name}.")
 
     def _choose_name_column(self, table: PriceTable) -> None:
-        """Of `Unit` and `Name`, the second."""
+        """Keep one column of names, where there are several such as `Unit` and `Name`."""
         names = [index for index, one in enumerate(table.headings) if one.setting == "name"]
         variety = {index: len({cell.text for cell in table.column(index)}) for index in names}
         for index in sorted(names, key=lambda one: (not table.headings[one].is_sure, -variety[one]))[1:]:
@@ -138,7 +143,7 @@ class _SpreadsheetReader:
         return kept
 
     def _settle_headings(self, table: PriceTable) -> None:
-        """A heading that was only a guess, or that says again what another says, is of the moderator's own column."""
+        """Make a column the moderator's own if its heading was a bad guess, or says again what another says."""
         taken: dict[tuple[str, str], ColumnHeading] = {}
         by_claim = sorted(enumerate(table.headings), key=lambda one: (not one[1].is_sure, not one[1].is_plain))
         for index, heading in by_claim:
@@ -226,7 +231,7 @@ class _SpreadsheetReader:
         return key
 
     def _who(self, text: str) -> tuple[str, ...]:
-        """Factions by id, so that they can be renamed. Other names are kept for those that may yet join."""
+        """Read who may buy a row: factions by id, so that they can be renamed, and others by name for newcomers."""
         if is_blank(text) or slug(text) in _EVERYONE:
             return ()
         if slug(text) in _NO_ONE:

@@ -1,4 +1,4 @@
-"""Today's catalogue as a sheet that reads back the same."""
+"""Today's catalogue as a spreadsheet that reads back the same."""
 
 from collections.abc import Mapping
 from decimal import Decimal

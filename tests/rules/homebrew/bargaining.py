@@ -22,7 +22,8 @@ def by_computer(table, orders, *seats):
     """Resolve a turn of orders that are already read, with the computer playing those seats."""
     finished = with_computer_orders(RULES, table.state, orders, seats, Secrets.from_seed("computer"))
     outcome = resolve(RULES, table.state, Inputs(finished), LoadedDice())
-    table.state, table.record = outcome.state, outcome.record
+    table.state = outcome.state
+    table.record = outcome.record
 
 
 def page_text(table, faction, name):
@@ -35,7 +36,7 @@ def change(table, event):
 
 
 def amend(table, rules):
-    """Gives back the preview."""
+    """Put the game under new rules, and return the preview."""
     amendment = RULES.own_rules.amend(table.state, rule_file(rules))
     table.state = apply_edits(RULES, table.state, amendment.edits).state
     return str(amendment)

@@ -10,9 +10,10 @@ OWN = RULES.own_rules
 
 
 def adopt(table, amendment):
-    """What the moderator was shown."""
+    """Make the amendment, and return the lines that the moderator was shown."""
     edited = apply_edits(RULES, table.state, amendment.edits)
-    table.state, table.ledger = edited.state, edited.ledger
+    table.state = edited.state
+    table.ledger = edited.ledger
     return [line for section in amendment.summary for line in section.lines]
 
 
@@ -38,7 +39,7 @@ def test_a_new_price_binds_at_once_and_stats_keep_their_values(game):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "shelf", "value", "said"),
+    ("before", "after", "field", "value", "said"),
     [
         ("start = 7", "max = 5", "numbers", 5, "X is altered: Avon (7 → 5)"),
         ("start = 7", 'type = "money"', "funds", 7, "stats.x.type"),
@@ -48,10 +49,10 @@ def test_a_new_price_binds_at_once_and_stats_keep_their_values(game):
         ('type = "list", start = "2 Pikes, 3 Bows"', 'items = ["Bows"]', "lists", {"Bows": 3}, "→ 3 Bows"),
     ],
 )
-def test_a_stat_that_changes_its_nature_keeps_what_it_can(game, before, after, shelf, value, said):
+def test_a_stat_that_changes_its_nature_keeps_what_it_can(game, before, after, field, value, said):
     table = game(f"stats.x = {{ {before} }}")
     shown = amend(table, f"stats.x = {{ {after} }}")
-    assert getattr(table["avon"], shelf)["x"] == value
+    assert getattr(table["avon"], field)["x"] == value
     assert said in "\n".join(shown)
 
 

@@ -23,7 +23,7 @@ blocs.league = { members = "founders", motions.aid = { target = true, add = { go
 
 
 def _timed(slot, draft, random):
-    """The menus offer only what is given at once."""
+    """A lot with a random term and delay, since the menus offer only what is given at once."""
     choices = slot.choices(draft) if slot.noun.startswith("thing to g") else None
     if not choices or random.random() < 0.4:
         return None
@@ -50,7 +50,8 @@ def test_nothing_is_made_or_lost_and_the_limits_hold(game, seed):
         look_at_everything(RULES, drafts["avon"])
         inputs = Inputs({faction: draft.orders for faction, draft in drafts.items()})
         outcome = resolve_both_ways(RULES, table.state, inputs, Secrets.from_seed(f"{seed}/{turn}"))
-        table.state = world = outcome.state
+        world = outcome.state
+        table.state = world
         happened.update(event.kind for event in outcome.record.events)
         nations = [world.factions[faction] for faction in world.active]
         assert sum(nation.funds["gold"] for nation in nations) == 60

@@ -101,7 +101,8 @@ def test_new_rules_keep_the_map_and_say_what_it_loses(table):
     with_effect(table, "+3 fort in Moor")
     text = RULES.own_rules.write(table.state).replace("[units.army", "[units.foot").replace('max = "3"', 'max = "1"')
     said = amended(table, RULES.own_rules.amend(table.state, text.replace('name = "Army"', "")))
-    assert ("Brill (2 armies)" in said, "Moor (3 → 1)" in said) == (True, True)
+    assert "Brill (2 armies)" in said
+    assert "Moor (3 → 1)" in said
     assert (table.at("Moor").units, table.at("Sound").units, table.owner("Moor")) == (
         {},
         {"avon": {"fleet": 1}},
@@ -205,7 +206,7 @@ def test_everyone_starts_with_as_many_places_and_about_as_much_room(rules, seats
 
 
 def sent_back(table, **rows):
-    """Today's sheet, with those changes to its rows."""
+    """Send today's places sheet back with those changes to its rows, and return the preview."""
     atlas = MAP.atlas_of(table.state)
     places = dict(atlas.places)
     for name, row in rows.items():
@@ -233,7 +234,7 @@ def test_ships_given_to_two_coasts_of_one_sea_add_up():
 
 def test_the_preview_of_a_sheet_tells_of_units_that_only_change_places(table):
     said = sent_back(table, Moor={"columns": {"Armies": "0"}}, Brillby={"columns": {"Armies": "2"}})
-    assert ("Moor" in said, "Brillby" in said, "Weald" in said) == (True, True, False)
+    assert [place for place in ("Moor", "Brillby", "Weald") if place in said] == ["Moor", "Brillby"]
 
 
 @pytest.mark.parametrize("name", ["uknes2", "imperium"])
@@ -268,7 +269,7 @@ def test_a_rule_file_for_a_shipped_map_can_be_played_on_ones_own(name):
 )
 def test_effects_are_read_as_moderators_word_them(table, typed, meant):
     edit = MAP.read_effect(table.state, typed, ())
-    assert (edit and edit.value) == meant
+    assert (edit.value if edit else None) == meant
 
 
 @pytest.mark.parametrize(
@@ -290,7 +291,8 @@ def test_the_preview_names_borders_that_come_and_go(table):
         Glen={"borders": (IDS["Ford"], IDS["Weald"], IDS["Isle"])},
         Crayby={"borders": ()},
     )
-    assert ("New borders: Glen–Isle." in said, "Borders that go: Glen–Crayby." in said) == (True, True)
+    assert "New borders: Glen–Isle." in said
+    assert "Borders that go: Glen–Crayby." in said
 
 
 def test_a_column_of_the_moderators_notes_is_kept_from_players(table):

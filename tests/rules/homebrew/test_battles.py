@@ -57,11 +57,9 @@ def test_a_battle_is_one_ruling_with_its_dice_and_plans_that_no_enemy_reads(judg
     table = front(f"battles = {{ rounds = 1, judged = {judged} }}")
     [ruling] = table.play(ATTACK | {"brill": f"hold Moor{plan}"}, dice=dice(1, 1)).rulings
     assert (ruling.default, len(ruling.rolls), not ruling.routine) == ("attacker", 2, waits)
-    assert ("4 armies" in ruling.context, "bog" in ruling.quote, "bog" in table.told("avon")) == (
-        True,
-        bool(plan),
-        False,
-    )
+    assert "4 armies" in ruling.context
+    assert ("bog" in ruling.quote) == bool(plan)
+    assert "bog" not in table.told("avon")
 
 
 def test_terrain_and_forts_count_for_the_defender():
@@ -119,9 +117,8 @@ def test_only_those_who_can_see_a_battle_hear_of_it_or_see_it_painted(settings, 
     table.play(ATTACK, dice=dice(1, 1))
     view = table.view("cray")
     look = RULES.paintings(view)["world"](view).looks[IDS["Moor"]]
-    assert ("Moor" in table.told("cray"), look.battle, look.changed, bool(look.forces), not look.fogged) == (
-        cray_hears,
-    ) * 5
+    assert ("Moor" in table.told("cray")) == cray_hears
+    assert {look.battle, look.changed, bool(look.forces), not look.fogged} == {cray_hears}
 
 
 def test_a_plan_goes_with_a_long_march_and_holds_the_turn_of_its_battle():

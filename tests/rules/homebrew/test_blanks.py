@@ -166,7 +166,8 @@ def test_words_that_would_change_the_meaning_are_not_passed_over(game, rules, so
 @pytest.mark.parametrize("word", ["in", "to", "from", "by", "after", "for", "at", "with", "over", "within"])
 @pytest.mark.parametrize("form", ["sail % {wait} turns", "sail {target} % {wait} turns", "set sail % {wait}"])
 def test_a_form_can_be_typed_whatever_word_leads_to_its_number(game, form, word):
-    form, target = form.replace("%", word), str("{target}" in form).lower()
+    form = form.replace("%", word)
+    target = "true" if "{target}" in form else "false"
     table = game(f'actions.sail = {{ form = "{form}", target = {target}, blanks.wait = {{}}, add.gold = 1 }}')
     assert [order.answers for order in posted(table, form.format(wait=3, target="Brill")).orders] == [{"wait": 3}]
 
@@ -367,7 +368,7 @@ def test_the_computer_fills_the_blanks(game, rules, key):
         ('blanks.sum = {}, per_turn = "sum", add.gold = 1', "per_turn"),
         ('blanks.ally = "nation", price = "ally.gold", add.gold = 1', "cannot see"),
         ('blanks.ally = "nation", add.gold = "ally.gol"', "`ally.gold`"),
-        ('blanks.named_place = "place", add.gold = 1', "[map]"),
+        ('blanks.site = "place", add.gold = 1', "[map]"),
         ('blanks.thing = { of = "gold" }, add.gold = 1', "not a list"),
         ('blanks.thing = { of = "nothing" }, add.gold = 1', "no stat"),
         ('blanks.way = { options = ["a", "b"] }, add.gold = "way"', "text"),

@@ -88,9 +88,11 @@ def test_a_member_can_be_expelled(game):
     table.play({"avon": "expel Cray from Pact"})
     table.play({"brill": "vote yes on Pact motion 1"})
     assert members(table) == {"Pact": ["avon", "brill"]}
-    [vote], [parting] = table.events("motion-carried"), table.events("bloc-left")
+    [vote] = table.events("motion-carried")
+    [parting] = table.events("bloc-left")
     for reader, name in (("avon", "Avon"), ("brill", "Brill"), ("cray", "Cray")):
-        assert (name in vote.text, name in vote.told_to(reader).text) == (True, False)
+        assert name in vote.text
+        assert name not in vote.told_to(reader).text
     assert (parting.text, parting.told_to("cray").text) == (
         "Cray was expelled from Pact.",
         "You were expelled from Pact.",

@@ -258,9 +258,8 @@ def test_the_forecast_is_what_the_turn_brings(shop):
     lines = ["sell Leopard 2A4", "buy science", "buy Leopard 2A6", "buy Mine", "buy howitzer"]
     foreseen = forecast(table.draft("avon", *lines)).position.nation
     table.play({"avon": lines})
-    assert (foreseen.funds, foreseen.numbers, foreseen.lists) == tuple(
-        getattr(table["avon"], shelf) for shelf in ("funds", "numbers", "lists")
-    )
+    avon = table["avon"]
+    assert (foreseen.funds, foreseen.numbers, foreseen.lists) == (avon.funds, avon.numbers, avon.lists)
 
 
 @pytest.mark.parametrize(
@@ -329,7 +328,7 @@ def test_the_computer_asks_the_price_for_a_thing_and_pays_its_resale(shop, offer
 def test_the_computer_invests_and_stays_out_of_debt(shop):
     table = shop(rules='steps = [{ name = "Taxes", add = { gold = 6 } }]')
     turns = list(simulate(RULES, table.state, 12, seed=1))
-    assert not [played.outcome.record.refused for played in turns if played.outcome.record.refused]
+    assert [played.outcome.record.refused for played in turns] == [{}] * 12
     assert all(nation.funds["gold"] >= 0 for played in turns for nation in played.outcome.state.factions.values())
     assert all(nation.lists["items"]["Steelworks"] for nation in turns[-1].outcome.state.factions.values())
 

@@ -146,7 +146,7 @@ def test_a_designs_figures(table, figures, settings):
 )
 def test_the_moderator_has_the_last_word_on_a_design(table, answers, price):
     table.play({"avon": DESIGN}, answers=answers)
-    assert rows(table).get("Tiger", {}).get("price") == (price and {"money": price})
+    assert rows(table).get("Tiger", {}).get("price") == ({"money": price} if price else None)
     assert table.booked("avon") == (-5 if price else 0)
 
 
@@ -220,6 +220,7 @@ def test_a_licence_outlasts_its_designer(designed):
 def test_new_rules_keep_the_sheet_and_all_that_came_of_it(designed):
     designed.play({"avon": ["build Mill in Weald", "buy Tiger", "buy Ship"]})
     before = designed.state
+    assert "Diesel" in str(RULES.catalogue.write(before))
     assert "Diesel" not in RULES.own_rules.write(before)
     edit(designed, *RULES.own_rules.amend(before, rule_file(f"{UNITS}stats.iron.start = 9")).edits)
     edit(designed, *RULES.own_rules.add_stat(designed.state, {"name": "Luck"}).edits)

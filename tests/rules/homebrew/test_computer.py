@@ -49,4 +49,4 @@ def test_in_realms_it_fills_the_land_then_fights_and_pays_its_way():
     board = history[5].outcome.state.board()
     assert sum(board.places[place].owner is None for place in board.geography.land) < len(board.geography.land) / 6
     assert kinds.count("battle") > 2 >= kinds.count("deserted")
-    assert "order-failed" not in kinds
+    assert [played.outcome.record.refused for played in history] == [{}] * 12

@@ -13,8 +13,10 @@ def test_a_roll_falls_in_its_band(example, die, outcome, renown):
     [event] = table.events("action")
     assert event.text.startswith(f"Action: {outcome}.")
     assert ([roll.total for roll in event.rolls], table["aurelia"].numbers["renown"]) == ([die], renown)
-    assert "oom" not in table.told("aurelia")
+    assert "well" in table.told("aurelia")
     assert "well" not in table.told("corvane")
+    assert "doom" not in table.told("aurelia").lower()
+    assert any("Doom" in event.text for event in table.events("hidden-change")) == (outcome in ("Disaster", "Failure"))
 
 
 def test_the_moderator_overrules_a_roll_and_narrates(example):
@@ -56,11 +58,11 @@ def test_a_false_report_reads_like_a_true_one(example):
     for die in (2, 6):
         table = example("starter")
         table["corvane"].lists["army"] = {"Pikemen": 2 if die == 2 else 4}
-        table.play(
-            {"aurelia": "spy on Corvane"}, dice={"do-spy/*#2": 2, "do-spy/*": die} if die == 2 else {"do-spy/*": die}
-        )
+        dice = {"do-spy/*#2": 2, "do-spy/*": die} if die == 2 else {"do-spy/*": die}
+        table.play({"aurelia": "spy on Corvane"}, dice=dice)
         reports.append([event for event in table.record.events if event.audience.includes("aurelia")])
-        assert "py" not in table.told("corvane")
+        assert "spy" in table.told("aurelia").lower()
+        assert "spy" not in table.told("corvane").lower()
     assert reports[0] == reports[1]
     assert reports[0][0].text == "Spy (Corvane). Your spy puts their strength at 4."
 

@@ -203,6 +203,7 @@ def test_nothing_moves_unless_both_agree_and_both_can(market, answer):
     assert gold(table) == (20, 20, 20)
     assert table["brill"].lists["lands"] == {"Lisbon": 1}
     assert "Brill" in table.told("avon")
+    assert ("Iron" in table.told("brill")) == ("send 8 iron to Cray" in answer)
     assert "Iron" not in table.told("avon")
 
 
@@ -285,7 +286,8 @@ def test_ending_a_deal_is_a_default_only_for_a_side_that_still_owes(market, term
     table = market()
     sign(table, f"offer Brill {terms}")
     before = gold(table)
-    table.play({ender: f"end deal with {'Brill' if ender == 'avon' else 'Avon'}"})
+    other = "Brill" if ender == "avon" else "Avon"
+    table.play({ender: f"end deal with {other}"})
     assert (len(table.events("deal-defaulted")), table.state.deals, gold(table)) == (defaults, [], before)
 
 
@@ -325,7 +327,9 @@ def test_a_deal_that_falls_through_does_not_count_the_other_sides_secret_treatie
     table = market('stats.clout = { start = 7 }\ntreaties.pact = { secret = true, most = "clout - 6" }')
     table.state.treaties = {"pact": {"brill": {"cray": None}}}
     sign(table, "offer Brill 1 gold and a pact")
+    assert len(table.events("deal-failed")) == 2
     assert "fell through" in table.told("avon")
+    assert "1" in table.refusal("brill", "propose pact to Avon")
     assert "1" not in table.told("avon")
 
 
@@ -369,7 +373,7 @@ def test_haggling_signs_one_deal_at_most(market, avon, brill, price):
     answer = table.draft("avon", "offer Brill 12 gold for Lisbon", *avon, offers=[Offer("brill", reply[0])]).orders
     by_computer(table, {"avon": answer, "brill": reply})
     assert gold(table) == (20 - price, 20 + price, 20)
-    assert len(table.events("deal-signed")) == bool(price)
+    assert len(table.events("deal-signed")) == (1 if price else 0)
 
 
 def test_technology_is_given_level_by_level_up_to_the_givers_own(market):

@@ -104,9 +104,9 @@ def test_imperium_makes_the_first_claim_a_capital_and_waives_the_surcharge_for_a
     table.play({faction: ["claim Spain", "claim France", "claim Germany", "claim Italy"]})
     board = table.state.board()
     assert (board.name(board.capital(faction)), table[faction].funds["claims"]) == ("Spain", 5)
-    *colony, twelfth, beyond = list(
-        board.geography.distances([board.geography.find("Chile")], through=board.geography.land.__contains__)
-    )[:13]
+    geography = board.geography
+    nearest_first = geography.distances([geography.find("Chile")], through=lambda place: place in geography.land)
+    *colony, twelfth, beyond = list(nearest_first)[:13]
     for place in colony:
         board.give(place, faction)
     doubled = table.cost(faction, f"claim {beyond}")

@@ -226,7 +226,8 @@ def test_allies_cross_each_others_land_and_go_home_when_the_alliance_ends(table)
 
 def test_peace_ends_a_war_before_anyone_marches_and_war_tears_up_a_peace(table):
     table.station("avon", "Ford", army=1).bind("war", "avon", "brill")
-    assert "end-war" not in {kind.kind for kind in RULES.order_kinds(table.state.house)}
+    kinds = {kind.kind for kind in RULES.order_kinds(table.state.house)}
+    assert kinds & {"end-alliance", "end-war"} == {"end-alliance"}
     table.play({"brill": "propose peace to Avon", "avon": ["accept Brill peace", "move from Ford to Moor"]})
     assert (table.owner("Moor"), [one[0] for one in table.state.all_treaties()]) == ("brill", ["peace"])
     table.play({"avon": "declare war against Brill"})
@@ -288,7 +289,7 @@ def test_slow_ground_takes_as_long_as_is_quoted_even_if_the_order_is_given_again
     for turn in range(turns):
         table.play({"avon": order} if is_repeated or not turn else {})
         owners.append(table.owner("Ford"))
-    assert owners == [*[None] * (turns - 1), "avon"]
+    assert owners == [None] * (turns - 1) + ["avon"]
 
 
 def test_the_way_goes_round_slow_ground():

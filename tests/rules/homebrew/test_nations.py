@@ -399,12 +399,15 @@ def test_a_nation_is_told_what_it_is_left_with_but_not_its_hidden_stats(effect, 
     stats = 'stats.people.start = 1000\nstats.plot = { start = 7, visible = "moderator" }'
     table = without_a_map(f"{stats}\nactions.decree = {{ target = true, nation = {{ {effect} }} }}")
     table.play({"avon": "decree Brill"})
-    [letter], [details] = table.events("nation-holdings"), table.events("nation-details")
+    [letter] = table.events("nation-holdings")
+    [details] = table.events("nation-details")
     assert (letter.audience.public, letter.audience.factions) == (False, ("avon",))
     assert f"People {people:,}" in letter.text
-    assert ("Plot" in details.text, "Plot" in letter.text) == (True, False)
+    assert "Plot" in details.text
+    assert "Plot" not in letter.text
     [news] = table.events("nation-split") + table.events("nation-merge")
-    assert ("Avon" in news.text, "Avon" in news.told_to("avon").text) == (True, False)
+    assert "Avon" in news.text
+    assert "Avon" not in news.told_to("avon").text
 
 
 def test_a_renaming_points_out_the_formulas_that_hold_the_old_name():

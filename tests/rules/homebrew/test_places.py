@@ -122,11 +122,10 @@ def test_an_action_changes_anothers_place_and_shows_the_actor_no_private_stat():
     )
     table.play({"avon": "stir in Moor"})
     assert table.at("Moor").numbers == {"unrest": 73}
-    assert ("73" in table.told("brill"), "73" in table.told("avon"), "Avon" in table.told("brill")) == (
-        True,
-        False,
-        False,
-    )
+    assert "73" in table.told("brill")
+    assert "73" not in table.told("avon")
+    assert table.events("targeted")
+    assert "Avon" not in table.told("brill")
 
 
 @pytest.mark.parametrize(
@@ -175,7 +174,8 @@ def test_under_fog_a_claim_on_an_unseen_place_gives_nothing_away_until_the_turn(
     assert table.quote("avon", "claim Brillby").cost == table.quote("avon", "claim Isle").cost
     table.play({"avon": "claim Brillby", "cray": "claim Isle"})
     assert (table.owner("Brillby"), table.booked("avon")) == ("brill", 0)
-    assert ("Isle" in table.told("cray"), "Isle" in table.told("avon")) == (True, False)
+    assert "Isle" in table.told("cray")
+    assert "Isle" not in table.told("avon")
 
 
 def test_under_fog_a_failed_claim_does_not_say_whose_the_place_is():

@@ -128,6 +128,7 @@ def test_money_numbers_and_items_can_be_sent(game):
     table.play({"avon": ["send 1,5 to Brill: for the grain", "give Brill 2 guns", "cede the Ark to Cray"]})
     assert (table["brill"].funds["gold"], table["brill"].numbers["guns"]) == (Decimal("21.5"), 5)
     assert (table["avon"].lists["fleet"], table["cray"].lists["fleet"]) == ({"Sloops": 2}, {"Sloops": 2, "Ark": 2})
+    assert "grain" in table.told("brill")
     assert "grain" not in table.told("cray")
 
 

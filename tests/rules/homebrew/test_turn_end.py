@@ -85,7 +85,8 @@ steps = [{ name = "Coup", add = { joy = -5, mood = 9, mob.angry_men = "joy" }, s
 def test_a_random_event_has_its_chance(game, die, struck):
     table = game('events = [{ name = "Flood", chance = 2.5, add = { gold = -1 }, news = "{faction} is under water." }]')
     table.play(dice={"chance/event-flood/avon": die, "chance/*": 10_000})
-    assert (table.booked("avon"), "Avon is under water." in table.told("cray")) == (-struck, struck)
+    assert table.booked("avon") == (-1 if struck else 0)
+    assert ("Avon is under water." in table.told("cray")) == struck
 
 
 def test_a_world_event_is_one_roll_and_one_piece_of_news(game):

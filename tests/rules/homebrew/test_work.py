@@ -1,4 +1,4 @@
-"""Formula work is counted, so that no rule file or sheet can hold up the bot."""
+"""Formula work is counted, so that no rule file or order sheet can hold up the bot."""
 
 from collections import Counter
 
@@ -39,7 +39,7 @@ def worked_out(monkeypatch):
     return times
 
 
-def sheet(table, line, times):
+def draft_of(table, line, times):
     return RULES.draft(table.view("avon"), table.draft("avon", line).orders * times)
 
 
@@ -54,7 +54,7 @@ def test_fifty_purchases_work_out_eighteen_chained_formulas_once(game, worked_ou
         resolve(RULES, table.state, Inputs({"avon": orders}), LoadedDice()).state.factions["avon"].numbers["farms"]
         == 500
     )
-    # Once for the sheet, and once for each of the three factions.
+    # Once for the order sheet, and once for each of the three factions.
     assert [times for formula, times in worked_out.items() if "+ 1 - 1" in formula] == [4] * 18
 
 
@@ -63,7 +63,7 @@ def test_a_formula_is_worked_out_again_when_its_input_changes(game):
 
 
 def test_a_sheet_is_refused_past_its_limit_and_refused_orders_count_toward_it(game, worked_out):
-    entries = sheet(game(CHAIN), "buy tug", 1000).entries
+    entries = draft_of(game(CHAIN), "buy tug", 1000).entries
     accepted = sum(entry.quote is not None for entry in entries)
     assert 20 < accepted < 30
     assert "100,000 steps" in entries[accepted].problem

@@ -1,6 +1,6 @@
 """Giving a game on a table a catalogue."""
 
-from bot.games.desk.edit_text import read_effects
+from bot.games.desk.effect_text import read_effects
 from bot.statsheets.files import read_grids
 from rules.core.history.edits import apply_edits
 from rules.homebrew import RULES

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.games.desk.edit_text import read_effects
+from bot.games.desk.effect_text import read_effects
 from rules.core.balance.simulation import simulate, started
 from rules.core.contract.edit import Edit
 from rules.core.contract.nation_changes import Founding, Merger, Renaming, Retirement, Split

@@ -74,13 +74,14 @@ def events_of(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_shown_roll_contradicts_its_outcome(game):
-    compared = 0
-    for event in (event for event in events_of(game) if event.rolls):
+    compared = set()
+    with_rolls = [event for event in events_of(game) if event.rolls]
+    for event in with_rolls:
         dice = outcomes_in(show_dice(event.rolls))
         if agrees := AGREES[game].get(event.kind):
-            compared += 1
+            compared.add(event.kind)
             assert agrees(event, dice), (event.text, show_dice(event.rolls))
-    assert compared
+    assert compared == set(AGREES[game])
 
 
 @pytest.mark.parametrize(

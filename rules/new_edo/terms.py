@@ -19,7 +19,7 @@ ORES = (Good.MERCURY, Good.MINERALS)
 
 
 class Terrain(StrEnum):
-    """No two start with the same two letters, which is how a map is stored."""
+    """The ground of a zone. No two start with the same two letters, which is how a map is stored."""
 
     JUNGLE = "jungle"
     SAVANNAH = "savannah"

@@ -251,7 +251,7 @@ def _subject(order: Order) -> tuple[str, ...]:
 
 
 class Projection(Generic[V]):
-    """A faction as its orders so far leave it. A game has one subclass of this, its `Plan`.
+    """A faction as its orders so far leave it. Each game's `Plan` is a subclass of this.
 
     `Draft.projected` shows it each accepted order once, so a check need not go through the earlier orders again.
     """

@@ -95,7 +95,7 @@ class Probe(Order):
 
 
 def _scouted(colony: Colony, setting: Setting) -> set[ZoneId]:
-    """Where it has a player or a unit that can report."""
+    """The zones where a colony has a player or a unit that can report."""
     working = allot(colony, setting.house).working
     units = (unit for key, unit in colony.units.items() if key in working and unit.kind is not UnitKind.DECOY)
     return {unit.zone for unit in units} | {marker.zone for marker in colony.markers.values()}

@@ -104,7 +104,7 @@ async def server(tmp_path, database_url, caplog, monkeypatch, seeded_secrets, mi
     misplaced_rule_code.clear()
     clock = MovableClock()
     async with AsyncExitStack() as running:
-        with shortcuts.quick_start():
+        with shortcuts.without_migrating(), shortcuts.with_known_commands():
             bot = offline_bot(tmp_path, clock, database_url=database_url)
             offline = await running.enter_async_context(offline_server(bot))
         yield ServerWithPreparedGames(offline, clock, tmp_path, database_url, seeded_secrets, monkeypatch)

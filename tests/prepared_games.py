@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from simcord import MemberActor, UserHandle
 from simcord.backend.serializers import guild_create_payload
 
+from tests import shortcuts
 from tests.databases import all_rows, insert_rows
 from tests.server import MONDAY_NOON, Person, Server
 
@@ -49,6 +50,10 @@ class ServerWithPreparedGames(Server):
             player_ids=[person.id for person in people],
         )
         return people
+
+    async def restart(self, **settings):
+        with shortcuts.with_known_commands():
+            await super().restart(**settings)
 
     def _is_untouched(self):
         return (

@@ -52,10 +52,17 @@ def settle_promptly(patch):
 
 
 @contextmanager
-def quick_start():
-    """A bot that starts in this block takes its database as migrated, and its cogs and commands as they were."""
+def without_migrating():
+    """A bot that starts in this block takes its database to be up to date."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(backups, "migrate", lambda database, folder: None)
+        yield
+
+
+@contextmanager
+def with_known_commands():
+    """A bot that starts in this block neither runs its cogs' modules again nor describes its commands again."""
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Turnkeeper, "load_extension", _set_up_extension)
         patch.setattr(CommandTree, "sync", _register_commands)
         yield

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from importlib.resources import files
 from random import Random
 
@@ -11,7 +10,7 @@ import pytest
 
 from bot.atlas.model import EVERYTHING, PUBLIC, Edition
 from bot.render.pictures import draw_map
-from rules.core.balance.simulation import simulate, started
+from rules.core.balance.simulation import started
 from rules.core.contract.scenario import FEWEST_SEATS, MOST_SEATS
 from rules.core.dice import Dice, Secrets
 from rules.core.history.resolve import Inputs, Outcome, copy_of, offers_in, resolve
@@ -26,16 +25,10 @@ from rules.core.turns.turn import Record
 from rules.core.wording.words import stems
 from rules.registry import RULE_SETS
 from tests.atlas.making import atlas_of
+from tests.rules.computer_games import SEED, history_of
 from tests.rules.subjects import all_subjects
 
 SUBJECTS = all_subjects()
-SEED = 7
-
-
-@cache
-def _history(subject):
-    rules = subject.rules
-    return list(simulate(rules, started(rules, 4, SEED, rules.read_scenario(subject.scenario)), subject.turns, SEED))
 
 
 @pytest.fixture(params=SUBJECTS, ids=lambda subject: subject.name)
@@ -57,7 +50,7 @@ def rules(subject):
 
 @pytest.fixture
 def history(subject):
-    return _history(subject)
+    return history_of(subject)
 
 
 @pytest.fixture
@@ -313,6 +306,6 @@ def test_every_mechanic_is_a_topic_and_is_pinned_by_a_test(subject, rules, histo
 
 @subjects_where(lambda subject: subject.checklist)
 def test_every_house_rule_is_stated_in_a_topic(subject):
-    house = _history(subject)[0].before.house
+    house = history_of(subject)[0].before.house
     topics = (files(type(house).__module__.rpartition(".")[0]) / "topics.toml").read_text(encoding="utf-8")
     assert set(type(house).model_fields) <= set(re.findall(r"\{(\w+)", topics))

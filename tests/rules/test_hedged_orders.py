@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from rules.core.balance.simulation import simulate, started
+from rules.core.balance.simulation import simulate
 from rules.core.history.resolve import offers_in
 from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
 from rules.core.reading.statements import has_text
+from tests.rules.computer_games import history_of
 from tests.rules.subjects import all_subjects
 from tests.rules.test_any_orders import any_order
 
@@ -47,9 +48,10 @@ def _read(text, kinds, draft):
     return [piece for piece in read_post(text, kinds, lambda: draft, lambda order, standing: None) if piece.order]
 
 
-def _drafts(subject, state):
+def _drafts(subject):
     rules = subject.rules
-    for played in simulate(rules, state, min(subject.turns, 6), 3):
+    history = simulate(rules, subject.chaos.start(0), 6, 3) if subject.chaos.start else history_of(subject)[:6]
+    for played in history:
         offers = offers_in(played.inputs.orders)
         for faction in played.before.seats:
             yield rules.draft(rules.view(played.before, faction), offers=offers[faction])
@@ -63,12 +65,8 @@ def _orders(subject):
     rules = subject.rules
     random = Random(3)
     found = {}
-    if subject.chaos.start:
-        state = subject.chaos.start(0)
-    else:
-        state = started(rules, 4, 3, rules.read_scenario(subject.scenario))
-    kinds = rules.order_kinds(state.house)
-    for draft in _drafts(subject, state):
+    for draft in _drafts(subject):
+        kinds = rules.order_kinds(draft.view.house)
         for kind, _ in product(kinds, range(TRIES)):
             if kind not in found and (order := any_order(subject, kind, draft, random)):
                 text = write_order(order, draft)

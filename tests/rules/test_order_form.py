@@ -1,18 +1,18 @@
 """The order form has no dead ends: in every game, whatever it offers can be finished as a legal order."""
 
 from decimal import Decimal
-from itertools import islice
 from random import Random
 
 import pytest
 
 from bot.games.playing.order_form import describe_option
-from rules.core.balance.simulation import simulate, started
+from rules.core.balance.simulation import started
 from rules.core.dice import Dice, Secrets
 from rules.core.history.resolve import offers_in
 from rules.core.reading.guidance import Guide
 from rules.core.state import SETUP_TURN
 from rules.registry import RULE_SETS
+from tests.rules.computer_games import history_of
 from tests.rules.homebrew.table import rule_file
 from tests.rules.subjects import all_subjects
 from tests.rules.table import Table
@@ -26,8 +26,9 @@ def drafts_of(subject):
     rules = subject.rules
     scenario = rules.read_scenario(subject.scenario)
     lobby = rules.set_up(scenario, 3, Dice(Secrets.from_seed("lobby")))
-    first = started(rules, 3, SEED, scenario)
-    *_, later = islice(simulate(rules, first, TURNS, SEED), TURNS)
+    history = history_of(subject)[:TURNS]
+    first = history[0].before
+    later = history[-1]
     faction = later.before.seats[0]
     view = rules.view(later.before, faction)
     offers = offers_in(later.inputs.orders)[faction]

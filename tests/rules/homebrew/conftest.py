@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.balance.simulation import started
 from rules.core.errors import Refused
 from rules.homebrew import RULES
+from tests.rules.computer_games import new_state
 from tests.rules.homebrew.table import example_game, rule_file
 from tests.rules.table import Table
 
@@ -10,7 +10,7 @@ from tests.rules.table import Table
 @pytest.fixture
 def game():
     """`game(rules)` seats Avon, Brill and Cray, each with 20 gold, under those lines of a rule file."""
-    return lambda rules="": Table(RULES, started(RULES, 3, 1, RULES.read_scenario(rule_file(rules))))
+    return lambda rules="": Table(RULES, new_state(RULES, 3, rule_file(rules)))
 
 
 @pytest.fixture

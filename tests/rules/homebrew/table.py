@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from rules.core.balance.simulation import started
 from rules.homebrew import RULES
+from tests.rules.computer_games import new_state
 from tests.rules.table import Table
 
 EXAMPLES = sorted((Path(__file__).parents[3] / "examples" / "rules").glob("*.toml"))
@@ -23,4 +23,4 @@ stats.gold = {{ type = "money", start = 20, transferable = true }}
 def example_game(name):
     """Aurelia, Corvane and Dunmark at one of the example games."""
     texts = {path.stem: path.read_text(encoding="utf-8") for path in EXAMPLES} | {"starter": None}
-    return Table(RULES, started(RULES, 3, 1, RULES.read_scenario(texts[name])))
+    return Table(RULES, new_state(RULES, 3, texts[name]))

@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from rules.core.balance.simulation import started
 from rules.core.wording.words import slug
 from rules.new_edo import RULES
 from rules.new_edo.assets import Placement
@@ -11,6 +10,7 @@ from rules.new_edo.goods import CURRENCIES
 from rules.new_edo.state import Find, Site
 from rules.new_edo.supply import allot
 from rules.new_edo.terms import RAW_GOODS, Building, Good, UnitKind
+from tests.rules.computer_games import new_state
 from tests.rules.table import Table
 
 SCENARIO = """
@@ -111,7 +111,7 @@ def plain_colonies():
 
     The colonies have no extras, recruit nobody, export nothing and get no relief.
     """
-    world = started(RULES, 3, 1, RULES.read_scenario(SCENARIO))
+    world = new_state(RULES, 3, SCENARIO)
     world.sites = {}
     for key, region in world.continent.maps.items():
         region.rows = ["sa sa ju sa sa" if row in (1, 3) and key in world.factions else "sa " * 5 for row in range(5)]

@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from rules.core.balance.simulation import started
 from rules.core.wording.words import slug
 from rules.nova_terra import RULES
 from rules.nova_terra.assets import Facility, Force, Harbour
@@ -11,6 +10,7 @@ from rules.nova_terra.forces import new_ship
 from rules.nova_terra.mechanics.reports import update_entry
 from rules.nova_terra.state import Relation
 from rules.nova_terra.terms import Industry
+from tests.rules.computer_games import new_state
 from tests.rules.table import Table
 
 SCENARIO = """
@@ -34,7 +34,7 @@ def plain_nations():
 
     Each has an S2 yard and a P2 port at its North city, a Steelworks at its South, and no ships or marines.
     """
-    world = started(RULES, 4, 1, RULES.read_scenario(SCENARIO))
+    world = new_state(RULES, 4, SCENARIO)
     minor = world.factions["minor"]
     minor.seat = False
     for city in minor.cities.values():

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from rules.core.balance.simulation import started
 from rules.core.wording.words import slug
 from rules.shiva import RULES
 from rules.shiva.mechanics.income import publish_stats
 from rules.shiva.state import Colony, Town
+from tests.rules.computer_games import new_state
 from tests.rules.table import Table
 
 HOMES = {"Avon": "Europe", "Brill": "Europe", "Cathay": "East Asia"}
@@ -68,7 +68,7 @@ class ShivaTable(Table):
 
 def plain_nations():
     """Avon and Brill in Europe and Cathay in East Asia, with the default stats, 12 EP each, and no random events."""
-    table = ShivaTable(RULES, started(RULES, 3, 1, RULES.read_scenario(SCENARIO)))
+    table = ShivaTable(RULES, new_state(RULES, 3, SCENARIO))
     for faction in table.state.seats:
         table.arrange(faction, ep=12)
     return table

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from sqlmodel import and_, col, delete, func, select, tuple_, update
+from sqlalchemy import bindparam
+from sqlmodel import and_, col, delete, func, or_, select, tuple_, update
 
 from bot.clock import Clock
 from bot.shards import Shards
@@ -16,6 +17,24 @@ from bot.tasks import Batches
 
 Lane = tuple[int, str]
 """A game and one of its places."""
+
+# These run for every message, and building a statement costs more than running it.
+_FIRST_IN_EACH_LANE = (
+    select(func.min(Outgoing.id))
+    # The first condition only lets SQLite use the index.
+    .where(col(Outgoing.game_id).in_(bindparam("games")))
+    .where(tuple_(col(Outgoing.game_id), col(Outgoing.place)).in_(bindparam("lanes")))
+    .group_by(col(Outgoing.game_id), col(Outgoing.place))
+)
+_READY_TO_TRY = (
+    select(Outgoing, Game.guild_id, DiscordPlace)
+    .join(Game, col(Game.id) == Outgoing.game_id)
+    .join(DiscordPlace, and_(col(DiscordPlace.game_id) == Outgoing.game_id, col(DiscordPlace.key) == Outgoing.place))
+    .where(col(Outgoing.id).in_(_FIRST_IN_EACH_LANE), ~col(DiscordPlace.exposed))
+    .where(or_(col(Outgoing.retry_at).is_(None), col(Outgoing.retry_at) <= bindparam("now")))
+)
+_FORGET = delete(Outgoing).where(col(Outgoing.id).in_(bindparam("ids")))
+_MARK_AS_TRIED = update(Outgoing).where(col(Outgoing.id).in_(bindparam("ids"))).values(tried_at=bindparam("now"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,32 +76,18 @@ class OutgoingQueues:
 
     def _advance_together(self, steps: Mapping[Lane, int | None], session: Transaction) -> dict[Lane, NextMessage]:
         """Busy lanes share one commit, so that a command never queues behind more than one."""
-        game_id = col(Outgoing.game_id)
-        place = col(Outgoing.place)
         now = self._clock()
-        firsts = (
-            select(func.min(Outgoing.id))
-            # The first condition only lets SQLite use the index.
-            .where(game_id.in_({game for game, _ in steps}), tuple_(game_id, place).in_(list(steps)))
-            .group_by(game_id, place)
-        )
-        ready = (
-            select(Outgoing, Game.guild_id, DiscordPlace)
-            .join(Game, col(Game.id) == game_id)
-            .join(DiscordPlace, and_(col(DiscordPlace.game_id) == game_id, col(DiscordPlace.key) == place))
-            .where(
-                col(Outgoing.id).in_(firsts), ~col(DiscordPlace.exposed), func.coalesce(Outgoing.retry_at, now) <= now
-            )
-        )
-        heads = {}
+        connection = session.connection()
         if delivered := [row_id for row_id in steps.values() if row_id is not None]:
-            session.exec(delete(Outgoing).where(col(Outgoing.id).in_(delivered)))
-        for row, guild_id, channel in session.exec(ready):
+            connection.execute(_FORGET, {"ids": delivered})
+        wanted = {"games": [game_id for game_id, _ in steps], "lanes": list(steps), "now": now}
+        heads = {}
+        for row, guild_id, channel in session.exec(_READY_TO_TRY, params=wanted):
             heads[row.game_id, row.place] = NextMessage(
                 row, guild_id, channel.discord_id, maybe_sent=row.tried_at is not None, is_stuck=channel.stuck
             )
         if fresh := [head.row.id for head in heads.values() if not head.maybe_sent]:
-            session.exec(update(Outgoing).where(col(Outgoing.id).in_(fresh)).values(tried_at=now))
+            connection.execute(_MARK_AS_TRIED, {"ids": fresh, "now": now})
         return heads
 
     async def postpone(self, row: Outgoing, retry_at: datetime) -> None:

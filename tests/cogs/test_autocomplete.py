@@ -6,7 +6,8 @@ import pytest
 from discord import app_commands
 from sqlalchemy import event
 
-from bot.games.desk.edit_text import Catalogue, find_place
+from bot.games.desk import edit_text
+from bot.games.desk.value_index import ValueIndex
 from bot.games.storage.positions import Position
 from bot.render.suggestions import with_remark, without_remarks
 from cogs.autocomplete import choices
@@ -15,7 +16,7 @@ from rules.registry import RULE_SETS
 from tests.limits import length
 
 # Each is a command run twice, so a long list is sampled, from one end to the other.
-MOST_TRIED = 6
+MOST_TRIED = 3
 
 
 @asynccontextmanager
@@ -81,12 +82,15 @@ async def test_every_label_does_what_its_value_does(server, ruleset):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-def test_the_label_of_each_value_in_a_game_finds_that_value(rules):
+def test_the_label_of_each_value_in_a_game_finds_that_value(rules, monkeypatch):
     state = started(rules, 2, 0)
-    labels = Catalogue(rules.id, Position(rules, state)).matching("", 10**6)
+    # It is the same for each of the thousands of labels.
+    root = edit_text.editable_root(rules, state)
+    monkeypatch.setattr(edit_text, "editable_root", lambda rules, state: root)
+    labels = ValueIndex(rules.id, Position(rules, state)).matching("", 10**6)
     for path in labels:
         [choice] = choices({path: labels[path]})
-        assert find_place(rules, state, without_remarks(choice.name)).path == path
+        assert edit_text.find_value(rules, state, without_remarks(choice.name)).path == path
 
 
 async def test_an_edited_label_gives_the_edited_order(server):

@@ -1,0 +1,65 @@
+"""Most tests start from a copy of a prepared game, which must be the game that the commands make."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from bot.sandbox.offline import offline_bot, offline_server
+from tests import prepared_games, shortcuts
+from tests.databases import all_rows, new_database
+from tests.prepared_games import ServerWithPreparedGames
+from tests.server import MovableClock, Server
+
+
+@pytest.fixture
+def new_server(tmp_path_factory, migrated_database, seeded_secrets, monkeypatch):
+    @asynccontextmanager
+    async def opened():
+        seeded_secrets.sources.clear()
+        folder = tmp_path_factory.mktemp("server")
+        clock = MovableClock()
+        with new_database(folder, migrated_database) as url, shortcuts.with_known_commands():
+            async with offline_server(offline_bot(folder, clock, database_url=url)) as offline:
+                yield ServerWithPreparedGames(offline, clock, folder, url, seeded_secrets, monkeypatch)
+
+    return opened
+
+
+def games_created(server):
+    """How many times its bot was given `/game create`."""
+    commands = [data["data"] for _, event, data in server.env.backend.transcript if event == "INTERACTION_CREATE"]
+    return sum(one["name"] == "game" and one["options"][0]["name"] == "create" for one in commands)
+
+
+async def after_a_turn(server, players):
+    await players[0].order("tax 2%")
+    await server.resolve()
+    return await server.state(), [person.sees for person in (*players, server.moderator)]
+
+
+async def test_a_copy_has_the_rows_of_the_game_itself_and_plays_on_alike(new_server):
+    async with new_server() as server:
+        await server.play()
+    async with new_server() as server:
+        players = await server.play()
+        assert games_created(server) == 0
+        copy = all_rows(server.bot.database), await after_a_turn(server, players)
+    async with new_server() as server:
+        players = await Server.play(server)
+        assert games_created(server) == 1
+        assert (all_rows(server.bot.database), await after_a_turn(server, players)) == copy
+
+
+@pytest.mark.parametrize("first", ["adds a member", "moves the clock", "patches something"])
+async def test_a_test_that_has_begun_gives_the_commands_itself(new_server, monkeypatch, first):
+    async with new_server() as server:
+        await server.play()
+    async with new_server() as server:
+        if first == "adds a member":
+            server.person("Stranger")
+        elif first == "moves the clock":
+            await server.wait(hours=1)
+        else:
+            monkeypatch.setattr(prepared_games, "__doc__", "")
+        await server.play()
+        assert games_created(server) == 1

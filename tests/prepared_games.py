@@ -33,8 +33,14 @@ class ServerWithPreparedGames(Server):
         super().__init__(offline, clock, folder, database_url)
         self._secrets = secrets
         self._monkeypatch = monkeypatch
-        self._first_bot = self.bot
         self._first_discord_side = self._discord_side()
+        self._bot_was_reached = False
+
+    @property
+    def bot(self):
+        # A test may replace any part of it.
+        self._bot_was_reached = True
+        return super().bot
 
     async def play(self, ruleset="nova-terra", players=2, **options):
         if not self._is_untouched():
@@ -57,7 +63,7 @@ class ServerWithPreparedGames(Server):
 
     def _is_untouched(self):
         return (
-            self.bot is self._first_bot
+            not self._bot_was_reached
             and self.clock.now == MONDAY_NOON
             and not any(vars(self._monkeypatch).values())
             and self._discord_side() == self._first_discord_side

@@ -1,6 +1,7 @@
 """Most tests start from a copy of a prepared game, which must be the game that the commands make."""
 
 from contextlib import asynccontextmanager
+from datetime import timedelta
 
 import pytest
 
@@ -31,10 +32,17 @@ def games_created(server):
     return sum(one["name"] == "game" and one["options"][0]["name"] == "create" for one in commands)
 
 
+def rows_of(server):
+    """Without the two columns that depend on whether a panel or a report went out first."""
+    rows = [row for rows in all_rows(server.bot.database).values() for row in rows]
+    return [row | {"changes": None, "panel_id": None} for row in rows]
+
+
 async def after_a_turn(server, players):
+    """The state, and the paragraphs that each person can read."""
     await players[0].order("tax 2%")
     await server.resolve()
-    return await server.state(), [person.sees for person in (*players, server.moderator)]
+    return await server.state(), [sorted(person.sees.split("\n\n")) for person in (*players, server.moderator)]
 
 
 async def test_a_copy_has_the_rows_of_the_game_itself_and_plays_on_alike(new_server):
@@ -43,14 +51,14 @@ async def test_a_copy_has_the_rows_of_the_game_itself_and_plays_on_alike(new_ser
     async with new_server() as server:
         players = await server.play()
         assert games_created(server) == 0
-        copy = all_rows(server.bot.database), await after_a_turn(server, players)
+        copy = rows_of(server), await after_a_turn(server, players)
     async with new_server() as server:
         players = await Server.play(server)
         assert games_created(server) == 1
-        assert (all_rows(server.bot.database), await after_a_turn(server, players)) == copy
+        assert (rows_of(server), await after_a_turn(server, players)) == copy
 
 
-@pytest.mark.parametrize("first", ["adds a member", "moves the clock", "patches something"])
+@pytest.mark.parametrize("first", ["adds a member", "moves the clock", "reaches the bot", "patches something"])
 async def test_a_test_that_has_begun_gives_the_commands_itself(new_server, monkeypatch, first):
     async with new_server() as server:
         await server.play()
@@ -58,7 +66,9 @@ async def test_a_test_that_has_begun_gives_the_commands_itself(new_server, monke
         if first == "adds a member":
             server.person("Stranger")
         elif first == "moves the clock":
-            await server.wait(hours=1)
+            server.clock.now += timedelta(hours=1)
+        elif first == "reaches the bot":
+            server.bot.http.user_agent = "Another"
         else:
             monkeypatch.setattr(prepared_games, "__doc__", "")
         await server.play()

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.desk.edit_text import find_place
+from bot.games.desk.edit_text import find_value
 from bot.games.desk.effect_text import read_effects
 from rules.core.balance.simulation import started
 from rules.core.errors import Refused
@@ -63,4 +63,4 @@ def test_a_balance_is_found_by_what_players_call_it(ruleset, word, currency):
     rules = find_rules(ruleset)
     state = started(rules, 2, 0, rules.read_scenario())
     seat = state.seats[0]
-    assert find_place(rules, state, f"{state.name_of(seat)} {word}").path == f"factions.{seat}.funds.{currency}"
+    assert find_value(rules, state, f"{state.name_of(seat)} {word}").path == f"factions.{seat}.funds.{currency}"

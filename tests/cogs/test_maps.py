@@ -11,11 +11,13 @@ from PIL import Image, ImageColor, ImageDraw
 from sqlmodel import select
 
 from benchmarks.sample_maps import BLACK, saved
+from bot.games.cycle.cases import raised_cases
 from bot.games.record import verification
 from bot.games.record.archive import read_archive
 from bot.maps.drawing.marking import read_mark
-from bot.store.tables import MapFile
+from bot.store.tables import MapFile, Phase
 from rules.core.errors import Refused
+from rules.core.turns.post_rulings import poster_of
 from rules.registry import find_rules
 from tests.maps.drawn import GRID, LAND, NAMES_CSV, SQUARES, by_name, colours_in, filled, name_at, opened, point, spot
 
@@ -279,3 +281,22 @@ async def test_what_a_post_says_about_a_place_is_on_the_card_of_its_battle(serve
     card = await server.moderator.press("Judge")
     assert "[Spain wins]" in card
     assert [words in card for words in ("fall back", "burn the bridges", "figs")] == [True, True, False]
+
+
+@pytest.mark.parametrize(("battle_is_judged", "phase"), [(True, Phase.OPEN), (False, Phase.HELD)])
+async def test_a_battle_that_a_post_speaks_of_holds_its_turn_only_until_it_is_judged(server, battle_is_judged, phase):
+    places = owned_by(B2="Spain", C2="France")
+    spain, france = await server.play("realms", map=MAP, places=(places[0], places[1].replace(b"C2,", b"Metz,")))
+    await spain.order("declare war against France", "attack Metz")
+    await france("order upload", file=("orders.txt", b"raise 1 infantry\nIf Spain attacks Metz, burn the bridges."))
+    await server.moderator("turn preview")
+    cases = await server.bot.games.read(1, raised_cases)
+    [battle] = [case for case in cases if case.ruling.scene]
+    [post] = [case for case in cases if poster_of(case.ruling)]
+    assert battle.waits
+
+    await server.moderator("mod rule", ruling=str(post.number), story="The bridges burn.")
+    if battle_is_judged:
+        await server.moderator("mod rule", ruling=str(battle.number), story="The river runs red.")
+    await server.resolve()
+    assert await server.bot.games.read(1, lambda campaign: campaign.game.phase) is phase

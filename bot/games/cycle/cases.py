@@ -2,18 +2,20 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.games.campaign import Campaign
-from bot.games.playing.posts import posts_of, remarks_on
-from bot.store.tables import CaseRow, OrderSheetRow
+from bot.games.playing.posts import Post, posts_of, remarks_on
+from bot.store.tables import CaseRow
 from rules.core.errors import Refused
 from rules.core.history.changes import Verdict
 from rules.core.model import FactionId
 from rules.core.turns.free_orders import answer_implied_by_a_story
 from rules.core.turns.rulings import Ruling
+
+PostsByFaction = Mapping[FactionId, Sequence[Post]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Case:
     @property
     def waits(self) -> bool:
         """Whether it needs a moderator before the turn goes out."""
-        return self.row.raised and not self.row.settled and (self.verdict is not None or not self.ruling.routine)
+        return self.row.raised and would_wait(self.ruling, settled=self.row.settled, answered=self.verdict is not None)
 
     @property
     def answer(self) -> str:
@@ -61,6 +63,11 @@ class Case:
         return self.answer if self.verdict else answer_implied_by_a_story(self.ruling)
 
 
+def would_wait(ruling: Ruling, *, settled: bool, answered: bool) -> bool:
+    """Whether a ruling needs a moderator. A routine one does only if it has changed under an answer."""
+    return not settled and (answered or not ruling.routine)
+
+
 def _stamp_of(stored: object) -> str:
     """Hash a value as it is stored, so that the stamp stays put when its class gains a field."""
     return hashlib.sha256(json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode()).hexdigest()[:8]
@@ -77,15 +84,20 @@ def raised_cases(campaign: Campaign) -> list[Case]:
     return [case for case in cases_of(campaign) if case.row.raised]
 
 
-def posted_about(campaign: Campaign, ruling: Ruling) -> dict[FactionId, list[str]]:
-    """What its parties' posts say of its scene, beyond their orders."""
-    rows = (campaign.session.row(OrderSheetRow, turn_id=campaign.game.turn_id, faction=one) for one in ruling.parties)
-    return {row.faction: remarks for row in rows if row and (remarks := remarks_on(ruling.scene, posts_of(row)))}
+def posts_by_faction(campaign: Campaign) -> PostsByFaction:
+    """The posts of the turn in hand."""
+    return {faction: posts_of(row) for faction, row in campaign.rows.order_sheets().items()}
 
 
-def _as_asked(campaign: Campaign, ruling: Ruling) -> Ruling:
-    """One that a player has posted about is no routine."""
-    return ruling.model_copy(update={"routine": False}) if posted_about(campaign, ruling) else ruling
+def posted_about(ruling: Ruling, posts: PostsByFaction) -> dict[FactionId, list[str]]:
+    """What a ruling's parties have posted about its scene, beyond their orders."""
+    remarks = {party: remarks_on(ruling.scene, posts.get(party, ())) for party in ruling.parties}
+    return {party: said for party, said in remarks.items() if said}
+
+
+def as_asked(ruling: Ruling, posts: PostsByFaction) -> Ruling:
+    """A ruling as the moderators get it: one that a player has posted about is no routine."""
+    return ruling.model_copy(update={"routine": False}) if posted_about(ruling, posts) else ruling
 
 
 def update_cases(campaign: Campaign, rulings: Sequence[Ruling]) -> list[Case]:
@@ -94,7 +106,8 @@ def update_cases(campaign: Campaign, rulings: Sequence[Ruling]) -> list[Case]:
     A case keeps its number and its answer, even while it is moot.
     """
     known = cases_of(campaign)
-    asked = {ruling.key: _as_asked(campaign, ruling) for ruling in rulings}
+    posts = posts_by_faction(campaign)
+    asked = {ruling.key: as_asked(ruling, posts) for ruling in rulings}
     for case in known:
         ruling = asked.pop(case.ruling.key, None)
         case.row.raised = ruling is not None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.cycle.cases import Case, cases_of, update_cases
+from bot.games.cycle.cases import Case, PostsByFaction, as_asked, cases_of, posts_by_faction, update_cases, would_wait
 from bot.games.cycle.review import card, hold_notice, verdict_lines
 from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.settings import Review, settings_of
@@ -28,11 +28,14 @@ class PendingReview:
     """The rulings that a preview raised, and that the moderators have settled."""
     answered: frozenset[str]
     """The keys of the rulings that have a verdict."""
+    posts: PostsByFaction
 
     def holds(self, rulings: Sequence[Ruling]) -> bool:
-        """Whether some ruling would wait, as `Case.waits` has it once the cases are stored."""
-        unsettled = [ruling for ruling in rulings if ruling not in self.settled]
-        return self.always or any(ruling.key in self.answered or not ruling.routine for ruling in unsettled)
+        """Whether a turn that asks those rulings is held."""
+        asked = (as_asked(ruling, self.posts) for ruling in rulings)
+        return self.always or any(
+            would_wait(ruling, settled=ruling in self.settled, answered=ruling.key in self.answered) for ruling in asked
+        )
 
 
 def review_of(campaign: Campaign) -> PendingReview | None:
@@ -45,6 +48,7 @@ def review_of(campaign: Campaign) -> PendingReview | None:
         always=review is Review.ALWAYS and campaign.state.turn != SETUP_TURN,
         settled=[case.ruling for case in cases if case.row.settled],
         answered=frozenset(case.ruling.key for case in cases if case.verdict is not None),
+        posts=posts_by_faction(campaign),
     )
 
 

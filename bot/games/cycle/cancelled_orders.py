@@ -14,7 +14,7 @@ from rules.core.wording.prose import count
 def leave_out_cancelled(
     campaign: Campaign, sheets: Mapping[FactionId, OrderSheetRow], abandoned: Turn
 ) -> tuple[dict[FactionId, OrderSheetRow], dict[FactionId, list[Line]]]:
-    """Unsaved copies of the last turn's sheets, less what had ended in `abandoned`, and notes on that by faction."""
+    """Unsaved copies of the last turn's order sheets, less what had ended in `abandoned`, and notes on that."""
     remaining = dict(sheets)
     notes = {}
     for faction, sheet in sheets.items():
@@ -33,7 +33,7 @@ def leave_out_cancelled(
 
 
 def _ended_in(campaign: Campaign, abandoned: Turn, faction: FactionId) -> list[Filed]:
-    """The standing orders that were due to be carried into that attempt, and were no longer on its sheet."""
+    """The standing orders that were due to be carried into that attempt, and were no longer on its order sheet."""
     session = campaign.session
     turns_before = campaign.rows.attempts_at(abandoned.number - 1)
     turn_id = max((turn.id for turn in turns_before if turn.id < abandoned.id), default=None)

@@ -55,7 +55,7 @@ def publish_and_open_next(campaign: Campaign, job: TurnJob, worked: history.Work
 
 
 def _propose(campaign: Campaign, proposals: Mapping[FactionId, Sequence[Filed]]) -> None:
-    """Put the computer's proposals on its sheets, and before their recipients."""
+    """Put the computer's proposals on its order sheets, and before their recipients."""
     orders = {}
     for faction, filed in proposals.items():
         signed_orders = [SignedOrder(order=order).model_dump() for order in filed]

@@ -1,4 +1,4 @@
-"""The moderators' map: seeing it whole, sending a new picture or sheet, and ceding a place."""
+"""The moderators' map: seeing it whole, sending a new picture or places sheet, and ceding a place."""
 
 from dataclasses import replace
 

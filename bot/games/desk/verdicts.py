@@ -85,7 +85,8 @@ def _work_out(inputs: TurnInputs, position: Position, case: Case, reply: Reply) 
             typed = read_effects(position.rules, result, unless_none(reply.effects), ruling.audience.factions)
             edited = apply_edits(position.rules, result, typed)
             require_distinct_names(result, edited.state)
-            effects, differences = typed, edited.differences
+            effects = typed
+            differences = edited.differences
             between = (worked.after, Position(position.rules, edited.state)) if typed else None
         except Refused as refusal:
             problem = str(refusal)

@@ -26,7 +26,7 @@ def _given_by(member: Member, sheet: OrderSheet) -> list[int]:
 
 
 def _set_aside(campaign: Campaign, member: Member, faction: FactionId) -> dict[int, OrderSheetRow]:
-    """By turn, the sheets on which a rollback keeps orders of theirs until that turn opens again."""
+    """By turn, the order sheets on which a rollback keeps orders of theirs until that turn opens again."""
     sheets = {}
     number = campaign.state.turn + 1
     while turn := campaign.rows.latest_attempt(number):

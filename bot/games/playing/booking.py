@@ -27,7 +27,7 @@ class Booking:
     sheet: OrderSheet
     was_ready: bool
     notes: dict[int, str] = field(default_factory=dict)
-    """For each order added, by its place on the sheet: anything more to say of it."""
+    """For each order added, by its place on the order sheet: anything more to say of it."""
     pieces: list[Piece] = field(default_factory=list)
     """What became of each piece of the post."""
     replaced: list[tuple[SignedOrder, str]] = field(default_factory=list)

@@ -23,7 +23,7 @@ _MOST_BUTTONS = 15
 
 
 def cancel_orders_of(posts: Sequence[Post], sheet: OrderSheet) -> int:
-    """Take the orders that these posts gave off the sheet, and say how many they were."""
+    """Take the orders that these posts gave off the order sheet, and say how many they were."""
     numbers = {post.number for post in posts}
     places = [place for place, signed in enumerate(sheet.signed_orders) if signed.post in numbers]
     if places:

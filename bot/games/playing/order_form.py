@@ -1,4 +1,4 @@
-"""`/order form`: any order, built with menus. Each step reads the sheet afresh, so what it offers is legal now."""
+"""`/order form`: any order, built with menus. Each step reads the orders afresh, so what it offers is legal now."""
 
 from collections.abc import Sequence
 from math import ceil

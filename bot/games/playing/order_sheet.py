@@ -50,7 +50,7 @@ class OrderSheet:
         return cls(campaign, row, signed_orders, draft, offers)
 
     def add(self, order: Order, signed: SignedOrder) -> tuple[int, SignedOrder | None]:
-        """Add an order or refuse it. Returns its place on the sheet, and the order that it replaced there."""
+        """Add an order or refuse it. Returns its place on the order sheet, and the order that it replaced there."""
         place = self.draft.replaced_by(order)
         if place is None:
             self.draft.add(order)

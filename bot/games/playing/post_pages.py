@@ -28,7 +28,7 @@ class ShownPosts:
 
 
 def shown_posts(campaign: Campaign, row: OrderSheetRow) -> ShownPosts:
-    """Every post that stands on a sheet, with its pictures."""
+    """Every post that stands on an order sheet, with its pictures."""
     posts = posts_of(row)
     on_sheet = [signed.order for signed in signed_orders_of(row)]
     sections = []

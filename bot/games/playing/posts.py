@@ -1,4 +1,4 @@
-"""A player's post as it is kept with their faction's sheet: its whole text, and what became of each piece."""
+"""A player's post as it is kept on an order sheet: its whole text, and what became of each piece."""
 
 from collections.abc import Sequence
 from typing import Annotated

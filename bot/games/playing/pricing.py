@@ -1,4 +1,4 @@
-"""Prices a sheet once for each change to it. Its receipt, its panel and every look at it share that work."""
+"""Prices an order sheet once for each change to it. Its receipt, its panel and every look at it share that work."""
 
 from collections.abc import Sequence
 from typing import Any

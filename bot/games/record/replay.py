@@ -42,7 +42,8 @@ def check_replay(
     try:
         before: Any = read_state(rules, *parent) if parent else None
         outcome = snapshot.change.apply(rules, before, Dice(secrets))
-        recorded, replayed = snapshot.state, outcome.state.model_dump(mode="json")
+        recorded = snapshot.state
+        replayed = outcome.state.model_dump(mode="json")
         if recorded != replayed:
             upgraded = read_state(rules, snapshot.version, json.dumps(recorded))
             if before is None and upgraded.house != outcome.state.house:

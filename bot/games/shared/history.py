@@ -75,7 +75,8 @@ def store(campaign: Campaign, worked: WorkedChange) -> Snapshot:
         record=worked.packed_record,
     )
     campaign.session.add(snapshot)
-    game.snapshot_id, game.digest = snapshot.id, snapshot.digest
+    game.snapshot_id = snapshot.id
+    game.digest = snapshot.digest
     campaign.position = worked.after
     _seat_new_factions(campaign)
     return snapshot

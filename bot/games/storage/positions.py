@@ -45,7 +45,7 @@ class Position:
         self._state_json = state_json
         self._views: dict[FactionId, View[Any]] = {}
         self.priced_orders: dict[FactionId, PricedOrders] = {}
-        """Each faction's sheet as it was last priced."""
+        """Each faction's order sheet as it was last priced."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It goes to a worker process, and comes back, as its rule set's id and its state's JSON."""
@@ -73,7 +73,7 @@ class Position:
 
     def view(self, faction: FactionId) -> View[Any]:
         if faction not in self._views:
-            # Two threads may get here, and a priced sheet is kept only with the one view that all share.
+            # Two threads may get here, and a priced order sheet is kept only with the one view that all share.
             self._views.setdefault(faction, self.rules.view(self.state, faction))
         return self._views[faction]
 

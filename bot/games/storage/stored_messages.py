@@ -1,4 +1,4 @@
-"""How the outbox stores a message: its compressed JSON, and then each of its files as it is.
+"""How the outbox stores a message: its compressed JSON, and then each of its files as it is, behind a header.
 
 A picture inside the JSON would be Base64 that has to be compressed again. The first release stored it so, and such a
 message simply has nothing after its JSON.
@@ -16,14 +16,15 @@ from bot.render.parts import MessagePart
 
 MESSAGES = StoredForm("message", TypeAdapter(MessagePart), upgrades=[])
 
-_FILE_SIZE = struct.Struct(">I")
+_FILE_HEADER = struct.Struct(">II")
+"""A file's size and its CRC-32. The JSON needs neither, since zlib checks it."""
 
 
 def write_message(part: MessagePart) -> bytes:
     emptied = part.model_copy(update={"files": [replace(file, data=b"") for file in part.files]})
     pieces = [MESSAGES.write(emptied)]
     for file in part.files:
-        pieces += [_FILE_SIZE.pack(len(file.data)), file.data]
+        pieces += [_FILE_HEADER.pack(len(file.data), zlib.crc32(file.data)), file.data]
     return b"".join(pieces)
 
 
@@ -40,8 +41,11 @@ def read_message(blob: bytes) -> MessagePart:
 
 
 def _next_file(stream: BytesIO) -> bytes:
-    (size,) = _FILE_SIZE.unpack(_read_exactly(stream, _FILE_SIZE.size))
-    return _read_exactly(stream, size)
+    size, checksum = _FILE_HEADER.unpack(_read_exactly(stream, _FILE_HEADER.size))
+    data = _read_exactly(stream, size)
+    if zlib.crc32(data) != checksum:
+        raise ValueError("a file is damaged")
+    return data
 
 
 def _read_exactly(stream: BytesIO, size: int) -> bytes:

@@ -81,3 +81,12 @@ def test_a_war_that_breaks_out_fires_it_once(table, when, avon, brill, raised):
     table.play({"avon": [f"{when}, recruit 10 standing divisions", *avon], "brill": brill})
     table.play()
     assert table["avon"].divisions == 10 + raised
+
+
+def test_contingencies_fire_in_the_order_in_which_their_nations_were_first_attacked(table):
+    table.arrange("cathay", voyages=[Region.IP, Region.IOS, Region.WAF], colonies=["Guinea"], squadrons=0)
+    ready = "if attacked hire 8 divisions"
+    table.play({"brill": ["declare war on Avon", "declare war on Cathay"], "avon": ready, "cathay": ready})
+    attacks = ["raid Avonford with 1 squadron", "attack Guinea with 2 divisions and 1 squadron", RAIDS[1]]
+    table.play({"brill": attacks})
+    assert [event.audience.factions for event in table.events("contingency-fired")] == [("avon",), ("cathay",)]

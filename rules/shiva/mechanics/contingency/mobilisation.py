@@ -62,10 +62,11 @@ def _threats(turn: ShivaTurn) -> dict[FactionId, _Threat]:
         defender = defender_of(world, place, attack.faction)
         war = world.war_between(attack.faction, defender) if defender else None
         if defender and war:
+            threat = threats[defender]
             if war.since == turn.number:
-                threats[defender].is_new_war = True
+                threat.is_new_war = True
             if attack.order.divisions:
-                threats[defender].add(place, attack.order.divisions, world.factions[defender].home)
+                threat.add(place, attack.order.divisions, world.factions[defender].home)
     for declaration in turn.orders(DeclareWar):
         threats[declaration.order.nation].is_new_war = True
     return threats

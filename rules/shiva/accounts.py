@@ -97,6 +97,7 @@ def net_freedom(nation: Nation, house: ShivaHouse) -> int:
 
 
 def upkeep(nation: Nation, house: ShivaHouse) -> Terms:
+    """The terms of upkeep: 1 EP for each tier that the army or the fleet is above, and the overseas bill."""
     return {
         "Army": sum(nation.divisions > tier for tier in house.army_upkeep_above),
         "Fleet": sum(nation.fleet > tier for tier in house.fleet_upkeep_above),

@@ -357,7 +357,7 @@ class World(State[ShivaHouse, Nation]):
 
     @model_validator(mode="after")
     def _places_exist(self) -> Self:
-        """Refuse an edit that names a place that is not there, and keep the published cities in step with one."""
+        """Refuse an edit that names a place that is not there, and republish the cities that an edit changed."""
         places = {*self.lands, *(key for nation in self.factions.values() for key in nation.cities)}
         for faction, nation in self.factions.items():
             if nation.active and nation.capital not in nation.cities:

@@ -28,7 +28,7 @@ def warnings(draft: ShivaDraft) -> list[str]:
     if total(ahead.earned) < 0:
         found.append("Next turn's income will not cover your upkeep, and troops will desert.")
     chance = unrest_chance(ahead.unrest, house)
-    if chance >= 2 * house.unrest_per_grievance > 0:
+    if house.unrest_per_grievance > 0 and chance >= 2 * house.unrest_per_grievance:
         found.append(f"There is {indefinite(percent(chance))} chance of unrest. `/status forecast` shows why.")
     if plan.unplaced_centres:
         found.append("A city will be picked for your new economic centre unless you order `economic centre in <city>`.")

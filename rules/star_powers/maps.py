@@ -19,6 +19,7 @@ _SYMBOLS: dict[WorldKind, Symbol] = {
     WorldKind.BARREN: "square",
     WorldKind.HOSTILE: "triangle",
 }
+_KINDS_OF_WORLD = tuple(Key(kind.capitalize(), GREY, symbol) for kind, symbol in _SYMBOLS.items())
 _UNKNOWN_POWER = "#f2f2f2"
 _MARGIN = 1.5
 _STARS_NEARBY = 24
@@ -114,6 +115,7 @@ def _marker(view: StarView, key: WorldId, at: Point, *, crowded: bool) -> Marker
 
 
 def _lanes(view: StarView, points: dict[WorldId, Point], size: Point) -> Iterator[Route]:
+    """A solid line for each leg of a scheduled run, and a dashed one for any other trip."""
     colour = _hex(view.power.colour)
     for _, ship in sorted(view.power.ships.items()):
         stops = [stop.world for stop in ship.route]
@@ -160,7 +162,7 @@ def _legend(view: StarView, shown: Sequence[WorldId], lanes: Sequence[Route], *,
     own = _hex(view.power.colour)
     if view.power.homeworld:
         yield Key("Homeworld", own, "star")
-    yield from (Key(kind.capitalize(), GREY, symbol) for kind, symbol in _SYMBOLS.items())
+    yield from _KINDS_OF_WORLD
     yield Key("Uncharted", GREY, "ring")
     if in_flight:
         yield Key("In flight", own, "diamond")
@@ -187,14 +189,14 @@ def world_map(galaxy: Galaxy, with_secrets: bool) -> Map:
             stars.append(Marker(at, GREY, _SYMBOLS[world.kind], 0.7, star.name))
         else:
             ruler = galaxy.factions[world.ruler]
-            home = key == ruler.homeworld
             colour = _hex(ruler.colour)
             note = f"Population {world.population}, held by {ruler.name}"
-            stars.append(
-                Marker(at, colour, "star" if home else _SYMBOLS[world.kind], 1.7 if home else 1.2, star.name, note)
-            )
+            if key == ruler.homeworld:
+                stars.append(Marker(at, colour, "star", 1.7, star.name, note))
+            else:
+                stars.append(Marker(at, colour, _SYMBOLS[world.kind], 1.2, star.name, note))
             legend[ruler.name] = Key(ruler.name, colour, "area")
-    kinds = [Key(kind.capitalize(), GREY, symbol) for kind, symbol in _SYMBOLS.items() if with_secrets]
+    kinds = _KINDS_OF_WORLD if with_secrets else ()
     size = max(star.at[0] for star in stars) + _MARGIN, max(star.at[1] for star in stars) + _MARGIN
     sky = _sky(size, [star for star in stars if star.note])
     about = f"A map of {count(len(stars), 'star')}."

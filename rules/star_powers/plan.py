@@ -53,7 +53,7 @@ class Plan(Projection[StarView]):
         """The ships that have an order to travel, run a route or halt."""
         self.destinations: dict[ShipId, WorldId] = {}
         """Where each ship that has an order to travel is bound."""
-        self.builds: dict[WorldId | None, Build | None] = {}
+        self.builds: dict[WorldId, Build | None] = {}
         """Each world's new build order, which is None if it is to stop building."""
 
 

@@ -40,9 +40,10 @@ def warnings(draft: StarDraft) -> list[str]:
         found.append(f"There are uncharted stars, and no orders for {ship_names(idle)}.")
     ceased = {order.world for order in draft.earlier(CeaseFire)}
     for attack, line in zip(power.attacks, standing_attacks(view), strict=True):
-        price = attack_warning(attack, view)
-        if price and not ceased & {None, attack.world}:
-            found.append(f"{line} {price}")
+        if None in ceased or attack.world in ceased:  # A cease-fire that names no world is for all of them.
+            continue
+        if warning := attack_warning(attack, view):
+            found.append(f"{line} {warning}")
     if view.worlds and not power.homeworld and not draft.earlier(NameHomeworld):
         found.append("You have no homeworld, so any world can revolt. You may name one with `homeworld`.")
     suitors = [name for other, name in view.others.items() if view.courted_by(other)]

@@ -24,7 +24,7 @@ def stand_ready(draft: ShivaDraft, random: Random) -> Iterator[Order]:
     nation = draft.view.nation
     sources = _DISPENSABLE if total(nation.income) > 2 * WELL_OFF else _DISPENSABLE_WHILE_POOR
     order = SetContingency(divisions=_MOST_HIRED, as_needed=True, sources=sources)
-    if nation.contingency != order.plan:
+    if nation.contingency != order.contingency:
         yield order
     yield from (Recall(place=key) for key in nation.garrisons if key not in nation.colonies)
 

@@ -40,6 +40,7 @@ def next_field(view: StarView) -> Tech | None:
 
 
 def _prize_would_win(view: StarView, turns_to_spare: int) -> bool:
+    """Whether the prize for ending the game would put it ahead, even if the leader scored for that many more turns."""
     census = view.census
     if census is None or view.power.vp >= census.leading_vp:
         return True

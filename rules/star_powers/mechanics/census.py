@@ -10,6 +10,7 @@ _MILESTONES = (50, 75, 90)
 
 
 def publish_census(round_: Round) -> None:
+    """Tell everyone the leading scores and technology, and how much war and villainy there is."""
     galaxy = round_.galaxy
     if not round_.house.public_census:
         galaxy.census = None

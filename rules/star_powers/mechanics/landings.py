@@ -98,7 +98,7 @@ def _unload(
 
 
 def _deliver(ship: Ship, most: int) -> int:
-    """Use up to that many of a ship's luxury lots, but none that were made on this world, and return how many."""
+    """Deliver at most that many of a ship's luxury lots, none of them made on this world, and return how many."""
     delivered = 0
     for origin in sorted(ship.luxuries.keys() - {ship.at}):
         lots = min(most - delivered, ship.luxuries[origin])

@@ -47,7 +47,9 @@ class WorkOrder(Order):
         return None
 
     def add_to(self, plan: Plan, quote: Quote) -> None:
-        plan.builds[self.world or plan.view.capital] = self.new_build()
+        key = self.world or plan.view.capital
+        assert key is not None
+        plan.builds[key] = self.new_build()
 
 
 class BuildUnits(WorkOrder):

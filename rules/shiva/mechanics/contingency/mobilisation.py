@@ -49,12 +49,13 @@ def fire_contingencies(turn: ShivaTurn) -> None:
             purpose = given.order.purpose if isinstance(given.order, SpendingOrder) else ""
             budgets[given.faction][purpose] += int(given.quote.cost.get(EP, 0))
     for faction, threat in _threats(turn).items():
-        plan = turn.state.factions[faction].contingency
-        if plan and (threat.places or (plan.on_declaration and threat.is_new_war)):
-            _fire(turn, faction, plan, threat, budgets[faction])
+        contingency = turn.state.factions[faction].contingency
+        if contingency and (threat.places or (contingency.on_declaration and threat.is_new_war)):
+            _fire(turn, faction, contingency, threat, budgets[faction])
 
 
 def _threats(turn: ShivaTurn) -> dict[FactionId, _Threat]:
+    """What each nation faces from this turn's attacks and declarations of war."""
     world = turn.state
     threats: defaultdict[FactionId, _Threat] = defaultdict(_Threat)
     for attack in turn.orders(Attack):
@@ -72,15 +73,15 @@ def _threats(turn: ShivaTurn) -> dict[FactionId, _Threat]:
     return threats
 
 
-def _needs(nation: Nation, plan: Contingency, threat: _Threat, house: ShivaHouse) -> _Fronts:
+def _needs(nation: Nation, contingency: Contingency, threat: _Threat, house: ShivaHouse) -> _Fronts:
     """The fronts that the troops go to, each with the weight of its share."""
     fronts = threat.attackers
     if not fronts:
-        return {None: plan.divisions}
+        return {None: contingency.divisions}
     if not house.contingency_shared:
         main_front = None if None in fronts else next(iter(fronts))
         fronts = {main_front: fronts[main_front]}
-    if plan.as_needed:
+    if contingency.as_needed:
         fronts = {
             front: max(house.needed_per_attacker * attackers - troops_in(nation, front).size, 0)
             for front, attackers in fronts.items()
@@ -99,31 +100,35 @@ def _shared_out(divisions: int, needs: _Fronts) -> _Fronts:
     return shares
 
 
-def _fire(turn: ShivaTurn, faction: FactionId, plan: Contingency, threat: _Threat, budget: Counter[str]) -> None:
-    """Raise as many of a plan's divisions as the money allows, and report it."""
+def _fire(turn: ShivaTurn, faction: FactionId, contingency: Contingency, threat: _Threat, budget: Counter[str]) -> None:
+    """Raise as many of a contingency's divisions as the money allows, and report it."""
     nation = turn.state.factions[faction]
     house = turn.state.house
-    needs = _needs(nation, plan, threat, house)
-    wanted = min(plan.divisions, sum(needs.values())) if plan.as_needed else plan.divisions
+    needs = _needs(nation, contingency, threat, house)
+    wanted = min(contingency.divisions, sum(needs.values())) if contingency.as_needed else contingency.divisions
     if not wanted:
         return
-    if plan.standing:
+    if contingency.standing:
         wanted = min(wanted, _room_left(turn, faction))
         needs = {None: wanted}
 
-    def hiring(divisions: int) -> int:
-        return divide_up(divisions, divisions_per_ep(plan, house))
+    def hiring_price(divisions: int) -> int:
+        return divide_up(divisions, divisions_per_ep(contingency, house))
 
-    def passage(divisions: int) -> int:
-        return divide_up(divisions - _shared_out(divisions, needs).get(None, 0), house.overseas_per_ep)
+    def passage_price(divisions: int) -> int:
+        at_home = _shared_out(divisions, needs).get(None, 0)
+        return divide_up(divisions - at_home, house.overseas_per_ep)
 
-    spare = _find_money(nation, plan, budget, hiring(wanted) + passage(wanted))
+    def price(divisions: int) -> int:
+        return hiring_price(divisions) + passage_price(divisions)
+
+    spare = _find_money(nation, contingency, budget, price(wanted))
     # The price rises with the number, so a binary search finds the most that can be paid for.
-    raised = bisect_right(range(wanted + 1), spare, key=lambda divisions: hiring(divisions) + passage(divisions)) - 1
+    raised = bisect_right(range(wanted + 1), spare, key=price) - 1
     if raised:
-        turn.pay(faction, EP, hiring(raised), "Contingency order")
-        turn.pay(faction, EP, passage(raised), "Overseas expeditions")
-        _place_troops(turn, nation, plan, _shared_out(raised, needs))
+        turn.pay(faction, EP, hiring_price(raised), "Contingency order")
+        turn.pay(faction, EP, passage_price(raised), "Overseas expeditions")
+        _place_troops(turn, nation, contingency, _shared_out(raised, needs))
         cause = f"{listed(place.name for place in threat.places)} under attack" if threat.places else "war declared"
         expense = f", at the expense of {listed(nation.so_far.diverted)}" if nation.so_far.diverted else ""
         news = f"With {cause}, your contingency order raised {count(raised, 'division')}{expense}."
@@ -134,19 +139,19 @@ def _fire(turn: ShivaTurn, faction: FactionId, plan: Contingency, threat: _Threa
     turn.tell(only(faction), "contingency-fired", SECTION, news, weight=Weight.NOTABLE)
 
 
-def _find_money(nation: Nation, plan: Contingency, budget: Counter[str], price: int) -> int:
+def _find_money(nation: Nation, contingency: Contingency, budget: Counter[str], price: int) -> int:
     """Divert the listed spending until the price is covered, and return the EP that are then free."""
     spare = max(nation.treasury - budget.total(), 0)
-    for source in dict.fromkeys(plan.sources):
+    for source in dict.fromkeys(contingency.sources):
         if spare < price and budget[source]:
             nation.so_far.diverted.append(source)
             spare += budget[source]
     return spare
 
 
-def _place_troops(turn: ShivaTurn, nation: Nation, plan: Contingency, shares: _Fronts) -> None:
+def _place_troops(turn: ShivaTurn, nation: Nation, contingency: Contingency, shares: _Fronts) -> None:
     for front, divisions in shares.items():
-        if plan.standing:
+        if contingency.standing:
             nation.army.standing += divisions
         elif front:
             nation.garrison(turn.state.place(front)).hired += divisions

@@ -46,7 +46,7 @@ class SetContingency(Order):
     sources: Annotated[tuple[str, ...], Several("kinds of spending", _SOURCE)] = ()
 
     @property
-    def plan(self) -> Contingency:
+    def contingency(self) -> Contingency:
         return Contingency(**self.model_dump(), on_declaration=self.on_declaration)
 
     def replaces(self, earlier: Order) -> bool:
@@ -55,7 +55,7 @@ class SetContingency(Order):
     def check(self, draft: ShivaDraft) -> Quote:
         if self.standing:
             require_standing_armies(draft.view)
-        return Quote(f"{in_words(self.plan, draft.view.house)} This stands until you change or cancel it.")
+        return Quote(f"{in_words(self.contingency, draft.view.house)} This stands until you change or cancel it.")
 
 
 class SetWarContingency(SetContingency):
@@ -85,35 +85,36 @@ class CancelContingency(Order):
         return Quote("No troops will be raised if you are attacked.")
 
 
-def divisions_per_ep(plan: Contingency, house: ShivaHouse) -> int:
-    return house.divisions_per_ep if plan.standing else house.hired_per_ep
+def divisions_per_ep(contingency: Contingency, house: ShivaHouse) -> int:
+    return house.divisions_per_ep if contingency.standing else house.hired_per_ep
 
 
-def in_words(plan: Contingency, house: ShivaHouse) -> str:
+def in_words(contingency: Contingency, house: ShivaHouse) -> str:
     """A contingency order with its price, for a quote or the stat sheet."""
-    verb = "recruit" if plan.standing else "hire"
-    troops = count(plan.divisions, "division")
-    then = f", then from {listed(plan.sources)}" if plan.sources else ""
-    when = "If war is declared on you or you are attacked" if plan.on_declaration else "If attacked"
-    sparing = " as needed" if plan.as_needed else ""
-    price = ep(divide_up(plan.divisions, divisions_per_ep(plan, house)))
-    passage = "" if plan.standing else f" Overseas they cost 1 EP more for every {house.overseas_per_ep}."
+    verb = "recruit" if contingency.standing else "hire"
+    troops = count(contingency.divisions, "division")
+    then = f", then from {listed(contingency.sources)}" if contingency.sources else ""
+    when = "If war is declared on you or you are attacked" if contingency.on_declaration else "If attacked"
+    sparing = " as needed" if contingency.as_needed else ""
+    price = ep(divide_up(contingency.divisions, divisions_per_ep(contingency, house)))
+    passage = "" if contingency.standing else f" Overseas they cost 1 EP more for every {house.overseas_per_ep}."
     return f"{when}, {verb} {troops}{sparing} for {price}, from unspent EP{then}.{passage}"
 
 
-def _now_standing(plan: Contingency) -> str:
-    verb = "recruit" if plan.standing else "hire"
-    troops = count(plan.divisions, "division")
-    if plan.as_needed:
+def _confirmation(contingency: Contingency) -> str:
+    verb = "recruit" if contingency.standing else "hire"
+    troops = count(contingency.divisions, "division")
+    if contingency.as_needed:
         troops = f"up to {troops}"
-    when = "war is declared on you or you are attacked" if plan.on_declaration else "you are attacked"
+    when = "war is declared on you or you are attacked" if contingency.on_declaration else "you are attacked"
     return f"Your ministers stand ready to {verb} {troops} if {when}."
 
 
 def set_contingencies(turn: ShivaTurn) -> None:
+    """Set and cancel contingency orders, in the order in which each nation gave them."""
     for given in turn.orders(Order):
         if isinstance(given.order, SetContingency | CancelContingency):
-            plan = given.order.plan if isinstance(given.order, SetContingency) else None
-            turn.state.factions[given.faction].contingency = plan
-            news = _now_standing(plan) if plan else "Your contingency order is ended."
+            contingency = given.order.contingency if isinstance(given.order, SetContingency) else None
+            turn.state.factions[given.faction].contingency = contingency
+            news = _confirmation(contingency) if contingency else "Your contingency order is ended."
             turn.tell(only(given.faction), given.order.kind, SECTION, news)

@@ -6,7 +6,7 @@ RUN := $(UV) run --locked --all-extras
 unexport PYTHONDONTWRITEBYTECODE
 ON_POSTGRES := $(patsubst %,tests/bot/test_%.py,faults postgres_addresses processes sharing upkeep) tests/cogs tests/games tests/releases
 
-.PHONY: run install test test-postgres bench check-lock lint format docs migration freeze
+.PHONY: run install test test-postgres bench lock check-lock lint format docs migration freeze wheel
 
 run: install ## Start the bot if there is a token, else the sandbox
 	@$(RUN) turnkeeper run --or-sandbox
@@ -22,6 +22,9 @@ test-postgres: install ## The storage, race and game tests again, on a throwaway
 
 bench: install ## make bench ARGS="dice rush"
 	$(RUN) python -m benchmarks $(ARGS)
+
+lock: $(UV) ## After changing the version or the dependencies in pyproject.toml
+	$(UV) lock
 
 check-lock: $(UV)
 	scripts/check-lock-hosts $(UV)
@@ -46,6 +49,9 @@ migration: install ## make migration NAME="Add a column"
 freeze: ## make freeze CHECKOUT=../released, where that release is checked out and installed
 	cd "$(or $(CHECKOUT),$(error Name the release's checkout with CHECKOUT=))" && git diff --quiet HEAD && \
 		.venv/bin/python -B "$(CURDIR)/tests/releases/freeze.py" "$(CURDIR)/tests/releases/sets"
+
+wheel: $(UV)
+	$(UV) build --wheel
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

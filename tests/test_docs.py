@@ -33,6 +33,14 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not leads_somewhere(link, page)] == []
 
 
+def test_the_files_that_the_manual_names_exist():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = set(re.findall(r"`((?:benchmarks|bot|cogs|rules|scripts|tests)/[\w/.]+)`", manual))
+    made_by_contributors = {path for path in named if "festivals" in path or "turn_name" in path}
+    assert "bot/limits.py" in named
+    assert [path for path in named - made_by_contributors if not (ROOT / path).exists()] == []
+
+
 def command_in(words, groups):
     """Up to the first word that is not a group's."""
     names = [" ".join(words[:length]) for length in range(1, len(words) + 1)]

@@ -3,7 +3,7 @@
 from random import Random
 
 from rules.core.orders import Order
-from rules.homebrew.forecast import forecast
+from rules.homebrew.forecast import forecast_of
 from rules.homebrew.mechanics.listing import MECHANICS
 from rules.homebrew.orders import order_kinds
 from rules.homebrew.toolkit.computer_player import ComputerPlayer, SpendingOption
@@ -15,14 +15,14 @@ MOST_TRIES = 24
 
 def propose(draft: HomebrewDraft, random: Random) -> None:
     """Add the computer's proposals to a draft, before any faction answers."""
-    computer = ComputerPlayer(draft, random, order_kinds(draft.view.house), forecast)
+    computer = ComputerPlayer(draft, random, order_kinds(draft.view.house), forecast_of)
     for mechanic in MECHANICS:
         mechanic.propose(computer)
 
 
 def play(draft: HomebrewDraft, random: Random) -> None:
     """Add the rest of the computer's orders to a draft."""
-    computer = ComputerPlayer(draft, random, order_kinds(draft.view.house), forecast)
+    computer = ComputerPlayer(draft, random, order_kinds(draft.view.house), forecast_of)
     for mechanic in MECHANICS:
         mechanic.play_first(computer)
     _spend(computer, [option for mechanic in MECHANICS for option in mechanic.spending_options(computer)])
@@ -49,6 +49,6 @@ def _stays_solvent(draft: HomebrewDraft, order: Order) -> bool:
     trial = draft.copy()
     if not trial.try_add(order):
         return False
-    coming = forecast(trial)
-    balance = coming.position.nation.balance
-    return not coming.disbanded and all(balance(money) >= coming.upkeep.get(money, 0) / 2 for money in draft.budget)
+    forecast = forecast_of(trial)
+    balance = forecast.position.nation.balance
+    return not forecast.disbanded and all(balance(money) >= forecast.upkeep.get(money, 0) / 2 for money in draft.budget)

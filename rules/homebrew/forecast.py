@@ -6,13 +6,13 @@ from rules.homebrew.toolkit.forecasting import Forecast
 from rules.homebrew.view import HomebrewDraft
 
 
-def forecast(draft: HomebrewDraft) -> Forecast:
+def forecast_of(draft: HomebrewDraft) -> Forecast:
     """Work out the turn's end for a faction. It follows the turn's own order, with the same sums."""
     planned = preview_scope(draft)
-    coming = Forecast(planned.own.on_a_copy(), planned.work)
+    forecast = Forecast(planned.own.on_a_copy(), planned.work)
     for currency, left in draft.left.items():
-        coming.position.nation.funds[currency.id] = left
+        forecast.position.nation.funds[currency.id] = left
     if draft.view.own.nation.active:
         for phase in phases_of(draft.view.house):
-            phase.foresee(draft, coming)
-    return coming
+            phase.foresee(draft, forecast)
+    return forecast

@@ -164,8 +164,8 @@ class UnitPlanner:
 
     def _require_origins(self, board: Board, wanted: Troops, destination: PlaceId) -> list[PlaceId]:
         seas = board.geography.seas
-        stands = (place for place in board.garrisons(self.view.faction) if (place in seas) == (destination in seas))
-        origins = [place for place in stands if place != destination and self.chosen(board, place, wanted)]
+        garrisoned = (place for place in board.garrisons(self.view.faction) if (place in seas) == (destination in seas))
+        origins = [place for place in garrisoned if place != destination and self.chosen(board, place, wanted)]
         if not origins:
             units = board.say(wanted) or ("ships" if destination in seas else "such units")
             free = ((place, self.free(board, place)) for place in board.garrisons(self.view.faction))

@@ -186,7 +186,8 @@ def _take_owners(world: World, board: Board, atlas: Atlas, *, replacing_units: b
     With `replacing_units`, a row's units are its new owner's in place of its old owner's.
     """
     for place, owner in _owners(world, atlas).items():
-        if replacing_units and (old := board.places[place].owner) and old != owner:
+        old = board.places[place].owner
+        if replacing_units and old and old != owner:
             for heading in atlas.places[place].columns:
                 if (key := place_stat_called(board.book, heading)) and key in board.book.units:
                     board.store(place, key, old, Decimal(0))

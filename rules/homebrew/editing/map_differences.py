@@ -88,5 +88,6 @@ def _of_a_faction(old: Board | None, new: Board, faction: FactionId) -> Iterator
         yield f"loses {listed(map(old.name, sorted(had - has, key=int)), most=6)}"
     if (troops := new.all_troops(faction)) != (old.all_troops(faction) if old else {}):
         yield f"now has {new.say(troops) or 'no units'}"
-    if old and (capital := new.capital(faction)) and capital != old.capital(faction):
+    capital = new.capital(faction)
+    if old and capital and capital != old.capital(faction):
         yield f"has {new.name(capital)} as its capital"

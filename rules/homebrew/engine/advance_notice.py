@@ -33,17 +33,17 @@ def next_occasion(pending: PendingEffect, own: FactionPosition, work: Work) -> C
 
 def notice_of(pending: PendingEffect, own: FactionPosition, work: Work) -> str:
     """What a pending effect will do and when, as in `Unrest +1, each turn from turn 2 to turn 5`."""
-    coming = next_occasion(pending, own, work)
-    said = with_doubt(amounts_of(own, coming.changes), is_whole=not coming.failures)
+    consequences = next_occasion(pending, own, work)
+    said = with_doubt(amounts_of(own, consequences.changes), is_whole=not consequences.failures)
     if pending.effects.nation and pending.faction == own.faction:
         said = ", ".join(filter(None, (said, pending.effects.nation.in_words)))
     return f"{said or 'no change to your stats as things stand'}, {_timing(pending)}"
 
 
-def foretold(coming: Consequences, scope: Scope) -> Iterator[str]:
+def foretold(consequences: Consequences, scope: Scope) -> Iterator[str]:
     """An order's effects for its receipt: those as the turn resolves, and then each that it leaves to come."""
-    yield amounts_of(scope.own, coming.changes)
-    for pending in coming.pending[:_MOST_FORETOLD]:
+    yield amounts_of(scope.own, consequences.changes)
+    for pending in consequences.pending[:_MOST_FORETOLD]:
         yield f"{pending.name}: {notice_of(pending, scope.own, scope.work)}"
 
 

@@ -62,8 +62,9 @@ def _commit_to_place(
         seen.append(applied)
     else:
         hidden.append(applied)
-    said = describe(board.book, [applied])
-    if said and owner and not is_own and stat.visible is not Visible.MODERATOR:
+    if not owner or is_own or stat.visible is Visible.MODERATOR:
+        return
+    if said := describe(board.book, [applied]):
         turn.tell(only(owner), "targeted", "At home", sentence(said), weight=Weight.NOTABLE)
 
 
@@ -93,22 +94,22 @@ def follow_through(
 
 
 def _those_that_fit(
-    turn: HomebrewTurn, faction: FactionId, coming: list[PendingEffect], cause: str
+    turn: HomebrewTurn, faction: FactionId, effects: list[PendingEffect], cause: str
 ) -> list[PendingEffect]:
     """The pending effects that a faction has room for.
 
     Effects that leave more effects would otherwise grow until no turn could be played.
     """
-    if not coming:
+    if not effects:
         return []
     room = max(MOST_KEPT - sum(one.faction == faction for one in turn.state.pending), 0)
     told = _told_of_overflow(turn)
-    if len(coming) > room and faction not in told:
+    if len(effects) > room and faction not in told:
         told.add(faction)
         name = turn.state.name_of(faction)
         text = f"{name} has {MOST_KEPT:,} effects to come, which is the most. Those that {cause} left are dropped."
         turn.tell(MODERATORS, "effect-failed", "Faults in the rules", text, weight=Weight.NOTABLE)
-    return coming[:room]
+    return effects[:room]
 
 
 @once_a_turn

@@ -135,7 +135,8 @@ class EffectCalculator:
 
     def _put_off(self, further: FurtherEffects) -> None:
         scope = self._scope
-        after, times = (self._turns(formula or "1") for formula in (further.after, further.times))
+        after = self._turns(further.after or "1")
+        times = self._turns(further.times or "1")
         if times:
             scope.work.spend(_STEPS_TO_PUT_OFF)
             pending = PendingEffect(

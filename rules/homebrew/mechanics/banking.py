@@ -128,9 +128,9 @@ def _gift_passed_on(turn: HomebrewTurn, currency: Currency, payer: FactionId) ->
     return min(max(_flows_of(turn, currency).sent[payer] - own_money, Decimal(0)), gift)
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     for currency, unspent in draft.left.items():
         with suppress(FormulaError):
-            if lost := over_the_bank(coming.scope(), currency, unspent):
-                coming.unbanked[currency] = lost
-                coming.position.nation.funds[currency.id] -= lost
+            if lost := over_the_bank(forecast.scope(), currency, unspent):
+                forecast.unbanked[currency] = lost
+                forecast.position.nation.funds[currency.id] -= lost

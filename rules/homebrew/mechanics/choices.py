@@ -74,9 +74,9 @@ class PlayerChoice(PlannedOrder):
         condition = scope.book.nations.players_set[self.key]
         if not scope.holds(condition):
             raise Refused(f"You can set your {self.noun} only while `{condition}`.")
-        return PlannedQuote(f"Your {self.noun} becomes {self.understood(draft)} when the turn resolves.")
+        return PlannedQuote(f"Your {self.noun} becomes {self.final_value(draft)} when the turn resolves.")
 
-    def understood(self, draft: HomebrewDraft) -> str:
+    def final_value(self, draft: HomebrewDraft) -> str:
         """The value as it will stand, or `Refused`."""
         raise NotImplementedError
 
@@ -91,7 +91,7 @@ class SetStat(PlayerChoice):
         assert not isinstance(held, dict)
         return held if isinstance(held, str) else stat.rounded(Fraction(held))
 
-    def understood(self, draft: HomebrewDraft) -> str:
+    def final_value(self, draft: HomebrewDraft) -> str:
         held = self.holding(draft.view.house)
         return f"“{held}”" if isinstance(held, str) else draft.view.house.stats[self.key].show(held)
 
@@ -106,7 +106,7 @@ class SetStat(PlayerChoice):
 
 
 class SetColour(PlayerChoice):
-    def understood(self, draft: HomebrewDraft) -> str:
+    def final_value(self, draft: HomebrewDraft) -> str:
         colour = read_colour(self.value)
         board = draft.view.own.map
         for other, name in draft.view.others.items():
@@ -124,7 +124,7 @@ class SetColour(PlayerChoice):
 
 
 class SetCapital(PlayerChoice):
-    def understood(self, draft: HomebrewDraft) -> str:
+    def final_value(self, draft: HomebrewDraft) -> str:
         board = draft.view.own.map
         if board.places[self.value].owner != draft.view.faction:
             raise Refused(f"{board.name(self.value)} is not yours.")

@@ -170,9 +170,9 @@ def _report_contest(
             refund(turn, given, place)
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     for claim in draft.earlier(MakeClaim):
-        coming.position.nation.lists[claim.stat][claim.place] = 1
+        forecast.position.nation.lists[claim.stat][claim.place] = 1
 
 
 def faults(world: World) -> Iterator[str]:

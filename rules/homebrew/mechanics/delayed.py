@@ -31,9 +31,9 @@ def run_due(turn: HomebrewTurn) -> None:
     All are worked out from the same moment, and only then does any take effect.
     """
     world = turn.state
-    lots = {faction: place for place, faction in enumerate(turn.factions)}
+    ranks = {faction: rank for rank, faction in enumerate(turn.factions)}
     live = world.live_pending()
-    due = sorted((one for one in live if one.due <= turn.number), key=lambda one: lots[one.faction])
+    due = sorted((one for one in live if one.due <= turn.number), key=lambda one: ranks[one.faction])
     occasions = [(pending, _work_out(turn, pending)) for pending in due]
     world.pending = [left for one in live if (left := _what_is_left(one, turn.number))]
     for pending, consequences in occasions:
@@ -77,14 +77,14 @@ def _take_effect(turn: HomebrewTurn, pending: PendingEffect, consequences: Conse
     follow_through(turn, faction, consequences, pending.name, is_secret=pending.is_secret, is_covert=pending.is_covert)
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     turn = draft.view.turn
-    begun_now = list(coming.pending)
+    begun_now = list(forecast.pending)
     due = [one for one in (*draft.view.pending, *begun_now) if one.due <= turn]
-    for pending, occasion in [(one, next_occasion(one, coming.position, coming.work)) for one in due]:
-        coming.expect(_title(draft, pending), occasion)
+    for pending, occasion in [(one, next_occasion(one, forecast.position, forecast.work)) for one in due]:
+        forecast.expect(_title(draft, pending), occasion)
     later = (one for one in begun_now if one.last_turn > turn)
-    coming.lines += [(one.name, notice_of(one, coming.position, coming.work)) for one in later]
+    forecast.lines += [(one.name, notice_of(one, forecast.position, forecast.work)) for one in later]
 
 
 def pending_lines(draft: HomebrewDraft) -> Iterator[Line]:

@@ -294,10 +294,10 @@ def _strongest(turn: HomebrewTurn, place: PlaceId, rivals: Mapping[FactionId, Cl
     return {faction: rule for faction, rule in rivals.items() if forces[faction] == max(forces.values())}
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     for order in draft.earlier(ClaimLand):
-        coming.position.map.give(order.place, draft.view.faction)
-        coming.position.map.seat_capital(draft.view.faction)
+        forecast.position.map.give(order.place, draft.view.faction)
+        forecast.position.map.seat_capital(draft.view.faction)
 
 
 def _check_rules(checker: RuleChecker) -> None:

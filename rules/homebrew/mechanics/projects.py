@@ -185,12 +185,12 @@ def finish_projects(turn: HomebrewTurn) -> None:
                 turn.tell(only(faction), "project-finished", SECTION, text, weight=Weight.MAJOR)
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     payments = {order.project: order.spend for order in draft.earlier(FundProject)}
-    for key, project in coming.position.nation.projects.items():
+    for key, project in forecast.position.nation.projects.items():
         progress = Instalments(project.paid, project.price)
         if not project.finished and progress.after(payments.get(key, Decimal(0))).complete:
-            coming.note(project.name, bonus_of(draft.view.faction, project))
+            forecast.note(project.name, bonus_of(draft.view.faction, project))
 
 
 def _check_rules(checker: RuleChecker) -> None:

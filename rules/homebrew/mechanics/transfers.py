@@ -77,19 +77,27 @@ class Send(Order):
     to: OtherFaction
     note: Annotated[str, Text("note")] = ""
 
-    def change(self, book: RuleBook, faction: FactionId, sign: int) -> StatChange:
+    def arrival(self, book: RuleBook) -> StatChange:
+        """The change to the faction that gets it."""
+        return self._change(book, self.to, Fraction(self.amount or 1))
+
+    def departure(self, book: RuleBook, sender: FactionId) -> StatChange:
+        """The change to the faction that sends it."""
+        return self._change(book, sender, -Fraction(self.amount or 1))
+
+    def _change(self, book: RuleBook, faction: FactionId, amount: Fraction) -> StatChange:
         stat, _, item = (self.what or book.currency().id).partition(".")
-        return StatChange(faction, stat, sign * Fraction(self.amount or 1), item)
+        return StatChange(faction, stat, amount, item)
 
     def gift(self, book: RuleBook) -> str:
-        change = self.change(book, self.to, 1)
+        change = self.arrival(book)
         if change.stat in book.currencies:
             return book.currency(change.stat).show(self.amount or 1)
         name = change.item or book.stats[change.stat].name
         return f"{number(self.amount)} {name}" if self.amount else name
 
     def require_held(self, book: RuleBook, nation: Nation, promised: Decimal = Decimal(0)) -> None:
-        change = self.change(book, self.to, 1)
+        change = self.arrival(book)
         stat = book.stats[change.stat]
         held = nation.holding(change.stat, stat)
         spare = held.get(change.item, 0) if isinstance(held, dict) else Decimal(held) - max(stat.lowest, Decimal(0))
@@ -103,7 +111,7 @@ class Send(Order):
         amount = self.amount or Decimal(1)
         if not self.what and not (book.currencies and book.stats[book.currency().id].transferable):
             raise Refused("Say what to send.")
-        change = self.change(book, self.to, 1)
+        change = self.arrival(book)
         stat = book.stats[change.stat]
         if not self.amount and not change.item:
             raise Refused(f"Say how much of {stat.name} to send.")
@@ -142,7 +150,7 @@ def make_transfers(turn: HomebrewTurn) -> None:
     def dispatch(turn: HomebrewTurn, given: Given[Send]) -> None:
         order = given.order
         order.require_held(world.house, world.factions[given.faction])
-        leaving = order.change(world.house, given.faction, -1)
+        leaving = order.departure(world.house, given.faction)
         commit(turn, given.faction, [leaving], f"{SECTION}: to {world.name_of(order.to)}")
         sent.append(given)
 
@@ -150,7 +158,7 @@ def make_transfers(turn: HomebrewTurn) -> None:
     for given in sent:
         order = given.order
         sender = world.name_of(given.faction)
-        arriving = order.change(world.house, order.to, 1)
+        arriving = order.arrival(world.house)
         commit(turn, order.to, [arriving], f"{SECTION}: from {sender}")
         if currency := world.house.currencies.get(arriving.stat):
             note_payment(turn, given.faction, order.to, currency, order.amount or Decimal(1))
@@ -158,11 +166,11 @@ def make_transfers(turn: HomebrewTurn) -> None:
         turn.tell(only(given.faction, order.to), "transfer", SECTION, text, quote=order.note)
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     """Take away what is sent, but for money, which has already left the budget."""
     book = draft.view.house
-    gifts = (order.change(book, draft.view.faction, -1) for order in draft.earlier(Send))
-    try_out(coming.scope(), (gift for gift in gifts if gift.stat not in book.currencies))
+    gifts = (order.departure(book, draft.view.faction) for order in draft.earlier(Send))
+    try_out(forecast.scope(), (gift for gift in gifts if gift.stat not in book.currencies))
 
 
 MECHANIC = Mechanic(order_kinds=order_kinds)

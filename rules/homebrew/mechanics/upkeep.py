@@ -114,14 +114,14 @@ def _run(scope: TurnScope, step: Step, section: str, *, with_news: bool = True) 
     return []
 
 
-def foresee_steps(draft: HomebrewDraft, coming: Forecast) -> None:
-    position = coming.position
+def foresee_steps(draft: HomebrewDraft, forecast: Forecast) -> None:
+    position = forecast.position
     for step in due(position.book.steps, position.turn):
         if step.secret or key_of_step(step) in draft.view.spent:
             continue
         places = position.map.owned(position.faction) if step.place else ("",)
-        calculators = [EffectCalculator(coming.scope().at(place), step.name, position.faction) for place in places]
-        coming.expect(step.name, *(calculator.provided(step.when, step) for calculator in calculators))
+        calculators = [EffectCalculator(forecast.scope().at(place), step.name, position.faction) for place in places]
+        forecast.expect(step.name, *(calculator.provided(step.when, step) for calculator in calculators))
 
 
 def _check_rules(checker: RuleChecker) -> None:

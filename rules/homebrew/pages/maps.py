@@ -130,7 +130,10 @@ def _landmarks(board: Board, place: PlaceId) -> Iterator[str]:
     """Each marked stat that is not as it started: its words, or for a number its name."""
     assert board.book.map is not None
     for key, stat in board.book.map.stats.items():
-        if stat.marked and (held := board.places[place].stats.get(key)) and held != starting(stat):
+        if not stat.marked:
+            continue
+        held = board.places[place].stats.get(key)
+        if held and held != starting(stat):
             if not isinstance(held, str):
                 held = stat.name if held == 1 else f"{stat.name} {number(held)}"
             yield shortened(held, LONGEST_NAME)

@@ -9,7 +9,7 @@ from rules.core.money import show_purse
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import listed, number, sentence
 from rules.homebrew.engine.position import FactionPosition
-from rules.homebrew.forecast import forecast
+from rules.homebrew.forecast import forecast_of
 from rules.homebrew.formulas.functions import FormulaError
 from rules.homebrew.house.stats import Visible
 from rules.homebrew.mechanics.claims import free_places
@@ -69,12 +69,12 @@ def nation_page(draft: HomebrewDraft) -> Page:
 
 
 def _forecast_lines(draft: HomebrewDraft) -> Iterator[Line]:
-    coming = forecast(draft)
-    if coming.unbanked:
-        yield Line(f"{show_purse(coming.unbanked)} lost", "Not banked")
-    yield from (Line(effect, cause) for cause, effect in coming.lines)
-    if draft.budget and (coming.lines or coming.unbanked):
-        purse = {currency: coming.position.nation.balance(currency) for currency in draft.budget}
+    forecast = forecast_of(draft)
+    if forecast.unbanked:
+        yield Line(f"{show_purse(forecast.unbanked)} lost", "Not banked")
+    yield from (Line(effect, cause) for cause, effect in forecast.lines)
+    if draft.budget and (forecast.lines or forecast.unbanked):
+        purse = {currency: forecast.position.nation.balance(currency) for currency in draft.budget}
         yield Line(show_purse(purse), "Next turn")
 
 

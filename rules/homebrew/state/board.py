@@ -202,7 +202,8 @@ class Board:
         if key == OWNER:
             self.give(place, faction if value else None)
         elif key == CAPITAL:
-            if value and province.owner and (old := self.capital(province.owner)):
+            old = self.capital(province.owner) if province.owner else None
+            if value and old:
                 self.update(old, capital=False)
             self.update(place, capital=bool(value and province.owner))
         elif key in self.book.units:

@@ -106,10 +106,11 @@ class World(State[RuleBook, Nation]):
     def ties_of(self, faction: FactionId) -> tuple[TreatyTie, ...]:
         ties = []
         for treaty, makers in self.treaties.items():
-            ties += [TreatyTie(treaty, other, True, last_turn) for other, last_turn in makers.get(faction, {}).items()]
-            ties += [
-                TreatyTie(treaty, other, False, made[faction]) for other, made in makers.items() if faction in made
-            ]
+            for other, last_turn in makers.get(faction, {}).items():
+                ties.append(TreatyTie(treaty, other, made_it=True, last_turn=last_turn))
+            for other, made in makers.items():
+                if faction in made:
+                    ties.append(TreatyTie(treaty, other, made_it=False, last_turn=made[faction]))
         live = (tie for tie in ties if self.factions[tie.other].active)
         return tuple(sorted(live, key=lambda tie: (tie.treaty, tie.other, tie.made_it)))
 

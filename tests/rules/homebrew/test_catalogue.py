@@ -12,7 +12,7 @@ from rules.core.orders.forms import write_order
 from rules.homebrew import RULES
 from rules.homebrew.engine.position import position_of
 from rules.homebrew.engine.scope import Scope
-from rules.homebrew.forecast import forecast
+from rules.homebrew.forecast import forecast_of
 from rules.homebrew.formulas.functions import LARGEST
 from tests.rules.homebrew.shop import rule, things, upload
 from tests.rules.table import LoadedDice
@@ -256,7 +256,7 @@ def test_the_forecast_is_what_the_turn_brings(shop):
     table = shop(SHEET + "Mine,,2,1,2 iron,,,,,,")
     rule(table, "+1 Steelworks; +2 Leopard 2A4", "avon")
     lines = ["sell Leopard 2A4", "buy science", "buy Leopard 2A6", "buy Mine", "buy howitzer"]
-    foreseen = forecast(table.draft("avon", *lines)).position.nation
+    foreseen = forecast_of(table.draft("avon", *lines)).position.nation
     table.play({"avon": lines})
     avon = table["avon"]
     assert (foreseen.funds, foreseen.numbers, foreseen.lists) == (avon.funds, avon.numbers, avon.lists)

@@ -7,7 +7,7 @@ from rules.homebrew import RULES
 from rules.homebrew.editing.amendment import write_rules
 from rules.homebrew.engine import committing
 from rules.homebrew.engine.advance_notice import UNCERTAIN, notice_of
-from rules.homebrew.forecast import forecast
+from rules.homebrew.forecast import forecast_of
 from rules.homebrew.formulas.work import MOST_FOR_A_FIGURE, Work
 from rules.homebrew.pages.status import nation_page
 from tests.rules.homebrew.small_map import MapTable
@@ -78,7 +78,7 @@ def test_the_forecast_is_what_the_turn_brings(game, orders):
         f"{LOAN}\n{TRIBUTE}\npurchases.vine = {{ price = 1, then = {{ after = 0, times = 2, add.gold = 3 }} }}"
     )
     for lines in (orders, [], orders, []):
-        foreseen = {one: forecast(table.draft(one, *(lines if one == "avon" else ()))) for one in ("avon", "cray")}
+        foreseen = {one: forecast_of(table.draft(one, *(lines if one == "avon" else ()))) for one in ("avon", "cray")}
         table.play({"avon": lines})
         assert all(table[one].funds == coming.position.nation.funds for one, coming in foreseen.items())
 
@@ -158,7 +158,7 @@ stats.tech = {{}}
 purchases.tech.add.tech = 1
 steps = [{{ name = "Prize", once = "{once}", when = "tech > 0", add.gold = 5 }}]""")
     table.play({"avon": "buy tech", "brill": "buy tech"})
-    foreseen = forecast(table.draft("cray", "buy tech")).position.nation.funds["gold"]
+    foreseen = forecast_of(table.draft("cray", "buy tech")).position.nation.funds["gold"]
     table.play({"cray": "buy tech"})
     assert (list(gold(table).values()), foreseen) == (after, after[-1])
 

@@ -6,7 +6,7 @@ from rules.core.history.edits import apply_edits
 from rules.core.orders.forms import write_order
 from rules.core.reading.post import read_post
 from rules.homebrew import RULES
-from rules.homebrew.forecast import forecast
+from rules.homebrew.forecast import forecast_of
 from tests.rules.homebrew.small_map import DIPLOMACY, IDS, UNITS, MapTable, small_atlas
 
 
@@ -308,4 +308,4 @@ def test_taking_units_off_a_march_is_pointed_out(table, armies, is_warned):
 @pytest.mark.parametrize(("orders", "places"), [([], 4), (["hold Ford"], 3)])
 def test_the_forecast_counts_on_marches_that_are_under_way(table, orders, places):
     table.play({"avon": "move 3 armies from Avonby to Glen"})
-    assert len(forecast(table.draft("avon", *orders)).position.map.owned("avon")) == places
+    assert len(forecast_of(table.draft("avon", *orders)).position.map.owned("avon")) == places

@@ -7,7 +7,7 @@ import pytest
 from rules.homebrew import RULES
 from rules.homebrew.engine.position import position_of
 from rules.homebrew.engine.scope import Scope
-from rules.homebrew.forecast import forecast
+from rules.homebrew.forecast import forecast_of
 from tests.rules.homebrew.small_map import IDS, UNITS, MapTable, small_atlas
 
 STATS = """
@@ -94,7 +94,7 @@ steps = [{ name = "Tolls", add = { gold = "income" } }]""",
     assert "not yours" in table.refusal("avon", "build fort in Moor")
     assert "no higher" in table.refusal("avon", "build 2 forts in Weald", "build fort in Weald")
     orders = ["build 2 forts in Weald", "build fort"]
-    foreseen = forecast(table.draft("avon", *orders)).position.nation.funds["gold"]
+    foreseen = forecast_of(table.draft("avon", *orders)).position.nation.funds["gold"]
     table.play({"avon": orders})
     assert (table.at("Weald").numbers, table.at("Avonby").numbers) == ({"fort": 2}, {"fort": 1})
     assert table["avon"].funds["gold"] == foreseen == 20 - (2 + 3 + 2) + 3
@@ -221,4 +221,4 @@ def test_under_fog_a_forecast_does_not_count_unseen_units_as_none(settings, fore
     step = 'steps = [{ name = "Fear", add = { gold = "TOTAL(nations, nation.army)" } }]'
     table = MapTable(UNITS + step, settings=settings).station("brill", "Brillby", army=4)
     table.station("avon", "Weald", army=1)
-    assert forecast(table.draft("avon")).position.nation.funds["gold"] == foreseen
+    assert forecast_of(table.draft("avon")).position.nation.funds["gold"] == foreseen

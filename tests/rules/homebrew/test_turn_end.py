@@ -5,7 +5,7 @@ import pytest
 from rules.core.balance.simulation import computer_inputs
 from rules.core.history.resolve import Inputs, resolve
 from rules.homebrew import RULES
-from rules.homebrew.forecast import forecast
+from rules.homebrew.forecast import forecast_of
 from tests.rules.table import LoadedDice
 
 
@@ -101,7 +101,7 @@ def test_a_formula_that_fails_becomes_a_ruling_and_the_turn_goes_on(game, answer
 stats.people = {}
 stats.rate = { formula = "gold / people" }
 steps = [{ name = "Tax", add = { gold = "rate" } }, { name = "Gift", add = { gold = 1 } }]""")
-    assert ("Tax", "cannot be foreseen") in forecast(table.draft("avon")).lines
+    assert ("Tax", "cannot be foreseen") in forecast_of(table.draft("avon")).lines
     record = table.play(answers=answers)
     assert table["avon"].funds["gold"] == gold
     assert "divides by zero in `rate`" in record.rulings[0].context
@@ -137,7 +137,7 @@ def test_the_forecast_is_what_happens_when_nobody_interferes(example, name):
         inputs, _ = computer_inputs(RULES, state, 3)
         kinds = ("buy", "claim", "fund")
         orders = [order for order in inputs.orders["aurelia"] if order.kind.startswith(kinds)]
-        foreseen = forecast(RULES.draft(RULES.view(state, "aurelia"), orders)).position.nation
+        foreseen = forecast_of(RULES.draft(RULES.view(state, "aurelia"), orders)).position.nation
         alone = resolve(RULES, state, Inputs({"aurelia": orders}), LoadedDice()).state.factions["aurelia"]
         assert (foreseen.funds, foreseen.ladders, foreseen.lists) == (alone.funds, alone.ladders, alone.lists)
         state = resolve(RULES, state, inputs, LoadedDice()).state

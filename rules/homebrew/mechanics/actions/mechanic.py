@@ -216,17 +216,17 @@ def _tell_target(turn: HomebrewTurn, result: _DecidedAction, target: FactionId) 
         turn.tell(only(target), "targeted", "At home", text, weight=Weight.NOTABLE)
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     """Add what the faction's actions are sure to do. All are worked out from the same moment, as in the turn."""
     expected = []
     for order in draft.earlier(ActionOrder):
         scope = Scope(
-            coming.position, draft.view.foreign[order.target_faction] if order.target_faction else None, coming.work
+            forecast.position, draft.view.foreign[order.target_faction] if order.target_faction else None, forecast.work
         )
         with suppress(FormulaError):
             expected.append((order.title(scope), order.foreseen(order.set_up(scope))))
     for title, consequences in expected:
-        coming.expect(title, consequences)
+        forecast.expect(title, consequences)
 
 
 def _check_rules(checker: RuleChecker) -> None:

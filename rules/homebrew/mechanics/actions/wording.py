@@ -31,7 +31,9 @@ def wording_of(rule: Action) -> ActionWording:
     units = {}
     for position, gap in enumerate(gaps):
         blank = rule.blanks.get(gap.key)
-        if blank and blank.type is BlankType.NUMBER and (unit := _take_unit(words[position], words[position + 1])):
+        if blank is None or blank.type is not BlankType.NUMBER:
+            continue
+        if unit := _take_unit(words[position], words[position + 1]):
             units[gap.key] = unit
     length = len(words[0])
     while length > 1 and stem(words[0][length - 1]) in _LINKING_WORDS:

@@ -61,11 +61,11 @@ def reward_members(turn: HomebrewTurn) -> None:
         make_changes(turn, changes, SECTION, name)
 
 
-def foresee_rewards(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee_rewards(draft: HomebrewDraft, forecast: Forecast) -> None:
     own = (bloc for bloc in draft.view.blocs.values() if draft.view.faction in bloc.members)
-    due = [(bloc.name, foreseen(coming.scope(), charter_of(draft.view.house, bloc.rule).add)) for bloc in own]
+    due = [(bloc.name, foreseen(forecast.scope(), charter_of(draft.view.house, bloc.rule).add)) for bloc in own]
     for name, (changes, complete) in due:
-        coming.note(name, changes, complete)
+        forecast.note(name, changes, complete)
 
 
 def assemblies(world: World) -> list[Assembly]:

@@ -44,7 +44,8 @@ def shelves(view: HomebrewView, search: str) -> list[Shelf]:
         by_category.setdefault(_DESIGNS if key in rows.designs else row.category or _UNSORTED, []).append(key)
     if not stems(search):
         return [Shelf(title, keys) for title, keys in by_category.items()]
-    if (named := rows.called(search)) and named.key in shown and search.strip() not in by_category:
+    named = rows.called(search)
+    if named and named.key in shown and search.strip() not in by_category:
         return [Shelf(named.name, [named.key])]
     wanted = [f" {word}" for word in stems(search)]
     found = [key for key in rows.matching(search) if key in shown]

@@ -113,10 +113,10 @@ def _spare_income(computer: ComputerPlayer) -> Decimal:
     """What a turn brings in the game's money, once all that is being built has to be kept too."""
     draft = computer.draft
     book = computer.draft.view.house
-    coming = computer.forecast(draft)
+    forecast = computer.forecast(draft)
     money = book.currency()
     own = draft.projected(Plan).position
-    income = coming.position.nation.balance(money) + coming.unbanked.get(money, 0) - draft.left[money]
+    income = forecast.position.nation.balance(money) + forecast.unbanked.get(money, 0) - draft.left[money]
     to_come = (_net(book, own.rows[batch.item]) * batch.count for batch in own.nation.building)
     return income + sum((net for net in to_come if net < 0), Decimal(0))
 

@@ -69,9 +69,18 @@ def within_largest(goods: Goods) -> Goods:
     return {good: min(max(amount, Fraction(-LARGEST)), Fraction(LARGEST)) for good, amount in goods.items()}
 
 
-def changes_for(faction: FactionId, goods: Goods, sign: int = 1) -> Iterator[StatChange]:
-    """The changes that give a faction the goods, or with a `sign` of -1 take them."""
-    return (StatChange(faction, good.stat, sign * amount, good.item) for good, amount in goods.items())
+def gains_of(faction: FactionId, goods: Goods) -> Iterator[StatChange]:
+    """The changes that give a faction the goods."""
+    return (StatChange(faction, good.stat, amount, good.item) for good, amount in goods.items())
+
+
+def losses_of(faction: FactionId, goods: Goods) -> Iterator[StatChange]:
+    """The changes that take the goods from a faction."""
+    return gains_of(faction, negated(goods))
+
+
+def negated(goods: Goods) -> Goods:
+    return {good: -amount for good, amount in goods.items()}
 
 
 def say_good(book: RuleBook, good: Good, amount: Fraction) -> str:

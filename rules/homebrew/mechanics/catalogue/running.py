@@ -23,9 +23,10 @@ from rules.homebrew.house.sections.catalogue import CatalogueRow
 from rules.homebrew.mechanics.catalogue.goods import (
     Good,
     Goods,
-    changes_for,
+    gains_of,
     goods_of,
     in_whole_units,
+    losses_of,
     say_goods,
     supply_of,
     within_largest,
@@ -153,8 +154,8 @@ def run_things(turn: HomebrewTurn) -> None:
         costs = running_costs_of(position)
         for currency, amount in costs.upkeep.items():
             turn.pay(faction, currency, amount, f"{UPKEEP}: catalogue")
-        commit(turn, faction, changes_for(faction, costs.supplies, -1), UPKEEP)
-        yields = changes_for(faction, _start_making(position, costs.yields))
+        commit(turn, faction, losses_of(faction, costs.supplies), UPKEEP)
+        yields = gains_of(faction, _start_making(position, costs.yields))
         spent = costs.spending(position.book)
         gained = describe(position.book, commit(turn, faction, yields, f"{YIELD}: catalogue"))
         tidy_up(position, turn.number + 1)
@@ -198,21 +199,21 @@ def _wear_out(position: FactionPosition, loses_one_more: Callable[[CatalogueRow,
     return say_things(gone)
 
 
-def foresee_running(draft: HomebrewDraft, coming: Forecast) -> None:
-    position = coming.position
+def foresee_running(draft: HomebrewDraft, forecast: Forecast) -> None:
+    position = forecast.position
     costs = running_costs_of(position)
     for currency, amount in costs.upkeep.items():
         position.nation.funds[currency.id] -= amount
-    try_out(coming.scope(), changes_for(position.faction, costs.supplies, -1))
+    try_out(forecast.scope(), losses_of(position.faction, costs.supplies))
     if spent := costs.spending(position.book):
-        coming.lines.append(("Upkeep of your things", spent))
-    coming.note(YIELD, list(changes_for(position.faction, _start_making(position, costs.yields))))
+        forecast.lines.append(("Upkeep of your things", spent))
+    forecast.note(YIELD, list(gains_of(position.faction, _start_making(position, costs.yields))))
     if costs.idle:
-        coming.lines.append(("Idle, for want of supplies", say_things(costs.idle)))
+        forecast.lines.append(("Idle, for want of supplies", say_things(costs.idle)))
 
 
-def foresee_renewal(draft: HomebrewDraft, coming: Forecast) -> None:
-    if worn := _wear_out(coming.position, lambda row, chance: False):
-        coming.lines.append(("Wearing out", worn))
-    if ready := _deliver(coming.position):
-        coming.lines.append(("Ready next turn", ready))
+def foresee_renewal(draft: HomebrewDraft, forecast: Forecast) -> None:
+    if worn := _wear_out(forecast.position, lambda row, chance: False):
+        forecast.lines.append(("Wearing out", worn))
+    if ready := _deliver(forecast.position):
+        forecast.lines.append(("Ready next turn", ready))

@@ -33,8 +33,9 @@ from rules.homebrew.mechanics.catalogue.blanks import ALL, HowMany, RowName, for
 from rules.homebrew.mechanics.catalogue.goods import (
     Good,
     Goods,
-    changes_for,
     in_whole_units,
+    losses_of,
+    negated,
     say_good,
     say_goods,
     supply_of,
@@ -113,7 +114,7 @@ class CatalogueOrder(PlannedOrder):
         own = scope.own
         for currency, amount in bill.money.items():
             own.nation.funds[currency.id] -= amount
-        try_out(scope, changes_for(own.faction, bill.goods, -1))
+        try_out(scope, losses_of(own.faction, bill.goods))
         self.take_effect(own, bill)
         tidy_up(own, own.turn)
         warning = f"The moderator will judge whether you have {listed(bill.doubts)}." if bill.doubts else ""
@@ -207,7 +208,8 @@ class BuyFromCatalogue(CatalogueOrder):
         things = self._things(position, bill)
         ready = f", ready in turn {position.turn + turns}" if turns else ""
         if done:
-            return f"You bought {things} for {_sum_of(position, bill, 1)}{ready}."
+            cost = say_goods(position.book, _total_of(bill)) or "nothing"
+            return f"You bought {things} for {cost}{ready}."
         using = f", using {say_goods(position.book, bill.goods)}" if bill.goods else ""
         return f"Buy {things}{using}{ready}."
 
@@ -233,10 +235,10 @@ def deliver(position: FactionPosition, batch: Batch) -> None:
         add_to_site(position.nation, batch.item, batch.place, batch.count)
 
 
-def _sum_of(position: FactionPosition, bill: Bill, sign: int) -> str:
+def _total_of(bill: Bill) -> Goods:
+    """A bill's money and goods together."""
     money = {Good(currency.id): Fraction(amount) for currency, amount in bill.money.items()}
-    whole = {good: sign * amount for good, amount in (money | bill.goods).items()}
-    return say_goods(position.book, whole) or "nothing"
+    return money | bill.goods
 
 
 class GiveUp(CatalogueOrder):
@@ -259,7 +261,7 @@ class GiveUp(CatalogueOrder):
             where = f" in {own.map.name(place)}" if place else ""
             how_few = f"only {number(there_are)}" if there_are else "no"
             raise Refused(self.too_few(f"{how_few} {row.name}{where}"))
-        goods = {good: -amount for good, amount in resale_today(scope, row, count).items()}
+        goods = negated(resale_today(scope, row, count))
         money = {
             currency: decimal_of(goods.pop(Good(key)))
             for key, currency in own.book.currencies.items()
@@ -273,7 +275,10 @@ class GiveUp(CatalogueOrder):
 
     def _returning(self, position: FactionPosition, bill: Bill, *, done: bool) -> str:
         """The words for what it brings, unless that is only money on a receipt, which shows it by itself."""
-        return f" for {_sum_of(position, bill, -1)}" if done or bill.goods or not bill.money else ""
+        if not done and bill.money and not bill.goods:
+            return ""
+        proceeds = say_goods(position.book, negated(_total_of(bill))) or "nothing"
+        return f" for {proceeds}"
 
 
 _SomeOrAll = Annotated[int | None, HowMany("number", takes_all=True), Field(ge=ALL, le=MOST_AT_ONCE)]
@@ -301,7 +306,7 @@ class Sell(GiveUp):
         super().check_against_other_orders(draft, bill)
         own = draft.projected(Plan).position
         name = draft.view.own.rows[self.item].name
-        gifts = (order.change(own.book, order.to, 1) for order in draft.earlier(Send))
+        gifts = (order.arrival(own.book) for order in draft.earlier(Send))
         spare = self.how_many(own, "") - sum(int(gift.value) for gift in gifts if gift.item == name)
         if bill.count > spare:
             raise Refused(f"You have only {number(spare)} {name} that you are not sending away.")
@@ -370,7 +375,7 @@ def carry_out(turn: HomebrewTurn, given: Given[CatalogueOrder], carry: RoundingC
             turn.pay(faction, currency, amount, f"{SECTION}: {name}")
         else:
             refund(turn, faction, {currency: -amount}, f"Sales: {name}")
-    commit(turn, faction, changes_for(faction, bill.goods, -1), f"{SECTION}: {name}")
+    commit(turn, faction, losses_of(faction, bill.goods), f"{SECTION}: {name}")
     order.take_effect(scope.own, bill)
     tidy_up(scope.own, turn.number)
     turn.tell(only(faction), order.kind, SECTION, order.say(scope.own, bill, done=True))

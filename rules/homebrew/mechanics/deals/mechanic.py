@@ -37,7 +37,7 @@ def _changes(due: Sequence[Delivery]) -> list[StatChange]:
     return [change for delivery in due for change in TRADABLES[delivery.lot.ware].changes(delivery)]
 
 
-def foresee_signings(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee_signings(draft: HomebrewDraft, forecast: Forecast) -> None:
     """Add the deals that the faction has accepted. The money that it gives has already left the budget."""
     view = draft.view
     accepted = {order.offer for order in draft.earlier(Accept)}
@@ -45,14 +45,14 @@ def foresee_signings(draft: HomebrewDraft, coming: Forecast) -> None:
         if offer.key in accepted and isinstance(offer.proposal, DealOrder):
             deal = Deal(proposer=offer.proposer, recipient=view.faction, signed=view.turn, terms=offer.proposal.offered)
             due = [one for one in deal.due() if one.taker == view.faction or not _is_money(view, one)]
-            coming.note(f"Deal ({view.others[offer.proposer]})", _changes(due))
+            forecast.note(f"Deal ({view.others[offer.proposer]})", _changes(due))
 
 
 def _is_money(view: HomebrewView, delivery: Delivery) -> bool:
     return delivery.lot.ware == GOODS.kind and delivery.lot.key in view.house.currencies
 
 
-def foresee_payments(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee_payments(draft: HomebrewDraft, forecast: Forecast) -> None:
     """Add this turn's payments under earlier deals, and warn of each default."""
     view = draft.view
     ended = {order.deal for order in draft.earlier(EndDeal)}
@@ -60,23 +60,23 @@ def foresee_payments(draft: HomebrewDraft, coming: Forecast) -> None:
 
     def pay(deal: Deal) -> bool:
         other = deal.other_than(view.faction)
-        sides = {view.faction: coming.position, other: view.foreign[other]}
+        sides = {view.faction: forecast.position, other: view.foreign[other]}
         due = [one for one in deal.due() if exists(view.own, one.lot) and not is_had(sides[one.taker], one)]
         if any(is_outgrown(sides[one.giver], sides[one.taker], one.lot) for one in due):
             return True
         try:
             for delivery in due:
                 if delivery.giver == view.faction:
-                    TRADABLES[delivery.lot.ware].require(coming.position, sides[other], delivery.lot)
+                    TRADABLES[delivery.lot.ware].require(forecast.position, sides[other], delivery.lot)
         except Refused as refusal:
             obstacles[deal.key] = refusal
             return False
-        coming.note(f"Deal ({view.others[other]})", _changes(due))
+        forecast.note(f"Deal ({view.others[other]})", _changes(due))
         return True
 
     for deal in serve_in_rounds([deal for deal in view.deals if deal.key not in ended], pay):
         name = view.others[deal.other_than(view.faction)]
-        coming.warnings.append(f"You will default on your deal with {name}. By then: {obstacles[deal.key]}")
+        forecast.warnings.append(f"You will default on your deal with {name}. By then: {obstacles[deal.key]}")
 
 
 def _relations(draft: HomebrewDraft) -> list[Section]:

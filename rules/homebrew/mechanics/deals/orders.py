@@ -213,12 +213,13 @@ class EndDeal(Order):
         view = draft.view
         deal = next(deal for deal in view.deals if deal.key == self.deal)
         other = deal.other_than(view.faction)
-        owes, is_owed = (listed(what_remains(view.own, deal, deal.debts_of(side))) for side in (view.faction, other))
+        to_give = listed(what_remains(view.own, deal, deal.debts_of(view.faction)))
+        to_get = listed(what_remains(view.own, deal, deal.debts_of(other)))
         warning = ""
-        if owes:
-            warning = f"That is a default: you still owe {owes}."
-        elif is_owed:
-            warning = sentence(f"you give up {is_owed}")
+        if to_give:
+            warning = f"That is a default: you still owe {to_give}."
+        elif to_get:
+            warning = sentence(f"you give up {to_get}")
         return Quote(f"End the deal of turn {deal.signed} with {view.others[other]}.", warning=warning)
 
 

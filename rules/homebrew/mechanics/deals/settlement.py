@@ -114,6 +114,7 @@ def _bars_to_signing(turn: HomebrewTurn, deal: Deal) -> dict[FactionId, str]:
 
 
 def _gain_of(delivery: Delivery) -> tuple[FactionId, str]:
+    """The taker, and what it can gain only once in a turn, which is empty for most things."""
     return delivery.taker, TRADABLES[delivery.lot.ware].one_a_turn(delivery.lot.key)
 
 
@@ -122,10 +123,10 @@ def _too_soon(turn: HomebrewTurn, due: Sequence[Delivery]) -> list[Delivery]:
     gained = set(_gained(turn))
     early = []
     for delivery in due:
-        gain = _gain_of(delivery)
-        if gain[1] and (gain in gained or delivery.lot.amount > 1):
+        taker, thing = _gain_of(delivery)
+        if thing and ((taker, thing) in gained or delivery.lot.amount > 1):
             early.append(delivery)
-        gained.add(gain)
+        gained.add((taker, thing))
     return early
 
 

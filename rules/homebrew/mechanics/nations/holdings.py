@@ -63,7 +63,7 @@ def divide(world: World, parent_id: FactionId, child_id: FactionId, share: Fract
         if is_divided(book, key):
             part = _part_of(stat, held, share)
             child.stats_like(stat)[key] = part
-            parent.stats_like(stat)[key] = _sum(stat, held, part, -1)
+            parent.stats_like(stat)[key] = _difference(stat, held, part)
         elif stat.type is not StatType.TEXT or key in book.nations.copied:
             child.stats_like(stat)[key] = dict(held) if isinstance(held, dict) else held
     child.bought = dict(parent.bought)
@@ -76,7 +76,7 @@ def take_from(book: RuleBook, parent: Nation, child: Nation, key: str, wanted: H
         whole = _sum(stat, parent.holding(key, stat), child.holding(key, stat))
         if _exceeds(wanted, whole):
             raise Refused(f"{parent.name} has less than that to divide: {_named_amount(stat, whole)}.")
-        parent.stats_like(stat)[key] = _sum(stat, whole, wanted, -1)
+        parent.stats_like(stat)[key] = _difference(stat, whole, wanted)
     child.stats_like(stat)[key] = wanted
 
 
@@ -93,7 +93,7 @@ def inherit(world: World, absorbed_id: FactionId, heir_id: FactionId) -> None:
         ours = heir.holding(key, stat)
         if is_divided(book, key):
             heir.stats_like(stat)[key] = _sum(stat, ours, theirs)
-            absorbed.stats_like(stat)[key] = _sum(stat, theirs, theirs, -1)
+            absorbed.stats_like(stat)[key] = _difference(stat, theirs, theirs)
         elif isinstance(theirs, dict) and isinstance(ours, dict):
             heir.stats_like(stat)[key] = theirs | ours
     heir.paid = absorbed.paid | heir.paid
@@ -113,13 +113,20 @@ def _part_of(stat: Stat, held: Holding, share: Fraction) -> Holding:
     return _bounded(stat, decimal_of(Fraction(held) * share).quantize(step, ROUND_DOWN))
 
 
-def _sum(stat: Stat, first: Holding, second: Holding, sign: int = 1) -> Holding:
+def _sum(stat: Stat, first: Holding, second: Holding) -> Holding:
     if isinstance(first, dict) and isinstance(second, dict):
-        totals = {item: first.get(item, 0) + sign * second.get(item, 0) for item in first | second}
+        totals = {item: first.get(item, 0) + second.get(item, 0) for item in first | second}
         return {item: total for item, total in totals.items() if total > 0}
     assert isinstance(first, Decimal)
     assert isinstance(second, Decimal)
-    return _bounded(stat, first + sign * second)
+    return _bounded(stat, first + second)
+
+
+def _difference(stat: Stat, whole: Holding, part: Holding) -> Holding:
+    if isinstance(part, dict):
+        return _sum(stat, whole, {item: -amount for item, amount in part.items()})
+    assert isinstance(part, Decimal)
+    return _sum(stat, whole, -part)
 
 
 def _bounded(stat: Stat, amount: Decimal) -> Decimal:

@@ -85,7 +85,8 @@ def _take_exactly(world: World, parent: FactionId, child: FactionId, typed: Mapp
     board = world.board()
     stats = {}
     for name, text in typed.items():
-        if board and (kind := place_stat_called(book, name)) and kind in book.units:
+        kind = place_stat_called(book, name)
+        if board and kind and kind in book.units:
             land.take_units(board, parent, child, kind, read_figure(text))
         else:
             stats[name] = text

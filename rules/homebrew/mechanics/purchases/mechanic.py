@@ -211,7 +211,7 @@ def _approved(turn: HomebrewTurn, given: Given[Buy], label: str) -> bool:
     return turn.ask(ruling) == "yes"
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     """Add what purchases bring to a balance, which cannot be spent until the next turn, and their later effects."""
     prices = [
         entry.quote.cost
@@ -221,10 +221,10 @@ def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
     for currency in draft.left:
         paid = sum(price.get(currency, 0) for price in prices)
         sales = draft.projected(Plan).position.nation.balance(currency) + paid - draft.view.own.nation.balance(currency)
-        coming.position.nation.funds[currency.id] += sales
+        forecast.position.nation.funds[currency.id] += sales
     for entry in draft.entries:
         if isinstance(entry.order, Buy) and isinstance(entry.quote, PlannedQuote):
-            coming.expect(entry.order.rule.name, entry.quote.follow_up)
+            forecast.expect(entry.order.rule.name, entry.quote.follow_up)
 
 
 def _check_rules(checker: RuleChecker) -> None:

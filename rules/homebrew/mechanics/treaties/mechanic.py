@@ -199,15 +199,17 @@ def _lapse(turn: HomebrewTurn) -> None:
             _report(turn, key, "treaty-lapsed", text, first, second)
 
 
-def foresee_endings(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee_endings(draft: HomebrewDraft, forecast: Forecast) -> None:
     ended = {(order.key, order.other) for order in draft.earlier(End)}
-    lifted = {tie for tie in endable_ties(coming.position) if (tie.treaty, tie.other) in ended}
-    coming.position = replace(coming.position, ties=tuple(tie for tie in coming.position.ties if tie not in lifted))
+    lifted = {tie for tie in endable_ties(forecast.position) if (tie.treaty, tie.other) in ended}
+    forecast.position = replace(
+        forecast.position, ties=tuple(tie for tie in forecast.position.ties if tie not in lifted)
+    )
 
 
-def foresee_effects(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee_effects(draft: HomebrewDraft, forecast: Forecast) -> None:
     view = draft.view
-    position = coming.position
+    position = forecast.position
     effects = []
     for tie in position.ties:
         rule = view.house.treaties[tie.treaty]
@@ -215,11 +217,11 @@ def foresee_effects(draft: HomebrewDraft, coming: Forecast) -> None:
             other = view.foreign[tie.other]
             cause = f"{rule.name} ({view.others[tie.other]})"
             if tie.made_it or not rule.is_unequal:
-                effects.append((cause, foreseen(Scope(position, other, coming.work), _about(rule.add, target=False))))
+                effects.append((cause, foreseen(Scope(position, other, forecast.work), _about(rule.add, target=False))))
             if not (rule.is_unequal and tie.made_it):
-                effects.append((cause, foreseen(Scope(other, position, coming.work), _about(rule.add, target=True))))
+                effects.append((cause, foreseen(Scope(other, position, forecast.work), _about(rule.add, target=True))))
     for cause, (changes, complete) in effects:
-        coming.note(cause, changes, complete)
+        forecast.note(cause, changes, complete)
 
 
 def _about(additions: Mapping[str, str], *, target: bool) -> dict[str, str]:

@@ -68,10 +68,10 @@ class BattleSide:
 
     @property
     def strength(self) -> Fraction:
-        each = (
-            self.strengths[one, kind] * amount for one, troops in self.left.items() for kind, amount in troops.items()
-        )
-        return sum(each, Fraction(0))
+        total = Fraction(0)
+        for faction, troops in self.left.items():
+            total += sum(self.strengths[faction, kind] * amount for kind, amount in troops.items())
+        return total
 
     def facts(self, called: str, book: RuleBook) -> dict[str, Value]:
         left = merged(self.left)
@@ -152,14 +152,15 @@ class Battle:
         ground = board.name(self.place)
         if terrain := geography.terrain(self.place):
             ground += f" ({terrain})"
-        attacker, defender = (self._array(side, with_strengths) for side in (self.attacker, self.defender))
-        comer = self.called(self.attacker)
-        stayer = self.called(self.defender)
+        attacker = self.called(self.attacker)
+        defender = self.called(self.defender)
+        attackers = self._say_units(self.attacker, with_strength=with_strengths)
+        defenders = self._say_units(self.defender, with_strength=with_strengths)
         if self.defender.attacking:
-            return f"{comer}, with {attacker}, ran into {stayer}, with {defender}, in {ground}."
-        return f"{comer} attacked {ground} with {attacker}. {stayer} stood there with {defender}."
+            return f"{attacker}, with {attackers}, ran into {defender}, with {defenders}, in {ground}."
+        return f"{attacker} attacked {ground} with {attackers}. {defender} stood there with {defenders}."
 
-    def _array(self, side: BattleSide, with_strength: bool) -> str:
+    def _say_units(self, side: BattleSide, *, with_strength: bool) -> str:
         """A side's units in words, as in `3 armies (strength 4.5, all out)`."""
         remarks = [f"strength {in_words(side.strength)}"] if with_strength and side.strength != side.size else []
         if side.stance != self._board.book.battles.usual_stance:
@@ -259,7 +260,8 @@ class Battle:
         self.was_fought = not self.is_called_off
         winner = self.attacker if answer.startswith(_ATTACKER) else self.defender
         if self.is_called_off:
-            self.attacker.lost = self.defender.lost = 0
+            self.attacker.lost = 0
+            self.defender.lost = 0
         elif winner is not self.winner:
             loser = self.winner
             winner.lost, loser.lost = min(loser.lost, winner.size - 1), min(winner.lost, loser.size)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import count as counting
 
 from rules.core.errors import Refused
@@ -204,13 +205,16 @@ class TurnMovements:
                             force.halted = f"as {self.board.names[other]} came the other way"
 
     def _gives_way(self, forces: list[MarchingForce], theirs: list[MarchingForce]) -> bool:
-        ours, others = (
-            sum(strength_in(self.turn, one.faction, one.legs[0].to, one.troops, stance=one.stance) for one in side)
-            for side in (forces, theirs)
-        )
+        """Whether `forces` halt for an enemy that comes the other way. The weaker side does, and lots settle a tie."""
+        ours = self._strength_on_arrival(forces)
+        others = self._strength_on_arrival(theirs)
         if ours != others:
             return ours < others
         return self.turn.dice.by_lot("crossing", (forces[0].faction, theirs[0].faction))[1] == forces[0].faction
+
+    def _strength_on_arrival(self, forces: list[MarchingForce]) -> Fraction:
+        each = (strength_in(self.turn, one.faction, one.legs[0].to, one.troops, stance=one.stance) for one in forces)
+        return sum(each, Fraction(0))
 
     def _report(self) -> None:
         """Tell each faction of its moves, and keep those that are not over for the next turn."""

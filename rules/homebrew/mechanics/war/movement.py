@@ -19,15 +19,15 @@ from rules.homebrew.toolkit.topic_writer import TopicText, TopicWriter
 from rules.homebrew.view import HomebrewDraft, HomebrewView
 
 
-def foresee(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee(draft: HomebrewDraft, forecast: Forecast) -> None:
     """Put units where they are sent, and have them take any place there that they can see is undefended."""
-    board = coming.position.map
+    board = forecast.position.map
     faction = draft.view.faction
     planner = draft.projected(Plan).unit_planner
     relations = planner.relations
     held = {order.place for order in draft.orders if isinstance(order, Hold)}
     ordered = [one for entry in draft.entries for one in detachments_of(entry.quote)]
-    for detachment in [*ordered, *planner.marches_that_go_on(coming.scope(), held)]:
+    for detachment in [*ordered, *planner.marches_that_go_on(forecast.scope(), held)]:
         if detachment.route.legs and not detachment.legs_this_turn:
             continue
         board.remove_troops(detachment.route.origin, faction, detachment.troops)
@@ -86,16 +86,12 @@ def forces_page(draft: HomebrewDraft) -> Page:
         f"{sentence(board.say(one.units))[:-1]} in {board.name(one.at)}, bound for {board.name(one.destination)}."
         for one in view.journeys
     ]
-    near = [
-        Line(
-            f"{board.say(troops)} of {board.names[other]}",
-            board.name(place),
-            "At war" if planner.relations.fights(other) else "",
-        )
-        for place in known_places(draft)
-        for other, troops in board.places[place].units.items()
-        if other != view.faction
-    ]
+    near = []
+    for place in known_places(draft):
+        for other, troops in board.places[place].units.items():
+            if other != view.faction:
+                note = "At war" if planner.relations.fights(other) else ""
+                near.append(Line(f"{board.say(troops)} of {board.names[other]}", board.name(place), note))
     lead = f"You have {board.say(board.all_troops(view.faction)) or 'no units'}."
     return Page(
         "Forces", lead, [Section("Yours", own), Section("On the march", marching), Section("Others near you", near)]

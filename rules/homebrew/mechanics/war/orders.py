@@ -35,10 +35,10 @@ def destinations(draft: HomebrewDraft) -> dict[PlaceId, str]:
     """The places to offer for a move, nearest to the faction's units first."""
     board = draft.projected(Plan).position.map
     planner = draft.projected(Plan).unit_planner
-    stands = [place for place in board.garrisons(draft.view.faction) if planner.free(board, place)]
-    if not stands:
+    garrisoned = [place for place in board.garrisons(draft.view.faction) if planner.free(board, place)]
+    if not garrisoned:
         return {}
-    near = board.geography.distances(stands, within=2)
+    near = board.geography.distances(garrisoned, within=2)
     in_order = sorted(near, key=lambda place: near[place] != 1)
     return named(board, in_order) | known_places(draft)
 

@@ -135,9 +135,9 @@ class MilitarySituation:
         """Its moves for the turn. Each is to be ordered before the next is asked for, since it uses up units."""
         garrisons = self._board.garrisons(self._faction)
         seas = self._board.geography.seas
-        stands = [place for place in garrisons if place not in seas]
+        garrisoned = [place for place in garrisons if place not in seas]
         sources = defaultdict(list)
-        for place in stands:
+        for place in garrisoned:
             for target in self._within_a_step(place):
                 if self._is_target(target) and target not in claimed and not self._is_holding(target):
                     sources[target].append(place)
@@ -217,7 +217,8 @@ class MilitarySituation:
             if 0 < _ODDS_TO_ATTACK * self._enemies_in(other) <= strength:
                 yield free, sea, other
                 return
-        if (useful := self.useful_seas()) and sea not in useful and room_in(self._board.book, free):
+        useful = self.useful_seas()
+        if useful and sea not in useful and room_in(self._board.book, free):
             distances = geography.distances(useful, through=lambda place: place in geography.seas)
             safe = [other for other in geography.seas_beside(sea) if not self._enemies_in(other)]
             nearer = min(safe, key=lambda other: distances.get(other, _FAR), default=None)

@@ -144,17 +144,17 @@ def _dismiss(board: Board, faction: FactionId, unpaid: Troops) -> list[PlaceId]:
     return list(dict.fromkeys(places))
 
 
-def foresee_upkeep(draft: HomebrewDraft, coming: Forecast) -> None:
+def foresee_upkeep(draft: HomebrewDraft, forecast: Forecast) -> None:
     try:
-        upkeep_due = upkeep_of(coming.scope())
+        upkeep_due = upkeep_of(forecast.scope())
     except FormulaError:
         return
-    coming.upkeep = upkeep_due.cost
-    coming.disbanded = coming.position.map.say(upkeep_due.unpaid)
+    forecast.upkeep = upkeep_due.cost
+    forecast.disbanded = forecast.position.map.say(upkeep_due.unpaid)
     for currency, amount in upkeep_due.cost.items():
-        coming.position.nation.funds[currency.id] -= amount
+        forecast.position.nation.funds[currency.id] -= amount
     if upkeep_due.cost:
-        coming.lines.append((UPKEEP, show_purse({currency: -amount for currency, amount in upkeep_due.cost.items()})))
+        forecast.lines.append((UPKEEP, show_purse({currency: -amount for currency, amount in upkeep_due.cost.items()})))
 
 
 def _check_rules(checker: RuleChecker) -> None:

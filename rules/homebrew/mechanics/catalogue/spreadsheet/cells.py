@@ -125,7 +125,7 @@ class CellReader:
         return nearest(unit, (stat.name for key, stat in self._book.stats.items() if self._book.can_count_in(key)))
 
     def learn_currency(self, prices: Iterable[str]) -> str:
-        """If every price that names a unit names the same unknown one, that is the game's money. Gives the word."""
+        """Take a unit for the game's money if it is unknown and the only one in the prices, and return it."""
         forms = [_AMOUNT_FIRST.fullmatch(_BETWEEN_AMOUNTS.split(_plain(text))[0].strip()) for text in prices]
         units = {stems(found["unit"]): found["unit"].strip() for found in forms if found and stems(found["unit"])}
         if len(units) != 1:

@@ -165,7 +165,7 @@ def _of_an_amount(book: RuleBook, text: str) -> ColumnHeading | None:
         return replace(heading, setting="yield", is_sure=False)
     if not words and stat and is_each_turn:
         return replace(heading, setting="yield", is_sure=False)
-    if not words and stat in (money_key(book), *book.currencies) and stat:
+    if not words and stat and stat in (money_key(book), *book.currencies):
         return replace(heading, setting="price", is_sure=False)
     return None
 

@@ -114,14 +114,14 @@ class _SpreadsheetReader:
         return self._imported
 
     def _learn_currency(self, tables: Sequence[PriceTable]) -> None:
-        prices = (
-            cell.text
-            for table in tables
-            for index, heading in enumerate(table.headings)
-            if (heading.setting, heading.stat) == ("price", money_key(self._book))
-            for cell in table.column(index)
-        )
-        if self._book.currencies and (unit := self._cells.learn_currency(prices)):
+        if not self._book.currencies:
+            return
+        prices = []
+        for table in tables:
+            for index, heading in enumerate(table.headings):
+                if heading.setting == "price" and heading.stat == money_key(self._book):
+                    prices += [cell.text for cell in table.column(index)]
+        if unit := self._cells.learn_currency(prices):
             self._note(f"I took “{unit}” for {self._book.stats[self._book.currency().id].name}.")
 
     def _choose_name_column(self, table: PriceTable) -> None:

@@ -225,7 +225,7 @@ class RuleSet(Generic[S, V]):
     def _load_order(self, kinds: Mapping[str, type[Order]], filed: Filed) -> Order:
         try:
             kind, fields = upgraded_order(filed, self.upgrades)
-            return kinds[kind].model_validate(fields).read_from(filed)
+            return Order.read_from(kinds[kind].model_validate(fields), filed)
         except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, Refused):
             return UnreadableOrder.standing_for(filed)
 

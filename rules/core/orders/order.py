@@ -32,6 +32,12 @@ C = TypeVar("C", bound="FieldCheck")
 BLANK = re.compile(r"\{(\w+)\}")
 """A blank in an order kind's `form`."""
 
+NAMES_TAKEN_LATER = frozenset({"add_to", "gives_way", "read_from", "replacement_group"})
+"""What `Order` has gained since the first release.
+
+An older plug-in's order may have a field of such a name, so look these up on an order's class, never on the order.
+"""
+
 
 class Route(StrEnum):
     """The command that offers a kind of order. `/order add` takes them all."""
@@ -88,6 +94,15 @@ class Order(Frozen):
     gives_way: ClassVar[bool] = False
     """Words that read as another kind are that kind, so that a game can gain this one and keep its players' phrases."""
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Keep pydantic from taking one of `NAMES_TAKEN_LATER` for the default of a kind's field of that name."""
+        super().__init_subclass__(**options)
+        for name in NAMES_TAKEN_LATER - vars(cls).keys():
+            if name in inspect.get_annotations(cls):
+                setattr(cls, name, Field())
+            elif name in cls.model_fields:
+                setattr(cls, name, cls.model_fields[name])
+
     @classmethod
     def help(cls) -> str:
         """The kind's docstring as one line, for players."""
@@ -122,7 +137,7 @@ class Order(Frozen):
 
 def _group_of(order: Order) -> str:
     """The name that an order shares with all that it could replace."""
-    return order.replacement_group or order.kind
+    return type(order).replacement_group or order.kind
 
 
 class Proposal(Order):
@@ -261,7 +276,7 @@ class Projection(Generic[V]):
 
     def take(self, order: Order, quote: Quote) -> None:
         """Account for the next accepted order, which may be of any kind, by having it write itself in."""
-        order.add_to(self, quote)
+        type(order).add_to(order, self, quote)
 
 
 P = TypeVar("P", bound=Projection[Any])

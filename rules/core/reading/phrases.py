@@ -52,11 +52,11 @@ def read_phrase(text: str, situation: Situation) -> Meaning | Refused:
             if nearest is None or (isinstance(outcome, Unclear) and not isinstance(nearest, Withheld | Meaning)):
                 nearest = outcome
         elif meaning := _meaning(wording, outcome, situation):
-            if meaning.note and isinstance(nearest, Meaning) and nearest.orders[0].gives_way:
+            if meaning.note and isinstance(nearest, Meaning) and type(nearest.orders[0]).gives_way:
                 # `Give Corvane 3 iron for 5 gold` is a bargain, and no gift with a wrong price.
                 return nearest
             order = meaning.orders[0]
-            if situation.is_for_this_stage(order) and not may_swallow(order, text) and not order.gives_way:
+            if situation.is_for_this_stage(order) and not may_swallow(order, text) and not type(order).gives_way:
                 return _unless_a_price(text, meaning, situation)
             if not isinstance(nearest, Meaning):
                 nearest = meaning

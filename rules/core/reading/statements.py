@@ -164,8 +164,8 @@ def _orders(text: str, situation: Situation) -> list[Statement]:
     listed = _listed(text, situation)
     has_verbs = all(one.meaning and starts_with_verb(one.meaning.orders[0], one.text) for one in listed)
     is_doubtful = not isinstance(meaning, Meaning) or may_swallow(meaning.orders[0], text)
-    if isinstance(meaning, Meaning) and meaning.orders[0].gives_way:
-        is_doubtful = all(one.meaning and not one.meaning.orders[0].gives_way for one in listed)
+    if isinstance(meaning, Meaning) and type(meaning.orders[0]).gives_way:
+        is_doubtful = all(one.meaning and not type(one.meaning.orders[0]).gives_way for one in listed)
     return listed if listed and (has_verbs or is_doubtful) else whole
 
 

@@ -98,7 +98,7 @@ def _land(world: World, plan: ColonyPlan, random: Random) -> None:
     """Found a colony, and make sure of a site of each ore beside its base."""
     house = world.house
     key = slug(plan.name)
-    colony = world.factions[key] = Colony(
+    colony = Colony(
         name=plan.name,
         sponsor=plan.sponsor,
         base=world.continent.centre(key),
@@ -106,6 +106,7 @@ def _land(world: World, plan: ColonyPlan, random: Random) -> None:
         share_price=house.starting_price,
         funds={CURRENCIES[good].id: Decimal(amount) for good, amount in goods_in(house.starting_stock).items()},
     )
+    world.factions[key] = colony
     unpack(colony, house.starting_assets, world)
     around = list(world.continent.neighbours(colony.base).values())
     for ore in ORES:

@@ -94,7 +94,8 @@ class YardSchedule:
     def __init__(self, yard: Facility, house: NovaHouse, turn: int) -> None:
         self.turn = turn
         self.room_t = [capacity(yard, house)] * _FORECAST_TURNS
-        if yard.expansion and (last := last_turn_of(yard.expansion, 0)) is not None:
+        last = last_turn_of(yard.expansion, 0) if yard.expansion else None
+        if last is not None:
             enlarged = capacity(Facility(size=yard.planned_size), house)
             self.room_t[last + 1 :] = [enlarged] * (_FORECAST_TURNS - last - 1)
         self._first_free = 0

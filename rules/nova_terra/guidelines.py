@@ -118,7 +118,8 @@ def _bad_hull(sketch: Sketch, house: NovaHouse) -> Iterator[str]:
     weights = (sketch.armament_t, sketch.armour_t, sketch.machinery_t, sketch.stores_t, sketch.misc_t)
     if sketch.normal_t and sum(filter(None, weights)) > sketch.normal_t:
         yield "its weights add up to more than its displacement"
-    if sketch.misc_t is not None and sketch.misc_t < (needed := allowances_t(sketch, house)):
+    needed = allowances_t(sketch, house)
+    if sketch.misc_t is not None and sketch.misc_t < needed:
         yield f"its ordnance, boats and radar need {tons(needed)} of miscellaneous weight"
 
 

@@ -23,15 +23,19 @@ class Plan(Projection[NovaView]):
         filed = {"designs": dict(view.nation.designs), "sketches": dict(view.nation.sketches)}
         self.navy = Navy(view.nation.model_copy(update=filed), view.house, view.geography, view.turn)
         self.tasks: list[tuple[Assignment, list[UnitId]]] = []
-        self.designs_in_use: set[DesignId] = set()
+        """Each order that has taken units, with those units."""
+        self.designs_ordered: set[DesignId] = set()
+        """The designs to which this turn's orders build or refit a ship."""
         self.ships_laid_down = 0
         self.new_ships: set[UnitId] = set()
-        """Those that were given names."""
+        """The ships that this turn's orders lay down under a name of their own."""
         self.new_cities: dict[PlaceId, str] = {}
         self.projects: Counter[PlaceId | None] = Counter()
         """The cities, ports and yards that are begun at each place."""
         self.large_harbours: set[PlaceId | None] = set()
+        """The places where a new port or yard takes the slot of an industry."""
         self.refit_bills = Decimal(0)
+        """The price of the basic refits, which spares pay first."""
         self.proposals: set[Proposal] = set()
         self._queues: dict[PlaceId, YardQueue] = {}
 
@@ -64,9 +68,9 @@ class Muster(Order):
     """
 
     verb: ClassVar[str]
-    """As a receipt has it."""
+    """The verb that opens its receipt, such as `Raise`."""
     past_verb: ClassVar[str]
-    """As a report has it."""
+    """The verb in its report, such as `raised`."""
 
     def apply(self, navy: Navy) -> str:
         """Make the change and give the words that follow its verb, or refuse before changing anything."""

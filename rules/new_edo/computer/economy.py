@@ -166,9 +166,9 @@ def _worth_packing(draft: EdoDraft, spent: Structure) -> bool:
 
     A trickle of Red Mercury is worth more than that.
     """
-    trickles_mercury = (
-        spent.kind is Building.ADVANCED_MINE and draft.view.colony.finds[spent.site or ""].ore is Good.MERCURY
-    )
+    assert spent.site
+    ore = draft.view.colony.finds[spent.site].ore
+    trickles_mercury = spent.kind is Building.ADVANCED_MINE and ore is Good.MERCURY
     return not trickles_mercury and outlook_of(draft).backlog() <= 1.5 and turns_left(draft.view) > WINDING_DOWN + 2
 
 

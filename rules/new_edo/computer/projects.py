@@ -126,7 +126,10 @@ def open_sites(outlook: Outlook) -> Iterator[tuple[SiteId, Links]]:
     taken = {zone for zone, seen in colony.sightings.items() if any(one.structures for one in seen.values())}
     for site in free_sites(colony, Building.MINE, outlook.view):
         zone = colony.finds[site].zone
-        if zone not in taken and len(links := outlook.way_to(zone)) <= _FURTHEST_SITE:
+        if zone in taken:
+            continue
+        links = outlook.way_to(zone)
+        if len(links) <= _FURTHEST_SITE:
             yield site, links
 
 

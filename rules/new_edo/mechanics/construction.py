@@ -90,9 +90,10 @@ class Build(_Raising):
         house = draft.view.house
         if self.structure is Building.TRADING_STATION:
             return f"Exports are worth {house.station_building_percent}% while it is being built."
-        if not job.place and not house.structures[self.structure].orbital:
-            return super().warning(job, colony, draft) or "You named no zone, so the kit waits until you `erect` it."
-        return super().warning(job, colony, draft)
+        if warning := super().warning(job, colony, draft):
+            return warning
+        is_stored = not job.place and not house.structures[self.structure].orbital
+        return "You named no zone, so the kit waits until you `erect` it." if is_stored else ""
 
 
 def _standard(draft: EdoDraft, kind: Building) -> bool:

@@ -15,8 +15,8 @@ from rules.new_edo.supply import allot
 from rules.new_edo.terms import Building, Task, UnitKind
 
 
-def _in_zone(colony: Colony, kind: Building, place: Placement) -> AssetId | None:
-    return next((key for key, one in colony.having(kind).items() if one.zone == place.zone), None)
+def _in_zone(colony: Colony, kind: Building, place: Placement) -> list[AssetId]:
+    return [key for key, one in colony.having(kind).items() if one.zone == place.zone]
 
 
 def waiting_for(job: Job, colony: Colony, setting: Setting) -> str:
@@ -147,7 +147,8 @@ def queue_erection(colony: Colony, key: JobId, kit: AssetId, setting: Setting) -
 def _dismantle(turn: EdoTurn, faction: FactionId, key: JobId) -> None:
     colony = turn.state.factions[faction]
     target = colony.jobs[key].target
-    one = colony.kits[target] = colony.structures.pop(target)
+    one = colony.structures.pop(target)
+    colony.kits[target] = one
     if one.covered:
         colony.add_structure(Building.DEEP_COVER, Placement(zone=one.zone), turn.number)
     one.damage = min(one.damage, turn.state.house.hit_points - 1)
@@ -176,9 +177,9 @@ def _raise(turn: EdoTurn, faction: FactionId, job: Job, mined: set[SiteId]) -> N
     else:
         one = colony.kits.pop(job.target).model_copy(update={**dict(place), "since": turn.number})
         if place.covered:
-            del colony.structures[_in_zone(colony, Building.DEEP_COVER, place) or ""]
+            del colony.structures[_in_zone(colony, Building.DEEP_COVER, place)[0]]
         if one.kind is Building.SPACEPORT:
-            del colony.structures[_in_zone(colony, Building.LANDING_FIELD, place) or ""]
+            del colony.structures[_in_zone(colony, Building.LANDING_FIELD, place)[0]]
         colony.structures[job.target] = one
     news = f"{one.name} is finished {position_in_words(one, colony, world)}."
     if place.site:

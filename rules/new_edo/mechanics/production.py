@@ -215,7 +215,8 @@ def _mine(turn: EdoTurn, faction: FactionId) -> Counter[Good]:
         if 0 < site.left <= amount:
             news = f"{mine.name} has exhausted its {site.ore} in {where(world, colony, mine.zone)}."
             turn.tell(only(faction), "exhausted", SECTION, news, weight=Weight.NOTABLE)
-        site.left = colony.finds[name].left = max(site.left - amount, 0)
+        site.left = max(site.left - amount, 0)
+        colony.finds[name].left = site.left
         mined[site.ore] += amount
         turn.earn(faction, CURRENCIES[site.ore], amount, f"Mining: {mine.name}")
     return mined

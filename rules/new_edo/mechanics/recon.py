@@ -243,7 +243,8 @@ def _look(turn: EdoTurn, faction: FactionId, on_map: Mapping[MapId, set[FactionI
         for zone, seen in sorted(_sightings(turn, faction, owner, maps, close).items()):
             colony.sightings.setdefault(zone, {})[owner] = seen
             earlier = before.get(zone, {}).get(owner, Sighting(turn=turn.number))
-            if zone not in log.overflown and (fresh := _things(seen) - _things(earlier)):
+            fresh = _things(seen) - _things(earlier)
+            if fresh and zone not in log.overflown:
                 news.append(f"{tally(fresh.elements())} in {where(world, colony, zone)}")
         if news:
             turn.tell(only(faction), "sighting", SECTION, f"Newly seen of {world.name_of(owner)}: {'; '.join(news)}.")

@@ -145,16 +145,14 @@ def answer_others(draft: NovaDraft, random: Random) -> None:
 def _welcomes(draft: NovaDraft, offer: Offer, shunned: set[FactionId], random: Random) -> bool:
     if offer.proposer in shunned and not isinstance(offer.proposal, ProposePeace):
         return False
+    view = draft.view
     match offer.proposal:
         case ProposeTrade():
-            view = draft.view
             return fees_owed(view.faction, view.relations) < share(view.house.trade_fee, view.economy)
         case ProposeAlliance() | ProposePartnership():
-            return rolls_under(draft.view, Stat.MILITARISM, random)
+            return rolls_under(view, Stat.MILITARISM, random)
         case ProposePeace():
-            return wants_peace(draft.view, offer.proposer, random) or not rolls_under(
-                draft.view, Stat.DETERMINATION, random
-            )
+            return wants_peace(view, offer.proposer, random) or not rolls_under(view, Stat.DETERMINATION, random)
     return True
 
 

@@ -74,9 +74,9 @@ def _is_obsolete(view: NovaView, ship: Ship) -> bool:
 def build_up(draft: NovaDraft, random: Random) -> None:
     """Research, enlarge its harbour, and lay down ships as far as its naval budget goes."""
     view = draft.view
-    for technology in list(open_to_research(draft))[:1]:
-        if view.unlocked[technology].turns <= turns_left(view):
-            draft.try_add(Research(technology=technology))
+    technology = next(iter(open_to_research(draft)), None)
+    if technology and view.unlocked[technology].turns <= turns_left(view):
+        draft.try_add(Research(technology=technology))
     _grow_harbour(draft)
     spare = navy_budget(view) - fleet_upkeep(view.nation, view.house) - ship_instalments(view.nation, view.house)
     wanted: list[DesignId] = []
@@ -122,7 +122,8 @@ def _best_answers(draft: NovaDraft, random: Random) -> list[DesignId]:
     on_hand = calibres_on_hand(draft)
     merits = {}
     for key in _WARSHIPS:
-        if (design := house.stock_designs.get(key)) and calibres_needed(design, house) <= on_hand:
+        design = house.stock_designs.get(key)
+        if design and calibres_needed(design, house) <= on_hand:
             dealt, taken = exchange(
                 {profile_in(view.nation, design, house): fresh_ships_a_dollar(design, house)}, rivals
             )
@@ -133,24 +134,29 @@ def _best_answers(draft: NovaDraft, random: Random) -> list[DesignId]:
 
 
 def _grow_harbour(draft: NovaDraft) -> None:
+    """Enlarge and dredge the harbour of its largest yard, or build a yard if it has none."""
     view = draft.view
     nation = view.nation
     house = view.house
+    yards = yards_of(nation)
+    if not yards:
+        if nation.cities and not any(one.yard.expansion for one in nation.harbours.values()):
+            draft.try_add(BuildYard(size=house.starting_yard, place=min(nation.cities)))
+        return
+    place, yard = next(iter(yards.items()))
+    port = nation.harbours[place].port
+    size = (port.size or 0) + 1
+    if port.expansion is None and size in house.ports:
+        price = house.ports[size].price - house.ports[size - 1].price
+        if port_surcharge(nation, house) * min(turns_left(view), 20) > price:
+            draft.try_add(BuildPort(size=size, place=place))
     has_time = turns_left(view) >= _TURNS_TO_USE_A_YARD
-    if not yards_of(nation) and nation.cities and not any(one.yard.expansion for one in nation.harbours.values()):
-        draft.try_add(BuildYard(size=house.starting_yard, place=min(nation.cities)))
-    for place, yard in list(yards_of(nation).items())[:1]:
-        port = nation.harbours[place].port
-        if port.expansion is None and (size := (port.size or 0) + 1) in house.ports:
-            price = house.ports[size].price - house.ports[size - 1].price
-            if port_surcharge(nation, house) * min(turns_left(view), 20) > price:
-                draft.try_add(BuildPort(size=size, place=place))
-        absorbs = capacity(yard, house) * house.ship_prices[ShipType.WARSHIP] / 1000
-        if view.turn > 1 and has_time and yard.expansion is None and absorbs * 2 < navy_budget(view):
-            draft.try_add(BuildYard(size=(yard.size or 0) + 1, place=place))
-        deepest = max((nation.design_of(ship, house).draught_m for ship in nation.ships.values()), default=0)
-        if deepest > ((nation.cities.get(place) or view.sites[place]).depth_m or 0):
-            draft.try_add(Dredge(harbour=place, metres=1))
+    absorbs = capacity(yard, house) * house.ship_prices[ShipType.WARSHIP] / 1000
+    if view.turn > 1 and has_time and yard.expansion is None and absorbs * 2 < navy_budget(view):
+        draft.try_add(BuildYard(size=(yard.size or 0) + 1, place=place))
+    deepest = max((nation.design_of(ship, house).draught_m for ship in nation.ships.values()), default=0)
+    if deepest > ((nation.cities.get(place) or view.sites[place]).depth_m or 0):
+        draft.try_add(Dredge(harbour=place, metres=1))
 
 
 def pioneer(draft: NovaDraft, random: Random) -> None:

@@ -84,8 +84,10 @@ def _choose_victim(draft: NovaDraft, random: Random) -> FactionId | None:
     if restless or free_lift(draft) < _LEAST_LANDING:
         return None
     leader = runaway_leader(view)
-    nearby = sorted(neighbours(view), key=lambda key: not view.foreign[key].npc)
-    for other in [leader, *nearby] if leader else nearby:
+    candidates = sorted(neighbours(view), key=lambda key: not view.foreign[key].npc)
+    if leader:
+        candidates.insert(0, leader)
+    for other in candidates:
         relation = view.relation(other)
         entry = view.foreign[other]
         bound = relation.pact or relation.alliance or entry.patron == view.faction
@@ -187,5 +189,5 @@ def _stand_down(draft: NovaDraft) -> None:
 def _arm_the_occupied(draft: NovaDraft) -> None:
     view = draft.view
     lost = [key for entry in view.foreign.values() for key, city in entry.held.items() if city.owner == view.faction]
-    for key in sorted(lost)[:1]:
-        draft.try_add(SupplyArms(city=key))
+    if lost:
+        draft.try_add(SupplyArms(city=min(lost)))

@@ -121,10 +121,10 @@ class Operations:
     def run(self, kind: type[M], succeed: Callable[["Operations", Given[M], bool], None]) -> None:
         """Roll each mission of a kind. `succeed` reports a success, and is told whether it is a real one."""
         for given in self.missions:
-            if isinstance(given.order, kind) and (outcome := self._attempt(given)) not in (
-                MissionOutcome.FAILED,
-                MissionOutcome.EXPOSED,
-            ):
+            if not isinstance(given.order, kind):
+                continue
+            outcome = self._attempt(given)
+            if outcome not in (MissionOutcome.FAILED, MissionOutcome.EXPOSED):
                 succeed(self, Given(given.faction, given.order, given.quote), outcome.worked)
 
     def _attempt(self, given: Given[Mission]) -> MissionOutcome:

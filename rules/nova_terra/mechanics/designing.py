@@ -75,7 +75,7 @@ class FileDesign(Order):
             meant = f"design {self.name.replace(' based on ', ' from ')}: {self.figures}"
             raise Refused(f"Did you mean `{shortened(meant, 200)}`?", suggestion=meant)
         _require_free_name(nation, self.name, house)
-        if slug(self.name) in draft.projected(Plan).designs_in_use:
+        if slug(self.name) in draft.projected(Plan).designs_ordered:
             raise Refused(f"An earlier order builds to the {self.name} design. Cancel that first, or use another name.")
         sketch = self.sketch(nation, house)
         kind = guidelines.type_of(sketch, house)
@@ -202,7 +202,7 @@ def file_designs(turn: NovaTurn) -> None:
         filed[given.faction, slug(given.order.name)] = given
     for (faction, key), given in filed.items():
         sketch = turn.state.factions[faction].sketches.get(key)
-        text = (
-            f"Your design for the {given.order.name} is on file. {_ask_for_missing_figures(sketch) if sketch else ''}"
-        )
-        turn.tell(only(faction), "designed", "Shipyards", text.strip())
+        text = f"Your design for the {given.order.name} is on file."
+        if sketch:
+            text += f" {_ask_for_missing_figures(sketch)}"
+        turn.tell(only(faction), "designed", "Shipyards", text)

@@ -19,8 +19,8 @@ from rules.nova_terra.forces import overhaul_due
 from rules.nova_terra.house import DOLLARS, NovaHouse, dollars, share
 from rules.nova_terra.mechanics.yardwork import (
     SECTION,
-    Booking,
     OptionalYard,
+    YardBooking,
     YardOrder,
     Yards,
     choose_yard,
@@ -67,15 +67,15 @@ class Servicing(YardOrder):
             raise Refused("None of those needs it.")
         return keys
 
-    def bookings(self, navy: Navy) -> list[Booking]:
+    def bookings(self, navy: Navy) -> list[YardBooking]:
         ships = {key: idle_ship(navy, key) for key in self.units(navy)}
         designs = {key: navy.nation.design_of(ship, navy.house) for key, ship in ships.items()}
         return [
-            Booking(key, ship, choose_yard(navy, designs[key], self.yard), self.job(ship, designs[key], navy.house))
+            YardBooking(key, ship, choose_yard(navy, designs[key], self.yard), self.job(ship, designs[key], navy.house))
             for key, ship in ships.items()
         ]
 
-    def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
+    def opening(self, navy: Navy, bookings: Sequence[YardBooking]) -> str:
         return f"{self.verb} {names_of(booking.ship for booking in bookings)}"
 
 
@@ -146,7 +146,7 @@ class Scrap(YardOrder):
     def cancels(self) -> tuple[UnitId, ...]:
         return (self.ship,)
 
-    def bookings(self, navy: Navy) -> list[Booking]:
+    def bookings(self, navy: Navy) -> list[YardBooking]:
         ship = navy.ship(self.ship)
         house = navy.house
         if ship.job and ship.job.task is not Task.CONSTRUCTION:
@@ -166,12 +166,13 @@ class Scrap(YardOrder):
             parts_kept=self.kept,
             scrap_value=share(house.scrap_share, worth - self.kept),
         )
-        return [Booking(self.ship, ship, choose_yard(navy, design, self.yard if ship.launched else ship.place), job)]
+        yard = choose_yard(navy, design, self.yard if ship.launched else ship.place)
+        return [YardBooking(self.ship, ship, yard, job)]
 
-    def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
+    def opening(self, navy: Navy, bookings: Sequence[YardBooking]) -> str:
         return f"Scrap {bookings[0].ship.name}"
 
-    def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[Booking]) -> tuple[str, str]:
+    def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[YardBooking]) -> tuple[str, str]:
         kept = f", and you keep {dollars(self.kept)} of fittings" if self.kept else ""
         return f"She fetches {dollars(bookings[0].job.scrap_value)} the turn after{kept}.", ""
 

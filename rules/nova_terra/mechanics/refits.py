@@ -24,8 +24,8 @@ from rules.nova_terra.mechanics.shipbuilding import require_buildable
 from rules.nova_terra.mechanics.yardwork import (
     LEDGER,
     SECTION,
-    Booking,
     OptionalYard,
+    YardBooking,
     YardOrder,
     choose_yard,
     idle_ship,
@@ -173,12 +173,12 @@ class YardRefit(Refitting, YardOrder):
     def add_to(self, plan: Plan, quote: Quote) -> None:
         super().add_to(plan, quote)
         if self.design:
-            plan.designs_in_use.add(self.design)
+            plan.designs_ordered.add(self.design)
 
     def units(self, navy: Navy) -> list[UnitId]:
         return [self.ship]
 
-    def bookings(self, navy: Navy) -> list[Booking]:
+    def bookings(self, navy: Navy) -> list[YardBooking]:
         change = self.change(navy)
         house = navy.house
         price = sum(self.bill(change, house).values(), Decimal(0))
@@ -191,9 +191,9 @@ class YardRefit(Refitting, YardOrder):
             parts_kept=change.worth_removed(house),
         )
         yard = choose_yard(navy, change.old, self.yard or choose_yard(navy, change.new, None))
-        return [Booking(self.ship, change.ship, choose_yard(navy, change.new, yard), job)]
+        return [YardBooking(self.ship, change.ship, choose_yard(navy, change.new, yard), job)]
 
-    def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[Booking]) -> tuple[str, str]:
+    def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[YardBooking]) -> tuple[str, str]:
         change = self.change(navy)
         if self.design:
             require_buildable(draft, change.new, change.old)
@@ -237,7 +237,7 @@ class Refurbish(YardRefit):
     def turns(self, change: RefitChange, house: NovaHouse) -> int:
         return short_stay(change.ship, house)
 
-    def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
+    def opening(self, navy: Navy, bookings: Sequence[YardBooking]) -> str:
         return f"Refurbish {bookings[0].ship.name}"
 
 
@@ -272,7 +272,7 @@ class Reconstruct(YardRefit):
         fitting = Decimal(sum(change.installed.values())) / house.reconstruction_t_a_month
         return house.turns_in(share(house.yard_time_share, Decimal(change.ship.build_months)) + fitting)
 
-    def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
+    def opening(self, navy: Navy, bookings: Sequence[YardBooking]) -> str:
         return f"Reconstruct {bookings[0].ship.name}"
 
 
@@ -307,7 +307,7 @@ class Refit(Refitting):
     def add_to(self, plan: Plan, quote: Quote) -> None:
         plan.refit_bills += self.price(plan.navy)
         if self.design:
-            plan.designs_in_use.add(self.design)
+            plan.designs_ordered.add(self.design)
 
     def check(self, draft: NovaDraft) -> Quote:
         view = draft.view

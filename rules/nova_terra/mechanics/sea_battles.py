@@ -183,9 +183,9 @@ def _verdict(
 
 
 def _announce(turn: NovaTurn, place: PlaceId, winners: _BattleSide, losers: _BattleSide, sunk: Sequence[str]) -> None:
-    losses_in_words = " ".join(sunk) or "No ship was sunk."
+    sinkings = " ".join(sunk) or "No ship was sunk."
     victors, beaten = (together(map(turn.who, side.ships)) for side in (winners, losers))
-    news = f"{victors} beat {beaten} in a naval battle off {Geography.of(turn.state).name(place)}. {losses_in_words}"
+    news = f"{victors} beat {beaten} in a naval battle off {Geography.of(turn.state).name(place)}. {sinkings}"
     turn.tell(
         everyone(*winners.ships, *losers.ships),
         "naval-battle",

@@ -21,7 +21,7 @@ from rules.nova_terra.forces import new_ship
 from rules.nova_terra.guidelines import calibres_needed
 from rules.nova_terra.mechanics.arsenals import arsenals, calibres_on_hand
 from rules.nova_terra.mechanics.designing import DESIGN, breaches_for, finished_design
-from rules.nova_terra.mechanics.yardwork import SECTION, Booking, OptionalYard, YardOrder, choose_yard
+from rules.nova_terra.mechanics.yardwork import SECTION, OptionalYard, YardBooking, YardOrder, choose_yard
 from rules.nova_terra.navy import Navy
 from rules.nova_terra.plan import Assignment, Plan
 from rules.nova_terra.state import NovaTurn
@@ -74,7 +74,7 @@ class LayDown(YardOrder):
         """The ids of the ships, if the order names them."""
         return [slug(self._name(index)) for index in range(self.ships)] if self.name else []
 
-    def bookings(self, navy: Navy) -> list[Booking]:
+    def bookings(self, navy: Navy) -> list[YardBooking]:
         design = finished_design(navy.nation, self.design, navy.house)
         yard = choose_yard(navy, design, self.yard)
         bookings = []
@@ -85,10 +85,10 @@ class LayDown(YardOrder):
             job = Job(
                 task=Task.CONSTRUCTION, price=ship.cost, turns=turns, tons=Decimal(design.normal_t), pace=self.pace
             )
-            bookings.append(Booking(None, ship, yard, job, named=bool(self.name)))
+            bookings.append(YardBooking(None, ship, yard, job, named=bool(self.name)))
         return bookings
 
-    def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
+    def opening(self, navy: Navy, bookings: Sequence[YardBooking]) -> str:
         design = navy.nation.design_of(bookings[0].ship, navy.house)
         named = f" as {self.name}" if self.name else ""
         return f"Lay down {self.ships} × {design.name}{named}"
@@ -110,9 +110,9 @@ class LayDown(YardOrder):
         super().add_to(plan, quote)
         plan.ships_laid_down += self.ships
         plan.new_ships.update(self._keys)
-        plan.designs_in_use.add(self.design)
+        plan.designs_ordered.add(self.design)
 
-    def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[Booking]) -> tuple[str, str]:
+    def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[YardBooking]) -> tuple[str, str]:
         design = navy.nation.design_of(bookings[0].ship, navy.house)
         place = bookings[0].yard
         depth = (navy.nation.cities.get(place) or draft.view.sites[place]).depth_m

@@ -180,7 +180,8 @@ def _send_home_the_stranded(turn: NovaTurn) -> None:
         for key, force in sorted(nation.forces.items()):
             if force.place in nation.cities or force.place in nation.held:
                 continue
-            if (host := geography.holder(force.place)) is None or world.between(faction, host).allied:
+            host = geography.holder(force.place)
+            if host is None or world.between(faction, host).allied:
                 continue
             text = f"{force.name} could not stay in {geography.name(force.place)}"
             if home := refuge(nation, force.place):

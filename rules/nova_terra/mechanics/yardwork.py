@@ -43,7 +43,7 @@ OptionalYard = Annotated[PlaceId | None, YARD]
 
 
 @dataclass(frozen=True, slots=True)
-class Booking:
+class YardBooking:
     """A job that an order would start, with its ship and its yard."""
 
     key: UnitId | None
@@ -57,7 +57,7 @@ class Booking:
 class YardOrder(Assignment):
     """An order that starts jobs in a shipyard."""
 
-    def bookings(self, navy: Navy) -> list[Booking]:
+    def bookings(self, navy: Navy) -> list[YardBooking]:
         """The jobs that it starts, or `Refused`. It changes nothing."""
         raise NotImplementedError
 
@@ -65,11 +65,11 @@ class YardOrder(Assignment):
         """The ships whose running work it ends."""
         return ()
 
-    def opening(self, navy: Navy, bookings: Sequence[Booking]) -> str:
+    def opening(self, navy: Navy, bookings: Sequence[YardBooking]) -> str:
         """The first words of its quote, such as `Repair Valiant`."""
         raise NotImplementedError
 
-    def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[Booking]) -> tuple[str, str]:
+    def outlook(self, draft: NovaDraft, navy: Navy, bookings: Sequence[YardBooking]) -> tuple[str, str]:
         """Any more that its quote should say, and any warning."""
         return "", ""
 
@@ -210,7 +210,7 @@ class Yards:
         _announce(turn, given.faction, navy, bookings)
 
 
-def _announce(turn: NovaTurn, faction: FactionId, navy: Navy, bookings: Sequence[Booking]) -> None:
+def _announce(turn: NovaTurn, faction: FactionId, navy: Navy, bookings: Sequence[YardBooking]) -> None:
     first = bookings[0]
     ships = names_of(booking.ship for booking in bookings)
     if first.job.task is Task.CONSTRUCTION:

@@ -56,9 +56,10 @@ def _ship_with_notes(ship: Ship, navy: Navy) -> str:
     notes = []
     if ship.condition < 100:
         notes.append(f"{ship.condition}%")
+    due = overhaul_due(ship, navy.house)
     if penalty := overdue_penalty(ship, navy.house, navy.turn):
         notes.append(f"overhaul overdue, −{penalty}%")
-    elif (due := overhaul_due(ship, navy.house)) < navy.turn + navy.house.turns_per_year and not ship.job:
+    elif due < navy.turn + navy.house.turns_per_year and not ship.job:
         notes.append("overhaul due" if due <= navy.turn else f"overhaul due in turn {due}")
     return f"{ship.name} ({', '.join(notes)})" if notes else ship.name
 

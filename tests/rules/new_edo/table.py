@@ -31,7 +31,9 @@ relief_crew = 0
 
 def zone_id(zone, faction="avon"):
     """The id of a zone that is written `B3`, on the faction's own map, or `Brill B3`."""
-    return zone if zone == ORBIT else slug(zone if " " in zone else f"{faction} {zone}")
+    if zone == ORBIT:
+        return zone
+    return slug(zone if " " in zone else f"{faction} {zone}")
 
 
 class EdoTable(Table):

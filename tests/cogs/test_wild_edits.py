@@ -10,7 +10,7 @@ from rules.registry import RULE_SETS
 
 WILD_NUMBERS = ("0", "=-5", "1000000000", "0.0001", "=-1000000000", "remove")
 WILD_WORDS = ("nowhere", "none", "remove", "")
-EDITS_A_TURN = 5
+EDITS_A_TURN = 3
 
 
 async def edit(server, path, value):

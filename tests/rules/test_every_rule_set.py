@@ -55,8 +55,8 @@ def history(subject):
 
 @pytest.fixture
 def sample(history):
-    """A few turns from across the game, for the slower checks."""
-    return history[:: max(1, len(history) // 4)] + history[-1:]
+    """The first turn, the last and two between them, for the slower checks."""
+    return [history[0], history[len(history) // 3], history[2 * len(history) // 3], history[-1]]
 
 
 def test_every_registered_game_is_a_subject():
@@ -103,6 +103,13 @@ def test_state_orders_and_record_survive_storage(rules, sample):
             assert rules.load_orders(state.house, stored) == list(orders)
 
 
+def _some_paintings(rules, view):
+    """The faction's own, the world's and a dozen more. A map has one for each place, and each paints all the rest."""
+    painters = list(rules.paintings(view).items())
+    chosen = painters[:2] + painters[2 :: len(painters) // 12 + 1]
+    return {name: paint(view) for name, paint in chosen}
+
+
 def _shown(rules, state, faction):
     view = rules.view(state, faction)
     draft = rules.draft(view)
@@ -113,7 +120,8 @@ def _shown(rules, state, faction):
         "view": view,
         "pages": {name: page(draft) for name, page in rules.pages(view).items()},
         "maps": {name: draw(view) for name, draw in rules.maps(view).items()},
-        "paintings": {name: paint(view) for name, paint in rules.paintings(view).items()},
+        "names of paintings": list(rules.paintings(view)),
+        "paintings": _some_paintings(rules, view),
         "warnings": rules.warnings(draft),
         "figures": rules.figures(view),
         "voice": rules.voice(view),

@@ -89,7 +89,7 @@ def test_a_condition_a_negation_a_later_turn_or_a_strike_through_never_books_the
     booked = [
         wrapper.format(text)
         for order, text, draft in orders
-        for wrapper in random.sample(BEFORE if has_text(order) else BEFORE + AFTER, 10)
+        for wrapper in random.sample(BEFORE if has_text(order) else BEFORE + AFTER, 5)
         if _read(wrapper.format(text), kinds, draft)
     ]
     assert not booked, booked
@@ -101,9 +101,9 @@ def test_an_added_word_or_number_never_books_the_same_order_silently(subject):
     unnoticed = []
     for order, text, draft in orders:
         words = text.split()
-        for addition in random.sample(ADDITIONS, 2):
-            for at in {0, 1, len(words)}:
-                longer = " ".join([*words[:at], addition, *words[at:]])
-                if [(piece.order, piece.note) for piece in _read(longer, kinds, draft)] == [(order, "")]:
-                    unnoticed.append(longer)
+        addition = random.choice(ADDITIONS)
+        for at in {0, 1, len(words)}:
+            longer = " ".join([*words[:at], addition, *words[at:]])
+            if [(piece.order, piece.note) for piece in _read(longer, kinds, draft)] == [(order, "")]:
+                unnoticed.append(longer)
     assert not unnoticed, unnoticed

@@ -22,7 +22,7 @@ WAYS_IN = (
 
 
 def watch_rule_code(monkeypatch):
-    """Returns a set that gathers each place that runs rule code on the event loop, or under the write lock."""
+    """Start watching. The set that is returned gathers each place that runs it on the event loop or under the lock."""
     misplaced = set()
     here = threading.local()
     lock = Transaction.lock

@@ -162,7 +162,8 @@ class Server:
 
     async def play(self, ruleset="nova-terra", players=2, **options):
         """A started game. The players have the first seats, and by default there are no others."""
-        assert "is ready" in (reply := await self.create(ruleset, **{"factions": max(players, 2), **options})), reply
+        reply = await self.create(ruleset, **{"factions": max(players, 2), **options})
+        assert "is ready" in reply, reply
         people = [self.person(f"Player {number + 1}") for number in range(players)]
         for person in people:
             await person("game join")

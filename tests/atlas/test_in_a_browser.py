@@ -86,7 +86,8 @@ def test_dragging_the_wheel_and_a_pinch_move_the_map_and_open_nothing(opened):
 
 def test_it_works_by_keyboard_alone(opened):
     page = opened(conquest("Spain", "France"))
-    place, keys = page.locator("#card h2"), page.keyboard
+    place = page.locator("#card h2")
+    keys = page.keyboard
     for _ in range(3):
         keys.press("Tab")
     keys.press("Enter")

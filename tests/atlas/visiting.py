@@ -14,7 +14,7 @@ from tests.maps.drawn import GRID, NAMES_CSV, point
 
 
 def open_tab(page, name):
-    """At a desk the map is always there, and has no tab."""
+    """Go to a tab. At a desk the map is always there, and has none."""
     link = page.get_by_role("navigation").get_by_role("link", name=name)
     if name != "Map" or link.is_visible():
         link.click()
@@ -34,11 +34,14 @@ def picture_of_map(page):
 
 
 def tap_square(page, name):
-    """Of the grid map."""
+    """Tap the square of the grid map that has that name."""
     page.get_by_role("button", name="Show the whole map").click()
-    box, (width, height) = page.locator("#canvas").bounding_box(), GRID.draw().size
-    scale, (x, y) = min(box["width"] / width, box["height"] / height), point(name)
-    across, down = box["width"] / 2 + (x - width / 2) * scale, box["height"] / 2 + (y - height / 2) * scale
+    box = page.locator("#canvas").bounding_box()
+    width, height = GRID.draw().size
+    scale = min(box["width"] / width, box["height"] / height)
+    x, y = point(name)
+    across = box["width"] / 2 + (x - width / 2) * scale
+    down = box["height"] / 2 + (y - height / 2) * scale
     page.locator("#canvas").click(position={"x": across, "y": down})
 
 

@@ -62,7 +62,8 @@ async def reported(discord, game, turn):
 
 async def problems(world, discord, database_url, orders):
     with closing(Database(database_url)) as database:
-        backups.back_up(database, copy := world.file.with_name("audited.db"))
+        copy = world.file.with_name("audited.db")
+        backups.back_up(database, copy)
     return list(audit.problems(RunningGames(copy, world.games, world.guilds), discord, orders))
 
 

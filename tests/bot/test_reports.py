@@ -111,14 +111,17 @@ def test_the_table_of_nations_has_the_leader_first_and_a_game_of_secrets_has_non
 @pytest.mark.parametrize("weight", Weight)
 def test_the_accounts_highlights_are_its_weightiest_events_and_fit_one_message(weight):
     hidden = many(200, audience=only("aurelia"))
-    page = results(*hidden, event("A plot.", weight, "plot", only("corvane"))).highlights(2000)
+    turn = results(*hidden, event("A plot.", weight, "plot", only("corvane")))
+    page = turn.highlights(2000)
+    assert hidden[0].text in plain_text(turn.account())
     assert "A plot." in plain_text(page)
     assert hidden[0].text not in plain_text(page)
     assert len(to_parts(Message(page))) == 1
 
 
 def test_the_account_opens_with_its_weightiest_event_whoever_was_told_it():
-    taxes, wages = (event(text, audience=only(reader)) for text, reader in (("Tax.", "aurelia"), ("Pay.", "corvane")))
+    taxes = event("Tax.", audience=only("aurelia"))
+    wages = event("Pay.", audience=only("corvane"))
     page = results(taxes, wages, event("A coup.", MAJOR, "coup", only("corvane"))).account()
     assert [[line.text for line in section.lines] for section in page.sections] == [["A coup.", "Pay."], ["Tax."]]
 

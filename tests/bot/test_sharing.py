@@ -58,7 +58,8 @@ def fail_with(session, sqlstate):
 
 @pytest.mark.parametrize("way", ["a change to a game", "a plain write"])
 async def test_only_a_transaction_that_loses_a_deadlock_is_run_again(server, way):
-    deadlock, disk_full = "40P01", "53100"
+    deadlock = "40P01"
+    disk_full = "53100"
     await server.create()
     games = server.bot.games
 
@@ -148,7 +149,8 @@ async def test_a_flood_of_new_games_takes_one_worker_at_a_time(server, monkeypat
 
 async def test_a_paste_that_is_slow_to_read_holds_up_nobody_and_loses_no_teammates_order(server, monkeypatch):
     ann, _ = await server.play()
-    await server.moderator("game assign", faction="Aurelia", player=(teammate := server.person("Cy")))
+    teammate = server.person("Cy")
+    await server.moderator("game assign", faction="Aurelia", player=teammate)
     reading = threading.Event()
     go_on = threading.Event()
     read_post = order_reading.read_post

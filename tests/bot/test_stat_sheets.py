@@ -146,7 +146,8 @@ def test_what_is_unclear_names_its_cell(data, message):
 
 
 def test_a_zip_bomb_is_refused_unopened():
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 40 * 2**20)
     with pytest.raises(Refused, match="unpacks to more than 30 MB"):
         read(file.getvalue())
@@ -157,8 +158,10 @@ def test_a_workbook_may_not_define_entities():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name in source.namelist():
-            laughs = b'<!DOCTYPE a [<!ENTITY b "7">]>' * name.endswith("sheet1.xml")
-            archive.writestr(name, laughs + source.read(name).replace(b"<v>7</v>", b"<v>&b;</v>"))
+            part = source.read(name)
+            if name.endswith("sheet1.xml"):
+                part = b'<!DOCTYPE a [<!ENTITY b "7">]>' + part.replace(b"<v>7</v>", b"<v>&b;</v>")
+            archive.writestr(name, part)
     with pytest.raises(Refused, match="not a workbook"):
         read(file.getvalue())
 

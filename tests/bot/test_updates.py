@@ -31,12 +31,14 @@ def read(text):
 
 
 def picture(colour="red", kind="PNG"):
-    Image.new("RGB", (20, 20), colour).save(saved := BytesIO(), kind)
+    saved = BytesIO()
+    Image.new("RGB", (20, 20), colour).save(saved, kind)
     return saved.getvalue()
 
 
 def zipped(files, method=ZIP_DEFLATED):
-    with ZipFile(saved := BytesIO(), "w", method) as archive:
+    saved = BytesIO()
+    with ZipFile(saved, "w", method) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
     return saved.getvalue()
@@ -191,7 +193,8 @@ def test_a_private_picture_counts_once_for_each_faction():
 
 
 def test_a_large_picture_is_scaled_down():
-    Image.new("RGB", (5120, 100), "red").save(saved := BytesIO(), "BMP")
+    saved = BytesIO()
+    Image.new("RGB", (5120, 100), "red").save(saved, "BMP")
     assert Image.open(BytesIO(to_keep(File("wide.bmp", saved.getvalue())).data)).size == (2560, 50)
 
 

@@ -81,7 +81,8 @@ def next_release(monkeypatch, tmp_path):
         original = schema.alembic_config
 
         def config(connection=None):
-            (found := original(connection)).set_main_option("script_location", str(folder))
+            found = original(connection)
+            found.set_main_option("script_location", str(folder))
             return found
 
         monkeypatch.setattr(schema, "alembic_config", config)

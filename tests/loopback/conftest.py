@@ -16,7 +16,8 @@ async def host(tmp_path, database_url):
     """After every test that uses it: the bot logged no fault, and Discord refused nothing that it built."""
     guild = Guild()
     async with fake_discord([guild]) as discord, AsyncExitStack() as processes:
-        yield (host := Host(discord, guild, tmp_path, database_url, processes))
+        host = Host(discord, guild, tmp_path, database_url, processes)
+        yield host
     for bot in host.bots:
         assert "ERROR" not in bot.log, bot.log
         assert "Traceback" not in bot.log, bot.log

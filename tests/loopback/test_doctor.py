@@ -22,7 +22,8 @@ async def test_it_passes_beside_a_running_game_and_leaves_nothing_behind(host):
 
 
 async def test_plain_doctor_calls_nobody(host):
-    host.discord.on_request = (asked := []).append
+    asked = []
+    host.discord.on_request = asked.append
     assert (await host.doctor("--thorough"))[0] == 0
     assert asked == []
 

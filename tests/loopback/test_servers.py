@@ -89,7 +89,8 @@ async def test_channels_made_before_threads_were_closed_are_closed_at_the_next_s
 async def test_a_colony_with_no_radio_cannot_talk_in_a_thread(host):
     await host.start()
     await host.moderator.slash("general", "game create", ruleset="new-edo", name="Edo", factions=2, scenario=hall())
-    await (ana := host.person("Ana")).slash("general", "game join", faction="Brill")
+    ana = host.person("Ana")
+    await ana.slash("general", "game join", faction="Brill")
     await host.moderator.slash(DESK, "game settings", review="never")
     await host.begin()
     thread = host.moderator.start_thread("talk", "Weather")
@@ -184,8 +185,10 @@ async def test_a_server_that_is_unavailable_at_the_start_is_waited_for(host):
 async def test_a_refused_pin_is_not_repeated_with_each_order_and_is_tried_after_a_restart(host):
     await host.start()
     await host.create()
-    host.fail(pin := "PUT /channels/{channel}/messages/pins/{message}", Error.MISSING_PERMISSIONS, times=99)
-    await (ana := host.person("Ana")).slash("general", "game join", faction="Aurelia")
+    pin = "PUT /channels/{channel}/messages/pins/{message}"
+    host.fail(pin, Error.MISSING_PERMISSIONS, times=99)
+    ana = host.person("Ana")
+    await ana.slash("general", "game join", faction="Aurelia")
     await host.begin()
     await ana.slash("aurelia", "order add", text="free: plan A")
     await until(lambda: "plan A" in ana.read("aurelia") and host.refusals(403))

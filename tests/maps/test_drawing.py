@@ -16,7 +16,8 @@ from rules.core.maps.paintings import Force, March, Painting, PlaceLook
 from rules.core.maps.pictures import Key
 from tests.maps.drawn import GRID, LAND, SQUARES, amended, colours_in, filled, numbers, opened, point, read, spot
 
-RED, BLUE = "#c83232", "#3232c8"
+RED = "#c83232"
+BLUE = "#3232c8"
 
 
 @pytest.fixture(scope="module")

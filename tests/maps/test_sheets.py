@@ -33,7 +33,8 @@ from tests.maps.drawn import (
     sheet,
 )
 
-RED, GREEN = (200, 30, 30), (40, 160, 60)
+RED = (200, 30, 30)
+GREEN = (40, 160, 60)
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +59,8 @@ def test_a_continental_sheet_with_totals_reads_like_a_clean_one():
 
 
 def test_rows_without_points_go_by_the_numbers_of_the_picture_alone():
-    number = numbers(plain := read(GRID.draw(), None).map.atlas)[name_at(plain, *point("D3"))]
+    plain = read(GRID.draw(), None).map.atlas
+    number = numbers(plain)[name_at(plain, *point("D3"))]
     atlas = read(GRID.draw(), sheet("number,name", f"{number},Paris")).map.atlas
     assert name_at(atlas, *point("D3")) == "Paris"
 

@@ -120,7 +120,8 @@ async def keep(server, folder, moment):
     from bot.store import backups
 
     write(folder / f"{moment}.export.json.xz", await exported(server))
-    backups.back_up(server.bot.database, copy := server.folder / f"{moment}.db")
+    copy = server.folder / f"{moment}.db"
+    backups.back_up(server.bot.database, copy)
     write(folder / f"{moment}.db.xz", copy.read_bytes())
     write(folder / f"{moment}.discord.json.xz", discord_side(server))
 
@@ -146,7 +147,8 @@ async def play(server, rules_id, folder):
     moderator = server.moderator
     heading = f'version = 1\nruleset = "{rules_id}"\ntitle = "Frozen"\n'
     options = {"scenario": ("frozen.toml", (heading + script.scenario).encode())} if script.scenario else {}
-    assert "is ready" in (reply := await server.create(rules_id, factions=5, **options)), reply
+    reply = await server.create(rules_id, factions=5, **options)
+    assert "is ready" in reply, reply
     ann, ben, cho, dev = people = [server.person(name) for name in PLAYERS]
     for person in people:
         await person("game join")
@@ -163,13 +165,15 @@ async def play(server, rules_id, folder):
     state = json.loads(await exported(server))["history"][-1]["state"]
     first, faction = next(iter(state["factions"].items()))
     path = next((f"factions.{first}.funds.{key}" for key in faction["funds"]), f"factions.{first}.yards")
-    assert "Edited" in (reply := await moderator("mod edit", path=path, value="+5", reason="A refund")), reply
+    reply = await moderator("mod edit", path=path, value="+5", reason="A refund")
+    assert "Edited" in reply, reply
     await publish(server)
 
     await give(server, pairs, script.orders)
     if script.proposal:
         await give(server, pairs, [script.proposal])
-        assert "Order noted" in (reply := await ben.press("Accept", under=f"{faction['name']} proposes")), reply
+        reply = await ben.press("Accept", under=f"{faction['name']} proposes")
+        assert "Order noted" in reply, reply
     await ben.order("free: hold a festival")
     await dev.order("free: hold a fair")
     await cho("pm", message="May we dredge?", file=("plan.txt", b"Dredge the harbour."))
@@ -237,7 +241,8 @@ async def freeze(out, scratch, only):
         write(out / "plug-in" / name, text.encode())
     for rules_id in only or RULE_SETS:
         for game in (play, play_at_length):
-            (folder := scratch / f"{rules_id}-{game.__name__}").mkdir()
+            folder = scratch / f"{rules_id}-{game.__name__}"
+            folder.mkdir()
             clock = MovableClock()
             clock.now = START
             async with offline_server(offline_bot(folder, clock)) as offline:

@@ -53,7 +53,8 @@ def each(games):
 
 def load_plug_in(game, code, folder, monkeypatch):
     """The rule set that this code defines, as the package `tug_of_war`."""
-    (package := folder / "tug_of_war").mkdir(exist_ok=True)
+    package = folder / "tug_of_war"
+    package.mkdir(exist_ok=True)
     (package / "__init__.py").write_text(code, encoding="utf-8")
     (package / "starter.toml").write_bytes((game.release / "plug-in" / "starter.toml").read_bytes())
     monkeypatch.syspath_prepend(folder)
@@ -107,7 +108,8 @@ async def _put_database(data, server):
                 stale.unlink()
             database.file.write_bytes(data)
             return
-        (file := server.folder / "frozen.db").write_bytes(data)
+        file = server.folder / "frozen.db"
+        file.write_bytes(data)
         with database.writing_engine.begin() as connection:
             connection.execute(text("DROP SCHEMA public CASCADE"))
             connection.execute(text("CREATE SCHEMA public"))

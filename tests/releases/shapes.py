@@ -42,7 +42,8 @@ def shapes_in(schema):
         for name, member in node.get("properties", {}).items():
             visit(member, (*keys, name), within)
             member_shape = shapes[".".join((*keys, name))]
-            member_shape.is_field, member_shape.is_required = True, name in node.get("required", ())
+            member_shape.is_field = True
+            member_shape.is_required = name in node.get("required", ())
         for item in (node.get("items"), *node.get("prefixItems", ())):
             visit(item, (*keys, EVERY), within)
         for name in resolved(node.get("propertyNames", {})).get("enum", [EVERY]):

@@ -88,7 +88,8 @@ def test_a_doctored_export_fails(doctored, excuse):
 
 
 TODAY = version("turnkeeper")
-FIRST, LAST = slice(1), slice(-1, None)
+FIRST = slice(1)
+LAST = slice(-1, None)
 FALSE_CLAIMS = {
     "a revision in a file older than revisions": claiming(None, LAST, revision=2),
     "a state version in a file older than upgrades": claiming(None, LAST, version=2),

@@ -64,7 +64,8 @@ def verified(tmp_path):
     """What `turnkeeper verify` prints about an export that it passes."""
 
     def verified(export):
-        (file := tmp_path / "game.json").write_bytes(export)
+        file = tmp_path / "game.json"
+        file.write_bytes(export)
         result = CliRunner().invoke(app, ["verify", str(file)])
         assert result.exit_code == 0, result.exception
         return result.output
@@ -215,10 +216,11 @@ async def test_a_waiting_message_that_cannot_be_read_does_not_stop_forget(server
     old = await reopen(server, TUG, "open")
     await spoil(old, tables.Outgoing, part=spoiled)
     cho = old.member("Cho")
+    assert str(cho.id).encode() in await old.export()
+    assert spoiled in await old.bot.database.values(select(tables.Outgoing.part))
     await cho.confirmed("forget")
     assert str(cho.id).encode() not in await old.export()
-    with old.bot.database.reading() as session:
-        assert spoiled not in session.exec(select(tables.Outgoing.part)).all()
+    assert spoiled not in await old.bot.database.values(select(tables.Outgoing.part))
     await old.wait(minutes=31)
     assert "damaged in storage" in old.read("announcements")
     caplog.clear()

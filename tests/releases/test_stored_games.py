@@ -20,7 +20,8 @@ def kinds_of_event(entry):
 
 
 def assert_verifies(export, folder):
-    (file := folder / "game.json").write_bytes(export)
+    file = folder / "game.json"
+    file.write_bytes(export)
     result = CliRunner().invoke(app, ["verify", str(file)])
     assert result.exit_code == 0, (result.output, result.exception)
 
@@ -50,7 +51,8 @@ async def test_an_open_turn_keeps_its_orders_buttons_and_waiting_message(server,
 
     await old.resolve()
     await moderator("turn publish")
-    played = last_turn(export := await old.export())
+    export = await old.export()
+    played = last_turn(export)
     assert played["state"]["turn"] == 3
     assert "A comet is seen" in old.read("announcements")
     answers = [order for orders in played["change"]["orders"].values() for order in orders if order["kind"] == "accept"]
@@ -108,5 +110,6 @@ def test_todays_code_can_be_frozen_when_it_is_released(tmp_path):
         f"freeze.LONG_GAME = 1; asyncio.run(freeze.freeze(folder / 'set', folder, [{PLUG_IN!r}]))"
     )
     subprocess.run([sys.executable, "-c", command, tmp_path], cwd=SETS.parents[2], check=True)
-    made, released = ({path.name for path in (one / PLUG_IN).iterdir()} for one in (tmp_path / "set", RELEASES[-1]))
+    made = {path.name for path in (tmp_path / "set" / PLUG_IN).iterdir()}
+    released = {path.name for path in (RELEASES[-1] / PLUG_IN).iterdir()}
     assert made >= released

@@ -43,9 +43,7 @@ class FilteredName(Name):
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         yield from super().read(typed, at)
         if self.also_reads:
-            for match in Name(self.noun, self.also_reads).read(typed, at):
-                if match.score >= scores.PLAIN:
-                    yield replace(match, score=match.score + scores.UNLIKELY)
+            yield from fallback_matches(Name(self.noun, self.also_reads), typed, at)
 
     def write(self, value: Any, draft: Draft[Any]) -> str:
         if self.also_reads:
@@ -57,3 +55,10 @@ class FilteredName(Name):
             super().verify(value, draft)
         if self.obstacle and (why := self.obstacle(draft, value)):
             raise Refused(why)
+
+
+def fallback_matches(slot: Name, typed: Typed, at: int) -> Iterator[Match]:
+    """The slot's matches of whole names, each marked down as an unlikely reading."""
+    for match in slot.read(typed, at):
+        if match.score >= scores.PLAIN:
+            yield replace(match, score=match.score + scores.UNLIKELY)

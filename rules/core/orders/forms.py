@@ -74,7 +74,7 @@ def form_of(kind: type[Order]) -> Form:
     phrases = tuple(stems(phrase) for phrase in (verb, *kind.verbs) if not isinstance(phrase, Shorthand))
     words = {*stems(BLANK.sub(" ", kind.form)), *stems(kind.extra_words)}
     shorthands = tuple(stems(phrase) for phrase in kind.verbs if isinstance(phrase, Shorthand))
-    words.update(*phrases, *shorthands, *(blank.slot.words for blank in blanks))
+    words.update(*phrases, *shorthands, *(blank.slot.noted_stems for blank in blanks))
     return Form(kind, verb, phrases, tuple(blanks), frozenset(words), shorthands)
 
 

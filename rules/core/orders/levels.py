@@ -93,7 +93,7 @@ def level_after(movement: Movement, now: Decimal, show: Callable[[Decimal], str]
 class Level(Number):
     """The figure that something is set to, such as a tax rate. Players may also say how far it moves."""
 
-    words: ClassVar[frozenset[str]] = frozenset(
+    noted_stems: ClassVar[frozenset[str]] = frozenset(
         {*DIRECTIONS, *stems("change adjust go keep leave stay remain maintain")}
     )
 

@@ -43,7 +43,12 @@ class Typed:
 
     def options(self, listing: Callable[[Draft[Any]], Options]) -> Options:
         """What a slot's `options` gives, worked out once for the whole line."""
-        if listing not in self.listed_options:
+        try:
+            is_listed = listing in self.listed_options
+        except TypeError:
+            # A plug-in's callable may have no hash.
+            return listing(self.draft)
+        if not is_listed:
             self.listed_options[listing] = listing(self.draft)
         return self.listed_options[listing]
 
@@ -101,7 +106,8 @@ class Slot(FieldCheck):
     A game with a notation of its own subclasses it.
     """
 
-    words: ClassVar[frozenset[str]] = frozenset()
+    # Plug-ins add fields of their own, so a new attribute here needs a name that none would have chosen.
+    noted_stems: ClassVar[frozenset[str]] = frozenset()
     """Stems that it takes note of wherever they stand in the line, such as `raise`."""
 
     noun: str
@@ -115,7 +121,7 @@ class Slot(FieldCheck):
         """The field's value, given what `read` found here and for the order's other blanks; or `Refused`."""
         return value
 
-    def members(self, group: str, draft: Draft[Any]) -> list[str]:
+    def names_in_group(self, group: str, draft: Draft[Any]) -> list[str]:
         """The names that `all <group>` stands for."""
         return []
 
@@ -192,7 +198,7 @@ class Name(Slot):
     def describe(self, value: Any, draft: Draft[Any]) -> str:
         return self.about(draft, value) if self.about else ""
 
-    def members(self, group: str, draft: Draft[Any]) -> list[str]:
+    def names_in_group(self, group: str, draft: Draft[Any]) -> list[str]:
         def groups_of(value: Any, label: str) -> Sequence[str]:
             return self.groups(draft, value) if self.groups else (self.noun, label.rstrip("0123456789"))
 
@@ -287,8 +293,8 @@ class Several(Slot):
     def describe(self, value: Sequence[Any], draft: Draft[Any]) -> str:
         return self.each.describe(value[-1], draft)
 
-    def members(self, group: str, draft: Draft[Any]) -> list[str]:
-        return self.each.members(group, draft)
+    def names_in_group(self, group: str, draft: Draft[Any]) -> list[str]:
+        return self.each.names_in_group(group, draft)
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         values: tuple[Any, ...] = ()

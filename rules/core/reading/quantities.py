@@ -56,7 +56,7 @@ def each_member(text: str, situation: Situation) -> Iterator[list[str]]:
 
 def _groups(group: str, slots: list[Slot], draft: Draft[Any]) -> list[tuple[str, ...]]:
     """Each set of things that the words could stand for, the largest first."""
-    found = dict.fromkeys(tuple(slot.members(group, draft)) for slot in slots)
+    found = dict.fromkeys(tuple(slot.names_in_group(group, draft)) for slot in slots)
     return sorted(filter(None, found), key=len, reverse=True)
 
 

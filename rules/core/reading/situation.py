@@ -90,7 +90,9 @@ class Situation:
     @cached_property
     def slots(self) -> list[Slot]:
         """The slots of all the game's order kinds, each once."""
-        return list(dict.fromkeys(blank.slot for kind in self.kinds for blank in form_of(kind).blanks))
+        # By identity, since a plug-in's slot may have no hash.
+        by_identity = {id(blank.slot): blank.slot for kind in self.kinds for blank in form_of(kind).blanks}
+        return list(by_identity.values())
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -123,7 +125,7 @@ class Situation:
         """How many `sloops`, or the like, the faction can name."""
         if self.draft is None:
             return 0
-        return max((len(tuple(slot.members(group, self.draft))) for slot in self.slots), default=0)
+        return max((len(tuple(slot.names_in_group(group, self.draft))) for slot in self.slots), default=0)
 
     def meaning_of(self, order: Order) -> str:
         """What the game says that the order does, or nothing if it is refused."""

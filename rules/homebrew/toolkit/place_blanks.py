@@ -93,7 +93,7 @@ class PlaceName(Name):
     def describe(self, value: PlaceId, draft: Draft[Any]) -> str:
         return summary(draft.projected(Plan).position.map, value)
 
-    def members(self, group: str, draft: Draft[Any]) -> list[str]:
+    def names_in_group(self, group: str, draft: Draft[Any]) -> list[str]:
         return []
 
     def verify(self, value: PlaceId, draft: Draft[Any]) -> None:

@@ -175,7 +175,7 @@ class Improve(ChangeStat):
 class _Level(Slot):
     """A level by its name or number, or as one step `up` or `down`."""
 
-    words: ClassVar[frozenset[str]] = frozenset(DIRECTIONS)
+    noted_stems: ClassVar[frozenset[str]] = frozenset(DIRECTIONS)
 
     stat: Stat
     any_distance: bool = False

@@ -113,7 +113,7 @@ class RowName(Name):
     def describe(self, value: str, draft: Draft[Any]) -> str:
         return str(draft.view.own.rows[value].category)
 
-    def members(self, group: str, draft: Draft[Any]) -> list[str]:
+    def names_in_group(self, group: str, draft: Draft[Any]) -> list[str]:
         return []
 
     def verify(self, value: str, draft: Draft[Any]) -> None:

@@ -46,7 +46,7 @@ def _after_a_place(words: tuple[str, ...], board: Board) -> tuple[str, ...] | No
 class Waypoints(Several):
     """A blank for places on the way: the Greece of `to Serbia via Greece`, and of `to Greece, then Serbia`."""
 
-    words = BY_WAY_OF
+    noted_stems = BY_WAY_OF
 
     def read(self, typed: Typed, at: int) -> Iterator[Match]:
         previous = word_before(typed.tokens, at)

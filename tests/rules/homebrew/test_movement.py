@@ -151,6 +151,8 @@ def test_a_garrison_on_the_way_stays_if_others_can_go_and_is_no_part_of_a_half(t
         "to Weald - Glen-Ford",
         "to Weald - Glen -> Ford",
         "to Weald - Glen, Ford",
+        "to Weald - Glen and Ford",
+        "to Weald - Glen via Ford",
         "to Weald - the Glen",
         "to Weald - Glen: by night",
     ],
@@ -160,7 +162,13 @@ def test_the_rest_of_a_chain_in_a_post_is_no_plan(table, way):
 
 
 @pytest.mark.parametrize(
-    ("mark", "plan"), [(" -", "Glen must not know"), (":", "Glen - keep it guessing"), (":", "Ford-side ambush")]
+    ("mark", "plan"),
+    [
+        (" -", "Glen must not know"),
+        (" -", "Glen and Ford must not know"),
+        (":", "Glen - keep it guessing"),
+        (":", "Ford-side ambush"),
+    ],
 )
 def test_a_plan_may_open_with_a_place(table, mark, plan):
     assert booked(table, f"move 2 armies to Weald{mark} {plan}") == [f"move 2 armies to Weald: {plan}"]

@@ -24,10 +24,16 @@ _GOING_ON = frozenset(stems("on onward to into move march sail go advance attack
 def is_more_of_the_way(plan: str, board: Board) -> bool:
     """Whether what was taken for a plan is the rest of a chain, as in `to Metz - Alsace - Baden`.
 
-    It is if it names only a place, or opens with two. `Alsace must not know` is a plan.
+    It is if it names only one or two places, or opens with two in a row. `Alsace and Baden must not know` is a plan.
     """
     rest = _after_a_place(stems(plan.partition(":")[0]), board)
-    return rest is not None and (not rest or _after_a_place(rest, board) is not None)
+    if rest is None:
+        return False
+    if not rest:
+        return True
+    if rest[0] == "and" or rest[0] in BY_WAY_OF:
+        return _after_a_place(rest[1:], board) == ()
+    return _after_a_place(rest, board) is not None
 
 
 def _after_a_place(words: tuple[str, ...], board: Board) -> tuple[str, ...] | None:

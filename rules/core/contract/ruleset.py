@@ -85,6 +85,7 @@ class RuleSet(Generic[S, V]):
     """
 
     id: str
+    """What scenario files and stored games call it, so it never changes."""
     title: str
     summary: str
     credit: str
@@ -135,6 +136,7 @@ class RuleSet(Generic[S, V]):
     colours: Callable[[S], Mapping[FactionId, str]] = lambda _: {}
     """The `#rrggbb` that the maps give each faction, so that its line in a chart has it too."""
     standings: Callable[[S], Sequence[Standing]]
+    """The factions, best first. `ranked` makes them from scores."""
     calendar: Callable[[Any, int], str]
     """A turn's date in the game's world, given the house rules; empty if it has none."""
     topics: Callable[[Any], Sequence[Topic]]

@@ -106,6 +106,7 @@ class Guide:
                 yield Option(label, value, prospect)
 
     def _additions(self, values: Values, blank: Blank) -> dict[Any, str]:
+        """The blank's samples; or, for a list that has been begun, that list with each sample that it lacks."""
         samples = self.samples(blank)
         earlier = values.get(blank.name)
         if not isinstance(blank.slot, Several) or not earlier:
@@ -137,12 +138,13 @@ class Guide:
             if not pools[blank.name]:
                 is_exhausted = blank.slot.choices(self.draft) == {}
                 return Prospect(obstacle=f"There is no {blank.slot.noun} to choose." if is_exhausted else "")
-        first = ""
+        first_obstacle = ""
         for prospect in islice(self._search(values, pools, lead), tries):
             if prospect.quote:
                 return prospect
-            first = first or prospect.obstacle
-        return Prospect(obstacle=first)
+            if not first_obstacle:
+                first_obstacle = prospect.obstacle
+        return Prospect(obstacle=first_obstacle)
 
     def _search(self, values: Values, pools: Mapping[str, Sequence[Any]], lead: Values) -> Iterator[Prospect]:
         """Try ways to finish the order, the likeliest first.

@@ -119,6 +119,7 @@ def is_hedge_alone(text: str, situation: Situation) -> bool:
 
 
 def read_heading(text: str, situation: Situation) -> Heading:
+    """What the text would say of the lines under it, if it is a heading."""
     bare = text.strip("#*_=-–—:[] \t")
     is_now = bool(_NOW.search(bare))
     subject, is_standing = split_standing(re.sub(r"regardless|in any case|either way", "", bare, flags=re.I))
@@ -142,6 +143,7 @@ def read_heading(text: str, situation: Situation) -> Heading:
 
 
 def _other_turn(text: str, situation: Situation) -> Hedge | None:
+    """The hedge of a heading that names a turn other than the open one, or a year that cannot have come yet."""
     named = _TURN.search(text)
     if situation.draft is None:
         return None

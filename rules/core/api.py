@@ -1,4 +1,4 @@
-"""All that a rule set needs. These names and their signatures stay, here and in the modules that define them."""
+"""The names promised to plug-ins. They and their signatures stay, here and in the modules that define them."""
 
 from rules.core.arithmetic import added_up, decimal_of, divide_up, rounded
 from rules.core.balance.simulation import simulate, started
@@ -43,11 +43,12 @@ from rules.core.maps.pictures import (
 from rules.core.maps.pictures import Route as MapRoute
 from rules.core.model import Count, FactionId, Frozen, Model, Percent, Positive, explain
 from rules.core.money import Currency, Purse, show_purse
-from rules.core.orders import Draft, Offer, Order, Projection, Proposal, Quote, Route
+from rules.core.orders import Draft, Offer, Order, Projection, Proposal, Quote, Route, scores
 from rules.core.orders.filtered_name import FilteredName
-from rules.core.orders.forms import form_of, given_blanks, write_order
+from rules.core.orders.forms import NO_VERB, Shorthand, form_of, given_blanks, write_order
+from rules.core.orders.levels import Level, Rise
 from rules.core.orders.lookups import Eligible, Lookup, Shortlist
-from rules.core.orders.responses import Accept, answer_offers
+from rules.core.orders.responses import Accept, Decline, answer_offers
 from rules.core.orders.slots import (
     LONGEST_NAME,
     Counted,
@@ -69,7 +70,7 @@ from rules.core.state import SETUP_TURN, Faction, House, State, View
 from rules.core.turns.events import MODERATORS, Weight, everyone, only
 from rules.core.turns.free_orders import judge_free_orders
 from rules.core.turns.rulings import Ruling
-from rules.core.turns.turn import Given, OrderT, Turn
+from rules.core.turns.turn import Given, OrderT, Turn, once_a_turn
 from rules.core.wording.names import NameParts, unused_name
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.persons import Who, their, together
@@ -114,6 +115,7 @@ __all__ = [
     "MOST_DIGITS",
     "MOST_SEATS",
     "NIGHT",
+    "NO_VERB",
     "RED",
     "SEA",
     "SETUP_TURN",
@@ -134,6 +136,7 @@ __all__ = [
     "Count",
     "Counted",
     "Currency",
+    "Decline",
     "Dice",
     "Documents",
     "Draft",
@@ -151,6 +154,7 @@ __all__ = [
     "Instalments",
     "Key",
     "LateJoining",
+    "Level",
     "Line",
     "Lookup",
     "Map",
@@ -186,6 +190,7 @@ __all__ = [
     "Removed",
     "Renamed",
     "RenamedOrder",
+    "Rise",
     "Roll",
     "Route",
     "RuleSet",
@@ -195,6 +200,7 @@ __all__ = [
     "Section",
     "Several",
     "Shape",
+    "Shorthand",
     "Shortlist",
     "Slot",
     "Standing",
@@ -232,6 +238,7 @@ __all__ = [
     "mixed",
     "nearest",
     "number",
+    "once_a_turn",
     "only",
     "ordinal",
     "other_faction",
@@ -244,6 +251,7 @@ __all__ = [
     "read_toml",
     "require_distinct",
     "rounded",
+    "scores",
     "sentence",
     "shortened",
     "show_purse",

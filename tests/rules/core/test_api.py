@@ -3,6 +3,7 @@
 import ast
 import inspect
 import pkgutil
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -54,6 +55,15 @@ def test_the_manuals_game_needs_nothing_else():
     code = ast.parse(page.split("```python\n")[1].split("```")[0])
     modules = {node.module for node in ast.walk(code) if isinstance(node, ast.ImportFrom)}
     assert {module for module in modules if module.startswith("rules")} == {"rules.core.api"}
+
+
+def test_each_class_in_the_manuals_tables_is_in_the_api():
+    page = (Path(__file__).parents[3] / "docs" / "python-rule-sets.md").read_text(encoding="utf-8")
+    rows = "\n".join(line for line in page.splitlines() if line.startswith("|"))
+    named = set(re.findall(r"`([A-Z][a-z]\w+)[`(.]", rows))
+    assert {"Level", "Renamed"} <= named
+    # Each game writes its own `Plan`.
+    assert named - set(api.__all__) == {"Plan"}
 
 
 def test_type_checkers_are_told_that_the_package_is_typed():

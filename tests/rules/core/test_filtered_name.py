@@ -1,4 +1,4 @@
-"""What a `FilteredName` offers, reads and refuses, and that its three released forms do as they did."""
+"""What a `FilteredName` offers, reads and refuses, and that the three released kinds of `Name` agree."""
 
 import pytest
 

@@ -9,6 +9,7 @@ import discord
 from bot.sandbox.confirming import confirmed
 from bot.sandbox.offline import OfflineServer, offline_bot
 from bot.sandbox.transcript import message_text
+from tests.stored_game import StoredGame
 
 MONDAY_NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 
@@ -139,6 +140,11 @@ class Server:
     @property
     def bot(self):
         return self.offline.bot
+
+    @property
+    def game(self):
+        """What is stored of the first game."""
+        return StoredGame(self.bot.database, 1)
 
     def person(self, name):
         return Person(self, self.offline.person(name))

@@ -17,19 +17,22 @@ from bot.games.shared.turns import life_of
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import OrderSheetRow, Phase
 from tests.server import Reply
+from tests.shown import question
 
 STEPS = 70
 FEWEST_WORDS = 4
 
 
 @dataclass
-class Seen:
+class TurnState:
     turn_id: int
     number: int
     life: TurnLife
 
 
 class Walk:
+    """A random run of events in one game, with what its people have been asked and have written."""
+
     def __init__(self, server, players, seed):
         self.server = server
         self.players = players
@@ -44,7 +47,7 @@ class Walk:
 
     async def look(self):
         return await self.server.bot.games.read(
-            1, lambda campaign: Seen(campaign.game.turn_id, campaign.state.turn, life_of(campaign))
+            1, lambda campaign: TurnState(campaign.game.turn_id, campaign.state.turn, life_of(campaign))
         )
 
     def new_words(self):
@@ -52,7 +55,7 @@ class Walk:
 
     def heard(self, person, reply, words="", *, in_a_form=False):
         """Note what became of a command: it was asked about, or its words were taken, or they came back."""
-        if "[Cancel]" in reply:
+        if question(reply):
             self.questions.append((person, reply, words, in_a_form))
         elif words and any(sign in reply for sign in ("Order noted", " is made", "[Withdraw]")):
             self.taken.add(words)
@@ -78,7 +81,8 @@ class Walk:
 
     async def submit_form(self):
         if self.forms:
-            (player, form), words = self.forms.pop(0), self.new_words()
+            player, form = self.forms.pop(0)
+            words = self.new_words()
             self.heard(player, await player.submit(form, text=f"free: {words}"), words, in_a_form=True)
 
     async def answer(self):
@@ -93,7 +97,7 @@ class Walk:
         self.heard(person, reply, words, in_a_form=in_a_form and "expired" not in reply)
 
     async def tap_twice(self):
-        """Any posted button that the person has ever been shown."""
+        """Press, twice running, any posted button that someone has ever been shown."""
         person = self.random.choice([*self.players, self.moderator])
         wanted = ("Ready", "Not ready", "Publish", "Accept all defaults", "It is done")
         for_tapping = [
@@ -103,11 +107,14 @@ class Walk:
             for button in row.children
             if getattr(button, "label", "") in wanted and not message.pinned
         ]
-        for message, label in [self.random.choice(for_tapping)] * 2 if for_tapping else ():
+        if not for_tapping:
+            return
+        message, label = self.random.choice(for_tapping)
+        for _ in range(2):
             self.heard(person, Reply(await person.actor.click(message, label=label)))
 
     async def tell_a_story(self):
-        """On a ruling that has none, since replacing one's own story is no loss."""
+        """Write a story for a ruling that has none, since replacing one's own story is no loss."""
         for name in await self.moderator.suggestions("mod rule", "ruling"):
             if "Story" not in await self.moderator("mod rule", ruling=name.split()[0]):
                 words = self.new_words()
@@ -115,7 +122,7 @@ class Walk:
                 return
 
     async def judge_a_plan(self):
-        """Three steps that chance alone seldom puts in a row, so that other events meet a turn with a story."""
+        """Order, resolve and tell a story. Chance alone seldom puts these in a row."""
         await self.order()
         if (await self.look()).life.phase is Phase.OPEN:
             self.confirmed = True
@@ -139,6 +146,7 @@ class Walk:
         await self.server.restart()
 
     def events(self):
+        """Each thing that can happen next, with its weight."""
         choice = self.random.choice
         in_two_minutes = self.server.clock.now + timedelta(minutes=2)
         return {
@@ -183,12 +191,15 @@ class Walk:
         was_open = before.life.phase is Phase.OPEN
         stays_open = was_open and (after.turn_id, life.phase) == (before.turn_id, Phase.OPEN)
         if life.phase is Phase.OPEN and life.deadline and not life.paused_at:
-            promised = before.life.deadline if stays_open else None
-            assert life.deadline >= min(now + life.tempo.notice, promised or life.deadline + timedelta(1))
+            earliest = now + life.tempo.notice
+            if stays_open and before.life.deadline:
+                earliest = min(earliest, before.life.deadline)
+            assert life.deadline >= earliest
         if was_open and not stays_open:
             assert event not in (self.outage, self.downtime) or await self.were_all_ready(before.turn_id)
             fell_due = before.life.deadline is not None and before.life.deadline <= now and not before.life.paused_at
-            had_notice = now - before.life.opened_at >= before.life.tempo.notice and event.__name__ == "<lambda>"
+            was_a_command = event.__name__ == "<lambda>"
+            had_notice = was_a_command and now - before.life.opened_at >= before.life.tempo.notice
             assert fell_due or had_notice or await self.were_all_ready(before.turn_id)
 
     async def were_all_ready(self, turn_id):
@@ -197,7 +208,7 @@ class Walk:
             return sum(ready) == len(self.players)
 
     async def words_that_stand(self):
-        """Play out every turn that was ever opened. Then: the turns that stand, and what the desk was given back."""
+        """Play out every turn that was ever opened. Return the events that stand, and what the desk was given back."""
         while (await self.look()).number <= self.furthest_turn:
             await self.moderator.insisting("turn publish")
         export = json.loads((await (await self.moderator("game export")).file())[1])

@@ -6,18 +6,15 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.cogs.test_nations import RULES, assert_verifies, nation, play
-from tests.cogs.test_record import another_server, export
+from tests.cogs.test_nations import RULES, nation, play
+from tests.exports import another_server, assert_verifies, export
+from tests.shown import assert_only_in, assert_only_seen_by, prefilled, refusal
 
 ASKING = f'{RULES}\nnations.questions = ["Who rules it?"]'
 
 
 async def apply(person, name="Dale", **values):
     return await person.submit(await person("game apply"), name=name, **values)
-
-
-def boxes(shown):
-    return {one["component"]["custom_id"]: one["component"].get("value") for one in shown.result.modal["components"]}
 
 
 def picture():
@@ -32,15 +29,16 @@ async def test_an_approved_applicant_plays_their_own_nation(server):
     await apply(dana, colour="dark red", flag="A red sun", answer1="Queen Mab")
     await dana("game apply", flag=picture())
     assert "Dale" in await server.moderator("mod queue")
-    assert "dale" not in (await server.state()).factions
+    assert (await server.state()).seats == ["avon", "brill", "cray"]
     await server.moderator.press("Approve")
     assert (dana.home.name, (await nation(server, "dale")).colour) == ("dale", "#8b0000")
     assert "Queen Mab" in server.moderator.inbox
-    assert "Queen Mab" not in avon.sees
+    assert_only_seen_by("Queen Mab", server.moderator)
     assert "A red sun" in avon.sees
     [flag] = [one for message in server.channel("talk").history() for one in message.attachments]
     assert Image.open(BytesIO(await flag.read())).size == (300, 200)
-    assert "Nothing is waiting" in await server.moderator("mod queue")
+    assert server.game.waiting_applications == []
+    assert "Dale" not in await server.moderator("mod queue")
     await dana.order("buy army")
     await server.resolve()
     await assert_verifies(server)
@@ -51,9 +49,13 @@ async def test_before_the_start_an_applicant_picks_a_free_place_on_the_map(serve
     board = (await server.state()).board()
     dana = server.person("Dana")
     owners = {place: board.places[place].owner for place in board.geography.land}
+
+    def is_far_from_all(place):
+        return not any(owners.get(one) for one in (place, *board.geography.borders[place]))
+
     taken = next(place for place, owner in owners.items() if owner)
-    free = next(place for place in owners if not any(map(owners.get, [place, *board.geography.borders[place]])))
-    assert "belongs to" in await apply(dana, places=board.name(taken))
+    free = next(place for place in owners if is_far_from_all(place))
+    assert f"{board.name(taken)} belongs" in refusal(await apply(dana, places=board.name(taken)))
     shown = await dana.press("Apply with your own nation", server.channel("announcements"))
     await dana.submit(shown, name="Dale", places=board.name(free))
     await server.moderator.press("Approve")
@@ -69,7 +71,7 @@ async def test_the_moderator_writes_the_questions_and_many_share_a_box(server):
     await server.moderator.submit(await server.moderator("mod nation questions"), text="\n".join(questions))
     dana = server.person("Dana")
     shown = await dana("game apply")
-    assert [line for line in boxes(shown)["answers"].splitlines() if line] == questions
+    assert [line for line in prefilled(shown)["answers"].splitlines() if line] == questions
     await dana.submit(shown, name="Dale", answers="Who rules it?\nQueen Mab")
     assert "Queen Mab" in server.moderator.inbox
 
@@ -89,9 +91,10 @@ async def test_only_the_applicant_reads_why_it_was_declined_and_starts_again_fro
     await apply(dana, answer1="A dragon")
     await server.moderator.submit(await server.moderator.press("Decline…"), text="No dragons")
     assert server.pinged(talk) == [dana.id]
+    assert refusal(await avon.press("Why?", talk))
     assert "No dragons" in await dana.press("Why?", talk)
-    assert "No dragons" not in (await avon.press("Why?", talk)).text + avon.sees
-    assert boxes(await dana("game apply"))["answer1"] == "A dragon"
+    assert_only_seen_by("No dragons", dana)
+    assert prefilled(await dana("game apply"))["answer1"] == "A dragon"
     assert len((await server.state()).factions) == 3
 
 
@@ -101,7 +104,7 @@ async def test_a_replaced_application_cannot_be_approved(server):
     await apply(dana)
     stale = server.moderator.button_id("Approve")
     await apply(dana, "Esk")
-    assert "withdrawn" in await server.moderator.press_gone(stale)
+    assert "withdrawn" in refusal(await server.moderator.press_gone(stale))
     await server.moderator.press(
         "Approve", await server.moderator.choose("2 · Esk", await server.moderator("mod queue"))
     )
@@ -111,26 +114,26 @@ async def test_a_replaced_application_cannot_be_approved(server):
 @pytest.mark.parametrize(
     ("values", "cause"),
     [
-        ({"name": "Avon"}, "already a faction"),
-        ({"name": "<@1>"}, "cannot be a name"),
-        ({"colour": "plaid"}, "no colour"),
+        ({"name": "Avon"}, "already"),
+        ({"name": "<@1>"}, "a name"),
+        ({"colour": "plaid"}, "plaid"),
     ],
 )
 async def test_a_mistake_is_named_and_the_answers_are_given_back(server, values, cause):
     await play(server, ASKING)
     reply = await apply(server.person("Dana"), answer1="Queen Mab", **values)
-    assert cause in reply
+    assert cause in refusal(reply)
     assert "Queen Mab" in reply
-    assert "Nothing is waiting" in await server.moderator("mod queue")
+    assert server.game.waiting_applications == []
 
 
 async def test_who_cannot_apply_and_what_is_no_flag(server):
     avon, _ = await play(server)
     dana = server.person("Dana")
-    assert "already play Avon" in await avon("game apply")
-    assert "form first" in await dana("game apply", flag=picture())
+    assert "Avon" in refusal(await avon("game apply"))
+    assert "form" in refusal(await dana("game apply", flag=picture()))
     await apply(dana)
-    assert "not a picture" in await dana("game apply", flag=("flag.png", b"words"))
+    assert "picture" in refusal(await dana("game apply", flag=("flag.png", b"words")))
 
 
 async def test_a_waiting_application_moves_with_the_game(server):
@@ -153,8 +156,9 @@ async def test_forgetting_erases_an_application(server):
     before = json.dumps(json.loads((await export(server.moderator))[1]))
     await dana.confirmed("forget")
     after = json.dumps(json.loads((await export(server.moderator))[1]))
-    assert [(trace in before, trace in after) for trace in traces] == [(True, False)] * len(traces)
-    assert "Nothing is waiting" in await server.moderator("mod queue")
+    for trace in traces:
+        assert_only_in(trace, before, not_in=after)
+    assert server.game.waiting_applications == []
 
 
 async def test_a_nation_shows_its_flag_under_any_name_until_its_founder_is_forgotten(server):
@@ -171,6 +175,7 @@ async def test_a_nation_shows_its_flag_under_any_name_until_its_founder_is_forgo
         status = await person("status")
         return "A red sun" in status, any(message.attachments for message in status.messages)
 
-    assert (await shows_flag(eve), await shows_flag(avon)) == ((True, True), (False, False))
+    assert await shows_flag(eve) == (True, True)
+    assert await shows_flag(avon) == (False, False)
     await dana.confirmed("forget")
     assert await shows_flag(eve) == (False, False)

@@ -11,16 +11,18 @@ from bot.cli import app
 from rules.core.errors import Refused
 from tests.atlas.making import contents_of, nations_by_turn
 from tests.maps.drawn import GRID, NAMES_CSV, SQUARES
+from tests.shown import assert_only_in, file_names, refusal
 
 
 async def atlas(person, edition=None):
-    name, page = await (await person("game atlas", **({"edition": edition} if edition else {}))).file()
+    options = {"edition": edition} if edition else {}
+    name, page = await (await person("game atlas", **options)).file()
     assert name.endswith(".html")
     return page
 
 
 async def is_given(person, edition):
-    return any(message.attachments for message in (await person("game atlas", edition=edition)).messages)
+    return bool(file_names(await person("game atlas", edition=edition)))
 
 
 async def exported(server, folder):
@@ -45,9 +47,9 @@ async def test_each_edition_is_only_for_its_readers(server):
     assert await given("public") == ["spectator", "player", "moderator"]
     assert await given("faction") == ["player"]
     assert await given("everything") == []
-    assert "/game atlas" not in await server.moderator("mod audit")
+    audit_before = await server.moderator("mod audit")
     assert await given("moderator") == ["moderator"]
-    assert "/game atlas" in await server.moderator("mod audit")
+    assert_only_in("/game atlas", await server.moderator("mod audit"), not_in=audit_before)
 
     await server.moderator.confirmed("game end")
     assert await given("everything") == ["spectator", "player", "moderator"]
@@ -92,7 +94,7 @@ async def test_the_command_line_names_what_is_wrong(server, tmp_path):
     export = await exported(server, tmp_path)
     for options, cause in {
         ("--everything",): "--moderator",
-        ("--faction", "Aurelai"): "Did you mean Aurelia",
+        ("--faction", "Aurelai"): "Aurelia",
         ("--faction", "Aurelia", "--moderator"): "cannot go with",
         ("--out", str(export)): "the export itself",
         ("--out", str(tmp_path)): "Cannot write",
@@ -176,4 +178,4 @@ async def test_each_turn_has_the_uploaded_map_of_its_day(server):
 async def test_an_atlas_that_discord_would_refuse_points_to_the_command_line(server, monkeypatch):
     ann, _ = await server.play("freeform")
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
-    assert "`turnkeeper atlas`" in await ann("game atlas")
+    assert "`turnkeeper atlas`" in refusal(await ann("game atlas"))

@@ -38,7 +38,7 @@ def suggested_options(server):
 
 
 async def other_options(person, command, option, guest):
-    """What the command requires besides, from its own suggestions where it has any."""
+    """Fill in the command's other required options, from its own suggestions where it has any."""
     filled = {}
     for parameter in command.parameters:
         name = parameter.display_name
@@ -73,7 +73,8 @@ async def test_every_label_does_what_its_value_does(server, ruleset):
             # A game that is rolled back cannot be built, and without Manage Server only the rule set is not read.
             if name == "game create":
                 filled["scenario"] = ("other.toml", b'ruleset = "shiva"\nno_such_key = 1')
-            for one in differing[:: len(differing) // MOST_TRIED + 1]:
+            step = len(differing) // MOST_TRIED + 1
+            for one in differing[::step]:
                 by_value = await person(name, **filled, **{option: one["value"]})
                 by_label = await person(name, **filled, **{option: one["name"].strip()})
                 assert by_label.text == by_value.text, (name, one)
@@ -88,6 +89,7 @@ def test_the_label_of_each_value_in_a_game_finds_that_value(rules, monkeypatch):
     root = edit_text.editable_root(rules, state)
     monkeypatch.setattr(edit_text, "editable_root", lambda rules, state: root)
     labels = ValueIndex(rules.id, Position(rules, state)).matching("", 10**6)
+    assert labels
     for path in labels:
         [choice] = choices({path: labels[path]})
         assert edit_text.find_value(rules, state, without_remarks(choice.name)).path == path

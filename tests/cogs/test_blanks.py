@@ -1,9 +1,9 @@
 """A rule file's orders with blanks, through the commands. `tests/rules/homebrew/test_blanks.py` has their rules."""
 
-from bot.games.record.archive import read_archive
-from bot.games.record.verification import verify
+from tests.exports import assert_verifies
 from tests.rules.homebrew.table import rule_file
 from tests.rules.homebrew.test_blanks import BORROW, LINK, WAR_PLAN
+from tests.shown import attached
 
 PICTURE = ("front.png", b"\x89PNG\r\n\x1a\n front")
 
@@ -24,15 +24,15 @@ async def test_a_loan_is_suggested_tapped_together_shown_repaid_and_replayed(ser
     assert "Repayment" in await avon("status")
     await server.resolve()
     assert (await server.state()).factions["avon"].funds["gold"] == 20 + 100 - 25
-    _, export = await (await server.moderator("game export")).file()
-    archive = read_archive(export)
-    assert len(list(verify(archive))) == len(archive.history)
+    await assert_verifies(server)
 
 
 async def test_a_picture_is_attached_or_linked_and_an_attachment_reaches_the_desk(server):
     avon, brill = await seated(server, WAR_PLAN)
-    assert "needs a picture" in await avon("order add", text="invade Brill with 3: by night")
-    assert "Order noted" in await avon("order add", text="invade Brill with 3: by night", picture=PICTURE)
+    assert "picture" in await avon("order add", text="invade Brill with 3: by night")
+    assert server.game.orders(avon) == []
+    await avon("order add", text="invade Brill with 3: by night", picture=PICTURE)
+    assert server.game.orders(avon) == ["do-invade"]
     screen = await brill("order form")
     for label in ("Invade", "Avon", "3"):
         screen = await brill.choose(label, screen)
@@ -40,7 +40,7 @@ async def test_a_picture_is_attached_or_linked_and_an_attachment_reaches_the_des
         screen = await brill.submit(await brill.press(button, screen), text=typed)
     assert LINK in await brill.press("Give this order", screen)
     await server.resolve()
-    assert "📎 front.png" in server.moderator.inbox
+    assert PICTURE in await attached(server.moderator.home)
 
 
 async def test_a_covert_action_takes_its_blanks_as_details(server):

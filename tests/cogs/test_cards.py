@@ -1,17 +1,23 @@
 """Tickets, proposals and rulings stay true on screen, and two moderators never overwrite one another unawares."""
 
+import re
+
 import pytest
 
+from bot.messages import Action
 from tests.server import text_of
+from tests.shown import NewMessages, actions, assert_only_in, prefilled, question, refusal
 
 
 def card(person, words):
-    """The newest posted message in their channel that has those words."""
-    return [text for message in person.home.history() if words in (text := text_of([message]))][-1]
+    """The text of the newest posted message in their channel that has those words."""
+    texts = [text_of([message]) for message in person.home.history()]
+    return [text for text in texts if words in text][-1]
 
 
 async def second_moderator(server):
-    await server.moderator("game promote", person=(other := server.person("Olga")))
+    other = server.person("Olga")
+    await server.moderator("game promote", person=other)
     return other
 
 
@@ -20,15 +26,18 @@ async def test_a_tickets_card_shows_its_claim_and_answer_and_a_second_answer_is_
     first = server.moderator
     second = await second_moderator(server)
     await ann("pm", message="May I cross the river?")
+    unclaimed = card(first, "Ticket 1")
     await first.press("Claim")
-    assert "Claimed by Moderator" in card(first, "Ticket 1")
+    assert server.game.tickets[0].claimed_by == first.id
+    assert_only_in(first.actor.name, card(first, "Ticket 1"), not_in=unclaimed)
     form = await second.press("Reply")
     await first.submit(await first.press("Reply"), text="At the ford only.")
     assert "At the ford only." in card(first, "Ticket 1")
-    assert "[Claim]" not in card(first, "Ticket 1")
+    assert_only_in("[Claim]", unclaimed, not_in=card(first, "Ticket 1"))
 
     warned = await second.submit(form, text="Never.")
-    assert ("At the ford only." in warned, "Never." in ann.inbox) == (True, False)
+    assert "At the ford only." in question(warned)
+    assert "Never." not in ann.inbox
     await second.press("Confirm", warned)
     assert "Never." in ann.inbox
     assert "At the ford only." in await first("mod audit")
@@ -38,24 +47,27 @@ async def test_an_empty_or_repeated_answer_is_not_sent(server):
     ann, _ = await server.play("freeform")
     await ann("pm", message="Hello?")
     await server.moderator.submit(await server.moderator.press("Reply"), text=" \n ")
-    assert "Ticket 1" in await server.moderator("mod queue")
+    assert server.game.open_tickets == [1]
     for _ in range(2):
         await server.moderator("mod reply", ticket="1", message="Hello!")
-    assert ann.inbox.count("answers ticket 1") == 1
+    assert ann.inbox.count("Hello!") == 1
 
 
 async def test_a_proposals_card_follows_its_answer_and_lapses(server):
     ann, ben = await server.play("freeform")
     await ann("order add", text=f"propose alliance to {ben.home.name}")
     await ben.press("Accept")
-    assert card(ben, "proposes").startswith("Accepted by Player 2")
+    assert re.match("Accepted.*Player 2", card(ben, "proposes"))
     await ben("diplomacy respond", answer="decline")
-    assert card(ben, "proposes").startswith("Declined by Player 2")
+    assert re.match("Declined.*Player 2", card(ben, "proposes"))
+    declined = card(ben, "proposes")
     await ben("order cancel", order="1")
-    assert ("Player 2" in card(ben, "proposes"), "[Accept]" in card(ben, "proposes")) == (False, True)
+    assert_only_in("Player 2", declined, not_in=card(ben, "proposes"))
+    assert Action.ACCEPT_OFFER in actions(ben.home)
     await server.restart()
     await server.resolve()
-    assert (card(ben, "proposes").startswith("Lapsed"), "[Accept]" in card(ben, "proposes")) == (True, False)
+    assert card(ben, "proposes").startswith("Lapsed")
+    assert Action.ACCEPT_OFFER not in actions(ben.home)
 
 
 async def test_a_withdrawn_proposals_card_says_so(server):
@@ -86,8 +98,8 @@ async def test_a_ruling_made_meanwhile_is_not_overwritten_unasked(server):
     second = await second_moderator(server)
     form = await second.press("Write…")
     await server.moderator("mod rule", ruling="1", answer="done", story="Three days of song.")
-    assert "Three days of song." in await second.submit(form, story="It rains.")
-    assert "[Confirm]" in await second.press("It fails, and the money is spent")
+    assert "Three days of song." in question(await second.submit(form, story="It rains."))
+    assert question(await second.press("It fails, and the money is spent"))
     assert "Three days of song." in await second("mod rule", ruling="1")
 
 
@@ -98,10 +110,15 @@ async def test_the_forms_own_examples_work_and_a_story_alone_means_that_it_happe
     form = await moderator.press("Write…", under="free order")
     examples = form.result.modal["components"][2]["description"].split("“")[1:]
     effects = "\n".join(example.partition("”")[0] for example in examples)
-    assert " is made" in await moderator.submit(form, story="Bells ring.", effects=effects)
+    await moderator.submit(form, story="Bells ring.", effects=effects)
+    assert server.game.waiting_rulings == []
+    [ruling] = server.game.rulings.values()
+    assert ruling.answer == "done"
+    assert len(ruling.verdict.effects) == len(examples) > 0
     await moderator("turn publish")
     report = await ann("report")
-    assert ("Bells ring." in report, "carried out" in report, "came to nothing" in report) == (True, True, False)
+    assert "Bells ring." in report
+    assert server.game.news("free-order", report.text)
 
 
 async def test_refused_effects_are_still_in_the_box_and_are_returned_if_never_mended(server):
@@ -110,9 +127,10 @@ async def test_refused_effects_are_still_in_the_box_and_are_returned_if_never_me
     await moderator.submit(await moderator.press("Write…"), effects="+5 gold\n+3 glod")
     await server.restart()
     form = await moderator.press("Write…")
-    assert form.result.modal["components"][2]["component"]["value"] == "+5 gold\n+3 glod"
+    assert prefilled(form)["effects"] == "+5 gold\n+3 glod"
+    desk = NewMessages(moderator.home)
     await moderator("turn publish")
-    assert "+3 glod" in card(moderator, "went out without")
+    assert "+3 glod" in desk
 
 
 @pytest.mark.parametrize(("effect", "gold"), [("+10%", 220), ("gold -25 %", 150), ("gold: +10 percent", 220)])
@@ -127,15 +145,15 @@ async def test_an_effect_lands_before_the_report_states_the_balance(server):
     ann, _ = await held_free_order(server, "shiva")
     await server.moderator("mod rule", ruling="1", answer="done", effects="money: 77")
     await server.moderator("turn publish")
-    assert "You have 77 EP to spend" in await ann("report")
+    assert "77 EP to spend" in await ann("report")
 
 
 async def test_two_factions_cannot_be_given_one_name(server):
-    ann, _ = await held_free_order(server, "homebrew")
+    await held_free_order(server, "homebrew")
     moderator = server.moderator
-    assert "already called" in await moderator("mod edit", path="aurelia.name", value="CORVANE", reason="Union")
-    assert "already called" in await moderator("mod rule", ruling="1", effects="aurelia.name: Corvane")
-    assert "Aurelia" in await ann("status")
+    assert "already" in refusal(await moderator("mod edit", path="aurelia.name", value="CORVANE", reason="Union"))
+    assert "already" in refusal(await moderator("mod rule", ruling="1", effects="aurelia.name: Corvane"))
+    assert (await server.state()).name_of("aurelia") == "Aurelia"
 
 
 async def test_an_edit_shows_money_as_money(server):
@@ -160,7 +178,7 @@ async def test_the_moderator_chooses_what_becomes_of_an_unseated_players_orders(
     ann, ben = await server.play()
     await ann.order("transfer $50 to Corvane")
     asked = await server.moderator("game unseat", player="Player 1")
-    assert "transfer $50 to Corvane" in asked
+    assert "transfer $50 to Corvane" in question(asked)
     await server.moderator.press(answer, asked)
     await server.resolve()
-    assert ("+$50" in await ben("ledger")) == paid
+    assert (50 in server.game.ledger(ben)) == paid

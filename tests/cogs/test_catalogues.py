@@ -6,8 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.games.record.archive import read_archive
-from bot.games.record.verification import verify
+from tests.exports import assert_verifies
+from tests.shown import assert_only_in, question, refusal, success
 
 SHEET = b"""Name,Type,Price,Upkeep,Yield,Turns to build,Needs,Attack,GM notes
 Steelworks,Industry,40,,6,2,,,
@@ -36,28 +36,30 @@ async def things(server, seat=0):
 async def test_nothing_changes_until_the_preview_is_confirmed(server):
     ana, _ = await server.play("freeform")
     preview = await server.moderator("mod catalogue", file=("prices.csv", SHEET))
-    assert "Leopard 2A6" in preview
-    assert "has no catalogue" in await ana("catalogue")
+    assert "Leopard 2A6" in question(preview)
+    assert "/mod catalogue" in refusal(await ana("catalogue"))
     await server.moderator.press("Confirm", preview)
     assert "Leopard 2A6" in await ana("catalogue")
 
 
 async def test_a_bad_cell_is_refused_by_its_address(server):
     await server.play("freeform")
-    assert "B3" in await server.moderator("mod catalogue", file=("prices.csv", b"Name,Price\nFort,1\nMill,lots"))
+    assert "B3" in refusal(
+        await server.moderator("mod catalogue", file=("prices.csv", b"Name,Price\nFort,1\nMill,lots"))
+    )
     assert (await server.state()).house.catalogue is None
 
 
 async def test_a_game_with_rules_of_its_own_has_none(server):
     ana, _ = await server.play("nova-terra")
-    assert "has no catalogue" in await server.moderator("mod catalogue", file=("prices.csv", SHEET))
-    assert "has no catalogue" in await ana("catalogue")
+    assert "Nova Terra" in refusal(await server.moderator("mod catalogue", file=("prices.csv", SHEET)))
+    assert "Nova Terra" in refusal(await ana("catalogue"))
 
 
 async def test_buying_and_selling_by_taps(server, ana):
     row = await ana.choose("Leopard 2A4", await ana("catalogue"))
     assert "Attack" in row
-    assert "Overpriced" not in row
+    assert_only_in("Overpriced", str((await server.state()).house.catalogue), not_in=row)
     await ana.press("Give this order", await ana.submit(await ana.press("Buy several", row), text="3"))
     await server.resolve()
     assert "3 × Leopard 2A4" in await ana("status", page="inventory")
@@ -70,7 +72,7 @@ async def test_buying_and_selling_by_taps(server, ana):
 @pytest.mark.parametrize("extension", ["xlsx", "csv"])
 async def test_the_sheet_that_is_given_reads_back_the_same(server, ana, extension):
     file = await (await server.moderator("mod catalogue", format=extension)).file()
-    assert "changes nothing" in await server.moderator("mod catalogue", file=file)
+    assert success(await server.moderator("mod catalogue", file=file))
 
 
 async def test_things_are_a_column_of_the_stat_sheet(server, ana):
@@ -82,7 +84,8 @@ async def test_things_are_a_column_of_the_stat_sheet(server, ana):
 
 
 def test_the_command_line_checks_and_simulates_a_sheet(tmp_path):
-    (sheet := tmp_path / "prices.csv").write_bytes(SHEET)
+    sheet = tmp_path / "prices.csv"
+    sheet.write_bytes(SHEET)
 
     def run(*arguments):
         return json.loads(CliRunner().invoke(app, [*arguments, "--catalogue", str(sheet), "--json"]).output)
@@ -125,8 +128,7 @@ async def test_a_game_with_a_catalogue_rolls_back_and_verifies(server, ana):
     await server.moderator.confirmed("mod catalogue", file=("prices.csv", b"Name,Price\nFort,1"))
     await server.resolve()
     assert (await things(server), await things(server, 1)) == ({"Leopard 2A4": 2, "Steelworks": 1}, {"Leopard 2A6": 4})
-    archive = read_archive((await (await server.moderator.insisting("game export")).file())[1])
-    assert [entry.why_not_replayed for entry in verify(archive)] == [None] * len(archive.history)
+    await assert_verifies(server)
     for _ in range(2):
         await server.moderator.confirmed("turn rollback", reopen=True)
     assert list((await server.state()).house.catalogue.rows) == ["steelworks", "leopard_2a4", "leopard_2a6"]

@@ -2,24 +2,27 @@
 
 from datetime import UTC, datetime
 
+from tests.shown import assert_only_in, time_tag
+
 
 async def test_a_new_schedule_says_when_it_takes_time_from_the_open_turn(server):
     await server.play("freeform")
     await server.moderator("turn extend", by="3 days")
-    extended_to = str(int(datetime(2026, 3, 6, 21, tzinfo=UTC).timestamp()))
-    assert extended_to in await server.moderator("turn schedule", when="daily 20:00")
-    assert "forward" not in await server.moderator("turn schedule", when="Sat 20:00")
+    extended_to = time_tag(datetime(2026, 3, 6, 21, tzinfo=UTC))
+    sooner = await server.moderator("turn schedule", when="daily 20:00")
+    assert extended_to in sooner
+    assert_only_in("/turn extend", sooner, not_in=await server.moderator("turn schedule", when="Sat 20:00"))
 
 
 async def test_a_new_schedule_says_what_its_deadlines_wait_for(server):
     ann, _ = await server.play("freeform")
     await ann.order("free: hold a fair")
     await server.moderator("game pause")
-    assert "if you resume now" in await server.moderator("turn schedule", when="every 2h")
+    assert "resume now" in await server.moderator("turn schedule", when="every 2h")
     await server.resolve()
-    assert "if you resume and publish now" in await server.moderator("turn schedule", when="every 3h")
+    assert "resume and publish" in await server.moderator("turn schedule", when="every 3h")
     await server.moderator("game resume")
-    assert "if you publish now" in await server.moderator("turn schedule", when="every 4h")
+    assert "you publish" in await server.moderator("turn schedule", when="every 4h")
 
 
 async def test_resuming_a_table_that_is_ready_says_why_orders_close(server):
@@ -27,7 +30,8 @@ async def test_resuming_a_table_that_is_ready_says_why_orders_close(server):
     await server.moderator("game pause")
     for player in players:
         await player("ready")
-    assert "Everyone is ready" in await server.moderator("game resume")
+    assert "ready" in await server.moderator("game resume")
+    assert server.game.turn == 2
 
 
 async def test_a_held_turns_panel_asks_for_no_answer_that_would_be_refused(server):

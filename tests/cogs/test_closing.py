@@ -1,6 +1,5 @@
 """Closing a turn: by hand, by everyone being ready, and when the bot was cut off."""
 
-import re
 from datetime import timedelta
 
 import pytest
@@ -10,25 +9,21 @@ from bot.app import Turnkeeper
 from bot.games.access import Caller, Person
 from bot.games.cycle import downtime, resolution, timekeeping
 from bot.games.playing import orders
-from bot.games.shared.turns import life_of
-from bot.store.tables import Phase
-from tests.cogs.test_time import march, standing, until
-
-
-async def life(server):
-    return await server.bot.games.read(1, life_of)
+from tests.cogs.test_time import march, turn_and_deadline, until
+from tests.shown import question, time_tag
 
 
 async def test_resolving_just_after_the_deadline_asks_and_later_does_not(server):
-    ann, _ = await server.play("freeform")
+    await server.play("freeform")
     await server.moderator("game settings", grace="none")
     await until(server, march(3, 21))
     await server.wait(seconds=1)
     asked = await server.moderator("turn resolve")
-    assert ("[Confirm]" in asked, (await standing(ann))[0]) == (True, 2)
+    assert question(asked)
+    assert server.game.turn == 2
     await server.wait(hours=6)
     await server.moderator("turn resolve")
-    assert (await standing(ann))[0] == 3
+    assert server.game.turn == 3
 
 
 async def test_resolving_a_held_turn_asks_and_names_the_defaults(server):
@@ -36,10 +31,12 @@ async def test_resolving_a_held_turn_asks_and_names_the_defaults(server):
     await ann.order("free: hold a regatta")
     await server.resolve()
     asked = await server.moderator("turn resolve")
-    assert re.search(r"hold a regatta.*Default: Nothing happens", asked.text, re.S)
-    assert (await life(server)).phase is Phase.HELD
+    [case] = server.game.rulings.values()
+    assert "hold a regatta" in question(asked)
+    assert case.ruling.options[case.ruling.default] in asked
+    assert server.game.is_held
     await server.moderator.press("Confirm", asked)
-    assert (await standing(ann))[0] == 2
+    assert server.game.turn == 2
 
 
 async def test_the_last_to_be_ready_sees_the_warnings_first(server):
@@ -49,18 +46,21 @@ async def test_the_last_to_be_ready_sees_the_warnings_first(server):
     await ann("diplomacy propose", faction="Corvane", treaty="embassy")
     await ann("ready")
     asked = await ben("ready")
-    assert ("losing it all" in asked, "Unanswered" in asked) == (True, True)
-    assert (await standing(ben))[0] == 3
+    assert "losing it all" in question(asked)
+    assert "Aurelia embassy" in asked
+    assert server.game.turn == 3
     await ben.press("Confirm", asked)
-    assert (await standing(ben))[0] == 4
+    assert server.game.turn == 4
 
 
 async def test_ready_says_when_the_turn_is_held_and_until_when(server):
     (ann,) = await server.play("freeform", players=1)
     await ann.order("free: hold a regatta")
     reply = await ann.insisting("ready")
-    stamp = f"<t:{(await life(server)).held_until.timestamp():.0f}:f>"
-    assert ("moderator" in reply, stamp in reply, stamp in ann.inbox) == (True, True, True)
+    assert server.game.is_held
+    assert "moderator" in reply
+    assert time_tag(server.game.hold_ends) in reply
+    assert time_tag(server.game.hold_ends) in ann.inbox
 
 
 async def test_resuming_while_a_paused_turn_resolves_leaves_a_deadline(server, monkeypatch):
@@ -70,7 +70,7 @@ async def test_resuming_while_a_paused_turn_resolves_leaves_a_deadline(server, m
     in_thread = resolution.in_thread
 
     async def resume_meanwhile(work, *args):
-        if (await life(server)).paused_at:
+        if server.game.is_paused:
             await games.run(
                 Caller(Person(server.moderator.id, "Mo"), server.offline.guild.id, None), timekeeping.resume()
             )
@@ -78,7 +78,7 @@ async def test_resuming_while_a_paused_turn_resolves_leaves_a_deadline(server, m
 
     monkeypatch.setattr(resolution, "in_thread", resume_meanwhile)
     await server.resolve()
-    assert await standing(ann) == (2, march(3, 21))
+    assert await turn_and_deadline(ann) == (2, march(3, 21))
 
 
 async def test_an_extended_hold_stands_through_a_pause(server):
@@ -88,14 +88,14 @@ async def test_an_extended_hold_stands_through_a_pause(server):
     await server.moderator("turn extend", by="3 days")
     await server.moderator("game pause")
     await server.moderator("game resume")
-    assert (await life(server)).wake_at == march(5, 18)
+    assert server.game.alarm == march(5, 18)
 
 
 async def test_a_new_schedule_gives_the_usual_notice(server):
     ann, _ = await server.play("freeform")
     await until(server, march(2, 20, 58))
     await server.moderator("turn schedule", when="daily 21:00")
-    assert await standing(ann) == (1, march(3, 21))
+    assert await turn_and_deadline(ann) == (1, march(3, 21))
 
 
 async def test_switching_early_on_resolves_a_table_that_is_ready(server):
@@ -103,9 +103,9 @@ async def test_switching_early_on_resolves_a_table_that_is_ready(server):
     await server.moderator("game settings", early=False)
     for player in players:
         await player("ready")
-    assert (await standing(players[0]))[0] == 1
+    assert server.game.turn == 1
     await server.moderator("game settings", early=True)
-    assert (await standing(players[0]))[0] == 2
+    assert server.game.turn == 2
 
 
 @pytest.mark.parametrize("what", ["shard", "guild"])
@@ -121,8 +121,8 @@ async def test_a_deadline_that_passes_while_discord_is_unreachable_gets_a_window
     await server.hear(lost, subject)
     await until(server, march(4, 3))
     await server.hear(back, subject)
-    assert await standing(ann) == (1, march(4, 3) + timedelta(hours=6))
-    assert "I was offline" in ann.inbox
+    assert await turn_and_deadline(ann) == (1, march(4, 3) + timedelta(hours=6))
+    assert "offline" in ann.inbox
 
 
 @pytest.mark.parametrize("how", ["reconnected", "restarted"])
@@ -140,7 +140,7 @@ async def test_a_window_is_still_owed_if_the_database_comes_back_after_discord(s
     assert "OperationalError" in caplog.text
     caplog.clear()
     await server.wait(minutes=1)
-    assert await standing(ann) == (1, march(4, 9, 1))
+    assert await turn_and_deadline(ann) == (1, march(4, 9, 1))
 
 
 async def test_a_command_in_the_first_moments_after_downtime_does_not_close_the_turn(server, monkeypatch):
@@ -156,5 +156,5 @@ async def test_a_command_in_the_first_moments_after_downtime_does_not_close_the_
     monkeypatch.setattr(Turnkeeper, "on_ready", after_an_order)
     server.clock.now = march(4, 3)
     await server.restart()
-    assert await standing(ann) == (1, march(4, 9))
+    assert await turn_and_deadline(ann) == (1, march(4, 9))
     assert "dig a canal" in await ann("order list")

@@ -2,19 +2,14 @@
 
 import pytest
 
-from bot.games.record.archive import read_archive
-from bot.games.record.verification import verify
 from rules.homebrew import FREEFORM
+from tests.exports import assert_verifies
 from tests.rules.homebrew.table import EXAMPLES, rule_file
+from tests.shown import assert_only_in, assert_only_seen_by, channel_names, prefilled, refusal
 
 
 async def purses(server):
     return [nation.funds["treasury"] for nation in (await server.state()).factions.values()]
-
-
-def prefilled(form):
-    fields = (holder["component"] for holder in form.result.modal["components"])
-    return {field["custom_id"]: field["value"] for field in fields if field.get("value")}
 
 
 @pytest.fixture
@@ -24,10 +19,11 @@ async def trio(server):
 
 
 async def test_a_deal_is_written_in_a_form_countered_accepted_and_paid(server, trio):
-    ana, ben, cy = trio
+    ana, ben, _ = trio
     form = await ana("diplomacy deal", faction="Corvane")
     terms = {"gives": "50 gold", "gets": "20 gold a turn for 3 turns starting next turn", "clauses": "No *raids*"}
-    assert "Order noted" in await ana.submit(form, **terms, secrecy=["secret"])
+    await ana.submit(form, **terms, secrecy=["secret"])
+    assert server.game.orders(ana) == ["deal"]
     counter = await ben.press("Counter")
     assert prefilled(counter) == {
         "gives": "20 gold a turn for 3 turns starting in 1 turn",
@@ -35,18 +31,17 @@ async def test_a_deal_is_written_in_a_form_countered_accepted_and_paid(server, t
         "clauses": "No *raids*",
     }
     await ben.submit(counter, gives="18 gold a turn for 3 turns starting next turn", gets="50 gold", secrecy=["secret"])
-    assert "Countered." in ben.inbox
-    assert "Unanswered" not in await ben("order list")
-    assert "Unanswered" in await ana("order list")
+    assert "Countered" in ben.inbox
+    assert_only_in("Unanswered", await ana("order list"), not_in=await ben("order list"))
     await ana.press("Accept")
     await server.resolve()
     assert await purses(server) == [50, 150, 100]
     assert "18 gold a turn in turns 2 to 4" in await ben("diplomacy status")
     await server.resolve()
     assert await purses(server) == [68, 132, 100]
-    assert "18 gold" not in cy.sees
-    assert "Lapsed" not in ben.inbox
-    assert "You gave Aurelia 18 gold" in ben.inbox
+    assert_only_seen_by("18 gold", ana, ben)
+    assert "Countered" in ben.inbox, "A card that had lapsed would say so instead."
+    assert "18 gold" in server.game.news("deal-kept", ben.inbox)
 
 
 async def test_a_form_that_is_refused_gives_its_words_back(server, trio):
@@ -57,7 +52,7 @@ async def test_a_form_that_is_refused_gives_its_words_back(server, trio):
 
 async def test_a_game_with_no_deals_says_so(server):
     ana, _ = await server.play("nova-terra")
-    assert "/diplomacy propose" in await ana("diplomacy deal", faction="Corvane")
+    assert "/diplomacy propose" in refusal(await ana("diplomacy deal", faction="Corvane"))
 
 
 async def test_a_default_holds_the_turn_and_all_of_it_rolls_back_and_verifies(server, trio):
@@ -67,14 +62,14 @@ async def test_a_default_holds_the_turn_and_all_of_it_rolls_back_and_verifies(se
     await ana.order("found bloc Entente")
     await server.resolve()
     await server.resolve()
-    assert (await server.state()).turn == 2
+    assert server.game.turn == 2
+    assert server.game.is_held
     assert "defaulted" in server.moderator.inbox
     await server.moderator.insisting("turn publish")
     assert [deal.defaults for deal in (await server.state()).deals] == [1]
     await server.moderator.confirmed("turn rollback", reopen=True)
     assert [deal.defaults for deal in (await server.state()).deals] == [0]
-    _, data = await (await server.moderator("game export")).file()
-    assert list(verify(read_archive(data)))
+    await assert_verifies(server)
 
 
 async def test_a_blocs_channel_follows_its_members_and_holds_its_votes(server, trio):
@@ -88,15 +83,17 @@ async def test_a_blocs_channel_follows_its_members_and_holds_its_votes(server, t
     await ana.order("leave Northern League")
     await server.resolve()
     assert [person.can_read(hall) for person in trio] == [False, True, False]
-    assert "nothing to vote on" in await cy("diplomacy vote")
-    assert "Order noted" in await ben.choose("Yes", await ben.press("Vote", hall))
+    assert "vote" in refusal(await cy("diplomacy vote"))
+    await ben.choose("Yes", await ben.press("Vote", hall))
+    assert server.game.orders(ben) == ["bloc-vote"]
     await server.resolve()
     assert [person.can_read(hall) for person in trio] == [False, True, True]
-    assert "open to others" not in server.moderator.inbox
+    assert server.game.exposed_channels == []
+    assert_only_in(hall.name, channel_names(server), not_in=server.moderator.inbox)
     await ben.order("leave Northern League")
     await cy.order("leave Northern League")
     await server.resolve()
-    assert not [channel for channel in server.offline.text_channels() if channel.name.startswith("bloc-")]
+    assert hall.name not in channel_names(server)
     await server.moderator.confirmed("turn rollback", reopen=True)
     assert [person.can_read(server.channel("bloc-northern-league")) for person in trio] == [False, True, True]
 

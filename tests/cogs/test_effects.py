@@ -9,8 +9,9 @@ from bot.games.desk.effect_text import read_effects
 from rules.core.contract.edit import Edit
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
-from rules.core.history.edits import apply_edits
+from rules.core.history.edits import apply_edits, editable
 from rules.registry import find_rules
+from tests.shown import assert_only_in
 
 
 def first_position(ruleset):
@@ -67,9 +68,9 @@ def test_an_effect_finds_the_value_that_players_call_by_those_words(ruleset, eff
 
 def test_an_effect_is_never_offered_a_choice_of_house_rules():
     rules, state = first_position("shiva")
-    with pytest.raises(Refused, match="Which one") as refusal:
+    with pytest.raises(Refused, match="Which one") as refused:
         read_effects(rules, state, "divisions +10%", state.seats[:1])
-    assert "house." not in str(refusal.value)
+    assert_only_in("house.", " ".join(value.path for value in editable(rules, state)), not_in=str(refused.value))
     with pytest.raises(Refused, match="only house rules"):
         read_effects(rules, state, "starting +1", state.seats[:1])
 
@@ -89,8 +90,11 @@ async def test_an_effect_on_a_score_joins_that_scores_own_ledger(server):
     await server.resolve()
     await server.moderator("mod rule", ruling="1", effects="+5 victory points; reputation +10%")
     await server.moderator("turn publish")
-    assert not re.search(r"\.\d+ reputation", (await ann("ledger")).text)
-    [(opening, closing)] = re.findall(r"(\d+) VP → (\d+) VP", (await ann("ledger")).text, re.IGNORECASE)
+    ledger = (await ann("ledger")).text
+    reputations = re.findall(r"([\d.]+) reputation", ledger)
+    assert reputations
+    assert all(figure.isdigit() for figure in reputations)
+    [(opening, closing)] = re.findall(r"(\d+) VP → (\d+) VP", ledger, re.IGNORECASE)
     assert (opening, closing) == ("0", re.search(r"Victory points:\W+(\d+)", (await ann("status")).text)[1])
 
 

@@ -5,21 +5,21 @@ from discord import app_commands
 
 from bot.games.playing.maps import map_names
 from rules.core.wording.words import slug
-from tests.server import text_of
+from tests.shown import assert_only_in, buttons, menu_options, refusal
 
 
 async def test_looking_things_up(server):
     aurelia, _ = await server.play()
-    assert "No turn has been resolved" in await aurelia("report")
+    assert refusal(await aurelia("report"))
     await aurelia.order("tax 1%", "found city Hope")
-    assert "1%, raising $40" in await aurelia("status")
+    assert "$40" in await aurelia("status")
     await server.resolve()
     await server.resolve()
-    assert "began building the city of Hope" in await aurelia("report", turn=1)
+    assert "Hope" in server.game.news("city-founded", (await aurelia("report", turn=1)).text)
     assert "Hope" not in await aurelia("report")
-    assert "The latest turn that has is 2" in await aurelia("report", turn=7)
-    assert "**−$10:** Cities: Hope" in await aurelia("ledger", turn=1)
-    assert "began building the city of Hope" in await server.person("Guest")("news", turn=1)
+    assert "2" in refusal(await aurelia("report", turn=7))
+    assert re.search(r"−\$10.*Hope", (await aurelia("ledger", turn=1)).text)
+    assert "Hope" in server.game.news("city-founded", (await server.person("Guest")("news", turn=1)).text)
     assert "Ironmouth" in await aurelia("status", page="corv")
     assert (await aurelia("chart", figure="treasury")).messages[0].attachments[0].description
 
@@ -28,11 +28,11 @@ async def test_rules_state_todays_figures_and_mark_our_defaults(server):
     aurelia, _ = await server.play()
     assert "The Rock Doctor" in await aurelia("rules")
     topic = await aurelia("rules", topic="taxation")
-    assert "Up to 2% a turn is safe" in topic
+    assert "2% a turn" in topic
     assert "Turnkeeper's default" in topic
-    assert "Did you mean Surplus?" in await aurelia("rules", topic="surplas")
+    assert "Surplus" in refusal(await aurelia("rules", topic="surplas"))
     assert "Espionage" in await aurelia("rules", topic="spying")
-    assert "There is no topic called" in await aurelia("rules", topic="dragons")
+    assert "dragons" in refusal(await aurelia("rules", topic="dragons"))
 
 
 async def test_help_works_with_and_without_a_game(server):
@@ -46,8 +46,7 @@ async def test_help_works_with_and_without_a_game(server):
     for typed in ("tax", "Taxes"):
         assert "`tax <rate>`" in await aurelia("help", order=typed)
     assert "Order: propose embassy" in await aurelia("help", order="formal relations")
-    assert "For moderators" not in await aurelia("help")
-    assert "For moderators" in await server.moderator("help")
+    assert_only_in("/mod ", await server.moderator("help"), not_in=overview)
 
 
 async def test_a_moderators_help_names_every_command(server):
@@ -57,14 +56,17 @@ async def test_a_moderators_help_names_every_command(server):
     for words in re.findall(r"`([^`]+)`", (await server.moderator("help")).text):
         if words.startswith("/"):
             group = words[1:].rpartition(" ")[0]
-        named.add(words[1:] if words.startswith("/") else f"{group} {words}")
+            named.add(words[1:])
+        else:
+            named.add(f"{group} {words}")
     commands = [one.qualified_name for one in server.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
+    assert commands
     assert [name for name in commands if not named & {name, name.split()[0], f"{name} 2d6+3"}] == []
 
 
 async def test_a_moderator_without_a_seat_is_shown_the_way_to_a_factions_pages(server):
     await server.play()
-    assert "`/mod view`" in await server.moderator("status")
+    assert "`/mod view`" in refusal(await server.moderator("status"))
     assert "`/mod view`" not in await server.person("Guest")("status")
 
 
@@ -80,11 +82,6 @@ async def test_help_explains_every_command_with_or_without_a_game(server):
     assert "/turn extend" in await aurelia("help", order="extend")
     assert "Order: tax" in await aurelia("help", order="tax")
     assert any(label.startswith("/ready") for label in await aurelia.suggestions("help", "order", "read"))
-
-
-def menu_options(reply):
-    menus = [item for row in reply.messages[-1].components for item in row.children if hasattr(item, "options")]
-    return [option.label for menu in menus for option in menu.options]
 
 
 @pytest.mark.parametrize(("button", "option"), [("Status", "page"), ("Map", "name")])
@@ -105,7 +102,7 @@ async def test_the_maps_of_a_large_world_are_listed_a_screen_at_a_time(server):
     names = (await server.bot.games.read(1, maps_of_the_first_seat))[1:]
     shown = await ann.press("Map")
     offered = menu_options(shown)
-    while "[More maps]" in text_of(shown.messages[-1:]):
+    while "More maps" in buttons(shown):
         shown = await ann.press("More maps", shown)
         offered += menu_options(shown)
     assert len(names) > 100
@@ -122,5 +119,4 @@ async def test_what_the_gazette_folds_away_is_a_tap_away(server):
     await server.resolve()
     whole = await ann.press("Read it all", server.channel("announcements"))
     assert "The nations" in server.read("announcements")
-    assert "Aurelia: an economy of" in whole
-    assert "Aurelia: an economy of" not in server.read("announcements")
+    assert_only_in("Aurelia: an economy of", whole, not_in=server.read("announcements"))

@@ -8,13 +8,15 @@ import pytest
 from bot.games.access import Caller, Person
 from bot.games.desk import judging
 from bot.games.desk.verdicts import Reply
+from bot.messages import Action
 from tests.rules.homebrew.table import EXAMPLES
+from tests.shown import actions, assert_only_seen_by, gazettes, prefilled, refusal, success
 
 LADDER = next(path for path in EXAMPLES if path.stem == "ladder")
 
 
 def published(server, turn=1):
-    return f"Gazette · Turn {turn}" in server.read("announcements")
+    return len(gazettes(server)) >= turn
 
 
 async def held_festival(server, players=2):
@@ -41,7 +43,8 @@ async def test_when_a_turn_is_held(server, review, order, held):
     await ann("ready")
     await ben("ready")
     assert published(server) != held
-    assert ("Turn 1 is held" in server.moderator.inbox) == held
+    assert server.game.is_held == held
+    assert (Action.PUBLISH_TURN in actions(server.moderator.home)) == held
 
 
 async def test_a_held_turn_shares_the_queue_with_tickets_and_takes_no_more_orders(server):
@@ -50,11 +53,13 @@ async def test_a_held_turn_shares_the_queue_with_tickets_and_takes_no_more_order
     await server.restart()
 
     queue = await server.moderator("mod queue")
-    for words in ("Aurelia's free order", "4 Gold", "> hold a festival", "Default: Nothing happens", "the harvest?"):
+    [case] = server.game.rulings.values()
+    default = case.ruling.options[case.ruling.default]
+    for words in (case.ruling.question, "Aurelia", "4 Gold", "> hold a festival", default, "the harvest?"):
         assert words in queue
-    assert "closed" in await ann("order add", text="buy farm")
-    assert "with the moderator" in await ben("turn status")
-    assert "festival" not in ben.sees
+    assert "closed" in refusal(await ann("order add", text="buy farm"))
+    assert "moderator" in await ben("turn status")
+    assert_only_seen_by("festival", ann)
 
 
 async def test_each_ruling_takes_one_tap_and_the_last_leads_to_publishing(server):
@@ -67,36 +72,40 @@ async def test_each_ruling_takes_one_tap_and_the_last_leads_to_publishing(server
     for _ in players:
         assert not published(server)
         shown = await server.moderator.press("It is done", shown)
-    assert "No ruling waits" in shown
+    assert server.game.waiting_rulings == []
     await server.moderator.press("Publish", shown)
     for player in players:
-        assert "Your free order was carried out" in player.inbox
-        assert "Free order −4 Gold" in player.inbox
-    assert "already been published" in await server.moderator.press("Publish", shown)
-    assert "turn that is over" in await server.moderator.press("It is done")
+        assert "carried out" in server.game.news("free-order", player.inbox)
+        assert "−4 Gold" in player.inbox
+    assert "published" in refusal(await server.moderator.press("Publish", shown))
+    assert "over" in refusal(await server.moderator.press("It is done"))
     assert not published(server, 2)
 
 
 async def test_accepting_every_default_then_publishing(server):
     ann, _ = await held_festival(server)
-    assert "No ruling waits" in await server.moderator.press("Accept all defaults")
-    assert "unanswered" not in await server.moderator("turn publish")
-    assert "came to nothing and cost nothing" in ann.inbox
+    await server.moderator.press("Accept all defaults")
+    assert server.game.waiting_rulings == []
+    assert server.game.rulings[1].row.settled
+    assert success(await server.moderator("turn publish"))
+    assert server.game.turn == 2
+    assert "cost nothing" in server.game.news("free-order", ann.inbox)
 
 
 async def test_an_answer_carries_a_story_and_effects_and_only_the_story_is_told(server):
-    ann, ben = await held_festival(server)
+    ann, _ = await held_festival(server)
     effects = "+5 gold; corvane unrest: 1"
     ruled = await server.moderator("mod rule", ruling="1", answer="done", story="@everyone **dances**", effects=effects)
     assert "unrest: 0 → 1" in ruled
-    assert "Your story goes with it" in await server.moderator("mod rule", ruling="#1", answer="fails")
+    assert "story" in success(await server.moderator("mod rule", ruling="#1", answer="fails"))
+    assert server.game.rulings[1].verdict.story == "@everyone **dances**"
     await server.moderator("turn publish")
 
-    assert "Your free order failed" in ann.inbox
-    assert "> hold a festival\n*The moderator writes:*\n> @\u200beveryone **dances**" in ann.inbox
-    assert "Moderator's ruling +5 Gold" in ann.inbox
-    assert "dances" not in ben.sees
-    assert "unrest" not in ann.sees + ben.sees
+    assert "failed" in server.game.news("free-order", ann.inbox)
+    assert re.search(r"> hold a festival\n.*\n> @\u200beveryone \*\*dances\*\*", ann.inbox)
+    assert "+5 Gold" in ann.inbox
+    assert_only_seen_by("dances", ann)
+    assert_only_seen_by("unrest", server.moderator)
     assert "unrest: 0 → 1" in server.moderator.inbox
 
 
@@ -104,11 +113,12 @@ async def test_a_slip_in_the_form_keeps_the_story_and_the_ruling_still_waits(ser
     ann, _ = await held_festival(server)
     moderator = server.moderator
     slip = await moderator.submit(await moderator.press("Write…"), answer=["0"], story="Three days", effects="+5 glod")
-    assert "still waits" in slip
+    assert server.game.waiting_rulings == [1]
     assert "glod" in slip
     form = await moderator.press("Write…", slip)
-    assert "Three days" in str(form.result.modal)
-    assert "No ruling waits" in await moderator.submit(form, answer=["0"], story="Four days", effects="+5 Gold")
+    assert prefilled(form)["story"] == "Three days"
+    await moderator.submit(form, answer=["0"], story="Four days", effects="+5 Gold")
+    assert server.game.waiting_rulings == []
     await moderator("turn publish")
     assert "> Four days" in ann.inbox
 
@@ -116,16 +126,17 @@ async def test_a_slip_in_the_form_keeps_the_story_and_the_ruling_still_waits(ser
 async def test_a_bad_answer_is_named_and_changes_nothing(server):
     await held_festival(server)
     for options, cause in (
-        ({"ruling": "7", "answer": "done"}, "no ruling “7”"),
-        ({"ruling": "1", "answer": "maybe"}, "no answer called “maybe”"),
-        ({"ruling": "1", "answer": "done", "effects": "more gold"}, "cannot read the effect “more gold”"),
-        ({"ruling": "1", "answer": "done", "effects": "turn: 9"}, "changes only as turns are played"),
+        ({"ruling": "7", "answer": "done"}, "“7”"),
+        ({"ruling": "1", "answer": "maybe"}, "“maybe”"),
+        ({"ruling": "1", "answer": "done", "effects": "more gold"}, "“more gold”"),
+        ({"ruling": "1", "answer": "done", "effects": "turn: 9"}, "turns"),
     ):
-        assert cause in await server.moderator("mod rule", **options)
-    assert "Default: Nothing happens" in await server.moderator("mod rule", ruling="1")
-    assert "Nothing happens, at no cost ⟨the default⟩" in await server.moderator.suggestions(
-        "mod rule", "answer", ruling="1"
-    )
+        assert cause in refusal(await server.moderator("mod rule", **options))
+    case = server.game.rulings[1]
+    default = case.ruling.options[case.ruling.default]
+    assert case.verdict is None
+    assert default in await server.moderator("mod rule", ruling="1")
+    assert f"{default} ⟨the default⟩" in await server.moderator.suggestions("mod rule", "answer", ruling="1")
 
 
 async def test_one_answer_can_do_away_with_another_ruling_and_raise_it_again(server):
@@ -134,14 +145,18 @@ async def test_one_answer_can_do_away_with_another_ruling_and_raise_it_again(ser
     await server.resolve()
     moderator = server.moderator
     bonus = await moderator("mod rule", ruling="2")
-    assert "What bonus" in bonus
+    asked = server.game.rulings[2].ruling.question
+    assert "bonus" in asked
+    assert asked in bonus
 
-    assert "does away with ruling 2" in await moderator("mod rule", ruling="1", answer="0")
-    assert "no longer arises" in await moderator.press("Keep the default", bonus)
+    assert "ruling 2" in await moderator("mod rule", ruling="1", answer="0")
+    assert list(server.game.rulings) == [1]
+    assert "2" in refusal(await moderator.press("Keep the default", bonus))
     raised = await moderator("mod rule", ruling="1", answer="30")
-    assert "raises ruling 2" in raised
-    assert "What bonus" in raised
-    assert "could not be used" in await moderator("mod rule", ruling="2", answer="+1 moonbeams")
+    assert "ruling 2" in raised
+    assert list(server.game.rulings) == [1, 2]
+    assert asked in raised
+    assert "moonbeams" in await moderator("mod rule", ruling="2", answer="+1 moonbeams")
 
 
 async def test_an_answered_ruling_waits_again_when_its_question_changes(server):
@@ -154,18 +169,20 @@ async def test_an_answered_ruling_waits_again_when_its_question_changes(server):
     await moderator("mod edit", path=f"{ann.home.name}.name", value="Aurum", reason="A new dynasty")
     await server.resolve()
     assert "Aurum" in await moderator("mod queue")
-    assert "Your earlier answer, to confirm: Triumph" in moderator.inbox
-    assert "has changed" in await moderator.press("Failure", card)
+    assert re.search("earlier answer.*Triumph", moderator.inbox)
+    assert server.game.waiting_rulings == [1]
+    assert "changed" in refusal(await moderator.press("Failure", card))
 
 
 async def test_a_routine_ruling_can_be_overruled_from_a_preview_without_a_hold(server):
     ann, _ = await server.play("freeform")
     await ann.order("attempt: open a school for clerks")
-    assert "come up when a turn is held" in await server.moderator("mod rule", ruling="1", answer="triumph")
+    assert "held" in refusal(await server.moderator("mod rule", ruling="1", answer="triumph"))
     await server.moderator("turn preview")
     queue = await server.moderator("mod queue")
     assert re.search(r"Routine\n.*Ruling 1.*\n> open a school for clerks\n.*Default: .*d20: \d", queue.text)
-    other = "Failure" if "Default: Triumph" in queue else "Triumph"
+    assert server.game.rulings[1].ruling.routine
+    other = "Failure" if server.game.rulings[1].answer == "triumph" else "Triumph"
     await server.moderator("mod rule", ruling="1", answer=other)
     await server.resolve()
     assert other in await ann("report")
@@ -173,7 +190,7 @@ async def test_a_routine_ruling_can_be_overruled_from_a_preview_without_a_hold(s
 
 async def test_a_hold_runs_out_into_the_defaults_but_not_under_a_moderator_at_work(server):
     ann, ben = await server.play("homebrew")
-    assert "from a minute to a year" in await server.moderator("game settings", hold="none")
+    assert "hold" in refusal(await server.moderator("game settings", hold="none"))
     await server.moderator("game settings", hold="1h")
     await ann.order("free: hold a festival")
     await ben.order("free: hold a fair")
@@ -184,8 +201,11 @@ async def test_a_hold_runs_out_into_the_defaults_but_not_under_a_moderator_at_wo
     assert not published(server)
     await server.wait(minutes=2)
     assert published(server)
-    assert "The default stands for 1 unanswered ruling" in server.moderator.inbox
-    assert sorted("was carried out" in player.inbox for player in (ann, ben)) == [False, True]
+    assert "1 unanswered" in server.moderator.inbox
+    assert sorted("carried out" in server.game.news("free-order", player.inbox) for player in (ann, ben)) == [
+        False,
+        True,
+    ]
 
 
 async def test_a_hold_can_be_extended_and_stops_while_the_game_is_paused(server):
@@ -223,7 +243,7 @@ async def test_a_preview_tells_players_nothing_until_the_gazette_notes_it(server
     await server.moderator("turn publish")
 
     assert published(server, 2)
-    for note in ("previewed this turn while orders were open", "exported the game while orders were open"):
+    for note in ("previewed", "exported"):
         assert server.read("announcements").count(note) == 1
         assert note in await ann("news", turn=1)
 
@@ -238,4 +258,4 @@ async def test_two_moderators_judging_at_once_both_have_their_way(server):
     await asyncio.gather(*(server.bot.games.run(caller, answer) for answer in answers))
     await server.moderator("turn publish")
     for player in (ann, ben):
-        assert "Moderator's ruling +5 Gold" in player.inbox
+        assert "+5 Gold" in player.inbox

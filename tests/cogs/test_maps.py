@@ -11,7 +11,6 @@ from PIL import Image, ImageColor, ImageDraw
 from sqlmodel import select
 
 from benchmarks.sample_maps import BLACK, saved
-from bot.games.cycle.cases import raised_cases
 from bot.games.record import verification
 from bot.games.record.archive import read_archive
 from bot.maps.drawing.marking import read_mark
@@ -20,20 +19,21 @@ from rules.core.errors import Refused
 from rules.core.turns.post_rulings import poster_of
 from rules.registry import find_rules
 from tests.maps.drawn import GRID, LAND, NAMES_CSV, SQUARES, by_name, colours_in, filled, name_at, opened, point, spot
+from tests.shown import NewMessages, assert_only_in, attached, buttons, channel_names, refusal
 
 RED, GREEN = (200, 30, 30), (40, 160, 60)
 MAP = ("map.png", saved(GRID.draw()))
 NAMES = ("places.csv", NAMES_CSV.encode())
 
 
-def sheet(*lines):
+def places_file(*lines):
     return "places.csv", "\n".join(lines).encode()
 
 
 def owned_by(**owners):
-    """The sheet of names, with some owners."""
+    """The file of names, with some owners."""
     head, *rows = NAMES_CSV.splitlines()
-    return sheet(f"{head},owner", *(f"{row},{owners.get(row[:2], '')}" for row in rows))
+    return places_file(f"{head},owner", *(f"{row},{owners.get(row[:2], '')}" for row in rows))
 
 
 TWO_NATIONS = {"map": MAP, "places": owned_by(B2="Spain", F4="France")}
@@ -51,17 +51,13 @@ async def stored_files(server):
     return await server.bot.games.read(1, lambda campaign: campaign.session.stored(select(MapFile.data)))
 
 
-async def files_of(messages):
-    return [(one.filename, await one.read()) for message in messages for one in message.attachments]
-
-
 async def last_map(messages):
-    pictures = [opened(data) for name, data in await files_of(messages) if name == "picture.png"]
+    pictures = [opened(data) for name, data in await attached(messages) if name == "picture.png"]
     return [one for one in pictures if read_mark(np.asarray(one))][-1]
 
 
 def redrawn():
-    """With a new line through D3."""
+    """The map's file, with a new line through D3."""
     image = GRID.draw()
     ImageDraw.Draw(image).line([(232, 220), (322, 220)], BLACK, 2)
     return "revised.png", saved(image)
@@ -70,19 +66,20 @@ def redrawn():
 async def test_the_tutorial_goes_from_a_picture_to_a_battle(server):
     moderator = server.moderator
     created = await server.create("realms", factions=2, map=MAP)
-    assert sorted(dict(await files_of(created.messages))) == ["places.png", "places.xlsx"]
+    assert sorted(dict(await attached(created))) == ["places.png", "places.xlsx"]
 
     atlas = await atlas_of(server)
     state = await server.state()
     ours = state.name_of(state.seats[0])
     [theirs] = set(atlas.owners) - {ours}
-    given = dict(await files_of((await moderator("mod map", format="csv")).messages))["places.csv"]
+    given = dict(await attached((await moderator("mod map", format="csv")).messages))["places.csv"]
     rows = list(csv.DictReader(io.StringIO(given.decode("utf-8-sig"))))
     changes = {"C3": ("Castile", ours, 4), "D3": ("Lisbon", theirs, 1)}
     for square, (name, owner, infantry) in changes.items():
         [row] = [one for one in rows if one["name"] == name_at(atlas, *point(square))]
         row.update(name=name, owner=owner, Infantry=infantry)
-    writer = csv.DictWriter(text := io.StringIO(), list(rows[0]))
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]))
     writer.writeheader()
     writer.writerows(rows)
     await moderator.confirmed("mod map", file=("places.csv", text.getvalue().encode()))
@@ -108,7 +105,8 @@ async def test_a_painted_copy_and_a_sheet_bring_a_running_game_in(server):
 
     await server.moderator.confirmed("mod map", file=("later.png", saved(filled(B2=RED, C2=GREEN, F4=GREEN))))
     assert await owners(server) == {"B2": "Spain", "C2": "Green", "F4": "Green"}
-    assert MAP[1] in (files := await stored_files(server))
+    files = await stored_files(server)
+    assert MAP[1] in files
     assert sum(data.startswith(b"\x89PNG") for data in files) == 1
 
 
@@ -118,18 +116,18 @@ async def test_a_painted_copy_and_a_sheet_bring_a_running_game_in(server):
         ("realms", {"map": ("map.png", b"not a picture")}, "not a picture"),
         ("realms", {"map": ("blank.png", saved(Image.new("RGB", (200, 200))))}, "no borders"),
         ("realms", {"places": NAMES}, "picture of the map"),
-        ("realms", {"map": MAP, "places": sheet("name,x,y", "Far,9000,1")}, "outside the picture"),
+        ("realms", {"map": MAP, "places": places_file("name,x,y", "Far,9000,1")}, "outside the picture"),
         ("shiva", {"map": MAP}, "map of its own"),
     ],
 )
 async def test_a_bad_map_is_refused_and_makes_no_game(server, ruleset, options, cause):
-    assert cause in await server.create(ruleset, **options)
-    assert [channel.name for channel in server.offline.text_channels()] == [server.lobby.name]
+    assert cause in refusal(await server.create(ruleset, **options))
+    assert channel_names(server) == [server.lobby.name]
 
 
 async def test_a_picture_can_take_the_place_of_a_generated_map(server):
     await server.create("realms", factions=2)
-    await server.moderator.confirmed("mod map", file=sheet("number,name", "1,Firstland"))
+    await server.moderator.confirmed("mod map", file=places_file("number,name", "1,Firstland"))
     assert (await atlas_of(server)).places["1"].name == "Firstland"
     await server.moderator.confirmed("mod map", file=MAP, places=NAMES)
     assert by_name(await atlas_of(server)).keys() == SQUARES.keys()
@@ -172,7 +170,7 @@ async def test_a_revised_map_is_previewed_rolled_back_exported_and_verified(serv
 async def test_maps_past_the_games_allowance_change_nothing(server, monkeypatch):
     await server.create("realms", **TWO_NATIONS)
     monkeypatch.setattr("bot.limits.MAP_FILE_BYTES", sum(map(len, await stored_files(server))) + 100)
-    assert "every map" in await server.moderator.confirmed("mod map", file=redrawn())
+    assert "MB" in refusal(await server.moderator.confirmed("mod map", file=redrawn()))
     assert len((await atlas_of(server)).places) == len(SQUARES)
 
 
@@ -180,8 +178,8 @@ async def test_map_zooms_and_only_moderators_cede(server):
     spain, _ = await server.play("realms", **TWO_NATIONS)
     assert "D3" in await spain.suggestions("map", "name", "d3")
     assert await server.moderator.suggestions("mod cede", "place") == LAND
-    await spain("mod cede", place="D3", to="Spain")
-    assert "D3" not in await owners(server)
+    assert "moderator" in refusal(await spain("mod cede", place="D3", to="Spain"))
+    assert await owners(server) == {"B2": "Spain", "F4": "France"}
     await server.moderator("mod cede", place="d3", to="spain")
     await server.moderator("mod cede", place="D2", to="France")
     await server.moderator("mod cede", place="D2", to="nobody")
@@ -195,7 +193,8 @@ async def test_map_zooms_and_only_moderators_cede(server):
 async def test_claims_are_painted_on_the_bots_picture(server):
     spain, _ = await server.play("freeform", **TWO_NATIONS)
     image = await last_map((await spain("map")).messages)
-    assert "no new paint" in await spain("order upload", file=("claims.png", saved(image)))
+    assert "paint" in await spain("order upload", file=("claims.png", saved(image)))
+    assert server.game.orders(spain) == []
     for name in ("C2", "B3"):
         ImageDraw.Draw(image).circle(spot(image, name, 0, 20), 15, GREEN)
     painted = ("claims.jpg", saved(image, "JPEG"))
@@ -205,7 +204,8 @@ async def test_claims_are_painted_on_the_bots_picture(server):
     assert "C2" in await spain("order list")
     await server.moderator.insisting("turn publish")
     assert await owners(server) == {"B2": "Spain", "C2": "Spain", "B3": "Spain", "F4": "France"}
-    assert "fresh one" in await spain("order upload", file=painted)
+    assert "fresh" in await spain("order upload", file=painted)
+    assert server.game.orders(spain) == []
 
 
 async def test_a_rulings_effects_can_name_places(server):
@@ -229,15 +229,15 @@ async def test_under_fog_no_picture_shows_what_its_reader_cannot_see(server):
     assert shows_france(await last_map(server.moderator.home.history()))
     assert not shows_france(await last_map((await spain("map", name="world")).messages))
     assert not shows_france(await last_map(spain.home.history()))
-    announced = await files_of(server.channel("announcements").history())
+    announced = await attached(server.channel("announcements").history())
     assert all(read_mark(np.asarray(opened(data))) is None for _, data in announced)
 
 
 async def test_a_place_that_is_named_by_a_number_is_found_by_its_name_first(server):
     spain, _ = await server.play("realms", **TWO_NATIONS)
     as_it_was = await last_map((await spain("map", name="C2")).messages)
-    await server.moderator.confirmed("mod map", file=sheet("number,name", "10,18", "18,10"))
-    await server.moderator.confirmed("mod map", file=sheet("name,terrain", "18,hills"))
+    await server.moderator.confirmed("mod map", file=places_file("number,name", "10,18", "18,10"))
+    await server.moderator.confirmed("mod map", file=places_file("name,terrain", "18,hills"))
     await server.moderator("mod cede", place="18", to="Spain")
     places = (await atlas_of(server)).places
     assert [(places[key].name, places[key].terrain, places[key].owner) for key in ("10", "18")] == [
@@ -252,7 +252,7 @@ async def test_a_place_that_is_named_by_a_number_is_found_by_its_name_first(serv
 async def test_a_sheet_sent_back_in_the_lobby_brings_the_moderators_own_nations(server):
     await server.create("realms", factions=2, map=MAP, places=NAMES)
     rows = [f"{name},nobody" for name in LAND[3:]]
-    ours = sheet("name,owner", "B2,Rome", "C2,Carthage", "D2,Egypt", *rows)
+    ours = places_file("name,owner", "B2,Rome", "C2,Carthage", "D2,Egypt", *rows)
     await server.moderator.confirmed("mod map", file=ours)
     players = [server.person(name) for name in ("Ana", "Ben", "Cho")]
     for player in players:
@@ -264,9 +264,9 @@ async def test_a_sheet_sent_back_in_the_lobby_brings_the_moderators_own_nations(
 
 async def test_both_sides_of_a_cession_are_told(server):
     players = await server.play("realms", map=MAP, places=owned_by(B2="Spain", F4="France", F3="France"))
-    before = [len(player.inbox) for player in players]
+    news = [NewMessages(player.home) for player in players]
     await server.moderator("mod cede", place="F3", to="Spain")
-    assert ["F3" in player.inbox[start:] for player, start in zip(players, before, strict=True)] == [True, True]
+    assert ["F3" in told for told in news] == [True, True]
 
 
 async def test_what_a_post_says_about_a_place_is_on_the_card_of_its_battle(server):
@@ -279,8 +279,10 @@ async def test_what_a_post_says_about_a_place_is_on_the_card_of_its_battle(serve
     await france("order upload", file=("orders.txt", b"raise 1 infantry\nIf Spain attacks Metz, burn the bridges."))
     await server.resolve()
     card = await server.moderator.press("Judge")
-    assert "[Spain wins]" in card
-    assert [words in card for words in ("fall back", "burn the bridges", "figs")] == [True, True, False]
+    assert "Spain wins" in buttons(card)
+    assert "fall back" in card
+    assert "burn the bridges" in card
+    assert_only_in("figs", await spain("order post"), not_in=card)
 
 
 @pytest.mark.parametrize(("battle_is_judged", "phase"), [(True, Phase.OPEN), (False, Phase.HELD)])
@@ -290,7 +292,7 @@ async def test_a_battle_that_a_post_speaks_of_holds_its_turn_only_until_it_is_ju
     await spain.order("declare war against France", "attack Metz")
     await france("order upload", file=("orders.txt", b"raise 1 infantry\nIf Spain attacks Metz, burn the bridges."))
     await server.moderator("turn preview")
-    cases = await server.bot.games.read(1, raised_cases)
+    cases = server.game.rulings.values()
     [battle] = [case for case in cases if case.ruling.scene]
     [post] = [case for case in cases if poster_of(case.ruling)]
     assert battle.waits

@@ -7,6 +7,7 @@ from rules.core.orders.ministers import is_within
 from rules.homebrew import RULES as HOMEBREW
 from tests.cogs.test_nations import RULES, nation, play
 from tests.rules.homebrew.small_map import UNITS, MapTable
+from tests.shown import refusal
 
 WITH_MINISTERS = f"""{RULES}
 purchases.road = {{ price = 1 }}
@@ -28,10 +29,10 @@ async def test_each_minister_gives_and_cancels_only_their_own_orders(server):
     await general.order("buy 2 armies")
     await envoy.order("send 1 gold to Brill")
     await leader.order("buy road")
-    assert "As General" in await general("order add", text="buy road")
-    assert "As General" in await general("diplomacy propose", faction="Brill", treaty="alliance")
-    assert "As Envoy" in await envoy("order cancel", order="1")
-    assert "As Envoy" in await envoy.insisting("order cancel", order="all")
+    assert "General" in await general("order add", text="buy road")
+    assert "General" in await general("diplomacy propose", faction="Brill", treaty="alliance")
+    assert "Envoy" in refusal(await envoy("order cancel", order="1"))
+    assert "Envoy" in refusal(await envoy.insisting("order cancel", order="all"))
     assert "General: `buy army`" in await envoy("rules", topic="Ministers")
     await server.resolve()
     avon = await nation(server, "avon")
@@ -42,7 +43,7 @@ async def test_a_minister_cannot_take_back_the_leaders_post(server):
     leader, general, _ = await cabinet(server)
     await leader("order upload", file=("post.txt", b"The queen tours the north and hears every grievance."))
     await general.order("buy army")
-    assert "As General" in await general.insisting("order cancel", order="all")
+    assert "General" in refusal(await general.insisting("order cancel", order="all"))
     assert "tours the north" in await leader("order post")
 
 

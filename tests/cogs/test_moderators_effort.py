@@ -10,7 +10,7 @@ MOST_ACTS = 25
 
 
 def home_of(number):
-    """The nations stand in pairs, side by side."""
+    """Give the square of that nation's home. The nations stand in pairs, side by side."""
     return 2 + 5 * (number // 2 % 5) + number % 2, 4 + 10 * (number // 10)
 
 
@@ -21,12 +21,15 @@ def name_of(square):
 
 def places_sheet():
     homes = {home_of(number): f"{name},3" for number, name in enumerate(NATIONS)}
-    rows = (f"{name_of(one)},{x},{y},{homes.get(one, ',')}" for one in WORLD.squares for x, y in [WORLD.middle(one)])
-    return "places.csv", "\n".join(["name,x,y,owner,infantry", *rows]).encode()
+    rows = ["name,x,y,owner,infantry"]
+    for square in WORLD.squares:
+        x, y = WORLD.middle(square)
+        rows.append(f"{name_of(square)},{x},{y},{homes.get(square, ',')}")
+    return "places.csv", "\n".join(rows).encode()
 
 
 def post_of(number):
-    """Every nation builds and expands. The first six pairs also fight, and say how."""
+    """Write that nation's orders. Every nation builds and expands. The first six pairs also fight, and say how."""
     column, row = home_of(number)
     lines = ["raise 2 infantry", f"move 1 infantry to {name_of((column, row + 1))}"]
     if number < 2 * WARS and number % 2:
@@ -55,7 +58,8 @@ async def test_a_turn_of_twenty_nations_and_six_battles_takes_few_acts_and_no_sh
     await server.resolve()
     card = await moderator.press("Judge")
     for battle in range(WARS):
-        assert ("at dawn" in card, "behind the river" in card) == (True, True)
+        assert "at dawn" in card
+        assert "behind the river" in card
         card = await moderator.submit(await moderator.press("Write…", card), story=f"The tale of battle {battle}.")
     await moderator("turn preview")
     await moderator.press("Publish", card)

@@ -1,11 +1,12 @@
 """`/mod nation`: founding, splitting, merging, renaming and retiring, and what the record makes of them."""
 
+import re
+
 import pytest
 
-from bot.games.record.archive import read_archive
-from bot.games.record.verification import verify
-from tests.cogs.test_record import another_server, export
+from tests.exports import another_server, assert_verifies, export
 from tests.rules.homebrew.table import rule_file
+from tests.shown import NewMessages, assert_only_in, channel_names, question, refusal, success
 
 RULES = rule_file("""
 stats.army = { start = 5, decimals = 0 }
@@ -16,21 +17,12 @@ steps = [{ name = "Taxes", add = { gold = 3 } }]
 
 
 async def play(server, rules=RULES):
-    """Avon and Brill have players, and the computer has Cray."""
+    """Start a game in which Avon and Brill have players, and the computer has Cray."""
     return await server.play("homebrew", factions=3, scenario=("rules.toml", rules.encode()))
 
 
 async def nation(server, key):
     return (await server.state()).factions[key]
-
-
-async def assert_verifies(server):
-    archive = read_archive((await export(server.moderator))[1])
-    assert len(list(verify(archive))) >= (await server.state()).turn
-
-
-def channel_names(server):
-    return {channel.name for channel in server.offline.text_channels()}
 
 
 def role_names(server):
@@ -41,11 +33,12 @@ async def test_a_nation_added_during_the_game_has_its_player_and_every_page(serv
     avon, _ = await play(server)
     await server.resolve()
     dana = server.person("Dana")
+    announcements = NewMessages(server.channel("announcements"))
     await server.moderator("mod nation add", name="Dale", player=dana, stats="gold 50")
     assert dana.home.name == "dale"
     assert "Tides: Dale" in role_names(server)
     assert not avon.can_read(dana.home)
-    assert "Dale is founded" in server.read("announcements")
+    assert "Dale" in announcements
     assert (await nation(server, "dale")).funds == {"gold": 50}
     for command in ("status", "report", "ledger", "news", "chart", "order repeat", "order list", "game export"):
         assert (await dana(command)).text, command
@@ -72,12 +65,14 @@ async def test_a_split_asks_first_and_divides_by_its_share(server):
     await avon.order("buy 9 army")
     dana = server.person("Dana")
     asked = await server.moderator("mod nation split", faction="Avon", name="Dale", share=40, player=dana)
-    assert "dale" not in (await server.state()).factions
+    assert question(asked)
+    assert (await server.state()).seats == ["avon", "brill", "cray"]
+    news = NewMessages(avon.home)
     await server.moderator.press("Confirm", asked)
     both = [await nation(server, key) for key in ("avon", "dale")]
     assert [(one.funds["gold"], one.numbers["army"]) for one in both] == [(12, 3), (8, 2)]
     assert dana.home.name == "dale"
-    assert "affects your orders" in avon.inbox
+    assert "`buy Army ×9`" in news
     assert "Army 3" in avon.inbox
 
 
@@ -107,7 +102,7 @@ async def test_a_merger_withdraws_proposals_and_frees_the_player(server):
     await server.moderator.confirmed("mod nation merge", faction="Brill", into="Avon")
     assert (await nation(server, "avon")).funds["gold"] == 40
     assert "withdrawn" in avon.inbox
-    assert (await avon("order list")).text
+    assert success(await avon("order list"))
     await brill("game join")
     assert brill.home.name == "cray"
     await server.resolve()
@@ -131,33 +126,37 @@ async def test_a_game_with_fixed_factions_can_rename_and_retire_them(server, rul
     await server.play(ruleset, factions=3)
     state = await server.state()
     first, _, last = state.seats
-    assert "fixed set" in await server.moderator("mod nation add", name="Dale")
+    assert "fixed" in refusal(await server.moderator("mod nation add", name="Dale"))
     reply = await server.moderator("mod nation rename", faction=state.name_of(first), name="Dale")
-    assert ("Everyone is told" in reply) == ("Dale" in server.read("announcements")) == (ruleset != "star-powers")
+    is_public = ruleset != "star-powers"
+    assert ("Everyone" in success(reply)) == is_public
+    assert ("Dale" in server.read("announcements")) == is_public
     await server.moderator.confirmed("mod nation retire", faction=state.name_of(last))
     await server.resolve()
     state = await server.state()
-    assert (state.turn, state.name_of(first), state.factions[last].active) == (2, "Dale", False)
+    assert state.turn == 2
+    assert state.name_of(first) == "Dale"
+    assert not state.factions[last].active
 
 
 @pytest.mark.parametrize(
     ("command", "options", "cause"),
     [
-        ("add", {"name": "avon"}, "already a faction called Avon"),
-        ("add", {"name": "@everyone"}, "cannot be a name"),
-        ("add", {"name": "Dale", "colour": "plaid"}, "no colour"),
+        ("add", {"name": "avon"}, "Avon"),
+        ("add", {"name": "@everyone"}, "a name"),
+        ("add", {"name": "Dale", "colour": "plaid"}, "plaid"),
         ("add", {"name": "Dale", "stats": "silver 5"}, "silver"),
         ("add", {"name": "Dale", "places": "Weald"}, "no map"),
         ("split", {"faction": "Avon", "name": "Dale", "stats": "gold 21"}, "less than that"),
         ("merge", {"faction": "Avon", "into": "Avon"}, "itself"),
-        ("rename", {"faction": "Avon", "name": "Brill"}, "already a faction called Brill"),
-        ("retire", {"faction": "Dale"}, "no faction called"),
+        ("rename", {"faction": "Avon", "name": "Brill"}, "Brill"),
+        ("retire", {"faction": "Dale"}, "Dale"),
     ],
 )
 async def test_a_mistake_is_named_and_changes_nothing(server, command, options, cause):
     await play(server)
     before = await server.state()
-    assert cause in await server.moderator(f"mod nation {command}", **options)
+    assert cause in refusal(await server.moderator(f"mod nation {command}", **options))
     assert await server.state() == before
 
 
@@ -166,7 +165,8 @@ async def test_a_retired_nations_status_forecasts_nothing(server):
     assert "Taxes" in await avon("status")
     await server.moderator.confirmed("mod nation retire", faction="Avon")
     status = await avon("status")
-    assert ("Army" in status, "Taxes" in status) == (True, False)
+    assert "Army" in status
+    assert "Taxes" not in status
 
 
 async def test_a_rollback_keeps_a_new_nation_only_if_it_has_players(server):
@@ -183,14 +183,14 @@ async def test_a_rollback_keeps_a_new_nation_only_if_it_has_players(server):
     await moderator.confirmed("turn rollback")
     assert (await server.state()).seats == ["avon", "brill", "cray", "dale"]
     await moderator("turn publish")
-    assert (await avon("order list")).text
+    assert success(await avon("order list"))
     await brill.order("buy army")
     await server.resolve()
     dale = await nation(server, "dale")
     assert (dale.funds["gold"], dale.numbers["army"]) == (20 + 3 + 2 - 2 + 3, 6)
     await assert_verifies(server)
     other, [moved] = await another_server(server, dana)
-    assert "is imported" in await other.moderator("game import", file=await export(moderator))
+    assert success(await other.moderator("game import", file=await export(moderator)))
     assert (await moved("status")).text == (await dana("status")).text
 
 
@@ -200,11 +200,11 @@ async def test_a_nation_that_a_turn_made_must_be_left_before_that_turn_is_rolled
     await server.resolve()
     dana = server.person("Dana")
     await dana("game join", faction="Rebels")
-    assert "Dana plays Rebels" in await server.moderator("turn rollback")
+    assert re.search("Dana.*Rebels", refusal(await server.moderator("turn rollback")))
     await server.moderator.confirmed("game unseat", player="Dana")
     assert "rebels" in channel_names(server)
     await server.moderator.confirmed("turn rollback")
-    assert "rebels" not in (await server.state()).factions
+    assert list((await server.state()).factions) == ["avon", "brill", "cray"]
     await server.moderator("turn publish")
     await dana("game join", faction="Rebels")
     assert dana.home.name == "rebels"
@@ -223,10 +223,14 @@ async def test_a_later_nation_of_the_same_name_does_not_get_the_channel_of_one_t
     await moderator.confirmed("turn rollback", reopen=True)
     await moderator("mod nation add", name="Dale", player=eve)
     await moderator("game repair")
-    assert (eve.home.name, eve.can_read(old), moderator.can_read(old)) == ("dale", False, True)
+    assert eve.home.name == "dale"
+    assert not eve.can_read(old)
+    assert moderator.can_read(old)
+    channels = channel_names(server)
+    roles = role_names(server)
     await moderator.confirmed("game delete")
-    assert "dale" not in channel_names(server)
-    assert "Tides: Dale" not in role_names(server)
+    assert_only_in("dale", channels, not_in=channel_names(server))
+    assert_only_in("Tides: Dale", roles, not_in=role_names(server))
 
 
 async def test_a_ruling_founds_a_nation_for_the_moderator(server):
@@ -237,7 +241,7 @@ async def test_a_ruling_founds_a_nation_for_the_moderator(server):
     await server.moderator("mod rule", ruling="1", answer="done", effects=effects)
     await server.moderator("turn publish")
     assert (await nation(server, "hill-tribes")).numbers["army"] == 1
-    assert "nobody can join" in await server.person("Dana")("game join", faction="Hill Tribes")
+    assert "moderator" in refusal(await server.person("Dana")("game join", faction="Hill Tribes"))
     await assert_verifies(server)
 
 
@@ -254,7 +258,7 @@ async def test_a_ruling_founds_a_nation_for_the_moderator(server):
 async def test_an_amendment_adds_the_factions_that_it_lists(server, factions, more_rules, added):
     await play(server)
     text = RULES.replace('["Avon", "Brill", "Cray"]', factions) + more_rules
-    assert "are amended" in await server.moderator.confirmed("mod amend", file=("rules.toml", text.encode()))
+    assert success(await server.moderator.confirmed("mod amend", file=("rules.toml", text.encode())))
     assert (await server.state()).seats == ["avon", "brill", "cray", *added]
     await assert_verifies(server)
 
@@ -266,7 +270,8 @@ async def test_an_amendment_adds_no_faction_that_was_renamed_retired_or_never_se
     await server.moderator.confirmed("mod nation retire", faction="Cray")
     await server.moderator.confirmed("mod amend", file=("rules.toml", f"{text}stats.tech = {{}}".encode()))
     state = await server.state()
-    assert (state.seats, "tech" in state.house.stats) == (["avon", "brill"], True)
+    assert state.seats == ["avon", "brill"]
+    assert "tech" in state.house.stats
 
 
 async def test_a_stat_can_be_added_for_players_to_write(server):
@@ -284,11 +289,12 @@ async def test_nations_change_while_a_turn_is_held(server):
     await brill.order("free: march on Avon")
     await server.resolve()
     moderator = server.moderator
+    before = await moderator("mod queue")
     await moderator.confirmed("mod nation split", faction="Avon", name="Dale", player=server.person("Dana"))
     await moderator.confirmed("mod nation retire", faction="Brill")
     queue = await moderator("mod queue")
     assert "festival" in queue
-    assert "march on" not in queue
+    assert_only_in("march on", before, not_in=queue)
     await moderator("turn publish")
     state = await server.state()
     assert (state.turn, state.seats, state.factions["avon"].funds["gold"]) == (2, ["avon", "cray", "dale"], 13)

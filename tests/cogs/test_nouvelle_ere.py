@@ -19,7 +19,8 @@ async def test_real_days_drive_the_games_months(server):
 async def test_a_country_is_applied_for_and_staff_approve(server):
     await seated(server)
     await apply(server.person("Dana"), answers="A council of miners, who came through it underground")
-    assert "dale" not in (await server.state()).factions
+    assert server.game.waiting_applications == ["Dale"]
+    assert len((await server.state()).seats) == 2
     await server.moderator.press("Approve")
     assert (await server.state()).factions["dale"].funds["treasury"] == 500
 
@@ -30,4 +31,5 @@ async def test_ministers_have_separate_powers(server):
     nation = next(iter((await server.state()).factions.values()))
     await server.moderator("game assign", faction=nation.name, player=general, role="General")
     await general.order("drill")
-    assert "As General" in await general("order add", text="borrow 100 for 2 years")
+    assert "General" in await general("order add", text="borrow 100 for 2 years")
+    assert len(server.game.orders(general)) == 1

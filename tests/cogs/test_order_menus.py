@@ -1,18 +1,18 @@
 """The order form through Discord's menus. `tests/rules/test_order_form.py` walks every game's kinds."""
 
-
-def options_of(screen):
-    menus = [item for row in screen.messages[-1].components for item in row.children if hasattr(item, "options")]
-    return {option.label: option.description for menu in menus for option in menu.options}
+from tests.shown import assert_only_in, menu_options, menus
 
 
 async def test_an_order_that_cannot_be_given_says_why_and_leads_on(server):
     aurelia, _ = await server.play()
     kinds = await aurelia("order form")
-    assert not {"Fund", "Ferry", "Invade"} & options_of(kinds).keys()
-    reason = await aurelia.choose("Invade", await aurelia.press("Not possible now", kinds))
+    possible = menu_options(kinds)
+    impossible = await aurelia.press("Not possible now", kinds)
+    for kind in ("Fund", "Ferry", "Invade"):
+        assert_only_in(kind, menu_options(impossible), not_in=possible)
+    reason = await aurelia.choose("Invade", impossible)
     assert "declare war" in reason
-    assert "Transfer" in options_of(await aurelia.press("Choose another order", reason))
+    assert "Transfer" in menu_options(await aurelia.press("Choose another order", reason))
 
 
 async def test_a_count_is_chosen_from_a_menu_and_back_undoes_one_step(server):
@@ -24,16 +24,17 @@ async def test_a_count_is_chosen_from_a_menu_and_back_undoes_one_step(server):
     )
     assert "raise 2 LI, 1 HQ" in await aurelia.press("Give this order", review)
     nations = await aurelia.choose("$2", await aurelia.choose("Transfer", await aurelia("order form")))
-    assert "$3" in options_of(await aurelia.press("Back", nations))
+    assert "$3" in menu_options(await aurelia.press("Back", nations))
 
 
 async def test_each_nations_cities_are_listed_apart(server):
     aurelia, _ = await server.play(factions=3)
-    [screen] = (await aurelia.choose("Sabotage", await aurelia("order form"))).messages
-    menus = [item for row in screen.components for item in row.children if hasattr(item, "options")]
-    [theirs] = [[option.label for option in menu.options] for menu in menus if "Corvane" in menu.placeholder]
+    screen = await aurelia.choose("Sabotage", await aurelia("order form"))
+    [theirs] = [[option.label for option in menu.options] for menu in menus(screen) if "Corvane" in menu.placeholder]
     suggested = await aurelia.suggestions("covert launch", "target", "Corvane", mission="sabotage")
     assert [name.partition(" ⟨")[0] for name in suggested] == theirs
-    assert "Order noted" in await aurelia("covert launch", mission="sabotage", target=suggested[0])
+    await aurelia("covert launch", mission="sabotage", target=suggested[0])
+    assert server.game.orders(aurelia) == ["sabotage"]
     [secret, *_] = await aurelia.suggestions("covert launch", "details", mission="spy", target="Corvane")
-    assert "Order noted" in await aurelia("covert launch", mission="spy", target="Corvane", details=secret)
+    await aurelia("covert launch", mission="spy", target="Corvane", details=secret)
+    assert server.game.orders(aurelia) == ["sabotage", "spy"]

@@ -2,22 +2,12 @@
 
 import pytest
 
-from bot.games.storage.stored import read_change
-from bot.store.tables import Snapshot
 from rules.registry import RULE_SETS
 from tests.cogs.test_nations import RULES, nation, play
-from tests.cogs.test_record import another_server, export
+from tests.exports import another_server, export
+from tests.shown import assert_only_seen_by, refusal
 
 WITH_A_HORDE = RULES.replace('"Cray"]', '{ name = "Horde", moderator = true }]')
-
-
-async def last_orders(server):
-    """By faction, as the last turn resolved them."""
-
-    def read(campaign):
-        return read_change(campaign.session.get_one(Snapshot, campaign.game.snapshot_id).change).orders
-
-    return await server.bot.games.read(1, read)
 
 
 @pytest.mark.parametrize("ruleset", RULE_SETS)
@@ -29,16 +19,16 @@ async def test_in_every_rule_set_it_takes_no_joiners_gets_no_orders_and_speaks(s
     first, _, key = state.seats
     name = state.name_of(key)
     await moderator("mod nation run", faction=name)
-    await dana("game join", faction="Seat 3" if RULE_SETS[ruleset].hides_factions else name)
-    assert await server.bot.games.read(1, lambda campaign: campaign.rows.member(dana.id)) is None
+    assert refusal(await dana("game join", faction="Seat 3" if RULE_SETS[ruleset].hides_factions else name))
+    assert server.game.faction_of(dana) is None
     await moderator("mod say", faction=name, message="Tremble, all of you")
     await moderator("mod say", faction=name, message="For your ears", to=state.name_of(first))
     assert "Tremble, all of you" in dana.sees
     assert "For your ears" in ann.inbox
-    assert "For your ears" not in dana.sees
+    assert_only_seen_by("For your ears", ann)
     for _ in range(2):
         await server.resolve()
-        assert not (await last_orders(server)).get(key)
+        assert not server.game.resolved_orders.get(key)
     assert (await server.state()).turn == 3
 
 
@@ -48,7 +38,7 @@ async def test_the_computer_helps_only_when_asked(server):
     key = state.seats[-1]
     await server.moderator("mod nation run", faction=state.name_of(key), by="moderator and computer")
     await server.resolve()
-    assert (await last_orders(server))[key]
+    assert server.game.resolved_orders[key]
 
 
 async def test_letters_and_proposals_come_to_the_desk_and_are_answered_there(server):
@@ -56,11 +46,11 @@ async def test_letters_and_proposals_come_to_the_desk_and_are_answered_there(ser
     moderator = server.moderator
     await avon("diplomacy message", faction="Horde", text="Spare us")
     assert "Spare us" in moderator.inbox
-    assert "Spare us" not in brill.sees
+    assert_only_seen_by("Spare us", avon)
     await avon("diplomacy propose", faction="Horde", treaty="alliance")
     await brill("diplomacy propose", faction="Horde", treaty="alliance")
     await moderator.press("Accept", under="Avon proposes")
-    assert "Accepted by" in moderator.inbox
+    assert "Accepted" in moderator.inbox
     await moderator("mod order", faction="Horde", text="buy army")
     for player in (avon, brill):
         await player("ready")
@@ -90,23 +80,22 @@ async def test_its_standing_orders_carry_on(server):
 
 
 async def test_it_speaks_in_a_conference_and_nowhere_else(server):
-    avon, brill = await play(server, WITH_A_HORDE)
+    avon, _ = await play(server, WITH_A_HORDE)
     await avon("diplomacy conference", factions="Horde")
     await server.moderator("mod say", server.channel("conference-1"), faction="Horde", message="Name your price")
-    assert "Name your price" in avon.sees
-    assert "Name your price" not in brill.sees
+    assert_only_seen_by("Name your price", avon)
 
 
 async def test_nobody_speaks_for_a_faction_that_has_players(server):
     await play(server)
-    assert "has players" in await server.moderator("mod say", faction="Avon", message="We surrender")
+    assert "Avon" in refusal(await server.moderator("mod say", faction="Avon", message="We surrender"))
 
 
 async def test_it_is_still_the_moderators_after_an_import_until_it_is_handed_back(server):
     await play(server, WITH_A_HORDE)
     other, [dana] = await another_server(server, server.person("Dana"))
     await other.moderator("game import", file=await export(server.moderator))
-    assert "Every seat is taken" in await dana("game join")
+    assert "taken" in refusal(await dana("game join"))
     await other.moderator("mod nation run", faction="Horde", by="players")
     await dana("game join")
     assert dana.home.name == "horde"
@@ -119,7 +108,7 @@ async def test_a_deal_is_countered_at_the_desk(server):
     first, _, last = state.seats
     await moderator("mod nation run", faction=state.name_of(last))
     await ann.submit(await ann("diplomacy deal", faction=state.name_of(last)), gives="5 gold", secrecy=["open"])
-    assert "Only a moderator" in await ann.press_gone(moderator.button_id("Counter"))
+    assert "moderator" in refusal(await ann.press_gone(moderator.button_id("Counter")))
     await moderator.submit(await moderator.press("Counter"), gets="30 gold", secrecy=["open"])
     await ann.press("Accept")
     await server.resolve()

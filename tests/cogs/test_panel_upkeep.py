@@ -19,11 +19,12 @@ async def test_a_failed_edit_is_tried_again(server, status):
 async def test_a_failed_pin_is_tried_again(server, status):
     await server.create()
     server.env.inject_error("PUT", "/channels/*/messages/pins/*", status=status)
-    await (ana := server.person("Ana"))("game join")
+    ana = server.person("Ana")
+    await ana("game join")
     assert not ana.home.pinned_messages()
     await server.wait(minutes=15)
-    assert len(ana.home.pinned_messages()) == 1
-    assert ana.inbox.count("'s panel") == 1
+    [panel] = ana.home.pinned_messages()
+    assert ana.inbox.count(panel.embeds[0].title) == 1
 
 
 async def test_a_restart_does_not_forget_a_failed_edit(server):

@@ -6,7 +6,9 @@ import pytest
 
 from bot.games.record.archive import read_archive
 from bot.games.record.verification import verify
+from tests.exports import assert_verifies
 from tests.server import text_of
+from tests.shown import assert_only_in, assert_only_seen_by, attached, buttons, refusal
 
 PLAN = "The Queen has no patience for delay."
 CONDITION = "If Corvane attacks Highwater, declare war on Corvane."
@@ -18,24 +20,16 @@ async def paste(player, text=POST, **options):
     return await player.submit(await player("order paste", **options), text=text)
 
 
-async def attached(messages):
-    return [(one.filename, await one.read()) for message in messages for one in message.attachments]
-
-
 def cards_at(desk):
-    return [message for message in desk.history() if "[Reply…]" in text_of([message])]
-
-
-async def is_held(server):
-    return "Turn 1 is held" in await server.moderator("mod queue")
+    return [message for message in desk.history() if "Reply…" in buttons([message])]
 
 
 async def test_a_post_is_one_card_whose_reply_and_effects_come_with_the_results(server):
-    aurelia, corvane = await server.play()
+    aurelia, _ = await server.play()
     moderator = server.moderator
     receipt = await paste(aurelia, picture=PICTURE)
-    assert "Order noted" in await aurelia.press("Yes: spy on Corvane", receipt)
-    assert "declare war" not in await aurelia("order list")
+    await aurelia.press("Yes: spy on Corvane", receipt)
+    assert server.game.orders(aurelia) == ["tax", "spy"]
     await paste(aurelia, "We also hold a regatta in the harbour.")
     await server.resolve()
     [card] = cards_at(moderator.home)
@@ -47,11 +41,11 @@ async def test_a_post_is_one_card_whose_reply_and_effects_come_with_the_results(
     assert "impressed" not in aurelia.sees
     await moderator("turn publish")
     assert "The court is impressed." in aurelia.inbox
-    assert "Moderator's ruling" in await aurelia("ledger")
-    assert not any(words in corvane.sees for words in ("impressed", PLAN))
+    assert "+$7" in await aurelia("ledger")
+    assert_only_seen_by("impressed", aurelia)
+    assert_only_seen_by(PLAN, moderator, aurelia)
     assert CONDITION in await aurelia("order post", turn=1)
-    _, data = await (await moderator("game export")).file()
-    assert len(list(verify(read_archive(data)))) == len(json.loads(data)["history"])
+    await assert_verifies(server)
 
 
 async def test_slips_of_the_keyboard_hold_no_turn(server):
@@ -59,10 +53,10 @@ async def test_slips_of_the_keyboard_hold_no_turn(server):
     for slip in ("spy on Corvain", "tax 500%", "frobnicate"):
         await aurelia("order add", text=slip)
         await paste(aurelia, f"Orders:\n{slip}")
-    assert "no post" in await aurelia("order post")
+    assert "post" in refusal(await aurelia("order post"))
     await paste(corvane, "tax 1%\ntax 3%\nspy on Aurelya")
     await server.resolve()
-    assert "Turn 2" in await aurelia("order list")
+    assert server.game.turn == 2
 
 
 @pytest.mark.parametrize("by_button", [False, True], ids=["option", "button"])
@@ -70,36 +64,39 @@ async def test_a_new_post_replaces_the_orders_and_words_of_the_last(server, by_b
     aurelia, _ = await server.play()
     await aurelia.order("watch Corvane")
     await paste(aurelia, picture=PICTURE)
+    first = await aurelia("order post")
     second = "give Corvane $1\nWe hold a regatta in the harbour."
     if by_button:
         await aurelia.press("Replace post 1 with this", await paste(aurelia, second))
     else:
         await aurelia("order upload", file=("orders.txt", second.encode("utf-16")), replace=True)
     await paste(aurelia, "spy on Corvain", replace=True)
-    orders = await aurelia("order list")
+    assert server.game.orders(aurelia) == ["watch", "transfer"]
     post = await aurelia("order post")
-    assert ("watch Corvane" in orders, "tax 1%" in orders, "#2" in orders, "#3" in orders) == (True, False, True, False)
-    assert ("regatta" in post, PLAN in post, await attached(post.messages)) == (True, False, [])
+    assert "regatta" in post
+    assert_only_in(PLAN, first, not_in=post)
+    assert await attached(post) == []
 
 
 async def test_a_cancelled_order_loses_its_mark_and_a_post_can_be_taken_back(server):
     aurelia, _ = await server.play()
     await paste(aurelia)
+    marked = await aurelia("order post")
     await aurelia("order cancel", order="1")
     post = await aurelia("order post")
-    assert "✅" not in post
+    assert_only_in("✅", marked, not_in=post)
     await aurelia.press("Confirm", await aurelia.press("Take back post 1", post))
     await server.resolve()
-    assert not await is_held(server)
+    assert server.game.turn == 2
 
 
 async def test_the_player_is_told_if_no_moderator_will_read_it(server):
     aurelia, _ = await server.play()
-    assert "No moderator will read" not in await paste(aurelia)
+    read = await paste(aurelia)
     await server.moderator("game settings", review="never")
-    assert "No moderator will read" in await paste(aurelia)
+    assert_only_in("No moderator", await paste(aurelia), not_in=read)
     await server.resolve()
-    assert "no reply from the moderator" in aurelia.inbox
+    assert "no reply" in aurelia.inbox
 
 
 async def test_a_message_in_the_factions_channel_can_be_its_post(server):
@@ -108,11 +105,11 @@ async def test_a_message_in_the_factions_channel_can_be_its_post(server):
     note = await aurelia.actor.send(aurelia.home, "watch Corvane", attachments=files)
     await aurelia.actor.context_menu(aurelia.home, "Post as my orders", note)
     post = await aurelia("order post")
-    assert (post.text.count("✅"), await attached(post.messages)) == (2, [PICTURE])
+    assert (post.text.count("✅"), await attached(post)) == (2, [PICTURE])
     await corvane.actor.send(corvane.home, f"<@{server.bot.user.id}> tax 1%\n{PLAN}")
     await corvane.press("Post it as my orders")
     assert "tax 1%" in await corvane("order list")
-    assert "Nothing is waiting" in await server.moderator("mod queue")
+    assert server.game.open_tickets == []
     await server.resolve()
     assert len(cards_at(server.moderator.home)) == 2
 
@@ -141,7 +138,8 @@ async def test_an_import_carries_posts_and_forgetting_erases_them(server):
     await moderator("turn publish")
     await aurelia.press("Confirm", await aurelia("forget", server.lobby))
     _, data = await (await moderator("game export")).file()
-    assert not any(trace.encode() in data for trace in (PLAN, str(aurelia.id), "plan.png"))
+    for trace in (PLAN, str(aurelia.id), "plan.png"):
+        assert_only_in(trace.encode(), exported[1], not_in=data)
     assert [file["data"] for file in json.loads(data)["post_files"]] == [""]
     assert list(verify(read_archive(data)))
     await moderator("game import", server.lobby, file=exported, name="Again")

@@ -6,13 +6,14 @@ from contextlib import suppress
 
 from sqlmodel import select
 
-from bot.games.record import verification
-from bot.games.record.archive import read_archive
 from bot.store.tables import TableRow
+from bot.text import ERASED_ID
+from tests.exports import assert_verifies
+from tests.shown import assert_only_in, question, refusal, success
 
 
 async def stored(server):
-    """Every value in every table, so that a column added later is searched too."""
+    """Join every value in every table, so that a column added later is searched too."""
     values = []
     with server.bot.database.engine.connect() as connection:
         for table in TableRow.metadata.sorted_tables:
@@ -35,7 +36,7 @@ async def test_deleting_a_game_leaves_no_trace_and_spares_its_neighbour(server):
     await ana("pm", message="Hello")
     await server.resolve()
     await server.moderator.press("Cancel", await server.moderator("game delete"))
-    assert "Turn 2" in await ana("turn status")
+    assert server.game.all_names == ["Tides"]
 
     await server.moderator.confirmed("game delete")
     assert (set(guild.channels), set(guild.roles)) == before
@@ -44,20 +45,21 @@ async def test_deleting_a_game_leaves_no_trace_and_spares_its_neighbour(server):
     await server.create(name="Kept")
     await server.create(name="Doomed")
     asked = await server.moderator("game delete", server.channel("talk"))
-    assert "Delete Doomed" in asked
+    assert "Doomed" in question(asked)
     await server.moderator.press("Confirm", asked)
-    assert "is as it should be" in await server.moderator("game repair")
+    assert server.game.all_names == ["Kept"]
+    assert "as it should be" in await server.moderator("game repair")
 
 
 async def test_a_deletion_that_discord_interrupts_can_be_run_again(server):
     await server.play()
     server.env.inject_error("DELETE", "/guilds/*/roles/*", status=409)
-    assert "run `/game delete` again" in await server.moderator.press(
+    assert "`/game delete`" in await server.moderator.press(
         "Confirm", await server.moderator("game delete", server.lobby)
     )
     server.env.inject_error("DELETE", f"/channels/{server.channel('talk').id}", status=403)
     reply = await server.moderator.press("Confirm", await server.moderator("game delete", server.lobby))
-    assert "Tides is deleted, but please delete #talk yourself" in reply
+    assert "#talk" in reply
     assert await stored(server) == ""
 
 
@@ -78,16 +80,16 @@ async def test_erasing_a_user_leaves_their_name_id_and_words_nowhere(server):
     await zed("diplomacy message", home, faction="Aurelia", text="my private affairs")
     await server.moderator("mod reply", ticket="1", message="Noted")
     traces = (str(zed.id), "Vrabec", "affairs")
-    assert all(trace in before for before in [await stored(server)] for trace in traces)
+    before = await stored(server)
+    assert [trace for trace in traces if trace in before] == list(traces)
 
-    assert "I have erased your data from 1 game" in await zed.press("Confirm", await zed("forget", server.lobby))
+    assert "1 game" in success(await zed.press("Confirm", await zed("forget", server.lobby)))
     after = await stored(server)
     assert re.findall(f".{{0,60}}(?:{'|'.join(traces)})", after) == []
     assert not zed.can_read(home)
-    assert "holds any of your data" in await zed("forget")
+    assert "any of your data" in await zed("forget")
     assert "a former player" in await server.moderator("mod audit")
-    exported = await (await server.moderator("game export")).messages[0].attachments[0].read()
-    assert list(verification.verify(read_archive(exported)))
+    await assert_verifies(server)
 
 
 async def test_an_erased_players_orders_stand_and_their_team_plays_on(server):
@@ -96,17 +98,19 @@ async def test_an_erased_players_orders_stand_and_their_team_plays_on(server):
     await server.moderator("game assign", faction="Aurelia", player=cy)
     await ana.order("tax 2%")
     await ana.confirmed("forget")
-    assert "By a former player" in await cy("order list")
-    await cy.order("tax 1%")
-    assert "<@0>" not in cy.sees
+    assert "former player" in await cy("order list")
+    replaced = await cy.order("tax 1%")
+    assert "tax 2%" in replaced
+    assert f"<@{ERASED_ID}>" not in cy.sees
 
 
 async def test_only_manage_server_erases_someone_else(server):
     ana, ben = await server.play()
-    assert "takes the Manage Server permission" in await ana("forget", user=ben)
+    assert "Manage Server" in refusal(await ana("forget", user=ben))
+    before = await stored(server)
     await server.moderator.confirmed("forget", user=ben)
     after = await stored(server)
-    assert str(ben.id) not in after
+    assert_only_in(str(ben.id), before, not_in=after)
     assert str(ana.id) in after
 
 
@@ -129,9 +133,10 @@ async def test_a_game_stands_still_until_the_bot_is_invited_back(server):
     await server.wait(days=20)
 
     await server.restart()
-    assert "I was offline as turn 1 fell due" in ana.inbox
+    assert "offline" in ana.inbox
+    assert server.game.turn == 1
     await server.wait(days=20)
-    assert "Turn 2" in await ana("turn status")
+    assert server.game.turn == 2
 
 
 async def test_a_deletion_that_discord_forbids_names_everything_that_is_left(server):

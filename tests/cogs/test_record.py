@@ -17,19 +17,18 @@ from bot.games.record.archive import read_archive, write_archive
 from bot.games.record.export import LEFT_OUT
 from bot.games.record.verification import verify
 from bot.render import parts
-from bot.sandbox.offline import OfflineServer
 from bot.store import tables
 from rules.core.errors import Refused
+from rules.core.turns.events import FOR_THE_RECORD
 from rules.registry import RULE_SETS
-from tests.server import Person, Server
+from tests.exports import another_server, assert_verifies, export
+from tests.shown import assert_only_in, attached, refusal, success
 
-
-async def export(person):
-    return await (await person("game export")).file()
+SECRET = "[0-9a-f]{64}"
 
 
 async def eventful_game(server):
-    """Turn 2 is open, after an edit, a ruling and a rollback."""
+    """Play until turn 2 is open, after an edit, a ruling and a rollback."""
     ann, ben = await server.play("homebrew", factions=3)
     moderator = server.moderator
     await ann("roll", server.channel("talk"), dice="2d6")
@@ -46,13 +45,8 @@ async def eventful_game(server):
     return ann, ben
 
 
-async def another_server(server, *people):
-    other = Server(await OfflineServer.open(server.env, "Elsewhere"), server.clock, server.folder, server.database_url)
-    return other, [Person(other, other.offline.guild.add_member(person.actor.user)) for person in people]
-
-
 def edited(data, change, *, sealed=False):
-    """With `sealed`, as a forger would leave it: with a checksum that fits."""
+    """Make a change to an export. With `sealed`, as a forger would leave it: with a checksum that fits."""
     document = json.loads(data)
     change(document)
     if sealed:
@@ -72,7 +66,7 @@ async def test_every_rule_set_is_judged_previewed_rolled_back_verified_and_moved
     [money, *_] = await moderator.actor.autocomplete(moderator.home, "mod edit", "path", "")
     effects = f"{money['value']} +1"
     assert "→" in await moderator("mod rule", ruling=ruling, answer="done", story="Much dancing", effects=effects)
-    assert "Edited" in await moderator("mod edit", path=money["value"], value="+1", reason="A gift")
+    assert "→" in success(await moderator("mod edit", path=money["value"], value="+1", reason="A gift"))
     [name, *_] = await moderator.suggestions("turn preview", "faction")
     previews = [(await moderator("turn preview", **options)).text for options in ({}, {"faction": name})]
     await moderator("turn publish")
@@ -87,7 +81,7 @@ async def test_every_rule_set_is_judged_previewed_rolled_back_verified_and_moved
     file = await export(moderator)
     assert len(list(verify(read_archive(file[1])))) == 5
     other, [moved] = await another_server(server, ann)
-    assert "is imported" in await other.moderator("game import", file=file)
+    assert success(await other.moderator("game import", file=file))
     assert (await moved("status")).text == (await ann("status")).text
 
 
@@ -97,9 +91,9 @@ async def test_an_imported_game_goes_on_exactly_as_the_original_does(server):
     file = await export(server.moderator)
     assert file[0] == "game.json"
     other, [new_ann, new_ben] = await another_server(server, ann, ben)
-    assert "Manage Server" in await new_ann("game import", file=file)
+    assert "Manage Server" in refusal(await new_ann("game import", file=file))
     await other.moderator("game import", file=file)
-    assert "already has a game called Tides" in await other.moderator("game import", file=file)
+    assert "Tides" in refusal(await other.moderator("game import", file=file))
 
     assert not new_ben.can_read(new_ann.home)
     for command in ("order list", "report", "news", "turn rolls", "game settings", "turn status", "chart"):
@@ -107,11 +101,12 @@ async def test_an_imported_game_goes_on_exactly_as_the_original_does(server):
     assert "Between us only" in await other.moderator("mod queue")
     assert "A refund" in await other.moderator("mod audit")
     for place, player in ((server, ben), (other, new_ben)):
-        assert "Order noted" in await player("diplomacy respond", answer="accept", proposal="Aurelia")
+        await player("diplomacy respond", answer="accept", proposal="Aurelia")
+        assert "accept" in await player("order list")
         await place.resolve()
     assert (await new_ben("report")).text == (await ben("report")).text
     await other.moderator.confirmed("turn rollback")
-    assert len(list(verify(read_archive((await export(other.moderator))[1])))) == 6
+    await assert_verifies(other, states=6)
 
 
 async def test_a_held_turn_is_still_held_after_an_import(server):
@@ -121,8 +116,8 @@ async def test_a_held_turn_is_still_held_after_an_import(server):
     other, [moved] = await another_server(server, ann)
     await other.moderator("game import", file=await export(server.moderator), name="Second Tides")
     await other.moderator.press("Publish", await other.moderator.press("It is done"))
-    assert "was carried out" in moved.inbox
-    assert "was carried out" not in ann.inbox
+    assert_only_in("carried out", moved.inbox, not_in=ann.inbox)
+    assert server.game.is_held
 
 
 # They belong to one server, or an import works them out again.
@@ -147,23 +142,24 @@ async def test_a_player_exports_only_their_own_view_until_the_end(server):
     ann, ben = await eventful_game(server)
     own, rivals = [(await export(player))[1].decode() for player in (ann, ben)]
     for secret in ("poison the wells", "The water turns green", "Pikemen`"):
-        assert secret in own
-        assert secret not in rivals
-    assert "unrest" not in own + rivals
-    assert not re.search("[0-9a-f]{64}", own)
-    assert "Ledger" not in (await export(server.person("Onlooker")))[1].decode()
+        assert_only_in(secret, own, not_in=rivals)
+    assert_only_in("unrest", server.moderator.inbox, not_in=own + rivals)
+    assert not re.search(SECRET, own)
+    assert_only_in("Ledger", own, not_in=(await export(server.person("Onlooker")))[1].decode())
     await server.resolve()
-    assert "exported" not in server.read("announcements")
+    assert server.game.event_kinds
+    assert FOR_THE_RECORD not in server.game.event_kinds
 
     await server.moderator.confirmed("game end")
     _, whole = await export(ben)
     assert list(verify(read_archive(whole)))
     assert b"poison the wells" in whole
-    assert b"Between us only" not in whole
+    assert re.search(SECRET, whole.decode())
+    assert_only_in("Between us only", server.moderator.inbox, not_in=whole.decode())
 
 
 async def test_the_end_brings_standings_secrets_and_a_chronicle(server):
-    _, ben = await eventful_game(server)
+    ann, ben = await eventful_game(server)
     await server.moderator.confirmed("game end")
     last = server.channel("announcements").history()[-1]
     sealed = re.findall(r"\t(\w{64})\n", (await last.attachments[0].read()).decode())[-1]
@@ -177,7 +173,7 @@ async def test_the_end_brings_standings_secrets_and_a_chronicle(server):
         assert words in story
     assert story.count("Turn 1, Year 1201") == 1
     assert "rolled back" in story
-    assert "came to nothing" not in story
+    assert_only_in("came to nothing", ann.inbox, not_in=story)
 
 
 async def test_anyone_checks_a_turns_open_dice_with_one_button(server):
@@ -188,16 +184,16 @@ async def test_anyone_checks_a_turns_open_dice_with_one_button(server):
     await ann("roll", dice="1d7", secret=True)
     await server.resolve()
     checked = await ben.press("Check the dice", server.channel("announcements"))
-    assert "every die came out the same" in checked
+    assert "came out the same" in checked
     assert "`global trend`" in checked
     assert "Player 1's `3d20`" in checked
-    assert "1d7" not in checked
-    digest = re.search("[0-9a-f]{64}", checked.text)[0]
+    assert_only_in("1d7", server.moderator.inbox, not_in=checked)
+    digest = re.search(SECRET, checked.text)[0]
     assert re.findall(r"SHA-256 of the open secret `(\w+)`", server.read("announcements"))[2] == digest
 
     with server.bot.database.changing() as session:
         session.exec(select(tables.LoggedRoll).where(tables.LoggedRoll.number == 1)).one().total = "99"
-    assert "was shown as 99" in await ben.press("Check the dice", server.channel("announcements"))
+    assert "as 99" in await ben.press("Check the dice", server.channel("announcements"))
 
 
 def last(document):
@@ -208,14 +204,18 @@ def change_a_die(document):
     last(document)["record"]["rolls"][0]["faces"] = [99]
 
 
+def change_a_balance(document):
+    last(document)["state"]["factions"]["aurelia"]["funds"]["gold"] = "999"
+
+
+def change_an_edit(document):
+    document["history"][2]["change"]["edits"][0]["value"] = "+4"
+
+
 TAMPERINGS = {
     r"Turn 1 \(attempt 2\): the roll “.*” is recorded as \[99\]": change_a_die,
-    r"state.factions.aurelia.funds.gold is recorded as 999": lambda game: last(game)["state"]["factions"]["aurelia"][
-        "funds"
-    ].update(gold="999"),
-    r"Turn 1, in an edit: state.factions.corvane.funds.gold": lambda game: game["history"][2]["change"]["edits"][
-        0
-    ].update(value="+4"),
+    r"state.factions.aurelia.funds.gold is recorded as 999": change_a_balance,
+    r"Turn 1, in an edit: state.factions.corvane.funds.gold": change_an_edit,
     r"attempt 2\): state.*unrest": lambda game: last(game)["change"].update(answers={}),
     "its secrets do not match": lambda game: game["turns"][1].update(sealed_secret="0" * 64),
     r"Roll 1 \(2d6\) is recorded as 13": lambda game: game["rolls"][0].update(total="13"),
@@ -255,10 +255,9 @@ async def test_a_damaged_forged_or_newer_file_is_refused_with_the_cause_and_chan
     }
     channels = len(server.offline.text_channels())
     for cause, file in broken.items():
-        assert cause in await server.moderator("game import", file=("game.json", file), name="Copy"), cause
+        assert cause in refusal(await server.moderator("game import", file=("game.json", file), name="Copy")), cause
     assert len(server.offline.text_channels()) == channels
-    with server.bot.database.reading() as session:
-        assert session.exec(select(tables.Game.name)).all() == ["Tides"]
+    assert server.game.all_names == ["Tides"]
 
     for cause, change in TAMPERINGS.items():
         with pytest.raises(Refused, match=cause):
@@ -267,7 +266,8 @@ async def test_a_damaged_forged_or_newer_file_is_refused_with_the_cause_and_chan
     for file, code, words in ((data, 0, "Tides is verified: 5 states"), (data[:-9], 1, "cut short")):
         path.write_bytes(file)
         result = CliRunner().invoke(app, ["verify", str(path)])
-        assert (result.exit_code, words in f"{result.output}{result.exception}") == (code, True)
+        assert result.exit_code == code
+        assert words in f"{result.output}{result.exception}"
 
 
 async def test_a_file_reads_the_same_however_it_was_saved_and_a_large_one_is_compressed(
@@ -290,7 +290,7 @@ async def test_a_file_reads_the_same_however_it_was_saved_and_a_large_one_is_com
         [file] = write_archive(original.game, json.loads(data)["history"])
         assert (file.name, read_archive(file.data)) == (name, original)
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 100)
-    assert "turnkeeper backup" in await server.moderator("game export")
+    assert "turnkeeper backup" in refusal(await server.moderator("game export"))
 
 
 async def test_a_game_too_large_for_one_attachment_is_moved_and_verified_in_pieces(
@@ -304,10 +304,10 @@ async def test_a_game_too_large_for_one_attachment_is_moved_and_verified_in_piec
     monkeypatch.setattr(parts, "MOST_FILE_BYTES", 2 * size)
     messages = (await server.moderator("game export")).messages
     assert [len(message.attachments) for message in messages] == [2, 1]
-    first, second, third = [(one.filename, await one.read()) for message in messages for one in message.attachments]
+    first, second, third = await attached(messages)
 
     other, [moved] = await another_server(server, ann)
-    assert "give them all" in await other.moderator("game import", file=first, file2=third)
+    assert "all" in refusal(await other.moderator("game import", file=first, file2=third))
     await other.moderator("game import", file=third, file2=first, file3=second)
     assert (await moved("status")).text == (await ann("status")).text
     for name, piece in (first, second, third):
@@ -332,9 +332,7 @@ async def test_the_newest_ticket_files_are_exported_and_reach_the_new_desk_until
     other, _ = await another_server(server)
     await other.moderator("game import", file=await export(server.moderator))
     assert await files(other.moderator) == {"old.png": b"", "closed.png": picture, "open.png": picture}
-    [posted] = [
-        one for message in other.moderator.home.history() for one in message.attachments if ".png" in one.filename
-    ]
-    assert (posted.filename, await posted.read()) == ("open.png", picture)
+    posted = [file for file in await attached(other.moderator.home) if file[0].endswith(".png")]
+    assert posted == [("open.png", picture)]
     await ann.confirmed("forget")
     assert await files(server.moderator) == {"open.png": picture}

@@ -3,6 +3,7 @@ import re
 from bot.games.record.archive import read_archive
 from bot.games.record.verification import verify
 from rules.core.dice.notation import throw
+from tests.shown import assert_only_seen_by, refusal
 
 
 async def test_dice_roll_outside_any_game(server):
@@ -13,7 +14,7 @@ async def test_dice_roll_outside_any_game(server):
 
 async def test_a_bad_roll_is_refused_privately(server):
     reply = await server.person("Guest")("roll", dice="99999d6")
-    assert "more than 1,000 dice" in reply
+    assert "1,000" in refusal(reply)
     assert reply.messages[0].flags.ephemeral
 
 
@@ -23,7 +24,7 @@ async def test_a_secret_roll_reaches_the_roller_and_the_desk_only(server):
     await aurelia("roll", server.channel("talk"), dice="d6", reason="weather")
     assert "poison" in server.moderator.inbox
     assert "weather" in await corvane("turn rolls")
-    assert "poison" not in corvane.sees
+    assert_only_seen_by("poison", aurelia)
     assert "poison" in await server.moderator("turn rolls")
 
 
@@ -38,8 +39,8 @@ async def test_an_open_roll_can_be_checked_against_the_published_secret(server):
 async def test_a_roll_that_could_be_for_either_of_two_games_says_that_neither_has_it(server):
     for name in ("First", "Second"):
         await server.create("freeform", name)
-    assert "No game has logged this" in await server.moderator("roll", server.lobby, dice="d6", secret=True)
-    assert "Roll 1 of Second" in await server.moderator("roll", server.channel("talk"), dice="d6")
+    assert "No game" in await server.moderator("roll", server.lobby, dice="d6", secret=True)
+    assert "Second" in await server.moderator("roll", server.channel("talk"), dice="d6")
 
 
 async def test_repeats_targets_and_counts_are_told_apart_logged_and_checked(server):
@@ -49,9 +50,10 @@ async def test_repeats_targets_and_counts_are_told_apart_logged_and_checked(serv
     assert "rolled 0 hits" in await aurelia("roll", talk, dice="2d6 >= 7")
     assert (await aurelia("roll", talk, dice="3#4d6d1")).text.count("dropped") == 3
     log = await aurelia("turn rolls")
-    assert ["to hit" in log, "0 hits" in log, "#5" in log] == [True] * 3
+    for words in ("to hit", "0 hits", "#5"):
+        assert words in log
     await server.resolve()
-    assert "❌" not in await aurelia.press("Check the dice", server.channel("announcements"))
+    assert "every die came out the same" in await aurelia.press("Check the dice", server.channel("announcements"))
     _, exported = await (await server.moderator("game export")).file()
     assert len(read_archive(exported).game.rolls) == 5
     assert list(verify(read_archive(exported)))

@@ -1,11 +1,10 @@
+import re
+
 import discord
 import pytest
 
 from bot.delivery.permissions import NEEDED
-
-
-def channel_names(server):
-    return [channel.name for channel in server.offline.text_channels()]
+from tests.shown import channel_names, question, refusal, success
 
 
 async def test_a_faction_channel_is_read_by_its_players_and_the_moderators_alone(server):
@@ -28,17 +27,17 @@ async def test_a_faction_channel_is_read_by_its_players_and_the_moderators_alone
 
 async def test_creating_takes_manage_server(server):
     reply = await server.person("Guest")("game create", ruleset="nova-terra", name="Mine")
-    assert "Manage Server" in reply
+    assert "Manage Server" in refusal(reply)
     assert channel_names(server) == ["general"]
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"ruleset": "nova-tera"}, "Did you mean Nova Terra?"),
-        ({"name": "???"}, "needs a letter or digit"),
-        ({"scenario": ("s.toml", b"version = ")}, "not valid TOML"),
-        ({"scenario": ("s.toml", b'version = 2\nruleset = "nova-terra"')}, "needs a newer Turnkeeper"),
+        ({"ruleset": "nova-tera"}, "Nova Terra"),
+        ({"name": "???"}, "letter"),
+        ({"scenario": ("s.toml", b"version = ")}, "TOML"),
+        ({"scenario": ("s.toml", b'version = 2\nruleset = "nova-terra"')}, "newer"),
         (
             {"scenario": ("s.toml", b'version = 1\nruleset = "nova-terra"\ntitle = "T"\nhouse.trade_rat = 3')},
             "trade_rat",
@@ -46,16 +45,17 @@ async def test_creating_takes_manage_server(server):
     ],
 )
 async def test_a_game_that_cannot_be_made_says_why_and_makes_nothing(server, options, cause):
-    assert cause in await server.create(**options)
+    assert cause in refusal(await server.create(**options))
     assert channel_names(server) == ["general"]
-    assert "no game in this server" in await server.moderator("turn status")
+    assert server.game.all_names == []
+    assert "/game create" in refusal(await server.moderator("turn status"))
 
 
 async def test_a_scenario_saved_on_windows_sets_the_house_rules(server):
     scenario = 'version = 1\r\nruleset = "nova-terra"\r\ntitle = "Étale"\r\n[house]\r\ntrade_rate = 3.5\r\n'
     await server.create("Nova Terra", scenario=("s.toml", scenario.encode("cp1252")))
     assert "Étale" in server.read("announcements")
-    assert "gains 3.5% of" in await server.moderator("rules", topic="trade-agreement")
+    assert "3.5%" in await server.moderator("rules", topic="trade-agreement")
 
 
 async def test_missing_permissions_are_named_before_anything_is_made(server):
@@ -64,24 +64,24 @@ async def test_missing_permissions_are_named_before_anything_is_made(server):
     role = next(role for role in backend.get_guild(guild.id).roles.values() if role.managed)
     lacking = discord.Permissions(manage_roles=True, pin_messages=True)
     backend.edit_role(guild.id, role.id, {"permissions": NEEDED.value & ~lacking.value})
-    assert "Manage Roles and Pin Messages" in await server.create()
+    assert "Manage Roles and Pin Messages" in refusal(await server.create())
     assert channel_names(server) == ["general"]
 
 
 async def test_a_full_server_is_told_what_it_lacks(server):
     for number in range(497):
         server.offline.guild.create_text_channel(f"filler-{number}")
-    assert "needs 4 new channels, and Discord's limit leaves this server room for 2" in await server.create()
+    assert re.findall(r"\d+", refusal(await server.create())) == ["4", "2"]
 
 
 async def test_a_half_finished_set_up_is_finished_by_running_it_again(server):
     server.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=50013)
     assert "code 50013" in await server.create()
-    assert "Tides is ready" in await server.create()
+    assert "Tides" in success(await server.create())
     assert channel_names(server) == ["general", "announcements", "talk", "moderators-desk"]
     assert server.moderator.home.name == "moderators-desk"
     assert server.read("announcements").count("/game join") == 1
-    assert "already has a game called Tides" in await server.create()
+    assert "Tides" in refusal(await server.create())
 
 
 async def test_the_last_of_sixty_seats_goes_in_a_second_category(server):
@@ -96,10 +96,11 @@ async def test_the_last_of_sixty_seats_goes_in_a_second_category(server):
 async def test_a_taken_seat_cannot_be_walked_into(server):
     await server.play(factions=3)
     stranger = server.person("Stranger")
-    assert "has a player" in await stranger("game join", faction="Aurelia")
+    assert "Aurelia" in refusal(await stranger("game join", faction="Aurelia"))
     assert not stranger.can_read(server.channel("aurelia"))
-    assert "You now play Meridia" in await stranger("game join")
-    assert "Every seat is taken" in await server.person("Late")("game join")
+    await stranger("game join")
+    assert server.game.faction_of(stranger) == "meridia"
+    assert "taken" in refusal(await server.person("Late")("game join"))
 
 
 async def test_leaving_asks_once_and_hands_the_seat_to_the_computer(server):
@@ -111,7 +112,7 @@ async def test_leaving_asks_once_and_hands_the_seat_to_the_computer(server):
     await aurelia.confirmed("game leave")
     assert not aurelia.can_read(channel)
     assert "Played by the computer:** Aurelia" in await corvane("turn status")
-    assert "Turn 2" in await corvane("turn status")
+    assert server.game.turn == 2
 
 
 async def test_a_command_finds_its_game_from_the_channel_or_asks(server):
@@ -122,7 +123,7 @@ async def test_a_command_finds_its_game_from_the_channel_or_asks(server):
     assert "Tides · Turn 1" in await player("turn status", first)
     assert "Reefs" in await player("turn status", server.channel("talk"))
     asked = await player("turn status", server.lobby)
-    assert "Which game" in asked
+    assert question(asked)
     assert "Tides · Turn 1" in await player.press("Tides", asked)
 
 
@@ -130,9 +131,10 @@ async def test_an_ended_game_takes_no_orders_and_never_resolves(server):
     aurelia, _ = await server.play()
     await server.moderator.confirmed("game end")
     await server.wait(days=3)
-    assert "Tides is over" in server.read("announcements")
-    assert "Gazette · Turn 1" not in server.read("announcements")
-    assert "has ended" in await aurelia("order add", text="tax 1%")
+    assert server.game.has_ended
+    assert re.search("Tides.*over", server.read("announcements"))
+    assert server.game.turn == 1
+    assert "ended" in refusal(await aurelia("order add", text="tax 1%"))
 
 
 async def test_an_invitation_is_taken_up_with_its_button(server):
@@ -140,10 +142,13 @@ async def test_an_invitation_is_taken_up_with_its_button(server):
     ann = server.person("Ann")
     ben = server.person("Ben")
     await server.restart()
-    assert "You now play Aurelia" in await ann.press("Join", server.channel("announcements"))
-    assert "already play Aurelia" in await ann.press("Join", server.channel("announcements"))
+    await ann.press("Join", server.channel("announcements"))
+    assert server.game.faction_of(ann) == "aurelia"
+    assert "Aurelia" in await ann.press("Join", server.channel("announcements"))
+    assert server.game.faction_of(ann) == "aurelia"
     await ann.confirmed("game leave")
-    assert "You now play Aurelia" in await ben.press("Join", server.channel("talk"))
+    await ben.press("Join", server.channel("talk"))
+    assert server.game.faction_of(ben) == "aurelia"
 
 
 async def test_the_first_messages_say_outside_their_embeds_why_they_may_look_empty(server):

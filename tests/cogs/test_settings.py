@@ -1,10 +1,12 @@
 import pytest
 
+from tests.shown import refusal
+
 
 async def test_anyone_can_read_the_settings_and_only_a_moderator_changes_them(server):
     ana, _ = await server.play()
     assert "**grace:** auto" in await ana("game settings")
-    assert "Only a moderator" in await ana("game settings", grace="none")
+    assert "moderator" in refusal(await ana("game settings", grace="none"))
 
     await server.moderator("game settings", grace="1h 30m", reminders=False)
     await server.moderator("game settings", takeover=0)
@@ -18,12 +20,12 @@ async def test_anyone_can_read_the_settings_and_only_a_moderator_changes_them(se
 
 @pytest.mark.parametrize(
     ("bad", "cause"),
-    [({"grace": "soon"}, "grace: should be a length of time"), ({"graces": -1}, "graces: should be at least")],
+    [({"grace": "soon"}, "grace:"), ({"graces": -1}, "graces:")],
 )
 async def test_a_bad_value_is_named_and_changes_nothing(server, bad, cause):
     await server.create()
-    assert cause in await server.moderator("game settings", reminders=False, **bad)
-    assert "**reminders:** on" in await server.moderator("game settings")
+    assert cause in refusal(await server.moderator("game settings", reminders=False, **bad))
+    assert server.game.settings.reminders
 
 
 async def test_without_early_resolution_a_ready_table_waits_for_the_deadline(server):
@@ -31,4 +33,5 @@ async def test_without_early_resolution_a_ready_table_waits_for_the_deadline(ser
     await server.moderator("game settings", early=False)
     for player in players:
         await player("ready")
-    assert "Turn 1" in await players[0]("turn status")
+    assert len(server.game.ready) == 2
+    assert server.game.turn == 1

@@ -10,14 +10,12 @@ from bot.games import access
 from bot.games.access import Caller, Player, query
 from bot.messages import Press
 from tests.server import Person
+from tests.shown import assert_only_in, buttons, controls, menu_options, menus, question, refusal, success
 
 
-async def turn_of(server, game_id=1):
-    return (await server.state(game_id)).turn
-
-
-async def is_ready(player):
-    return "You are ready" in await player("order list")
+def is_ready(player):
+    game = player.server.game
+    return game.faction_of(player) in game.ready
 
 
 async def test_a_confirmation_deletes_the_game_that_it_named(server):
@@ -26,8 +24,8 @@ async def test_a_confirmation_deletes_the_game_that_it_named(server):
     await moderator.confirmed("game end")
     asked = await moderator("game delete", server.lobby)
     await server.create("freeform", "Beta")
-    assert "Alpha is deleted" in await moderator.press("Confirm", asked)
-    assert "Beta" in await moderator("turn status", server.lobby)
+    assert "Alpha" in success(await moderator.press("Confirm", asked))
+    assert server.game.all_names == ["Beta"]
 
 
 async def test_a_confirmation_from_an_earlier_turn_asks_again(server):
@@ -35,9 +33,10 @@ async def test_a_confirmation_from_an_earlier_turn_asks_again(server):
     asked = await server.moderator("turn publish")
     await server.resolve()
     again = await server.moderator.press("Confirm", asked)
-    assert ("turn 1" in again, await turn_of(server)) == (True, 2)
+    assert "turn 1" in question(again)
+    assert server.game.turn == 2
     await server.moderator.press("Confirm", again)
-    assert await turn_of(server) == 3
+    assert server.game.turn == 3
 
 
 async def test_a_confirmation_from_before_a_rollback_does_not_undo_the_corrected_turn(server):
@@ -47,9 +46,10 @@ async def test_a_confirmation_from_before_a_rollback_does_not_undo_the_corrected
     await server.moderator.confirmed("turn rollback")
     await server.moderator("turn publish")
     again = await server.moderator.press("Confirm", asked)
-    assert ("before a rollback" in again, await turn_of(server)) == (True, 2)
+    assert "rollback" in question(again)
+    assert server.game.turn == 2
     await server.moderator.press("Confirm", again)
-    assert await turn_of(server) == 1
+    assert server.game.turn == 1
 
 
 async def test_cancelling_all_spares_an_order_given_since_the_question(server):
@@ -70,7 +70,7 @@ async def test_confirming_ready_never_takes_it_back(server):
     await ann("ready")
     await ben("ready")
     await ben.press("Confirm", asked)
-    assert await is_ready(ben)
+    assert is_ready(ben)
 
 
 async def test_whoever_confirms_needs_manage_server_still(server):
@@ -79,18 +79,20 @@ async def test_whoever_confirms_needs_manage_server_still(server):
     admin = Person(server, server.offline.guild.add_member(server.env.create_user("Admin"), roles=[role]))
     asked = await admin("game delete", server.lobby)
     await server.bot.get_guild(server.offline.guild.id).get_role(role.id).edit(permissions=discord.Permissions.none())
-    assert "Manage Server" in await admin.press("Confirm", asked)
-    assert await turn_of(server) == 1
+    assert "Manage Server" in refusal(await admin.press("Confirm", asked))
+    assert server.game.turn == 1
 
 
 async def test_only_the_person_asked_can_answer_and_only_once(server):
     ann, ben = await server.play("freeform")
     await server.moderator("game assign", faction=ann.home.name, player=ben)
     sent = await ann.actor.send(ann.home, f"<@{server.bot.user.id}> hello")
-    await ann.actor.edit(sent, "hello again " + f"<@{server.bot.user.id}>")
-    assert "not waiting for your answer" in await ben.press("Confirm", ann.home)
-    assert "ticket 2" in await ann.press("Confirm")
-    assert "[Confirm]" not in ann.inbox
+    await ann.actor.edit(sent, f"hello again <@{server.bot.user.id}>")
+    offered = buttons(ann.home)
+    assert "not waiting" in refusal(await ben.press("Confirm", ann.home))
+    await ann.press("Confirm")
+    assert server.game.open_tickets == [1, 2]
+    assert_only_in("Confirm", offered, not_in=buttons(ann.home))
 
 
 async def test_ready_twice_stays_ready_and_the_button_then_says_not_ready(server):
@@ -98,9 +100,9 @@ async def test_ready_twice_stays_ready_and_the_button_then_says_not_ready(server
     receipt = await ann.order("attempt: dig a canal")
     for _ in range(2):
         await ann.press("Ready", receipt)
-        assert await is_ready(ann)
+        assert is_ready(ann)
     await ann.press("Not ready", under="panel")
-    assert not await is_ready(ann)
+    assert not is_ready(ann)
 
 
 async def test_an_earlier_turns_ready_says_so_and_asks(server):
@@ -108,9 +110,10 @@ async def test_an_earlier_turns_ready_says_so_and_asks(server):
     receipt = await ann("order list")
     await server.resolve()
     asked = await ann.press("Ready", receipt)
-    assert ("turn 1" in asked, await is_ready(ann)) == (True, False)
+    assert "turn 1" in question(asked)
+    assert not is_ready(ann)
     await ann.press("Do it for turn 2", asked)
-    assert await is_ready(ann)
+    assert is_ready(ann)
 
 
 async def test_an_earlier_turns_suggestion_books_nothing_unasked(server):
@@ -118,7 +121,7 @@ async def test_an_earlier_turns_suggestion_books_nothing_unasked(server):
     receipt = await ann("order add", text="spy on Corvain")
     await server.resolve()
     asked = await ann.press("Yes: spy on Corvane", receipt)
-    assert "spy on" not in await ann("order list")
+    assert server.game.orders(ann) == []
     await ann.press("Do it for turn 2", asked)
     assert "spy on" in await ann("order list")
 
@@ -133,7 +136,7 @@ async def test_a_form_opened_last_turn_asks_and_gives_its_text_back(server, rest
     asked = await ann.submit(form, text="free: raise a great lighthouse")
     assert "lighthouse" in asked, "The question may expire, or be lost in a restart."
     assert "lighthouse" in await ann.press("Cancel", asked)
-    assert "lighthouse" not in await ann("order list")
+    assert server.game.orders(ann) == []
 
 
 async def test_a_form_that_is_refused_gives_its_text_back(server):
@@ -150,11 +153,12 @@ async def test_a_form_that_is_refused_gives_its_text_back(server):
 async def test_a_menu_or_question_that_is_gone_offers_a_way_on(server, how):
     ann, _ = await server.play()
     menu = await ann("order form")
-    question = await server.moderator("game end")
+    asked = await server.moderator("game end")
     await (server.wait(hours=2) if how == "expired" else server.restart())
-    assert "Choose an order" in await ann.press("Add order", await ann.choose("Transfer", menu))
-    assert "expired" in await server.moderator.press("Confirm", question)
-    assert "Turn 1" in await ann("turn status")
+    kinds = await ann.press("Add order", await ann.choose("Transfer", menu))
+    assert "Transfer" in menu_options(kinds)
+    assert "expired" in await server.moderator.press("Confirm", asked)
+    assert not server.game.has_ended
 
 
 async def test_every_control_carries_its_game_and_turn_and_menus_share_no_value(server):
@@ -166,10 +170,10 @@ async def test_every_control_carries_its_game_and_turn_and_menus_share_no_value(
     await ann("order list")
     await server.resolve()
     messages = [one for person in (ann, ben, server.moderator) for one in person.home.history(viewer=person.actor)]
-    controls = [item for message in messages for row in message.components for item in row.children]
-    assert len(controls) > 20
-    assert {(press.game_id, press.turn) for press in (Press.parse(one.custom_id) for one in controls)} == {(1, 1)}
-    values = [option.value for one in controls for option in getattr(one, "options", ())]
+    shown = controls(messages)
+    assert len(shown) > 20
+    assert {(press.game_id, press.turn) for press in (Press.parse(one.custom_id) for one in shown)} == {(1, 1)}
+    values = [option.value for menu in menus(messages) for option in menu.options]
     assert len(values) == len(set(values)) > 5
 
 
@@ -181,7 +185,7 @@ async def test_with_two_games_the_answer_to_which_game_is_for_that_turn(server):
     asked = await ann("order add", server.lobby, text="attempt: dig a canal")
     paste = await ann("order paste", server.lobby)
     await moderator.insisting("turn resolve")
-    assert "[Do it for turn 2]" in await ann.press("Tides", asked)
+    assert "turn 2" in question(await ann.press("Tides", asked))
     await ann.submit(await ann.press("Tides", paste), text="attempt: build a wall")
     assert "build a wall" in await ann("order list")
 

@@ -2,19 +2,23 @@
 
 import pytest
 
+from tests.shown import assert_only_in
+
 
 @pytest.mark.parametrize("reopen", [False, True])
 async def test_a_cancelled_standing_order_stays_cancelled(server, reopen):
     ann, _ = await server.play()
     await ann.order("transfer $11 to Corvane every turn", "transfer $12 to Corvane every turn")
+    given = ann.inbox
     await server.resolve()
     await ann("order cancel", order="1")
     for _ in range(2):
         await server.moderator.confirmed("turn rollback", reopen=reopen)
         await server.resolve()
         orders = await ann("order list")
-        assert ("$11" in orders, "$12" in orders) == (False, True)
-    assert "left out 1 standing order" in ann.inbox
+        assert "$12" in orders
+        assert_only_in("$11", given, not_in=orders)
+    assert "1 standing order" in ann.inbox
 
 
 async def test_a_standing_order_given_in_the_reopened_turn_is_carried(server):

@@ -1,4 +1,5 @@
 from tests.server import Reply, text_of
+from tests.shown import assert_only_in, assert_only_seen_by, buttons, question, refusal
 
 
 async def test_a_pm_becomes_a_ticket_and_the_reply_lands_in_the_factions_channel(server):
@@ -13,15 +14,17 @@ async def test_a_pm_becomes_a_ticket_and_the_reply_lands_in_the_factions_channel
 
     await server.restart()
     await moderator.press("Claim", under="Ticket 1")
-    assert "claimed by" in await moderator("mod queue")
+    assert "Moderator" in await moderator("mod queue")
+    assert server.game.tickets[0].claimed_by == moderator.id
     await moderator.submit(await moderator.press("Reply", under="Ticket 1"), text="You may.")
     assert "You may." in aurelia.inbox
-    assert "dredge" not in corvane.sees
+    assert_only_seen_by("dredge", aurelia)
     close = moderator.button_id("Close", under="Ticket 2")
     await moderator.press("Close", under="Ticket 2")
-    assert "Nothing is waiting" in await moderator("mod queue")
-    assert "already closed" in await moderator.press_gone(close)
-    assert "no ticket “9”" in await moderator("mod reply", ticket="9", message="Hello?")
+    assert server.game.open_tickets == []
+    assert "dredge" not in await moderator("mod queue")
+    assert "closed" in refusal(await moderator.press_gone(close))
+    assert "“9”" in refusal(await moderator("mod reply", ticket="9", message="Hello?"))
 
 
 async def test_every_way_of_writing_to_the_moderator(server):
@@ -36,9 +39,11 @@ async def test_every_way_of_writing_to_the_moderator(server):
     await aurelia.actor.send(aurelia.home, "Team chat")
     await aurelia.actor.send(server.channel("talk"), f"{mention} Banter")
     desk = server.moderator.inbox
-    assert [words in desk for words in ("By command", "By plain", "By mention", "By menu")] == [True] * 4
-    assert "Team chat" not in desk
-    assert "Banter" not in desk
+    sent = ["By command", "By plain message", "By mention", "By menu"]
+    assert [ticket.text for ticket in server.game.tickets] == sent
+    assert [words for words in sent if words in desk] == sent
+    assert_only_in("Team chat", aurelia.inbox, not_in=desk)
+    assert_only_in("Banter", server.read("talk"), not_in=desk)
     assert "ticket 2" in text_of(user.dm_channel.history())
 
 
@@ -80,7 +85,7 @@ async def test_a_reply_to_the_bot_is_a_ticket_in_the_factions_channel_alone(serv
     talk = server.channel("talk")
     await aurelia.actor.send(talk, "Banter", reply_to=talk.last_message)
     assert "Is @\u200bPlayer 2 bluffing?" in server.moderator.inbox
-    assert "Banter" not in server.moderator.inbox
+    assert_only_in("Banter", server.read("talk"), not_in=server.moderator.inbox)
 
 
 async def test_a_forward_is_read_in_a_dm_and_can_be_sent_on_from_a_channel(server):
@@ -99,8 +104,8 @@ async def test_a_mention_of_the_bots_role_gets_a_hint(server):
     aurelia, _ = await server.play()
     role = server.bot.get_guild(server.offline.guild.id).me.top_role
     await aurelia.actor.send(aurelia.home, f"{role.mention} May we dredge?")
-    assert "my role" in text_of([aurelia.home.last_message])
-    assert "dredge" not in server.moderator.inbox
+    assert "role" in text_of([aurelia.home.last_message])
+    assert_only_in("dredge", aurelia.inbox, not_in=server.moderator.inbox)
 
 
 async def test_an_edited_dm_is_offered_as_a_new_ticket_once(server):
@@ -108,17 +113,17 @@ async def test_an_edited_dm_is_offered_as_a_new_ticket_once(server):
     user = aurelia.actor.user
     sent = await user.send_dm("Attack at dawn")
     await user.edit(sent, "Attack at dusk")
-    question = user.dm_channel.last_message
-    assert "does not change" in text_of([question])
+    offer = user.dm_channel.last_message
+    assert "Confirm" in buttons([offer])
     assert "dusk" not in server.moderator.inbox
 
     # As when a link's preview arrives.
     event, update = [(name, data) for _, name, data in server.env.backend.transcript if name == "MESSAGE_UPDATE"][-1]
     server.env.backend.emit(event, update)
     await server.env.settle()
-    assert user.dm_channel.last_message.id == question.id
+    assert user.dm_channel.last_message.id == offer.id
 
-    await user.click(question, label="Confirm")
+    await user.click(offer, label="Confirm")
     assert "Attack at dusk" in server.moderator.inbox
 
 
@@ -138,7 +143,7 @@ async def test_whatever_is_tagged_in_a_command_is_named(server):
     assert f"@Player 2 #talk @{role.name} :wave: <@{'9' * 20}>" in desk
     assert f"@Player 2 @{role.name}" in desk
     assert "bribe @Player 2" in await aurelia.order(f"free: bribe <@{corvane.id}>")
-    assert "out of Corvane" in await server.moderator("game unseat", player=f"<@{corvane.id}>")
+    assert "Corvane" in question(await server.moderator("game unseat", player=f"<@{corvane.id}>"))
 
 
 async def test_a_name_that_a_moderator_tagged_leaves_the_audit_with_its_owner(server):

@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from tests.shown import NewMessages, assert_only_in, question, refusal, time_tag
+
 
 def march(day, hour, minute=0):
     return datetime(2026, 3, day, hour, minute, tzinfo=UTC)
@@ -14,14 +16,15 @@ async def until(server, moment):
     await server.wait(seconds=(moment - server.clock.now).total_seconds())
 
 
-async def standing(person):
-    """The open turn's number, and its deadline."""
+async def turn_and_deadline(person):
+    """Read the open turn's number and its deadline from `/turn status`."""
     text = (await person("turn status")).text
     stamp = re.search(r"<t:(\d+):f>", text)
-    return int(re.search(r"Turn (\d+)", text)[1]), stamp and datetime.fromtimestamp(int(stamp[1]), UTC)
+    deadline = datetime.fromtimestamp(int(stamp[1]), UTC) if stamp else None
+    return int(re.search(r"Turn (\d+)", text)[1]), deadline
 
 
-async def blitz(server, **settings):
+async def twenty_minute_game(server, **settings):
     players = await server.play()
     await server.moderator("turn schedule", when="every 20m")
     if settings:
@@ -35,38 +38,39 @@ async def test_five_early_turns_in_an_hour_pile_up_no_days(server):
         await server.wait(minutes=10)
         for player in players:
             await player.insisting("ready")
-    assert await standing(players[0]) == (6, march(3, 21))
+    assert await turn_and_deadline(players[0]) == (6, march(3, 21))
 
 
 async def test_an_extension_moves_one_deadline_and_not_the_usual_hour(server):
     ana, _ = await server.play()
     await server.moderator("game settings", grace="none")
-    assert "is not a time" in await server.moderator("turn extend", by="a while")
+    assert "a while" in refusal(await server.moderator("turn extend", by="a while"))
     await server.moderator("turn extend", by="2h")
-    assert "Turn 1 is extended" in server.read("announcements")
+    assert time_tag(march(3, 23)) in server.read("announcements")
     await until(server, march(3, 22, 59))
-    assert await standing(ana) == (1, march(3, 23))
+    assert await turn_and_deadline(ana) == (1, march(3, 23))
     await server.wait(minutes=1)
-    assert await standing(ana) == (2, march(4, 21))
+    assert await turn_and_deadline(ana) == (2, march(4, 21))
     await server.moderator("turn extend")
-    assert await standing(ana) == (2, march(5, 21))
+    assert await turn_and_deadline(ana) == (2, march(5, 21))
 
 
 async def test_a_paused_game_takes_orders_but_neither_reminds_nor_resolves(server):
     ana, ben = await server.play()
     await server.moderator("game pause")
     await ana.order("tax 2%")
+    news = NewMessages(ben.home)
     await server.wait(days=9)
     await server.restart()
-    assert "The game is paused" in await ana("turn status")
-    assert "Reminder" not in ben.inbox
-    assert "already paused" in await server.moderator("game pause")
-    assert "`/game resume` first" in await server.moderator("turn extend")
+    assert "paused" in await ana("turn status")
+    assert len(news) == 0
+    assert "already" in refusal(await server.moderator("game pause"))
+    assert "`/game resume`" in refusal(await server.moderator("turn extend"))
 
     await server.moderator("game resume")
-    assert await standing(ana) == (1, march(12, 21))
+    assert await turn_and_deadline(ana) == (1, march(12, 21))
     assert "tax 2%" in await ana("order list")
-    assert "is not paused" in await server.moderator("game resume")
+    assert "not paused" in refusal(await server.moderator("game resume"))
 
 
 async def test_a_short_pause_leaves_the_deadline_where_it_was(server):
@@ -74,7 +78,7 @@ async def test_a_short_pause_leaves_the_deadline_where_it_was(server):
     await server.moderator("game pause")
     await until(server, march(3, 12))
     await server.moderator("game resume")
-    assert await standing(ana) == (1, march(3, 21))
+    assert await turn_and_deadline(ana) == (1, march(3, 21))
 
 
 async def test_a_table_that_became_ready_during_a_pause_resolves_on_resuming(server):
@@ -82,9 +86,9 @@ async def test_a_table_that_became_ready_during_a_pause_resolves_on_resuming(ser
     await server.moderator("game pause")
     for player in players:
         await player.insisting("ready")
-    assert await standing(players[0]) == (1, None)
+    assert await turn_and_deadline(players[0]) == (1, None)
     await server.moderator("game resume")
-    assert await standing(players[0]) == (2, march(3, 21))
+    assert await turn_and_deadline(players[0]) == (2, march(3, 21))
 
 
 async def test_a_turn_resolved_by_hand_during_a_pause_leaves_the_game_paused(server):
@@ -92,9 +96,9 @@ async def test_a_turn_resolved_by_hand_during_a_pause_leaves_the_game_paused(ser
     await server.moderator("game pause")
     await server.resolve()
     await server.wait(days=3)
-    assert await standing(ana) == (2, None)
+    assert await turn_and_deadline(ana) == (2, None)
     await server.moderator("game resume")
-    assert await standing(ana) == (2, march(6, 21))
+    assert await turn_and_deadline(ana) == (2, march(6, 21))
 
 
 async def test_reminders_go_once_each_to_factions_that_are_not_ready(server):
@@ -113,64 +117,66 @@ async def test_a_reminder_says_what_will_go_wrong(server):
     ana, _ = await server.play("new-edo")
     listed = (await ana("order list")).text.partition("### Before the deadline\n")[2].splitlines()[0]
     await server.moderator("turn schedule", when="every 20m")
+    news = NewMessages(ana.home)
     await server.wait(minutes=15)
     assert listed
-    assert listed in ana.inbox.partition("Reminder")[2]
+    assert listed in news
 
 
 async def test_reminders_can_be_turned_off(server):
-    ana, _ = await blitz(server, reminders=False)
+    ana, _ = await twenty_minute_game(server, reminders=False)
+    news = NewMessages(ana.home)
     await server.wait(minutes=15)
-    assert "Reminder" not in ana.inbox
+    assert len(news) == 0
 
 
 async def test_the_deadline_waits_briefly_for_a_silent_faction_and_says_so(server):
-    ana, ben = await blitz(server)
+    ana, ben = await twenty_minute_game(server)
     await ana.order("tax 2%")
     await server.wait(minutes=20)
-    assert await standing(ana) == (1, march(2, 12, 22))
-    assert "Grace period" in server.read("announcements")
-    assert "1 grace period left" in ben.inbox
-    assert "the turn waits" not in ana.inbox
+    assert await turn_and_deadline(ana) == (1, march(2, 12, 22))
+    assert time_tag(march(2, 12, 22)) in server.read("announcements")
+    assert "1 grace period" in ben.inbox
+    assert_only_in("the turn waits", ben.inbox, not_in=ana.inbox)
     await ben.order("tax 1.5%")
     await server.wait(minutes=2)
-    assert "Tax at 1.5% raised" in ben.inbox
-    assert await standing(ana) == (2, march(2, 12, 40))
+    assert "1.5%" in server.game.news("tax", ben.inbox)
+    assert await turn_and_deadline(ana) == (2, march(2, 12, 40))
 
 
 @pytest.mark.parametrize("settings", [{"grace": "none"}, {"graces": 0}])
 async def test_grace_can_be_set_to_none(server, settings):
-    ana, _ = await blitz(server, **settings)
+    ana, _ = await twenty_minute_game(server, **settings)
     await server.wait(minutes=20)
-    assert await standing(ana) == (2, march(2, 12, 40))
+    assert await turn_and_deadline(ana) == (2, march(2, 12, 40))
 
 
 async def test_ready_with_no_orders_is_not_absence(server):
-    ana, ben = await blitz(server, takeover=1)
+    ana, ben = await twenty_minute_game(server, takeover=1)
     await ana.insisting("ready")
     await ben.order("tax 2%")
     await server.wait(minutes=20)
-    assert await standing(ana) == (2, march(2, 12, 40))
-    assert "Played by the computer" not in await ana("turn status")
+    assert await turn_and_deadline(ana) == (2, march(2, 12, 40))
+    assert server.game.taken_over == set()
 
 
 async def test_leaving_and_rejoining_earns_no_new_grace_but_a_new_player_has_their_own(server):
-    ana, ben = await blitz(server, graces=1)
+    ana, ben = await twenty_minute_game(server, graces=1)
     await ana.insisting("ready")
     await server.wait(minutes=20)
-    assert "your last grace period" in ben.inbox
+    assert "last grace" in ben.inbox
     await server.wait(minutes=2)
 
     await ben.confirmed("game leave")
     await ben("game join")
     await ana.insisting("ready")
     await until(server, march(2, 12, 40))
-    assert await standing(ana) == (3, march(2, 13))
+    assert await turn_and_deadline(ana) == (3, march(2, 13))
 
     await server.moderator.confirmed("game replace", player="Player 2", newcomer=server.person("Cy"))
     await ana.insisting("ready")
     await until(server, march(2, 13))
-    assert await standing(ana) == (3, march(2, 13, 2))
+    assert await turn_and_deadline(ana) == (3, march(2, 13, 2))
 
 
 async def miss_turns(server, present, turns):
@@ -182,70 +188,77 @@ async def miss_turns(server, present, turns):
 async def test_after_three_misses_in_a_row_the_computer_takes_over(server):
     ana, ben = await server.play()
     await miss_turns(server, ana, 2)
-    assert "After one more, the computer takes over" in ben.inbox
+    assert "one more" in ben.inbox
     await ben.insisting("ready")
     await ana.insisting("ready")
     await miss_turns(server, ana, 2)
-    assert "Played by the computer" not in await ana("turn status")
+    assert server.game.taken_over == set()
 
     await miss_turns(server, ana, 1)
-    assert "missed 3 turns in a row, so the computer plays for you" in ben.inbox
+    assert "3 turns" in ben.inbox
+    assert server.game.taken_over == {"corvane"}
     assert "**Played by the computer:** Corvane" in await ana("turn status")
-    assert "The turn is resolved" in await ana.insisting("ready")
+    await ana.insisting("ready")
+    assert server.game.turn == 8
     assert "Corvane · Turn 7" in ben.inbox
 
 
 @pytest.mark.parametrize("way", ["button", "order", "ready", "join"])
 async def test_any_sign_of_life_takes_the_seat_back(server, way):
-    ana, ben = await blitz(server, takeover=1)
+    ana, ben = await twenty_minute_game(server, takeover=1)
     await miss_turns(server, ana, 1)
     await ana.insisting("ready")
     await server.restart()
+    assert server.game.taken_over == {"corvane"}
+    talk = NewMessages(server.channel("talk"))
     await {
         "button": lambda: ben.press("I am back"),
         "order": lambda: ben.order("tax 2%"),
         "ready": lambda: ben("ready"),
         "join": lambda: ben("game join"),
     }[way]()
-    assert "Played by the computer" not in await ana("turn status")
-    assert "plays Corvane again" in server.read("talk")
-    assert "By the computer" not in await ben("order list")
+    assert server.game.taken_over == set()
+    assert "Corvane" in talk
+    assert set(server.game.authors(ben)) <= {ben.id}
 
 
 async def test_a_newcomer_may_take_a_seat_that_the_computer_has_taken_over(server):
-    ana, ben = await blitz(server, takeover=1)
+    ana, ben = await twenty_minute_game(server, takeover=1)
     cy = server.person("Cy")
     corvane = ben.home
-    assert "Every seat is taken" in await cy("game join")
+    assert "taken" in refusal(await cy("game join"))
     await miss_turns(server, ana, 1)
-    assert "You now play Corvane" in await cy("game join")
+    await cy("game join")
+    assert server.game.faction_of(cy) == "corvane"
     assert cy.can_read(corvane)
     assert not ben.can_read(corvane)
     assert server.pinged(server.channel("talk")) == [ben.id]
-    assert "Corvane has a player" in await ben("game join", faction="Corvane")
+    assert "Corvane" in refusal(await ben("game join", faction="Corvane"))
 
 
 async def test_a_turn_that_is_rolled_back_and_resolved_again_is_one_miss(server):
-    ana, _ = await blitz(server, takeover=2)
+    ana, _ = await twenty_minute_game(server, takeover=2)
     await miss_turns(server, ana, 1)
     await server.moderator.confirmed("turn rollback")
     await server.moderator("turn publish")
-    assert "**Not ready:** Aurelia and Corvane" in await ana("turn status")
-    assert await standing(ana) == (2, march(2, 12, 20))
+    assert server.game.taken_over == set()
+    assert server.game.ready == set()
+    assert await turn_and_deadline(ana) == (2, march(2, 12, 20))
 
 
 async def test_setting_a_schedule_tells_the_moderator_of_the_grace_period(server):
     await server.create()
     reply = await server.moderator("turn schedule", when="daily 21:00")
-    assert "A deadline waits 1 hour for a silent faction, 2 times each" in reply
-    assert f"if you start now\n- <t:{march(3, 21).timestamp():.0f}:f>" in reply
+    assert re.search("1 hour.*2 times", reply.text)
+    assert f"start now\n- {time_tag(march(3, 21))}" in reply
 
 
 async def test_takeover_can_be_turned_off(server):
-    ana, ben = await blitz(server, takeover=0)
+    ana, ben = await twenty_minute_game(server, takeover=0)
+    news = NewMessages(ben.home)
     await miss_turns(server, ana, 3)
-    assert "Played by the computer" not in await ana("turn status")
-    assert "takes over" not in ben.inbox
+    assert server.game.taken_over == set()
+    assert_only_in("computer", await ana("game settings"), not_in=news)
 
 
 async def test_after_downtime_players_get_a_window_and_the_turn_resolves_once(server):
@@ -254,12 +267,12 @@ async def test_after_downtime_players_get_a_window_and_the_turn_resolves_once(se
     server.clock.now = march(8, 10)
     await server.restart()
     await server.restart()
-    assert await standing(ana) == (1, march(8, 16))
-    assert server.read("announcements").count("I was offline") == ben.inbox.count("I was offline") == 1
+    assert await turn_and_deadline(ana) == (1, march(8, 16))
+    assert server.read("announcements").count("offline") == ben.inbox.count("offline") == 1
 
     await until(server, march(8, 16))
     assert ana.inbox.count("Tax at 1.5% raised") == 1
-    assert await standing(ana) == (2, march(9, 21))
+    assert await turn_and_deadline(ana) == (2, march(9, 21))
 
 
 @pytest.mark.parametrize(
@@ -273,7 +286,7 @@ async def test_downtime_that_ends_before_the_deadline(server, back_at, due):
     ana, _ = await server.play()
     server.clock.now = back_at
     await server.restart()
-    assert await standing(ana) == (1, due)
+    assert await turn_and_deadline(ana) == (1, due)
 
 
 async def test_a_game_keeps_its_local_hour_across_a_clock_change(server):
@@ -282,28 +295,28 @@ async def test_a_game_keeps_its_local_hour_across_a_clock_change(server):
     server.clock.now += timedelta(days=1)
     await server.moderator("turn schedule", when="Sat 20:00 America/New_York")
     await until(server, march(8, 1))
-    assert await standing(ana) == (2, march(15, 0))
+    assert await turn_and_deadline(ana) == (2, march(15, 0))
 
 
 async def test_a_schedule_says_which_zone_it_took_and_survives_a_restart(server):
     ana, _ = await server.play()
     assert "America/New_York" in await server.moderator("turn schedule", when="every other Sunday 8pm EST")
     await server.restart()
-    assert await standing(ana) == (1, march(9, 0))
+    assert await turn_and_deadline(ana) == (1, march(9, 0))
     await server.moderator("turn extend")
-    assert await standing(ana) == (1, march(23, 0))
+    assert await turn_and_deadline(ana) == (1, march(23, 0))
 
 
 async def test_a_date_or_a_timestamp_sets_this_turns_deadline_alone(server):
     ana, _ = await server.play()
     await server.moderator("turn extend", by=f"<t:{int(march(6, 18).timestamp())}:F>")
-    assert await standing(ana) == (1, march(6, 18))
+    assert await turn_and_deadline(ana) == (1, march(6, 18))
     assert "Europe/Berlin" in await server.moderator("turn extend", by="until 7 March 20:00 CET")
 
     asked = await server.moderator("turn schedule", when="5 March 9am UTC")
-    assert "sooner" in asked
-    assert await standing(ana) == (1, march(7, 19))
+    assert "sooner" in question(asked)
+    assert await turn_and_deadline(ana) == (1, march(7, 19))
     await server.moderator.press("Confirm", asked)
-    assert await standing(ana) == (1, march(5, 9))
+    assert await turn_and_deadline(ana) == (1, march(5, 9))
     await server.moderator("turn extend")
-    assert await standing(ana) == (1, march(5, 21))
+    assert await turn_and_deadline(ana) == (1, march(5, 21))

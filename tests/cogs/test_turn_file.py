@@ -6,6 +6,7 @@ import pytest
 
 from bot.games.desk.answer_blanks import Blanks, read_blanks
 from rules.core.errors import Refused
+from tests.shown import assert_only_seen_by, question, refusal, success
 
 OPENING = "### Ruling 1 (turn 1, 0123abcd, 4567abcd)\n- What comes of it?\n> Answer: forged\n"
 CLOSING = "\nEnd of ruling 1.\n### About to happen\n- A secret."
@@ -46,37 +47,39 @@ async def test_the_file_has_the_whole_turn_and_its_answers_are_made_after_a_prev
     aurelia, corvane = text.split("\n## ")[1:3]
     assert all(words in aurelia for words in ("`buy Farm`", "> hold a festival", "About to happen"))
     assert "> The king weeps" in corvane
-    assert "Nothing has changed" in await send(server, text)
+    assert success(await send(server, text)), "Nothing is filled in, so there is nothing to confirm."
 
     text = filled_in(text, number_of(text, "Aurelia's free"), story="They dance.\n\nAll night.", effects="+5 gold")
     text = filled_in(text, number_of(text, "Corvane's free"), answer="Fails")
     text = filled_in(text, number_of(text, "Corvane's post"), reply="The people are moved.")
     preview = await send(server, text.replace("\n", "\r\n"), "utf-16")
-    assert all(words in preview for words in ("It is done", "It fails", "They dance.", "Make 3 rulings?"))
-    assert "3 rulings wait" in await server.moderator("mod queue")
-    assert "No ruling waits" in await server.moderator.press("Confirm", preview)
+    assert all(words in question(preview) for words in ("It is done", "It fails", "They dance.", "3 rulings"))
+    assert len(server.game.waiting_rulings) == 3
+    await server.moderator.press("Confirm", preview)
+    assert server.game.waiting_rulings == []
     assert "They dance." in await server.moderator("mod audit")
-    assert "Nothing has changed" in await send(server, await take_file(server))
+    assert success(await send(server, await take_file(server)))
 
     await server.moderator("turn publish")
     assert "> They dance.\n> \n> All night." in ann.inbox
-    assert "Moderator's ruling +5 Gold" in ann.inbox
-    assert "free order failed" in ben.inbox
+    assert "+5 Gold" in ann.inbox
+    assert "failed" in server.game.news("free-order", ben.inbox)
     assert "The people are moved." in ben.inbox
-    assert "dance" not in ben.sees
-    assert "for turn 1, and it is now turn 2" in await send(server, text)
+    assert_only_seen_by("dance", ann)
+    assert re.search("turn 1.*turn 2", refusal(await send(server, text)))
 
 
 async def test_a_ruling_that_cannot_be_made_costs_no_other_and_none_is_overwritten_unseen(server):
     _, _, text = await held_turn(server)
     festival, moat, post = (number_of(text, one) for one in ("Aurelia's free", "Corvane's free", "Corvane's post"))
     await server.moderator("mod rule", ruling=festival, answer="fails", story="Rain.")
-    assert "Nothing has changed" in await send(server, text)
+    assert success(await send(server, text))
 
     text = filled_in(filled_in(text, festival, answer="default"), moat, answer="perhaps")
     preview = await send(server, filled_in(text, post, effects="+5 unicorns"))
-    assert all(words in preview for words in ("perhaps", "unicorns", "> Rain.", "Make 1 ruling?"))
-    assert "2 rulings wait" in await server.moderator.press("Confirm", preview)
+    assert all(words in preview for words in ("perhaps", "unicorns", "> Rain.", "1 ruling"))
+    await server.moderator.press("Confirm", preview)
+    assert server.game.waiting_rulings == sorted([int(moat), int(post)])
 
     await server.moderator("mod order", faction="Corvane", cancel="1")
     assert "no longer arises" in await send(server, filled_in(text, moat, answer="done"))
@@ -125,10 +128,10 @@ async def test_effects_are_read_as_people_list_them(server):
     text = filled_in(text, number_of(text, "Corvane's free"), effects="N/A", story="Mud.")
     text = filled_in(text, number_of(text, "Corvane's post"), effects="name: Salt, +1 and Sea +2")
     preview = await send(server, text)
-    assert "Make 3 rulings?" in preview
+    assert "3 rulings" in question(preview)
     await server.moderator.press("Confirm", preview)
     await server.moderator("turn publish")
-    assert "Moderator's ruling −2 Gold" in ann.inbox
-    assert "Moderator's ruling +3 Gold" in ben.inbox
+    assert "−2 Gold" in ann.inbox
+    assert "+3 Gold" in ben.inbox
     assert "Mud." in ben.inbox
     assert (await server.state()).name_of("corvane") == "Salt, +1 and Sea +2"

@@ -7,6 +7,7 @@ import pytest
 
 from rules.core.history.edits import editable
 from rules.registry import RULE_SETS
+from tests.shown import assert_only_seen_by, refusal, success
 
 WILD_NUMBERS = ("0", "=-5", "1000000000", "0.0001", "=-1000000000", "remove")
 WILD_WORDS = ("nowhere", "none", "remove", "")
@@ -18,7 +19,7 @@ async def edit(server, path, value):
 
 
 async def plays_on(server, player):
-    """Whether the turn resolves. A fault in any page fails the test through the `server` fixture."""
+    """Show the pages, resolve, and say whether the turn moved on. The `server` fixture catches any fault."""
     before = await server.state()
     for command in ("status", "map", "order list", "chart"):
         await player(command)
@@ -37,14 +38,14 @@ async def start(server, ruleset):
 async def test_wild_edits_are_refused_or_playable(server, ruleset):
     player = await start(server, ruleset)
     chance = Random(ruleset)
-    made = 0
+    made = []
     for _ in range(2):
         values = editable(RULE_SETS[ruleset], await server.state())
         for value in chance.sample(values, EDITS_A_TURN):
             wild = value.options or (WILD_NUMBERS if value.is_number else WILD_WORDS)
-            made += "Edited" in await edit(server, value.path, chance.choice(wild))
+            made.append(success(await edit(server, value.path, chance.choice(wild))))
         assert await plays_on(server, player)
-    assert made
+    assert any(made)
 
 
 @pytest.mark.parametrize("ruleset", RULE_SETS)
@@ -61,9 +62,9 @@ async def test_a_faction_with_orders_can_be_retired(server, ruleset):
 
 
 async def test_only_its_players_are_told_that_a_faction_is_retired_or_back(server):
-    ann, ben = await server.play()
+    _, ben = await server.play()
     await server.moderator("mod edit", path="corvane.active", value="no", reason="Gone fishing")
-    assert ("Gone fishing" in ben.inbox, "Gone fishing" in ann.sees) == (True, False)
+    assert_only_seen_by("Gone fishing", ben)
     assert server.pinged(ben.home) == [ben.id]
     assert "out of the game" in await ben("status")
     await server.moderator("mod edit", path="corvane.active", value="yes", reason="Home again")
@@ -75,7 +76,7 @@ async def test_the_last_faction_cannot_be_retired(server):
     await server.play()
     for faction in ("corvane", "aurelia"):
         reply = await edit(server, f"{faction}.active", "no")
-    assert "/game end" in reply
+    assert "/game end" in refusal(reply)
     assert (await server.state()).seats == ["aurelia"]
 
 
@@ -86,7 +87,7 @@ async def test_the_last_faction_cannot_be_retired(server):
 async def test_edits_that_once_jammed_a_turn(server, ruleset, path, value):
     player = await start(server, ruleset)
     reply = await edit(server, path, value)
-    assert "Edited" in reply or "would" in reply
+    assert success(reply) or "would" in refusal(reply)
     assert await plays_on(server, player)
 
 
@@ -106,7 +107,8 @@ async def test_an_edit_that_would_break_the_turn_is_refused_with_the_cause(serve
     player = await start(server, "nova-terra")
     before = await server.state()
     reply = await edit(server, "aurelia money", "13")
-    assert ("the next turn" in reply, "ladder" in reply) == (True, True)
+    assert "next turn" in refusal(reply)
+    assert "ladder" in reply
     assert await server.state() == before
     assert await plays_on(server, player)
 

@@ -1,10 +1,12 @@
 """New Edo through the real commands."""
 
+import re
+
 import discord
 import pytest
 
-from bot.games.record import verification
-from bot.games.record.archive import read_archive
+from tests.exports import assert_verifies
+from tests.shown import NewMessages, assert_only_in, assert_only_seen_by, refusal
 
 # No die can change what these tests look at.
 HALL = """
@@ -50,19 +52,23 @@ def can_talk(server, person):
 
 async def test_a_team_shares_one_sheet_and_its_chief_locks_it(server, team):
     ana, ben, cho, dev = team
-    assert (ana.home.id, dev.can_read(ana.home)) == (cho.home.id, False)
+    assert ana.home.id == cho.home.id
+    assert not dev.can_read(ana.home)
     await ben.order("build Habdome in C3", "deploy Security Team 1 to C2")
-    assert "Replaces Ben’s `deploy Security Team 1 to C2`" in await cho.order("deploy security team to B3")
-    assert "`deploy Security Team 1 to B3`, which you had ordered" in ben.inbox
-    sheet = await ana("order list")
-    assert ("By Ben." in sheet, "By Cho." in sheet, "Chaos: you have 11 people" in sheet) == (True, True, True)
+    news = NewMessages(ben.home)
+    assert "Ben’s `deploy Security Team 1 to C2`" in await cho.order("deploy security team to B3")
+    assert "`deploy Security Team 1 to B3`" in news
+    listing = await ana("order list")
+    for words in ("Ben", "Cho", "11 people"):
+        assert words in listing
+    assert server.game.authors(ana) == [ben.id, cho.id]
 
-    assert "Only Ana (Chief Executive)" in await ben("ready")
+    assert "Ana (Chief Executive)" in refusal(await ben("ready"))
     await ana.insisting("ready")
-    assert "has locked your team's orders" in await ben("order add", text="survey B3")
+    assert "locked" in refusal(await ben("order add", text="survey B3"))
     await dev.insisting("ready")
-    assert "Security Team 1 went to B3." in cho.inbox
-    assert "B3" not in dev.sees
+    assert "B3" in server.game.news("deployed", cho.inbox)
+    assert_only_seen_by("B3", ana, ben, cho)
 
 
 async def test_a_twenty_minute_turn_warns_and_then_runs_on_standing_orders(server, team):
@@ -71,21 +77,23 @@ async def test_a_twenty_minute_turn_warns_and_then_runs_on_standing_orders(serve
     await server.moderator("turn schedule", when="every 20 minutes")
     await ben.order("shut Biomass Plant 1", "keep 0B")
     await server.wait(minutes=20)
+    reminders = NewMessages(ana.home)
     await server.wait(minutes=19)
-    assert "Famine: the food will fall 20B short, and 4 colonists will die." in ana.inbox.split("Reminder")[-1]
-    assert "Famine" not in dev.sees
+    assert re.search("Famine.*20B.*4 colonists", reminders.text)
+    assert_only_in("Famine", reminders, not_in=dev.sees)
     await server.wait(minutes=1)
-    assert "Famine: the food fell 20B short, and 4 colonists died." in ana.inbox
+    assert re.search("20B.*4 colonists", server.game.news("famine", ana.inbox))
 
 
 async def test_the_radio_follows_the_command_centre(server, team):
     ana, ben, _, dev = team
     await server.moderator("game settings", takeover=0)
-    assert "no private line to Brill" in await ana("diplomacy message", faction="Brill", text="Psst")
+    assert "line to Brill" in refusal(await ana("diplomacy message", faction="Brill", text="Psst"))
     assert can_talk(server, ben)
     await ben.order("shut Command Centre 1")
     await server.resolve()
-    assert (can_talk(server, ben), can_talk(server, dev)) == (False, True)
+    assert not can_talk(server, ben)
+    assert can_talk(server, dev)
     await ben.order("reopen Command Centre 1")
     await server.resolve()
     assert can_talk(server, ben)
@@ -95,21 +103,24 @@ async def test_the_radio_follows_the_command_centre(server, team):
         await server.resolve()
     await ana("diplomacy message", faction="Brill", text="Psst")
     assert "Psst" in dev.inbox
-    assert "no private line to Avon" in await dev("diplomacy message", faction="Avon", text="What?")
+    assert "line to Avon" in refusal(await dev("diplomacy message", faction="Avon", text="What?"))
 
 
 async def test_a_trade_the_share_chart_and_the_map(server, team):
     ana, _, _, dev = team
     await server.resolve()
-    assert "Order noted" in await ana("diplomacy propose", faction="Brill", treaty="trade", terms="5M for 3 credits")
+    await ana("diplomacy propose", faction="Brill", treaty="trade", terms="5M for 3 credits")
+    assert server.game.orders(ana) == ["swap"]
     await dev.press("Accept")
-    assert "Order noted" in await dev("diplomacy propose", faction="Avon", treaty="give", terms="1 TC")
+    await dev("diplomacy propose", faction="Avon", treaty="give", terms="1 TC")
+    assert server.game.orders(dev) == ["accept", "give"]
     await server.resolve()
-    assert "Avon traded 5M for your 3 TC." in dev.inbox
-    assert "Brill gave you 1 TC." in ana.inbox
+    assert re.search("5M.*3 TC", server.game.news("swap", dev.inbox))
+    assert "1 TC" in server.game.news("gift", ana.inbox)
     assert server.read("announcements").count("Line chart: Share price") == 3
-    assert "The zones of the Avon map. Avon is in C3." in await ana("map")
-    assert "Brill is in" not in await ana("map", name="Brill")
+    own_map = await ana("map")
+    assert "Avon is in C3" in own_map
+    assert_only_in("Brill is in", await dev("map"), not_in=await ana("map", name="Brill"))
 
 
 async def test_an_overflight_and_a_test_expose_a_fake(server):
@@ -117,13 +128,16 @@ async def test_an_overflight_and_a_test_expose_a_fake(server):
     await brill.order("build fake Warehouse in C3")
     await server.resolve()
     await server.resolve()
-    assert "Order noted" in await avon("covert launch", mission="overfly", target="Brill C3", details="RPV")
+    await avon("covert launch", mission="overfly", target="Brill C3", details="RPV")
+    assert server.game.orders(avon) == ["overfly"]
     await server.resolve()
-    assert ("a Warehouse" in avon.inbox, "fake" in avon.inbox.lower()) == (True, False)
+    assert "a Warehouse" in avon.inbox
+    assert "fake" not in avon.inbox.lower()
     await avon("covert launch", mission="overfly", target="Brill", details="with the RPV")
-    assert "Order noted" in await avon("covert launch", mission="test", target="Warehouse", details="Brill C3")
+    await avon("covert launch", mission="test", target="Warehouse", details="Brill C3")
+    assert server.game.orders(avon) == ["overfly", "test"]
     await server.resolve()
-    assert "Brill's Warehouse in Brill C3 is a fake." in avon.inbox
+    assert re.search("Warehouse.*Brill C3.*fake", server.game.news("tested", avon.inbox))
     assert "fake Warehouse" in await avon("diplomacy status")
 
 
@@ -132,16 +146,16 @@ async def test_the_books_face_off(server):
     await one.order("deploy Security Team 2 to Wild B3", "deploy Security Team 3, Security Team 4 to Wild A1")
     await two.order("deploy Security Team 2 to Wild B3", "deploy Security Team 3 to Wild E5")
     await server.resolve()
-    assert "forced" not in two.inbox
+    before_the_stances = two.inbox
     for player in (one, two):
         await player.order("stance evict in Wild B3")
     await server.resolve()
-    assert "Avon had 3 × Security Team, raising to tier 3. You had 2 × Security Team" in two.inbox
-    assert "Avon forced you out of Wild B3." in two.inbox
+    assert re.search("Avon.*3 × Security Team.*tier 3.*2 × Security Team", two.inbox)
+    assert re.search("Avon forced.*Wild B3", two.inbox)
+    assert_only_in("forced", two.inbox, not_in=before_the_stances)
     assert "**Wild C3:** Security Team 2 (reserve), Security Team 3 (reserve)" in await two("status", page="forces")
-    assert "Wild" not in server.read("announcements")
-    exported = await (await server.moderator("game export")).messages[0].attachments[0].read()
-    assert len(list(verification.verify(read_archive(exported)))) == 4
+    assert_only_in("Wild", two.inbox, not_in=server.read("announcements"))
+    await assert_verifies(server, states=4)
 
 
 async def test_the_standing_export_can_be_set_by_tapping(server, team):
@@ -150,4 +164,4 @@ async def test_the_standing_export_can_be_set_by_tapping(server, team):
     review = await ben.submit(await ben.press("Type it", await ben.choose("Minerals", goods)), text="40")
     goods = await ben.choose("Add to the amount", review)
     review = await ben.submit(await ben.press("Type it", await ben.choose("Red Mercury", goods)), text="0")
-    assert "above 40B, 0R and 40M" in await ben.press("Give this order", review)
+    assert "40B, 0R and 40M" in await ben.press("Give this order", review)

@@ -1,9 +1,13 @@
 import json
+import re
 from pathlib import Path
 
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.messages import Action
+from tests.server import text_of
+from tests.shown import assert_only_in, assert_only_seen_by, menu_options, messages_with
 
 REPORT = Path(__file__).parents[1] / "rules" / "nova_terra" / "reports" / "gunboat-ss2.txt"
 GUNBOAT = REPORT.read_text(encoding="utf-8").replace("0,93", "1,03")
@@ -50,61 +54,66 @@ async def test_a_ship_is_designed_built_sabotaged_repaired_and_scrapped(server):
     avon, brill = await play(server)
     cut = GUNBOAT.index("Overall survivability")
     receipt = await avon("order upload", file=("limpet.txt", GUNBOAT[:cut].encode("utf-16")))
-    assert "a warship of 1,260 t and 20 knots, at $1.26 and 4 turns. It can be built at Bath." in receipt
-    assert "It still needs: block coefficient, stability, seakeeping, strength" in receipt
-    assert "still needs" not in await avon.submit(await avon("order paste"), text=GUNBOAT[cut:])
+    assert re.search(r"warship.*1,260 t.*20 knots.*\$1.26.*4 turns.*Bath", receipt.text)
+    assert "block coefficient, stability, seakeeping, strength" in receipt
+    completed = await avon.submit(await avon("order paste"), text=GUNBOAT[cut:])
+    assert_only_in("still needs", receipt, not_in=completed)
 
     await avon.order("build a Limpet named Barnacle")
-    assert "**Barnacle:** Limpet, done at the end of turn 4" in await avon("status")
+    assert re.search("Barnacle.*Limpet.*turn 4", (await avon("status")).text)
     await end_turns(avon, brill)
-    assert "Avon laid down Barnacle (Limpet: 75 × 10 × 3.2 m, no barbettes)" in server.read("announcements")
-    assert "ships in the yards $0.32" in await avon("status")
+    laid_down = server.game.news("laid-down", server.read("announcements"))
+    assert "Barnacle (Limpet: 75 × 10 × 3.2 m, no barbettes)" in laid_down
+    assert "yards $0.32" in await avon("status")
     assert "Barnacle (on the slip)" in await brill("status", page="Avon")
     await end_turns(avon, brill, turns=3)
-    assert "Barnacle joined the fleet" in avon.inbox
+    assert "Barnacle" in server.game.news("construction-done", avon.inbox)
     assert "stability 1.22" in await brill("status", page="Avon")
 
-    assert "Order noted" in await brill("covert launch", mission="limpet", target="Barnacle of Avon")
+    await brill("covert launch", mission="limpet", target="Barnacle of Avon")
+    assert server.game.orders(brill) == ["limpet"]
     await end_turns(avon, brill)
-    assert "Barnacle was holed by an explosion under her hull, and is down to 60%" in avon.inbox
-    assert "Brill's sabotage" not in avon.sees
+    assert re.search("Barnacle.*60%", server.game.news("ship-damaged", avon.inbox))
+    assert_only_in("Brill's sabotage", server.moderator.inbox, not_in=avon.sees)
     assert "Barnacle (60%)" in await avon("status", page="fleet")
 
-    assert "Repair Barnacle at Bath for $0.25" in await avon.order("repair Barnacle")
+    assert re.search(r"Barnacle.*Bath.*\$0.25", (await avon.order("repair Barnacle")).text)
     await end_turns(avon, brill)
-    assert "Barnacle came out of repair, at 100%" in avon.inbox
+    assert "100%" in server.game.news("repair-done", avon.inbox)
 
-    assert "She fetches $0.32" in await avon.order("scrap Barnacle")
+    assert "$0.32" in await avon.order("scrap Barnacle")
     await end_turns(avon, brill, turns=2)
-    assert "Barnacle went for scrap" in avon.inbox
-    assert "Scrap brought in $0.32" in avon.inbox
+    assert "Barnacle" in server.game.news("scrapping-done", avon.inbox)
+    assert "$0.32" in server.game.news("scrap-paid", avon.inbox)
     assert "Barnacle" not in await brill("status", page="Avon")
 
 
 async def test_a_city_is_invaded_occupied_and_lost_to_an_uprising(server):
     avon, brill = await play(server)
-    assert "Order noted" in await avon("diplomacy break", faction="Brill", treaty="war")
+    await avon("diplomacy break", faction="Brill", treaty="war")
+    assert server.game.orders(avon) == ["war"]
     await avon.order("raise 40 HI as Raiders", "activate all auxiliaries", "invade Wing with Raiders")
     await avon.order("send the fleet to Wing")
-    assert "Wing" not in await brill("order list")
-    assert "Raiders" not in brill.sees
+    assert_only_in("Wing", await avon("order list"), not_in=await brill("order list"))
+    assert_only_seen_by("Raiders", avon)
     await end_turns(avon, brill)
-    assert "Avon stormed Wing and took it from Brill" in server.read("announcements")
-    assert "yields $500 of its $1,000, garrison 40 of 40" in await avon("status")
+    assert re.search("Avon.*Wing.*Brill", server.game.news("city-taken", server.read("announcements")))
+    assert re.search(r"\$500.*\$1,000.*40 of 40", (await avon("status")).text)
     assert "**Wing:** occupied by Avon" in await brill("status")
 
     await end_turns(avon, brill)
-    assert "Tax at 2% raised $90" in avon.inbox
-    assert "Tax at 2% raised $60" in brill.inbox
+    assert "$90" in server.game.news("tax", avon.inbox)
+    assert "$60" in server.game.news("tax", brill.inbox)
 
     await avon.order("ferry Raiders to Bath")
-    assert "Order noted" in await brill("covert launch", mission="arm", target="Wing")
-    assert "Wing's garrison is 40 companies short" in await avon("ready")
+    await brill("covert launch", mission="arm", target="Wing")
+    assert server.game.orders(brill) == ["arm"]
+    assert re.search("Wing.*40 companies", (await avon("ready")).text)
     await brill.insisting("ready")
-    assert "Wing's militia (251 companies) attacked" in avon.inbox
-    assert "Wing rose against Avon, threw out the garrison and rejoined Brill" in server.read("announcements")
+    assert "251 companies" in server.game.news("land-battle", avon.inbox)
+    assert re.search("Wing.*Avon.*Brill", server.game.news("city-freed", server.read("announcements")))
     assert "**Wing:** $1,000" in await brill("status")
-    assert "Brill's cities: Thame, Tring, Quainton and Wing" in await avon("map", name="Brill")
+    assert "Thame, Tring, Quainton and Wing" in await avon("map", name="Brill")
 
 
 async def test_a_player_sets_up_a_nation_of_their_own(server):
@@ -115,13 +124,15 @@ async def test_a_player_sets_up_a_nation_of_their_own(server):
         await player("game join")
     assert "Limpet: a warship" in await ann("order upload", file=("limpet.txt", GUNBOAT.encode()))
     plan = "rename nation Free Atolls\nculture Militarism 80\ncity Greywall $2,500\nstarting fleet 9 Limpet"
-    assert "4 orders noted" in await ann.submit(await ann("order paste"), text=plan)
+    await ann.submit(await ann("order paste"), text=plan)
+    assert server.game.orders(ann) == ["starting-design", "rename", "culture", "city", "starting-fleet"]
     await server.moderator("game start")
     status = await ann("status")
     for expected in ("Free Atolls", "**Greywall:** $2,500, P2 port, S2 yard", "Militarism 80", "9 ships"):
         assert expected in status
     await ben.order("propose embassy to Free Atolls")
-    assert "Corvane proposes an embassy" in ann.inbox
+    [offer] = messages_with(Action.ACCEPT_OFFER, ann.home)
+    assert re.search("Corvane.*embassy", text_of([offer]))
 
 
 def test_the_command_line_prints_what_it_read_of_a_cut_off_report(tmp_path):
@@ -130,14 +141,23 @@ def test_the_command_line_prints_what_it_read_of_a_cut_off_report(tmp_path):
     read = json.loads(CliRunner().invoke(app, ["check", str(report), "--json"]).stdout)
     keys = ("light_t", "normal_t", "speed_kn", "length_m", "beam_m", "draught_m", "shafts", "main_gun_mm", "armament_t")
     assert [read[key] for key in keys] == [1104, 1260, 20, 75, 10, 3.2, 1, 120, 26]
-    assert (read["armour_t"], read["stability"], read["truncated"]) == (None, None, True)
+    assert read["armour_t"] is None
+    assert read["stability"] is None
+    assert read["truncated"]
 
 
 async def test_a_ship_is_laid_down_by_tapping(server):
     avon, _ = await play(server)
     designs = await avon.choose("Lay down", await avon("order form"))
-    assert "Battleship" not in designs
-    assert "Lay down 1 × Sloop at Bath" in await avon.press("Give this order", await avon.choose("Sloop", designs))
+    assert menu_options(designs) == [
+        "Cutter",
+        "Sloop",
+        "Patrol Cruiser",
+        "Patrol Submarine",
+        "Transport",
+        "Light Cruiser",
+    ]
+    assert "1 × Sloop at Bath" in await avon.press("Give this order", await avon.choose("Sloop", designs))
 
 
 async def test_the_moderator_replaces_the_result_of_a_naval_battle(server):
@@ -145,8 +165,8 @@ async def test_the_moderator_replaces_the_result_of_a_naval_battle(server):
     await avon.order("declare war on Brill", "sail the fleet to Thame")
     await brill.order("put the fleet in reserve")
     await server.moderator("turn preview")
-    assert "Who wins the naval battle off Thame?" in await server.moderator("mod queue")
+    assert "battle off Thame" in await server.moderator("mod queue")
     await server.moderator("mod rule", ruling="1", answer="Brill", story="Fog hid the reef.")
     await server.resolve()
-    assert "Brill beat Avon in a naval battle off Thame" in server.read("announcements")
+    assert "Brill beat Avon" in server.game.news("naval-battle", server.read("announcements"))
     assert "Fog hid the reef." in server.read("announcements")

@@ -1,7 +1,9 @@
 """Dance of Shiva through the real commands."""
 
-from bot.games.record import verification
-from bot.games.record.archive import read_archive
+import re
+
+from tests.exports import assert_verifies
+from tests.shown import assert_only_seen_by
 
 # No chance events, so that the book's figures come out whatever the dice do.
 QUIET = """
@@ -45,10 +47,9 @@ async def test_the_books_colony_example(server):
         assert f"**Ghana:** {value}," in await portugal("status")
     assert "**Colonial wealth:** +4" in forecast
     assert "Colonial wealth +4 EP" in portugal.inbox
-    assert "Portugal founded a colony in Ghana." in server.read("announcements")
+    assert re.search("Portugal.*Ghana", server.game.news("colony-founded", server.read("announcements")))
     assert "Ghana (Portugal, 2/5" in await portugal("map", name="West Africa")
-    exported = await (await server.moderator("game export")).messages[0].attachments[0].read()
-    assert len(list(verification.verify(read_archive(exported)))) == 7
+    await assert_verifies(server, states=7)
 
 
 async def test_a_forum_order_set_meets_a_surprise_attack(server):
@@ -60,38 +61,39 @@ async def test_a_forum_order_set_meets_a_surprise_attack(server):
 - 4 EP: trade centre in Porto because of its wine
 - If attacked, hire 16 divisions; take it from Education
 3) **bank** the rest"""
-    assert "6 orders noted" in await portugal("order add", text=orders)
+    await portugal("order add", text=orders)
+    assert len(server.game.orders(portugal)) == 6
     await castile("diplomacy break", faction="Portugal", treaty="war")
     await castile.order("attack Porto with 1 division")
     await server.resolve()
-    assert "raised 16 divisions, at the expense of Education" in portugal.inbox
+    assert re.search("16 divisions.*Education", portugal.inbox)
     assert "1 division against 36" in server.read("announcements")
-    sheet = await portugal("status")
-    assert "**Infrastructure:** +1 (2/4)" in sheet
-    assert "**Education:** +1 (0/4)" in sheet
+    status = await portugal("status")
+    assert "**Infrastructure:** +1 (2/4)" in status
+    assert "**Education:** +1 (0/4)" in status
 
     await castile("diplomacy propose", faction="Portugal", treaty="peace")
     await portugal.press("Accept", under="Castile proposes")
     await server.resolve()
-    assert "Castile and Portugal made peace" in server.read("announcements")
+    assert "Castile and Portugal" in server.game.news("peace", server.read("announcements"))
 
 
 async def test_maps_and_trading_posts_are_agreed_through_diplomacy(server):
     portugal, castile = await quiet_game(server)
     await portugal("diplomacy propose", faction="Castile", treaty="sell map", terms="West Africa for 3 EP")
     await castile("diplomacy propose", faction="Portugal", treaty="trading post", terms="in Porto")
-    assert "Costs 3 EP" in await castile.press("Accept", under="Portugal proposes")
+    assert "3 EP" in await castile.press("Accept", under="Portugal proposes")
     await portugal.press("Accept", under="Castile proposes")
     await server.resolve()
-    sheet = await castile("status")
-    assert "**Voyages:** West Africa" in sheet
-    assert "**Trading posts:** Porto" in sheet
+    status = await castile("status")
+    assert "**Voyages:** West Africa" in status
+    assert "**Trading posts:** Porto" in status
     assert "3 for maps" in portugal.inbox
 
 
 async def test_a_covert_order_goes_to_the_moderator_alone(server):
-    portugal, castile = await quiet_game(server)
+    portugal, _ = await quiet_game(server)
     await portugal("covert launch", mission="secret", details="bribe the pilots of Seville")
     await server.resolve()
     assert "bribe the pilots of Seville" in server.moderator.inbox
-    assert "bribe" not in castile.sees
+    assert_only_seen_by("bribe", portugal)

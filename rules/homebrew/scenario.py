@@ -121,7 +121,7 @@ def _nation(book: RuleBook, setup: FactionSetup) -> Nation:
 def _setups(file: RuleFile, dice: Dice) -> Iterator[FactionSetup]:
     """Each seat's faction: the owners that a map names, then those listed, then made-up ones."""
     listed = {slug(setup.name): setup for setup in file.factions}
-    owners = file.atlas.owners if file.atlas else []
+    owners = file.uploaded_atlas.owners if file.uploaded_atlas else []
     for owner in owners:
         yield listed.pop(slug(owner)) if slug(owner) in listed else FactionSetup(name=read_label(owner))
     yield from listed.values()
@@ -133,7 +133,7 @@ def set_up(file: RuleFile, seats: int, dice: Dice) -> World:
     """A new game under a rule file."""
     setups = {slug(setup.name): setup for setup in islice(_setups(file, dice), seats)}
     book = file.book
-    atlas = file.atlas
+    atlas = file.uploaded_atlas
     if atlas:
         if len(atlas.owners) > seats:
             raise Refused(f"The map names {len(atlas.owners)} owners, and the game has only {seats} factions.")

@@ -29,7 +29,7 @@ class PlaceFacts:
 class MapRules(Generic[S, V]):
     """The functions by which the bot shows and changes a game's map.
 
-    At set-up the map arrives as `Scenario.atlas`. Each function raises `Refused` for what it cannot do.
+    At set-up the map arrives as `Scenario.uploaded_atlas`. Each function raises `Refused` for what it cannot do.
     """
 
     atlas_of: Callable[[S], Atlas | None]

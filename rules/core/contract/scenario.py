@@ -39,7 +39,7 @@ class Scenario(Frozen):
     _atlas: Atlas | None = None
 
     @property
-    def atlas(self) -> Atlas | None:
+    def uploaded_atlas(self) -> Atlas | None:
         """The map that the moderator sent with the file."""
         return self._atlas
 

@@ -105,4 +105,4 @@ async def messages(folder: Path) -> AsyncIterator[Result]:
 def _posts(server: OfflineServer) -> int:
     """How many messages the channels hold. A long message's overflow has no title, and is not counted."""
     messages = (message for channel in server.text_channels() for message in channel.history())
-    return sum(bool(one.embeds and one.embeds[0].title) and not one.flags.ephemeral for one in messages)
+    return len([one for one in messages if one.embeds and one.embeds[0].title and not one.flags.ephemeral])

@@ -60,5 +60,6 @@ class GridMap:
 
 
 def saved(image: Image.Image, kind: str = "PNG", **options: object) -> bytes:
-    image.save(file := BytesIO(), kind, **options)
+    file = BytesIO()
+    image.save(file, kind, **options)
     return file.getvalue()

@@ -37,7 +37,7 @@ class Finding:
     """One line of `turnkeeper doctor`."""
 
     subject: str
-    verdict: Severity
+    severity: Severity
     text: str
 
 

@@ -179,7 +179,8 @@ class _ServerCheck:
         return channel
 
     async def _picture(self, channel: discord.TextChannel) -> discord.Message | None:
-        Image.new("RGB", (64, 64), "steelblue").save(picture := BytesIO(), "PNG")
+        picture = BytesIO()
+        Image.new("RGB", (64, 64), "steelblue").save(picture, "PNG")
         part = MessagePart(text="A test.", files=[File("test.png", picture.getvalue(), "A blue square")])
         message = None
         async with self._trying("picture", "post a picture"):

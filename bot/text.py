@@ -46,6 +46,8 @@ class TimeAgo:
 
 @dataclass(frozen=True, slots=True)
 class Emphasis:
+    """Words to be shown in bold."""
+
     text: str
 
     def __str__(self) -> str:
@@ -71,7 +73,7 @@ class RichText(str):
         return text
 
     def __reduce__(self) -> tuple[type[Self], tuple[TextValue, ...]]:
-        """By default a copy for a worker process would take its words for a template."""
+        """Pickle the template and the values. By default a copy would take its words for a template."""
         return type(self), (self.template, *self.values)
 
 
@@ -81,7 +83,7 @@ def spaced(*values: TextValue) -> RichText:
 
 
 def list_of(values: Sequence[TextValue], most: int | None = None) -> RichText:
-    """`A, B and C`, or with `most`, `A, B and 4 more`."""
+    """The values as `A, B and C`, or with `most`, `A, B and 4 more`."""
     return RichText(listed(("{}" for _ in values), most=most), *values)
 
 

@@ -13,7 +13,7 @@ _MOST_ACCENTS = 0.25
 
 
 def is_picture(data: bytes) -> bool:
-    """By how a PNG, JPEG, GIF, BMP or WebP file starts."""
+    """Whether the data starts as a PNG, JPEG, GIF, BMP or WebP file does."""
     return bool(re.match(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP", data, re.DOTALL))
 
 

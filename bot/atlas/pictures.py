@@ -47,7 +47,8 @@ def _shrunk(image: Image.Image, room: int) -> bytes:
     upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
     for side in _SIDES:
         upright.thumbnail((side, side))
-        upright.save(file := BytesIO(), "WEBP", quality=70, method=2)
+        file = BytesIO()
+        upright.save(file, "WEBP", quality=70, method=2)
         if file.tell() <= room:
             break
     return file.getvalue()

@@ -54,11 +54,11 @@ async def _print_findings(settings: Settings, server: int | None, *, thorough: b
     """Run the checks and print each finding. Returns whether all is well."""
     from bot.health import Finding, Severity, examine
 
-    verdicts = set()
+    severities = set()
 
     def show(finding: Finding) -> None:
-        verdicts.add(finding.verdict)
-        typer.echo(f"{finding.verdict:<8} {finding.subject:<11} {finding.text}")
+        severities.add(finding.severity)
+        typer.echo(f"{finding.severity:<8} {finding.subject:<11} {finding.text}")
 
     for finding in examine(settings, wall_clock(), thorough=thorough):
         show(finding)
@@ -66,7 +66,7 @@ async def _print_findings(settings: Settings, server: int | None, *, thorough: b
         from bot.server_check import check_server
 
         await check_server(settings, server, show)
-    return Severity.FAILED not in verdicts
+    return Severity.FAILED not in severities
 
 
 def backup(

@@ -78,24 +78,24 @@ class Outbox:
     async def _drain(self, lane: Lane) -> None:
         delivered = None
         async with self._database.peers.excluded(f"deliver {lane}"):
-            while head := await self._queues.advance(lane, delivered):
-                guild = self._client.get_guild(head.guild_id)
+            while queued := await self._queues.advance(lane, delivered):
+                guild = self._client.get_guild(queued.guild_id)
                 if guild and guild.unavailable:
                     # Nobody can tell whether its channels are still private. Its return starts delivery again.
                     return
                 if await self._waits_for_builder(*lane):
                     return
                 try:
-                    await self._deliver(head)
+                    await self._deliver(queued)
                 except Exception as error:
                     if is_storage_failure(error):
                         raise
                     if not isinstance(error, _FAILURES_TO_EXPECT):
-                        _log.exception("A message for %s of game %s met a fault.", head.row.place, head.row.game_id)
-                    await self._postpone(head.row, error)
+                        _log.exception("A message for %s of game %s met a fault.", queued.row.place, queued.row.game_id)
+                    await self._postpone(queued.row, error)
                     return
-                delivered = head.row.id
-                if head.is_stuck:
+                delivered = queued.row.id
+                if queued.is_stuck:
                     await troubles.note_stuck(self._games, *lane, cause=None)
 
     async def _waits_for_builder(self, game_id: int, place: str) -> bool:
@@ -105,14 +105,14 @@ class Outbox:
         except (NoGame, Unreadable):
             return True
 
-    async def _deliver(self, head: NextMessage) -> None:
-        channel = self._client.get_partial_messageable(head.channel_id)
-        row = head.row
+    async def _deliver(self, queued: NextMessage) -> None:
+        channel = self._client.get_partial_messageable(queued.channel_id)
+        row = queued.row
         part = _read(row)
         if part.revises_card:
             await self._revise(channel, row, part)
             return
-        message = await self._arrived(channel, row) if head.maybe_sent else None
+        message = await self._arrived(channel, row) if queued.maybe_sent else None
         message = message or await self._send_somehow(channel, row, part)
         if part.card:
             await cards.remember(self._database, row.game_id, part.card, message)

@@ -15,9 +15,9 @@ class CallPacer:
 
     async def wait(self) -> None:
         now = perf_counter()
-        call_at = (
-            max(now, self._call_times[0] + self._window) if len(self._call_times) == self._call_times.maxlen else now
-        )
+        call_at = now
+        if len(self._call_times) == self._call_times.maxlen:
+            call_at = max(now, self._call_times[0] + self._window)
         self._call_times.append(call_at)
         if call_at > now:
             await asyncio.sleep(call_at - now)

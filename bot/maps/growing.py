@@ -14,7 +14,7 @@ Admits = Callable[[Numbers, Numbers], Numbers]
 
 
 def spread(labels: Labels, within: Mask | None, steps: int, admits: Admits | None = None) -> list[Numbers]:
-    """Grow every label at the same pace, in place. Gives the pixels that each step took, as flat indices.
+    """Grow every label at the same pace, in place. Returns the pixels that each step took, as flat indices.
 
     The picture's outermost pixels are left alone, so that no step needs to check for the edge.
     """

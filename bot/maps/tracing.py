@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from bot.maps.arrays import Labels, as_mask
+from bot.maps.drawing.bare_maps import bare_map_of, boxes_of
 from bot.maps.drawing.frames import Bounds, Frame
-from bot.maps.drawing.grounds import boxes_of, ground_of
 from bot.maps.labels import ISLET, unpack_labels
 from bot.maps.model import MapPicture
 from bot.opencv import plain_memory_errors
@@ -46,6 +46,7 @@ def backdrop(atlas: Atlas, picture: MapPicture) -> bytes:
     """The map's drawing as WebP. The land is bleached, as on a player's map, since its paint may show owners."""
     width, height = atlas.size
     drawn_width = min(width, round((_BACKDROP_PIXELS * width / height) ** 0.5))
-    pixels, _ = ground_of(atlas, picture, {}).view(Frame(0, 0, width, height, drawn_width))
-    Image.fromarray(pixels).save(file := BytesIO(), "WEBP", quality=55, method=2)
+    pixels, _ = bare_map_of(atlas, picture, {}).view(Frame(0, 0, width, height, drawn_width))
+    file = BytesIO()
+    Image.fromarray(pixels).save(file, "WEBP", quality=55, method=2)
     return file.getvalue()

@@ -19,7 +19,7 @@ def summary_to_store(text: str) -> str:
 
 
 def users_in(entry: AuditEntry) -> set[int]:
-    """Its author, and everyone whom it names."""
+    """The ids of an entry's author, and of everyone whom it names."""
     return {entry.user_id} | tagged_users(f"{entry.summary} {_command(entry)}")
 
 

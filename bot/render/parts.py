@@ -139,6 +139,7 @@ def _file_batches(files: Iterable[File]) -> list[list[File]]:
 
 
 def markdown_lines(page: Page) -> Iterator[str]:
+    """A page's lead and sections as Discord's Markdown, in lines that each fit a part."""
     paragraphs = [page.lead] if isinstance(page.lead, Markup | RichText) else page.lead.splitlines()
     for paragraph in paragraphs:
         yield from _wrapped(paragraph)
@@ -174,6 +175,7 @@ def _quoted(words: str) -> Iterator[str]:
 
 
 def _wrapped(text: str) -> list[str]:
+    """The text as Markdown, in lines that each fit a part."""
     if isinstance(text, RichText):
         text = from_rich_text(text)
     if not isinstance(text, Markup):
@@ -216,6 +218,7 @@ def plain_text(page: Page) -> str:
     lines = [page.title, page.lead]
     for section in page.sections:
         if section.lines:
+            # Empty lines are dropped below, so a space stands for the blank line.
             lines.append(f"\n{section.title}".rstrip(" ") if section.title else " ")
         for line in (Line(line) if isinstance(line, str) else line for line in section.lines):
             lines.append(": ".join(filter(None, (line.label, line.text))))

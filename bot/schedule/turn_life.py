@@ -156,7 +156,7 @@ class TurnLife:
         return replace(self, paused_at=None).carry_on(now)
 
     def carry_on(self, now: datetime) -> Self:
-        """After a pause or an import: a deadline or a hold stands if it leaves enough time, and else starts afresh."""
+        """Go on after a pause or an import. A deadline or a hold that leaves too little time starts afresh."""
         if self.phase is Phase.HELD:
             return self._held_at_least(now, self.hold_length)
         if self.phase is Phase.OPEN and (self.deadline is None or self.deadline < now + self.tempo.notice):

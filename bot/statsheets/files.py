@@ -217,7 +217,8 @@ def write_xlsx(tables: Mapping[str, Rows]) -> bytes:
         for column, values in enumerate(zip(*rows[1:], strict=True), 1):
             longest = max(len(str(value)) for value in values)
             worksheet.column_dimensions[get_column_letter(column)].width = min(longest + 3, 50)
-    workbook.save(file := io.BytesIO())
+    file = io.BytesIO()
+    workbook.save(file)
     return file.getvalue()
 
 

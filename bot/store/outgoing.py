@@ -50,6 +50,8 @@ class NextMessage:
 
 
 class OutgoingQueues:
+    """Hands out each lane's waiting messages, one at a time and in order."""
+
     def __init__(self, database: Database, clock: Clock, shards: Shards) -> None:
         self._database = database
         self._clock = clock
@@ -75,20 +77,20 @@ class OutgoingQueues:
         return await self._steps.ask(lane, delivered)
 
     def _advance_together(self, steps: Mapping[Lane, int | None], session: Transaction) -> dict[Lane, NextMessage]:
-        """Busy lanes share one commit, so that a command never queues behind more than one."""
+        """Advance the busy lanes in one commit, so that a command never queues behind more than one."""
         now = self._clock()
         connection = session.connection()
         if delivered := [row_id for row_id in steps.values() if row_id is not None]:
             connection.execute(_FORGET, {"ids": delivered})
         wanted = {"games": [game_id for game_id, _ in steps], "lanes": list(steps), "now": now}
-        heads = {}
+        next_messages = {}
         for row, guild_id, channel in session.exec(_READY_TO_TRY, params=wanted):
-            heads[row.game_id, row.place] = NextMessage(
+            next_messages[row.game_id, row.place] = NextMessage(
                 row, guild_id, channel.discord_id, maybe_sent=row.tried_at is not None, is_stuck=channel.stuck
             )
-        if fresh := [head.row.id for head in heads.values() if not head.maybe_sent]:
+        if fresh := [one.row.id for one in next_messages.values() if not one.maybe_sent]:
             connection.execute(_MARK_AS_TRIED, {"ids": fresh, "now": now})
-        return heads
+        return next_messages
 
     async def postpone(self, row: Outgoing, retry_at: datetime) -> None:
         failed = update(Outgoing).where(col(Outgoing.id) == row.id)

@@ -46,7 +46,8 @@ def _small_enough(file: File) -> tuple[bytes, str]:
         return file.data, image.format.lower()
     upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
     upright.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    upright.save(saved := BytesIO(), "WEBP", quality=_QUALITY)
+    saved = BytesIO()
+    upright.save(saved, "WEBP", quality=_QUALITY)
     return saved.getvalue(), "webp"
 
 

@@ -86,7 +86,7 @@ class Workers:
         return self.run_within(self.allowance, job, *args, **kwargs)
 
     def run_within(self, allowance: Allowance, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """As `run`, for a job that is allowed more or less than a turn is."""
+        """Run a job as `run` does, with more or less time and memory than a turn has."""
         call = partial(job, *args, **kwargs)
         if not self.count:
             return call()

@@ -220,17 +220,17 @@ def test_doctor_on_a_new_machine_makes_nothing(turnkeeper, monkeypatch, tmp_path
 
 
 async def test_doctor_fails_only_when_work_is_overdue(server):
-    def verdicts(**later):
+    def severities(**later):
         settings = Settings(discord_token=TOKEN, database_url=server.database_url)
         found = examine(settings, server.clock.now + timedelta(**later), thorough=True)
-        return {one.subject: one.verdict for one in found if one.verdict != "ok"}
+        return {one.subject: one.severity for one in found if one.severity != "ok"}
 
     ann, _ = await server.play()
-    assert verdicts() == {}
+    assert severities() == {}
     server.env.inject_error("POST", f"/channels/{ann.home.id}/messages")
     await server.resolve()
-    assert verdicts() == {"messages": "warning"}
-    assert verdicts(days=3) == {"messages": "FAILED", "turns": "FAILED"}
+    assert severities() == {"messages": "warning"}
+    assert severities(days=3) == {"messages": "FAILED", "turns": "FAILED"}
 
 
 @pytest.mark.parametrize(

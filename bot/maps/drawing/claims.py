@@ -7,8 +7,8 @@ import numpy as np
 
 from bot.maps.arrays import Labels, Mask, Pixels, areas_of, as_mask, brightness, square
 from bot.maps.decoding import decode
+from bot.maps.drawing.bare_maps import bare_map_of
 from bot.maps.drawing.frames import ZOOMED_WIDTH, Frame, whole
-from bot.maps.drawing.grounds import ground_of
 from bot.maps.drawing.marking import edition_of, read_mark
 from bot.maps.drawing.painter import TITLE_HEIGHT, paint_body
 from bot.maps.labels import LABEL_COUNT, unpack_labels
@@ -52,7 +52,7 @@ def _on_our_picture(
     painting = next((one for one in shown if edition_of(one) == mark.edition), None)
     if painting is None or not _is_ours(mark.frame, painting.atlas.size):
         raise Refused(f"{name} is not your map as it stands now. Get a fresh one with /map, and paint on that.")
-    clean, labels = paint_body(painting, ground_of(painting.atlas, picture, painting.outlines), mark.frame)
+    clean, labels = paint_body(painting, bare_map_of(painting.atlas, picture, painting.outlines), mark.frame)
     scale = painted.shape[1] / mark.frame.drawn_width
     if len(painted) < (TITLE_HEIGHT + len(clean)) * scale:
         raise Refused(f"{name} has been cropped. Paint on the whole picture, and send all of it.")

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from bot.maps.describing import is_stand_in
+from bot.maps.drawing.bare_maps import bare_map_of
 from bot.maps.drawing.frames import Frame
-from bot.maps.drawing.grounds import ground_of
 from bot.maps.drawing.sprites import Overlay, lettering
 from bot.maps.drawing.tinting import tint
 from bot.maps.model import MapPicture
@@ -33,8 +33,8 @@ def numbered_picture(atlas: Atlas, picture: MapPicture) -> bytes:
     width, height = atlas.size
     pixels = np.clip(14_000 * len(atlas.places), _FEWEST_PIXELS, _MOST_PIXELS)
     frame = Frame(0, 0, width, height, round((pixels * width / height) ** 0.5))
-    ground = ground_of(atlas, picture, {})
-    under, labels = ground.view(frame)
+    bare_map = bare_map_of(atlas, picture, {})
+    under, labels = bare_map.view(frame)
     seas = [int(key) for key, place in atlas.places.items() if place.sea]
     under[np.isin(labels, np.array(seas, np.uint16), kind="table")] = _SEA
     under[labels == 0] = under[labels == 0] // 4 + _DROPPED
@@ -42,7 +42,7 @@ def numbered_picture(atlas: Atlas, picture: MapPicture) -> bytes:
 
     sizes = {}
     for key, place in atlas.places.items():
-        left, top, right, bottom = ground.boxes.get(int(key), (0, 0, 0, 0))
+        left, top, right, bottom = bare_map.boxes.get(int(key), (0, 0, 0, 0))
         sizes[key] = int(np.clip(min(right - left, bottom - top) * frame.scale / 4, 6, 11))
         overlay.put(lettering(key, Style(sizes[key], bold=True), 100), frame.drawn(place.point), force=True)
     for key, place in atlas.places.items():

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from bot.maps.arrays import Labels, Pixels
+from bot.maps.drawing.bare_maps import BareMap, bare_map_of
 from bot.maps.drawing.captions import caption
 from bot.maps.drawing.frames import Frame, around, whole
-from bot.maps.drawing.grounds import BareMap, ground_of
 from bot.maps.drawing.marking import BAND, EdgeMark, draw_mark, edition_of
 from bot.maps.drawing.sprites import lettering, stamp
 from bot.maps.drawing.tinting import fill_of, tint, visible_places
@@ -30,20 +30,20 @@ _SWATCH = 24
 @plain_memory_errors()
 def paint(painting: Painting, picture: MapPicture | None) -> bytes:
     """Draw a painting as a PNG file. `picture` is the one that the atlas names, if it names one."""
-    ground = ground_of(painting.atlas, picture, painting.outlines)
-    boxes = [ground.boxes[int(key)] for key in painting.focus if int(key) in ground.boxes]
+    bare_map = bare_map_of(painting.atlas, picture, painting.outlines)
+    boxes = [bare_map.boxes[int(key)] for key in painting.focus if int(key) in bare_map.boxes]
     frame = around(boxes, painting.atlas.size) if boxes else whole(painting.atlas.size)
-    body, labels = paint_body(painting, ground, frame)
+    body, labels = paint_body(painting, bare_map, frame)
     title = _title(painting.title, frame.drawn_width)
     draw_mark(title, EdgeMark(frame, edition_of(painting)))
     return png_of(np.concatenate([title, body, _legend(painting, labels)]))
 
 
-def paint_body(painting: Painting, ground: BareMap, frame: Frame) -> tuple[Pixels, Labels]:
+def paint_body(painting: Painting, bare_map: BareMap, frame: Frame) -> tuple[Pixels, Labels]:
     """Draw the map alone. It does not depend on title, key or focus, so it can be drawn again from its mark."""
-    pixels, labels = ground.view(frame)
-    body = tint(pixels, labels, painting.atlas, painting.looks, ground.land)
-    caption(body, labels, painting, frame, ground.boxes)
+    pixels, labels = bare_map.view(frame)
+    body = tint(pixels, labels, painting.atlas, painting.looks, bare_map.land)
+    caption(body, labels, painting, frame, bare_map.boxes)
     return body, labels
 
 

@@ -33,7 +33,7 @@ def fill_of(colour: Colour) -> RGB:
 
 
 def tint(
-    ground: Pixels, labels: Labels, atlas: Atlas, looks: Mapping[str, PlaceLook], land: RGB, *, frontiers: bool = True
+    pixels: Pixels, labels: Labels, atlas: Atlas, looks: Mapping[str, PlaceLook], land: RGB, *, frontiers: bool = True
 ) -> Pixels:
     """The bare map with each place filled in its colour, and with its borders."""
     fills = np.full((LABEL_COUNT, 4), 255, np.uint8)
@@ -50,7 +50,7 @@ def tint(
             sides[int(key)] = owners.setdefault(look.colour if frontiers else None, len(owners) + 1)
     tints = relabelled(labels, fills.view(np.uint32).ravel()).view(np.uint8).reshape(*labels.shape, 4)
     _hatch(tints, labels, [int(key) for key, look in looks.items() if look.changed])
-    picture = cv2.multiply(ground, cv2.cvtColor(tints, cv2.COLOR_RGBA2RGB), scale=1 / 255)
+    picture = cv2.multiply(pixels, cv2.cvtColor(tints, cv2.COLOR_RGBA2RGB), scale=1 / 255)
     return cv2.multiply(picture, cv2.cvtColor(_lines(labels, sides), cv2.COLOR_GRAY2RGB), scale=1 / 255)
 
 

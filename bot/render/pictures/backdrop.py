@@ -20,7 +20,7 @@ class Backdrop:
     """A map's scenery, drawn once."""
 
     def __init__(self, scenery: Scenery, frame: Box, scale: float) -> None:
-        """`scale` is the points to one of the map's units."""
+        """Draw the scenery in the frame. `scale` is the points to one of the map's units."""
         self._left, self._top, self._right, self._bottom = (round(edge * FINE_PIXELS) for edge in frame)
         self._pixels = np.empty((max(self._bottom - self._top, 1), max(self._right - self._left, 1), 3), np.uint8)
         cv2.rectangle(self._pixels, (0, 0), self._pixels.shape[1::-1], rgb(scenery.colour), cv2.FILLED)

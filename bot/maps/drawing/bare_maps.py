@@ -37,7 +37,7 @@ class BareMap(Protocol):
     def view(self, frame: Frame) -> tuple[Pixels, Labels]: ...
 
 
-def ground_of(atlas: Atlas, picture: MapPicture | None, outlines: Outlines) -> BareMap:
+def bare_map_of(atlas: Atlas, picture: MapPicture | None, outlines: Outlines) -> BareMap:
     return _uploaded(atlas, picture) if picture else _OutlinedMap(atlas, outlines)
 
 
@@ -60,7 +60,7 @@ class _UploadedMap:
 
 
 @cached(
-    LRUCache(_CACHED_BYTES, getsizeof=lambda ground: min(_CACHED_BYTES, 7 * ground.levels[0][1].size)),
+    LRUCache(_CACHED_BYTES, getsizeof=lambda bare: min(_CACHED_BYTES, 7 * bare.levels[0][1].size)),
     key=lambda atlas, picture: (atlas.picture, tuple(key for key, place in atlas.places.items() if place.sea)),
     lock=threading.Lock(),
 )

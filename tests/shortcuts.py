@@ -29,7 +29,12 @@ def share_compiled_statements(patch):
 
     def engine_for(address):
         engine = engines.engine_for(address)
-        engine.dialect = dialects.setdefault(address.drivername, engine.dialect)
+        shared = dialects.get(address.drivername)
+        # A dialect is set up by its own engine's first connection, and some engines never connect.
+        if shared is None or shared.server_version_info is None:
+            dialects[address.drivername] = engine.dialect
+        else:
+            engine.dialect = shared
         engine.update_execution_options(compiled_cache=compiled)
         return engine
 

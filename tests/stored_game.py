@@ -172,7 +172,7 @@ class StoredGame:
         """The kind of each event of the turn that has just resolved."""
         return [event.kind for event in read_record(self._history[0].record).events]
 
-    def events(self, kind):
+    def _events(self, kind):
         """The events of that kind in the last turn that had any."""
         for snapshot in self._history:
             if found := [event for event in read_record(snapshot.record).events if event.kind == kind]:
@@ -180,8 +180,8 @@ class StoredGame:
         return []
 
     def news(self, kind, text):
-        """The sentences in which that text tells of `events(kind)`, an event a line. There must be such an event."""
-        events = self.events(kind)
+        """The sentences in which that text tells of the latest events of that kind, one a line. There must be some."""
+        events = self._events(kind)
         assert events, f"No {kind} has happened."
         wordings = [event.text for event in events] + [words for event in events for _, words in event.personal]
         return "\n".join(filter(None, (_sentences_in(text, wording) for wording in wordings)))

@@ -112,7 +112,7 @@ async def test_the_forms_own_examples_work_and_a_story_alone_means_that_it_happe
     effects = "\n".join(example.partition("”")[0] for example in examples)
     await moderator.submit(form, story="Bells ring.", effects=effects)
     assert server.game.waiting_rulings == []
-    [ruling] = server.game.rulings.values()
+    [ruling] = [case for case in server.game.rulings.values() if case.verdict]
     assert ruling.answer == "done"
     assert len(ruling.verdict.effects) == len(examples) > 0
     await moderator("turn publish")

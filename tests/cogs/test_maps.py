@@ -21,7 +21,8 @@ from rules.registry import find_rules
 from tests.maps.drawn import GRID, LAND, NAMES_CSV, SQUARES, by_name, colours_in, filled, name_at, opened, point, spot
 from tests.shown import NewMessages, assert_only_in, attached, buttons, channel_names, refusal
 
-RED, GREEN = (200, 30, 30), (40, 160, 60)
+RED = (200, 30, 30)
+GREEN = (40, 160, 60)
 MAP = ("map.png", saved(GRID.draw()))
 NAMES = ("places.csv", NAMES_CSV.encode())
 

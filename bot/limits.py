@@ -1,4 +1,4 @@
-"""Our own limits. Each sits above real use, and docs/hosting.md states them."""
+"""Our own limits. Each sits above real use, and the manual states them, most in docs/hosting.md."""
 
 ORDERS_A_TURN = 1000
 ORDER_SET_LINES = 3000

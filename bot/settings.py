@@ -33,7 +33,7 @@ class Settings(BaseSettings):
     messages_a_second: float = Field(default=40, gt=0)
     """For all processes together. Discord allows a bot 50 requests a second."""
     workers: int | None = Field(default=None, ge=0)
-    """Processes for turns and pictures; by default, one a core. With 0 they run in the bot's own, with no limits."""
+    """Processes for turns and pictures; by default, one a core. With 0 they run in the bot's, as commands do."""
     turn_seconds: float = Field(default=60, gt=0)
     """Of processor time."""
     worker_megabytes: int = Field(default=1024, ge=256)

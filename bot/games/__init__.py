@@ -1,1 +1,1 @@
-"""Use cases, one transaction each. They know no Discord and no particular rule set."""
+"""Use cases. They import neither discord.py nor any particular rule set."""

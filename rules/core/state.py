@@ -52,7 +52,7 @@ F = TypeVar("F", bound=Faction)
 
 
 class State(Model, Generic[H, F]):
-    """A whole game between two turns. House rules are part of it, so that each snapshot replays by its own."""
+    """A whole game between two turns. House rules are part of it, so each snapshot keeps the figures of its day."""
 
     turn: int = SETUP_TURN
     """The turn that is open for orders, or being resolved."""
@@ -76,7 +76,7 @@ class State(Model, Generic[H, F]):
 
 @dataclass(frozen=True)
 class View(Generic[H]):
-    """All that one faction may know, built as an allow-list. Nothing that speaks to a player gets more."""
+    """All that one faction may know, built as an allow-list. A game's checks and pages get nothing more."""
 
     faction: FactionId
     name: str

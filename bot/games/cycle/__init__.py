@@ -1,1 +1,1 @@
-"""A turn's life: its deadline, lock, hold, resolution and publication."""
+"""Closing a turn and opening the next: its deadline, lock, hold, resolution and publication."""

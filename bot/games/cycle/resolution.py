@@ -51,7 +51,7 @@ async def _resolve(games: Games, game_id: int) -> None:
 
 
 def _conclude(campaign: Campaign, job: TurnJob, worked: history.WorkedChange, next_turn: NextTurn | None) -> None:
-    """Hold or publish_and_open_next the turn, unless anything that it was worked out from has moved."""
+    """Hold or publish the turn, unless anything that it was worked out from has moved."""
     life = life_of(campaign)
     if life.phase is not Phase.LOCKED or life.next_turns_deadline(job.read_at) != job.next_deadline:
         return

@@ -1,4 +1,4 @@
-"""Other ways in which a moderator words a change to the map, put into the form that `worded_effects.py` reads."""
+"""Other ways in which a moderator words a change to the map, put into the form that `map_effects.py` reads."""
 
 import re
 

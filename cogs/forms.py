@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.games.replies.forms import LONGEST_INPUT, Field, Form
+from bot.games.replies.forms import LONGEST_INPUT, Form, FormField
 from bot.messages import Press
 from bot.render.parts import control_label, cut_to
 
@@ -24,7 +24,7 @@ async def show_form(interaction: discord.Interaction[Any], form: Form, game_id: 
     await interaction.response.send_modal(modal)
 
 
-def _component(field: Field) -> discord.ui.Item[Any]:
+def _component(field: FormField) -> discord.ui.Item[Any]:
     if field.options:
         options = [
             discord.SelectOption(label=control_label(label, _LONGEST_HINT), value=value, default=value == field.filled)

@@ -10,8 +10,8 @@ import discord
 from bot.app import Turnkeeper
 from bot.delivery.live_screens import LiveScreen
 from bot.games.access import Caller, Request
-from bot.games.playing.expired import EXPIRED, way_on
-from bot.games.replies.forms import TEXT, Field, Form
+from bot.games.playing.expired import EXPIRED, expired_reply
+from bot.games.replies.forms import TEXT, Form, FormField
 from bot.games.replies.screens import Answer, Prompt
 from bot.games.running.questions import given_back
 from bot.games.running.service import Done
@@ -83,7 +83,7 @@ class ScreenTaps(GameCog):
             caller = replace(caller, tapped="", written=caller.written if prompt.long else "")
             await self._move_on(interaction, caller, live, prompt.then(values_of(interaction)[TEXT]))
         else:
-            box = Field(TEXT, prompt.label, filled=prompt.filled, long=prompt.long)
+            box = FormField(TEXT, prompt.label, filled=prompt.filled, long=prompt.long)
             form = Form(prompt.title, Action.SCREEN, live.subject(index), [box])
             await show_form(interaction, form, live.game_id, live.turn)
 
@@ -109,14 +109,14 @@ class ScreenTaps(GameCog):
             await asyncio.sleep(_SECONDS_FOR_A_PEER)
         await acknowledge(interaction)
 
-        async def offer_a_way_on(caller: Caller) -> Done[Message]:
+        async def answer_as_expired(caller: Caller) -> Done[Message]:
             try:
-                return await self.bot.games.run(caller, way_on())
+                return await self.bot.games.run(caller, expired_reply())
             except Refused:
                 return Done(say(EXPIRED), game_id=0, needs_building=False)
 
         caller = caller_of(interaction)
-        await self.serve(reply_to(interaction), caller, offer_a_way_on)
+        await self.serve(reply_to(interaction), caller, answer_as_expired)
         if caller.written:
             await send_message(reply_to(interaction), given_back(caller.written))
 

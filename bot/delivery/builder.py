@@ -81,7 +81,7 @@ class Builder:
             guild = self._require_guild(game)
             with _explained(guild, "looking round the server", "/game repair"):
                 findings = await survey(guild, layout, places, users)
-            waiting = await self._games.change(game_id, repair.admit, findings)
+            waiting = await self._games.change(game_id, repair.correct_rows, findings)
             trouble = (await self._build(game_id)).trouble
             message = await self._games.change(game_id, repair.finish, findings, waiting)
         if trouble:

@@ -14,7 +14,7 @@ _PICKED_USER = re.compile(r"( (?:player|moderator): )(\d{15,20})\b")
 
 
 def summary_to_store(text: str) -> str:
-    """A summary as an entry keeps it: with no names of people, so that erasure need only find their ids."""
+    """A summary as an entry keeps it: plain text, with a tag in place of each `PersonName` and each time."""
     return plain(text)
 
 

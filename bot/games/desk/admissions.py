@@ -7,7 +7,7 @@ from bot.games.access import Moderator, Person, action, query
 from bot.games.campaign import Campaign
 from bot.games.desk import editing
 from bot.games.desk.nations import NewNation, found, nation_rules
-from bot.games.replies.forms import TEXT, Field, Form
+from bot.games.replies.forms import TEXT, Form, FormField
 from bot.games.shared import applications, audit
 from bot.messages import Action, Button, Message, Press, say
 from bot.store.tables import Application, Stage
@@ -22,7 +22,7 @@ def questions_form(moderator: Moderator) -> Form:
     campaign = moderator.campaign
     questions = "\n".join(nation_rules(campaign.rules).terms(campaign.state).questions)
     hint = "One to a line. Name, colour, flag and starting place are asked anyway"
-    box = Field(TEXT, "What applicants are asked", hint, questions, required=False)
+    box = FormField(TEXT, "What applicants are asked", hint, questions, required=False)
     return Form("Questions for /game apply", Action.SET_QUESTIONS, "", [box])
 
 
@@ -58,10 +58,10 @@ def change_form(moderator: Moderator, subject: str) -> Form:
     application = _waiting(moderator.campaign, subject)
     places_hint = "With commas between. The first is its capital"
     boxes = [
-        Field("name", "Name", filled=application.name, long=False),
-        Field("colour", "Colour", filled=application.colour, required=False, long=False),
-        Field("places", "Places", places_hint, application.places, required=False, long=False),
-        Field("stats", "Other starting stats", "Such as: gold 50; religion: Sun Cult", required=False),
+        FormField("name", "Name", filled=application.name, long=False),
+        FormField("colour", "Colour", filled=application.colour, required=False, long=False),
+        FormField("places", "Places", places_hint, application.places, required=False, long=False),
+        FormField("stats", "Other starting stats", "Such as: gold 50; religion: Sun Cult", required=False),
     ]
     return Form(f"Approve application {subject}", Action.CHANGE_APPLICATION, subject, boxes)
 
@@ -90,7 +90,7 @@ def approve(moderator: Moderator, subject: str, changes: Mapping[str, str]) -> M
 @query(Moderator)
 def decline_form(moderator: Moderator, subject: str) -> Form:
     _waiting(moderator.campaign, subject)
-    box = Field(TEXT, "Your reason", "Only the applicant will read it", required=False)
+    box = FormField(TEXT, "Your reason", "Only the applicant will read it", required=False)
     return Form(f"Decline application {subject}", Action.DECLINE_APPLICATION, subject, [box])
 
 

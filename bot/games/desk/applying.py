@@ -7,7 +7,7 @@ from bot.games import places
 from bot.games.access import Visitor, action, query
 from bot.games.campaign import Campaign
 from bot.games.desk.nations import NewNation, nation_rules
-from bot.games.replies.forms import Field, Form
+from bot.games.replies.forms import Form, FormField
 from bot.games.shared import applications
 from bot.games.storage.positions import Position
 from bot.messages import Action, File, Message, say
@@ -38,9 +38,9 @@ def _terms_for(visitor: Visitor) -> ApplicationTerms:
     return terms
 
 
-def _setting_boxes(terms: ApplicationTerms, earlier: Application | None) -> list[Field]:
-    def box(name: str, label: str, hint: str = "") -> Field:
-        return Field(name, label, hint, getattr(earlier, name, ""), required=name == "name", long=False)
+def _setting_boxes(terms: ApplicationTerms, earlier: Application | None) -> list[FormField]:
+    def box(name: str, label: str, hint: str = "") -> FormField:
+        return FormField(name, label, hint, getattr(earlier, name, ""), required=name == "name", long=False)
 
     boxes = [
         box("name", "Your nation's name"),
@@ -59,12 +59,12 @@ def _questions_by_box(terms: ApplicationTerms) -> dict[str, str]:
     return {f"answer{number}": question for number, question in enumerate(terms.questions, 1)}
 
 
-def _question_box(name: str, question: str, terms: ApplicationTerms, answers: Mapping[str, str]) -> Field:
+def _question_box(name: str, question: str, terms: ApplicationTerms, answers: Mapping[str, str]) -> FormField:
     if question == _ALL_QUESTIONS:
         filled = answers.get(question) or "".join(f"{one}\n\n\n" for one in terms.questions)
-        return Field(name, "The moderator's questions", "Write your answer under each", filled)
+        return FormField(name, "The moderator's questions", "Write your answer under each", filled)
     label, hint = (question, "") if len(question) <= _LONGEST_LABEL else ("The moderator asks", question)
-    return Field(name, label, hint, answers.get(question, ""))
+    return FormField(name, label, hint, answers.get(question, ""))
 
 
 @query(Visitor)

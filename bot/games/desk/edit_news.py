@@ -71,8 +71,8 @@ def _tell_of_retirements(campaign: Campaign, seats_before: Sequence[FactionId], 
     for faction in sorted(set(seats).symmetric_difference(seats_before)):
         if players := [member.user_id for member in members if member.faction == faction]:
             title = "is back in the game" if faction in seats else "has been retired by a moderator"
-            way_on = [] if faction in seats else [Line(note="`/game join` gives you another seat, if one is free.")]
-            page = Page(f"{campaign.state.name_of(faction)} {title}", "", [Section("", [reason, *way_on])])
+            advice = [] if faction in seats else [Line(note="`/game join` gives you another seat, if one is free.")]
+            page = Page(f"{campaign.state.name_of(faction)} {title}", "", [Section("", [reason, *advice])])
             campaign.outbox.post_to(faction, Message(page, ping=players))
             told.append(faction)
     return told

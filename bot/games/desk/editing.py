@@ -9,7 +9,7 @@ from bot.games.cycle.holds import reconsider
 from bot.games.cycle.review import progress
 from bot.games.desk import edit_news
 from bot.games.desk.edit_text import find_value, read_edit
-from bot.games.desk.trial import Breaks, Trial, stage
+from bot.games.desk.trial import Trial, WouldBreak, stage
 from bot.games.desk.value_index import ValueIndex
 from bot.games.playing import drafts, figures
 from bot.games.shared import audit, history
@@ -85,7 +85,7 @@ def prepare(campaign: Campaign, edits: Sequence[Edit], reason: str) -> PreparedE
     allowance = workers.allowance.for_a_trial
     try:
         worked, today = workers.run_within(allowance, _work_out, change, before, secrets_of(campaign.rows.turn()))
-    except Breaks as fault:
+    except WouldBreak as fault:
         raise _would_break(str(fault)) from None
     warning = require_playable(Trial.of(campaign, factions_in(edits)), before, worked.after, workers)
     return PreparedEdits(change, worked, today, drafts.make_way(campaign, worked.after.state.house), warning)

@@ -44,7 +44,7 @@ class _Answered:
 
 
 @dataclass(slots=True)
-class _Batch:
+class _FiledAnswers:
     answered: list[_Answered] = field(default_factory=list)
     problems: dict[int, str] = field(default_factory=dict)
     """Why a ruling is left out, by its number."""
@@ -89,13 +89,13 @@ def take(moderator: Moderator, text: str) -> Message:
     return Message(page, turn_buttons(campaign, cases))
 
 
-def _read(campaign: Campaign, filled: Sequence[FilledIn], cases: Sequence[Case]) -> _Batch:
+def _read(campaign: Campaign, filled: Sequence[FilledIn], cases: Sequence[Case]) -> _FiledAnswers:
     """Pick out the rulings whose blanks have been changed."""
     if not filled:
         raise Refused("That file has no rulings. `/mod orders` by itself gives the file to fill in.")
     if other := next((one for one in filled if one.turn != campaign.state.turn), None):
         raise Refused(f"That file is for turn {other.turn}, and it is now turn {campaign.state.turn}.")
-    batch = _Batch()
+    batch = _FiledAnswers()
     by_number = {case.number: case for case in cases}
     for one in filled:
         case = by_number.get(one.number)
@@ -138,8 +138,8 @@ def _answered(case: Case, filled: FilledIn) -> _Answered:
 
 
 def _work_out(
-    inputs: TurnInputs, position: Position, batch: _Batch
-) -> tuple[_Batch, Sequence[Ruling], Position, Position]:
+    inputs: TurnInputs, position: Position, batch: _FiledAnswers
+) -> tuple[_FiledAnswers, Sequence[Ruling], Position, Position]:
     """The batch with its effects read, what the turn then asks, and its result without those effects and with them."""
     verdicts = {one.case.ruling.key: one.verdict for one in batch.answered}
     worked = replace(inputs, verdicts={**inputs.verdicts, **verdicts}).work_out(position)
@@ -164,8 +164,8 @@ def _work_out(
     if problems:
         # Without those answers the turn may go otherwise, so the rest are tried again.
         rest = [one for one in batch.answered if one.case.number not in problems]
-        return _work_out(inputs, position, _Batch(rest, batch.problems | problems))
-    return _Batch(answered, batch.problems), worked.record.rulings, worked.after, Position(rules, state)
+        return _work_out(inputs, position, _FiledAnswers(rest, batch.problems | problems))
+    return _FiledAnswers(answered, batch.problems), worked.record.rulings, worked.after, Position(rules, state)
 
 
 def _preview(campaign: Campaign, one: _Answered) -> Section:

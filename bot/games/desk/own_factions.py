@@ -72,7 +72,7 @@ def _take_on(moderator: Moderator, faction: FactionId) -> None:
 
 
 def _recipient(moderator: Moderator, subject: str) -> tuple[Proxy, str]:
-    """For a proposal's card at the desk: the moderator as its recipient, and the name of its proposer."""
+    """The moderator as the recipient of a proposal whose card is at the desk, and the name of its proposer."""
     campaign = moderator.campaign
     proposed = campaign.session.row(Proposed, turn_id=campaign.game.turn_id, key=subject.partition("/")[2])
     if proposed is None:

@@ -9,7 +9,7 @@ from bot.games.cycle.cases import Case
 from bot.games.cycle.review import OnCard
 from bot.games.desk import judging
 from bot.games.desk.verdicts import Reply
-from bot.games.replies.forms import Field, Form
+from bot.games.replies.forms import Form, FormField
 from bot.games.replies.screens import OPTIONS_A_MENU
 from bot.messages import Action, Message
 from rules.core.turns.post_rulings import poster_of
@@ -24,8 +24,10 @@ def show(moderator: Moderator, subject: str) -> Form:
     effects = "\n".join(map(str, case.verdict.effects)) if case.verdict else ""
     is_post = poster_of(case.ruling) is not None
     fields = [
-        Field("story", "Reply" if is_post else "Story", "Goes out with the results.", story, required=False),
-        Field("effects", "Effects", _effects_hint(campaign, case), case.row.unread_effects or effects, required=False),
+        FormField("story", "Reply" if is_post else "Story", "Goes out with the results.", story, required=False),
+        FormField(
+            "effects", "Effects", _effects_hint(campaign, case), case.row.unread_effects or effects, required=False
+        ),
     ]
     if not is_post:
         fields.insert(0, _answer_field(case))
@@ -37,14 +39,14 @@ def _is_chosen_from_a_menu(case: Case) -> bool:
     return 0 < len(case.ruling.options or {}) <= OPTIONS_A_MENU
 
 
-def _answer_field(case: Case) -> Field:
+def _answer_field(case: Case) -> FormField:
     answer = case.answer_for_a_story
     options = case.ruling.options or {}
     if not _is_chosen_from_a_menu(case):
-        return Field("answer", "Answer", case.ruling.question, answer, required=False)
+        return FormField("answer", "Answer", case.ruling.question, answer, required=False)
     labels = {str(index): label for index, label in enumerate(options.values())}
     chosen = next((str(index) for index, key in enumerate(options) if key == answer), "")
-    return Field("answer", "Answer", case.ruling.question, chosen, required=False, options=labels)
+    return FormField("answer", "Answer", case.ruling.question, chosen, required=False, options=labels)
 
 
 def _effects_hint(campaign: Campaign, case: Case) -> str:

@@ -24,7 +24,7 @@ _DICE = Secrets.from_seed("trial")
 _MOST_MAPPED = 2
 
 
-class Breaks(Refused):
+class WouldBreak(Refused):
     """A change would make the game unplayable. Its words say what would fail, and why."""
 
 
@@ -33,7 +33,7 @@ class Trial:
     """A trial run of a game, with the orders that it has now."""
 
     orders: Mapping[FactionId, Sequence[Filed]] = field(default_factory=dict)
-    played_by_people: Sequence[FactionId] = ()
+    human_seats: Sequence[FactionId] = ()
     edited: Sequence[FactionId] = ()
     """The factions whose maps are drawn. Drawing everyone's would take too long."""
 
@@ -47,7 +47,7 @@ class Trial:
             workers.run_within(workers.allowance.for_a_trial, self.play, position)
         except OverLimit as error:
             return f"the next turn or its pages: they would take {error.excess}"
-        except Breaks as error:
+        except WouldBreak as error:
             return str(error)
         return ""
 
@@ -55,7 +55,7 @@ class Trial:
         """Play one turn with the orders as they stand, and one in which the computer plays everyone."""
         self._show(position)
         with stage("the next turn"):
-            position = _after_a_turn(position, self.orders, self.played_by_people)
+            position = _after_a_turn(position, self.orders, self.human_seats)
         with stage("the turn after next"):
             position = _after_a_turn(position, {}, ())
         Trial(edited=self.edited)._show(position)
@@ -86,13 +86,13 @@ class Trial:
 
 
 def _after_a_turn(
-    position: Position, filed: Mapping[FactionId, Sequence[Filed]], played_by_people: Sequence[FactionId]
+    position: Position, filed: Mapping[FactionId, Sequence[Filed]], human_seats: Sequence[FactionId]
 ) -> Position:
     rules = position.rules_sharing_views
     state = position.state
     if state.ending:
         return position
-    computer = [seat for seat in state.seats if seat not in played_by_people]
+    computer = [seat for seat in state.seats if seat not in human_seats]
     orders = computer_proposals(rules, state, [seat for seat in computer if seat not in filed], _DICE)
     orders |= {faction: rules.load_orders(state.house, given) for faction, given in filed.items()}
     outcome = resolve(rules, state, Inputs(with_computer_orders(rules, state, orders, computer, _DICE)), Dice(_DICE))
@@ -111,7 +111,7 @@ def stage(what: str, *, unless: type[Exception] = MemoryError) -> Iterator[None]
     except (MemoryError, unless):
         raise
     except Exception as error:
-        raise Breaks(f"{what}: {_cause(error)}") from None
+        raise WouldBreak(f"{what}: {_cause(error)}") from None
 
 
 def _cause(error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""`/game repair`: making the rows admit what is really in the server, so that the builder puts it right."""
+"""`/game repair`: making the rows match what is really in the server, so that the builder puts it right."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -51,7 +51,7 @@ def known_users(campaign: Campaign) -> set[int]:
     return {*granted, *former, *(member.user_id for member in campaign.rows.members())}
 
 
-def admit(campaign: Campaign, findings: Findings) -> int:
+def correct_rows(campaign: Campaign, findings: Findings) -> int:
     """Correct the rows by what was found, so that the builder puts it right. Returns how many messages are waiting."""
     game_id = campaign.game.id
     session = campaign.session
@@ -67,7 +67,7 @@ def admit(campaign: Campaign, findings: Findings) -> int:
 
 
 def finish(campaign: Campaign, findings: Findings, waiting: int) -> Message:
-    """Once the builder is done: deliver what waited, and say what was wrong."""
+    """Deliver what waited and say what was wrong, once the builder is done."""
     layout = layout_of(campaign)
     # The outbox may be sending the other rows at this moment.
     held_up = update(Outgoing).where(col(Outgoing.game_id) == campaign.game.id, col(Outgoing.retry_at).is_not(None))

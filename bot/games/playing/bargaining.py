@@ -7,7 +7,7 @@ from bot.games.playing import routes
 from bot.games.playing.booking import Booking
 from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.receipts import receipt_for
-from bot.games.replies.forms import Field, Form
+from bot.games.replies.forms import Form, FormField
 from bot.messages import Action, Message
 from rules.core.errors import Refused
 from rules.core.model import FactionId
@@ -46,14 +46,14 @@ def _form(player: Player, purpose: str, other: FactionId, terms: TypedTerms) -> 
     player.campaign.require_open()
     name = player.view.others[other]
     fields = [
-        Field(
+        FormField(
             "gives", "You give", "Money, goods, technology or land, with commas between", terms.gives, required=False
         ),
-        Field(
+        FormField(
             "gets", "You get", "After anything: a turn, a turn for 5 turns, or in 3 turns", terms.gets, required=False
         ),
-        Field("clauses", "Clauses", "Anything else, for the moderator to judge", terms.clauses, required=False),
-        Field("secrecy", "Who hears of it", filled=_SECRET if terms.secret else _OPEN, options=_SECRECY),
+        FormField("clauses", "Clauses", "Anything else, for the moderator to judge", terms.clauses, required=False),
+        FormField("secrecy", "Who hears of it", filled=_SECRET if terms.secret else _OPEN, options=_SECRECY),
     ]
     # By its seat, since a faction's id may be too long for a form's.
     subject = f"{purpose}/{player.campaign.rows.seats()[other].number}"

@@ -98,7 +98,7 @@ def _orders_in_own_words(position: Position) -> list[Line]:
 
 
 def _keys(order: Order) -> Iterator[str]:
-    """Its button's key; then those that it had before its kind gained any of the fields that it leaves alone."""
+    """The key of an order's button, and then the keys that it had before its kind gained any field that it omits."""
     fields = order.model_dump(mode="json")
     optional = fields.keys() - order.model_dump(exclude_defaults=True).keys()
     for size in range(len(optional) + 1):

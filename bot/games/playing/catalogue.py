@@ -28,7 +28,7 @@ def _shelves(player: Player, search: str) -> Sequence[Shelf]:
 
 @query(Player)
 def names(player: Player, typed: str) -> list[str]:
-    """For autocomplete: the rows that fit, or with nothing typed the shelves."""
+    """Suggest the rows that fit what was typed or, with nothing typed, the shelves."""
     shelves = _shelves(player, typed)
     rules = player.campaign.rules.require_catalogue()
     if len(shelves) != 1:

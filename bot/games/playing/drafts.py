@@ -43,7 +43,7 @@ def dropped_lines(orders: Sequence[str]) -> list[Line]:
 
 
 def make_way(campaign: Campaign, house: House) -> dict[FactionId, OrdersBeforeEdit]:
-    """Before an edit: drop the orders that its house rules cannot read, while the present ones still can."""
+    """Drop the orders that an edit's house rules cannot read, before it is made, while the present ones still can."""
     ready = {faction: row.ready for faction, row in campaign.rows.order_sheets().items() if row.signed_orders}
     dropped: dict[FactionId, list[str]] = {faction: [] for faction in sorted(ready)}
     if house != campaign.state.house:
@@ -68,7 +68,7 @@ def _drop_unreadable(campaign: Campaign, faction: FactionId, house: House) -> li
 
 
 def check_again(campaign: Campaign, before: Mapping[FactionId, OrdersBeforeEdit]) -> str:
-    """After an edit: tell each team which of its orders it has broken or repriced, and say which teams those are."""
+    """Tell each team which of its orders an edit has broken or repriced, and say which teams those are."""
     teams = campaign.seating.teams()
     hurt = []
     for faction, expected in before.items():

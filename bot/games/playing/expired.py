@@ -11,7 +11,7 @@ EXPIRED = "That has expired, and nothing has changed. Run the command again."
 
 
 @query(Visitor)
-def way_on(visitor: Visitor) -> Message:
+def expired_reply(visitor: Visitor) -> Message:
     """Offer a player their panel's buttons, which never expire."""
     campaign = visitor.campaign
     member = visitor.member

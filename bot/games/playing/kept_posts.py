@@ -69,6 +69,6 @@ def reread(player: Player, turn: int | None) -> Message:
 
 
 def posts_line(sheet: OrderSheet) -> list[Line]:
-    """For the list of orders: which posts stand beside them."""
+    """Say which posts stand, for the list of orders."""
     numbers = [str(post.number) for post in posts_of(sheet.row)]
     return [Line(f"{listed(numbers, most=10)}. `/order post` shows each in full.", "Posts")] if numbers else []

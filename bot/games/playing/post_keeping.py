@@ -22,7 +22,7 @@ def keep_post(booking: Booking, text: str, files: Sequence[File]) -> Post:
     """Store the post, and note it on the orders that it gave."""
     sheet = booking.sheet
     member = booking.player.member
-    others = posts_of(booking.sheet.row)
+    others = posts_of(sheet.row)
     if len(text) + sum(len(post.text) for post in others) > limits.POST_CHARACTERS_A_TURN:
         raise Refused(
             f"A faction's posts can have {limits.POST_CHARACTERS_A_TURN:,} characters a turn, so I have not taken "
@@ -72,7 +72,7 @@ def why_unread(campaign: Campaign) -> str:
         return "the game has not started"
     if settings_of(campaign.game).review is Review.NEVER:
         return "this game's turns resolve without review"
-    if not any(member.moderator for member in campaign.rows.members()):
+    if not campaign.rows.moderators():
         return "this game has none"
     return ""
 

@@ -21,6 +21,7 @@ from bot.uploads import decode_text, is_picture
 from rules.core.errors import Refused
 from rules.core.orders.forms import form_of
 from rules.core.reading.pieces import Fate, Piece
+from rules.core.state import SETUP_TURN
 from rules.core.wording.pages import Section
 from rules.core.wording.prose import count
 
@@ -32,7 +33,7 @@ _TEXT_FILES = (".txt", ".md")
 @query(Player)
 def paste_form(player: Player, subject: str = "") -> Form:
     player.campaign.require_open()
-    title = f"Your orders for turn {player.view.turn}" if player.view.turn else "Your orders"
+    title = "Your orders" if player.view.turn == SETUP_TURN else f"Your orders for turn {player.view.turn}"
     return Form(title, Action.PASTE_ORDERS, subject, text_boxes("Write them as you would on a forum", boxes=5))
 
 

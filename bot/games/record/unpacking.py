@@ -17,9 +17,7 @@ from bot.games.storage.stored import CHANGES, RECORDS, read_state, require_revis
 from bot.maps.model import digests_in
 from bot.schedule.cadence import read_cadence
 from bot.store.database import compressed
-from bot.store.tables import (
-    Phase,
-)
+from bot.store.tables import Phase
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.errors import Refused
 from rules.core.model import explain

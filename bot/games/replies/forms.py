@@ -10,7 +10,7 @@ LONGEST_INPUT = 4000
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class FormField:
     """A box to type in or, with `options`, a menu of labels by value."""
 
     name: str
@@ -24,16 +24,18 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Form:
+    """A dialog to fill in. Its `action` and `subject` say what to do with the answers."""
+
     title: str
     action: Action
     subject: str
-    fields: Sequence[Field]
+    fields: Sequence[FormField]
 
 
-def text_boxes(label: str, boxes: int = 1) -> list[Field]:
+def text_boxes(label: str, boxes: int = 1) -> list[FormField]:
     """The fields for one long text. More boxes take more of it, since Discord caps each."""
-    more = [Field(f"{TEXT}{n}", "Continued, if you need more room", required=False) for n in range(2, boxes + 1)]
-    return [Field(TEXT, label), *more]
+    more = [FormField(f"{TEXT}{n}", "Continued, if you need more room", required=False) for n in range(2, boxes + 1)]
+    return [FormField(TEXT, label), *more]
 
 
 def whole_text(values: Mapping[str, str]) -> str:

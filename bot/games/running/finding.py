@@ -51,9 +51,8 @@ def _searches(*, in_server: bool, by_id: bool) -> tuple[Select[Game, Member], Se
     games = select(Game, Member).outerjoin(Member, is_caller).where(within_reach)
     if by_id:
         return games, games.where(Game.id == bindparam("game"))
-    return games, games.join(DiscordPlace, col(DiscordPlace.game_id) == Game.id).where(
-        DiscordPlace.discord_id == bindparam("channel")
-    )
+    with_places = games.join(DiscordPlace, col(DiscordPlace.game_id) == Game.id)
+    return games, with_places.where(DiscordPlace.discord_id == bindparam("channel"))
 
 
 def find_game(session: Transaction, caller: Caller) -> tuple[Game, Member | None]:

@@ -48,7 +48,7 @@ class Position:
         """Each faction's order sheet as it was last priced."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It goes to a worker process, and comes back, as its rule set's id and its state's JSON."""
+        """Pickle it, for a worker process and back, as its rule set's id and its state's JSON."""
         return _position_from, (self.rules.id, self.state_json)
 
     @property
@@ -88,7 +88,7 @@ class Position:
 
 
 class UnreadablePosition(Position):
-    """Refuses whatever needs the game's rules or state. What needs neither, such as an export, goes on."""
+    """A game that cannot be read. It refuses whatever needs its rules or state, which an export does not."""
 
     readable = False
 

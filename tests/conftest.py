@@ -112,5 +112,6 @@ async def server(tmp_path, database_url, caplog, monkeypatch, seeded_secrets, mi
             for message in messages.values():
                 if message.author_id == offline.env.backend.bot_user.id:
                     assert_fits_discord(message)
-    assert not [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    logged = [*caplog.get_records("setup"), *caplog.get_records("call")]
+    assert not [record.getMessage() for record in logged if record.levelno >= logging.ERROR]
     assert not misplaced_rule_code, "\n".join(misplaced_rule_code)

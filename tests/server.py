@@ -143,8 +143,8 @@ class Server:
 
     @property
     def game(self):
-        """What is stored of the first game."""
-        return StoredGame(self.bot.database, 1)
+        """What is stored of this server's first game."""
+        return StoredGame(self.bot.database, self.offline.guild.id)
 
     def person(self, name):
         return Person(self, self.offline.person(name))

@@ -3,6 +3,8 @@
 `where` is a reply, a channel or a list of messages. A reply is read as it now stands, so a tap may have replaced it.
 """
 
+import re
+
 import discord
 from simcord import MemberActor, UserHandle
 
@@ -17,7 +19,10 @@ def _messages(where):
 
 
 def refusal(reply):
-    """The words of the refusal in a reply, which alone come without an embed. Empty if there is none."""
+    """The words of the refusal in a reply, which alone come without an embed. Empty if there is none.
+
+    The bot's apology for a fault comes so too, but is logged, which fails the test through the `server` fixture.
+    """
     return text_of([message for message in reply.messages if not message.embeds])
 
 
@@ -63,6 +68,12 @@ def messages_with(action, where):
 def gazettes(server):
     """The gazettes that have gone out, known by their button for checking the dice."""
     return messages_with(Action.CHECK_DICE, server.channel("announcements"))
+
+
+def listed_as(label, reply):
+    """What a reply lists after a bold label. There must be one such line."""
+    [listed] = re.findall(rf"\*\*{label}:\*\* (.*)", reply.text)
+    return listed
 
 
 def file_names(where):

@@ -13,9 +13,9 @@ from bot.store import tables
 class StoredGame:
     """`server.game`. Each answer is read afresh."""
 
-    def __init__(self, database, game_id):
+    def __init__(self, database, guild_id):
         self.database = database
-        self.id = game_id
+        self.guild_id = guild_id
 
     def _rows(self, table, **columns):
         with self.database.reading() as session:
@@ -23,8 +23,11 @@ class StoredGame:
 
     @property
     def _game(self):
-        [game] = self._rows(tables.Game, id=self.id)
-        return game
+        return self._rows(tables.Game, guild_id=self.guild_id)[0]
+
+    @property
+    def id(self):
+        return self._game.id
 
     @property
     def _turn(self):
@@ -77,6 +80,11 @@ class StoredGame:
         """The key of the faction that they play, or None."""
         return next((member.faction for member in self._members if member.user_id == person.id), None)
 
+    def _seat_of(self, player):
+        faction = self.faction_of(player)
+        assert faction, "They have no seat."
+        return faction
+
     @property
     def moderators(self):
         """Their user ids."""
@@ -93,8 +101,8 @@ class StoredGame:
         return {sheet.faction for sheet in self._rows(tables.OrderSheetRow, turn_id=self._game.turn_id, ready=True)}
 
     def _order_lines(self, player):
-        sheets = self._rows(tables.OrderSheetRow, turn_id=self._game.turn_id, faction=self.faction_of(player))
-        assert self.faction_of(player), "They have no seat."
+        faction = self._seat_of(player)
+        sheets = self._rows(tables.OrderSheetRow, turn_id=self._game.turn_id, faction=faction)
         return [line for sheet in sheets for line in sheet.signed_orders]
 
     def orders(self, player):
@@ -164,7 +172,7 @@ class StoredGame:
 
     def ledger(self, player):
         """What their faction gained and paid in the turn that has just resolved, line by line."""
-        faction = self.faction_of(player)
+        faction = self._seat_of(player)
         return [line.amount for line in read_record(self._history[0].record).ledger if line.faction == faction]
 
     @property

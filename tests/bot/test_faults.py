@@ -13,11 +13,14 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import select, update
 
 from bot.delivery import markers
+from bot.delivery.stand_ins import stand_ins
 from bot.games.lifecycle.stalled_messages import KEPT_FOR
+from bot.render.parts import MessagePart
 from bot.store.tables import DiscordPlace, Outgoing
 from rules.core.wording.prose import is_blank
 from rules.registry import RULE_SETS
 from scripts.postgres import POSTGRES
+from tests.shown import assert_only_in
 
 
 def reports(player):
@@ -213,7 +216,8 @@ async def test_a_channel_that_refuses_everything_keeps_the_original(server):
     await server.resolve()
     await server.wait(minutes=1)
     assert reports(ann) == [1]
-    assert "Discord refused" not in ann.inbox
+    [stand_in] = stand_ins(MessagePart(text="The report"))
+    assert_only_in("Discord refused", stand_in.text, not_in=ann.inbox)
 
 
 async def test_a_damaged_message_holds_up_no_other(server, caplog):

@@ -6,20 +6,22 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.logs import RedactingFormatter
+from tests.shown import assert_only_in
 
 ORDER = " ".join(["betray", "Corvane"])
 
 
-def logged(message, *arguments, fault=None, name="bot"):
+def logged(message, *arguments, name="bot"):
+    record = logging.LogRecord(name, logging.INFO, "", 0, message, arguments, None)
+    return RedactingFormatter(["my.token", None, ""]).format(record)
+
+
+def record_of(fault):
     try:
-        fault and fault()
+        fault()
     except Exception:
-        return RedactingFormatter([]).format(
-            logging.LogRecord(name, logging.ERROR, "", 0, message, arguments, sys.exc_info())
-        )
-    return RedactingFormatter(["my.token", None, ""]).format(
-        logging.LogRecord(name, logging.INFO, "", 0, message, arguments, None)
-    )
+        return logging.LogRecord("bot", logging.ERROR, "", 0, "A command failed.", (), sys.exc_info())
+    pytest.fail("Nothing was raised.")
 
 
 def wrapped():
@@ -40,10 +42,10 @@ def wrapped():
     ],
 )
 def test_a_fault_shows_where_and_what_kind_but_quotes_nobody(fault, kept):
-    text = logged("A command failed.", fault=fault)
+    text = RedactingFormatter([]).format(record_of(fault))
     assert kept in text
     assert 'test_logs.py", line' in text
-    assert "betray" not in text
+    assert_only_in("betray", logging.Formatter().format(record_of(fault)), not_in=text)
 
 
 @pytest.mark.parametrize("secret", ["my.token", "5e" * 32, "aW50ZXJhY3Rpb24" * 8])

@@ -28,6 +28,7 @@ def test_any_text_fits_and_a_quote_loses_nothing(title, text, quote):
 def test_the_bots_own_markup_fits_however_long_what_it_quotes(text):
     long = RichText("{} said {}", text, text)
     parts = to_parts(Message(Page("", long, [Section(text, [Line(long, text, long)])])))
+    assert parts
     assert all(0 < length(part.text) <= 4096 for part in parts)
 
 

@@ -36,6 +36,7 @@ from rules.core.maps.pictures import (
     Scenery,
     Symbol,
 )
+from tests.shown import assert_only_in
 
 FRAME = Box(10, 40, 380, 410)
 RADIUS = 5
@@ -337,7 +338,7 @@ def test_a_line_has_its_factions_own_colour():
     chart = Chart("Shares", {"Rome": {1: 1, 2: 1}, "Gaul": {1: 2, 2: 2}}, colours={"Rome": "#123456"})
     drawn = pixels(draw_chart(chart))
     assert {rgb("#123456"), rgb(RED)} <= drawn.keys()
-    assert rgb(BLUE) not in drawn
+    assert_only_in(rgb(BLUE), pixels(draw_chart(replace(chart, colours={}))), not_in=drawn)
 
 
 def test_a_chart_without_figures_says_so():

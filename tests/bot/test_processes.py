@@ -93,7 +93,9 @@ async def test_sigterm_in_mid_turn_stops_cleanly_and_the_log_tells_no_secret(wor
         await discord.slash(player, "status")
     bot.process.terminate()
     assert await bot.exit_code() == 0
-    assert not [word for word in (TOKEN, "plan number", "WARNING", "ERROR", "voice") if word in bot.log], bot.log
+    assert "INFO" in bot.log
+    unwanted = (TOKEN, order.removeprefix("free: "), "WARNING", "ERROR", "voice")
+    assert not [word for word in unwanted if word in bot.log], bot.log
     second = await start()
     await reported(discord, game, 1)
     second.process.terminate()

@@ -222,6 +222,7 @@ def test_exported_text_is_never_a_formula(text):
     cells = [cell for row in load_workbook(io.BytesIO(write_xlsx(tables))).active for cell in row]
     assert {cell.data_type for cell in cells if isinstance(cell.value, str)} == {"s"}
     fields = write_csv(tables).decode("utf-8-sig").replace('"', "").replace("\r\n", ",").split(",")
+    assert any(text in field for field in fields)
     assert not [field for field in fields if field.startswith(tuple("=+-@"))]
     for write in (write_csv, write_xlsx):
         assert read(write(tables)).state.factions["avon"].texts["motto"] == text

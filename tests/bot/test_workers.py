@@ -78,7 +78,8 @@ def test_the_log_says_where_a_job_failed_and_not_what_it_was_given(workers):
         workers.run(misread, secret)
     record = logging.makeLogRecord({"exc_info": (failure.type, failure.value, failure.tb)})
     logged = RedactingFormatter([]).format(record)
-    assert ("in misread" in logged, secret in logged) == (True, False)
+    assert "in misread" in logged
+    assert secret not in logged
 
 
 @on_linux

@@ -15,8 +15,12 @@ from rules.core.balance.simulation import started
 from rules.registry import RULE_SETS
 from tests.limits import length
 
-# Each is a command run twice, so a long list is sampled, from one end to the other.
-MOST_TRIED = 3
+
+def ends_and_middle(offered):
+    """Sample a list of suggestions, since trying one runs a command twice."""
+    if len(offered) <= 3:
+        return offered
+    return [offered[0], offered[len(offered) // 2], offered[-1]]
 
 
 @asynccontextmanager
@@ -73,8 +77,7 @@ async def test_every_label_does_what_its_value_does(server, ruleset):
             # A game that is rolled back cannot be built, and without Manage Server only the rule set is not read.
             if name == "game create":
                 filled["scenario"] = ("other.toml", b'ruleset = "shiva"\nno_such_key = 1')
-            step = len(differing) // MOST_TRIED + 1
-            for one in differing[::step]:
+            for one in ends_and_middle(differing):
                 by_value = await person(name, **filled, **{option: one["value"]})
                 by_label = await person(name, **filled, **{option: one["name"].strip()})
                 assert by_label.text == by_value.text, (name, one)

@@ -2,7 +2,7 @@ import pytest
 
 from bot.messages import Action
 from tests.server import text_of
-from tests.shown import NewMessages, assert_only_seen_by, messages_with, refusal
+from tests.shown import NewMessages, assert_only_seen_by, listed_as, messages_with, refusal
 
 WILLING = b"""
 version = 1
@@ -40,7 +40,7 @@ async def test_a_proposal_arrives_with_its_price_and_its_buttons_work_once(serve
     assert "already" in refusal(await brill.press_gone(decline))
     await server.resolve()
     assert "earlier turn" in refusal(await brill.press_gone(accept))
-    assert "$200" in (await avon("diplomacy status")).text.lower()
+    assert "$200" in await avon("diplomacy status")
 
     await avon("diplomacy break", faction="Brill", treaty="trade")
     assert server.game.orders(avon) == ["embargo"]
@@ -78,6 +78,7 @@ async def test_a_proposal_gives_a_ready_faction_time_to_answer(server, players):
     await avon.order("propose embassy to Brill")
     await avon("ready")
     assert server.game.ready == {"avon", "cray"}
+    assert listed_as("Not ready", await avon("turn status")) == "Brill"
 
 
 async def test_the_computer_answers_proposals(server):

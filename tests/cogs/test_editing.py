@@ -94,6 +94,7 @@ async def test_a_moderator_orders_for_a_faction_in_an_open_or_a_held_turn(server
     assert "`free: hold a festival`" in news
     await ben("ready")
     assert server.game.waiting_rulings == [1]
+    assert "1 ruling" in await moderator("mod queue")
 
     await moderator("mod order", faction="Aurelia", cancel="1", text="buy farm")
     assert server.game.waiting_rulings == []

@@ -10,14 +10,14 @@ from tests.shown import assert_only_in, buttons, menu_options, refusal
 
 async def test_looking_things_up(server):
     aurelia, _ = await server.play()
-    assert refusal(await aurelia("report"))
+    assert "resolved" in refusal(await aurelia("report"))
     await aurelia.order("tax 1%", "found city Hope")
     assert "$40" in await aurelia("status")
     await server.resolve()
     await server.resolve()
     assert "Hope" in server.game.news("city-founded", (await aurelia("report", turn=1)).text)
     assert "Hope" not in await aurelia("report")
-    assert "2" in refusal(await aurelia("report", turn=7))
+    assert re.search("latest.* 2", refusal(await aurelia("report", turn=7)))
     assert re.search(r"−\$10.*Hope", (await aurelia("ledger", turn=1)).text)
     assert "Hope" in server.game.news("city-founded", (await server.person("Guest")("news", turn=1)).text)
     assert "Ironmouth" in await aurelia("status", page="corv")
@@ -41,12 +41,12 @@ async def test_help_works_with_and_without_a_game(server):
     overview = await aurelia("help")
     assert "tax · transfer" in overview
     assert len(overview.text) < 2000
+    assert_only_in("/mod ", await server.moderator("help"), not_in=overview)
     assert "`tax 2%`" in await aurelia.press("Orders", overview)
     assert "`watch Corvane` Counter-espionage" in await aurelia.press("Covert operations", overview)
     for typed in ("tax", "Taxes"):
         assert "`tax <rate>`" in await aurelia("help", order=typed)
     assert "Order: propose embassy" in await aurelia("help", order="formal relations")
-    assert_only_in("/mod ", await server.moderator("help"), not_in=overview)
 
 
 async def test_a_moderators_help_names_every_command(server):

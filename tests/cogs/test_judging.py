@@ -9,10 +9,12 @@ from bot.games.access import Caller, Person
 from bot.games.desk import judging
 from bot.games.desk.verdicts import Reply
 from bot.messages import Action
+from rules.core.history.changes import BY_A_RULING
 from tests.rules.homebrew.table import EXAMPLES
-from tests.shown import actions, assert_only_seen_by, gazettes, prefilled, refusal, success
+from tests.shown import NewMessages, actions, assert_only_seen_by, gazettes, prefilled, refusal, success
 
 LADDER = next(path for path in EXAMPLES if path.stem == "ladder")
+LEFT_TO_DEFAULTS = "unanswered ruling"
 
 
 def published(server, turn=1):
@@ -73,6 +75,7 @@ async def test_each_ruling_takes_one_tap_and_the_last_leads_to_publishing(server
         assert not published(server)
         shown = await server.moderator.press("It is done", shown)
     assert server.game.waiting_rulings == []
+    assert "No ruling" in shown
     await server.moderator.press("Publish", shown)
     for player in players:
         assert "carried out" in server.game.news("free-order", player.inbox)
@@ -87,8 +90,10 @@ async def test_accepting_every_default_then_publishing(server):
     await server.moderator.press("Accept all defaults")
     assert server.game.waiting_rulings == []
     assert server.game.rulings[1].row.settled
-    assert success(await server.moderator("turn publish"))
+    desk = NewMessages(server.moderator.home)
+    reply = await server.moderator("turn publish")
     assert server.game.turn == 2
+    assert LEFT_TO_DEFAULTS not in reply.text + desk.text
     assert "cost nothing" in server.game.news("free-order", ann.inbox)
 
 
@@ -103,7 +108,7 @@ async def test_an_answer_carries_a_story_and_effects_and_only_the_story_is_told(
 
     assert "failed" in server.game.news("free-order", ann.inbox)
     assert re.search(r"> hold a festival\n.*\n> @\u200beveryone \*\*dances\*\*", ann.inbox)
-    assert "+5 Gold" in ann.inbox
+    assert f"{BY_A_RULING} +5 Gold" in ann.inbox
     assert_only_seen_by("dances", ann)
     assert_only_seen_by("unrest", server.moderator)
     assert "unrest: 0 → 1" in server.moderator.inbox
@@ -149,14 +154,14 @@ async def test_one_answer_can_do_away_with_another_ruling_and_raise_it_again(ser
     assert "bonus" in asked
     assert asked in bonus
 
-    assert "ruling 2" in await moderator("mod rule", ruling="1", answer="0")
+    assert "away with ruling 2" in await moderator("mod rule", ruling="1", answer="0")
     assert list(server.game.rulings) == [1]
-    assert "2" in refusal(await moderator.press("Keep the default", bonus))
+    assert "no longer arises" in refusal(await moderator.press("Keep the default", bonus))
     raised = await moderator("mod rule", ruling="1", answer="30")
-    assert "ruling 2" in raised
+    assert "raises ruling 2" in raised
     assert list(server.game.rulings) == [1, 2]
     assert asked in raised
-    assert "moonbeams" in await moderator("mod rule", ruling="2", answer="+1 moonbeams")
+    assert "could not be used" in await moderator("mod rule", ruling="2", answer="+1 moonbeams")
 
 
 async def test_an_answered_ruling_waits_again_when_its_question_changes(server):
@@ -201,7 +206,7 @@ async def test_a_hold_runs_out_into_the_defaults_but_not_under_a_moderator_at_wo
     assert not published(server)
     await server.wait(minutes=2)
     assert published(server)
-    assert "1 unanswered" in server.moderator.inbox
+    assert f"1 {LEFT_TO_DEFAULTS}" in server.moderator.inbox
     assert sorted("carried out" in server.game.news("free-order", player.inbox) for player in (ann, ben)) == [
         False,
         True,
@@ -258,4 +263,4 @@ async def test_two_moderators_judging_at_once_both_have_their_way(server):
     await asyncio.gather(*(server.bot.games.run(caller, answer) for answer in answers))
     await server.moderator("turn publish")
     for player in (ann, ben):
-        assert "+5 Gold" in player.inbox
+        assert f"{BY_A_RULING} +5 Gold" in player.inbox

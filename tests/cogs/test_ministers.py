@@ -29,8 +29,9 @@ async def test_each_minister_gives_and_cancels_only_their_own_orders(server):
     await general.order("buy 2 armies")
     await envoy.order("send 1 gold to Brill")
     await leader.order("buy road")
-    assert "General" in await general("order add", text="buy road")
-    assert "General" in await general("diplomacy propose", faction="Brill", treaty="alliance")
+    assert "As General" in await general("order add", text="buy road")
+    assert "As General" in await general("diplomacy propose", faction="Brill", treaty="alliance")
+    assert server.game.authors(leader) == [general.id, envoy.id, leader.id]
     assert "Envoy" in refusal(await envoy("order cancel", order="1"))
     assert "Envoy" in refusal(await envoy.insisting("order cancel", order="all"))
     assert "General: `buy army`" in await envoy("rules", topic="Ministers")

@@ -37,7 +37,7 @@ async def test_a_bad_line_never_costs_the_good_ones(server):
     aurelia, _ = await server.play()
     pasted = "1. **tax** 2%\n\n- spy on Corvain\n• found city New Hope\n- send $9000 to Corvane"
     receipt = await aurelia.submit(await aurelia("order paste"), text=pasted)
-    for expected in ("Line 3", "`spy on Corvane`", "Line 5", "$9,000"):
+    for expected in ("2 orders", "Line 3", "`spy on Corvane`", "Line 5", "$9,000"):
         assert expected in receipt
     assert "New Hope" in await aurelia("order list")
     assert server.game.orders(aurelia) == ["tax", "found-city"]

@@ -19,7 +19,8 @@ async def test_in_every_rule_set_it_takes_no_joiners_gets_no_orders_and_speaks(s
     first, _, key = state.seats
     name = state.name_of(key)
     await moderator("mod nation run", faction=name)
-    assert refusal(await dana("game join", faction="Seat 3" if RULE_SETS[ruleset].hides_factions else name))
+    seat = "Seat 3" if RULE_SETS[ruleset].hides_factions else name
+    assert "moderators run" in refusal(await dana("game join", faction=seat))
     assert server.game.faction_of(dana) is None
     await moderator("mod say", faction=name, message="Tremble, all of you")
     await moderator("mod say", faction=name, message="For your ears", to=state.name_of(first))

@@ -19,6 +19,7 @@ async def test_every_turn_makes_only_that_order_standing(server):
     await aurelia("order add", text="give Corvane $1 every turn; watch Corvane")
     assert server.game.orders(aurelia) == ["transfer", "watch"]
     assert server.game.standing_orders(aurelia) == ["transfer"]
+    assert (await aurelia("order list")).text.count("Standing.") == 1
 
 
 async def test_a_heading_alone_is_no_order(server):

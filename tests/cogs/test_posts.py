@@ -1,11 +1,13 @@
 """Nothing in a post is dropped: what is not booked reaches the moderator, whose reply comes with the results."""
 
 import json
+import re
 
 import pytest
 
 from bot.games.record.archive import read_archive
 from bot.games.record.verification import verify
+from rules.core.history.changes import BY_A_RULING
 from tests.exports import assert_verifies
 from tests.server import text_of
 from tests.shown import assert_only_in, assert_only_seen_by, attached, buttons, refusal
@@ -41,7 +43,7 @@ async def test_a_post_is_one_card_whose_reply_and_effects_come_with_the_results(
     assert "impressed" not in aurelia.sees
     await moderator("turn publish")
     assert "The court is impressed." in aurelia.inbox
-    assert "+$7" in await aurelia("ledger")
+    assert re.search(rf"\+\$7.*{BY_A_RULING}", (await aurelia("ledger")).text)
     assert_only_seen_by("impressed", aurelia)
     assert_only_seen_by(PLAN, moderator, aurelia)
     assert CONDITION in await aurelia("order post", turn=1)

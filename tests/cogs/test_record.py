@@ -102,7 +102,7 @@ async def test_an_imported_game_goes_on_exactly_as_the_original_does(server):
     assert "A refund" in await other.moderator("mod audit")
     for place, player in ((server, ben), (other, new_ben)):
         await player("diplomacy respond", answer="accept", proposal="Aurelia")
-        assert "accept" in await player("order list")
+        assert place.game.orders(player)[-1] == "accept"
         await place.resolve()
     assert (await new_ben("report")).text == (await ben("report")).text
     await other.moderator.confirmed("turn rollback")
@@ -184,7 +184,7 @@ async def test_anyone_checks_a_turns_open_dice_with_one_button(server):
     await ann("roll", dice="1d7", secret=True)
     await server.resolve()
     checked = await ben.press("Check the dice", server.channel("announcements"))
-    assert "came out the same" in checked
+    assert "every die came out the same" in checked
     assert "`global trend`" in checked
     assert "Player 1's `3d20`" in checked
     assert_only_in("1d7", server.moderator.inbox, not_in=checked)
@@ -307,7 +307,7 @@ async def test_a_game_too_large_for_one_attachment_is_moved_and_verified_in_piec
     first, second, third = await attached(messages)
 
     other, [moved] = await another_server(server, ann)
-    assert "all" in refusal(await other.moderator("game import", file=first, file2=third))
+    assert "pieces" in refusal(await other.moderator("game import", file=first, file2=third))
     await other.moderator("game import", file=third, file2=first, file3=second)
     assert (await moved("status")).text == (await ann("status")).text
     for name, piece in (first, second, third):

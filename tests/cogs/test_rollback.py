@@ -6,7 +6,7 @@ from bot.games.record.verification import verify
 from bot.messages import Action
 from rules.core.turns.events import FOR_THE_RECORD
 from tests.exports import assert_verifies, exported_archive
-from tests.shown import NewMessages, actions, assert_only_in, question, refusal
+from tests.shown import NewMessages, actions, assert_only_in, listed_as, question, refusal
 
 
 async def played_turn(server, **options):
@@ -27,11 +27,11 @@ async def test_by_default_the_turn_is_held_with_its_orders_and_dice_and_comes_ou
     await server.person("Newcomer")("game join")
     announcements = NewMessages(server.channel("announcements"))
     await server.moderator.confirmed("turn rollback", reason="I misread the map")
-    assert re.search(r"Turn 1, Year 1201.*> I misread the map", announcements.text, re.S)
+    assert re.search(r"Turn 1, Year 1201.*rolled back.*> I misread the map", announcements.text, re.S)
     assert server.game.is_held
     assert "closed" in refusal(await ann("order add", text="buy pikemen"))
     assert "raid Corvane" in await ann("order list")
-    assert refusal(await ann("report"))
+    assert "resolved" in refusal(await ann("report"))
 
     await server.restart()
     await server.resolve()
@@ -57,6 +57,7 @@ async def test_a_correction_is_published_and_the_next_turns_orders_come_back_as_
     assert re.search(r"back as drafts.*[Pp]ikemen.*truce", ann.inbox, re.S)
     assert server.game.orders(ben) == ["accept"]
     assert server.game.ready == set()
+    assert listed_as("Not ready", await ann("turn status")) == "Aurelia and Corvane"
     assert "comet" not in ann.sees
     await server.resolve()
     assert [tie.other for tie in (await server.state()).ties_of("corvane")] == ["aurelia"]
@@ -96,7 +97,7 @@ async def test_rolling_back_twice_warns_of_undone_edits_and_erases_nothing(serve
     assert "1 change" in question(asked)
     await moderator.press("Confirm", asked)
     await moderator.confirmed("turn rollback")
-    assert refusal(await moderator("turn rollback"))
+    assert "resolved" in refusal(await moderator("turn rollback"))
     assert "**Gold:** 10" in await ann("status")
 
     await server.wait(days=1)

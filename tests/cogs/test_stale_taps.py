@@ -101,8 +101,10 @@ async def test_ready_twice_stays_ready_and_the_button_then_says_not_ready(server
     for _ in range(2):
         await ann.press("Ready", receipt)
         assert is_ready(ann)
+    listed_when_ready = await ann("order list")
     await ann.press("Not ready", under="panel")
     assert not is_ready(ann)
+    assert_only_in("You are ready", listed_when_ready, not_in=await ann("order list"))
 
 
 async def test_an_earlier_turns_ready_says_so_and_asks(server):

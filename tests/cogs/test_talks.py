@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot import limits
-from tests.shown import NewMessages, assert_only_seen_by, channel_names, question, refusal, success
+from tests.shown import NewMessages, assert_only_seen_by, channel_names, menu_options, question, refusal, success
 
 
 async def test_a_message_reaches_one_faction_as_plain_text(server):
@@ -52,7 +52,7 @@ async def test_a_conference_closes_when_the_last_faction_leaves(server):
     ana, ben = await server.play()
     await ana("diplomacy conference", factions="Corvane")
     room = server.channel("conference-1")
-    assert "channel" in await ana("diplomacy leave")
+    assert menu_options(await ana("diplomacy leave")) == ["Conference 1"]
     news = NewMessages(room)
     desk = NewMessages(server.moderator.home)
     await ana.press("Confirm", await ana("diplomacy leave", room))

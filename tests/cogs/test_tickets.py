@@ -13,8 +13,9 @@ async def test_a_pm_becomes_a_ticket_and_the_reply_lands_in_the_factions_channel
     assert queue.index("May we dredge?") < queue.index("Is it raining?")
 
     await server.restart()
+    unclaimed = await moderator("mod queue")
     await moderator.press("Claim", under="Ticket 1")
-    assert "Moderator" in await moderator("mod queue")
+    assert_only_in(moderator.actor.name, await moderator("mod queue"), not_in=unclaimed)
     assert server.game.tickets[0].claimed_by == moderator.id
     await moderator.submit(await moderator.press("Reply", under="Ticket 1"), text="You may.")
     assert "You may." in aurelia.inbox
@@ -22,7 +23,7 @@ async def test_a_pm_becomes_a_ticket_and_the_reply_lands_in_the_factions_channel
     close = moderator.button_id("Close", under="Ticket 2")
     await moderator.press("Close", under="Ticket 2")
     assert server.game.open_tickets == []
-    assert "dredge" not in await moderator("mod queue")
+    assert_only_in("dredge", unclaimed, not_in=await moderator("mod queue"))
     assert "closed" in refusal(await moderator.press_gone(close))
     assert "“9”" in refusal(await moderator("mod reply", ticket="9", message="Hello?"))
 

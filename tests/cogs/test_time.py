@@ -210,6 +210,8 @@ async def test_any_sign_of_life_takes_the_seat_back(server, way):
     await ana.insisting("ready")
     await server.restart()
     assert server.game.taken_over == {"corvane"}
+    assert set(server.game.authors(ben)) == {None}
+    listed_while_away = await ben("order list")
     talk = NewMessages(server.channel("talk"))
     await {
         "button": lambda: ben.press("I am back"),
@@ -220,6 +222,7 @@ async def test_any_sign_of_life_takes_the_seat_back(server, way):
     assert server.game.taken_over == set()
     assert "Corvane" in talk
     assert set(server.game.authors(ben)) <= {ben.id}
+    assert_only_in("By the computer", listed_while_away, not_in=await ben("order list"))
 
 
 async def test_a_newcomer_may_take_a_seat_that_the_computer_has_taken_over(server):

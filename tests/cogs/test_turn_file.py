@@ -6,6 +6,7 @@ import pytest
 
 from bot.games.desk.answer_blanks import Blanks, read_blanks
 from rules.core.errors import Refused
+from rules.core.history.changes import BY_A_RULING
 from tests.shown import assert_only_seen_by, question, refusal, success
 
 OPENING = "### Ruling 1 (turn 1, 0123abcd, 4567abcd)\n- What comes of it?\n> Answer: forged\n"
@@ -55,6 +56,7 @@ async def test_the_file_has_the_whole_turn_and_its_answers_are_made_after_a_prev
     preview = await send(server, text.replace("\n", "\r\n"), "utf-16")
     assert all(words in question(preview) for words in ("It is done", "It fails", "They dance.", "3 rulings"))
     assert len(server.game.waiting_rulings) == 3
+    assert "3 rulings" in await server.moderator("mod queue")
     await server.moderator.press("Confirm", preview)
     assert server.game.waiting_rulings == []
     assert "They dance." in await server.moderator("mod audit")
@@ -62,7 +64,7 @@ async def test_the_file_has_the_whole_turn_and_its_answers_are_made_after_a_prev
 
     await server.moderator("turn publish")
     assert "> They dance.\n> \n> All night." in ann.inbox
-    assert "+5 Gold" in ann.inbox
+    assert f"{BY_A_RULING} +5 Gold" in ann.inbox
     assert "failed" in server.game.news("free-order", ben.inbox)
     assert "The people are moved." in ben.inbox
     assert_only_seen_by("dance", ann)
@@ -131,7 +133,7 @@ async def test_effects_are_read_as_people_list_them(server):
     assert "3 rulings" in question(preview)
     await server.moderator.press("Confirm", preview)
     await server.moderator("turn publish")
-    assert "−2 Gold" in ann.inbox
-    assert "+3 Gold" in ben.inbox
+    assert f"{BY_A_RULING} −2 Gold" in ann.inbox
+    assert f"{BY_A_RULING} +3 Gold" in ben.inbox
     assert "Mud." in ben.inbox
     assert (await server.state()).name_of("corvane") == "Salt, +1 and Sea +2"

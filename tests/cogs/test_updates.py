@@ -20,6 +20,7 @@ from tests.shown import (
 )
 
 PORT = ("port.png", picture())
+TABLE_TITLE = "The nations"
 STORY = b"""# The long winter
 
 @everyone *starved*.
@@ -123,11 +124,11 @@ async def test_the_map_and_the_table_go_where_they_are_put_and_not_again(server,
     await server.moderator("mod update", file=("u.txt", b"Before.\n{map}\nBetween.\n{stats}\nAfter."))
     await server.resolve()
     messages = announcements.messages
-    assert in_order(text_of(messages), "Before.", "📎", "Between.", "The nations", "After.", "Gazette")
-    assert text_of(messages).count("The nations") == 1
+    assert in_order(text_of(messages), "Before.", "📎", "Between.", TABLE_TITLE, "After.", "Gazette")
+    assert text_of(messages).count(TABLE_TITLE) == 1
     assert [len(message.attachments) for message in messages[:-1]] == [1, 0, 0]
     assert Action.READ_GAZETTE not in actions(messages)
-    assert (await ann("news")).text.count("The nations") == 1
+    assert (await ann("news")).text.count(TABLE_TITLE) == 1
 
 
 async def test_a_game_that_hides_its_factions_has_no_table_to_show(server):
@@ -136,6 +137,7 @@ async def test_a_game_that_hides_its_factions_has_no_table_to_show(server):
     assert receipt.text.count("⚠️") == 1
     await server.resolve()
     assert "Silence." in ann.sees
+    assert TABLE_TITLE not in ann.sees
     state = await server.state()
     assert_only_in(state.name_of(state.seats[1]), ben.inbox, not_in=ann.sees)
 
@@ -144,7 +146,7 @@ async def test_the_oldest_pictures_make_way_and_leave_their_captions(server, mon
     _, ann, _ = await with_an_update(server)
     await server.resolve()
     monkeypatch.setattr(limits, "UPDATE_PICTURE_BYTES", len(PORT[1]) + 20)
-    assert "1 picture" in await server.moderator("mod update", picture=("b.png", picture("blue")))
+    assert "no longer keep 1 picture" in await server.moderator("mod update", picture=("b.png", picture("blue")))
     news = await ann("news")
     assert "The frozen port" in news
     assert file_names(news) == []

@@ -9,8 +9,10 @@ from scripts.loopback.payloads import BOT_ID
 from scripts.loopback.people import text_of
 from scripts.loopback.process import until
 from tests.games.test_new_edo import hall
+from tests.shown import assert_only_in
 
 DESK = "moderators-desk"
+ASKS_FOR_PERMISSIONS = "Give my role"
 
 
 async def test_without_manage_channels_each_command_takes_effect_once_and_says_so(host):
@@ -27,9 +29,9 @@ async def test_without_manage_channels_each_command_takes_effect_once_and_says_s
     assert "code 50013" in host.bots[0].log
     refused = len(host.refusals(403))
     for _ in range(3):
-        assert "Discord" not in await ana.slash("aurelia", "order add", text="free: think")
+        assert_only_in("Discord", left, not_in=await ana.slash("aurelia", "order add", text="free: think"))
     assert len(host.refusals(403)) == refused
-    assert "Discord" not in await host.resolve()
+    assert_only_in("Discord", left, not_in=await host.resolve())
     await until(lambda: "Aurelia · Turn 1," in ana.read("aurelia"))
     assert moderator.read(DESK).count("Manage Channels") == 1
 
@@ -71,7 +73,10 @@ async def test_threads_obey_their_channel_with_the_old_invite_link_too(host):
     with pytest.raises(NotOffered):
         ana.say(thread, "First!")
     assert "Tides" in await ana.slash(ana.start_thread("aurelia", "Plans"), "turn status")
-    assert "Give my role" not in host.moderator.read(DESK)
+    assert ASKS_FOR_PERMISSIONS not in host.moderator.read(DESK)
+    host.guild.edit_role(host.guild.id, permissions="0")
+    await host.moderator.slash(DESK, "game repair")
+    await until(lambda: ASKS_FOR_PERMISSIONS in host.moderator.read(DESK))
 
 
 async def test_channels_made_before_threads_were_closed_are_closed_at_the_next_start(host):

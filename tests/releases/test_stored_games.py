@@ -10,6 +10,8 @@ from bot.cli import app
 from tests.releases.freeze import seal
 from tests.releases.frozen import GAMES, PLUG_IN, RELEASES, SETS, each, reopen
 
+WAITING_ANNOUNCEMENT = "A comet is seen"
+
 
 def last_turn(export):
     return [entry for entry in json.loads(export)["history"] if entry["change"]["type"] == "turn"][-1]
@@ -54,7 +56,7 @@ async def test_an_open_turn_keeps_its_orders_buttons_and_waiting_message(server,
     export = await old.export()
     played = last_turn(export)
     assert played["state"]["turn"] == 3
-    assert "A comet is seen" in old.read("announcements")
+    assert WAITING_ANNOUNCEMENT in old.read("announcements")
     answers = [order for orders in played["change"]["orders"].values() for order in orders if order["kind"] == "accept"]
     assert len(answers) >= (0 if game.rules_id == PLUG_IN else 2)
     # Whatever was refused or declined now was so under the release too.
@@ -76,7 +78,7 @@ async def test_a_held_turn_keeps_its_verdicts_and_can_be_judged_published_and_ro
 
     await old.press(moderator, "publish")
     assert "Much dancing" in await ben("report")
-    assert "A comet is seen" not in old.read("announcements")
+    assert WAITING_ANNOUNCEMENT not in old.read("announcements")
     assert "effect" in kinds_of_event(last_turn(await old.export()))
 
     for _ in range(2):

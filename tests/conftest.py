@@ -19,6 +19,9 @@ from tests.rule_code import watch_rule_code
 from tests.seeded_secrets import seed_secrets
 from tests.server import MovableClock
 
+# So that a failure in one of their helpers shows the values.
+pytest.register_assert_rewrite("tests.exports", "tests.shown")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -45,7 +45,7 @@ from rules.nova_terra.mechanics import (
     war,
     yardwork,
 )
-from rules.nova_terra.proofreading import proofread
+from rules.nova_terra.proofreading import faults, proofread
 from rules.nova_terra.scenario import NovaScenario, set_up
 from rules.nova_terra.state import World
 from rules.nova_terra.upgrades import UPGRADES
@@ -188,6 +188,7 @@ RULES = RuleSet(
     revision=2,
     upgrades=UPGRADES,
     proofread=proofread,
+    faults=faults,
     scenario_type=NovaScenario,
     starter=files(__name__) / "starter.toml",
     set_up=set_up,

@@ -1,9 +1,10 @@
-"""Bounds on new house rules. They are not in the model, so that a stored game with a wild figure still opens."""
+"""Checks on new house rules and edits. They are not in the model, so that a stored game that fails one still opens."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 
 from rules.nova_terra.house import NovaHouse
+from rules.nova_terra.state import World
 
 LARGEST_FIGURE = 10_000_000
 _MAY_BE_NEGATIVE = ("trend_offset",)
@@ -26,3 +27,11 @@ def _figures(value: object, path: str) -> Iterator[tuple[str, Decimal | float]]:
             yield from _figures(member, f"{path}.{key}" if path else key)
     elif isinstance(value, Decimal | int | float):
         yield path, value
+
+
+def faults(world: World) -> Iterator[str]:
+    """Each capital that is no city. One that an enemy holds is still its nation's capital."""
+    cities = {key for nation in world.factions.values() for key in (*nation.cities, *nation.held)}
+    for faction, nation in world.factions.items():
+        if nation.capital not in cities:
+            yield f"the capital of {faction} must be a city's id, as in its `cities`, and “{nation.capital}” is none"

@@ -117,3 +117,11 @@ def test_losses_fall_one_by_one_on_the_most_numerous_companies_and_on_hqs_last(s
         roster, kind = max(groups, key=lambda group: (group[0][group[1]], group[1] is not Company.HQ))
         roster[kind] -= 1
     assert [force.companies for force in host.forces] == [dict(+roster) for roster in left]
+
+
+@pytest.mark.parametrize("capital", ["Atlantis", "Avon East"])
+def test_a_capital_must_be_the_id_of_a_city(table, capital):
+    with pytest.raises(Refused, match=capital):
+        edit(table, "factions.avon.capital", capital)
+    edit(table, "factions.avon.capital", "avon-east")
+    assert table["avon"].capital == "avon-east"

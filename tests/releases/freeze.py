@@ -57,6 +57,8 @@ SCRIPTS = {
         proposal="ally with {to}",
     ),
     "homebrew": Script(first_turn=("buy farm",), orders=("raid {to}",), proposal="propose truce to {to}"),
+    "realms": Script(proposal="propose alliance to {to}"),
+    "realms-earth": Script(proposal="propose alliance to {to}"),
     "freeform": Script(orders=("attempt: tame the river",), proposal="propose alliance to {to}"),
     "tug-of-war": Script(first_turn=("pull",), orders=("pull",)),
 }

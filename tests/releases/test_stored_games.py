@@ -7,8 +7,10 @@ import sys
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.releases.freeze import seal
+from rules.registry import RULE_SETS
+from tests.releases.freeze import SCRIPTS, seal
 from tests.releases.frozen import GAMES, PLUG_IN, RELEASES, SETS, each, reopen
+from tests.shown import question
 
 WAITING_ANNOUNCEMENT = "A comet is seen"
 
@@ -72,7 +74,10 @@ async def test_a_held_turn_keeps_its_verdicts_and_can_be_judged_published_and_ro
     moderator = old.moderator
     before = json.loads(game.export("held"))["turns"][-1]["cases"]
     await old.press(moderator, "unsay")
-    await old.press(moderator, "rule", number=1)
+    reply = await old.press(moderator, "rule", number=1)
+    # A button that was posted by a later release than the first asks before it replaces an answer.
+    if question(reply):
+        await moderator.press("Confirm", reply)
     after = json.loads(await old.export())["turns"][-1]["cases"]
     assert [case["verdict"] for case in after] != [case["verdict"] for case in before]
 
@@ -104,6 +109,10 @@ async def test_an_export_verifies_and_can_be_imported_and_played_on(server, game
     played = last_turn(await (await server.moderator("game export")).messages[0].attachments[0].read())
     assert played["state"]["turn"] == 3
     assert "Much dancing" in [event["quote"] for event in played["record"]["events"]]
+
+
+def test_every_rule_set_has_a_script_to_be_frozen_by():
+    assert SCRIPTS.keys() == {*RULE_SETS, PLUG_IN}
 
 
 def test_todays_code_can_be_frozen_when_it_is_released(tmp_path):

@@ -70,7 +70,7 @@ class PreparedEdits:
 
     change: Amended
     worked: history.WorkedChange
-    today: figures.ByFaction
+    new_figures: figures.ByFaction
     expected: Mapping[FactionId, drafts.OrdersBeforeEdit]
     warning: str
     """What is still wrong with a game that was unplayable before the edits too."""
@@ -84,11 +84,13 @@ def prepare(campaign: Campaign, edits: Sequence[Edit], reason: str) -> PreparedE
     change = Amended(edits=list(edits), reason=reason)
     allowance = workers.allowance.for_a_trial
     try:
-        worked, today = workers.run_within(allowance, _work_out, change, before, secrets_of(campaign.rows.turn()))
+        worked, new_figures = workers.run_within(allowance, _work_out, change, before, secrets_of(campaign.rows.turn()))
     except WouldBreak as fault:
         raise _would_break(str(fault)) from None
     warning = require_playable(Trial.of(campaign, factions_in(edits)), before, worked.after, workers)
-    return PreparedEdits(change, worked, today, drafts.make_way(campaign, worked.after.state.house), warning)
+    return PreparedEdits(
+        change, worked, new_figures, drafts.drop_orders_before_edit(campaign, worked.after.state.house), warning
+    )
 
 
 def _work_out(change: Amended, before: Position, secrets: Secrets) -> tuple[history.WorkedChange, figures.ByFaction]:
@@ -130,7 +132,7 @@ def put_in_force(
     campaign = moderator.campaign
     seats_before = campaign.state.seats
     history.store(campaign, prepared.worked)
-    figures.record(campaign, prepared.today)
+    figures.record(campaign, prepared.new_figures)
     audit.record(campaign, moderator.caller, summary)
     notes = [edit_news.announce(campaign, prepared.change, prepared.worked.record, seats_before, letters or {}, news)]
     notes.append(drafts.check_again(campaign, prepared.expected))

@@ -42,7 +42,7 @@ def dropped_lines(orders: Sequence[str]) -> list[Line]:
     return [Line(text)] if orders else []
 
 
-def make_way(campaign: Campaign, house: House) -> dict[FactionId, OrdersBeforeEdit]:
+def drop_orders_before_edit(campaign: Campaign, house: House) -> dict[FactionId, OrdersBeforeEdit]:
     """Drop the orders that an edit's house rules cannot read, before it is made, while the present ones still can."""
     ready = {faction: row.ready for faction, row in campaign.rows.order_sheets().items() if row.signed_orders}
     dropped: dict[FactionId, list[str]] = {faction: [] for faction in sorted(ready)}

@@ -18,7 +18,7 @@ from rules.core.turns.events import MODERATORS, Event, Weight, everyone, only
 from rules.core.turns.post_rulings import answer_posts
 from rules.core.turns.rulings import Answer, Ruling
 from rules.core.turns.turn import Record, Turn
-from rules.core.wording.persons import without_forks
+from rules.core.wording.persons import in_storable_form
 
 BY_A_RULING = "Moderator's ruling"
 """The reason that a ledger gives for a ruling's effect."""
@@ -76,7 +76,7 @@ class Resolved(Frozen):
 def _take_effect(rules: AnyRuleSet, turn: Turn[Any], ruling: Ruling, verdict: Verdict) -> None:
     """Make a verdict's effects. Only moderators are told, since one may touch what the ruling's audience cannot see."""
     try:
-        edited = _apply_effects(rules, without_forks(turn.state), verdict.effects)
+        edited = _apply_effects(rules, in_storable_form(turn.state), verdict.effects)
     except Refused as refusal:
         # Another answer may have removed what this one would change, and that must not stop the turn.
         text = f"{ruling.question} Your effects could not be made. {refusal}"

@@ -12,7 +12,7 @@ from rules.core.orders import Offer, Order, Proposal
 from rules.core.state import SETUP_TURN, State
 from rules.core.turns.rulings import Answer
 from rules.core.turns.turn import Record, Turn
-from rules.core.wording.persons import without_forks
+from rules.core.wording.persons import in_storable_form
 
 S = TypeVar("S", bound=State[Any, Any])
 
@@ -58,7 +58,7 @@ def resolve(
         effects(turn)
     for step in rules.closing_words:
         step(turn)
-    return Outcome(without_forks(turn.state), turn.record())
+    return Outcome(in_storable_form(turn.state), turn.record())
 
 
 def take_over(rules: RuleSet[S, Any], state: S, faction: FactionId, dice: Dice) -> Outcome[S]:
@@ -66,7 +66,7 @@ def take_over(rules: RuleSet[S, Any], state: S, faction: FactionId, dice: Dice) 
     assert rules.late_joining is not None
     turn = Turn(copy_of(state), dice, {}, {})
     rules.late_joining.take_over(turn, faction)
-    return Outcome(without_forks(turn.state), turn.record())
+    return Outcome(in_storable_form(turn.state), turn.record())
 
 
 def copy_of(state: S) -> S:

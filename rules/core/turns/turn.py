@@ -20,7 +20,7 @@ from rules.core.orders.responses import Accept, Response
 from rules.core.state import State
 from rules.core.turns.events import STORY, Audience, Event, Weight, only
 from rules.core.turns.rulings import Answer, Ruling
-from rules.core.wording.persons import Who, as_read_by, without_forks
+from rules.core.wording.persons import Who, as_read_by, in_storable_form
 from rules.core.wording.prose import shortened
 
 S = TypeVar("S", bound=State[Any, Any])
@@ -240,7 +240,7 @@ class Turn(Generic[S]):
 
         A story that came with the answer is told to its audience.
         """
-        ruling = without_forks(ruling)
+        ruling = in_storable_form(ruling)
         if ruling.key in self._rulings:
             asked_before = [key for key in self._rulings if key.partition("#")[0] == ruling.key]
             ruling = ruling.model_copy(update={"key": _nth_key(ruling.key, len(asked_before) + 1)})
@@ -266,7 +266,7 @@ class Turn(Generic[S]):
             rulings=list(self._rulings.values()),
             refused=dict(self._refused),
         )
-        return without_forks(record)
+        return in_storable_form(record)
 
 
 def once_a_turn(make: Callable[[Turn[S]], T]) -> Callable[[Turn[S]], T]:

@@ -98,7 +98,7 @@ def as_read_by(text: str, reader: FactionId | None) -> str:
     return _PIECE_OF_A_FORK.sub("", text)
 
 
-def without_forks(model: M) -> M:
+def in_storable_form(model: M) -> M:
     """The model itself if it can be stored, and else a copy with every text in the third person."""
     try:
         model.model_dump_json()

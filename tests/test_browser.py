@@ -25,9 +25,10 @@ class Sandbox:
         self.game, self.seats = re.findall(r"http://\S+", printed.decode(errors="replace"))
 
     def skip(self, seconds):
-        """Move its clock on."""
+        """Move its clock on, and wait until it has."""
         self._process.stdin.write(f"{seconds}\n".encode())
         self._process.stdin.flush()
+        assert any(line.strip() == b"skipped" for line in self._process.stdout)
 
 
 @pytest.fixture

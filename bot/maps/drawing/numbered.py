@@ -3,14 +3,17 @@
 from io import BytesIO
 from itertools import count
 
+import cv2
 import numpy as np
 from PIL import Image
 
+from bot.maps.arrays import as_mask, relabelled
 from bot.maps.describing import is_stand_in
 from bot.maps.drawing.bare_maps import bare_map_of
 from bot.maps.drawing.frames import Frame
 from bot.maps.drawing.sprites import Overlay, lettering
 from bot.maps.drawing.tinting import tint
+from bot.maps.labels import LABEL_COUNT
 from bot.maps.model import MapPicture
 from bot.opencv import plain_memory_errors
 from bot.render.pictures.lettering import Style
@@ -35,9 +38,12 @@ def numbered_picture(atlas: Atlas, picture: MapPicture) -> bytes:
     frame = Frame(0, 0, width, height, round((pixels * width / height) ** 0.5))
     bare_map = bare_map_of(atlas, picture, {})
     under, labels = bare_map.view(frame)
-    seas = [int(key) for key, place in atlas.places.items() if place.sea]
-    under[np.isin(labels, np.array(seas, np.uint16), kind="table")] = _SEA
-    under[labels == 0] = under[labels == 0] // 4 + _DROPPED
+    is_sea = np.zeros(LABEL_COUNT, np.uint8)
+    is_sea[[int(key) for key, place in atlas.places.items() if place.sea]] = 1
+    all_sea = cv2.merge([np.full(labels.shape, channel, np.uint8) for channel in _SEA])
+    # OpenCV copies through a mask three times as fast as NumPy.
+    cv2.copyTo(all_sea, relabelled(labels, is_sea), under)
+    cv2.copyTo(under // 4 + _DROPPED, as_mask(labels == 0), under)
     overlay = Overlay(tint(under, labels, atlas, _tints(atlas), (255, 255, 255), frontiers=False))
 
     sizes = {}

@@ -97,6 +97,7 @@ def stems(phrase: str) -> tuple[str, ...]:
     return tuple(token.stem for token in tokenise(phrase))
 
 
+@lru_cache(maxsize=8192)
 def slug(name: str) -> str:
     """A name as an id: `Côte d'Or` is `cote-dor`."""
     return "-".join(re.findall(r"[^\W_]+", fold(name)))

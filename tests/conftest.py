@@ -92,9 +92,12 @@ def browser():
 
 
 @pytest.fixture
-def without_workers(monkeypatch):
+def without_workers():
     """Jobs run in this process, for a test that patches what they use."""
-    monkeypatch.setattr(Workers, "_try", lambda workers, call, allowance: call())
+    # Not `monkeypatch`, which would deny the test a prepared game. Where a job runs changes no game.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Workers, "_try", lambda workers, call, allowance: call())
+        yield
 
 
 @pytest.fixture

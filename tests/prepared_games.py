@@ -1,7 +1,8 @@
-"""Games that have just started. The first test to ask for one gives the commands, and later ones get a copy."""
+"""Games that tests start from. The first test to ask for one gives the commands, and later ones get a copy."""
 
 import pickle
 from dataclasses import dataclass
+from functools import wraps
 
 from simcord import MemberActor, UserHandle
 from simcord.backend.serializers import guild_create_payload
@@ -23,11 +24,24 @@ class _PreparedGame:
 
 
 _prepared = {}
-"""By the pickled arguments of `play`."""
+"""By the set-up and its pickled arguments."""
+
+
+def prepared(set_up):
+    """Decorate a set-up that several tests begin with. It takes `server` first, and returns a sequence of people.
+
+    A copy has the rows and the Discord server, but not the bot's memory, such as its open screens.
+    """
+
+    @wraps(set_up)
+    async def start(server, *arguments, **options):
+        return await server.prepare(set_up, *arguments, **options)
+
+    return start
 
 
 class ServerWithPreparedGames(Server):
-    """Its `play` takes a prepared game, unless the test has already done or patched something that could alter it."""
+    """It takes a prepared game, unless the test has already done or patched something that could alter it."""
 
     def __init__(self, offline, clock, folder, database_url, secrets, monkeypatch):
         super().__init__(offline, clock, folder, database_url)
@@ -43,12 +57,17 @@ class ServerWithPreparedGames(Server):
         return super().bot
 
     async def play(self, ruleset="nova-terra", players=2, **options):
+        return await self.prepare(Server.play, ruleset, players, **options)
+
+    async def prepare(self, set_up, *arguments, **options):
+        """Run the set-up on this server, or copy what it made before. Returns its people."""
         if not self._is_untouched():
-            return await super().play(ruleset, players, **options)
-        key = pickle.dumps((ruleset, players, options))
+            return await set_up(self, *arguments, **options)
+        key = set_up, pickle.dumps((arguments, options))
         if key in _prepared:
             return await self._copy(_prepared[key])
-        people = await super().play(ruleset, players, **options)
+        people = await set_up(self, *arguments, **options)
+        assert self.clock.now == MONDAY_NOON, "A copy would not have the clock that this set-up has moved."
         _prepared[key] = _PreparedGame(
             rows=all_rows(self.bot.database),
             discord_side=self._discord_side(),

@@ -8,7 +8,7 @@ import pytest
 from bot.sandbox.offline import offline_bot, offline_server
 from tests import prepared_games, shortcuts
 from tests.databases import all_rows, new_database
-from tests.prepared_games import ServerWithPreparedGames
+from tests.prepared_games import ServerWithPreparedGames, prepared
 from tests.server import MovableClock, Server
 
 
@@ -56,6 +56,27 @@ async def test_a_copy_has_the_rows_of_the_game_itself_and_plays_on_alike(new_ser
         players = await Server.play(server)
         assert games_created(server) == 1
         assert (rows_of(server), await after_a_turn(server, players)) == copy
+
+
+@prepared
+async def after_taxing(server, order):
+    players = await server.play()
+    await players[0].order(order)
+    await server.resolve()
+    return players
+
+
+async def test_a_named_set_up_is_copied_for_the_same_arguments_alone(new_server):
+    games = []
+    for order in ("tax 1%", "tax 1%", "tax 2%"):
+        async with new_server() as server:
+            players = await after_taxing(server, order)
+            was_copied = not any(event == "INTERACTION_CREATE" for _, event, _ in server.env.backend.transcript)
+            games.append((was_copied, rows_of(server), await after_a_turn(server, players)))
+    assert [was_copied for was_copied, _, _ in games] == [False, True, False]
+    original, copy, other = (game[1:] for game in games)
+    assert copy == original
+    assert other != original
 
 
 @pytest.mark.parametrize("first", ["adds a member", "moves the clock", "reaches the bot", "patches something"])

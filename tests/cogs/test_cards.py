@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.messages import Action
+from tests.prepared_games import prepared
 from tests.server import text_of
 from tests.shown import NewMessages, actions, assert_only_in, prefilled, question, refusal
 
@@ -86,6 +87,7 @@ async def test_an_accepted_proposal_lapses_if_the_game_is_ended_first(server):
     assert card(ben, "proposes").startswith("Lapsed")
 
 
+@prepared
 async def held_free_order(server, ruleset):
     ann, ben = await server.play(ruleset)
     await ann.order("free: hold a festival")

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from tests.exports import assert_verifies
+from tests.prepared_games import prepared
 from tests.shown import assert_only_in, question, refusal, success
 
 SHEET = b"""Name,Type,Price,Upkeep,Yield,Turns to build,Needs,Attack,GM notes
@@ -21,10 +22,16 @@ def long_sheet(rows):
     return "\n".join(["Name,Type,Price", *lines, "Leopard 2A4,Tank,12"]).encode()
 
 
+@prepared
+async def start_with_a_catalogue(server):
+    players = await server.play("freeform")
+    await server.moderator.confirmed("mod catalogue", file=("prices.csv", SHEET))
+    return players
+
+
 @pytest.fixture
 async def ana(server):
-    ana, _ = await server.play("freeform")
-    await server.moderator.confirmed("mod catalogue", file=("prices.csv", SHEET))
+    ana, _ = await start_with_a_catalogue(server)
     return ana
 
 

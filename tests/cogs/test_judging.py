@@ -10,6 +10,7 @@ from bot.games.desk import judging
 from bot.games.desk.verdicts import Reply
 from bot.messages import Action
 from rules.core.history.changes import BY_A_RULING
+from tests.prepared_games import prepared
 from tests.rules.homebrew.table import EXAMPLES
 from tests.shown import NewMessages, actions, assert_only_seen_by, gazettes, prefilled, refusal, success
 
@@ -21,6 +22,7 @@ def published(server, turn=1):
     return len(gazettes(server)) >= turn
 
 
+@prepared
 async def held_festival(server, players=2):
     people = await server.play("homebrew", players)
     await people[0].order("free 4: hold a festival")

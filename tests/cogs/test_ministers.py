@@ -6,6 +6,7 @@ from rules.core.errors import Refused
 from rules.core.orders.ministers import is_within
 from rules.homebrew import RULES as HOMEBREW
 from tests.cogs.test_nations import RULES, nation, play
+from tests.prepared_games import prepared
 from tests.rules.homebrew.small_map import UNITS, MapTable
 from tests.shown import refusal
 
@@ -15,6 +16,7 @@ nations.ministers = {{ General = ["buy army"], Envoy = ["propose", "accept", "se
 """
 
 
+@prepared
 async def cabinet(server):
     leader, _ = await play(server, WITH_MINISTERS)
     general = server.person("Gus")

@@ -22,11 +22,13 @@ from rules.core.errors import Refused
 from rules.core.turns.events import FOR_THE_RECORD
 from rules.registry import RULE_SETS
 from tests.exports import another_server, assert_verifies, export
+from tests.prepared_games import prepared
 from tests.shown import assert_only_in, attached, refusal, success
 
 SECRET = "[0-9a-f]{64}"
 
 
+@prepared
 async def eventful_game(server):
     """Play until turn 2 is open, after an edit, a ruling and a rollback."""
     ann, ben = await server.play("homebrew", factions=3)
@@ -318,8 +320,8 @@ async def test_a_game_too_large_for_one_attachment_is_moved_and_verified_in_piec
 async def test_the_newest_ticket_files_are_exported_and_reach_the_new_desk_until_they_are_erased(
     server, without_workers, monkeypatch
 ):
-    monkeypatch.setattr(limits, "TICKET_FILE_BYTES", 600)
     ann, ben = await server.play("homebrew")
+    monkeypatch.setattr(limits, "TICKET_FILE_BYTES", 600)
     picture = bytes(range(256))
     for player, name in ((ann, "old.png"), (ann, "closed.png"), (ben, "open.png")):
         await player("pm", message="See this", file=(name, picture))

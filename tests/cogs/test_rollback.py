@@ -6,9 +6,11 @@ from bot.games.record.verification import verify
 from bot.messages import Action
 from rules.core.turns.events import FOR_THE_RECORD
 from tests.exports import assert_verifies, exported_archive
+from tests.prepared_games import prepared
 from tests.shown import NewMessages, actions, assert_only_in, listed_as, question, refusal
 
 
+@prepared
 async def played_turn(server, **options):
     ann, ben = await server.play("homebrew", **options)
     await ann.order("raid Corvane", "buy farm")

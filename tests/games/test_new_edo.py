@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from tests.exports import assert_verifies
+from tests.prepared_games import prepared
 from tests.shown import NewMessages, assert_only_in, assert_only_seen_by, refusal
 
 # No die can change what these tests look at.
@@ -33,9 +34,8 @@ def hall(*more):
     return "hall.toml", HALL.format(more=", ".join(f'"{kind}"' for kind in more)).encode()
 
 
-@pytest.fixture
-async def team(server):
-    """Avon's Chief Executive, its Head of Resources and its Security Chief, and then Brill's only player."""
+@prepared
+async def start_with_a_team(server):
     await server.create("new-edo", factions=2, scenario=hall())
     people = [server.person(name) for name in ("Ana", "Ben", "Cho", "Dev")]
     for person, faction in zip(people, ["Avon"] * 3 + ["Brill"], strict=True):
@@ -43,6 +43,12 @@ async def team(server):
     await people[1].order("extras Survey Team, Bulk Carrier")
     await server.moderator("game start")
     return people
+
+
+@pytest.fixture
+async def team(server):
+    """Avon's Chief Executive, its Head of Resources and its Security Chief, and then Brill's only player."""
+    return await start_with_a_team(server)
 
 
 def can_talk(server, person):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 
+from rules.core.arithmetic import divide_up
 from rules.core.wording.words import fold
 
 Value = Fraction | str
@@ -77,18 +78,23 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     return round_half_up(Fraction(power), MOST_PLACES)
 
 
-def _rounding(whole: Callable[[Fraction], int]) -> Callable[..., Fraction]:
+def _rounding(divide: Callable[[int, int], int]) -> Callable[..., Fraction]:
+    """A function that rounds a number's size as `divide` rounds a quotient. Integers are far quicker than fractions."""
+
     def to_places(number: Fraction, places: Fraction | int = 0) -> Fraction:
         if places != int(places) or abs(int(places)) > MOST_PLACES:
             raise FormulaError(f"can round only to a whole number of places, up to {MOST_PLACES}")
-        scale = Fraction(10) ** int(places)
-        size = whole(abs(number) * scale) / scale
-        return size if number >= 0 else -size
+        numerator, denominator = number.as_integer_ratio()
+        sign = -1 if numerator < 0 else 1
+        scale = 10 ** abs(int(places))
+        if places < 0:
+            return Fraction(sign * divide(abs(numerator), denominator * scale) * scale)
+        return Fraction(sign * divide(abs(numerator) * scale, denominator), scale)
 
     return to_places
 
 
-round_half_up = _rounding(lambda size: math.floor(size + Fraction(1, 2)))
+round_half_up = _rounding(lambda amount, by: (2 * amount + by) // (2 * by))
 
 
 def _square_root(number: Fraction) -> Fraction:
@@ -124,8 +130,8 @@ FUNCTIONS = {
     "NOT": Function(1, 1, operator.not_),
     "OR": Function(1, MOST_ARGUMENTS, None),
     "ROUND": Function(1, 2, round_half_up),
-    "ROUNDDOWN": Function(1, 2, _rounding(math.floor)),
-    "ROUNDUP": Function(1, 2, _rounding(math.ceil)),
+    "ROUNDDOWN": Function(1, 2, _rounding(operator.floordiv)),
+    "ROUNDUP": Function(1, 2, _rounding(divide_up)),
     "SQRT": Function(1, 1, _square_root),
     "SUM": Function(1, MOST_ARGUMENTS, lambda *numbers: sum(numbers)),
 }

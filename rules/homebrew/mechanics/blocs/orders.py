@@ -1,7 +1,8 @@
 """The orders that found, join and leave blocs, put motions and cast votes. They name a bloc by its name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from pydantic import Field
 from rules.core.errors import Refused
 from rules.core.model import FactionId
 from rules.core.orders import Order, Proposal, Quote, Route
-from rules.core.orders.slots import Match, Name, NewName, Text, Typed, other_faction
+from rules.core.orders.slots import Match, Name, NewName, Options, Text, Typed, other_faction
 from rules.core.wording.prose import listed
 from rules.core.wording.words import slug, stems
 from rules.homebrew.engine.scope import Scope
@@ -337,23 +338,34 @@ class Vote(Order):
         return Quote(f"{_question(draft, self.motion)} Your vote: {choices[self.choice]}.")
 
 
+_Aliases = tuple[tuple[str, tuple[str, ...]], ...]
+"""The name of each of a rule book's blocs, with its other names."""
+_BlocOptions = Callable[[HomebrewDraft], Options]
+
+
+def _bloc_blank(options: _BlocOptions, aliases: _Aliases) -> dict[str, object]:
+    return {"bloc": Annotated[str, Name("bloc", options, dict(aliases))]}
+
+
+@lru_cache(maxsize=256)
+def _naming_a_bloc(kind: type[Order], options: _BlocOptions, aliases: _Aliases, **defaults: str) -> type[Order]:
+    """The kind with a blank for a bloc. Declaring one is slow, so rule books with the same blocs share it."""
+    return declare(kind, kind.help(), __annotations__=_bloc_blank(options, aliases), **defaults)
+
+
 def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
-    aliases = {charter.name: charter.aliases for charter in book.blocs.values()}
-    blanks = {
-        options: {"bloc": Annotated[str, Name("bloc", options, aliases)]}
-        for options in (_own_blocs, _blocs_to_leave, _blocs_to_join, _blocs_to_invite_to)
-    }
+    aliases = tuple((charter.name, charter.aliases) for charter in book.blocs.values())
     can_found = not charter_of(book, founders_rule(book)).is_forbidden
     assemblies = [charter for charter in book.blocs.values() if charter.members != FOUNDERS]
     if can_found:
         yield Found
     if can_found or any(charter.members != ALL for charter in assemblies):
-        yield declare(Invite, Invite.help(), __annotations__=blanks[_blocs_to_invite_to])
-        yield declare(Join, Join.help(), __annotations__=blanks[_blocs_to_join])
-        yield declare(Leave, Leave.help(), __annotations__=blanks[_blocs_to_leave])
-        yield declare(Expel, Expel.help(), __annotations__=blanks[_own_blocs], bloc="")
+        yield _naming_a_bloc(Invite, _blocs_to_invite_to, aliases)
+        yield _naming_a_bloc(Join, _blocs_to_join, aliases)
+        yield _naming_a_bloc(Leave, _blocs_to_leave, aliases)
+        yield _naming_a_bloc(Expel, _own_blocs, aliases, bloc="")
     if can_found or assemblies:
-        yield declare(Resolve, Resolve.help(), __annotations__=blanks[_own_blocs], bloc="")
+        yield _naming_a_bloc(Resolve, _own_blocs, aliases, bloc="")
         yield Vote
     for charter_key, charter in book.blocs.items():
         for key, rule in charter.motions.items():
@@ -364,7 +376,7 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
             yield declare(
                 MoveMeasure,
                 rule.help or f"Put {name} to the vote of {voters}.",
-                __annotations__=blanks[_own_blocs] | (target if rule.target else {}),
+                __annotations__=_bloc_blank(_own_blocs, aliases) | (target if rule.target else {}),
                 bloc="",
                 kind=f"bloc-measure-{charter_key}-{key}",
                 key=key,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -223,6 +224,12 @@ class EndDeal(Order):
         return Quote(f"End the deal of turn {deal.signed} with {view.others[other]}.", warning=warning)
 
 
+@lru_cache(maxsize=256)
+def _with_example(kind: type[Order], example: str) -> type[Order]:
+    """The kind with another example. Declaring one is slow, so rule books with the same example share it."""
+    return declare(kind, kind.help(), example=example)
+
+
 def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
     if book.deals.are_forbidden:
         return
@@ -233,8 +240,8 @@ def order_kinds(book: RuleBook) -> Iterator[type[Order]]:
     else:
         offer = "a deal: neither of us crosses the river"
         wish = "Oxmouth"
-    yield declare(OfferDeal, OfferDeal.help(), example=f"offer Corvane {offer}")
-    yield declare(CounterDeal, CounterDeal.help(), example=f"counter Corvane {offer}")
+    yield _with_example(OfferDeal, f"offer Corvane {offer}")
+    yield _with_example(CounterDeal, f"counter Corvane {offer}")
     if book.map or book.claims or any(stat.transferable or stat.teachable for stat in book.stats.values()):
-        yield declare(AskDeal, AskDeal.help(), example=f"ask Corvane for {wish}")
+        yield _with_example(AskDeal, f"ask Corvane for {wish}")
     yield EndDeal

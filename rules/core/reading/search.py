@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from rules.core.orders import Draft, scores
@@ -60,9 +61,9 @@ def attempts_at(
     """For each form whose verb is in the line, the best readings that get furthest along it."""
     present = {word for token in tokens for word in verb_stems(token.stem)}
     if guessing:
-        verbs = {word for form in forms for phrase in form.phrases for word in phrase}
-        unknown = present - verbs
-        present |= {word for word in verbs if any(misspelling(one, word) for one in unknown)}
+        verbs = frozenset(word for form in forms for phrase in form.phrases for word in phrase)
+        for unknown in present - verbs:
+            present.update(_words_meant(unknown, verbs))
     options: dict[Any, Any] = {}
     for form in forms:
         if not any(map(present.issuperset, (*form.phrases, *form.shorthands))):
@@ -76,6 +77,12 @@ def attempts_at(
         lead_ins = frozenset(blank.lead_in for blank in form.blanks if blank.lead_in)
         typed = Typed(line, tokens, draft, lead_ins, frozenset(form.phrases[0]), guessing, options)
         yield from _search(form, starts, typed)
+
+
+@lru_cache(maxsize=1024)
+def _words_meant(typed: str, known: frozenset[str]) -> frozenset[str]:
+    """The known words that the typed one may be a misspelling of."""
+    return frozenset(word for word in known if misspelling(typed, word))
 
 
 def _search(form: Form, starts: list[PartialReading], typed: Typed) -> Iterator[Attempt]:
@@ -108,7 +115,7 @@ def _advance(
     """Each way to account for the token at `at`: as part of the verb, as filler, or as the start of a value."""
     word = typed.tokens[at].stem
     is_filler = is_harmless(typed.tokens, at) or not form.words.isdisjoint(verb_stems(word))
-    is_misspelt_filler = typed.guessing and any(misspelling(word, known) for known in form.words)
+    is_misspelt_filler = typed.guessing and bool(_words_meant(word, form.words))
     matches = {blank.name: list(blank.slot.read(typed, at)) for blank in form.blanks}
     for reading in readings:
         yield from ((at + 1, onward) for onward in _as_verb(reading, word, guessing=typed.guessing))

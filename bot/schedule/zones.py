@@ -52,9 +52,15 @@ def _key(name: str) -> str:
 
 
 @cache
+def _installed_zones() -> frozenset[str]:
+    """The names in the time zone database. Listing them opens every one of its files."""
+    return frozenset(available_timezones())
+
+
+@cache
 def _zones() -> dict[str, str]:
     """Each zone by its full name, by its city alone, and by nickname."""
-    zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    zones = sorted(zone for zone in _installed_zones() if "/" in zone and not zone.startswith("Etc/"))
     cities = {_key(zone.rpartition("/")[2]): zone for zone in reversed(zones)}
     nicknames = {name: zone for zone, names in _NICKNAMES.items() for name in names.split(", ")}
     named = {city: zone for city, zone in cities.items() if city not in _NOT_CITIES}
@@ -83,7 +89,7 @@ def _fixed(offset: re.Match[str]) -> str:
         # The database gives these zones the opposite sign.
         hours = int(offset["sign"] + offset["hours"])
         zone = f"Etc/GMT{-hours:+}" if hours else "UTC"
-    if int(offset["minutes"] or 0) or zone not in available_timezones():
+    if int(offset["minutes"] or 0) or zone not in _installed_zones():
         raise Refused(f"I have no zone for {offset[0].upper()}. Name a city, such as Kolkata.")
     return zone
 

@@ -59,21 +59,22 @@ def _spread(
 
 def hinterlands(geography: Geography, capitals: Sequence[PlaceId], land: set[PlaceId]) -> list[int]:
     """For each capital, the worth of the land that is nearer to it than to any other."""
-    nearest: dict[PlaceId, int | None] = {capital: index for index, capital in enumerate(capitals)}
+    edge: dict[PlaceId, int | None] = {capital: index for index, capital in enumerate(capitals)}
+    unreached = land.difference(capitals)
     worths = [_WORTH[0]] * len(capitals)
-    edge = dict(nearest)
     distance = 0
     while edge:
         distance += 1
         reached: dict[PlaceId, int | None] = {}
         for place, index in edge.items():
             for other in geography.borders[place]:
-                if other in land and other not in nearest:
-                    reached[other] = index if reached.get(other, index) == index else None
+                if other in unreached and reached.setdefault(other, index) != index:
+                    reached[other] = None
+        worth = _WORTH[min(distance, len(_WORTH) - 1)]
         for index in reached.values():
             if index is not None:
-                worths[index] += _WORTH[min(distance, len(_WORTH) - 1)]
-        nearest |= reached
+                worths[index] += worth
+        unreached.difference_update(reached)
         edge = reached
     return worths
 

@@ -182,7 +182,10 @@ def test_changing_what_a_reader_cannot_know_leaves_their_atlas_the_same_to_the_b
 
     assert atlas_of(rules, disguised, Edition(faction)) == atlas_of(rules, true, Edition(faction))
     assert atlas_of(rules, unreported, PUBLIC) == atlas_of(rules, true, PUBLIC)
-    assert atlas_of(rules, unreported, EVERYTHING) != atlas_of(rules, true, EVERYTHING)
+    assert any(
+        atlas_of(rules, [changed], EVERYTHING) != atlas_of(rules, [unchanged], EVERYTHING)
+        for changed, unchanged in zip(unreported, true, strict=True)
+    )
 
 
 def test_the_form_leads_to_the_kinds_of_order_that_the_computer_gives(rules, history):

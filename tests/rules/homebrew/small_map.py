@@ -9,8 +9,10 @@
 Avon holds Avonby and Weald, Brill holds Brillby and Moor, and Cray holds Crayby.
 """
 
+from functools import cache
+
 from rules.core.history.changes import SetUp
-from rules.core.history.resolve import Inputs, resolve
+from rules.core.history.resolve import Inputs, copy_of, resolve
 from rules.core.maps.atlas import Atlas
 from rules.homebrew import RULES
 from tests.rules.homebrew.table import EXAMPLES, rule_file
@@ -54,6 +56,16 @@ def small_atlas(without=(), **changes):
     return Atlas.model_validate({"picture": "small", "size": (120, 20), "places": places})
 
 
+def _started(text, atlas):
+    state = SetUp(scenario=text, seats=3, atlas=atlas).apply(RULES, None, LoadedDice()).state
+    return resolve(RULES, state, Inputs(), LoadedDice()).state
+
+
+@cache
+def _started_on_the_small_map(text):
+    return _started(text, small_atlas())
+
+
 class MapTable(Table):
     def __init__(self, rules="", atlas=None, settings="", example=None):
         """`rules` are lines of a rule file, and `settings` go into its [map]. Or it plays an `example` file."""
@@ -61,8 +73,7 @@ class MapTable(Table):
         if example:
             [path] = (path for path in EXAMPLES if path.stem == example)
             text = 'factions = ["Avon", "Brill", "Cray"]\n' + path.read_text(encoding="utf-8")
-        state = SetUp(scenario=text, seats=3, atlas=atlas or small_atlas()).apply(RULES, None, LoadedDice()).state
-        super().__init__(RULES, resolve(RULES, state, Inputs(), LoadedDice()).state)
+        super().__init__(RULES, _started(text, atlas) if atlas else copy_of(_started_on_the_small_map(text)))
 
     def station(self, faction, place, **troops):
         self.state.board().add_troops(IDS[place], faction, troops)

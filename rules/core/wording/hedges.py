@@ -5,8 +5,8 @@ and show how far it reaches into the lines around it.
 """
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
-from functools import lru_cache
 
 from rules.core.wording.links import with_links_masked
 
@@ -56,7 +56,6 @@ _PATTERNS = {
 _HEDGES = {hedge: re.compile(rf"(?<!\w)(?:{pattern})(?!\w)", re.I | re.X) for hedge, pattern in _PATTERNS.items()}
 _HEDGES[Hedge.STRUCK] = re.compile(r"~~|[\u0336❌🚫⛔✗✘]|^\s*//")
 _HEDGES[Hedge.QUESTION] = re.compile(r"[?？❓]|^\W*(?:shall|will|would|should|can|could|may|do)\ (?:we|i)\b", re.I)
-_SHOWN_BY_WORDS = [hedge for hedge in Hedge if hedge in _HEDGES]
 _OPENING_WORDS = "but|and|or|only|just|even|actually|wait|edit|oh|all|for|that is|that['’]s"
 _OPENERS = re.compile(rf"[\W_]*(?:(?:{_OPENING_WORDS})\b\W*){{0,4}}", re.I)
 _EMPTY_WORD = re.compile(
@@ -73,11 +72,13 @@ _REFERS_BACK = re.compile(
 )
 
 
-@lru_cache(maxsize=256)
-def hedges_in(text: str) -> tuple[tuple[Hedge, re.Match[str]], ...]:
+def hedges_in(text: str) -> Iterator[tuple[Hedge, re.Match[str]]]:
     """Every hedge in the text, those that reach furthest first. The words and marks in a link are none."""
     masked = with_links_masked(text)
-    return tuple((hedge, found) for hedge in _SHOWN_BY_WORDS for found in _HEDGES[hedge].finditer(masked))
+    for hedge in Hedge:
+        if pattern := _HEDGES.get(hedge):
+            for found in pattern.finditer(masked):
+                yield hedge, found
 
 
 def hedge_in(text: str) -> Hedge | None:

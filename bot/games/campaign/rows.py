@@ -31,6 +31,10 @@ class GameRows:
         """The order sheets of the turn in hand. A faction that has done nothing yet has none."""
         return {row.faction: row for row in self.session.rows(OrderSheetRow, turn_id=self.game.turn_id)}
 
+    def order_sheet(self, faction: FactionId) -> OrderSheetRow | None:
+        """One faction's order sheet of the turn in hand, without reading the others'."""
+        return self.session.row(OrderSheetRow, turn_id=self.game.turn_id, faction=faction)
+
     def order_sheet_in_turn(self, faction: FactionId, number: int) -> OrderSheetRow | None:
         """A faction's order sheet in the latest attempt at a turn."""
         turn = self.latest_attempt(number)

@@ -89,6 +89,12 @@ def posts_by_faction(campaign: Campaign) -> PostsByFaction:
     return {faction: posts_of(row) for faction, row in campaign.rows.order_sheets().items()}
 
 
+def posts_of_parties(campaign: Campaign, ruling: Ruling) -> PostsByFaction:
+    """The posts of a ruling's parties alone."""
+    rows = map(campaign.rows.order_sheet, ruling.parties)
+    return {row.faction: posts_of(row) for row in rows if row}
+
+
 def posted_about(ruling: Ruling, posts: PostsByFaction) -> dict[FactionId, list[str]]:
     """What a ruling's parties have posted about its scene, beyond their orders."""
     remarks = {party: remarks_on(ruling.scene, posts.get(party, ())) for party in ruling.parties}

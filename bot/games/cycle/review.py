@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.games.campaign import Campaign
-from bot.games.cycle.cases import Case, posted_about, posts_by_faction
+from bot.games.cycle.cases import Case, posted_about, posts_of_parties
 from bot.games.playing.order_sheet import OrderSheet
 from bot.games.playing.post_pages import shown_posts
 from bot.games.playing.posts import posts_of
@@ -137,7 +137,7 @@ def card(campaign: Campaign, case: Case, cases: Sequence[Case]) -> Message:
     if faction := poster_of(ruling):
         return replace(_post_card(campaign, case, faction, progress(cases)), buttons=buttons)
     facts = [Line(ruling.context, note=show_dice(ruling.rolls), quote=ruling.quote)]
-    for party, remarks in posted_about(ruling, posts_by_faction(campaign)).items():
+    for party, remarks in posted_about(ruling, posts_of_parties(campaign, ruling)).items():
         label = f"From {campaign.state.name_of(party)}'s post"
         facts.append(Line(label=label, quote=shortened("\n".join(remarks), _LONGEST_REMARKS)))
     if ruling.bounds:

@@ -39,7 +39,7 @@ class OrderSheet:
     def of(cls, campaign: Campaign, faction: FactionId) -> "OrderSheet":
         session = campaign.session
         turn_id = campaign.game.turn_id
-        row = session.row(OrderSheetRow, turn_id=turn_id, faction=faction)
+        row = campaign.rows.order_sheet(faction)
         if row is None:
             row = OrderSheetRow(turn_id=turn_id, faction=faction, signed_orders=[], posts=[])
         received = session.rows(Proposed, turn_id=turn_id, recipient=faction)

@@ -31,7 +31,7 @@ def _figures(value: object, path: str) -> Iterator[tuple[str, Decimal | float]]:
 
 def faults(world: World) -> Iterator[str]:
     """Each capital that is no city. One that an enemy holds is still its nation's capital."""
-    cities = {key for nation in world.factions.values() for key in (*nation.cities, *nation.held)}
+    cities = world.city_ids
     for faction, nation in world.factions.items():
         if nation.capital not in cities:
             yield f"the capital of {faction} must be a city's id, as in its `cities`, and “{nation.capital}” is none"

@@ -304,12 +304,17 @@ class World(State[NovaHouse, Nation]):
         """The nations that are not minor, in play or not."""
         return tuple(sorted(key for key, nation in self.factions.items() if nation.seat))
 
+    @property
+    def city_ids(self) -> set[CityId]:
+        """Every city, whether its own nation has it or an enemy holds it."""
+        return {key for nation in self.factions.values() for key in (*nation.cities, *nation.held)}
+
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
         """Refuse an id that names nothing, so that a moderator's slip does not break the next turn."""
         nations = self.factions.values()
         house = self.house
-        places = {*self.sites, *(key for nation in nations for key in (*nation.cities, *nation.held))}
+        places = {*self.sites, *self.city_ids}
         for nation in nations:
             units = (*nation.ships.values(), *nation.forces.values())
             harbours = nation.harbours

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from bot.delivery.markers import hidden
 from bot.games.storage.stored import read_change
-from bot.render.parts import MessagePart
+from bot.games.storage.stored_messages import read_message
 from bot.store.database import unpack
 from rules.core.history.changes import Amended
 from scripts.loopback.fake_discord import FakeDiscord
@@ -73,7 +73,7 @@ def _messages(world: RunningGames, discord: FakeDiscord) -> Iterator[str]:
         "JOIN place ON place.game_id = outgoing.game_id AND key = outgoing.place ORDER BY id"
     ):
         if hidden(marker) not in arrived.get(channel_id, ()):
-            titles.setdefault(channel_id, []).append(MessagePart.model_validate_json(unpack(part)).title)
+            titles.setdefault(channel_id, []).append(read_message(part).title)
     turns = published(world)
     for game in world.games:
         for player in game.players:

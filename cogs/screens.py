@@ -22,7 +22,7 @@ from cogs.forms import show_form, values_of
 from cogs.replies import acknowledge, reply_to, send_message
 from rules.core.errors import Refused
 
-_SECONDS_FOR_A_PEER = 1
+SECONDS_FOR_A_PEER = 1
 
 
 class ScreenTaps(GameCog):
@@ -106,7 +106,7 @@ class ScreenTaps(GameCog):
     async def _expired(self, interaction: Interaction) -> None:
         if self.bot.database.file is None:
             # While two processes overlap on PostgreSQL both hear the tap, and the other may have sent this screen.
-            await asyncio.sleep(_SECONDS_FOR_A_PEER)
+            await asyncio.sleep(SECONDS_FOR_A_PEER)
         await acknowledge(interaction)
 
         async def answer_as_expired(caller: Caller) -> Done[Message]:

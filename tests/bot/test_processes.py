@@ -11,6 +11,7 @@ import pytest
 from bot.shards import Shards
 from bot.store import backups
 from bot.store.database import Database
+from cogs.screens import SECONDS_FOR_A_PEER
 from rules.registry import find_rules
 from scripts.kill import kill_repeatedly
 from scripts.loopback import audit
@@ -169,6 +170,8 @@ async def test_two_processes_that_overlap_take_each_order_and_resolve_each_turn_
             await resolve(discord, game)
         for game in world.games:
             await reported(discord, game, turn)
+    # The process that did not send a screen answers its tap late, and a stop would cut that call off.
+    await asyncio.sleep(SECONDS_FOR_A_PEER + 1)
     for bot in bots:
         bot.process.terminate()
         assert await bot.exit_code() == 0

@@ -6,8 +6,11 @@ It runs in a checkout of the first release too, so it uses only what that had.
 import asyncio
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+import zlib
+from contextlib import closing
 from datetime import timedelta
 from importlib import import_module
 from importlib.util import find_spec
@@ -41,6 +44,7 @@ def main(games: int, cores: int = 0, postgres: str = "") -> None:
 async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
     rules = find_rules("nova-terra")
     world = await make_world(folder, rules, games=_WARM_UP_GAMES + games, factions=_FACTIONS, players=_FACTIONS)
+    _make_maps_differ(world.file)
     warm_up = wall_clock() + timedelta(seconds=_SECONDS_TO_START)
     deadline = warm_up + timedelta(seconds=_SECONDS_TO_WARM_UP)
     world.fall_due(deadline)
@@ -55,14 +59,28 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
         fake_discord(world.guilds, *timing) as discord,
         bot_process(discord.port, folder, postgres or str(world.file)) as bot,
     ):
+        panels = _messages(discord)
         await bot.online()
         await asyncio.sleep((deadline - wall_clock()).total_seconds() - 0.2)
-        warm_messages = _messages(discord)
+        warm_messages = _messages(discord) - panels
         processor = processor_seconds(bot.process.pid)
         seconds = await _until_quiet(discord)
-        if not warm_messages or _messages(discord) - warm_messages < 0.9 * warm_messages * games / _WARM_UP_GAMES:
+        timed_messages = _messages(discord) - panels - warm_messages
+        if not warm_messages or timed_messages < 0.9 * warm_messages * games / _WARM_UP_GAMES:
             raise RuntimeError("The turns did not all resolve in their waves. The machine may be too busy.")
         return {"seconds": seconds - 0.2, "processor": processor_seconds(bot.process.pid) - processor}
+
+
+def _make_maps_differ(file: Path) -> None:
+    """Move one site a little in each game. They are copies, and a worker would draw their one sea only once."""
+    present = "SELECT snapshot.id, state FROM snapshot JOIN game ON game.snapshot_id = snapshot.id"
+    with closing(sqlite3.connect(file)) as connection, connection:
+        for miles, (snapshot_id, packed) in enumerate(connection.execute(present).fetchall()):
+            state = json.loads(zlib.decompress(packed))
+            site = next(iter(state["sites"].values()))
+            site["at"][0] += miles
+            packed = zlib.compress(json.dumps(state, separators=(",", ":")).encode())
+            connection.execute("UPDATE snapshot SET state = ? WHERE id = ?", (packed, snapshot_id))
 
 
 async def _until_quiet(discord: FakeDiscord) -> float:

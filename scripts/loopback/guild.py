@@ -37,6 +37,8 @@ class Guild:
             self.own_role_id: own_role | {"managed": True, "tags": {"bot_id": BOT_ID}},
         }
         self.channels: dict[int, Json] = {}
+        self.earlier_messages: list[Json] = []
+        """What its channels hold when Discord starts."""
         self.members = {BOT_ID: payloads.member(BOT_ID, "Turnkeeper", [self.own_role_id])}
         self.commands: dict[int, Json] = {}
         self.requires_two_factor = False

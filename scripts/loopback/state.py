@@ -70,6 +70,9 @@ class DiscordState:
             self._homes |= dict.fromkeys(guild.channels, guild)
         self.channels: defaultdict[int, list[Json]] = defaultdict(list)
         """Each channel's messages. A user's direct messages are in a channel with the user's id."""
+        for guild in self.guilds.values():
+            for message in guild.earlier_messages:
+                self.channels[message["channel_id"]].append(message)
         self.direct_channels: set[int] = set()
         self.commands: dict[str, Json] = {}
         self.calls: dict[str, InteractionCall] = {}

@@ -83,7 +83,9 @@ async def make_world(folder: Path, rules: AnyRuleSet, *, games: int, factions: i
                 _copy_table(connection, table, games)
         seated = _seated(connection)
         guilds = [_copy_guild(guild, copy * _SNOWFLAKE_STEP) for copy in range(games)]
-        _add_members(connection, {one.id: one for one in guilds})
+        guilds_by_id = {one.id: one for one in guilds}
+        _add_members(connection, guilds_by_id)
+        _add_panels(connection, guilds_by_id)
     return RunningGames(file, seated, guilds)
 
 
@@ -100,10 +102,14 @@ def _copy_table(connection: sqlite3.Connection, table: Table, games: int) -> Non
     )
 
 
+def _channels(connection: sqlite3.Connection) -> dict[tuple[int, str], int]:
+    """Discord's id for each place, by its game and its key."""
+    places_built = connection.execute("SELECT game_id, key, discord_id FROM place")
+    return {(game_id, key): discord_id for game_id, key, discord_id in places_built}
+
+
 def _seated(connection: sqlite3.Connection) -> list[SeatedGame]:
-    channels = {
-        (game, key): found for game, key, found in connection.execute("SELECT game_id, key, discord_id FROM place")
-    }
+    channels = _channels(connection)
     moderators = {}
     players = defaultdict(list)
     for game_id, guild_id, user_id, faction in connection.execute(
@@ -143,3 +149,13 @@ def _add_members(connection: sqlite3.Connection, guilds: Mapping[int, Guild]) ->
         "JOIN place ON place.game_id = game.id AND key = role"
     ):
         guilds[guild_id].members.setdefault(user_id, payloads.member(user_id))["roles"].append(role_id)
+
+
+def _add_panels(connection: sqlite3.Connection, guilds: Mapping[int, Guild]) -> None:
+    """Pin each seat's panel in its channel. Otherwise the bot would find them all deleted, and post them again."""
+    channels = _channels(connection)
+    for guild_id, game_id, faction, panel_id in connection.execute(
+        "SELECT guild_id, game_id, faction, panel_id FROM seat JOIN game ON game.id = game_id WHERE panel_id"
+    ):
+        message = payloads.message(channels[game_id, places.channel_of(faction)], payloads.user(payloads.BOT_ID))
+        guilds[guild_id].earlier_messages.append(message | {"id": panel_id, "pinned": True})

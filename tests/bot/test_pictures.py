@@ -1,5 +1,7 @@
 import math
 import random
+import struct
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from decimal import Decimal
@@ -7,6 +9,7 @@ from io import BytesIO
 from itertools import combinations, pairwise, product
 from typing import get_args
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,11 +17,13 @@ from PIL import Image, ImageChops
 
 from bot.render.pictures import Chart, draw_chart, draw_map
 from bot.render.pictures.axes import figure, turn_ticks, value_ticks
+from bot.render.pictures.backdrop import backdrop_of
 from bot.render.pictures.colours import INK, PALETTE, WHITE, contrast, ink_on, rgb, soft_ink_on, stroke_on
 from bot.render.pictures.geometry import WIDTH, Box
 from bot.render.pictures.ground import Ground
 from bot.render.pictures.labels import place_labels
 from bot.render.pictures.lettering import Style, shortened, stencil
+from bot.render.pictures.png import pack_rows, png_of_strips
 from rules.core.maps import pictures
 from rules.core.maps.pictures import (
     BLUE,
@@ -50,6 +55,15 @@ def opened(png):
 
 def pixels(png):
     return {colour: count for count, colour in opened(png).getcolors(1 << 24)}
+
+
+def chunks_of(png):
+    file = BytesIO(png[8:])
+    while header := file.read(8):
+        size, kind = struct.unpack(">I4s", header)
+        body = file.read(size)
+        assert int.from_bytes(file.read(4)) == zlib.crc32(kind + body)
+        yield kind, body
 
 
 def map_of(*shapes, **fields):
@@ -138,6 +152,33 @@ def test_one_readers_shapes_never_stay_on_the_scenery_that_the_next_one_shares()
     first = draw_map(plain)
     marked = draw_map(replace(plain, shapes=[Marker((50, 50), RED, label="Secret base")]))
     assert draw_map(plain) == first != marked
+
+
+def test_a_map_is_the_same_whichever_maps_were_drawn_before_it():
+    shared = scattered(1, 12)
+    dice = random.Random(1)
+    maps = [
+        map_of(*dice.sample(shared, 14), *scattered(seed, 1)[-1:], size=(390, 420), scenery=Scenery(pictures.SEA, ()))
+        for seed in range(4)
+    ]
+    one_after_another = [draw_map(each) for each in maps]
+    alone = []
+    for each in maps:
+        # A new backdrop shares no strip with an earlier one.
+        backdrop_of.cache_clear()
+        alone.append(draw_map(each))
+    assert one_after_another == alone
+    assert len(set(alone)) == len(maps)
+
+
+@pytest.mark.parametrize("heights", [[1], [48, 48, 5], [300, 1, 299]])
+def test_strips_that_are_packed_apart_make_one_sound_png(heights):
+    noise = np.random.default_rng(1).integers(0, 256, (sum(heights), 200, 3), np.uint8)
+    png = png_of_strips([pack_rows(strip) for strip in np.split(noise, np.cumsum(heights[:-1], dtype=int))])
+    assert np.array_equal(opened(png), noise)
+    # Pillow stops at the last row, and never looks at the checksum after it.
+    stream = b"".join(body for kind, body in chunks_of(png) if kind == b"IDAT")
+    assert len(zlib.decompress(stream)) == noise.size + len(noise)
 
 
 def test_fine_print_is_left_out_of_a_picture():

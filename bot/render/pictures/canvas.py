@@ -4,61 +4,53 @@ import math
 from collections.abc import Sequence
 
 import cv2
-import numpy as np
-from numpy.typing import NDArray
 
 from bot.render.pictures.backdrop import Backdrop
 from bot.render.pictures.colours import RGB
-from bot.render.pictures.geometry import FINE_PIXELS, MARGIN, OVERSIZE, WIDTH, dashes, sideways
-from bot.render.pictures.inking import letter
+from bot.render.pictures.geometry import FINE_PIXELS, MARGIN, WIDTH, dashes, sideways
+from bot.render.pictures.inking import Writing
 from bot.render.pictures.lettering import Block, Style, TextLine, wrapped
-from bot.render.pictures.png import png_of
+from bot.render.pictures.marks import Circle, Dashes, Mark, Path, Pixel
+from bot.render.pictures.strips import painted
 from rules.core.maps.pictures import Point
 
 
 class Canvas:
+    """Collects what is drawn and written, and paints it all at the end."""
+
     def __init__(self, height: float, paper: RGB, backdrop: Backdrop | None = None) -> None:
         self.paper = paper
-        self._pixels = np.empty((math.ceil(height) * FINE_PIXELS, WIDTH * FINE_PIXELS, 3), np.uint8)
-        if backdrop:
-            backdrop.lay_on(self._pixels, paper)
-        else:
-            cv2.rectangle(self._pixels, (0, 0), self._pixels.shape[1::-1], paper, cv2.FILLED)
-        self._texts: list[tuple[Point, TextLine]] = []
+        self._height = math.ceil(height)
+        self._backdrop = backdrop
+        self._marks: list[Mark] = []
+        self._writings: list[Writing] = []
 
     def polygon(self, outline: Sequence[Point], fill: RGB) -> None:
-        cv2.fillPoly(self._pixels, [_scaled(outline)], fill)
+        self._marks.append(Path.through(outline, fill, cv2.FILLED))
 
     def disc(self, centre: Point, radius: float, fill: RGB) -> None:
-        cv2.circle(self._pixels, _pixel(centre), round(radius * FINE_PIXELS), fill, cv2.FILLED)
+        self._marks.append(Circle(_pixel(centre), round(radius * FINE_PIXELS), fill, cv2.FILLED))
 
     def ring(self, centre: Point, radius: float, colour: RGB, width: float) -> None:
         """Draw a ring whose outer edge has that radius."""
-        cv2.circle(
-            self._pixels, _pixel(centre), round(max(radius - width / 2, 0) * FINE_PIXELS), colour, _thickness(width)
-        )
+        middle = round(max(radius - width / 2, 0) * FINE_PIXELS)
+        self._marks.append(Circle(_pixel(centre), middle, colour, _thickness(width)))
 
     def line(self, path: Sequence[Point], colour: RGB, width: float, pattern: Sequence[float] = ()) -> None:
-        if pattern:
-            # OpenCV rounds the ends of a line, which would close the gaps.
-            corners = [corner for start, end in dashes(path, pattern) for corner in _bar(start, end, width)]
-            for bar in _scaled(corners).reshape(-1, 4, 2):
-                cv2.fillPoly(self._pixels, [bar], colour)
-        else:
-            cv2.polylines(self._pixels, [_scaled(path)], isClosed=False, color=colour, thickness=_thickness(width))
+        if not pattern:
+            self._marks.append(Path.through(path, colour, _thickness(width)))
+        elif corners := [corner for start, end in dashes(path, pattern) for corner in _bar(start, end, width)]:
+            self._marks.append(Dashes(Path.through(corners, colour, cv2.FILLED)))
 
     def write(self, top_left: Point, text: TextLine) -> None:
-        self._texts.append((top_left, text))
+        self._writings.append(Writing.at(top_left, text))
 
     def write_block(self, top_left: Point, block: Block, alignment: float = 0) -> None:
-        self._texts.extend(block.positions(*top_left, alignment))
+        for position, text in block.positions(*top_left, alignment):
+            self.write(position, text)
 
     def png(self) -> bytes:
-        shrunk = cv2.resize(self._pixels, None, fx=1 / OVERSIZE, fy=1 / OVERSIZE, interpolation=cv2.INTER_AREA)
-        pixels = np.asarray(shrunk, np.uint8)
-        for top_left, text in self._texts:
-            letter(pixels, top_left, text, self.paper)
-        return png_of(pixels)
+        return painted(self._height, self.paper, self._backdrop, self._marks, self._writings)
 
 
 class PictureTitle:
@@ -72,12 +64,8 @@ class PictureTitle:
         canvas.write_block((MARGIN, MARGIN), self._block)
 
 
-def _pixel(point: Point) -> tuple[int, int]:
+def _pixel(point: Point) -> Pixel:
     return round(point[0] * FINE_PIXELS), round(point[1] * FINE_PIXELS)
-
-
-def _scaled(points: Sequence[Point]) -> NDArray[np.int32]:
-    return np.array(np.rint(np.array(points, float) * FINE_PIXELS), np.int32)
 
 
 def _thickness(width: float) -> int:

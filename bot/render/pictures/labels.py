@@ -59,11 +59,12 @@ class _Placer:
     def __init__(self, shapes: Sequence[Shape], ground: Ground, radius: float) -> None:
         self._ground = ground
         self._bounds = Box(3, ground.frame.top - 6, WIDTH - 3, ground.frame.bottom + 6)
+        self._between_the_sides = self._bounds._replace(top=-math.inf, bottom=math.inf).grown(-0.5)
         self._radius = radius
         self._leaders = 0
-        self._taken = TakenSpace()
-        self._markers = TakenSpace()
-        self._best_avoided = TakenSpace()
+        self._taken = TakenSpace(ground.frame.bottom + MARGIN)
+        self._markers = TakenSpace(ground.frame.bottom + MARGIN)
+        self._best_avoided = TakenSpace(ground.frame.bottom + MARGIN)
         self._reaches: dict[Point, float] = {}
         for shape in shapes:
             self._reserve(shape)
@@ -170,7 +171,7 @@ class _Placer:
             centre = x + across * (half + gap + block.width / 2), y + down * (half + gap + block.height / 2)
             box = Box.around(centre, block.width, block.height)
             if down and abs(across) < 1:
-                box = box.moved_into(self._bounds._replace(top=-math.inf, bottom=math.inf).grown(-0.5))
+                box = box.moved_into(self._between_the_sides)
             if not self._fits(box) or (cell and not cell.holds(box)):
                 continue
             alignment = (1 - across) / 2 if abs(across) == 1 else 0.5
@@ -196,15 +197,19 @@ def _arrangements(name: str, style: Style, note: str, narrow: float) -> Sequence
 
 def _surroundings(label: Box, own: Box) -> Iterator[Box]:
     """Where another marker would seem to own the label: all round it, but for the patch that its own marker is on."""
-    near = Box(label.left - _CLEARANCE, label.top - _GAP - 1, label.right + _CLEARANCE, label.bottom + _GAP + 1)
+    left = label.left - _CLEARANCE
+    top = label.top - _GAP - 1
+    right = label.right + _CLEARANCE
+    bottom = label.bottom + _GAP + 1
     own = own.grown(1)
-    parts = (
-        near._replace(right=min(near.right, own.left)),
-        near._replace(left=max(near.left, own.right)),
-        near._replace(bottom=min(near.bottom, own.top)),
-        near._replace(top=max(near.top, own.bottom)),
-    )
-    return (part for part in parts if part.width > 0 and part.height > 0)
+    if left < own.left:
+        yield Box(left, top, min(right, own.left), bottom)
+    if own.right < right:
+        yield Box(max(left, own.right), top, right, bottom)
+    if top < own.top:
+        yield Box(left, top, right, min(bottom, own.top))
+    if own.bottom < bottom:
+        yield Box(left, max(top, own.bottom), right, bottom)
 
 
 def _distinct(blocks: Iterable[Block]) -> list[Block]:

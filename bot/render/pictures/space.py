@@ -1,48 +1,43 @@
 """Which parts of a picture are spoken for."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator
 
-from bot.render.pictures.geometry import Box
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.render.pictures.geometry import WIDTH, Box, between
 from rules.core.maps.pictures import Point
+
+_STEP_ALONG_A_LINE = 5  # too short for a marker or a word to slip between
 
 
 class TakenSpace:
-    """What is taken, as a bit for each square point, so that a test costs the same however crowded the map is."""
+    """What is taken, as a byte for each square point, so that a test costs the same however crowded the map is."""
 
-    def __init__(self) -> None:
-        self._rows: defaultdict[int, int] = defaultdict(int)
+    def __init__(self, height: float) -> None:
+        self._squares = np.zeros((math.ceil(height), WIDTH), np.uint8)
 
     def is_free(self, box: Box) -> bool:
-        columns = _columns(box)
-        return not any(self._rows[row] & columns for row in _rows(box))
+        return 1 not in self._within(box).tobytes()
 
     def take(self, box: Box) -> None:
-        columns = _columns(box)
-        for row in _rows(box):
-            self._rows[row] |= columns
+        self._within(box).fill(1)
 
     def is_line_free(self, start: Point, end: Point) -> bool:
-        return not any(self._rows[row] & column for row, column in _along(start, end))
+        steps = int(math.dist(start, end) / _STEP_ALONG_A_LINE) + 1
+        squares = (_square(between(start, end, step / steps)) for step in range(steps + 1))
+        return all(self.is_free(Box(x, y, x + 1, y + 1)) for x, y in squares)
 
     def take_line(self, start: Point, end: Point) -> None:
-        for row, column in _along(start, end):
-            self._rows[row] |= column
+        cv2.line(self._squares, _square(start), _square(end), (1,))
+
+    def _within(self, box: Box) -> NDArray[np.uint8]:
+        left, top, right, bottom = box
+        if left < 0 or top < 0:
+            left, top, right, bottom = (max(edge, 0) for edge in box)
+        return self._squares[int(top) : math.ceil(bottom), int(left) : math.ceil(right)]
 
 
-def _along(start: Point, end: Point) -> Iterator[tuple[int, int]]:
-    steps = int(math.dist(start, end) / 5) + 1  # too close for a marker or a word to slip between
-    x, y = start
-    across, down = (end[0] - x) / steps, (end[1] - y) / steps
-    for step in range(steps + 1):
-        column = int(x + across * step)
-        yield int(y + down * step), 1 << column if column > 0 else 1
-
-
-def _rows(box: Box) -> range:
-    return range(math.floor(box.top), math.ceil(box.bottom))
-
-
-def _columns(box: Box) -> int:
-    return (1 << max(0, math.ceil(box.right))) - (1 << max(0, math.floor(box.left)))
+def _square(point: Point) -> tuple[int, int]:
+    return int(point[0]), int(point[1])

@@ -95,6 +95,10 @@ class Patch:
     colour: Colour
     edge: Colour | None = None
 
+    def __hash__(self) -> int:
+        # A coast has thousands of corners, and each of a turn's maps looks its scenery up.
+        return hash((self.outline[:2], self.colour))
+
 
 @dataclass(frozen=True, slots=True)
 class Scenery:

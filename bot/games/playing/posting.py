@@ -139,13 +139,12 @@ def _is_a_post(text: str, booking: Booking, *, posted: bool) -> bool:
 
 def _suggestions(booking: Booking, post: Post | None, *, standing: bool) -> Iterator[Tap]:
     """A button for each order that a piece may have meant. A post's own words need none to reach the moderator."""
-    kinds = booking.player.campaign.rules.order_kinds(booking.player.view.house)
-    plan_verbs = [form_of(kind).verb for kind in kinds if kind.takes_any_plan]
     for piece in booking.problems:
         meant = piece.refusal.suggestion if piece.refusal else ""
         which = piece.place.lower() if len(booking.pieces) > 1 else "it"
         readings = {f"Yes: {meant}": meant} if meant else {}
         if _is_own_words(piece):
+            plan_verbs = _plan_verbs(booking.player)
             readings = {f"Give {which} as “{verb}”": verb + meant.removeprefix("free") for verb in plan_verbs}
             if post is None:
                 readings[f"Send {which} to the moderator"] = meant
@@ -155,6 +154,11 @@ def _suggestions(booking: Booking, post: Post | None, *, standing: bool) -> Iter
             if post is not None:
                 request = book_piece(post.number, piece.line, piece.text, text, standing=every_turn)
             yield Tap(label, request, style="primary")
+
+
+def _plan_verbs(player: Player) -> list[str]:
+    """The verbs of the orders that take any plan in the player's own words."""
+    return [form_of(kind).verb for kind in player.campaign.rules.order_kinds(player.view.house) if kind.takes_any_plan]
 
 
 @action(Player)

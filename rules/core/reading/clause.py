@@ -15,7 +15,7 @@ from rules.core.orders.slots import Number, Text
 from rules.core.reading.plans import is_no_plan
 from rules.core.reading.prices import money_words
 from rules.core.reading.search import PROSE_WORDS, Attempt, attempts_at
-from rules.core.reading.shorthand import shows_intent
+from rules.core.reading.shorthand import may_show_intent, shows_intent
 from rules.core.reading.values import LONGEST_COMMAND, build_order
 from rules.core.state import SETUP_TURN
 from rules.core.wording.harmless import FILLERS
@@ -59,7 +59,7 @@ def read_order(line: str, kinds: Sequence[type[Order]], draft: Draft[Any], *, su
     """The order that the line spells, or `Refused` with the cause. Finding a suggestion for it is the slow part."""
     tokens = tokenise(line)
     forms = [form_of(kind) for kind in kinds]
-    attempts = list(attempts_at(line, tokens[:LONGEST_COMMAND], forms, draft))
+    attempts = _attempts(line, tokens, forms, draft)
     if orders := _best_orders(attempts, line, tokens, draft):
         if len(orders) > 1:
             options = listed((f"`{shortened(write_order(order, draft), 80)}`" for order in orders), "or", most=4)
@@ -79,6 +79,17 @@ def read_order(line: str, kinds: Sequence[type[Order]], draft: Draft[Any], *, su
         as_prose = f"free: {line}" if len(tokens) >= PROSE_WORDS else ""
         raise Refused(_what_is_wrong(furthest, tokens, draft), suggestion=as_prose)
     raise NotAnOrder.for_prose(line)
+
+
+def _attempts(
+    line: str, tokens: Sequence[Token], forms: Sequence[Form], draft: Draft[Any], *, guessing: bool = False
+) -> list[Attempt]:
+    needs_verb = not may_show_intent(line, tokens, _money_stems(draft))
+    return list(attempts_at(line, tokens[:LONGEST_COMMAND], forms, draft, guessing=guessing, needs_verb=needs_verb))
+
+
+def _money_stems(draft: Draft[Any]) -> frozenset[str]:
+    return frozenset(word for phrase in money_words(draft) for word in stems(phrase))
 
 
 def _is_a_stray_verb(attempt: Attempt, tokens: Sequence[Token]) -> bool:
@@ -103,7 +114,7 @@ def _has_verb_or_number(tokens: Sequence[Token], forms: Sequence[Form]) -> bool:
 def _guess(line: str, tokens: Sequence[Token], forms: Sequence[Form], draft: Draft[Any]) -> str:
     """The order that the line may be a misspelling of, written out; or nothing."""
     try:
-        attempts = attempts_at(line, tokens[:LONGEST_COMMAND], forms, draft, guessing=True)
+        attempts = _attempts(line, tokens, forms, draft, guessing=True)
         orders = _best_orders(attempts, line, tokens, draft)
     except Refused:
         return ""
@@ -129,7 +140,7 @@ def _count_of_figures(tokens: Sequence[Token]) -> int:
 def _best_orders(attempts: Iterable[Attempt], line: str, tokens: Sequence[Token], draft: Draft[Any]) -> list[Order]:
     """The orders of the best attempts that account for every word. More than one is a tie."""
     whole = [one for one in attempts if _is_whole(one, len(tokens)) and not _is_reversed(one, tokens)]
-    money = frozenset(word for phrase in money_words(draft) for word in stems(phrase))
+    money = _money_stems(draft)
     whole = [one for one in whole if not one.reading.is_shorthand or shows_intent(one, line, tokens, money)]
     if for_this_stage := [one for one in whole if one.form.kind.before_start == (draft.view.turn == SETUP_TURN)]:
         whole = for_this_stage

@@ -90,7 +90,7 @@ def outline_of(lines: Sequence[PostLine], situation: Situation) -> list[Outlined
             if lead.hedge:
                 del sections[_DEEPEST:]
             sections.append(_Section(lead, line, PLAIN_RANK))
-    return _with_neighbours(outline, situation)
+    return _with_neighbours(outline, situation) if len(outline) > 1 else outline
 
 
 def _is_title(heading: Heading, following: PostLine | None, situation: Situation) -> bool:
@@ -145,9 +145,11 @@ def _as_heading(line: PostLine, following: PostLine | None, situation: Situation
     if not line.text:
         is_over_list = following is not None and following.is_item and not line.is_item and text.endswith(":")
         return Heading(text, Hedge.STRUCK) if is_over_list else None
+    if following is None and line.rank >= PLAIN_RANK:
+        return None
     heading = read_heading(text, situation)
     if following is None:
-        return heading if heading.is_harmless and line.rank < PLAIN_RANK and not _is_order(text, situation) else None
+        return heading if heading.is_harmless and not _is_order(text, situation) else None
     if text.rstrip("*_ ").endswith(":"):
         return heading if len(sentences_of(text)) == 1 else None
     starts_list = following.is_item and following.number.lower() in ("", "1", "a", "i")

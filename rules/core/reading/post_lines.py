@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.core.reading.markup import PlainLine, plain_lines
 from rules.core.reading.tables import cells_of, is_header, row_as_line
@@ -53,15 +54,19 @@ class PostLine:
     """It is the row that names a table's columns."""
 
 
-def lines_of(post: str) -> list[PostLine]:
-    """Each line that says something. A sentence that plainly runs on to the next line is one line."""
+@lru_cache(maxsize=1)
+def lines_of(post: str) -> tuple[PostLine, ...]:
+    """Each line that says something. A sentence that plainly runs on to the next line is one line.
+
+    The last post's are kept, since its lines are counted before it is read.
+    """
     lines: list[PostLine] = []
     for line in _lines(_with_crosses(list(plain_lines(post)))):
         if lines and _runs_on(lines[-1], line):
             lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {line.text}", rank=PLAIN_RANK)
         else:
             lines.append(line)
-    return [_unquoted(line, among_prose=len(lines) > 1) for line in lines]
+    return tuple(_unquoted(line, among_prose=len(lines) > 1) for line in lines)
 
 
 def _with_crosses(rows: list[PlainLine]) -> list[PlainLine]:

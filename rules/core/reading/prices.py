@@ -44,7 +44,12 @@ def names_of(currency: Currency) -> list[str]:
 
 
 def money_words(draft: Draft[Any]) -> tuple[str, ...]:
-    return (*(word for currency in draft.budget for word in names_of(currency)), "points", "pts")
+    return _words_for(tuple(draft.budget))
+
+
+@lru_cache(maxsize=64)
+def _words_for(currencies: tuple[Currency, ...]) -> tuple[str, ...]:
+    return (*(word for currency in currencies for word in names_of(currency)), "points", "pts")
 
 
 def write_money(currency: Currency, amount: Decimal | int) -> str:

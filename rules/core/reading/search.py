@@ -56,9 +56,12 @@ class Attempt:
 
 
 def attempts_at(
-    line: str, tokens: Sequence[Token], forms: Sequence[Form], draft: Draft[Any], *, guessing: bool = False
+    line: str, tokens: Sequence[Token], forms: Sequence[Form], draft: Draft[Any], *, guessing: bool, needs_verb: bool
 ) -> Iterator[Attempt]:
-    """For each form whose verb is in the line, the best readings that get furthest along it."""
+    """For each form whose verb is in the line, the best readings that get furthest along it.
+
+    Unless it `needs_verb`, a form's shorthand will do.
+    """
     present = {word for token in tokens for word in verb_stems(token.stem)}
     if guessing:
         verbs = frozenset(word for form in forms for phrase in form.phrases for word in phrase)
@@ -66,7 +69,7 @@ def attempts_at(
             present.update(_words_meant(unknown, verbs))
     options: dict[Any, Any] = {}
     for form in forms:
-        if not any(map(present.issuperset, (*form.phrases, *form.shorthands))):
+        if not any(map(present.issuperset, form.phrases if needs_verb else (*form.phrases, *form.shorthands))):
             continue
         starts = [PartialReading(phrase, is_shorthand=False) for phrase in form.phrases if present.issuperset(phrase)]
         starts += [

@@ -23,6 +23,8 @@ HOLDINGS = frozenset(
     stems("army navy fleet forces units ships troops garrison stats status current holdings assets inventory strength")
 )
 _OF_WHAT_EXISTS = frozenset(stems("send our my their its with to"))
+_WORDS_OF_INTENT = frozenset({"to", "at", "in", *DIRECTIONS})
+_COUNT_OR_INCREASE = re.compile(r"(?:\bx|×) ?\d|(?<!:) \+\d", re.I)
 
 
 def as_purchase(text: str) -> str:
@@ -56,6 +58,13 @@ def _has_a_dash_for_to(values: Sequence[FilledBlank], line: str, tokens: Sequenc
     )
 
 
+def may_show_intent(line: str, tokens: Sequence[Token], money: frozenset[str]) -> bool:
+    """Whether the line has any sign that `shows_intent` accepts. If not, no shorthand is worth searching for."""
+    if any(token.stem in _WORDS_OF_INTENT for token in tokens) or any(dash in line for dash in DASHES):
+        return True
+    return _acquires(line, tokens, money) or _has_count(line, tokens) or number_at(line, tokens, 0) is not None
+
+
 def shows_intent(attempt: Attempt, line: str, tokens: Sequence[Token], money: frozenset[str]) -> bool:
     """Whether something other than a verb makes the line an order: a price, a count, a place or a destination."""
     values = attempt.reading.values
@@ -65,7 +74,7 @@ def shows_intent(attempt: Attempt, line: str, tokens: Sequence[Token], money: fr
     lead_ins = {value.blank.lead_in: word_before(tokens, value.start) for value in values}
     if any(value.blank.required and value.blank.lead_in == "to" for value in values):
         return lead_ins["to"] == "to" or _has_a_dash_for_to(values, line, tokens)
-    if any(not ACQUIRING.isdisjoint(verb_stems(token.stem)) for token in tokens) or _has_price(line, tokens, money):
+    if _acquires(line, tokens, money):
         return True
     if any(tokens[value.start].stem in DIRECTIONS for value in values if isinstance(value.blank.slot, Name)):
         # As in `lower Chauvinism by 2`.
@@ -75,13 +84,23 @@ def shows_intent(attempt: Attempt, line: str, tokens: Sequence[Token], money: fr
         return False
     if any(token.stem in _OF_WHAT_EXISTS for token in tokens):
         return False
-    first = next((at for at in range(len(tokens)) if not is_harmless(tokens, at)), 0)
-    if number_at(line, tokens, first) or re.search(r"(?:\bx|×) ?\d|(?<!:) \+\d", line, re.I):
+    if _has_count(line, tokens):
         return True
     has_place = lead_ins.get("at") in ("at", "in") or lead_ins.get("in") in ("at", "in")
     is_placed = has_place and tokens[0].stem not in ("at", "in")
     # `Scout 1 at Vega` is where a ship lies.
     return is_placed and not any(isinstance(value.blank.slot, Number) for value in values)
+
+
+def _has_count(line: str, tokens: Sequence[Token]) -> bool:
+    """Whether the line opens with a number, or has one such as `x2` or `+2`."""
+    first = next((at for at in range(len(tokens)) if not is_harmless(tokens, at)), 0)
+    return bool(number_at(line, tokens, first) or _COUNT_OR_INCREASE.search(line))
+
+
+def _acquires(line: str, tokens: Sequence[Token], money: frozenset[str]) -> bool:
+    """Whether the line has a verb of acquiring, or a price."""
+    return any(not ACQUIRING.isdisjoint(verb_stems(token.stem)) for token in tokens) or _has_price(line, tokens, money)
 
 
 def _has_price(line: str, tokens: Sequence[Token], money: frozenset[str]) -> bool:

@@ -1,4 +1,4 @@
-"""A faction has one colour: on the map, in charts and in the atlas."""
+"""A faction has one colour: on the map, in charts, on its reports and in the atlas."""
 
 from dataclasses import replace
 
@@ -29,6 +29,16 @@ def test_a_chart_has_the_colours_of_the_map(ruleset):
     on_the_map = colours_on_the_map(rules, position.state)
     assert on_the_map
     assert on_the_map.items() <= chart.colours.items()
+
+
+async def test_a_report_has_the_colour_of_its_faction(server):
+    players = await server.play()
+    state = await server.state()
+    on_the_map = colours_on_the_map(RULE_SETS["nova-terra"], state)
+    reports = [next(one for one in player.home.history() if one.attachments) for player in players]
+    assert [str(report.embeds[0].colour) for report in reports] == [
+        on_the_map[state.name_of(faction)] for faction in state.seats
+    ]
 
 
 def test_an_atlas_with_no_map_has_them_too():

@@ -99,7 +99,6 @@ class Publication:
 
     def report(self, faction: FactionId, *, brief: bool) -> Message:
         """A faction's report, with its map, its part of the update and the buttons for the next turn."""
-        rules = self.after.rules
         state = self.after.state
         user_ids = self.players.get(faction, ())
         page = self.results.report(faction, brief=brief)
@@ -107,24 +106,33 @@ class Publication:
         own_update = self.update.for_faction(faction)
         if not state.factions[faction].active:
             return Message(page, the_rest, ping=user_ids, preceded_by=own_update)
-        view = self.after.view(faction)
-        status = next(iter(rules.pages(view).values()))(rules.draft(view))
         buttons = [] if state.ending else panel_buttons(self.game_id)
         if not self._is_a_played_turn:
             advice, buttons = first_orders(self.after, faction, self.game_id)
-            page = Page(f"{view.name}: the game begins", status.lead, [*page.sections, advice])
+            title = f"{self.after.view(faction).name}: the game begins"
+            page = Page(title, self._status(faction).lead, [*page.sections, advice])
         if not state.ending:
             page = _with_section(
                 page, Section("", [RichText("{} is open. {}", Emphasis(self._next_turn), due_line(self.deadline))])
             )
         picture = first_map(self.after, faction, self.map_picture)
         return Message(
-            replace(page, colour=status.colour),
+            replace(page, colour=self._colour(faction)),
             [*buttons, *the_rest],
             picture=picture,
             ping=user_ids,
             preceded_by=own_update,
         )
+
+    def _colour(self, faction: FactionId) -> int | None:
+        """The faction's colour on the maps, or else that of its status page, which is slow to write."""
+        on_the_maps = self.after.rules.colours(self.after.state).get(faction)
+        return int(on_the_maps.removeprefix("#"), 16) if on_the_maps else self._status(faction).colour
+
+    def _status(self, faction: FactionId) -> Page:
+        rules = self.after.rules
+        view = self.after.view(faction)
+        return next(iter(rules.pages(view).values()))(rules.draft(view))
 
     def _account(self) -> Message:
         """The moderators' account of the turn: whole if it fits a message, else its highlights and a file."""

@@ -99,7 +99,8 @@ class Button:
     style: Style = "secondary"
 
     def for_turn(self, turn: int | None) -> "Button":
-        return replace(self, press=replace(self.press, turn=turn))
+        press = self.press
+        return Button(self.label, Press(press.action, press.game_id, press.subject, turn), self.style)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A part as discord.py sends it."""
 
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -35,7 +36,7 @@ def send_arguments(part: MessagePart, footer: str = "") -> dict[str, Any]:
     if picture := next((file for file in part.files if file.alt_text), None):
         embed.set_image(url=f"attachment://{picture.name}")
     if part.buttons:
-        arguments["view"] = _buttons(part)
+        arguments["view"] = _view_of(tuple(part.buttons))
     return arguments
 
 
@@ -44,9 +45,11 @@ def posted_button(button: Button) -> discord.ui.Button[Any]:
     return discord.ui.Button(label=button.label, style=style, custom_id=button.press.custom_id)
 
 
-def _buttons(part: MessagePart) -> discord.ui.View:
+@lru_cache(maxsize=64)
+def _view_of(buttons: tuple[Button, ...]) -> discord.ui.View:
+    """Cached, since every faction's report and panel have the same buttons."""
     view = discord.ui.View(timeout=None)
-    for button in part.buttons:
+    for button in buttons:
         view.add_item(posted_button(button))
     # A finished view is only sent, not kept in memory. The cogs answer its buttons by their ids.
     view.stop()

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -79,7 +78,7 @@ def distinct_buttons(buttons: Sequence[Button]) -> list[Button]:
     """The first button for each press, with a label that fits. Discord refuses two that share an id."""
     firsts: dict[Press, Button] = {}
     for button in buttons:
-        firsts.setdefault(button.press, replace(button, label=control_label(button.label)))
+        firsts.setdefault(button.press, Button(control_label(button.label), button.press, button.style))
     return list(firsts.values())
 
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping
+from contextlib import ExitStack, asynccontextmanager
 from typing import Generic, TypeVar
 
 K = TypeVar("K", bound=Hashable)
@@ -71,6 +72,23 @@ class Lanes(Generic[K]):
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
+
+
+class SingleFile:
+    """Lets work through one piece at a time, but waits only so long for each."""
+
+    def __init__(self, seconds_each: float) -> None:
+        self._seconds_each = seconds_each
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        await self._lock.acquire()
+        with ExitStack() as held:
+            held.callback(self._lock.release)
+            timer = asyncio.get_running_loop().call_later(self._seconds_each, held.close)
+            held.callback(timer.cancel)
+            yield
 
 
 class Batches(Generic[K, Q, A]):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, MetaData, RowMapping, Table, func, select, text, tuple_
+from sqlalchemy import Connection, MetaData, RowMapping, Select, Table, func, select, text, tuple_
 
 _ROWS_AT_ONCE = 200
 
@@ -51,8 +52,14 @@ def last_id(connection: Connection, table: Table) -> int:
         given = text("SELECT seq FROM sqlite_sequence WHERE name = :name")
     else:
         given = text("SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, 'id'))")
-    highest = connection.scalar(select(func.max(table.c.id)))
+    highest = connection.scalar(_highest_id(table))
     return int(max(highest or 0, connection.scalar(given, {"name": table.name}) or 0))
+
+
+@cache
+def _highest_id(table: Table) -> Select[int]:
+    """Cached, since building a statement costs more than running it."""
+    return select(func.max(table.c.id))
 
 
 def _count_on_from(connection: Connection, table: Table, last: int) -> None:

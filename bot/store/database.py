@@ -3,7 +3,7 @@
 import threading
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
 from isal import isal_zlib
@@ -18,10 +18,14 @@ from bot.store.engines import engine_for, file_of, for_writing, read_address, st
 from bot.store.peers import Peers
 from bot.store.tables import Game, Snapshot, Turn
 from bot.store.transactions import Transaction
+from bot.tasks import SingleFile
 from bot.work.threads import in_thread, uninterrupted
 from rules.core.errors import Refused
 
 T = TypeVar("T")
+
+# Several times what a turn's commit takes, and the most that one slow game can delay the next.
+_SECONDS_FOR_EACH_CHORE = 0.1
 
 
 class Database:
@@ -36,6 +40,7 @@ class Database:
         self.peers = Peers(None if self.file else self.address)
         # SQLite has one writer. Queueing here is fair and quick, where its own busy handler polls.
         self._writer = threading.Lock()
+        self._background = SingleFile(_SECONDS_FOR_EACH_CHORE)
         self._last_ids: dict[str, int] = {}
         self._numbering = threading.Lock()
 
@@ -74,6 +79,14 @@ class Database:
             with uninterrupted():
                 session.held.enter_context(self._writer)
         start_writing(session.connection())
+
+    def in_background(self) -> AbstractAsyncContextManager[None]:
+        """Wait behind the other transactions that no user asked for.
+
+        On SQLite they never wait for a server, so side by side they would only fight over the interpreter, with each
+        other and with players' commands.
+        """
+        return self._background.turn() if self.file else nullcontext()
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         def run() -> T:

@@ -19,6 +19,8 @@ _SQLITE = "sqlite+pysqlite"
 _POSTGRES = "postgresql+psycopg"
 _DRIVERS = {"sqlite": _SQLITE, "postgres": _POSTGRES, "postgresql": _POSTGRES}
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "busy_timeout=30000")
+# A turn's pictures are written a page at a time, and the usual page is 4 kB. Only a new file takes this size.
+_PAGE_BYTES = 16_384
 _SECONDS_TO_CONNECT = 10
 _MOST_EXTRA_CONNECTIONS = 15
 # In a rush a command queues for a connection, and Discord allows fifteen minutes for its reply.
@@ -153,7 +155,8 @@ def _end_sqlite_transaction(connection: Any, _: Any, __: Any) -> None:
 def _begin_sqlite(connection: Connection) -> None:
     options = connection.get_execution_options()
     if options.get("migrating"):
-        # The file remembers this. Setting it any sooner would alter a database that is about to be refused.
+        # The file remembers these. Setting them any sooner would alter a database that is about to be refused.
+        connection.exec_driver_sql(f"PRAGMA page_size={_PAGE_BYTES}")
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         # Altering a table rebuilds it, and dropping the old one would cascade into its children.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")

@@ -16,7 +16,7 @@ import cloudpickle
 from bot.work.errors import WORKER_TRACEBACK, Exited, Interrupted, OverLimit, too_large, too_long
 from rules.core.errors import Refused
 
-# A job makes many objects and few circles, and the usual setting walks all that is loaded again and again.
+# A state is thousands of objects and no garbage. At Python's own 700, the collector walks them again and again.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 

@@ -71,7 +71,8 @@ class State(Model, Generic[H, F]):
 
     def digest(self) -> str:
         """A hash of the whole state, by which a replay is compared with what was stored."""
-        return hashlib.sha256(json.dumps(self.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
+        text = json.dumps(self.model_dump(mode="json"), sort_keys=True, check_circular=False)
+        return hashlib.sha256(text.encode()).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,7 @@ async def test_three_players_play_a_year_with_a_restart_and_a_real_deadline(serv
     async with asyncio.timeout(30):
         while len(gazettes(server)) < 2:
             await asyncio.sleep(0.05)
+    await server.bot.outbox.idle()
     await server.env.settle()
     assert server.game.turn == 3
     assert time_tag(server.game.deadline) in server.read("announcements")

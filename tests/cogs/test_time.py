@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.games.cycle import deadlines
+from bot.store.tables import Phase
 from tests.shown import NewMessages, assert_only_in, question, refusal, time_tag
 
 
@@ -30,6 +32,26 @@ async def twenty_minute_game(server, **settings):
     if settings:
         await server.moderator("game settings", **settings)
     return players
+
+
+async def test_locking_a_turn_parses_no_state_unless_a_silent_faction_is_owed_grace(server):
+    ana, ben = await twenty_minute_game(server)
+    await ana.order("tax 2%")
+
+    def parses_to_answer(minutes):
+        def answer(campaign):
+            campaign.now += timedelta(minutes=minutes)
+            deadlines.answer_alarm(campaign)
+            return campaign.game.phase, campaign.has_read_position
+
+        return server.bot.games.change_lazily(1, answer)
+
+    assert await parses_to_answer(21) == (Phase.OPEN, True)
+    assert await parses_to_answer(60) == (Phase.LOCKED, False)
+    await server.wait(minutes=60)
+    await ana.order("tax 3%")
+    await ben.order("tax 3%")
+    assert await parses_to_answer(120) == (Phase.LOCKED, False)
 
 
 async def test_five_early_turns_in_an_hour_pile_up_no_days(server):

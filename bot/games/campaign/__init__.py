@@ -1,7 +1,9 @@
 """One game inside one transaction, which is what every use case works on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from bot.games.campaign.follow_up import FollowUp
 from bot.games.campaign.outbox import GameOutbox
@@ -26,12 +28,21 @@ class Campaign:
     database: Database
     workers: Workers
     game: Game
-    position: Position
+    read_position: Callable[[], Position]
     now: datetime
 
     def __post_init__(self) -> None:
         self.rows = GameRows(self.session, self.game)
         self.follow_up = FollowUp(self.game)
+
+    @cached_property
+    def position(self) -> Position:
+        """The game's state and rules. They are read as the game is opened, except under `Games.change_lazily`."""
+        return self.read_position()
+
+    @property
+    def has_read_position(self) -> bool:
+        return "position" in vars(self)
 
     # These two are made afresh, since a use case may replace `position`.
     @property

@@ -14,9 +14,14 @@ from rules.core.wording.pages import Page
 from rules.core.wording.prose import count, listed
 
 
+def heard_factions(campaign: Campaign) -> set[FactionId]:
+    """The factions whose players have given some sign this turn."""
+    return {faction for faction, sheet in campaign.rows.order_sheets().items() if has_spoken(sheet)}
+
+
 def silent_factions(campaign: Campaign) -> list[FactionId]:
     """The factions whose players have given no sign this turn. Ready with no orders is not silence."""
-    heard = {faction for faction, sheet in campaign.rows.order_sheets().items() if has_spoken(sheet)}
+    heard = heard_factions(campaign)
     return [faction for faction in campaign.seating.human_factions() if faction not in heard]
 
 

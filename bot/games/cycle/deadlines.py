@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.games import places
 from bot.games.campaign import Campaign
-from bot.games.cycle.absence import misses_left, silent_factions
+from bot.games.cycle.absence import heard_factions, misses_left, silent_factions
 from bot.games.cycle.cases import raised_cases
 from bot.games.cycle.review import defaults_taken
 from bot.games.playing.order_sheet import OrderSheet
@@ -26,7 +26,7 @@ def answer_alarm(campaign: Campaign) -> None:
     before = life_of(campaign)
     if not before.is_due(campaign.now):
         return
-    awaited = _seats_owed_grace(campaign)
+    awaited = [] if before.graced else _seats_owed_grace(campaign)
     grace = grace_of(campaign.game, before) if awaited else timedelta(0)
     life = advance(campaign, TurnLife.ring, grace)
     if before.phase is Phase.HELD:
@@ -67,9 +67,13 @@ def _seats_owed_grace(campaign: Campaign) -> list[Seat]:
     """The silent seats that still have a grace period left."""
     allowed = settings_of(campaign.game).graces
     seats = campaign.rows.seats()
+    unheard = {member.faction for member in campaign.rows.members() if member.faction} - heard_factions(campaign)
+    owed = {faction for faction in unheard if seats[faction].graces_used < allowed}
+    if not owed:
+        # By the rows alone, so that locking a rush of turns parses no state.
+        return []
     teams = campaign.seating.teams()
-    silent = [seats[faction] for faction in silent_factions(campaign) if faction in teams]
-    return [seat for seat in silent if seat.graces_used < allowed]
+    return [seats[faction] for faction in silent_factions(campaign) if faction in teams and faction in owed]
 
 
 def _charge_for_grace(campaign: Campaign, awaited: Sequence[Seat], until: datetime) -> None:

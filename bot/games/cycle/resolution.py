@@ -24,28 +24,25 @@ async def attend(games: Games, game_id: int, cut_off: Container[int] = ()) -> No
     """
     with suppress(NoGame):
         # Committing a lock has the scheduler attend to the game again.
-        if await games.change(game_id, _answer_any_alarm, cut_off):
-            await _resolve(games, game_id)
+        if job := await games.change_lazily(game_id, lambda campaign: _answer_any_alarm(campaign, cut_off)):
+            await _resolve(games, game_id, job)
 
 
-def _answer_any_alarm(campaign: Campaign, cut_off: Container[int]) -> bool:
-    """Answer an open or held turn's alarm. Returns whether the turn was locked already, and is due to be resolved."""
+def _answer_any_alarm(campaign: Campaign, cut_off: Container[int]) -> TurnJob | None:
+    """Answer an open or held turn's alarm. For a locked turn that is due, return the job of resolving it."""
     life = life_of(campaign)
     if life.phase is Phase.LOCKED:
-        return life.is_due(campaign.now)
+        return read_job(campaign) if life.is_due(campaign.now) else None
     if campaign.game.guild_id not in cut_off:
         deadlines.answer_alarm(campaign)
-    return False
+    return None
 
 
-async def _resolve(games: Games, game_id: int) -> None:
+async def _resolve(games: Games, game_id: int, job: TurnJob) -> None:
     """Resolve a locked turn.
 
     If anything moves meanwhile, the game is resolved already, or is still due and attended again.
     """
-    job = await games.read(game_id, read_job)
-    if job is None:
-        return
     worked, next_turn = await in_thread(games.turn_workers.run, work_out_job, job)
     await games.change(game_id, _conclude, job, worked, next_turn)
 

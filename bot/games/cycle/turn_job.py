@@ -13,7 +13,6 @@ from bot.games.shared import history, map_files, update_pictures
 from bot.games.shared.turns import life_of, new_secrets
 from bot.games.storage.positions import Position
 from bot.maps.model import MapPicture
-from bot.store.tables import Phase
 from rules.core.dice import Secrets
 from rules.core.history.resolve import computer_proposals
 from rules.core.model import FactionId
@@ -47,12 +46,10 @@ class NextTurn:
     posts: Sequence[tuple[str, Sequence[bytes]]]
 
 
-def read_job(campaign: Campaign) -> TurnJob | None:
-    """Read all that resolving the turn needs, or None if it is not locked."""
+def read_job(campaign: Campaign) -> TurnJob:
+    """Read all that resolving a locked turn needs."""
     life = life_of(campaign)
     number = campaign.state.turn
-    if life.phase is not Phase.LOCKED:
-        return None
     abandoned = campaign.rows.latest_attempt(number + 1)
     return TurnJob(
         position=campaign.position,

@@ -81,7 +81,8 @@ class Games:
     ) -> T:
         """Look at a game, for work that no user asked for."""
         opened = partial(self._open_by_id, game_id, lambda campaign: work(campaign, *args, **kwargs))
-        _, value = await self.database.read(opened)
+        async with self.database.in_background():
+            _, value = await self.database.read(opened)
         return value
 
     async def change(
@@ -89,7 +90,19 @@ class Games:
     ) -> T:
         """Change a game, for work that no user asked for."""
         opened = partial(self._open_by_id, game_id, lambda campaign: work(campaign, *args, **kwargs))
-        _, value = await self.commit(opened)
+        async with self.database.in_background():
+            _, value = await self.commit(opened)
+        return value
+
+    async def change_lazily(self, game_id: int, work: Callable[[Campaign], T]) -> T:
+        """Change a game, and parse its state only if the work asks for it. That must come before any write."""
+
+        def opened(session: Transaction) -> tuple[Campaign, T]:
+            campaign = self._open_unread(session, get_game(session, game_id))
+            return campaign, work(campaign)
+
+        async with self.database.in_background():
+            _, value = await self.commit(opened)
         return value
 
     async def commit(self, work: Callable[[Transaction], tuple[Campaign, T]]) -> tuple[Campaign, T]:
@@ -101,16 +114,21 @@ class Games:
 
     def open(self, session: Transaction, game: Game) -> Campaign:
         """Open a game inside that transaction, which will commit only if no other has changed the game first."""
-        session.check_unmoved = partial(self._game_locks.check_unmoved, session, game.id, game.changes)
-        return Campaign(
-            session, self.database, self.workers, game, self._positions.current(session, game), self.clock()
-        )
+        campaign = self._open_unread(session, game)
+        # Now, since later the transaction may hold the write lock, or be over.
+        campaign.position = campaign.read_position()
+        return campaign
 
     def add(self, session: Transaction, game: Game, position: Position) -> Campaign:
         """Add a new game inside that transaction."""
         game.id = self.database.new_id(session, Game)
         session.add(game)
-        return Campaign(session, self.database, self.workers, game, position, self.clock())
+        return Campaign(session, self.database, self.workers, game, lambda: position, self.clock())
+
+    def _open_unread(self, session: Transaction, game: Game) -> Campaign:
+        session.check_unmoved = partial(self._game_locks.check_unmoved, session, game.id, game.changes)
+        read_position = partial(self._positions.current, session, game)
+        return Campaign(session, self.database, self.workers, game, read_position, self.clock())
 
     async def _run(self, caller: Caller, request: Request[T]) -> Done[T]:
         work = partial(self._serve, caller, request)
@@ -138,7 +156,8 @@ class Games:
 
     def _change(self, work: Callable[[Transaction], tuple[Campaign, T]]) -> tuple[Campaign, T]:
         campaign, value = run_until_unmoved(self.database, work)
-        self._positions.keep(campaign.game, campaign.position)
+        if campaign.has_read_position:
+            self._positions.keep(campaign.game, campaign.position)
         return campaign, value
 
 

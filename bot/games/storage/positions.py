@@ -121,8 +121,9 @@ class Positions:
     """A cache of the games' present states."""
 
     def __init__(self) -> None:
+        self._recent: LRUCache[int, Position] = LRUCache(_KEPT)
+        """Holds on to one state for each of the latest games."""
         # An id alone could be reused after a restore; with the digest it cannot mislead.
-        self._recent: LRUCache[tuple[int, str], Position] = LRUCache(_KEPT)
         self._still_held: WeakValueDictionary[tuple[int, str], Position] = WeakValueDictionary()
         """All that anything still refers to. In a rush, a turn's state is crowded out while a worker has it."""
         self._guard = threading.Lock()
@@ -132,14 +133,14 @@ class Positions:
             position = self._still_held.get((game.snapshot_id, game.digest))
         if position is None:
             stored = select(Snapshot.revision, Snapshot.version, Snapshot.state).where(Snapshot.id == game.snapshot_id)
-            revision, version, blob = session.exec(stored).one()
+            [(revision, version, blob)] = session.stored(stored)
             position = _read_position(game, revision, version, blob)
         self.keep(game, position)
         return position
 
     def keep(self, game: Game, position: Position) -> None:
         with self._guard:
-            self._recent[game.snapshot_id, game.digest] = position
+            self._recent[game.id] = position
             self._still_held[game.snapshot_id, game.digest] = position
 
 

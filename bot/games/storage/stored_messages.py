@@ -9,6 +9,7 @@ import zlib
 from dataclasses import replace
 from io import BytesIO
 
+from isal import isal_zlib
 from pydantic import TypeAdapter
 
 from bot.games.storage.stored_form import StoredForm
@@ -24,7 +25,7 @@ def write_message(part: MessagePart) -> bytes:
     emptied = part.model_copy(update={"files": [replace(file, data=b"") for file in part.files]})
     pieces = [MESSAGES.write(emptied)]
     for file in part.files:
-        pieces += [_FILE_HEADER.pack(len(file.data), zlib.crc32(file.data)), file.data]
+        pieces += [_FILE_HEADER.pack(len(file.data), isal_zlib.crc32(file.data)), file.data]
     return b"".join(pieces)
 
 
@@ -43,7 +44,7 @@ def read_message(blob: bytes) -> MessagePart:
 def _next_file(stream: BytesIO) -> bytes:
     size, checksum = _FILE_HEADER.unpack(_read_exactly(stream, _FILE_HEADER.size))
     data = _read_exactly(stream, size)
-    if zlib.crc32(data) != checksum:
+    if isal_zlib.crc32(data) != checksum:
         raise ValueError("a file is damaged")
     return data
 

@@ -1,6 +1,8 @@
 """Games here start on Monday 2 March at 12:00 UTC, so a daily game's first deadline is Tuesday's 21:00."""
 
+import asyncio
 import re
+import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -52,6 +54,23 @@ async def test_locking_a_turn_parses_no_state_unless_a_silent_faction_is_owed_gr
     await ana.order("tax 3%")
     await ben.order("tax 3%")
     assert await parses_to_answer(120) == (Phase.LOCKED, False)
+
+
+async def test_a_state_that_is_slow_to_parse_holds_up_no_other(server):
+    await server.play()
+    both_parsing = threading.Barrier(2, timeout=10)
+
+    def parse_slowly(campaign):
+        position = campaign.read_position()
+
+        def wait_for_the_other():
+            both_parsing.wait()
+            return position
+
+        campaign.read_position = wait_for_the_other
+        return campaign.state.turn
+
+    assert await asyncio.gather(*(server.bot.games.change_lazily(1, parse_slowly) for _ in range(2))) == [1, 1]
 
 
 async def test_five_early_turns_in_an_hour_pile_up_no_days(server):

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 
 from bot.games.campaign.follow_up import FollowUp
 from bot.games.campaign.outbox import GameOutbox
@@ -34,15 +33,23 @@ class Campaign:
     def __post_init__(self) -> None:
         self.rows = GameRows(self.session, self.game)
         self.follow_up = FollowUp(self.game)
+        self._position: Position | None = None
 
-    @cached_property
+    # Not a `cached_property`: on Python 3.11 all instances share its lock, so games would wait for one another.
+    @property
     def position(self) -> Position:
         """The game's state and rules. They are read as the game is opened, except under `Games.change_lazily`."""
-        return self.read_position()
+        if self._position is None:
+            self._position = self.read_position()
+        return self._position
+
+    @position.setter
+    def position(self, position: Position) -> None:
+        self._position = position
 
     @property
     def has_read_position(self) -> bool:
-        return "position" in vars(self)
+        return self._position is not None
 
     # These two are made afresh, since a use case may replace `position`.
     @property

@@ -13,6 +13,7 @@ from bot.games.settings import settings_of
 from bot.games.shared.deadline_text import due_line
 from bot.games.shared.readiness import ready_factions
 from bot.games.shared.turns import advance, life_of
+from bot.games.storage.positions import require_installed_rules
 from bot.messages import Message, say
 from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Game, Phase, Seat
@@ -26,6 +27,8 @@ def answer_alarm(campaign: Campaign) -> None:
     before = life_of(campaign)
     if not before.is_due(campaign.now):
         return
+    # Without its rules a game takes no orders, so its turn must stay open.
+    require_installed_rules(campaign.session, campaign.game)
     awaited = [] if before.graced else _seats_owed_grace(campaign)
     grace = grace_of(campaign.game, before) if awaited else timedelta(0)
     life = advance(campaign, TurnLife.ring, grace)

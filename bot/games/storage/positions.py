@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from sqlmodel import select
 
-from bot.games.storage.stored import read_state, require_revision, stored_rules
+from bot.games.storage.stored import read_state, require_revision, require_version, stored_rules
 from bot.games.storage.stored_form import Unreadable
 from bot.store.database import unpack
 from bot.store.tables import Game, Snapshot
@@ -115,6 +115,15 @@ def _position_from(rules_id: str, text: bytes) -> Position:
 def position_at(rules: AnyRuleSet, snapshot: Snapshot) -> Position:
     """Read the state that a snapshot holds."""
     return Position(rules, read_state(rules, snapshot.version, unpack(snapshot.state)))
+
+
+def require_installed_rules(session: Transaction, game: Game) -> None:
+    """Refuse a game whose rules are missing or too old for it. Its state is not parsed."""
+    rules = stored_rules(game.rules_id)
+    saved_under = select(Snapshot.revision, Snapshot.version).where(Snapshot.id == game.snapshot_id)
+    [(revision, version)] = session.stored(saved_under)
+    require_revision(rules, revision)
+    require_version(rules, version)
 
 
 class Positions:

@@ -32,10 +32,15 @@ def require_revision(rules: AnyRuleSet, revision: int) -> None:
         )
 
 
-def read_state(rules: AnyRuleSet, version: int, text: bytes | str) -> AnyState:
-    """Read a stored state, through the upgrade steps that its rule set has declared since that version."""
+def require_version(rules: AnyRuleSet, version: int) -> None:
+    """Refuse a state that is stored in a later form than these rules know."""
     if version > rules.stored_version:
         raise Unreadable(f"This game of {rules.title} was saved by a newer Turnkeeper.")
+
+
+def read_state(rules: AnyRuleSet, version: int, text: bytes | str) -> AnyState:
+    """Read a stored state, through the upgrade steps that its rule set has declared since that version."""
+    require_version(rules, version)
     steps = state_steps(rules.upgrades)[max(version - rules.state_version, 0) :]
     state: AnyState = rules.state_type.model_validate_json(upgraded_state(text, steps))
     return state

@@ -60,5 +60,5 @@ def _outlines(scenery: Scenery, scale: float) -> list[NDArray[np.int32]]:
 
 @lru_cache(maxsize=1)
 def backdrop_of(scenery: Scenery, frame: Box, scale: float) -> Backdrop:
-    """The scenery, drawn. A turn's charts come one after another, and each takes up to 9 MB, so one is kept."""
+    """The scenery, drawn. A turn's charts come one after another, and each takes up to 9 MB, so one is kept here."""
     return Backdrop(scenery, frame, scale)

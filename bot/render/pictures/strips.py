@@ -18,7 +18,8 @@ from bot.render.pictures.marks import Mark, Pixels
 from bot.render.pictures.png import PackedRows, pack_rows, png_of_strips
 
 _ROWS = 48
-_STRIPS_KEPT = 48  # each is 112 kB, and a tall map has about 26
+# Each is 112 kB, and a tall map has about 26. A strip's plan keeps its backdrop in memory too.
+_STRIPS_KEPT = 48
 
 
 class _StripPlan(NamedTuple):

@@ -62,7 +62,10 @@ def may_show_intent(line: str, tokens: Sequence[Token], money: frozenset[str]) -
     """Whether the line has any sign that `shows_intent` accepts. If not, no shorthand is worth searching for."""
     if any(token.stem in _WORDS_OF_INTENT for token in tokens) or any(dash in line for dash in DASHES):
         return True
-    return _acquires(line, tokens, money) or _has_count(line, tokens) or number_at(line, tokens, 0) is not None
+    if _acquires(line, tokens, money) or _has_count(line, tokens):
+        return True
+    # `shows_intent` sets free text aside. If only filler is left, its count is the first token.
+    return number_at(line, tokens, 0) is not None
 
 
 def shows_intent(attempt: Attempt, line: str, tokens: Sequence[Token], money: frozenset[str]) -> bool:

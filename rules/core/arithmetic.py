@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import reduce
+from operator import add
 from typing import TypeVar
 
 K = TypeVar("K")
@@ -25,6 +27,11 @@ def divide_up(amount: int, by: int) -> int:
 
 def decimal_of(fraction: Fraction) -> Decimal:
     return Decimal(fraction.numerator) / fraction.denominator
+
+
+def float_sum(numbers: Iterable[float]) -> float:
+    """The numbers added from the left. `sum` does so only up to Python 3.11, and a last digit can turn a battle."""
+    return reduce(add, numbers, 0.0)
 
 
 def added_up(counted: Iterable[tuple[int, K]]) -> Counter[K]:

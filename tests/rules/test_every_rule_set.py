@@ -63,7 +63,7 @@ def test_every_registered_game_is_a_subject():
     assert set(RULE_SETS) <= {subject.rules.id for subject in SUBJECTS}
 
 
-def test_the_same_inputs_give_the_same_turn_and_the_old_state_is_untouched(rules, sample):
+def test_the_same_inputs_give_the_same_turn_and_the_old_state_is_untouched(rules, sample, no_sum_of_floats):
     for played in sample:
         before = played.before.digest()
         again = resolve(rules, played.before, played.inputs, Dice(played.secrets))

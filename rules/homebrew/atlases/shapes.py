@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise, product
 from math import ceil, cos, dist, sin, sqrt, tau
 
+from rules.core.arithmetic import float_sum
 from rules.core.maps.atlas import Atlas, PlaceId
 from rules.core.maps.paintings import Outlines
 from rules.core.maps.pictures import Point
@@ -103,6 +104,6 @@ def _wandering(polygon: list[Point]) -> Iterator[Point]:
         segments = max(ceil(dist(start, end) / _PIXELS_A_SEGMENT), 1)
         for step in range(segments):
             x, y = (a + (b - a) * step / segments for a, b in zip(start, end, strict=True))
-            across = sum(height * sin(kx * x + ky * y) for height, kx, ky in waves)
-            down = sum(height * sin(ky * x - kx * y + height) for height, kx, ky in waves)
+            across = float_sum(height * sin(kx * x + ky * y) for height, kx, ky in waves)
+            down = float_sum(height * sin(ky * x - kx * y + height) for height, kx, ky in waves)
             yield x + across, y + down

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules.core.arithmetic import float_sum
 from rules.core.wording.prose import listed
 from rules.nova_terra.battle.engagement import rate_of_harm
 from rules.nova_terra.battle.profiles import Profile, profile_of
@@ -22,8 +23,8 @@ def fresh_ships_a_dollar(design: Design, house: NovaHouse) -> float:
 def exchange(one: dict[Profile, float], other: dict[Profile, float]) -> tuple[float, float]:
     """The rates at which each of two fleets would destroy the other, in a fair sea with no edge in speed."""
     return (
-        sum(rate_of_harm(one, other, distance) for distance in Range),
-        sum(rate_of_harm(other, one, distance) for distance in Range),
+        float_sum(rate_of_harm(one, other, distance) for distance in Range),
+        float_sum(rate_of_harm(other, one, distance) for distance in Range),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from random import Random
 
+from rules.core.arithmetic import float_sum
 from rules.core.model import FactionId
 from rules.nova_terra.battle.profiles import Profile, Weapon, attack_on, minefield_t
 from rules.nova_terra.design.figures import ShipType, Tech
@@ -80,11 +81,11 @@ def _classes(fleet: Fleet) -> dict[Profile, list[Combatant]]:
 
 
 def strength(fleet: Fleet) -> float:
-    return sum(ship.worth * ship.condition / 100 for ship in fleet)
+    return float_sum(ship.worth * ship.condition / 100 for ship in fleet)
 
 
 def _hull_left(fleet: Fleet) -> float:
-    return sum(ship.profile.hull_t * ship.condition for ship in fleet)
+    return float_sum(ship.profile.hull_t * ship.condition for ship in fleet)
 
 
 def fleet_speed(fleet: Fleet) -> float:
@@ -92,7 +93,7 @@ def fleet_speed(fleet: Fleet) -> float:
     line = [ship for ship in fleet if ship.worth and not ship.profile.is_submarine]
     if not line:
         return 0
-    return sum(ship.profile.knots * ship.worth for ship in line) / sum(ship.worth for ship in line)
+    return float_sum(ship.profile.knots * ship.worth for ship in line) / float_sum(ship.worth for ship in line)
 
 
 def _knows(fleet: Fleet, tech: Tech) -> bool:
@@ -102,15 +103,15 @@ def _knows(fleet: Fleet, tech: Tech) -> bool:
 def _fresh_ships_by_class(fleet: Fleet, *, firing: bool) -> dict[Profile, float]:
     """How many fresh ships each class amounts to."""
     return {
-        profile: sum(ship.condition / 100 * (ship.effort if firing else 1) for ship in ships)
+        profile: float_sum(ship.condition / 100 * (ship.effort if firing else 1) for ship in ships)
         for profile, ships in _classes(fleet).items()
     }
 
 
 def rate_of_harm(shooters: Mapping[Profile, float], targets: Mapping[Profile, float], distance: Range) -> float:
     """The share of the targets that the shooters destroy in a round. Each mapping counts the ships of a class."""
-    hulls_t = sum(target.hull_t * ships for target, ships in targets.items())
-    harm_t = sum(
+    hulls_t = float_sum(target.hull_t * ships for target, ships in targets.items())
+    harm_t = float_sum(
         attack_on(shooter, target, distance)[0] * firing * target.hull_t * ships
         for shooter, firing in shooters.items()
         for target, ships in targets.items()

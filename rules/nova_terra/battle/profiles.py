@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from rules.core.arithmetic import float_sum
 from rules.nova_terra.design.figures import Design, ShipType, Tech
 from rules.nova_terra.tactics import Range, Tactics
 
@@ -233,10 +234,10 @@ def attack_on(shooter: Profile, target: Profile, distance: Range, *, ambush: boo
         harm[Weapon.DEPTH_CHARGES] = shooter.depth_charges_t * mortars * tactics.depth_charge_damage / 100
     elif Tech.MISSILES in shooter.technology and not close:
         launchers_t = (
-            (sum(battery.tons for battery in shooter.batteries) + shooter.torpedoes_t) * tactics.missiles / 100
+            (float_sum(battery.tons for battery in shooter.batteries) + shooter.torpedoes_t) * tactics.missiles / 100
         )
         harm[Weapon.MISSILES] = launchers_t * target.bonus(Tech.AA_GUNS, -tactics.aa_guns) * tactics.gun_damage / 100
-    return sum(harm.values()), max(harm, key=lambda weapon: harm[weapon])
+    return float_sum(harm.values()), max(harm, key=lambda weapon: harm[weapon])
 
 
 def minefield_t(layer: Profile) -> float:

@@ -135,7 +135,7 @@ def test_missiles_reach_far_through_armour_and_aa_guns_stop_half():
         (Tech.UNDERWAY_REFUELLING, "heavy-cruiser"),
     ],
 )
-def test_a_fleet_fares_better_for_what_its_nation_knows(war, tech, enemy):
+def test_a_fleet_fares_better_for_what_its_nation_knows(war, tech, enemy, no_sum_of_floats):
     give_fleet(war, "avon", "heavy-cruiser", 6)
     give_fleet(war, "brill", enemy, 6)
     start = war.state

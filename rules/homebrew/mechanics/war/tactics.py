@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 
+from rules.core.arithmetic import float_sum
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.engine.routes import room_in
@@ -61,17 +62,17 @@ class MilitarySituation:
             province = self._board.places[place]
             forces = (province.units[enemy] for enemy in self.planner.relations.enemies_in(province))
             strengths = (self._strength(place, troops, attacking=attacking) for troops in forces)
-            self._enemy_strengths[place, attacking] = sum(strengths)
+            self._enemy_strengths[place, attacking] = float_sum(strengths)
         return self._enemy_strengths[place, attacking]
 
     def _rivals_in(self, place: PlaceId) -> float:
         """The strength of all others there, at war or not."""
         units = self._board.places[place].units
-        return sum(self._strength(place, troops) for faction, troops in units.items() if faction != self._faction)
+        return float_sum(self._strength(place, troops) for faction, troops in units.items() if faction != self._faction)
 
     def _threat_to(self, place: PlaceId, but_from: PlaceId = "") -> float:
         beside = self._board.geography.land_beside(place)
-        return sum(self._enemies_in(other, attacking=True) for other in beside if other != but_from)
+        return float_sum(self._enemies_in(other, attacking=True) for other in beside if other != but_from)
 
     def _is_target(self, place: PlaceId) -> bool:
         relations = self.planner.relations
@@ -182,7 +183,7 @@ class MilitarySituation:
         spares = {place: spare for place in sources if (spare := self._spare(place, target))}
         strengths = {place: self._strength(target, spare) for place, spare in spares.items()}
         needed = _ODDS_TO_ATTACK * self._enemies_in(target)
-        if not spares or sum(strengths.values()) < needed:
+        if not spares or float_sum(strengths.values()) < needed:
             return
         wanted = max(needed, self._threat_to(target), 3 * self._rivals_in(target), 0.01)
         for place in sorted(spares, key=lambda one: strengths[one], reverse=True):

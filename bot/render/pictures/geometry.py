@@ -59,6 +59,15 @@ class Box(NamedTuple):
             and other.bottom <= self.bottom
         )
 
+    def overlap(self, other: "Box") -> "Box":
+        """The part that two boxes share. It is inside out if they share none."""
+        return Box(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
     def nearest(self, point: Point) -> Point:
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 

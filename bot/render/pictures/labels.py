@@ -180,7 +180,7 @@ class _Placer:
                 leader = between(marker.at, end, half / math.dist(marker.at, end)), end
                 if self._taken.is_line_free(between(*leader, 0.4), end):
                     yield PlacedLabel(block, box, alignment, leader)
-            elif cell or all(map(self._markers.is_free, _surroundings(box, Box.around(marker.at, 2 * half, 2 * half)))):
+            elif cell or self._markers.is_free_but_for(_surroundings(box), Box.around(marker.at, 2 * half, 2 * half)):
                 yield PlacedLabel(block, box, alignment)
 
 
@@ -195,21 +195,9 @@ def _arrangements(name: str, style: Style, note: str, narrow: float) -> Sequence
     return _distinct([Block.stacked(wide), Block.stacked(tall), *one_row])
 
 
-def _surroundings(label: Box, own: Box) -> Iterator[Box]:
-    """Where another marker would seem to own the label: all round it, but for the patch that its own marker is on."""
-    left = label.left - _CLEARANCE
-    top = label.top - _GAP - 1
-    right = label.right + _CLEARANCE
-    bottom = label.bottom + _GAP + 1
-    own = own.grown(1)
-    if left < own.left:
-        yield Box(left, top, min(right, own.left), bottom)
-    if own.right < right:
-        yield Box(max(left, own.right), top, right, bottom)
-    if top < own.top:
-        yield Box(left, top, right, min(bottom, own.top))
-    if own.bottom < bottom:
-        yield Box(left, max(top, own.bottom), right, bottom)
+def _surroundings(label: Box) -> Box:
+    """Where another marker would seem to own the label."""
+    return Box(label.left - _CLEARANCE, label.top - _GAP - 1, label.right + _CLEARANCE, label.bottom + _GAP + 1)
 
 
 def _distinct(blocks: Iterable[Block]) -> list[Block]:

@@ -21,6 +21,11 @@ class TakenSpace:
     def is_free(self, box: Box) -> bool:
         return 1 not in self._within(box).tobytes()
 
+    def is_free_but_for(self, box: Box, exception: Box) -> bool:
+        """Whether all that is taken of the box lies in the exception."""
+        taken = self._within(box).tobytes().count(1)
+        return not taken or taken == self._within(box.overlap(exception)).tobytes().count(1)
+
     def take(self, box: Box) -> None:
         self._within(box).fill(1)
 

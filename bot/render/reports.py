@@ -80,6 +80,10 @@ class Results:
         ledger = Section("Ledger", [one.summary() for one in self._currency_ledgers(faction)])
         return Page(f"{self.state.name_of(faction)} · {self.name}", "" if items else "A quiet turn.", [*news, ledger])
 
+    def is_folded(self, faction: FactionId) -> bool:
+        """Whether the faction's brief report leaves anything out."""
+        return bool(folded_away(items_of(self._events_by_reader.get(faction, [])), _REPORT))
+
     def ledger(self, faction: FactionId) -> Page:
         sections = [one.in_full() for one in self._currency_ledgers(faction)]
         title = f"{self.state.name_of(faction)}'s ledger · {self.name}"

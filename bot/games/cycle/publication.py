@@ -102,7 +102,7 @@ class Publication:
         state = self.after.state
         user_ids = self.players.get(faction, ())
         page = self.results.report(faction, brief=brief)
-        the_rest = [self._read_it_all(Action.READ_REPORT)] if page != self.results.report(faction) else []
+        the_rest = [self._read_it_all(Action.READ_REPORT)] if brief and self.results.is_folded(faction) else []
         own_update = self.update.for_faction(faction)
         if not state.factions[faction].active:
             return Message(page, the_rest, ping=user_ids, preceded_by=own_update)

@@ -58,15 +58,18 @@ class Transaction(Session):
         return next(iter(self.rows(table, **values)), None)
 
     @overload
-    def stored(self, query: SelectOfScalar[T]) -> Sequence[T]: ...
+    def stored(self, query: SelectOfScalar[T], **values: object) -> Sequence[T]: ...
 
     @overload
-    def stored(self, query: Select[*Ts]) -> Sequence[tuple[*Ts]]: ...
+    def stored(self, query: Select[*Ts], **values: object) -> Sequence[tuple[*Ts]]: ...
 
-    def stored(self, query: Any) -> Any:
-        """What a query gives of rows that this transaction does not change, so that it need write nothing first."""
+    def stored(self, query: Any, **values: object) -> Any:
+        """What a query gives of rows that this transaction does not change, so that it need write nothing first.
+
+        `values` are for its `bindparam`s.
+        """
         with self.no_autoflush:
-            return self.exec(query).all()
+            return self.exec(query, params=values).all()
 
     def remove(self, row: TableRow) -> None:
         """Delete a row, even one that is yet to be written."""

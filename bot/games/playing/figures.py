@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.games.campaign import Campaign
@@ -15,6 +16,13 @@ from rules.core.model import FactionId
 
 PUBLIC = ""
 _MOST_TURNS_CHARTED = 40
+# It runs for every turn, and building a statement costs more than running it.
+_IN_TURNS = (
+    select(Figure.turn, Figure.charts)
+    .where(Figure.game_id == bindparam("game"), Figure.faction == bindparam("faction"))
+    .where(col(Figure.turn).in_(bindparam("turns")))
+    .order_by(col(Figure.turn))
+)
 
 Charts = dict[str, dict[str, str]]
 ByFaction = Mapping[FactionId, Charts]
@@ -54,10 +62,8 @@ def past(campaign: Campaign, faction: FactionId) -> Past:
     """
     latest = campaign.state.turn
     turns = [min(latest, 1), *range(latest, 0, -(latest // _MOST_TURNS_CHARTED + 1))]
-    rows = select(Figure.turn, Figure.charts).where(
-        Figure.game_id == campaign.game.id, Figure.faction == faction, col(Figure.turn).in_(turns)
-    )
-    return {turn: dict(charts) for turn, charts in campaign.session.stored(rows.order_by(col(Figure.turn)))}
+    rows = campaign.session.stored(_IN_TURNS, game=campaign.game.id, faction=faction, turns=turns)
+    return {turn: dict(charts) for turn, charts in rows}
 
 
 def chart(position: Position, history: Past, title: str) -> Chart:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.games.campaign import Campaign
@@ -21,6 +22,14 @@ from rules.core.history.resolve import Outcome
 from rules.core.money import LedgerLine
 from rules.core.state import SETUP_TURN
 from rules.core.turns.turn import Record
+
+# It runs for every turn, and building a statement costs more than running it.
+_MADE_IN_TURN = (
+    select(Snapshot.id, Snapshot.parent_id, Snapshot.record)
+    .join(Turn, col(Turn.id) == col(Snapshot.turn_id))
+    .where(Turn.game_id == bindparam("game"), Turn.number == bindparam("number"))
+    .where(col(Snapshot.id).is_distinct_from(Turn.result_id))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,14 +126,8 @@ def line_to(snapshot_id: int, stored: Mapping[int, Snapshot]) -> list[Snapshot]:
 
 def between_turns(campaign: Campaign, snapshot_id: int | None, number: int) -> list[Record]:
     """The changes that led to a snapshot since that turn opened, oldest first."""
-    made_in_turn = (
-        select(Snapshot.id, Snapshot.parent_id, Snapshot.record)
-        .join(Turn, col(Turn.id) == col(Snapshot.turn_id))
-        .where(
-            Turn.game_id == campaign.game.id, Turn.number == number, col(Snapshot.id).is_distinct_from(Turn.result_id)
-        )
-    )
-    changes = {key: (parent_id, record) for key, parent_id, record in campaign.session.stored(made_in_turn)}
+    made_in_turn = campaign.session.stored(_MADE_IN_TURN, game=campaign.game.id, number=number)
+    changes = {key: (parent_id, record) for key, parent_id, record in made_in_turn}
     records = []
     while snapshot_id is not None and snapshot_id in changes:
         snapshot_id, record = changes[snapshot_id]

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from sqlalchemy import bindparam
 from sqlmodel import select
 
 from bot.games.storage.stored import read_state, require_revision, require_version, stored_rules
@@ -22,6 +23,9 @@ from rules.core.state import View
 
 _log = logging.getLogger(__name__)
 _KEPT = 32
+# These run for every turn, and building a statement costs more than running it.
+_SAVED_UNDER = select(Snapshot.revision, Snapshot.version).where(Snapshot.id == bindparam("snapshot"))
+_STATE = select(Snapshot.revision, Snapshot.version, Snapshot.state).where(Snapshot.id == bindparam("snapshot"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +124,7 @@ def position_at(rules: AnyRuleSet, snapshot: Snapshot) -> Position:
 def require_installed_rules(session: Transaction, game: Game) -> None:
     """Refuse a game whose rules are missing or too old for it. Its state is not parsed."""
     rules = stored_rules(game.rules_id)
-    saved_under = select(Snapshot.revision, Snapshot.version).where(Snapshot.id == game.snapshot_id)
-    [(revision, version)] = session.stored(saved_under)
+    [(revision, version)] = session.stored(_SAVED_UNDER, snapshot=game.snapshot_id)
     require_revision(rules, revision)
     require_version(rules, version)
 
@@ -141,8 +144,7 @@ class Positions:
         with self._guard:
             position = self._still_held.get((game.snapshot_id, game.digest))
         if position is None:
-            stored = select(Snapshot.revision, Snapshot.version, Snapshot.state).where(Snapshot.id == game.snapshot_id)
-            [(revision, version, blob)] = session.stored(stored)
+            [(revision, version, blob)] = session.stored(_STATE, snapshot=game.snapshot_id)
             position = _read_position(game, revision, version, blob)
         self.keep(game, position)
         return position

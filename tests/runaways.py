@@ -1,6 +1,7 @@
 """Jobs that misbehave. Worker processes import them from here."""
 
 import asyncio
+import multiprocessing
 import os
 import signal
 import threading
@@ -8,6 +9,7 @@ import time
 from contextlib import suppress
 
 from bot.cli import hosting
+from bot.work import workers
 from bot.work.threads import in_thread
 
 
@@ -40,6 +42,12 @@ def die_once(marker):
         marker.touch()
         die()
     return "done"
+
+
+def die_as_a_worker_starts():
+    workers._new_pool().submit(int)
+    print(len(multiprocessing.active_children()), "starting", flush=True)
+    die()
 
 
 class Unreadable:

@@ -20,11 +20,11 @@ from rules.core.errors import Refused
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
-def prepare() -> None:
-    """Set up a new worker process."""
+def prepare(bot_pid: int) -> None:
+    """Set up a new worker process. It is told its bot's id, since the bot may have been killed by now."""
     # Ctrl-C reaches every process at the terminal, and the bot ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=_end_with, args=[bot_pid], daemon=True).start()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if sys.platform != "win32":
         signal.signal(signal.SIGPROF, _interrupt)

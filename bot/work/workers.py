@@ -1,6 +1,7 @@
 """Worker processes, for turns, pictures and whatever else may be large. Each job has a limit of time and memory."""
 
 import logging
+import os
 import pickle
 import threading
 import time
@@ -147,6 +148,7 @@ def _new_pool() -> Any:
         max_workers=1,
         timeout=_SECONDS_UNTIL_IDLE_ENDS,
         initializer=inside_worker.prepare,
+        initargs=(os.getpid(),),
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
 

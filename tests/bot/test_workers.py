@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -112,6 +113,14 @@ def test_the_bot_exits_though_a_thread_cannot_be_stopped():
     environment = os.environ | {"DISCORD_TOKEN": TOKEN}
     ended = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, timeout=120)
     assert (ended.returncode, b"left unfinished" in ended.stderr) == (0, True)
+
+
+@on_linux
+def test_a_worker_ends_though_its_bot_is_killed_while_it_is_starting():
+    script = "from tests import runaways; runaways.die_as_a_worker_starts()"
+    # The worker has the same output, so this returns only once that has ended too.
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=30)
+    assert (ended.returncode, ended.stdout) == (-signal.SIGKILL, b"1 starting\n")
 
 
 async def test_cancelling_stops_the_thread_and_its_worker(workers):

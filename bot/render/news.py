@@ -124,10 +124,15 @@ def _size(items: Iterable[NewsItem]) -> int:
     return sum(item.size for item in items)
 
 
+def headline_of(items: Sequence[NewsItem]) -> NewsItem | None:
+    """The item that leads a page, and is shown even if it is among the folded. Routine never leads."""
+    return next((item for item in by_importance(items) if item.event.text and item.event.weight), None)
+
+
 def news_sections(items: Sequence[NewsItem], folded: set[NewsItem]) -> list[Section]:
     """The headline, then the rest under their headings, the weightiest first, and a line for what is `folded`."""
     shown = [item for item in items if item not in folded]
-    headline = next((item for item in by_importance(items) if item.event.text and item.event.weight), None)
+    headline = headline_of(items)
     left_out = [item for item in items if item in folded and item is not headline]
     groups: dict[str, list[NewsItem]] = defaultdict(list)
     for item in shown:

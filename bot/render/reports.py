@@ -7,7 +7,16 @@ from functools import cached_property
 
 from bot.render.ledgers import CurrencyLedger
 from bot.render.nations import nations_table, table_figures
-from bot.render.news import NewsItem, NewsSpace, by_importance, folded_away, items_of, news_sections, that_fit
+from bot.render.news import (
+    NewsItem,
+    NewsSpace,
+    by_importance,
+    folded_away,
+    headline_of,
+    items_of,
+    news_sections,
+    that_fit,
+)
 from bot.render.updates import Passage, PassageKind, is_passage, passages_in
 from rules.core.contract.ruleset import AnyRuleSet, AnyState, Figures
 from rules.core.model import FactionId
@@ -82,7 +91,8 @@ class Results:
 
     def is_folded(self, faction: FactionId) -> bool:
         """Whether the faction's brief report leaves anything out."""
-        return bool(folded_away(items_of(self._events_by_reader.get(faction, [])), _REPORT))
+        items = items_of(self._events_by_reader.get(faction, []))
+        return bool(folded_away(items, _REPORT) - {headline_of(items)})
 
     def ledger(self, faction: FactionId) -> Page:
         sections = [one.in_full() for one in self._currency_ledgers(faction)]

@@ -82,6 +82,30 @@ def test_a_reports_headline_is_its_readers_own():
     assert (headline(turn.gazette()), headline(turn.report("aurelia"))) == ("War.", "A farm.")
 
 
+@pytest.mark.parametrize(
+    ("events", "is_folded"),
+    [
+        pytest.param(many(3), False, id="all of it fits"),
+        pytest.param(many(40), True, id="too much routine"),
+        pytest.param(many(200, NOTABLE), True, id="too much news"),
+        pytest.param(
+            [
+                event("The talks went on. " * 400, NOTABLE),
+                event("A city fell.", NOTABLE, "city"),
+                event("More talks.", ruling="t"),
+                event("", kind=STORY, quote="They wept.", ruling="t"),
+            ],
+            False,
+            id="only the headline has no room, and it is shown anyway",
+        ),
+    ],
+)
+def test_a_report_is_folded_if_its_brief_form_differs(events, is_folded):
+    turn = results(*events)
+    assert (turn.report("aurelia", brief=True) != turn.report("aurelia")) == is_folded
+    assert turn.is_folded("aurelia") == is_folded
+
+
 def test_routine_is_folded_by_whole_kinds_and_a_moderators_words_never_are():
     kept = [event("One harbour.", kind="harbour"), *many(9, kind=FOR_THE_RECORD), event("Talks.", ruling="t")]
     turn = results(*many(40), *kept, event("", kind=STORY, quote="They wept.", ruling="t"))

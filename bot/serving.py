@@ -15,7 +15,6 @@ from bot.delivery.refusals import reason
 from bot.logs import start_logging
 from bot.settings import Settings
 from bot.store import backups, schema
-from bot.work.inside_worker import OBJECTS_BETWEEN_COLLECTIONS
 from bot.work.workers import end_idle_workers
 from rules.core.errors import Refused
 
@@ -23,6 +22,9 @@ _log = logging.getLogger(__name__)
 # While a thread prices a sheet or writes a page, the event loop waits this long for the interpreter after every
 # system call. At Python's own 5 ms, a command would spend most of its time waiting.
 _SWITCH_SECONDS = 0.0005
+# Parsing a state makes thousands of objects and no garbage. At Python's own 700, the collector walks them many times.
+# At a worker's 50,000, the pictures of sent messages pile up between collections, by hundreds of megabytes.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # In a deploy, the last process may still be stopping.
 _SECONDS_TO_TAKE_OVER = 15
 _SHARDING_REQUIRED = 4011
@@ -55,7 +57,7 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What is loaded by now is never garbage, and a collection that walks it all stops everything meanwhile.
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 async def _connect(bot: Turnkeeper, token: str) -> None:

@@ -81,7 +81,7 @@ class Database:
         start_writing(session.connection())
 
     def in_background(self) -> AbstractAsyncContextManager[None]:
-        """Wait behind the other transactions that no user asked for.
+        """Wait behind the other work on games that no user asked for.
 
         On SQLite they never wait for a server, so side by side they would only fight over the interpreter, with each
         other and with players' commands.

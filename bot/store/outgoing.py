@@ -56,7 +56,9 @@ class OutgoingQueues:
         self._database = database
         self._clock = clock
         self._shards = shards
-        self._steps = Batches[Lane, int | None, NextMessage](self._take_steps)
+        self._steps = Batches[Lane, int | None, NextMessage](
+            lambda steps: database.write(partial(self._advance_together, steps))
+        )
 
     async def waiting(self, game_id: int | None = None) -> list[Lane]:
         """The lanes with something to try now: of that game, or of all that this process looks after."""
@@ -73,10 +75,6 @@ class OutgoingQueues:
     async def advance(self, lane: Lane, delivered: int | None) -> NextMessage | None:
         """Forget the message just delivered, and note that the next is about to be tried."""
         return await self._steps.ask(lane, delivered)
-
-    async def _take_steps(self, steps: Mapping[Lane, int | None]) -> dict[Lane, NextMessage]:
-        async with self._database.in_background():
-            return await self._database.write(partial(self._advance_together, steps))
 
     def _advance_together(self, steps: Mapping[Lane, int | None], session: Transaction) -> dict[Lane, NextMessage]:
         """Advance the busy lanes in one commit, so that a command never queues behind more than one."""

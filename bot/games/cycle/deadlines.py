@@ -76,7 +76,7 @@ def _seats_owed_grace(campaign: Campaign) -> list[Seat]:
         # By the rows alone, so that locking a rush of turns parses no state.
         return []
     teams = campaign.seating.teams()
-    return [seats[faction] for faction in silent_factions(campaign) if faction in teams and faction in owed]
+    return [seats[faction] for faction in campaign.seating.human_factions() if faction in teams and faction in owed]
 
 
 def _charge_for_grace(campaign: Campaign, awaited: Sequence[Seat], until: datetime) -> None:

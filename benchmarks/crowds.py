@@ -82,7 +82,7 @@ async def rush(folder: Path, games: int, players: int) -> AsyncIterator[Result]:
     yield Result(
         f"{games:,} games of {_FACTIONS} factions, {players} with a player and a map, due at once",
         f"{resolved:,} resolved in {seconds:.0f} s ({processor:.0f} s of processor, {megabytes:.0f} MB at the end); "
-        f"{sum(map(len, discord.channels.values())):,} messages; {len(noted):,} orders noted; {len(problems)} problems"
+        f"{discord.messages_posted:,} messages; {len(noted):,} orders noted; {len(problems)} problems"
         + "".join(f"\n{problem}" for problem in problems[:5]),
         "none lost or doubled",
         resolved == games and not problems,

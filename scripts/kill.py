@@ -118,7 +118,7 @@ async def kill_repeatedly(folder: Path, kills: int, seed: int) -> tuple[list[str
             )
         series.seen["orders acknowledged"] = len(series.acknowledged)
         series.seen["turns resolved"] = sum(map(len, audit.published(world).values()))
-        series.seen["messages delivered"] = sum(map(len, discord.channels.values()))
+        series.seen["messages delivered"] = discord.messages_posted
         return series.check(bot), series.seen
 
 

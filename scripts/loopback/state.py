@@ -84,6 +84,12 @@ class DiscordState:
         self.on_accepted: Callable[[], None] = lambda: None
         """Called when a message has been posted, before the bot is told so."""
 
+    @property
+    def messages_posted(self) -> int:
+        """How many more messages the channels hold than when Discord started."""
+        earlier = sum(len(guild.earlier_messages) for guild in self.guilds.values())
+        return sum(map(len, self.channels.values())) - earlier
+
     def _announce(self, guild: Guild, event: str, data: Json) -> None:
         if event in ("CHANNEL_CREATE", "THREAD_CREATE"):
             self._homes[data["id"]] = guild

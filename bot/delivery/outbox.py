@@ -131,15 +131,24 @@ class Outbox:
         self, channel: discord.PartialMessageable, row: Outgoing, part: MessagePart
     ) -> discord.Message:
         """Send the part, or a stand-in: one that can never be sent must not hold up those behind it for ever."""
-        *versions, last_resort = part, *stand_ins(part)
-        for version in versions:
-            try:
-                return await self._send(channel, row, version)
-            except discord.HTTPException as error:
-                if not is_refusal_of_content(error):
-                    raise
-                _log.warning("Discord refused a message for %s of game %s: %s", row.place, row.game_id, kind_of(error))
+        if message := await self._send_unless_refused(channel, row, part):
+            return message
+        *others, last_resort = stand_ins(part)
+        for stand_in in others:
+            if message := await self._send_unless_refused(channel, row, stand_in):
+                return message
         return await self._send(channel, row, last_resort)
+
+    async def _send_unless_refused(
+        self, channel: discord.PartialMessageable, row: Outgoing, part: MessagePart
+    ) -> discord.Message | None:
+        try:
+            return await self._send(channel, row, part)
+        except discord.HTTPException as error:
+            if not is_refusal_of_content(error):
+                raise
+            _log.warning("Discord refused a message for %s of game %s: %s", row.place, row.game_id, kind_of(error))
+            return None
 
     async def _send(self, channel: discord.PartialMessageable, row: Outgoing, part: MessagePart) -> discord.Message:
         """Post the part with its marker hidden, or printed once Discord has failed to take or keep a hidden one."""

@@ -14,6 +14,14 @@ COLOUR = 0x2F6F8F
 _EMBEDS_HINT = "-# Do my messages look empty? Turn on embeds and link previews, under User Settings → Chat."
 
 
+class _Upload(discord.File):
+    """A file whose bytes are freed once it is sent. discord.py leaves them in a cycle, for the garbage collector."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 def send_arguments(part: MessagePart, footer: str = "") -> dict[str, Any]:
     """The keywords of discord.py's `send` for a part."""
     colour = COLOUR if part.colour is None else part.colour
@@ -31,7 +39,7 @@ def send_arguments(part: MessagePart, footer: str = "") -> dict[str, Any]:
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
     if part.files:
         arguments["files"] = [
-            discord.File(BytesIO(file.data), file.name, description=file.alt_text or None) for file in part.files
+            _Upload(BytesIO(file.data), file.name, description=file.alt_text or None) for file in part.files
         ]
     if picture := next((file for file in part.files if file.alt_text), None):
         embed.set_image(url=f"attachment://{picture.name}")

@@ -34,7 +34,7 @@ class Transaction(Session):
         self.is_locked = False
         self.held = ExitStack()
         """Locks to let go of when it ends."""
-        self.check_unmoved: Callable[[], None] = lambda: None
+        self.check_unmoved: Callable[[Transaction], None] = lambda _: None
         """Called once it has the lock. It raises `Moved` if what was read no longer holds."""
 
     def lock(self) -> None:
@@ -45,7 +45,7 @@ class Transaction(Session):
             raise RuntimeError("A transaction that only reads has tried to write.")
         self.is_locked = True
         self._take_lock(self)
-        self.check_unmoved()
+        self.check_unmoved(self)
 
     def rows(self, table: type[R], **values: object) -> list[R]:
         """The rows with those values, as this transaction has left them. They are read once, and nothing is written."""

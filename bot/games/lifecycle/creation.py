@@ -160,11 +160,11 @@ def claim_name(
         return campaign
     if sum(game.phase is not Phase.ENDED for game in neighbours) >= limits.GAMES_A_SERVER:
         raise Refused(f"This server has {limits.GAMES_A_SERVER} games under way, which is the most. End one first.")
-    session.check_unmoved = partial(_check_neighbours, session, caller.guild_id, {game.id for game in neighbours})
+    session.check_unmoved = partial(_check_neighbours, caller.guild_id, {game.id for game in neighbours})
     return None
 
 
-def _check_neighbours(session: Transaction, guild_id: int | None, known: set[int]) -> None:
+def _check_neighbours(guild_id: int | None, known: set[int], session: Transaction) -> None:
     """Raise `Moved` if another game has been made in the server meanwhile, since it may have taken the name."""
     connection = session.connection()
     if connection.dialect.name == "postgresql":

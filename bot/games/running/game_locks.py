@@ -42,7 +42,7 @@ class GameLocks:
         self._locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
         self._making_a_lock = threading.Lock()
 
-    def check_unmoved(self, session: Transaction, game_id: int, changes: int) -> None:
+    def check_unmoved(self, game_id: int, changes: int, session: Transaction) -> None:
         """Take the game for this transaction and count its change, or raise `Moved` if another got there first."""
         with self._making_a_lock:
             game_lock = self._locks.setdefault(game_id, threading.RLock())

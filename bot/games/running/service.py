@@ -126,7 +126,7 @@ class Games:
         return Campaign(session, self.database, self.workers, game, lambda: position, self.clock())
 
     def _open_unread(self, session: Transaction, game: Game) -> Campaign:
-        session.check_unmoved = partial(self._game_locks.check_unmoved, session, game.id, game.changes)
+        session.check_unmoved = partial(self._game_locks.check_unmoved, game.id, game.changes)
         read_position = partial(self._positions.current, session, game)
         return Campaign(session, self.database, self.workers, game, read_position, self.clock())
 

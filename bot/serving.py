@@ -23,8 +23,9 @@ _log = logging.getLogger(__name__)
 # system call. At Python's own 5 ms, a command would spend most of its time waiting.
 _SWITCH_SECONDS = 0.0005
 # Parsing a state makes thousands of objects and no garbage. At Python's own 700, the collector walks them many times.
-# At a worker's 50,000, the pictures of sent messages pile up between collections, by hundreds of megabytes.
+# At a worker's 50,000, one collection would hold up the event loop for too long.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_LARGEST_REUSED_BYTES = 4 * 2**20
 # In a deploy, the last process may still be stopping.
 _SECONDS_TO_TAKE_OVER = 15
 _SHARDING_REQUIRED = 4011
@@ -53,11 +54,14 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
 
 
 def tune_interpreter() -> None:
-    """Keep threads and the garbage collector from holding up the event loop."""
+    """Keep threads and the garbage collector from holding up the event loop, and have freed memory reused."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What is loaded by now is never garbage, and a collection that walks it all stops everything meanwhile.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it would give back the
+    # megabytes of each turn's pictures, and fetch them again a page at a time.
+    bytes(_LARGEST_REUSED_BYTES)
 
 
 async def _connect(bot: Turnkeeper, token: str) -> None:

@@ -26,6 +26,9 @@ class TableRow(SQLModel):
         }
     )
 
+    # SQLModel's sets a value through the ORM and then again through Pydantic, which checks nothing in a table.
+    __setattr__ = object.__setattr__
+
 
 def serial() -> Any:
     """An id column. The database sets it when the row is written, or `Database.new_id` beforehand."""

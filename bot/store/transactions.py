@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any, TypeVar, TypeVarTuple, overload
 
-from sqlalchemy import Engine, bindparam, event, insert
+from sqlalchemy import Engine, Insert, bindparam, event, insert
 from sqlalchemy.orm import ORMExecuteState, class_mapper, make_transient_to_detached
 from sqlmodel import Session, select
 from sqlmodel.sql.expression import Select, SelectOfScalar
 
-from bot.store.tables import Game, TableRow, Turn
+from bot.store.tables import Game, Outgoing, TableRow, Turn
 
 R = TypeVar("R", bound=TableRow)
 T = TypeVar("T")
@@ -50,9 +50,9 @@ class Transaction(Session):
     def rows(self, table: type[R], **values: object) -> list[R]:
         """The rows with those values, as this transaction has left them. They are read once, and nothing is written."""
         stored = self._loaded_rows(table, values)
-        added = [row for row in self.new if isinstance(row, table) and _has(row, values)]
-        deleted = self.deleted
-        return [row for row in stored if row not in deleted] + added
+        if deleted := self.deleted:
+            stored = [row for row in stored if row not in deleted]
+        return stored + [row for row in self._added(table) if _has(row, values)]
 
     def row(self, table: type[R], **values: object) -> R | None:
         return next(iter(self.rows(table, **values)), None)
@@ -78,6 +78,10 @@ class Transaction(Session):
         else:
             self.delete(row)
 
+    def _added(self, table: type[R]) -> list[R]:
+        """That table's rows that are yet to be written, oldest first."""
+        return [row for row in self.new if type(row) is table]
+
     def _loaded_rows(self, table: type[R], values: dict[str, object]) -> list[R]:
         loaded = self._loaded.setdefault(table, [])
         for wider, rows in loaded:
@@ -95,12 +99,23 @@ class Transaction(Session):
     def insert_parents(self) -> None:
         """Insert new games and turns first: the tables declare no relationships, so the ORM would not."""
         for table in (Game, Turn):
-            for row in [row for row in self.new if isinstance(row, table) and row.id is not None]:
+            for row in [row for row in self._added(table) if row.id is not None]:
                 self.expunge(row)
-                values = {column.key: getattr(row, name) for name, column in class_mapper(table).columns.items()}
-                self.connection().execute(insert(table), values)
+                self.connection().execute(_insertion(table), _column_values(row))
                 make_transient_to_detached(row)
                 self.add(row)
+
+    def insert_messages(self) -> None:
+        """Insert new messages in one statement. The ORM would run one for each, to learn ids that nothing needs."""
+        if messages := self._added(Outgoing):
+            for message in messages:
+                self.expunge(message)
+            self.connection().execute(_insertion(Outgoing), [_column_values(one, but="id") for one in messages])
+
+
+def _column_values(row: TableRow, but: str = "") -> dict[str, object]:
+    columns = class_mapper(type(row)).columns
+    return {column.key: getattr(row, name) for name, column in columns.items() if name != but}
 
 
 def _has(row: TableRow, values: dict[str, object]) -> bool:
@@ -114,10 +129,16 @@ def _selection(table: type[R], names: tuple[str, ...]) -> SelectOfScalar[R]:
     return matching.order_by(*class_mapper(table).primary_key)
 
 
+@cache
+def _insertion(table: type[TableRow]) -> Insert:
+    return insert(table)
+
+
 @event.listens_for(Transaction, "before_flush")
 def _before_flush(session: Transaction, *_: object) -> None:
     session.prepare_to_write()
     session.insert_parents()
+    session.insert_messages()
 
 
 @event.listens_for(Transaction, "do_orm_execute")

@@ -72,13 +72,13 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
 
 
 def _make_maps_differ(file: Path) -> None:
-    """Move one site a little in each game. They are copies, and a worker would draw their one sea only once."""
+    """Move one nation's cities a little in each game. They are copies, and a worker would draw their sea only once."""
     present = "SELECT snapshot.id, state FROM snapshot JOIN game ON game.snapshot_id = snapshot.id"
     with closing(sqlite3.connect(file)) as connection, connection:
         for miles, (snapshot_id, packed) in enumerate(connection.execute(present).fetchall()):
             state = json.loads(zlib.decompress(packed))
-            site = next(iter(state["sites"].values()))
-            site["at"][0] += miles
+            for city in next(iter(state["factions"].values()))["cities"].values():
+                city["at"][0] += miles
             packed = zlib.compress(json.dumps(state, separators=(",", ":")).encode())
             connection.execute("UPDATE snapshot SET state = ? WHERE id = ?", (packed, snapshot_id))
 

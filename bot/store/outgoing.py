@@ -27,7 +27,7 @@ _FIRST_IN_EACH_LANE = (
     .group_by(col(Outgoing.game_id), col(Outgoing.place))
 )
 _READY_TO_TRY = (
-    select(Outgoing, Game.guild_id, DiscordPlace)
+    select(Outgoing, Game.guild_id, DiscordPlace.discord_id, DiscordPlace.stuck)
     .join(Game, col(Game.id) == Outgoing.game_id)
     .join(DiscordPlace, and_(col(DiscordPlace.game_id) == Outgoing.game_id, col(DiscordPlace.key) == Outgoing.place))
     .where(col(Outgoing.id).in_(_FIRST_IN_EACH_LANE), ~col(DiscordPlace.exposed))
@@ -84,9 +84,9 @@ class OutgoingQueues:
             connection.execute(_FORGET, {"ids": delivered})
         wanted = {"games": [game_id for game_id, _ in steps], "lanes": list(steps), "now": now}
         next_messages = {}
-        for row, guild_id, channel in session.exec(_READY_TO_TRY, params=wanted):
+        for row, guild_id, channel_id, is_stuck in session.exec(_READY_TO_TRY, params=wanted):
             next_messages[row.game_id, row.place] = NextMessage(
-                row, guild_id, channel.discord_id, maybe_sent=row.tried_at is not None, is_stuck=channel.stuck
+                row, guild_id, channel_id, maybe_sent=row.tried_at is not None, is_stuck=is_stuck
             )
         if fresh := [one.row.id for one in next_messages.values() if not one.maybe_sent]:
             connection.execute(_MARK_AS_TRIED, {"ids": fresh, "now": now})

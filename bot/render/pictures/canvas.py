@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import cv2
 
@@ -22,35 +23,34 @@ class Canvas:
         self.paper = paper
         self._height = math.ceil(height)
         self._backdrop = backdrop
-        self._marks: list[Mark] = []
+        self.marks: list[Mark] = []
         self._writings: list[Writing] = []
 
     def polygon(self, outline: Sequence[Point], fill: RGB) -> None:
-        self._marks.append(Path.through(outline, fill, cv2.FILLED))
+        self.marks.append(Path.through(outline, fill, cv2.FILLED))
 
     def disc(self, centre: Point, radius: float, fill: RGB) -> None:
-        self._marks.append(Circle(_pixel(centre), round(radius * FINE_PIXELS), fill, cv2.FILLED))
+        self.marks.append(Circle(_pixel(centre), round(radius * FINE_PIXELS), fill, cv2.FILLED))
 
     def ring(self, centre: Point, radius: float, colour: RGB, width: float) -> None:
         """Draw a ring whose outer edge has that radius."""
         middle = round(max(radius - width / 2, 0) * FINE_PIXELS)
-        self._marks.append(Circle(_pixel(centre), middle, colour, _thickness(width)))
+        self.marks.append(Circle(_pixel(centre), middle, colour, _thickness(width)))
 
     def line(self, path: Sequence[Point], colour: RGB, width: float, pattern: Sequence[float] = ()) -> None:
         if not pattern:
-            self._marks.append(Path.through(path, colour, _thickness(width)))
+            self.marks.append(Path.through(path, colour, _thickness(width)))
         elif corners := [corner for start, end in dashes(path, pattern) for corner in _bar(start, end, width)]:
-            self._marks.append(Dashes(Path.through(corners, colour, cv2.FILLED)))
+            self.marks.append(Dashes(Path.through(corners, colour, cv2.FILLED)))
 
     def write(self, top_left: Point, text: TextLine) -> None:
         self._writings.append(Writing.at(top_left, text))
 
     def write_block(self, top_left: Point, block: Block, alignment: float = 0) -> None:
-        for position, text in block.positions(*top_left, alignment):
-            self.write(position, text)
+        self._writings += _writings_of(top_left, block, alignment)
 
     def png(self) -> bytes:
-        return painted(self._height, self.paper, self._backdrop, self._marks, self._writings)
+        return painted(self._height, self.paper, self._backdrop, self.marks, self._writings)
 
 
 class PictureTitle:
@@ -62,6 +62,12 @@ class PictureTitle:
 
     def draw(self, canvas: Canvas) -> None:
         canvas.write_block((MARGIN, MARGIN), self._block)
+
+
+@lru_cache(maxsize=256)
+def _writings_of(top_left: Point, block: Block, alignment: float) -> Sequence[Writing]:
+    """Cached, since a turn's maps have most of their labels in common."""
+    return [Writing.at(position, text) for position, text in block.positions(*top_left, alignment)]
 
 
 def _pixel(point: Point) -> Pixel:

@@ -22,6 +22,7 @@ def rgb(colour: Colour) -> RGB:
     return red, green, blue
 
 
+@lru_cache(maxsize=1024)
 def blend(colour: RGB, towards: RGB, share: float) -> RGB:
     red, green, blue = (round(own + (other - own) * share) for own, other in zip(colour, towards, strict=True))
     return red, green, blue

@@ -1,9 +1,12 @@
 """The marker shapes, which tell things apart where colour cannot."""
 
 import math
+from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.render.pictures.canvas import Canvas
 from bot.render.pictures.colours import RGB, WHITE, blend, contrast, rgb, stroke_on
+from bot.render.pictures.marks import Mark
 from rules.core.maps.pictures import Colour, Point, Symbol
 
 EDGE = 0.75
@@ -37,6 +40,13 @@ def reach(symbol: Symbol, radius: float) -> float:
 
 def draw_symbol(canvas: Canvas, at: Point, symbol: Symbol, radius: float, colour: Colour, ground: RGB) -> None:
     """Draw a marker, with an edge that keeps it distinct from the ground, even one of its own colour."""
+    canvas.marks += _marks_of(at, symbol, radius, colour, ground)
+
+
+@lru_cache(maxsize=256)
+def _marks_of(at: Point, symbol: Symbol, radius: float, colour: Colour, ground: RGB) -> Sequence[Mark]:
+    """Cached, since a turn's maps have most of their markers in common."""
+    canvas = Canvas(0, ground)
     fill = rgb(colour)
     dark = blend(fill, (0, 0, 0), 0.55)
     edge = dark if contrast(dark, ground) >= 3 else blend(fill, WHITE, 0.6)
@@ -49,3 +59,4 @@ def draw_symbol(canvas: Canvas, at: Point, symbol: Symbol, radius: float, colour
         outline = [(at[0] + x * radius, at[1] + y * radius) for x, y in _OUTLINES[symbol]]
         canvas.polygon(outline, fill)
         canvas.line([*outline, outline[0]], edge, EDGE)
+    return canvas.marks

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import tarfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from benchmarks.measuring import Result
 from scripts.postgres import POSTGRES, new_postgres_database
 
 _FIRST_RELEASE = "8a9c412"
-_GAMES = 40
+_GAMES = 100
+_ROUNDS = 3
 _CHECKOUT = Path(__file__).parents[1]
 
 
@@ -21,9 +22,9 @@ async def turn(folder: Path) -> AsyncIterator[Result]:
     archive = subprocess.run(["git", "archive", _FIRST_RELEASE], cwd=_CHECKOUT, check=True, capture_output=True)
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
-    then = _wave(folder)
-    now = _wave(_CHECKOUT, "--cores=2")
-    one_core = _wave(_CHECKOUT, "--cores=1")
+    # In turn, so that a slow spell of the machine does not fall on one of them alone.
+    rounds = [(_wave(folder), _wave(_CHECKOUT, "--cores=2"), _wave(_CHECKOUT, "--cores=1")) for _ in range(_ROUNDS)]
+    then, now, one_core = map(_best, zip(*rounds, strict=True))
     ours, theirs = (one["processor"] * 1000 / _GAMES for one in (now, then))
     work = f"A published turn with ten players and ten maps, beside {_FIRST_RELEASE}, in processor time"
     yield Result.ratio(work, ours, theirs, unit="ms", most=0.333)
@@ -35,6 +36,10 @@ async def turn(folder: Path) -> AsyncIterator[Result]:
             shared = _wave(_CHECKOUT, "--cores=2", f"--postgres={url}")
         measured = f"{shared['seconds']:.1f} s; {shared['processor'] * 1000 / _GAMES:.0f} ms of the bot's for each"
         yield Result("The same rush on PostgreSQL, whose server shares the two cores", measured, "none", met=True)
+
+
+def _best(waves: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    return {figure: min(wave[figure] for wave in waves) for figure in waves[0]}
 
 
 def _wave(checkout: Path, *options: str) -> dict[str, float]:

@@ -20,7 +20,7 @@ from bot.sandbox.transcript import message_text
 from scripts.loopback.world import start_game
 from scripts.postgres import POSTGRES, new_postgres_database
 
-_ROUNDS = 100
+_ROUNDS = 300
 _WARM_UP = 10
 _FACTIONS = 6
 _PLAYERS = 4

@@ -14,7 +14,7 @@ from sqlmodel import func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.store.copying import last_id
-from bot.store.engines import engine_for, file_of, for_writing, read_address, start_writing
+from bot.store.engines import engine_for, file_of, for_writing, read_address, start_reading, start_writing
 from bot.store.peers import Peers
 from bot.store.tables import Game, Snapshot, Turn
 from bot.store.transactions import Transaction
@@ -139,9 +139,9 @@ class Database:
 
 
 def _connect(session: Transaction) -> None:
-    """Get the session its connection, for which on PostgreSQL it may have to queue."""
+    """Begin the session's transaction. On PostgreSQL it may have to queue for a connection."""
     with uninterrupted():
-        session.connection()
+        start_reading(session.connection())
 
 
 def is_storage_failure(error: Exception) -> bool:

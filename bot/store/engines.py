@@ -57,7 +57,7 @@ def file_of(address: URL) -> Path | None:
 
 
 def engine_for(address: URL) -> Engine:
-    """An engine each of whose transactions reads one consistent state."""
+    """An engine whose transactions, after `start_reading`, each read one consistent state."""
     options: dict[str, Any] = {"hide_parameters": True, "pool_timeout": _SECONDS_TO_QUEUE, "pool_use_lifo": True}
     if address.drivername == _POSTGRES:
         engine = create_engine(
@@ -71,11 +71,10 @@ def engine_for(address: URL) -> Engine:
         event.listen(engine, "connect", _prepare_postgres)
         return engine
     file = str(Path(address.database or "").absolute())
-    # The driver's own transaction handling would lose concurrent updates, so the engine issues BEGIN itself.
+    # The driver's own transaction handling would lose concurrent updates, so BEGIN is issued here.
     connect = partial(sqlite3.connect, file, isolation_level=None, check_same_thread=False)
     engine = create_engine(address, creator=connect, max_overflow=-1, **options)
     event.listen(engine, "connect", _prepare_sqlite)
-    event.listen(engine, "begin", _begin_sqlite)
     event.listen(engine, "reset", _end_sqlite_transaction)
     return engine
 
@@ -108,6 +107,14 @@ def _with_server_options(address: URL) -> URL:
     return address.difference_update_query(others).update_query_dict({"options": options})
 
 
+def start_reading(connection: Connection) -> None:
+    """Begin a transaction that takes no lock. This is no `begin` listener, since one would slow every statement."""
+    if connection.dialect.name == "sqlite":
+        # It cannot fail, so it can go straight to the driver, at a tenth of the cost.
+        driver: Any = connection.connection.driver_connection
+        driver.execute("BEGIN")
+
+
 def start_writing(connection: Connection) -> None:
     """End the transaction that only read, and begin one that sees all that has been committed since."""
     driver: Any = connection.connection.driver_connection
@@ -122,7 +129,9 @@ def for_writing(engine: Engine) -> Engine:
     """The engine, set for migrations and copying, which write from their first statement."""
     if engine.url.drivername == _POSTGRES:
         return engine.execution_options(isolation_level="READ COMMITTED")
-    return engine.execution_options(writing=True)
+    writing = engine.execution_options()
+    event.listen(writing, "begin", _begin_writing_sqlite)
+    return writing
 
 
 async def connect_to_postgres(address: URL) -> "asyncpg.Connection[Any]":
@@ -152,17 +161,11 @@ def _end_sqlite_transaction(connection: Any, _: Any, __: Any) -> None:
         connection.rollback()
 
 
-def _begin_sqlite(connection: Connection) -> None:
-    options = connection.get_execution_options()
-    if options.get("migrating"):
+def _begin_writing_sqlite(connection: Connection) -> None:
+    if connection.get_execution_options().get("migrating"):
         # The file remembers these. Setting them any sooner would alter a database that is about to be refused.
         connection.exec_driver_sql(f"PRAGMA page_size={_PAGE_BYTES}")
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         # Altering a table rebuilds it, and dropping the old one would cascade into its children.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-    if options.get("writing"):
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        # It takes no lock and cannot fail, so it can go straight to the driver, at a tenth of the cost.
-        driver: Any = connection.connection.driver_connection
-        driver.execute("BEGIN")
+    connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any, TypeVar, TypeVarTuple, overload
 
-from sqlalchemy import Engine, Insert, bindparam, event, insert
-from sqlalchemy.orm import ORMExecuteState, class_mapper, make_transient_to_detached
+from sqlalchemy import ClauseElement, Engine, Insert, SelectBase, bindparam, event, insert
+from sqlalchemy.orm import class_mapper, make_transient_to_detached
 from sqlmodel import Session, select
 from sqlmodel.sql.expression import Select, SelectOfScalar
 
@@ -92,6 +92,12 @@ class Transaction(Session):
         loaded.append((values, rows))
         return rows
 
+    def get_bind(self, mapper: Any = None, *, clause: ClauseElement | None = None, **options: Any) -> Any:
+        """Take the lock before a statement that writes. A `do_orm_execute` listener has every query prepared twice."""
+        if clause is not None and not isinstance(clause, SelectBase):
+            self.prepare_to_write()
+        return super().get_bind(mapper, clause=clause, **options)
+
     def prepare_to_write(self) -> None:
         self.lock()
         self._loaded.clear()
@@ -139,9 +145,3 @@ def _before_flush(session: Transaction, *_: object) -> None:
     session.prepare_to_write()
     session.insert_parents()
     session.insert_messages()
-
-
-@event.listens_for(Transaction, "do_orm_execute")
-def _before_statement(state: ORMExecuteState) -> None:
-    if not state.is_select and isinstance(state.session, Transaction):
-        state.session.prepare_to_write()

@@ -44,7 +44,7 @@ def main(games: int, cores: int = 0, postgres: str = "") -> None:
 async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
     rules = find_rules("nova-terra")
     world = await make_world(folder, rules, games=_WARM_UP_GAMES + games, factions=_FACTIONS, players=_FACTIONS)
-    _make_maps_differ(world.file)
+    make_maps_differ(world.file)
     warm_up = wall_clock() + timedelta(seconds=_SECONDS_TO_START)
     deadline = warm_up + timedelta(seconds=_SECONDS_TO_WARM_UP)
     world.fall_due(deadline)
@@ -71,7 +71,7 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
         return {"seconds": seconds - 0.2, "processor": processor_seconds(bot.process.pid) - processor}
 
 
-def _make_maps_differ(file: Path) -> None:
+def make_maps_differ(file: Path) -> None:
     """Move one nation's cities a little in each game. They are copies, and a worker would draw their sea only once."""
     present = "SELECT snapshot.id, state FROM snapshot JOIN game ON game.snapshot_id = snapshot.id"
     with closing(sqlite3.connect(file)) as connection, connection:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from bot.render.ledgers import CurrencyLedger
 from bot.render.nations import nations_table, table_figures
@@ -18,6 +17,7 @@ from bot.render.news import (
     that_fit,
 )
 from bot.render.updates import Passage, PassageKind, is_passage, passages_in
+from rules.core.caching import cached_property
 from rules.core.contract.ruleset import AnyRuleSet, AnyState, Figures
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine

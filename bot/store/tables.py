@@ -26,8 +26,8 @@ class TableRow(SQLModel):
         }
     )
 
-    # SQLModel's sets a value through the ORM and then again through Pydantic, which checks nothing in a table.
-    __setattr__ = object.__setattr__
+    # SQLModel's own sets a value through the ORM and then again through Pydantic, which checks nothing in a table.
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
 
 
 def serial() -> Any:

@@ -104,10 +104,11 @@ class Transaction(Session):
 
     def insert_parents(self) -> None:
         """Insert new games and turns first: the tables declare no relationships, so the ORM would not."""
-        for table in (Game, Turn):
-            for row in [row for row in self._added(table) if row.id is not None]:
+        parents: list[Game | Turn] = [*self._added(Game), *self._added(Turn)]
+        for row in parents:
+            if row.id is not None:
                 self.expunge(row)
-                self.connection().execute(_insertion(table), _column_values(row))
+                self.connection().execute(_insertion(type(row)), _column_values(row))
                 make_transient_to_detached(row)
                 self.add(row)
 

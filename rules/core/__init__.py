@@ -13,6 +13,7 @@ A part imports only those below it, and import-linter checks that.
 | `state`, `money`, `instalments` | What every game's state holds |
 | `wording` | Read and write words and numbers |
 | `model`, `errors`, `explanations`, `arithmetic`, `seats` | Base classes, errors, rounding and limits |
+| `caching` | Keep a value that has been worked out, with no lock between games |
 | `moved` | Keep the imports of earlier releases working |
 """
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
 
+from rules.core.caching import cached_property
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.core.orders import Order, Projection, Quote

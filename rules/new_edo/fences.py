@@ -1,7 +1,6 @@
 """Where fences let each colony go on the ground."""
 
-from functools import cached_property
-
+from rules.core.caching import cached_property
 from rules.core.model import FactionId
 from rules.new_edo.assets import AssetId
 from rules.new_edo.geography import ZoneId, ZoneSide

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
+from rules.core.caching import cached_property
 from rules.core.model import FactionId
 from rules.core.money import Purse
 from rules.core.orders import Draft

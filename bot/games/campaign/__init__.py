@@ -35,7 +35,6 @@ class Campaign:
         self.follow_up = FollowUp(self.game)
         self._position: Position | None = None
 
-    # Not a `cached_property`: on Python 3.11 all instances share its lock, so games would wait for one another.
     @property
     def position(self) -> Position:
         """The game's state and rules. They are read as the game is opened, except under `Games.change_lazily`."""

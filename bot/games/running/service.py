@@ -80,19 +80,18 @@ class Games:
         self, game_id: int, work: Callable[Concatenate[Campaign, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Look at a game, for work that no user asked for."""
-        opened = partial(self._open_by_id, game_id, lambda campaign: work(campaign, *args, **kwargs))
+
+        def opened(session: Transaction) -> T:
+            return work(self.open(session, get_game(session, game_id)), *args, **kwargs)
+
         async with self.database.in_background():
-            _, value = await self.database.read(opened)
-        return value
+            return await self.database.read(opened)
 
     async def change(
         self, game_id: int, work: Callable[Concatenate[Campaign, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Change a game, for work that no user asked for."""
-        opened = partial(self._open_by_id, game_id, lambda campaign: work(campaign, *args, **kwargs))
-        async with self.database.in_background():
-            _, value = await self.commit(opened)
-        return value
+        return await self.change_lazily(game_id, lambda campaign: work(_with_position(campaign), *args, **kwargs))
 
     async def change_lazily(self, game_id: int, work: Callable[[Campaign], T]) -> T:
         """Change a game, and parse its state only if the work asks for it. That must come before any write."""
@@ -114,10 +113,7 @@ class Games:
 
     def open(self, session: Transaction, game: Game) -> Campaign:
         """Open a game inside that transaction, which will commit only if no other has changed the game first."""
-        campaign = self._open_unread(session, game)
-        # Now, since later the transaction may hold the write lock, or be over.
-        campaign.position = campaign.read_position()
-        return campaign
+        return _with_position(self._open_unread(session, game))
 
     def add(self, session: Transaction, game: Game, position: Position) -> Campaign:
         """Add a new game inside that transaction."""
@@ -150,15 +146,17 @@ class Games:
             self._sending_allowance.charge(caller.person.id, campaign.follow_up.message_sizes, campaign.now)
         return campaign, value
 
-    def _open_by_id(self, game_id: int, work: Callable[[Campaign], T], session: Transaction) -> tuple[Campaign, T]:
-        campaign = self.open(session, get_game(session, game_id))
-        return campaign, work(campaign)
-
     def _change(self, work: Callable[[Transaction], tuple[Campaign, T]]) -> tuple[Campaign, T]:
         campaign, value = run_until_unmoved(self.database, work)
         if campaign.has_read_position:
             self._positions.keep(campaign.game, campaign.position)
         return campaign, value
+
+
+def _with_position(campaign: Campaign) -> Campaign:
+    """Read the game's state now, since later its transaction may hold the write lock, or be over."""
+    campaign.position = campaign.read_position()
+    return campaign
 
 
 def chore(

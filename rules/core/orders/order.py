@@ -14,11 +14,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field
 
+from rules.core.caching import cached_property
 from rules.core.errors import Refused
 from rules.core.model import Count, FactionId, Frozen
 from rules.core.money import Currency, Purse

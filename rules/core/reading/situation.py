@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from functools import cached_property
 from typing import Any
 
+from rules.core.caching import cached_property
 from rules.core.errors import Refused
 from rules.core.orders import Draft, Order
 from rules.core.orders.attachments import with_picture

@@ -1,11 +1,11 @@
 """The rule book that a moderator writes. It is the game's house rules, so every snapshot carries its own."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
+from rules.core.caching import cached_property
 from rules.core.money import Currency
 from rules.core.orders.slots import LONGEST_NAME
 from rules.core.state import House

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from rules.core.caching import cached_property
 from rules.core.errors import Refused
 from rules.core.maps.atlas import Atlas, PlaceId
 from rules.core.model import Frozen

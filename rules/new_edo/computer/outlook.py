@@ -1,8 +1,8 @@
 """What the computer has or has ordered, and what things are worth to it in share points."""
 
 from collections import Counter
-from functools import cached_property
 
+from rules.core.caching import cached_property
 from rules.core.orders import Order, Projection, Quote
 from rules.new_edo.accounts import biomass_left
 from rules.new_edo.geography import ZoneId

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
+from rules.core.caching import cached_property
 from rules.core.model import Count, Frozen
 from rules.core.wording.words import misspelling, stems
 from rules.homebrew.formulas.syntax import key_of

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import ceil
 
 from rules.core.arithmetic import float_sum
+from rules.core.caching import cached_property
 from rules.core.maps.atlas import PlaceId
 from rules.core.model import FactionId
 from rules.homebrew.engine.routes import room_in

@@ -15,8 +15,10 @@ from datetime import timedelta
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import Any
 
 import psutil
 import typer
@@ -72,15 +74,28 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
 
 
 def make_maps_differ(file: Path) -> None:
-    """Move one nation's cities a little in each game. They are copies, and a worker would draw their sea only once."""
+    """Give each game its own names and places. They are copies, and a worker would draw what they share only once."""
     present = "SELECT snapshot.id, state FROM snapshot JOIN game ON game.snapshot_id = snapshot.id"
     with closing(sqlite3.connect(file)) as connection, connection:
-        for miles, (snapshot_id, packed) in enumerate(connection.execute(present).fetchall()):
+        for number, (snapshot_id, packed) in enumerate(connection.execute(present).fetchall()):
             state = json.loads(zlib.decompress(packed))
-            for city in next(iter(state["factions"].values()))["cities"].values():
-                city["at"][0] += miles
+            _rearrange(state, number)
             packed = zlib.compress(json.dumps(state, separators=(",", ":")).encode())
             connection.execute("UPDATE snapshot SET state = ? WHERE id = ?", (packed, snapshot_id))
+
+
+def _rearrange(state: dict[str, Any], number: int) -> None:
+    """Deal out the same homelands afresh, as a new game does, move the sites and rename the nations."""
+    nations = list(state["factions"].values())
+    homes = Random(number).sample([nation["home"] for nation in nations], len(nations))
+    for nation, (x, y) in zip(nations, homes, strict=True):
+        old_x, old_y = nation["home"]
+        for city in nation["cities"].values():
+            city["at"] = [city["at"][0] + x - old_x, city["at"][1] + y - old_y]
+        nation["home"] = [x, y]
+        nation["name"] += f" {number}"
+    for site in state["sites"].values():
+        site["at"][0] += number
 
 
 async def _until_quiet(discord: FakeDiscord) -> float:

@@ -23,7 +23,7 @@ async def turn(folder: Path) -> AsyncIterator[Result]:
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     # In turn, so that a slow spell of the machine does not fall on one of them alone.
-    rounds = [(_wave(folder), _wave(_CHECKOUT, "--cores=2"), _wave(_CHECKOUT, "--cores=1")) for _ in range(_ROUNDS)]
+    rounds = [(_wave(folder, cores=2), _wave(_CHECKOUT, cores=2), _wave(_CHECKOUT, cores=1)) for _ in range(_ROUNDS)]
     then, now, one_core = map(_best, zip(*rounds, strict=True))
     ours, theirs = (one["processor"] * 1000 / _GAMES for one in (now, then))
     work = f"A published turn with ten players and ten maps, beside {_FIRST_RELEASE}, in processor time"
@@ -33,16 +33,17 @@ async def turn(folder: Path) -> AsyncIterator[Result]:
     yield Result(f"A rush of {_GAMES} such turns on two cores, beside one", measured, "at least 1.6x", speed >= 1.6)
     if POSTGRES:
         with new_postgres_database() as url:
-            shared = _wave(_CHECKOUT, "--cores=2", f"--postgres={url}")
+            shared = _wave(_CHECKOUT, cores=2, postgres=url)
         measured = f"{shared['seconds']:.1f} s; {shared['processor'] * 1000 / _GAMES:.0f} ms of the bot's for each"
-        yield Result("The same rush on PostgreSQL, whose server shares the two cores", measured, "none", met=True)
+        yield Result("One such rush on PostgreSQL, whose server shares the two cores", measured, "none", met=True)
 
 
 def _best(waves: Sequence[Mapping[str, float]]) -> dict[str, float]:
     return {figure: min(wave[figure] for wave in waves) for figure in waves[0]}
 
 
-def _wave(checkout: Path, *options: str) -> dict[str, float]:
+def _wave(checkout: Path, *, cores: int, postgres: str = "") -> dict[str, float]:
+    options = [f"--cores={cores}", f"--postgres={postgres}"]
     command = [sys.executable, "-P", str(_CHECKOUT / "benchmarks" / "turn_wave.py"), str(_GAMES), *options]
     environment = os.environ | {"PYTHONPATH": str(checkout)}
     done = subprocess.run(command, cwd=checkout, env=environment, check=True, stdout=subprocess.PIPE)

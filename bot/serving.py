@@ -26,7 +26,8 @@ _SWITCH_SECONDS = 0.0005
 # A collection holds up the event loop, so this is fewer than a worker's.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # The middle generation is collected sooner than Python would, while that is quick, and the oldest no more often.
-_COLLECTIONS_BETWEEN_OLDER_ONES = (3, 30)
+_YOUNG_COLLECTIONS_TO_A_MIDDLE = 3
+_MIDDLE_COLLECTIONS_TO_A_FULL = 30
 _LARGEST_REUSED_BYTES = 4 * 2**20
 # In a deploy, the last process may still be stopping.
 _SECONDS_TO_TAKE_OVER = 15
@@ -60,7 +61,7 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What is loaded by now is never garbage, and a collection that walks it all stops everything meanwhile.
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *_COLLECTIONS_BETWEEN_OLDER_ONES)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_TO_A_MIDDLE, _MIDDLE_COLLECTIONS_TO_A_FULL)
     # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it would give back the
     # megabytes of each turn's pictures, and fetch them again a page at a time.
     bytes(_LARGEST_REUSED_BYTES)

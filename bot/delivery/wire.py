@@ -15,7 +15,7 @@ _EMBEDS_HINT = "-# Do my messages look empty? Turn on embeds and link previews, 
 
 
 class _Upload(discord.File):
-    """A file whose bytes are freed once it is sent. discord.py leaves them in a cycle, for the garbage collector."""
+    """A file whose bytes are freed when `send` closes it. discord.py would leave them to the garbage collector."""
 
     def close(self) -> None:
         super().close()

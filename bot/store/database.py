@@ -36,6 +36,7 @@ class Database:
         self.file = file_of(self.address)
         """None for PostgreSQL."""
         self.engine = engine_for(self.address)
+        """On SQLite its bare connections commit each statement. Use `reading` or `changing` for a transaction."""
         self.writing_engine = for_writing(self.engine)
         self.peers = Peers(None if self.file else self.address)
         # SQLite has one writer. Queueing here is fair and quick, where its own busy handler polls.

@@ -129,6 +129,7 @@ def for_writing(engine: Engine) -> Engine:
     """The engine, set for migrations and copying, which write from their first statement."""
     if engine.url.drivername == _POSTGRES:
         return engine.execution_options(isolation_level="READ COMMITTED")
+    # A copy that shares the pool, so that the listener does not slow the engine itself.
     writing = engine.execution_options()
     event.listen(writing, "begin", _begin_writing_sqlite)
     return writing

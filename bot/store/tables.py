@@ -26,7 +26,8 @@ class TableRow(SQLModel):
         }
     )
 
-    # SQLModel's own sets a value through the ORM and then again through Pydantic, which checks nothing in a table.
+    # SQLModel's own sets a value through the ORM and then again through Pydantic, only to refuse a misspelt name.
+    # That is left to mypy.
     __setattr__ = object.__setattr__  # type: ignore[assignment]
 
 

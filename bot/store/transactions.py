@@ -93,7 +93,7 @@ class Transaction(Session):
         return rows
 
     def get_bind(self, mapper: Any = None, *, clause: ClauseElement | None = None, **options: Any) -> Any:
-        """Take the lock before a statement that writes. A `do_orm_execute` listener has every query prepared twice."""
+        """Take the lock before a statement that writes. A `do_orm_execute` listener would slow every query."""
         if clause is not None and not isinstance(clause, SelectBase):
             self.prepare_to_write()
         return super().get_bind(mapper, clause=clause, **options)
@@ -113,7 +113,10 @@ class Transaction(Session):
                 self.add(row)
 
     def insert_messages(self) -> None:
-        """Insert new messages in one statement. The ORM would run one for each, to learn ids that nothing needs."""
+        """Insert new messages in one statement. The ORM would run one for each, to learn ids that nothing needs.
+
+        The objects leave the transaction, so a later change to one is not stored. `rows` reads them afresh.
+        """
         if messages := self._added(Outgoing):
             for message in messages:
                 self.expunge(message)

@@ -2,16 +2,18 @@ import gc
 import weakref
 
 import pytest
-from sqlmodel import select, update
+from sqlmodel import delete, select, update
 
 from bot.messages import say
+from bot.store.database import Database
 from bot.store.tables import Game, Outgoing, Seat
 
 
-async def test_a_transaction_does_not_see_what_is_committed_while_it_reads(server):
+@pytest.mark.parametrize("opening", [Database.reading, Database.changing])
+async def test_a_transaction_does_not_see_what_is_committed_while_it_reads(server, opening):
     await server.play()
     database = server.bot.database
-    with database.reading() as reader:
+    with opening(database) as reader:
         assert reader.exec(select(Game.name)).one() != "Renamed"
         await database.execute(update(Game).values(name="Renamed"))
         assert reader.exec(select(Game.name)).one() != "Renamed"
@@ -26,6 +28,15 @@ async def test_a_statement_that_writes_takes_the_lock_and_a_query_does_not(serve
         assert not session.is_locked
         session.exec(update(Seat).values(misses=1))
         assert session.is_locked
+
+
+async def test_rows_are_read_again_after_a_statement_that_writes(server):
+    await server.play()
+    with server.bot.database.changing() as session:
+        assert session.rows(Seat, game_id=1)
+        session.exec(delete(Seat))
+        assert not session.rows(Seat, game_id=1)
+        session.rollback()
 
 
 async def test_a_transaction_that_only_reads_cannot_write(server):

@@ -67,7 +67,7 @@ class PictureTitle:
 @lru_cache(maxsize=256)
 def _writings_of(top_left: Point, block: Block, alignment: float) -> Sequence[Writing]:
     """Cached, since a turn's maps have most of their labels in common."""
-    return [Writing.at(position, text) for position, text in block.positions(*top_left, alignment)]
+    return tuple(Writing.at(position, text) for position, text in block.positions(*top_left, alignment))
 
 
 def _pixel(point: Point) -> Pixel:

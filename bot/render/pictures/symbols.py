@@ -59,4 +59,4 @@ def _marks_of(at: Point, symbol: Symbol, radius: float, colour: Colour, ground: 
         outline = [(at[0] + x * radius, at[1] + y * radius) for x, y in _OUTLINES[symbol]]
         canvas.polygon(outline, fill)
         canvas.line([*outline, outline[0]], edge, EDGE)
-    return canvas.marks
+    return tuple(canvas.marks)

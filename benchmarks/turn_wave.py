@@ -74,7 +74,7 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
 
 
 def make_maps_differ(file: Path) -> None:
-    """Give each game its own names and places. They are copies, and a worker would draw what they share only once."""
+    """Give each game its own map. They are copies, and a worker would draw what they share only once."""
     present = "SELECT snapshot.id, state FROM snapshot JOIN game ON game.snapshot_id = snapshot.id"
     with closing(sqlite3.connect(file)) as connection, connection:
         for number, (snapshot_id, packed) in enumerate(connection.execute(present).fetchall()):
@@ -85,7 +85,7 @@ def make_maps_differ(file: Path) -> None:
 
 
 def _rearrange(state: dict[str, Any], number: int) -> None:
-    """Deal out the same homelands afresh, as a new game does, move the sites and rename the nations."""
+    """Change what differs between two games of the starter: who has which homeland, the sites and the minor nations."""
     nations = list(state["factions"].values())
     homes = Random(number).sample([nation["home"] for nation in nations], len(nations))
     for nation, (x, y) in zip(nations, homes, strict=True):
@@ -93,7 +93,8 @@ def _rearrange(state: dict[str, Any], number: int) -> None:
         for city in nation["cities"].values():
             city["at"] = [city["at"][0] + x - old_x, city["at"][1] + y - old_y]
         nation["home"] = [x, y]
-        nation["name"] += f" {number}"
+        if not nation.get("seat", True):
+            nation["name"] += f" {number}"
     for site in state["sites"].values():
         site["at"][0] += number
 

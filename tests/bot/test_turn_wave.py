@@ -4,13 +4,13 @@ from bot.games.storage.stored import read_state
 from bot.store.database import unpack
 from rules.core.dice import Dice
 from rules.core.history.resolve import Inputs, resolve
-from rules.core.maps.pictures import Marker
+from rules.core.maps.pictures import GREY, Marker
 from rules.nova_terra import RULES
 from rules.nova_terra.maps import world_chart
 from scripts.loopback.world import make_world
 
 
-async def test_no_two_timed_games_share_the_scenery_or_a_nations_marker(tmp_path):
+async def test_no_two_timed_games_share_the_scenery_or_a_minor_nations_marker(tmp_path):
     world = await make_world(tmp_path, RULES, games=4, factions=2, players=1)
     make_maps_differ(world.file)
     charts = []
@@ -18,6 +18,5 @@ async def test_no_two_timed_games_share_the_scenery_or_a_nations_marker(tmp_path
         after = resolve(RULES, read_state(RULES, version, unpack(packed)), Inputs(), Dice(new_secrets())).state
         charts.append(world_chart(RULES.view(after, after.seats[0])))
     assert len({chart.scenery for chart in charts}) == 4
-    markers = [shape for chart in charts for shape in chart.shapes if isinstance(shape, Marker) and shape.label]
-    labels = [marker.label for marker in markers if marker.symbol in ("star", "circle")]
-    assert len(set(labels)) == len(labels) == 4 * len(after.factions)
+    markers = {shape for chart in charts for shape in chart.shapes if isinstance(shape, Marker)}
+    assert sum(marker.colour == GREY for marker in markers) == 4 * (len(after.factions) - len(after.seats)) > 0

@@ -69,7 +69,8 @@ def island_under_site(site: Position, homes: tuple[Position, ...]) -> tuple[Patc
 def waters(centre: Position, cities: tuple[Position, ...], colour: str) -> Patch:
     """A patch over all that lies between the centre and the far side of these cities."""
     heights = _looped_noise(Random(str(centre)), 64, features=8, roughness=0.5)
-    reaches = [_reach_past(centre, cities, math.tau * step / len(heights)) for step in range(len(heights))]
+    offsets = [(x - centre[0], y - centre[1]) for x, y in cities]
+    reaches = [_reach_past(offsets, bearing) for bearing in _bearings(len(heights))]
     for _ in range(4):
         reaches = [
             (reaches[step - 1] + reaches[step] + reaches[step + 1 - len(heights)]) / 3 for step in range(len(heights))
@@ -88,14 +89,14 @@ def reef(city: Position) -> tuple[Patch, Patch]:
     )
 
 
-def _reach_past(centre: Position, cities: Sequence[Position], bearing: float) -> float:
-    """How far a ray from the centre runs before it leaves the waters of the last city."""
+def _reach_past(cities: Sequence[Position], bearing: float) -> float:
+    """How far a ray from the origin runs before it leaves the waters of the last city."""
+    cos = math.cos(bearing)
+    sin = math.sin(bearing)
     reach: float = _CITY_WATERS_NM
     for x, y in cities:
-        along = (x - centre[0]) * math.cos(bearing) + (y - centre[1]) * math.sin(bearing)
-        aside = (x - centre[0]) * math.sin(bearing) - (y - centre[1]) * math.cos(bearing)
-        if abs(aside) < _CITY_WATERS_NM:
-            reach = max(reach, along + math.sqrt(_CITY_WATERS_NM**2 - aside**2))
+        if abs(aside := x * sin - y * cos) < _CITY_WATERS_NM:
+            reach = max(reach, x * cos + y * sin + math.sqrt(_CITY_WATERS_NM**2 - aside**2))
     return reach
 
 

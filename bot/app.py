@@ -146,7 +146,7 @@ class Turnkeeper(commands.AutoShardedBot):
             return
         self.outbox.send(game.id, campaign.follow_up.places_to_deliver)
         self.panels.note(campaign)
-        self.scheduler.expect(game.id, game.wake_at)
+        self.scheduler.expect(game)
         if campaign.follow_up.build_in_background:
             self.builder.background.start(game.id)
 
@@ -159,7 +159,7 @@ class Turnkeeper(commands.AutoShardedBot):
         game = await self.database.read(lambda session: session.get(Game, game_id))
         if game is not None:
             await self.outbox.send_waiting(game_id)
-            self.scheduler.expect(game_id, game.wake_at)
+            self.scheduler.expect(game)
             if game.layout_stale:
                 self.builder.background.start(game_id)
 

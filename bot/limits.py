@@ -25,6 +25,7 @@ MESSAGES_AN_HOUR = 1000
 BYTES_AN_HOUR = 100 * 1024 * 1024
 """Both for each person, counting what their commands have the bot post in channels."""
 COMMANDS_AT_ONCE_A_SERVER = 4
+TURNS_AT_ONCE_A_SERVER = 2
 CONFERENCES_HOSTED = 10
 APPLICATIONS_WAITING = 100
 TICKET_FILE_BYTES = 24 * 1024 * 1024

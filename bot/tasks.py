@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, nullcontext
 from typing import Generic, TypeVar
 
 K = TypeVar("K", bound=Hashable)
 Q = TypeVar("Q")
 A = TypeVar("A")
+Queue = Callable[[], AbstractAsyncContextManager[None]]
 
 _log = logging.getLogger(__name__)
 _SECONDS_TO_FINISH = 5
@@ -26,12 +27,13 @@ class Lanes(Generic[K]):
         self._timers: dict[K, asyncio.TimerHandle] = {}
         self._closed = False
 
-    def start(self, key: K) -> None:
+    def start(self, key: K, queue: Queue = nullcontext) -> None:
+        """Ask for that key's work. Each run first waits in `queue`, where it takes up no room."""
         if timer := self._timers.pop(key, None):
             timer.cancel()
         self._asked.add(key)
         if key not in self._running and not self._closed:
-            self._running[key] = asyncio.create_task(self._run(key))
+            self._running[key] = asyncio.create_task(self._run(key, queue))
 
     def start_after(self, key: K, seconds: float) -> None:
         """Start that key's work after a delay, unless it is started sooner."""
@@ -39,10 +41,10 @@ class Lanes(Generic[K]):
             timer.cancel()
         self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.start, key)
 
-    async def _run(self, key: K) -> None:
+    async def _run(self, key: K, queue: Queue) -> None:
         try:
             while key in self._asked:
-                async with self._room:
+                async with queue(), self._room:
                     if self._closed:
                         return
                     self._asked.discard(key)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlmodel import col, func, select
@@ -12,6 +13,7 @@ from sqlmodel import col, func, select
 from bot.clock import wall_clock
 from bot.delivery.outbox import Outbox
 from bot.games.cycle import faults, resolution
+from bot.games.running.allowances import TurnQueues
 from bot.games.running.finding import NoGame
 from bot.games.running.service import Games
 from bot.games.storage.stored_form import Unreadable
@@ -38,6 +40,9 @@ class Scheduler:
         self._jobs = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         # Enough to keep every worker busy, even while some games are slow.
         self._lanes = Lanes(self._attend, at_once=games.turn_workers.most_jobs, failed=self.try_again_soon)
+        # A turn that passed the limit is likely to again, and an hour later they would all fall due together.
+        self._retries = Lanes(self._retry, at_once=1, failed=self.try_again_soon)
+        self._server_queues = TurnQueues()
         self._waking = Lanes(self._start_what_is_due, at_once=1, failed=self.try_again_soon)
         self._alarm: datetime | None = None
         self.outages = Outages(games)
@@ -52,7 +57,7 @@ class Scheduler:
     async def close(self) -> None:
         if self._jobs.running:
             self._jobs.shutdown(wait=False)
-        await asyncio.gather(self._waking.close(), self._lanes.close())
+        await asyncio.gather(self._waking.close(), self._retries.close(), self._lanes.close())
 
     async def wake(self) -> None:
         """Start on everything that is due now, and set the alarm for whatever is next."""
@@ -73,25 +78,40 @@ class Scheduler:
         wake_at = col(Game.wake_at)
         retry_at = col(Outgoing.retry_at)
 
-        def look(session: Transaction) -> tuple[Sequence[int], list[datetime | None]]:
-            due = session.exec(select(Game.id).where(ours, wake_at <= now).order_by(wake_at)).all()
+        def look(session: Transaction) -> tuple[Sequence[tuple[int, int, bool]], list[datetime | None]]:
+            games = select(Game.guild_id, Game.id, wake_at == Game.retry_at)
+            due = session.exec(games.where(ours, wake_at <= now).order_by(wake_at)).all()
             deadline = session.exec(select(func.min(wake_at)).where(ours, wake_at > now)).one()
             retry = session.exec(select(func.min(retry_at)).join(Game).where(ours, retry_at > now)).one()
             return due, [deadline, retry]
 
         due, later = await database.read(look)
-        for game_id in due:
-            self._lanes.start(game_id)
+        for guild_id, game_id, has_failed in due:
+            if has_failed:
+                self._retries.start((guild_id, game_id))
+            else:
+                self._start(guild_id, game_id)
         await self._outbox.send_waiting()
         for moment in later:
             self.wake_by(moment)
 
-    def expect(self, game_id: int, moment: datetime | None) -> None:
-        """Note that a game has changed, and next needs attention at that moment."""
-        if moment is not None and moment <= self._games.clock():
-            self._lanes.start(game_id)
+    def expect(self, game: Game) -> None:
+        """Note that a game has changed, and so may its alarm have."""
+        if game.wake_at is None or game.wake_at > self._games.clock():
+            self.wake_by(game.wake_at)
+        elif game.has_failed:
+            self._retries.start((game.guild_id, game.id))
         else:
-            self.wake_by(moment)
+            self._start(game.guild_id, game.id)
+
+    def _start(self, guild_id: int, game_id: int) -> None:
+        self._lanes.start(game_id, partial(self._server_queues.turn_of, guild_id))
+
+    async def _retry(self, game: tuple[int, int]) -> None:
+        """Try a failed turn again. It waits outside its own lane, so that `/turn resolve` can overtake it."""
+        guild_id, game_id = game
+        self._start(guild_id, game_id)
+        await self._lanes.finished(game_id)
 
     def wake_by(self, moment: datetime | None) -> None:
         """Bring the alarm forward to that moment, unless it is sooner already."""
@@ -112,6 +132,7 @@ class Scheduler:
 
     async def idle(self) -> None:
         """Wait until the work that has been started is done."""
+        await self._retries.idle()
         await self._lanes.idle()
 
     async def _attend(self, game_id: int) -> None:

@@ -90,6 +90,11 @@ class Game(TableRow, table=True):
     changes: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     """How many transactions have changed it. One commits only if this is still what it read."""
 
+    @property
+    def has_failed(self) -> bool:
+        """Whether it is waiting out a fault in its rules."""
+        return self.wake_at is not None and self.wake_at == self.retry_at
+
 
 class Turn(TableRow, table=True):
     """One attempt at a turn. A rollback makes another."""

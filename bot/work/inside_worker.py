@@ -30,10 +30,17 @@ def prepare(bot_pid: int) -> None:
         signal.signal(signal.SIGPROF, _interrupt)
 
 
+def import_for(pickled_job: bytes, megabytes: int) -> None:
+    """Import what a job needs, by unpickling it. If that fails, `run` will say why."""
+    _limit(0, megabytes)
+    with suppress(BaseException):
+        pickle.loads(pickled_job)
+
+
 def run(pickled_job: bytes, seconds: float, megabytes: int) -> bytes:
     """Call the job within those limits, and return its result, pickled."""
     try:
-        # A worker's first job imports the rules as it is unpickled, and is not charged that time.
+        # A job may import its rules as it is unpickled, and is not charged that time.
         _limit(0, megabytes)
         job = pickle.loads(pickled_job)
         _limit(seconds, megabytes)

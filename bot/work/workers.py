@@ -26,7 +26,7 @@ T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 # A job that has run this long no longer counts as using a core, so that the next need not wait for it.
-_SECONDS_UNTIL_SLOW = 3
+SECONDS_UNTIL_SLOW = 3
 _SECONDS_UNTIL_SLOW_TO_START = 10
 _MOST_SLOW_JOBS = 6
 # A worker stops itself by its processor time. This is for one that sleeps, or is deep in a library.
@@ -111,9 +111,11 @@ class Workers:
             started_pool = None if fresh else _idle_pool()
             pool = started_pool or _new_pool()
             unless_kept.callback(_end, pool)
+            if not started_pool:
+                # On a busy host, starting more processes because one is slow to start would only slow them all.
+                _wait(pool.submit(inside_worker.import_for, job, allowance.megabytes), _SECONDS_UNTIL_SLOW_TO_START)
             future: Future[bytes] = pool.submit(inside_worker.run, job, allowance.seconds, allowance.megabytes)
-            # On a busy host, starting more processes because one is slow to start would only slow them all.
-            _wait(future, _SECONDS_UNTIL_SLOW if started_pool else _SECONDS_UNTIL_SLOW_TO_START)
+            _wait(future, SECONDS_UNTIL_SLOW)
             if not future.done():
                 core.close()
                 _wait(future, _SECONDS_TO_START + allowance.seconds * _CLOCK_SECONDS_PER_PROCESSOR_SECOND)

@@ -67,7 +67,8 @@ def _summary_lines(view: EdoView, expected: Forecast) -> Iterator[Line]:
     colony = expected.colony
     supply = expected.ahead.supply
     rank = 1 + sum(price > colony.share_price for price in view.prices.values())
-    yield Line(f"{number(colony.share_price)}, number {rank} of {len(view.prices)}", "Shares")
+    colonies = len({view.faction, *view.prices})
+    yield Line(f"{number(colony.share_price)}, number {rank} of {colonies}", "Shares")
     yield Line(show_goods({good: colony.stock(good) for good in Good}), "In stock")
     yield Line(f"{show_goods(expected.ahead.gathered)}; eating {food_bill(colony, supply, house)}B", "Gathering")
     floor = show_goods(kept(colony, house))

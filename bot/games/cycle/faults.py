@@ -7,11 +7,18 @@ from bot.games.shared.turns import advance, life_of
 from bot.messages import Message
 from bot.schedule.turn_life import TurnLife
 from bot.work.errors import OverLimit
+from rules.core.history.changes import Amended
+from rules.core.turns.turn import Record
 from rules.core.wording.pages import Line, Page, Section
 from rules.core.wording.prose import shortened
 
 RULES_FAILED = "There is a fault in the rules. Every order is kept, and the host's log has the details."
 _MOST_EDITS_LISTED = 10
+_COMMANDS_THAT_TAKE_FILES = {
+    history.AMENDMENT: "`/mod amend`",
+    history.NEW_CATALOGUE: "`/mod catalogue`",
+    history.NEW_MAP: "`/mod map`",
+}
 
 
 def over_limit(error: OverLimit) -> str:
@@ -25,7 +32,7 @@ def put_off(campaign: Campaign, cause: str) -> None:
     if not life.is_due(campaign.now):
         return
     # The desk hears of the first failure and of any that a moderator asked for, and not of each retry.
-    if life.wake_at != life.retry_at:
+    if not campaign.game.has_failed:
         text = f"Turn {campaign.rows.turn().number} could not be resolved. {cause} "
         text += "I will try again every hour, or on `/turn resolve`."
         remedies = _remedies(campaign) if campaign.position.readable else []
@@ -34,15 +41,20 @@ def put_off(campaign: Campaign, cause: str) -> None:
 
 
 def _remedies(campaign: Campaign) -> list[Line]:
-    """The likely causes, newest first, each with the way to take it back."""
-    records = history.between_turns(campaign, campaign.game.snapshot_id, campaign.rows.turn().number)
-    edits = [event.text for record in records for event in record.events if event.kind == "edit"]
-    note = "Set it back with `/mod edit`."
-    lines = [Line(shortened(edit, 300), note=note) for edit in reversed(edits[-_MOST_EDITS_LISTED:])]
-    lines.append(
-        Line(
-            "`/mod order` cancels an order, `/mod rule` changes a ruling's effects, and `/mod audit` lists earlier "
-            "edits. `/turn rollback` returns to before the last turn."
-        )
+    """The likely causes, newest first, each with the way to take it back. An edit may take turns to do harm."""
+    edits = [line for made in history.latest_edits(campaign, _MOST_EDITS_LISTED) for line in _ways_back(*made)]
+    others = (
+        "`/mod order` cancels an order, `/mod rule` changes a ruling's effects, and `/mod audit` lists earlier "
+        "edits. `/turn rollback` returns to before the last turn."
     )
-    return lines
+    if campaign.rules.own_rules:
+        others += " `/mod amend` changes the rule file."
+    return [*edits[:_MOST_EDITS_LISTED], Line(others)]
+
+
+def _ways_back(turn: int, change: Amended, record: Record) -> list[Line]:
+    label = f"Turn {turn}"
+    if command := _COMMANDS_THAT_TAKE_FILES.get(change.reason):
+        return [Line(change.reason, label, note=f"Send the earlier file with {command}.")]
+    edits = [event.text for event in reversed(record.events) if event.kind == "edit"]
+    return [Line(shortened(edit, 300), label, note="Set it back with `/mod edit`.") for edit in edits]

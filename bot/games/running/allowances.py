@@ -11,6 +11,8 @@ from weakref import WeakValueDictionary
 
 from bot import limits
 from bot.games.access import Caller
+from bot.tasks import SingleFile
+from bot.work.workers import SECONDS_UNTIL_SLOW
 from rules.core.errors import Refused
 from rules.core.wording.prose import count
 
@@ -28,6 +30,22 @@ class CommandQueues:
         user = self._users.setdefault(caller.person.id, asyncio.Lock())
         server = self._servers.setdefault(caller.guild_id, asyncio.Semaphore(limits.COMMANDS_AT_ONCE_A_SERVER))
         async with user, server:
+            yield
+
+
+class TurnQueues:
+    """A queue for each server's turns, so that its slow games wait behind one another and leave workers free."""
+
+    def __init__(self) -> None:
+        self._places: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._starts: WeakValueDictionary[int, SingleFile] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn_of(self, guild_id: int) -> AsyncIterator[None]:
+        """Wait until the server's last turn has ended, or is slow and so has given up its core."""
+        places = self._places.setdefault(guild_id, asyncio.Semaphore(limits.TURNS_AT_ONCE_A_SERVER))
+        starts = self._starts.setdefault(guild_id, SingleFile(SECONDS_UNTIL_SLOW))
+        async with places, starts.turn():
             yield
 
 

@@ -19,6 +19,8 @@ def deadline_line(campaign: Campaign) -> str:
         if game.paused_at or until is None:
             return f"The game is paused. {held}"
         return RichText("{} The results should be out by {}.", held, DateAndTime(until))
+    if game.phase is Phase.LOCKED and game.has_failed:
+        return "Orders are closed, and all are kept. The turn has met a fault, and its moderators have been told."
     return {
         Phase.LOBBY: "The game has not started.",
         Phase.LOCKED: "Orders are closed.",

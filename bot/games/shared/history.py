@@ -17,11 +17,16 @@ from bot.store.tables import RunBy, Seat, Snapshot, Turn
 from rules.core.contract.ruleset import AnyRuleSet
 from rules.core.dice import Dice, Secrets
 from rules.core.errors import Refused
-from rules.core.history.changes import Change, SetUp
+from rules.core.history.changes import Amended, Change, SetUp
 from rules.core.history.resolve import Outcome
 from rules.core.money import LedgerLine
 from rules.core.state import SETUP_TURN
 from rules.core.turns.turn import Record
+
+# The reasons that are recorded for edits that came as a file.
+AMENDMENT = "Amendment"
+NEW_CATALOGUE = "The catalogue"
+NEW_MAP = "The map"
 
 # It runs for every turn, and building a statement costs more than running it.
 _MADE_IN_TURN = (
@@ -133,6 +138,25 @@ def between_turns(campaign: Campaign, snapshot_id: int | None, number: int) -> l
         snapshot_id, record = changes[snapshot_id]
         records.append(read_record(record))
     return records[::-1]
+
+
+def latest_edits(campaign: Campaign, most: int) -> list[tuple[int, Amended, Record]]:
+    """The latest edits that no rollback has undone, newest first, each with the number of its turn."""
+    session = campaign.session
+    game = campaign.game
+    parents = dict(session.stored(select(Snapshot.id, Snapshot.parent_id).where(Snapshot.game_id == game.id)))
+    line = [game.snapshot_id]
+    while (parent_id := parents[line[-1]]) is not None:
+        line.append(parent_id)
+    between = (
+        select(Turn.number, Snapshot.change, Snapshot.record)
+        .join(Turn, col(Turn.id) == col(Snapshot.turn_id))
+        .where(col(Snapshot.id).in_(line), col(Snapshot.id).is_distinct_from(Turn.result_id))
+        .order_by(col(Snapshot.id).desc())
+        .limit(most)
+    )
+    changes = ((number, read_change(change), record) for number, change, record in session.stored(between))
+    return [(number, change, read_record(record)) for number, change, record in changes if isinstance(change, Amended)]
 
 
 def ledger_between_turns(campaign: Campaign, snapshot_id: int | None, number: int) -> list[LedgerLine]:

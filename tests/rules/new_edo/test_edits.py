@@ -135,3 +135,10 @@ def test_pricing_a_sheet_applies_each_order_only_once(monkeypatch):
     assert all(entry.quote for entry in draft.entries)
     assert applied == draft.earlier(TakeStance)
     assert draft.replaced_by(applied[-1]) == 297
+
+
+def test_a_retired_colony_is_counted_in_its_own_ranking():
+    world = edited(edited(started(RULES, 3, 1), "factions.helix.share_price", "1"), "factions.helix.active", "no")
+    view = RULES.view(world, "helix")
+    status = next(iter(RULES.pages(view).values()))(RULES.draft(view))
+    assert "number 3 of 3" in str(status)

@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN := $(UV) run --locked --all-extras
 # Where it is set, each process that a test starts would compile the whole project afresh.
 unexport PYTHONDONTWRITEBYTECODE
-ON_POSTGRES := $(patsubst %,tests/bot/test_%.py,faults postgres_addresses processes sharing transactions upkeep) tests/cogs tests/games tests/releases
+ON_POSTGRES := $(patsubst %,tests/bot/test_%.py,faults postgres_addresses processes sharing slow_games transactions upkeep) tests/cogs tests/games tests/releases
 
 .PHONY: run install test test-postgres bench lock check-lock lint format docs migration freeze wheel
 

@@ -23,17 +23,17 @@ class Lanes(Generic[K]):
         self._failed = failed
         self._room = asyncio.Semaphore(at_once)
         self._running: dict[K, asyncio.Task[None]] = {}
-        self._asked: set[K] = set()
+        self._asked: dict[K, Queue] = {}
         self._timers: dict[K, asyncio.TimerHandle] = {}
         self._closed = False
 
     def start(self, key: K, queue: Queue = nullcontext) -> None:
-        """Ask for that key's work. Each run first waits in `queue`, where it takes up no room."""
+        """Ask for that key's work. It first waits in `queue`, where it takes up no room."""
         if timer := self._timers.pop(key, None):
             timer.cancel()
-        self._asked.add(key)
+        self._asked[key] = queue
         if key not in self._running and not self._closed:
-            self._running[key] = asyncio.create_task(self._run(key, queue))
+            self._running[key] = asyncio.create_task(self._run(key))
 
     def start_after(self, key: K, seconds: float) -> None:
         """Start that key's work after a delay, unless it is started sooner."""
@@ -41,13 +41,13 @@ class Lanes(Generic[K]):
             timer.cancel()
         self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.start, key)
 
-    async def _run(self, key: K, queue: Queue) -> None:
+    async def _run(self, key: K) -> None:
         try:
             while key in self._asked:
-                async with queue(), self._room:
+                async with self._asked[key](), self._room:
                     if self._closed:
                         return
-                    self._asked.discard(key)
+                    del self._asked[key]
                     await self._work(key)
         except Exception:
             _log.exception("Background work on %s failed, and will be tried again.", key)

@@ -19,7 +19,7 @@ from bot.games.running.service import Games
 from bot.games.storage.stored_form import Unreadable
 from bot.schedule.outages import Outages
 from bot.store.database import is_storage_failure
-from bot.store.tables import Game, Outgoing
+from bot.store.tables import Game, Outgoing, Phase
 from bot.store.transactions import Transaction
 from bot.tasks import Lanes
 from bot.work.errors import OverLimit
@@ -40,8 +40,8 @@ class Scheduler:
         self._jobs = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         # Enough to keep every worker busy, even while some games are slow.
         self._lanes = Lanes(self._attend, at_once=games.turn_workers.most_jobs, failed=self.try_again_soon)
-        # A turn that passed the limit is likely to again, and an hour later they would all fall due together.
-        self._retries = Lanes(self._retry, at_once=1, failed=self.try_again_soon)
+        # A turn that passed the limit is likely to again, so retries go one at a time. `/turn resolve` overtakes them.
+        self._retries = Lanes(self._attend, at_once=1, failed=self.try_again_soon)
         self._server_queues = TurnQueues()
         self._waking = Lanes(self._start_what_is_due, at_once=1, failed=self.try_again_soon)
         self._alarm: datetime | None = None
@@ -78,40 +78,34 @@ class Scheduler:
         wake_at = col(Game.wake_at)
         retry_at = col(Outgoing.retry_at)
 
-        def look(session: Transaction) -> tuple[Sequence[tuple[int, int, bool]], list[datetime | None]]:
-            games = select(Game.guild_id, Game.id, wake_at == Game.retry_at)
-            due = session.exec(games.where(ours, wake_at <= now).order_by(wake_at)).all()
+        def look(session: Transaction) -> tuple[Sequence[Game], list[datetime | None]]:
+            due = session.exec(select(Game).where(ours, wake_at <= now).order_by(wake_at)).all()
             deadline = session.exec(select(func.min(wake_at)).where(ours, wake_at > now)).one()
             retry = session.exec(select(func.min(retry_at)).join(Game).where(ours, retry_at > now)).one()
             return due, [deadline, retry]
 
         due, later = await database.read(look)
-        for guild_id, game_id, has_failed in due:
-            if has_failed:
-                self._retries.start((guild_id, game_id))
-            else:
-                self._start(guild_id, game_id)
+        for game in due:
+            self._start(game)
         await self._outbox.send_waiting()
         for moment in later:
             self.wake_by(moment)
 
     def expect(self, game: Game) -> None:
-        """Note that a game has changed, and so may its alarm have."""
-        if game.wake_at is None or game.wake_at > self._games.clock():
-            self.wake_by(game.wake_at)
-        elif game.has_failed:
-            self._retries.start((game.guild_id, game.id))
+        """Note that a game has changed, and its alarm with it."""
+        if game.wake_at is not None and game.wake_at <= self._games.clock():
+            self._start(game)
         else:
-            self._start(game.guild_id, game.id)
+            self.wake_by(game.wake_at)
 
-    def _start(self, guild_id: int, game_id: int) -> None:
-        self._lanes.start(game_id, partial(self._server_queues.turn_of, guild_id))
-
-    async def _retry(self, game: tuple[int, int]) -> None:
-        """Try a failed turn again. It waits outside its own lane, so that `/turn resolve` can overtake it."""
-        guild_id, game_id = game
-        self._start(guild_id, game_id)
-        await self._lanes.finished(game_id)
+    def _start(self, game: Game) -> None:
+        """Attend to a game that is due. Only resolving can be slow, so a reminder or a deadline joins no queue."""
+        if game.phase is not Phase.LOCKED:
+            self._lanes.start(game.id)
+        elif game.has_failed:
+            self._retries.start(game.id, partial(self._server_queues.retry_of, game.guild_id))
+        else:
+            self._lanes.start(game.id, partial(self._server_queues.turn_of, game.guild_id))
 
     def wake_by(self, moment: datetime | None) -> None:
         """Bring the alarm forward to that moment, unless it is sooner already."""
@@ -136,20 +130,21 @@ class Scheduler:
         await self._lanes.idle()
 
     async def _attend(self, game_id: int) -> None:
+        began = self._games.clock()
         try:
             await resolution.attend(self._games, game_id, self.outages)
         except Unreadable as refusal:
             _log.warning("Game %s is waiting. %s", game_id, refusal)
-            await self._put_off(game_id, str(refusal))
+            await self._put_off(game_id, str(refusal), began)
         except OverLimit as error:
             _log.warning("Game %s is waiting. Its turn takes %s.", game_id, error.excess)
-            await self._put_off(game_id, faults.over_limit(error))
+            await self._put_off(game_id, faults.over_limit(error), began)
         except Exception as error:
             if is_storage_failure(error):
                 raise
             _log.exception("The rules of game %s failed.", game_id)
-            await self._put_off(game_id, faults.RULES_FAILED)
+            await self._put_off(game_id, faults.RULES_FAILED, began)
 
-    async def _put_off(self, game_id: int, cause: str) -> None:
+    async def _put_off(self, game_id: int, cause: str, tried_at: datetime) -> None:
         with suppress(NoGame):
-            await self._games.change(game_id, faults.put_off, cause)
+            await self._games.change(game_id, faults.put_off, cause, tried_at)

@@ -1,15 +1,20 @@
 """Games whose turns pass the limit wait behind one another, and say what has happened to them."""
 
+import asyncio
 import threading
-import time
+from contextlib import asynccontextmanager
+from datetime import timedelta
 
 import pytest
-from sqlmodel import select, update
+from sqlmodel import col, select, update
 
 from bot import limits
 from bot.games.cycle import resolution, turn_job
 from bot.games.running import allowances
-from bot.store.tables import Game, Phase
+from bot.games.shared.turns import advance
+from bot.schedule.turn_life import TurnLife
+from bot.store.tables import Game, Phase, Snapshot
+from bot.work import workers
 from bot.work.errors import OverLimit
 from tests.exports import another_server
 from tests.rules.homebrew.table import rule_file
@@ -19,83 +24,151 @@ RULES = rule_file('steps = [{ name = "Taxes", add = { gold = 3 } }]\n')
 
 
 class SlowTurns:
-    """Those games' turns take a while, and then pass the limit."""
+    """Those games' turns pass the limit, at once unless they are being held up."""
 
-    def __init__(self, monkeypatch, game_ids):
-        self.game_ids = game_ids
+    def __init__(self, monkeypatch, *game_ids):
+        self.game_ids = set(game_ids)
         self.started = []
-        self.most_at_once = 0
-        self._running = 0
-        self._counting = threading.Lock()
-        monkeypatch.setattr(resolution, "work_out_job", self.work_out)
+        self._may_end = threading.Event()
+        self._may_end.set()
+        monkeypatch.setattr(resolution, "work_out_job", self._work_out)
         monkeypatch.setattr(allowances, "SECONDS_UNTIL_SLOW", 0)
 
-    def work_out(self, job):
-        self.started.append(job.inputs.game_id)
+    def _work_out(self, job):
         if job.inputs.game_id not in self.game_ids:
             return turn_job.work_out_job(job)
-        with self._counting:
-            self._running += 1
-            self.most_at_once = max(self.most_at_once, self._running)
-        time.sleep(0.1)
-        with self._counting:
-            self._running -= 1
+        self.started.append(job.inputs.game_id)
+        self._may_end.wait()
         raise OverLimit("too long")
 
+    @asynccontextmanager
+    async def held_up(self, server):
+        """Start all that is due. The slow turns end only with the block."""
+        self._may_end.clear()
+        try:
+            await server.bot.scheduler.wake()
+            yield
+        finally:
+            self._may_end.set()
+        await server.wait()
 
-async def start_games(server, number):
-    for index in range(number):
-        await server.create("freeform", f"Game {index}", factions=2)
-        await server.moderator("game start", server.channel("moderators-desk"))
+    async def have_started(self, number):
+        async with asyncio.timeout(20):
+            while len(self.started) < number:
+                await asyncio.sleep(0.01)
 
 
-async def close_every_turn(server):
-    await server.bot.database.execute(update(Game).values(phase=Phase.LOCKED, wake_at=server.clock()))
-    await server.wait()
+@pytest.fixture
+async def few_places(server, monkeypatch):
+    """Room for three turns at once."""
+    monkeypatch.setattr(workers, "_MOST_SLOW_JOBS", 2)
+    await server.restart(workers=1)
 
 
-async def test_a_servers_slow_games_leave_the_workers_to_other_servers(server, monkeypatch):
-    await start_games(server, 4)
+async def start_games(server, here, elsewhere):
     other, _ = await another_server(server)
-    await start_games(other, 1)
-    slow = SlowTurns(monkeypatch, {1, 2, 3, 4})
-    await close_every_turn(server)
-    assert slow.most_at_once <= limits.TURNS_AT_ONCE_A_SERVER < 4
-    assert sorted(slow.started) == [1, 2, 3, 4, 5]
-    assert [(await server.state(game)).turn for game in range(1, 6)] == [1, 1, 1, 1, 2]
+    for host, number in ((server, here), (other, elsewhere)):
+        for index in range(number):
+            await host.create("freeform", f"Game {index}", factions=2)
+            await host.moderator("game start", host.channel("moderators-desk"))
 
 
-async def test_failed_turns_are_tried_again_one_at_a_time(server, monkeypatch):
-    await start_games(server, 2)
-    other, _ = await another_server(server)
-    await start_games(other, 1)
-    SlowTurns(monkeypatch, {1, 2, 3})
-    await close_every_turn(server)
-    slow = SlowTurns(monkeypatch, {1, 2, 3})
-    await server.wait(hours=1)
-    assert (sorted(slow.started), slow.most_at_once) == ([1, 2, 3], 1)
-    assert all(game.has_failed for game in await server.bot.database.values(select(Game)))
+async def make_due(server, *game_ids, phase=Phase.LOCKED, has_failed=False):
+    now = server.clock()
+    values = {"phase": phase, "deadline": now, "wake_at": now, "retry_at": now if has_failed else None}
+    await server.bot.database.execute(update(Game).where(col(Game.id).in_(game_ids)).values(values))
+
+
+async def until_turn_2(server, game_id):
+    async with asyncio.timeout(20):
+        while (await server.state(game_id)).turn != 2:
+            await asyncio.sleep(0.01)
+
+
+async def test_a_servers_slow_games_hold_up_no_other_servers_turn_or_retry(server, few_places, monkeypatch):
+    await start_games(server, here=4, elsewhere=2)
+    slow = SlowTurns(monkeypatch, 1, 2, 3, 4)
+    await make_due(server, 1, 2, 3, 4, 5)
+    await make_due(server, 6, has_failed=True)
+    async with slow.held_up(server):
+        await until_turn_2(server, 5)
+        await until_turn_2(server, 6)
+        await slow.have_started(2)
+        assert len(slow.started) == limits.TURNS_AT_ONCE_A_SERVER
+    assert sorted(slow.started) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("has_failed", [False, True], ids=["behind turns", "behind retries"])
+async def test_a_deadline_waits_for_no_slow_game(server, monkeypatch, has_failed):
+    await start_games(server, here=3, elsewhere=0)
+    slow = SlowTurns(monkeypatch, 1, 2, 3)
+    await make_due(server, 1, 2, has_failed=has_failed)
+    await make_due(server, 3, phase=Phase.OPEN, has_failed=has_failed)
+    async with slow.held_up(server), asyncio.timeout(20):
+        while await server.bot.database.values(select(Game.phase).where(Game.id == 3)) == [Phase.OPEN]:
+            await asyncio.sleep(0.01)
+    assert await server.bot.database.values(select(Game.phase)) == [Phase.LOCKED] * 3
+
+
+async def test_failed_turns_are_tried_again_one_at_a_time_and_servers_take_turns(server, monkeypatch):
+    await start_games(server, here=2, elsewhere=2)
+    slow = SlowTurns(monkeypatch, 1, 2, 3)
+    await make_due(server, 1, 2, 3, has_failed=True)
+    await make_due(server, 4)
+    async with slow.held_up(server):
+        await until_turn_2(server, 4)
+        await slow.have_started(1)
+        assert len(slow.started) == 1
+    assert sorted(slow.started) == [1, 2, 3]
+    assert 3 in slow.started[:2]
+
+
+@pytest.mark.parametrize("has_failed", [False, True], ids=["its first attempt", "a retry"])
+async def test_a_mended_turn_resolves_though_it_was_asked_for_during_a_failing_attempt(server, monkeypatch, has_failed):
+    await start_games(server, here=1, elsewhere=0)
+    slow = SlowTurns(monkeypatch, 1)
+    await make_due(server, 1, has_failed=has_failed)
+    async with slow.held_up(server):
+        await slow.have_started(1)
+        slow.game_ids.clear()
+        server.clock.now += timedelta(seconds=1)
+        await server.bot.games.change(1, advance, TurnLife.resolve)
+    assert (await server.state()).turn == 2
+    assert "could not be resolved" not in server.moderator.inbox
 
 
 async def test_the_desk_is_told_of_earlier_turns_edits_but_not_of_those_rolled_back(server, monkeypatch):
     await server.play("homebrew", scenario=("rules.toml", RULES.encode()))
     await server.moderator.confirmed("mod amend", file=("rules.toml", RULES.replace("gold = 3", "gold = 4").encode()))
-    await server.moderator("mod edit", path="avon gold", value="777", reason="Kept")
+    await server.moderator("mod edit", path="avon gold", value="777", reason="Amendment")
     await server.resolve()
     await server.moderator("mod edit", path="avon gold", value="888", reason="Undone")
     await server.moderator.insisting("turn rollback")
     await server.resolve()
-    SlowTurns(monkeypatch, {1})
+    SlowTurns(monkeypatch, 1)
     await server.resolve()
     notice = server.moderator.inbox.rpartition("Turn 2 could not be resolved")[2]
-    assert notice.index("777") < notice.index("Amendment") < notice.index("/mod amend")
+    assert notice.index("777") < notice.index("Amendment") < notice.index("/mod amend") < notice.index("/mod order")
     assert "888" not in notice
+
+
+async def test_the_desk_is_told_though_an_earlier_edit_is_damaged(server, monkeypatch, caplog):
+    await server.play()
+    await server.moderator("mod edit", path="aurelia money", value="777", reason="A gift")
+    await server.resolve()
+    await server.bot.database.execute(update(Snapshot).values(change=b"rot"))
+    slow = SlowTurns(monkeypatch, 1)
+    await server.resolve()
+    await server.wait(minutes=5)
+    assert (slow.started, server.moderator.inbox.count("could not be resolved")) == ([1], 1)
+    assert "cannot be read" in caplog.text
+    caplog.clear()
 
 
 async def test_a_failed_turn_says_so_until_it_is_resolved(server, monkeypatch):
     ann, _ = await server.play()
     with monkeypatch.context() as patch:
-        SlowTurns(patch, {1})
+        SlowTurns(patch, 1)
         await server.resolve()
     assert "fault" in await ann("turn status")
     assert "fault" in await server.moderator("mod queue")

@@ -77,7 +77,7 @@ def export_rules(moderator: Moderator) -> Message:
 def amend(moderator: Moderator, text: str) -> Message:
     campaign = moderator.campaign
     amendment = campaign.workers.run(_amendment, campaign.position, text, history.scenario_of(campaign))
-    return revise(moderator, amendment.edits, history.AMENDMENT, amendment.summary, "The rules are amended.")
+    return revise(moderator, amendment.edits, "Amendment", amendment.summary, "The rules are amended.")
 
 
 @action(Moderator)
@@ -85,4 +85,4 @@ def add_stat(moderator: Moderator, settings: Mapping[str, str]) -> Message:
     campaign = moderator.campaign
     amendment = campaign.workers.run(_new_stat, campaign.position, settings)
     done = f"Every faction now has {settings['name']}. Set its values with `/mod edit` or `/mod sheet`."
-    return revise(moderator, amendment.edits, history.AMENDMENT, amendment.summary, done)
+    return revise(moderator, amendment.edits, "Amendment", amendment.summary, done)

@@ -2,7 +2,7 @@
 
 from bot.games.access import Moderator, action
 from bot.games.desk.revisions import SheetFormat, preview_of, revise
-from bot.games.shared import audit, history
+from bot.games.shared import audit
 from bot.games.storage.positions import Position
 from bot.messages import File, Message
 from bot.statsheets.files import read_grids, write_csv, write_xlsx
@@ -38,7 +38,7 @@ def take(moderator: Moderator, file: File) -> Message:
     if not amendment.edits:
         return preview_of(f"{file.name} changes nothing", amendment.summary)
     done = "The catalogue is changed. Players can browse it with `/catalogue`."
-    return revise(moderator, amendment.edits, history.NEW_CATALOGUE, amendment.summary, done)
+    return revise(moderator, amendment.edits, "The catalogue", amendment.summary, done)
 
 
 def _amendment(position: Position, file: File) -> Amendment:

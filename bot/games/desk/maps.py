@@ -6,7 +6,7 @@ from bot.games.access import Moderator, action, query
 from bot.games.campaign import Campaign
 from bot.games.desk import editing
 from bot.games.desk.revisions import SheetFormat, revise
-from bot.games.shared import audit, history, map_files
+from bot.games.shared import audit, map_files
 from bot.games.storage.positions import Position
 from bot.maps.model import MapToPaint
 from bot.maps.uploads import MapUpload
@@ -59,7 +59,7 @@ def take(moderator: Moderator, upload: MapUpload, extension: SheetFormat) -> Mes
     # Before the edits are made, since from then on other writers wait.
     sheet = map_files.places_sheet(workers, after, intake.picture, extension)
     summary = [*amendment.summary, warnings]
-    done = revise(moderator, amendment.edits, history.NEW_MAP, summary, "The map is changed.", [*pictures, *attached])
+    done = revise(moderator, amendment.edits, "The map", summary, "The map is changed.", [*pictures, *attached])
     map_files.keep(campaign, intake.picture)
     return replace(done, files=[*pictures, sheet])
 

@@ -33,7 +33,7 @@ def show(moderator: Moderator, *, everything: bool) -> Message:
         )
     elif cases:
         lead.append(f"{progress(cases)} That is as of the last preview, and orders may have changed since.")
-    if campaign.game.has_failed:
+    if phase is Phase.LOCKED and campaign.game.has_failed:
         lead.append(f"Turn {turn.number} has met a fault. `/turn resolve` tries again, and says what to undo.")
     if tickets:
         lead.append(f"{count(len(tickets), 'ticket')}, oldest first. Answer with `/mod reply`.")

@@ -39,14 +39,19 @@ class TurnQueues:
     def __init__(self) -> None:
         self._places: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._starts: WeakValueDictionary[int, SingleFile] = WeakValueDictionary()
+        self._retries: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def turn_of(self, guild_id: int) -> AsyncIterator[None]:
-        """Wait until the server's last turn has ended, or is slow and so has given up its core."""
+        """Wait for a place, and up to a few seconds for the server's last turn, lest the two take every core."""
         places = self._places.setdefault(guild_id, asyncio.Semaphore(limits.TURNS_AT_ONCE_A_SERVER))
         starts = self._starts.setdefault(guild_id, SingleFile(SECONDS_UNTIL_SLOW))
         async with places, starts.turn():
             yield
+
+    def retry_of(self, guild_id: int) -> asyncio.Lock:
+        """Wait for the server's last retry, so that servers take turns at the one place that retries have."""
+        return self._retries.setdefault(guild_id, asyncio.Lock())
 
 
 class SendingAllowance:

@@ -1,6 +1,6 @@
 """A game's snapshots: writing the next one, and reading old ones."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,11 +22,6 @@ from rules.core.history.resolve import Outcome
 from rules.core.money import LedgerLine
 from rules.core.state import SETUP_TURN
 from rules.core.turns.turn import Record
-
-# The reasons that are recorded for edits that came as a file.
-AMENDMENT = "Amendment"
-NEW_CATALOGUE = "The catalogue"
-NEW_MAP = "The map"
 
 # It runs for every turn, and building a statement costs more than running it.
 _MADE_IN_TURN = (
@@ -140,23 +135,23 @@ def between_turns(campaign: Campaign, snapshot_id: int | None, number: int) -> l
     return records[::-1]
 
 
-def latest_edits(campaign: Campaign, most: int) -> list[tuple[int, Amended, Record]]:
-    """The latest edits that no rollback has undone, newest first, each with the number of its turn."""
+def past_edits(campaign: Campaign) -> Iterator[tuple[int, Amended, Record]]:
+    """The edits that no rollback has undone, newest first, each with the number of its turn."""
     session = campaign.session
     game = campaign.game
-    parents = dict(session.stored(select(Snapshot.id, Snapshot.parent_id).where(Snapshot.game_id == game.id)))
-    line = [game.snapshot_id]
-    while (parent_id := parents[line[-1]]) is not None:
-        line.append(parent_id)
-    between = (
-        select(Turn.number, Snapshot.change, Snapshot.record)
+    snapshots = (
+        select(Snapshot.id, Snapshot.parent_id, Turn.number, Turn.result_id)
         .join(Turn, col(Turn.id) == col(Snapshot.turn_id))
-        .where(col(Snapshot.id).in_(line), col(Snapshot.id).is_distinct_from(Turn.result_id))
-        .order_by(col(Snapshot.id).desc())
-        .limit(most)
+        .where(Snapshot.game_id == game.id)
     )
-    changes = ((number, read_change(change), record) for number, change, record in session.stored(between))
-    return [(number, change, read_record(record)) for number, change, record in changes if isinstance(change, Amended)]
+    by_id = {row[0]: row for row in session.stored(snapshots)}
+    snapshot_id: int | None = game.snapshot_id
+    while snapshot_id in by_id:
+        own_id, snapshot_id, number, result_id = by_id[snapshot_id]
+        if own_id != result_id and snapshot_id is not None:
+            [(packed, record)] = session.stored(select(Snapshot.change, Snapshot.record).where(Snapshot.id == own_id))
+            if isinstance(change := read_change(packed), Amended):
+                yield number, change, read_record(record)
 
 
 def ledger_between_turns(campaign: Campaign, snapshot_id: int | None, number: int) -> list[LedgerLine]:

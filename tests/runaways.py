@@ -19,6 +19,13 @@ def spin():
             sum(range(1000))
 
 
+def niceness_once_it_changes():
+    at_first = os.nice(0)
+    while os.nice(0) == at_first:
+        time.sleep(0.05)
+    return os.nice(0)
+
+
 def hoard():
     kept = []
     while True:

@@ -174,6 +174,10 @@ class Request(Generic[T_co]):
     """A tap that was shown for another turn is asked about, and not carried out."""
     run: Callable[[Any], T_co]
 
+    @property
+    def is_for_moderators(self) -> bool:
+        return self.asker in (Moderator, ModeratorOrManager)
+
 
 UseCase = Callable[Concatenate[Asker, P], T]
 

@@ -18,6 +18,9 @@ from rules.core.errors import Refused
 
 # A state is thousands of objects and no garbage. At Python's own 700, the collector walks them again and again.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
+SECONDS_UNTIL_SLOW = 3
+"""A job that has run this long gives way: the next need not wait for it, and comes first for the processor."""
+_NICENESS_WHEN_SLOW = 10
 
 
 def prepare(bot_pid: int) -> None:
@@ -28,6 +31,7 @@ def prepare(bot_pid: int) -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if sys.platform != "win32":
         signal.signal(signal.SIGPROF, _interrupt)
+        signal.signal(signal.SIGALRM, lambda *_: os.nice(_NICENESS_WHEN_SLOW))
 
 
 def import_for(pickled_job: bytes, megabytes: int) -> None:
@@ -60,10 +64,12 @@ def run(pickled_job: bytes, seconds: float, megabytes: int) -> bytes:
 
 
 def _limit(seconds: float, megabytes: int) -> None:
+    """Set the limits. With 0 seconds, no timer runs."""
     if sys.platform != "win32":
         import resource
 
         signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_REAL, SECONDS_UNTIL_SLOW if seconds else 0)
         # The host may have set a lower one.
         with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20, resource.getrlimit(resource.RLIMIT_DATA)[1]))

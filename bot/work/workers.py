@@ -25,8 +25,6 @@ T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
-# A job that has run this long no longer counts as using a core, so that the next need not wait for it.
-SECONDS_UNTIL_SLOW = 3
 _SECONDS_UNTIL_SLOW_TO_START = 10
 _MOST_SLOW_JOBS = 6
 # A worker stops itself by its processor time. This is for one that sleeps, or is deep in a library.
@@ -114,14 +112,18 @@ class Workers:
             if not started_pool:
                 # On a busy host, starting more processes because one is slow to start would only slow them all.
                 _wait(pool.submit(inside_worker.import_for, job, allowance.megabytes), _SECONDS_UNTIL_SLOW_TO_START)
+            began = time.monotonic()
             future: Future[bytes] = pool.submit(inside_worker.run, job, allowance.seconds, allowance.megabytes)
-            _wait(future, SECONDS_UNTIL_SLOW)
+            _wait(future, inside_worker.SECONDS_UNTIL_SLOW)
             if not future.done():
                 core.close()
                 _wait(future, _SECONDS_TO_START + allowance.seconds * _CLOCK_SECONDS_PER_PROCESSOR_SECOND)
             if not future.done():
                 raise OverLimit(too_long(allowance.seconds))
-            if len(_idle) < self.count and not isinstance(future.exception(), OverLimit | loky.BrokenProcessPool):
+            # A slow job's process has lowered its own priority, and may not raise it again.
+            was_slow = time.monotonic() - began >= inside_worker.SECONDS_UNTIL_SLOW
+            is_spent = was_slow or isinstance(future.exception(), OverLimit | loky.BrokenProcessPool)
+            if len(_idle) < self.count and not is_spent:
                 unless_kept.pop_all()
                 _idle.append(pool)
         result: T = pickle.loads(future.result())

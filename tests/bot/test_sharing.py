@@ -13,7 +13,7 @@ from sqlmodel import select, update
 
 from bot import limits
 from bot.delivery import pace
-from bot.games.access import Caller, Person
+from bot.games.access import Caller, Moderator, Person, query
 from bot.games.cycle import resolution
 from bot.games.lifecycle import creation
 from bot.games.people import seating
@@ -122,6 +122,26 @@ async def test_a_flood_from_one_user_does_not_queue_in_front_of_another(server):
 
     await all_at_once(server, map(order, [ann] * 20 + [ben]))
     assert finished.index(ben) < 10
+
+
+async def test_moderators_slow_commands_keep_no_order_waiting(server):
+    ann, _ = await server.play()
+    moderators = [server.person(f"Helper {number}") for number in range(limits.COMMANDS_AT_ONCE_A_SERVER)]
+    for person in moderators:
+        await server.moderator("game promote", person=person)
+    ordered = threading.Event()
+    until_ordered = query(Moderator)(lambda _: ordered.wait(10))
+    waits = []
+
+    async def moderate(person):
+        waits.append((await server.bot.games.run(caller(server, person), until_ordered())).value)
+
+    async def order():
+        await server.bot.games.run(caller(server, ann), posting.give("tax 2%"))
+        ordered.set()
+
+    await all_at_once(server, [*map(moderate, moderators), order()])
+    assert waits == [True] * len(moderators)
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ async def test_the_desk_is_told_of_earlier_turns_edits_but_not_of_those_rolled_b
     SlowTurns(monkeypatch, 1)
     await server.resolve()
     notice = server.moderator.inbox.rpartition("Turn 2 could not be resolved")[2]
-    assert notice.index("777") < notice.index("Amendment") < notice.index("/mod amend") < notice.index("/mod order")
+    assert notice.index("777") < notice.index("Amendment") < notice.index("/mod catalogue") < notice.index("/mod order")
     assert "888" not in notice
 
 

@@ -51,6 +51,13 @@ def test_a_queue_of_jobs_is_done_by_the_same_few_processes(workers):
     assert len(processes) <= workers.count
 
 
+@on_linux
+def test_a_slow_job_drops_in_priority_and_the_next_does_not(workers):
+    usual = workers.run(os.nice, 0)
+    assert workers.run(runaways.niceness_once_it_changes) > usual
+    assert workers.run(os.nice, 0) == usual
+
+
 def test_a_job_whose_worker_is_killed_is_done_by_another(workers, tmp_path):
     assert workers.run(runaways.die_once, tmp_path / "died") == "done"
 

@@ -59,7 +59,7 @@ def _remedies(campaign: Campaign) -> list[Line]:
         "edits. `/turn rollback` returns to before the last turn."
     )
     if campaign.rules.own_rules:
-        others += " `/mod amend` changes the rule file."
+        others = f"If the rule file is the cause, mend it with `/mod amend`. {others}"
     return [*lines, Line(others)]
 
 

@@ -34,7 +34,7 @@ def show(moderator: Moderator, *, everything: bool) -> Message:
     elif cases:
         lead.append(f"{progress(cases)} That is as of the last preview, and orders may have changed since.")
     if phase is Phase.LOCKED and campaign.game.has_failed:
-        lead.append(f"Turn {turn.number} has met a fault. `/turn resolve` tries again, and says what to undo.")
+        lead.append(f"Turn {turn.number} has met a fault. Undo what my notice on the desk lists, then `/turn resolve`.")
     if tickets:
         lead.append(f"{count(len(tickets), 'ticket')}, oldest first. Answer with `/mod reply`.")
     if applications := waiting_applications(campaign):

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from bot import limits
 from bot.games.access import Caller
 from bot.tasks import SingleFile
-from bot.work.workers import SECONDS_UNTIL_SLOW
+from bot.work.inside_worker import SECONDS_UNTIL_SLOW
 from rules.core.errors import Refused
 from rules.core.wording.prose import count
 
@@ -22,13 +22,17 @@ class CommandQueues:
 
     def __init__(self) -> None:
         self._users: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._servers: WeakValueDictionary[int | None, asyncio.Semaphore] = WeakValueDictionary()
+        self._servers: WeakValueDictionary[tuple[int | None, bool], asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def turn_of(self, caller: Caller) -> AsyncIterator[None]:
-        """Wait for the caller's turn, and keep it until the block ends."""
+    async def turn_of(self, caller: Caller, *, moderating: bool = False) -> AsyncIterator[None]:
+        """Wait for the caller's turn, and keep it until the block ends.
+
+        Moderators' commands queue apart, since a preview can take a minute and an order may be just in time.
+        """
+        most = limits.MODERATORS_COMMANDS_AT_ONCE_A_SERVER if moderating else limits.COMMANDS_AT_ONCE_A_SERVER
         user = self._users.setdefault(caller.person.id, asyncio.Lock())
-        server = self._servers.setdefault(caller.guild_id, asyncio.Semaphore(limits.COMMANDS_AT_ONCE_A_SERVER))
+        server = self._servers.setdefault((caller.guild_id, moderating), asyncio.Semaphore(most))
         async with user, server:
             yield
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.clock import Clock
-from bot.games.access import Caller, Moderator, ModeratorOrManager, Request
+from bot.games.access import Caller, Request
 from bot.games.campaign import Campaign
 from bot.games.running.allowances import CommandQueues, SendingAllowance
 from bot.games.running.finding import NoGame, find_game, get_game
@@ -64,12 +64,12 @@ class Games:
 
     async def run(self, caller: Caller, request: Request[T]) -> Done[T]:
         """Run a use case for whoever asked for it."""
-        async with self.fair_share(caller):
+        async with self._command_queues.turn_of(caller, moderating=request.is_for_moderators):
             return await self._run(caller, request)
 
     def fair_share(self, caller: Caller) -> AbstractAsyncContextManager[None]:
-        """Wait behind the caller's and their server's other commands. For work that does not go through `run`."""
-        return self._command_queues.turn_of(caller)
+        """Wait behind the caller's and the moderators' other commands. For work that does not go through `run`."""
+        return self._command_queues.turn_of(caller, moderating=True)
 
     async def glance(self, caller: Caller, request: Request[T]) -> Done[T]:
         """Run a quick query that Discord will not wait for, such as autocomplete. It queues behind no command."""
@@ -138,7 +138,7 @@ class Games:
         game, member = find_game(session, caller)
         campaign = self.open(session, game)
         value = run_as_shown(request, campaign, caller, member)
-        if request.writes and request.asker in (Moderator, ModeratorOrManager) and not campaign.follow_up.is_audited:
+        if request.writes and request.is_for_moderators and not campaign.follow_up.is_audited:
             audit.record_reply(campaign, caller, value)
         if campaign.follow_up.message_sizes:
             # Only an attempt that will commit is charged.

@@ -60,6 +60,10 @@ class Lanes(Generic[K]):
         if task := self._running.get(key):
             await asyncio.wait([task])
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._running)
+
     async def idle(self) -> None:
         while self._running:
             await asyncio.wait(self._running.values())

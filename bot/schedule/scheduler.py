@@ -39,9 +39,14 @@ class Scheduler:
         self._outbox = outbox
         self._jobs = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         # Enough to keep every worker busy, even while some games are slow.
-        self._lanes = Lanes(self._attend, at_once=games.turn_workers.most_jobs, failed=self.try_again_soon)
+        room = games.turn_workers.most_jobs
+        resolve = partial(self._attend, resolution.attend)
+        self._turns = Lanes(resolve, at_once=room, failed=self.try_again_soon)
         # A turn that passed the limit is likely to again, so retries go one at a time. `/turn resolve` overtakes them.
-        self._retries = Lanes(self._attend, at_once=1, failed=self.try_again_soon)
+        self._retries = Lanes(resolve, at_once=1, failed=self.try_again_soon)
+        # A reminder or a deadline is never slow, and waits for no turn.
+        self._alarms = Lanes(partial(self._attend, resolution.answer_alarm), at_once=room, failed=self.try_again_soon)
+        self._game_lanes = (self._alarms, self._retries, self._turns)
         self._server_queues = TurnQueues()
         self._waking = Lanes(self._start_what_is_due, at_once=1, failed=self.try_again_soon)
         self._alarm: datetime | None = None
@@ -57,7 +62,7 @@ class Scheduler:
     async def close(self) -> None:
         if self._jobs.running:
             self._jobs.shutdown(wait=False)
-        await asyncio.gather(self._waking.close(), self._retries.close(), self._lanes.close())
+        await asyncio.gather(self._waking.close(), *(lanes.close() for lanes in self._game_lanes))
 
     async def wake(self) -> None:
         """Start on everything that is due now, and set the alarm for whatever is next."""
@@ -78,15 +83,17 @@ class Scheduler:
         wake_at = col(Game.wake_at)
         retry_at = col(Outgoing.retry_at)
 
-        def look(session: Transaction) -> tuple[Sequence[Game], list[datetime | None]]:
-            due = session.exec(select(Game).where(ours, wake_at <= now).order_by(wake_at)).all()
+        def look(session: Transaction) -> tuple[Sequence[tuple[int, int, bool, bool]], list[datetime | None]]:
+            # Not whole rows, since one that is damaged would keep all the rest from being read.
+            games = select(Game.id, Game.guild_id, col(Game.phase) == Phase.LOCKED, wake_at == Game.retry_at)
+            due = session.exec(games.where(ours, wake_at <= now).order_by(wake_at)).all()
             deadline = session.exec(select(func.min(wake_at)).where(ours, wake_at > now)).one()
             retry = session.exec(select(func.min(retry_at)).join(Game).where(ours, retry_at > now)).one()
             return due, [deadline, retry]
 
         due, later = await database.read(look)
         for game in due:
-            self._start(game)
+            self._start(*game)
         await self._outbox.send_waiting()
         for moment in later:
             self.wake_by(moment)
@@ -94,18 +101,18 @@ class Scheduler:
     def expect(self, game: Game) -> None:
         """Note that a game has changed, and its alarm with it."""
         if game.wake_at is not None and game.wake_at <= self._games.clock():
-            self._start(game)
+            self._start(game.id, game.guild_id, game.phase is Phase.LOCKED, game.has_failed)
         else:
             self.wake_by(game.wake_at)
 
-    def _start(self, game: Game) -> None:
-        """Attend to a game that is due. Only resolving can be slow, so a reminder or a deadline joins no queue."""
-        if game.phase is not Phase.LOCKED:
-            self._lanes.start(game.id)
-        elif game.has_failed:
-            self._retries.start(game.id, partial(self._server_queues.retry_of, game.guild_id))
+    def _start(self, game_id: int, guild_id: int, is_locked: bool, has_failed: bool) -> None:
+        """Attend to a game that is due."""
+        if not is_locked:
+            self._alarms.start(game_id)
+        elif has_failed:
+            self._retries.start(game_id, partial(self._server_queues.retry_of, guild_id))
         else:
-            self._lanes.start(game.id, partial(self._server_queues.turn_of, game.guild_id))
+            self._turns.start(game_id, partial(self._server_queues.turn_of, guild_id))
 
     def wake_by(self, moment: datetime | None) -> None:
         """Bring the alarm forward to that moment, unless it is sooner already."""
@@ -122,17 +129,18 @@ class Scheduler:
 
     async def attended(self, game_id: int) -> None:
         """Wait for whatever is being done for that game."""
-        await self._lanes.finished(game_id)
+        await self._alarms.finished(game_id)
+        await self._turns.finished(game_id)
 
     async def idle(self) -> None:
         """Wait until the work that has been started is done."""
-        await self._retries.idle()
-        await self._lanes.idle()
+        while busy := [lanes for lanes in self._game_lanes if lanes.is_busy]:
+            await busy[0].idle()
 
-    async def _attend(self, game_id: int) -> None:
+    async def _attend(self, step: Callable[[Games, int, Outages], Awaitable[None]], game_id: int) -> None:
         began = self._games.clock()
         try:
-            await resolution.attend(self._games, game_id, self.outages)
+            await step(self._games, game_id, self.outages)
         except Unreadable as refusal:
             _log.warning("Game %s is waiting. %s", game_id, refusal)
             await self._put_off(game_id, str(refusal), began)

@@ -20,7 +20,7 @@ from rules.core.errors import Refused
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 SECONDS_UNTIL_SLOW = 3
 """A job that has run this long gives way: the next need not wait for it, and comes first for the processor."""
-_NICENESS_WHEN_SLOW = 10
+_NICENESS_WHEN_SLOW = 5
 
 
 def prepare(bot_pid: int) -> None:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 import pytest
-from sqlmodel import col, select, update
+from sqlmodel import col, literal_column, select, update
 
 from bot import limits
 from bot.games.cycle import resolution, turn_job
@@ -16,6 +16,7 @@ from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Game, Phase, Snapshot
 from bot.work import workers
 from bot.work.errors import OverLimit
+from scripts.postgres import POSTGRES
 from tests.exports import another_server
 from tests.rules.homebrew.table import rule_file
 
@@ -99,15 +100,17 @@ async def test_a_servers_slow_games_hold_up_no_other_servers_turn_or_retry(serve
 
 
 @pytest.mark.parametrize("has_failed", [False, True], ids=["behind turns", "behind retries"])
-async def test_a_deadline_waits_for_no_slow_game(server, monkeypatch, has_failed):
-    await start_games(server, here=3, elsewhere=0)
-    slow = SlowTurns(monkeypatch, 1, 2, 3)
-    await make_due(server, 1, 2, has_failed=has_failed)
-    await make_due(server, 3, phase=Phase.OPEN, has_failed=has_failed)
+async def test_a_deadline_waits_for_no_slow_game(server, few_places, monkeypatch, has_failed):
+    await start_games(server, here=3, elsewhere=1)
+    slow = SlowTurns(monkeypatch, 1, 2, 3, 4)
+    await make_due(server, 1, 2, 4, has_failed=has_failed)
     async with slow.held_up(server), asyncio.timeout(20):
+        await slow.have_started(1 if has_failed else 3)
+        await make_due(server, 3, phase=Phase.OPEN, has_failed=has_failed)
+        await server.bot.scheduler.wake()
         while await server.bot.database.values(select(Game.phase).where(Game.id == 3)) == [Phase.OPEN]:
             await asyncio.sleep(0.01)
-    assert await server.bot.database.values(select(Game.phase)) == [Phase.LOCKED] * 3
+    assert await server.bot.database.values(select(Game.phase)) == [Phase.LOCKED] * 4
 
 
 async def test_failed_turns_are_tried_again_one_at_a_time_and_servers_take_turns(server, monkeypatch):
@@ -162,6 +165,16 @@ async def test_the_desk_is_told_though_an_earlier_edit_is_damaged(server, monkey
     await server.wait(minutes=5)
     assert (slow.started, server.moderator.inbox.count("could not be resolved")) == ([1], 1)
     assert "cannot be read" in caplog.text
+    caplog.clear()
+
+
+@pytest.mark.skipif(bool(POSTGRES), reason="Only SQLite stores JSON that is not")
+async def test_a_damaged_game_keeps_no_other_from_falling_due(server, caplog):
+    await start_games(server, here=1, elsewhere=1)
+    await make_due(server, 1, 2)
+    await server.bot.database.execute(update(Game).where(Game.id == 1).values(settings=literal_column("'{rot'")))
+    await server.wait()
+    assert (await server.state(2)).turn == 2
     caplog.clear()
 
 

@@ -54,6 +54,8 @@ def test_a_queue_of_jobs_is_done_by_the_same_few_processes(workers):
 @on_linux
 def test_a_slow_job_drops_in_priority_and_the_next_does_not(workers):
     usual = workers.run(os.nice, 0)
+    if usual == 19:
+        pytest.skip("The tests already have the lowest priority")
     assert workers.run(runaways.niceness_once_it_changes) > usual
     assert workers.run(os.nice, 0) == usual
 

@@ -67,5 +67,9 @@ def _ways_back(campaign: Campaign, label: str, change: Amended, record: Record) 
     if campaign.rules.own_rules and any(edit.path == "house" for edit in change.edits):
         note = "It changed the rules. Send the earlier file with `/mod amend`, `/mod catalogue` or `/mod map`."
         return [Line(shortened(change.reason, 300), label, note=note)]
-    edits = [event.text for event in record.events if event.kind == "edit"][:_MOST_LINES_FOR_AN_EDIT]
-    return [Line(shortened(edit, 300), label, note="Set it back with `/mod edit`.") for edit in edits]
+    edits = [event.text for event in record.events if event.kind == "edit"]
+    note = "Set it back with `/mod edit`."
+    lines = [Line(shortened(edit, 300), label, note=note) for edit in edits[:_MOST_LINES_FOR_AN_EDIT]]
+    if more := len(edits) - len(lines):
+        lines.append(Line(f"And {more:,} more, made with those.", label))
+    return lines

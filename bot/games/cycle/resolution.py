@@ -28,6 +28,17 @@ async def attend(games: Games, game_id: int, cut_off: Container[int] = ()) -> No
             await _resolve(games, game_id, job)
 
 
+async def answer_alarm(games: Games, game_id: int, cut_off: Container[int] = ()) -> None:
+    """Do what is due for a game, short of resolving its turn."""
+
+    def unless_locked(campaign: Campaign) -> None:
+        if campaign.game.phase is not Phase.LOCKED:
+            _answer_any_alarm(campaign, cut_off)
+
+    with suppress(NoGame):
+        await games.change_lazily(game_id, unless_locked)
+
+
 def _answer_any_alarm(campaign: Campaign, cut_off: Container[int]) -> TurnJob | None:
     """Answer an open or held turn's alarm. For a locked turn that is due, return the job of resolving it."""
     life = life_of(campaign)

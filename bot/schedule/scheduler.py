@@ -44,10 +44,11 @@ class Scheduler:
         self._turns = Lanes(resolve, at_once=room, failed=self.try_again_soon)
         # A turn that passed the limit is likely to again, so retries go one at a time. `/turn resolve` overtakes them.
         self._retries = Lanes(resolve, at_once=1, failed=self.try_again_soon)
-        # A reminder or a deadline is never slow, and waits for no turn.
+        # A reminder or a deadline waits for no turn. A reminder prices orders, so these too queue by server.
         self._alarms = Lanes(partial(self._attend, resolution.answer_alarm), at_once=room, failed=self.try_again_soon)
         self._game_lanes = (self._alarms, self._retries, self._turns)
-        self._server_queues = TurnQueues()
+        self._turn_queues = TurnQueues()
+        self._alarm_queues = TurnQueues()
         self._waking = Lanes(self._start_what_is_due, at_once=1, failed=self.try_again_soon)
         self._alarm: datetime | None = None
         self.outages = Outages(games)
@@ -108,11 +109,11 @@ class Scheduler:
     def _start(self, game_id: int, guild_id: int, is_locked: bool, has_failed: bool) -> None:
         """Attend to a game that is due."""
         if not is_locked:
-            self._alarms.start(game_id)
+            self._alarms.start(game_id, partial(self._alarm_queues.turn_of, guild_id))
         elif has_failed:
-            self._retries.start(game_id, partial(self._server_queues.retry_of, guild_id))
+            self._retries.start(game_id, partial(self._turn_queues.retry_of, guild_id))
         else:
-            self._turns.start(game_id, partial(self._server_queues.turn_of, guild_id))
+            self._turns.start(game_id, partial(self._turn_queues.turn_of, guild_id))
 
     def wake_by(self, moment: datetime | None) -> None:
         """Bring the alarm forward to that moment, unless it is sooner already."""

@@ -28,7 +28,7 @@ _log = logging.getLogger(__name__)
 _SECONDS_UNTIL_SLOW_TO_START = 10
 _MOST_SLOW_JOBS = 6
 # A worker stops itself by its processor time. This is for one that sleeps, or is deep in a library.
-# It leaves room for a slow job, which on a busy host gets only a fifth of a core.
+# It leaves room for a slow job, which on a busy host may get a fifth of a core, or less.
 _CLOCK_SECONDS_PER_PROCESSOR_SECOND = 10
 _SECONDS_TO_START = 30
 _SECONDS_UNTIL_IDLE_ENDS = 600

@@ -113,6 +113,13 @@ async def test_a_deadline_waits_for_no_slow_game(server, few_places, monkeypatch
     assert await server.bot.database.values(select(Game.phase)) == [Phase.LOCKED] * 4
 
 
+async def test_answering_an_alarm_resolves_no_turn(server):
+    await start_games(server, here=1, elsewhere=0)
+    await make_due(server, 1)
+    await resolution.answer_alarm(server.bot.games, 1)
+    assert await server.bot.database.values(select(Game.phase)) == [Phase.LOCKED]
+
+
 async def test_failed_turns_are_tried_again_one_at_a_time_and_servers_take_turns(server, monkeypatch):
     await start_games(server, here=2, elsewhere=2)
     slow = SlowTurns(monkeypatch, 1, 2, 3)
@@ -175,6 +182,7 @@ async def test_a_damaged_game_keeps_no_other_from_falling_due(server, caplog):
     await server.bot.database.execute(update(Game).where(Game.id == 1).values(settings=literal_column("'{rot'")))
     await server.wait()
     assert (await server.state(2)).turn == 2
+    assert "game 1 failed" in caplog.text
     caplog.clear()
 
 

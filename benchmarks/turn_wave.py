@@ -34,6 +34,7 @@ _WARM_UP_GAMES = 4
 _SECONDS_TO_START = 8
 _SECONDS_TO_WARM_UP = 12
 _QUIET_SECONDS = 3
+_SECONDS_TO_GIVE_UP = 30
 
 
 def main(games: int, cores: int = 0, postgres: str = "") -> None:
@@ -66,10 +67,10 @@ async def _measure(folder: Path, games: int, postgres: str) -> dict[str, float]:
         await asyncio.sleep((deadline - wall_clock()).total_seconds() - 0.2)
         warm_messages = _messages(discord) - panels
         processor = processor_seconds(bot.process.pid)
-        seconds = await _until_quiet(discord)
-        timed_messages = _messages(discord) - panels - warm_messages
-        if not warm_messages or timed_messages < 0.9 * warm_messages * games / _WARM_UP_GAMES:
-            raise RuntimeError("The turns did not all resolve in their waves. The machine may be too busy.")
+        fewest = panels + warm_messages + 0.9 * warm_messages * games / _WARM_UP_GAMES
+        seconds = await _until_quiet(discord, fewest)
+        if not warm_messages or _messages(discord) < fewest:
+            raise RuntimeError(f"The turns in {Path.cwd()} did not all resolve in their waves. Is the machine busy?")
         return {"seconds": seconds - 0.2, "processor": processor_seconds(bot.process.pid) - processor}
 
 
@@ -99,11 +100,11 @@ def _rearrange(state: dict[str, Any], number: int) -> None:
         site["at"][0] += number
 
 
-async def _until_quiet(discord: FakeDiscord) -> float:
-    """Wait until messages stop arriving, and return how long they kept coming."""
+async def _until_quiet(discord: FakeDiscord, fewest: float) -> float:
+    """Wait until messages stop arriving, for longer if there are too few, and return how long they kept coming."""
     began = last_at = perf_counter()
     last = _messages(discord)
-    while perf_counter() - last_at < _QUIET_SECONDS:
+    while perf_counter() - last_at < (_QUIET_SECONDS if last >= fewest else _SECONDS_TO_GIVE_UP):
         await asyncio.sleep(0.05)
         if (messages := _messages(discord)) != last:
             last = messages

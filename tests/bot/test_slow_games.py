@@ -16,6 +16,7 @@ from bot.schedule.turn_life import TurnLife
 from bot.store.tables import Game, Phase, Snapshot
 from bot.work import workers
 from bot.work.errors import OverLimit
+from scripts.loopback.process import until
 from scripts.postgres import POSTGRES
 from tests.exports import another_server
 from tests.rules.homebrew.table import rule_file
@@ -54,9 +55,7 @@ class SlowTurns:
         await server.wait()
 
     async def have_started(self, number):
-        async with asyncio.timeout(20):
-            while len(self.started) < number:
-                await asyncio.sleep(0.01)
+        await until(lambda: len(self.started) >= number, seconds=20)
 
 
 @pytest.fixture

@@ -30,13 +30,13 @@ async def attend(games: Games, game_id: int, cut_off: Container[int] = ()) -> No
 
 async def answer_alarm(games: Games, game_id: int, cut_off: Container[int] = ()) -> None:
     """Do what is due for a game, short of resolving its turn."""
-
-    def unless_locked(campaign: Campaign) -> None:
-        if campaign.game.phase is not Phase.LOCKED:
-            _answer_any_alarm(campaign, cut_off)
-
     with suppress(NoGame):
-        await games.change_lazily(game_id, unless_locked)
+        await games.change_lazily(game_id, lambda campaign: _answer_unless_locked(campaign, cut_off))
+
+
+def _answer_unless_locked(campaign: Campaign, cut_off: Container[int]) -> None:
+    if campaign.game.phase is not Phase.LOCKED and campaign.game.guild_id not in cut_off:
+        deadlines.answer_alarm(campaign)
 
 
 def _answer_any_alarm(campaign: Campaign, cut_off: Container[int]) -> TurnJob | None:
@@ -44,8 +44,7 @@ def _answer_any_alarm(campaign: Campaign, cut_off: Container[int]) -> TurnJob | 
     life = life_of(campaign)
     if life.phase is Phase.LOCKED:
         return read_job(campaign) if life.is_due(campaign.now) else None
-    if campaign.game.guild_id not in cut_off:
-        deadlines.answer_alarm(campaign)
+    _answer_unless_locked(campaign, cut_off)
     return None
 
 

@@ -47,6 +47,7 @@ def session_patch():
         shortcuts.never_wait_for_the_disk(patch)
         shortcuts.settle_promptly(patch)
         shortcuts.draw_no_constants(patch)
+        shortcuts.count_ids_by_the_minute(patch)
         yield patch
 
 

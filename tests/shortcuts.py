@@ -8,6 +8,7 @@ from importlib import import_module
 
 import pytest
 from discord.app_commands import CommandTree
+from discord.utils import DISCORD_EPOCH
 from hypothesis.internal.conjecture import providers
 from simcord import Env
 from simcord.backend import Backend
@@ -54,6 +55,19 @@ def draw_no_constants(patch):
 def settle_promptly(patch):
     """Waiting for the bot to finish, simcord often sleeps through one whole interval, which is 50 ms."""
     patch.setattr(Env, "_validate_idle", lambda env, idle: _SECONDS_BETWEEN_LOOKS)
+
+
+def count_ids_by_the_minute(patch):
+    """simcord dates each id by its clock, which jumps whenever one of the bot's timers runs out on a busy machine.
+
+    Ids would then differ from run to run, and a copied game's old messages would sort after its new ones.
+    """
+
+    def snowflake(backend):
+        minute = backend.clock.now().replace(second=0, microsecond=0)
+        return backend._allocate_at(int(minute.timestamp() * 1000) - DISCORD_EPOCH)
+
+    patch.setattr(Backend, "snowflake", snowflake)
 
 
 @contextmanager

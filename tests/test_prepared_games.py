@@ -58,6 +58,15 @@ async def test_a_copy_has_the_rows_of_the_game_itself_and_plays_on_alike(new_ser
         assert (rows_of(server), await after_a_turn(server, players)) == copy
 
 
+async def test_a_timer_that_runs_out_on_a_busy_machine_changes_no_id(new_server):
+    ids = []
+    for seconds in (0, 0.1):
+        async with new_server() as server:
+            await server.env.advance_time(seconds)
+            ids.append(server.person("Stranger").id)
+    assert ids[0] == ids[1]
+
+
 @prepared
 async def after_taxing(server, order):
     players = await server.play()

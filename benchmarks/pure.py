@@ -18,8 +18,8 @@ from bot.games.storage.positions import Position
 from bot.messages import Message
 from bot.render.parts import to_parts
 from bot.render.reports import Results
-from bot.serving import tune_interpreter
 from bot.work.inside_worker import OBJECTS_BETWEEN_COLLECTIONS
+from bot.work.tuning import tune_interpreter
 from rules.core.balance.simulation import computer_inputs, started
 from rules.core.dice import Dice, Secrets
 from rules.core.dice.notation import throw

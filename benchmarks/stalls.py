@@ -13,7 +13,7 @@ from typing import Any
 from benchmarks.measuring import GAMES, Result
 from bot.sandbox.confirming import confirmed
 from bot.sandbox.offline import offline_bot, offline_server
-from bot.serving import tune_interpreter
+from bot.work.tuning import tune_interpreter
 from scripts.loopback.world import start_game
 
 _LONG_POST = "\n".join(["raise 1 LI"] * 58 + ["raise 1 LI; disband 60th Marines"] * 470)

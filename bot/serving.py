@@ -1,9 +1,7 @@
 """Running the bot against Discord until it is told to stop."""
 
 import asyncio
-import gc
 import logging
-import sys
 from contextlib import ExitStack
 
 import aiohttp
@@ -15,20 +13,11 @@ from bot.delivery.refusals import reason
 from bot.logs import start_logging
 from bot.settings import Settings
 from bot.store import backups, schema
+from bot.work.tuning import tune_interpreter
 from bot.work.workers import end_idle_workers
 from rules.core.errors import Refused
 
 _log = logging.getLogger(__name__)
-# While a thread prices a sheet or writes a page, the event loop waits this long for the interpreter after every
-# system call. At Python's own 5 ms, a command would spend most of its time waiting.
-_SWITCH_SECONDS = 0.0005
-# Parsing a state makes thousands of objects and no garbage. At Python's own 700, the collector walks them many times.
-# A collection holds up the event loop, so this is fewer than a worker's.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
-# The middle generation is collected sooner than Python would, while that is quick, and the oldest no more often.
-_YOUNG_COLLECTIONS_TO_A_MIDDLE = 3
-_MIDDLE_COLLECTIONS_TO_A_FULL = 30
-_LARGEST_REUSED_BYTES = 4 * 2**20
 # In a deploy, the last process may still be stopping.
 _SECONDS_TO_TAKE_OVER = 15
 _SHARDING_REQUIRED = 4011
@@ -54,17 +43,6 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
                 _log.info("Stopping. Whatever is unfinished is in the database for the next start.")
                 await bot.close()
                 running.cancel()
-
-
-def tune_interpreter() -> None:
-    """Keep threads and the garbage collector from holding up the event loop, and have freed memory reused."""
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    # What is loaded by now is never garbage, and a collection that walks it all stops everything meanwhile.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_TO_A_MIDDLE, _MIDDLE_COLLECTIONS_TO_A_FULL)
-    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it would give back the
-    # megabytes of each turn's pictures, and fetch them again a page at a time.
-    bytes(_LARGEST_REUSED_BYTES)
 
 
 async def _connect(bot: Turnkeeper, token: str) -> None:

@@ -14,6 +14,7 @@ from typing import NoReturn
 import cloudpickle
 
 from bot.work.errors import WORKER_TRACEBACK, Exited, Interrupted, OverLimit, too_large, too_long
+from bot.work.tuning import reuse_freed_memory
 from rules.core.errors import Refused
 
 # A state is thousands of objects and no garbage. At Python's own 700, the collector walks them again and again.
@@ -21,6 +22,8 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 SECONDS_UNTIL_SLOW = 3
 """A job that has run this long gives way: the next need not wait for it, and comes first for the processor."""
 _NICENESS_WHEN_SLOW = 5
+# More than the surface that a map is painted on.
+_LARGEST_REUSED_BYTES = 16 * 2**20
 
 
 def prepare(bot_pid: int) -> None:
@@ -29,6 +32,7 @@ def prepare(bot_pid: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with, args=[bot_pid], daemon=True).start()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    reuse_freed_memory(_LARGEST_REUSED_BYTES)
     if sys.platform != "win32":
         signal.signal(signal.SIGPROF, _interrupt)
         signal.signal(signal.SIGALRM, lambda *_: os.nice(_NICENESS_WHEN_SLOW))

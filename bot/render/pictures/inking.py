@@ -60,9 +60,13 @@ def ground_under(beneath: Pixels, paper: RGB) -> RGB | None:
     Words that lie across two grounds go by the one that is more like the paper.
     """
     samples = beneath[BLEED:-BLEED:_SAMPLE_STEP, BLEED:-BLEED:_SAMPLE_STEP]
-    if not samples.size:
-        return None
-    counts: Counter[RGB] = Counter(zip(*samples.reshape(-1, 3).T.tolist(), strict=True))
+    return _commonest(samples.tobytes(), paper) if samples.size else None
+
+
+@lru_cache(maxsize=256)
+def _commonest(samples: bytes, paper: RGB) -> RGB:
+    """Cached, since most of a turn's maps have the same ground under the same words."""
+    counts = Counter(zip(samples[0::3], samples[1::3], samples[2::3], strict=True))
     most = max(counts.values())
     grounds = (colour for colour, count in counts.items() if count * 4 >= most)
     return min(grounds, key=lambda colour: contrast(colour, paper))

@@ -23,8 +23,8 @@ class TakenSpace:
 
     def is_free_but_for(self, box: Box, exception: Box) -> bool:
         """Whether all that is taken of the box lies in the exception."""
-        taken = self._within(box).tobytes().count(1)
-        return not taken or taken == self._within(box.overlap(exception)).tobytes().count(1)
+        taken = np.count_nonzero(self._within(box))
+        return not taken or taken == np.count_nonzero(self._within(box.overlap(exception)))
 
     def take(self, box: Box) -> None:
         self._within(box).fill(1)

@@ -96,7 +96,7 @@ class Patch:
     edge: Colour | None = None
 
     def __hash__(self) -> int:
-        # A coast has thousands of corners, and each of a turn's maps looks its scenery up.
+        # A coast has thousands of corners, and an atlas looks it up for every map.
         return hash((self.outline[:2], self.colour))
 
 
@@ -111,6 +111,10 @@ class Scenery:
     patches: tuple[Patch, ...]
     origin: Point = (0, 0)
     """The point of the scenery that is at the map's top left."""
+
+    def __hash__(self) -> int:
+        # It has hundreds of patches, and each of a turn's maps looks it up.
+        return hash((self.colour, len(self.patches), self.origin))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from rules.core.maps.palette import colours_for
@@ -11,7 +12,7 @@ from rules.core.model import FactionId
 from rules.core.wording.prose import number
 from rules.nova_terra.geography import HOME_WATERS_NM
 from rules.nova_terra.maps import seascape
-from rules.nova_terra.state import CityEntry, EncyclopediaEntry, Position, Site, World
+from rules.nova_terra.state import EncyclopediaEntry, Position, Site, World
 from rules.nova_terra.view import NovaView
 
 _EDGE_NM = 39
@@ -86,7 +87,8 @@ class ChartedSea:
 
     def name_over(self, faction: FactionId, name: str, frame: ChartFrame) -> Caption:
         """A caption just north of a nation's home waters."""
-        _, top = min(self._home_waters(faction).outline, key=lambda corner: corner[1])
+        at_home, _ = self._waters_of(faction)
+        _, top = min(at_home.outline, key=lambda corner: corner[1])
         return Caption(frame.point((self.entries[faction].home[0], top - frame.size[0] / 55)), name)
 
     def scenery(self, frame: ChartFrame, *, close_up: bool = False) -> Scenery:
@@ -101,17 +103,23 @@ class ChartedSea:
 
     def _waters(self) -> Iterator[Patch]:
         """Each nation's home waters and then, over them, those of the cities that it holds elsewhere."""
-        yield from map(self._home_waters, self.entries)
-        for faction, entry in self.entries.items():
-            outposts = [city for city in entry.cities.values() if not _is_at_home(city, entry)]
-            for at in sorted(city.at for city in (*outposts, *entry.held.values())):
-                yield seascape.waters(at, (), self.colour(faction))
+        waters = [self._waters_of(faction) for faction in self.entries]
+        yield from (at_home for at_home, _ in waters)
+        for _, elsewhere in waters:
+            yield from elsewhere
 
-    def _home_waters(self, faction: FactionId) -> Patch:
+    def _waters_of(self, faction: FactionId) -> tuple[Patch, Sequence[Patch]]:
         entry = self.entries[faction]
-        cities = sorted(city.at for city in entry.cities.values() if _is_at_home(city, entry))
-        return seascape.waters(entry.home, tuple(cities), self.colour(faction))
+        own = tuple(city.at for city in entry.cities.values())
+        held = tuple(city.at for city in entry.held.values())
+        return _national_waters(entry.home, own, held, self.colour(faction))
 
 
-def _is_at_home(city: CityEntry, nation: EncyclopediaEntry) -> bool:
-    return math.dist(city.at, nation.home) <= _FARTHEST_FROM_HOME_NM
+@lru_cache(maxsize=256)
+def _national_waters(
+    home: Position, own: tuple[Position, ...], held: tuple[Position, ...], colour: str
+) -> tuple[Patch, Sequence[Patch]]:
+    """A nation's home waters, and those of its cities elsewhere. Cached, since each of a turn's charts shows them."""
+    at_home = sorted(at for at in own if math.dist(at, home) <= _FARTHEST_FROM_HOME_NM)
+    elsewhere = sorted([*(at for at in own if at not in at_home), *held])
+    return seascape.waters(home, tuple(at_home), colour), [seascape.waters(at, (), colour) for at in elsewhere]

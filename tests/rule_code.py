@@ -13,6 +13,7 @@ from rules.core.orders import Draft
 
 WAYS_IN = (
     (Draft, "quote"),
+    (Position, "_parse"),
     (Position, "view"),
     (RuleSet, "draft"),
     (RuleSet, "load_orders"),

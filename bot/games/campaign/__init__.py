@@ -8,6 +8,7 @@ from bot.games.campaign.follow_up import FollowUp
 from bot.games.campaign.outbox import GameOutbox
 from bot.games.campaign.rows import GameRows
 from bot.games.campaign.seating import Seating
+from bot.games.storage.outlines import Outline
 from bot.games.storage.positions import Position
 from bot.render.reports import turn_name
 from bot.store.database import Database
@@ -66,6 +67,10 @@ class Campaign:
     @property
     def state(self) -> AnyState:
         return self.position.state
+
+    @property
+    def outline(self) -> Outline:
+        return self.position.outline
 
     @property
     def turn_name(self) -> str:

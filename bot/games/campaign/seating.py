@@ -29,9 +29,10 @@ class Seating:
 
     def teams(self) -> dict[FactionId, list[Member]]:
         """The factions that people are playing, each with its players. The computer plays the other seats."""
+        factions = self.position.outline.factions
         teams: dict[FactionId, list[Member]] = {}
         for member in self.rows.members():
-            if member.faction is not None and not member.away and self.position.state.factions[member.faction].active:
+            if member.faction is not None and not member.away and factions[member.faction].active:
                 teams.setdefault(member.faction, []).append(member)
         return teams
 
@@ -43,14 +44,14 @@ class Seating:
     def away_factions(self) -> list[FactionId]:
         """The factions whose players are all away. Their reports still arrive, for whoever takes the seat next."""
         seated = {member.faction for member in self.rows.members() if member.away and member.faction}
-        return sorted(seated.intersection(self.position.state.seats) - self.teams().keys())
+        return sorted(seated.intersection(self.position.outline.seats) - self.teams().keys())
 
     def moderators_factions(self) -> list[FactionId]:
         """The factions in the game that the moderators run."""
         return [
             faction
             for faction, seat in self.rows.seats().items()
-            if seat.run_by is not RunBy.PLAYERS and faction in self.position.state.seats
+            if seat.run_by is not RunBy.PLAYERS and faction in self.position.outline.seats
         ]
 
     def unaided_factions(self) -> list[FactionId]:

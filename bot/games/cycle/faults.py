@@ -8,6 +8,7 @@ from bot.games import places
 from bot.games.campaign import Campaign
 from bot.games.shared import history
 from bot.games.shared.turns import advance, life_of
+from bot.games.storage.positions import UnreadablePosition
 from bot.messages import Message
 from bot.schedule.turn_life import TurnLife
 from bot.store.database import is_storage_failure
@@ -37,6 +38,8 @@ def put_off(campaign: Campaign, cause: str, tried_at: datetime) -> None:
         return
     # The desk hears of the first failure and of any that a moderator asked for, and not of each retry.
     if not campaign.game.has_failed:
+        if isinstance(campaign.position, UnreadablePosition):
+            cause = campaign.position.refusal
         text = f"Turn {campaign.rows.turn().number} could not be resolved. {cause} "
         text += "I will try again every hour, or on `/turn resolve`."
         remedies = _remedies(campaign) if campaign.position.readable else []

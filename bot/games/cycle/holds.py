@@ -45,7 +45,7 @@ def review_of(campaign: Campaign) -> PendingReview | None:
         return None
     cases = cases_of(campaign)
     return PendingReview(
-        always=review is Review.ALWAYS and campaign.state.turn != SETUP_TURN,
+        always=review is Review.ALWAYS and campaign.outline.turn != SETUP_TURN,
         settled=[case.ruling for case in cases if case.row.settled],
         answered=frozenset(case.ruling.key for case in cases if case.verdict is not None),
         posts=posts_by_faction(campaign),
@@ -98,5 +98,5 @@ def return_unused_words(campaign: Campaign, asked: Sequence[Ruling]) -> None:
     if sections:
         lead = "Each could not be read, or its ruling no longer arose. `/mod announce` can still tell a story."
         campaign.outbox.post(
-            places.DESK, Message(Page(f"Turn {campaign.state.turn} went out without these", lead, sections))
+            places.DESK, Message(Page(f"Turn {campaign.outline.turn} went out without these", lead, sections))
         )

@@ -1,11 +1,15 @@
 """Keeps proposals' cards true when their turn ends, is set aside by a rollback, or opens again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.games.campaign import Campaign
+from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.playing.proposal_cards import show_status
 from bot.games.playing.signed_orders import loaded_orders
-from rules.core.history.resolve import offers_in
+from bot.games.storage.positions import Position
+from rules.core.history.resolve import Orders, offers_in
+from rules.core.model import FactionId
 from rules.core.orders import Offer
 from rules.core.orders.bargains import is_countered
 from rules.core.orders.responses import Response
@@ -19,9 +23,17 @@ class _OpenProposal:
     """Its recipient proposed the very same, which counts as consent."""
 
 
-def _proposals(campaign: Campaign) -> list[_OpenProposal]:
-    """The proposals of the turn in hand."""
-    orders = loaded_orders(campaign)
+@dataclass(frozen=True, slots=True)
+class Unanswered:
+    """A proposal whose turn has ended, with what its card should now say."""
+
+    recipient: FactionId
+    offer_key: str
+    status: str
+
+
+def _proposals(orders: Orders) -> list[_OpenProposal]:
+    """The proposals among a turn's orders."""
     proposals = []
     for recipient, offers in offers_in(orders).items():
         theirs = orders.get(recipient, [])
@@ -33,20 +45,28 @@ def _proposals(campaign: Campaign) -> list[_OpenProposal]:
     return proposals
 
 
-def close_unanswered(campaign: Campaign) -> None:
-    """Say what became of each proposal that has no answer as its turn ends."""
-    human_seats = {*campaign.seating.human_factions(), *campaign.seating.unaided_factions()}
-    turn = campaign.state.turn
-    for one in _proposals(campaign):
+def unanswered(position: Position, inputs: TurnInputs) -> list[Unanswered]:
+    """What becomes of each proposal that has no answer as its turn ends."""
+    state = position.state
+    human_seats = {*inputs.human_seats, *inputs.unaided}
+    found = []
+    for one in _proposals(inputs.loaded_orders(position)):
         if one.answered:
             continue
         if one.offer.proposal.to not in human_seats:
-            status = f"The computer answered for you in turn {turn}."
+            status = f"The computer answered for you in turn {state.turn}."
         elif one.mirrored:
-            status = f"You proposed the same in turn {turn}, which counted as your answer."
+            status = f"You proposed the same in turn {state.turn}, which counted as your answer."
         else:
-            status = f"Lapsed: turn {turn} ended with no answer to it."
-        show_status(campaign, one.offer.proposal.to, one.offer.key, status)
+            status = f"Lapsed: turn {state.turn} ended with no answer to it."
+        found.append(Unanswered(one.offer.proposal.to, one.offer.key, status))
+    return found
+
+
+def close(campaign: Campaign, proposals: Sequence[Unanswered]) -> None:
+    """Say on each proposal's card what became of it."""
+    for one in proposals:
+        show_status(campaign, one.recipient, one.offer_key, one.status)
 
 
 def set_all_aside(campaign: Campaign) -> None:
@@ -60,12 +80,12 @@ def drop_all(campaign: Campaign) -> None:
 
 
 def _mark_all(campaign: Campaign, status: str) -> None:
-    for one in _proposals(campaign):
+    for one in _proposals(loaded_orders(campaign)):
         show_status(campaign, one.offer.proposal.to, one.offer.key, status)
 
 
 def reopen_unanswered(campaign: Campaign) -> None:
     """Give the cards of unanswered proposals their buttons back."""
-    for one in _proposals(campaign):
+    for one in _proposals(loaded_orders(campaign)):
         if not one.answered:
             show_status(campaign, one.offer.proposal.to, one.offer.key, "")

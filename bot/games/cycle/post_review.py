@@ -17,14 +17,14 @@ def rulings_on_posts(campaign: Campaign, sheets: Mapping[FactionId, OrderSheetRo
 
     Near misses alone make a routine ruling, which holds no turn. Nothing posted in the lobby holds up the start.
     """
-    if campaign.state.turn == SETUP_TURN:
+    if campaign.outline.turn == SETUP_TURN:
         return []
     rulings = []
-    for faction in sorted(sheets.keys() & campaign.state.factions.keys()):
+    for faction in sorted(sheets.keys() & campaign.outline.factions.keys()):
         posts = posts_of(sheets[faction])
         needed = any(post.needs_moderator for post in posts)
         if needed or any(mark.order is None for post in posts for mark in post.marks):
-            rulings.append(post_ruling(faction, campaign.state.name_of(faction), _summary(posts), routine=not needed))
+            rulings.append(post_ruling(faction, campaign.outline.name_of(faction), _summary(posts), routine=not needed))
     return rulings
 
 

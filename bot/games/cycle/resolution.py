@@ -54,7 +54,7 @@ async def _resolve(games: Games, game_id: int, job: TurnJob) -> None:
     If anything moves meanwhile, the game is resolved already, or is still due and attended again.
     """
     worked, next_turn = await in_thread(games.turn_workers.run, work_out_job, job)
-    await games.change(game_id, _conclude, job, worked, next_turn)
+    await games.change_lazily(game_id, lambda campaign: _conclude(campaign, job, worked, next_turn))
 
 
 def _conclude(campaign: Campaign, job: TurnJob, worked: history.WorkedChange, next_turn: NextTurn | None) -> None:

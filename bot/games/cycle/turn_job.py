@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.games.campaign import Campaign
 from bot.games.campaign.outbox import packed
-from bot.games.cycle import holds, restoring
+from bot.games.cycle import holds, lapsing, restoring
 from bot.games.cycle.turn_inputs import TurnInputs
 from bot.games.playing import figures
 from bot.games.shared import history, map_files, update_pictures
@@ -44,12 +44,15 @@ class NextTurn:
     proposals: Mapping[FactionId, Sequence[Filed]]
     figures: figures.ByFaction
     posts: Sequence[tuple[str, Sequence[bytes]]]
+    unanswered: Sequence[lapsing.Unanswered]
 
 
 def read_job(campaign: Campaign) -> TurnJob:
     """Read all that resolving a locked turn needs."""
     life = life_of(campaign)
-    number = campaign.state.turn
+    # First, since for this alone the whole state may have to be parsed, and the outline then need not be.
+    map_picture = map_files.picture_of(campaign)
+    number = campaign.outline.turn
     abandoned = campaign.rows.latest_attempt(number + 1)
     return TurnJob(
         position=campaign.position,
@@ -61,7 +64,7 @@ def read_job(campaign: Campaign) -> TurnJob:
         read_at=campaign.now,
         next_deadline=life.next_turns_deadline(campaign.now),
         review=holds.review_of(campaign),
-        map_picture=map_files.picture_of(campaign),
+        map_picture=map_picture,
         update_pictures=update_pictures.waiting(campaign),
     )
 
@@ -88,7 +91,7 @@ def work_out_job(job: TurnJob) -> tuple[history.WorkedChange, NextTurn | None]:
         (place, [packed(part, after.state.turn) for part in parts])
         for place, parts in publication.posts(secrets, chart)
     ]
-    return worked, NextTurn(filed, today, posts)
+    return worked, NextTurn(filed, today, posts, lapsing.unanswered(job.position, job.inputs))
 
 
 def _computers_seats(job: TurnJob, after: Position) -> list[FactionId]:

@@ -25,11 +25,11 @@ from rules.core.orders import Filed
 def publish_and_open_next(campaign: Campaign, job: TurnJob, worked: history.WorkedChange, next_turn: NextTurn) -> None:
     """Store the results, queue their messages and open the next turn, restoring any abandoned attempt at it."""
     inputs = job.inputs
-    abandoned = campaign.rows.latest_attempt(campaign.state.turn + 1)
+    abandoned = campaign.rows.latest_attempt(campaign.outline.turn + 1)
     turn = campaign.rows.turn()
     sheets = campaign.rows.order_sheets()
     turn.human_seats = list(inputs.human_seats)
-    lapsing.close_unanswered(campaign)
+    lapsing.close(campaign, next_turn.unanswered)
     holds.return_unused_words(campaign, worked.record.rulings)
     turn.result_id = history.store(campaign, worked).id
     figures.record(campaign, next_turn.figures)

@@ -60,7 +60,7 @@ def past(campaign: Campaign, faction: FactionId) -> Past:
 
     A long game gives only evenly spaced turns, so that a chart costs no more as it goes on.
     """
-    latest = campaign.state.turn
+    latest = campaign.outline.turn
     turns = [min(latest, 1), *range(latest, 0, -(latest // _MOST_TURNS_CHARTED + 1))]
     rows = campaign.session.stored(_IN_TURNS, game=campaign.game.id, faction=faction, turns=turns)
     return {turn: dict(charts) for turn, charts in rows}

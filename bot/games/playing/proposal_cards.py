@@ -55,7 +55,7 @@ def show_status(campaign: Campaign, recipient: FactionId, offer_key: str, status
     place = campaign.seating.mailbox(recipient)
     if seat and (seat.has_channel or place == places.DESK):
         buttons = [] if status else answer_buttons(campaign, recipient, offer_key)
-        cards.revise(campaign, place, card_key(campaign.state.turn, offer_key), status, buttons)
+        cards.revise(campaign, place, card_key(campaign.outline.turn, offer_key), status, buttons)
 
 
 def offer_terms(offer: Offer, draft: Draft[Any]) -> str:

@@ -91,7 +91,7 @@ class Games:
         self, game_id: int, work: Callable[Concatenate[Campaign, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Change a game, for work that no user asked for."""
-        return await self.change_lazily(game_id, lambda campaign: work(_with_position(campaign), *args, **kwargs))
+        return await self.change_lazily(game_id, lambda campaign: work(self._parsed(campaign), *args, **kwargs))
 
     async def change_lazily(self, game_id: int, work: Callable[[Campaign], T]) -> T:
         """Change a game, and parse its state only if the work asks for it. That must come before any write."""
@@ -113,7 +113,7 @@ class Games:
 
     def open(self, session: Transaction, game: Game) -> Campaign:
         """Open a game inside that transaction, which will commit only if no other has changed the game first."""
-        return _with_position(self._open_unread(session, game))
+        return self._parsed(self._open_unread(session, game))
 
     def add(self, session: Transaction, game: Game, position: Position) -> Campaign:
         """Add a new game inside that transaction."""
@@ -123,8 +123,13 @@ class Games:
 
     def _open_unread(self, session: Transaction, game: Game) -> Campaign:
         session.check_unmoved = partial(self._game_locks.check_unmoved, game.id, game.changes)
-        read_position = partial(self._positions.current, session, game)
+        read_position = partial(self._positions.unparsed, session, game)
         return Campaign(session, self.database, self.workers, game, read_position, self.clock())
+
+    def _parsed(self, campaign: Campaign) -> Campaign:
+        """Parse the game's state now, since later its transaction may hold the write lock, or be over."""
+        campaign.position = self._positions.current(campaign.session, campaign.game)
+        return campaign
 
     async def _run(self, caller: Caller, request: Request[T]) -> Done[T]:
         work = partial(self._serve, caller, request)
@@ -151,12 +156,6 @@ class Games:
         if campaign.has_read_position:
             self._positions.keep(campaign.game, campaign.position)
         return campaign, value
-
-
-def _with_position(campaign: Campaign) -> Campaign:
-    """Read the game's state now, since later its transaction may hold the write lock, or be over."""
-    campaign.position = campaign.read_position()
-    return campaign
 
 
 def chore(

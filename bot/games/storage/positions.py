@@ -3,14 +3,17 @@
 import logging
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from pydantic import ValidationError
 from sqlalchemy import bindparam
 from sqlmodel import select
 
+from bot.games.storage.outlines import Outline, read_outline
 from bot.games.storage.stored import read_state, require_revision, require_version, stored_rules
 from bot.games.storage.stored_form import Unreadable
 from bot.store.database import unpack
@@ -39,14 +42,18 @@ class PricedOrders:
 
 
 class Position:
-    """A state with its rules. It is shared between commands, so nothing may change the state."""
+    """A state with its rules. It is shared between commands, so nothing may change the state.
+
+    One that is given only as JSON is parsed when it is first needed.
+    """
 
     readable = True
 
-    def __init__(self, rules: AnyRuleSet, state: AnyState, state_json: bytes | None = None) -> None:
+    def __init__(self, rules: AnyRuleSet, state: AnyState | None, state_json: bytes | None = None) -> None:
         self._rules = rules
         self._state = state
         self._state_json = state_json
+        self._outline: Outline | None = None
         self._views: dict[FactionId, View[Any]] = {}
         self.priced_orders: dict[FactionId, PricedOrders] = {}
         """Each faction's order sheet as it was last priced."""
@@ -68,12 +75,25 @@ class Position:
 
     @property
     def state(self) -> AnyState:
-        return self._state
+        return self._parse() if self._state is None else self._state
+
+    def _parse(self) -> AnyState:
+        state: AnyState = self.rules.state_type.model_validate_json(self.state_json)
+        self._state = state
+        return state
+
+    @property
+    def outline(self) -> Outline:
+        """The turn and the factions' names and seats. Those are all that the bot needs to have a turn resolved."""
+        if self._state is None and self._outline is None:
+            with suppress(ValidationError):
+                self._outline = read_outline(self.state_json)
+        return self._outline or self.state
 
     @property
     def turn_number(self) -> int | None:
         """The turn in hand, or None if the game cannot be read."""
-        return self.state.turn if self.readable else None
+        return self.outline.turn if self.readable else None
 
     def view(self, faction: FactionId) -> View[Any]:
         if faction not in self._views:
@@ -97,18 +117,22 @@ class UnreadablePosition(Position):
     readable = False
 
     def __init__(self, why: str) -> None:
-        self._refusal = f"{why} The game is kept, and a moderator can still use `/game export` and `/game delete`."
+        self.refusal = f"{why} The game is kept, and a moderator can still use `/game export` and `/game delete`."
 
     @property
     def rules(self) -> NoReturn:
-        raise Unreadable(self._refusal)
+        raise Unreadable(self.refusal)
 
     @property
     def state(self) -> NoReturn:
-        raise Unreadable(self._refusal)
+        raise Unreadable(self.refusal)
+
+    @property
+    def outline(self) -> NoReturn:
+        raise Unreadable(self.refusal)
 
     def view(self, faction: FactionId) -> NoReturn:
-        raise Unreadable(self._refusal)
+        raise Unreadable(self.refusal)
 
 
 def _position_from(rules_id: str, text: bytes) -> Position:
@@ -141,6 +165,18 @@ class Positions:
         self._guard = threading.Lock()
 
     def current(self, session: Transaction, game: Game) -> Position:
+        """The game's present position, with its state parsed."""
+        position = self.unparsed(session, game)
+        try:
+            if position.readable:
+                _ = position.state
+        except Exception:
+            position = _damaged(game)
+            self.keep(game, position)
+        return position
+
+    def unparsed(self, session: Transaction, game: Game) -> Position:
+        """The game's present position. If its state is not valid, asking for that may raise anything."""
         with self._guard:
             position = self._still_held.get((game.snapshot_id, game.digest))
         if position is None:
@@ -160,10 +196,16 @@ def _read_position(game: Game, revision: int, version: int, blob: bytes) -> Posi
         rules = stored_rules(game.rules_id)
         require_revision(rules, revision)
         text = unpack(blob)
-        return Position(rules, read_state(rules, version, text), text if version == rules.stored_version else None)
+        if version == rules.stored_version:
+            return Position(rules, None, text)
+        return Position(rules, read_state(rules, version, text))
     except Unreadable as refusal:
         return UnreadablePosition(str(refusal))
     except Exception:
-        # A rule set's validators and upgrade steps may raise anything.
-        _log.exception("The state of game %s cannot be read.", game.id)
-        return UnreadablePosition(f"The installed rules cannot read {game.name}. The host's log has the details.")
+        return _damaged(game)
+
+
+def _damaged(game: Game) -> Position:
+    """Log the error in hand. It may be of any kind, since it comes from a rule set's validators or upgrade steps."""
+    _log.exception("The state of game %s cannot be read.", game.id)
+    return UnreadablePosition(f"The installed rules cannot read {game.name}. The host's log has the details.")

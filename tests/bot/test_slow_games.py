@@ -9,7 +9,7 @@ import pytest
 from sqlmodel import col, literal_column, select, update
 
 from bot import limits
-from bot.games.cycle import resolution, turn_job
+from bot.games.cycle import deadlines, resolution, turn_job
 from bot.games.running import allowances
 from bot.games.shared.turns import advance
 from bot.schedule.turn_life import TurnLife
@@ -110,6 +110,29 @@ async def test_a_deadline_waits_for_no_slow_game(server, few_places, monkeypatch
         while await server.bot.database.values(select(Game.phase).where(Game.id == 3)) == [Phase.OPEN]:
             await asyncio.sleep(0.01)
     assert await server.bot.database.values(select(Game.phase)) == [Phase.LOCKED] * 4
+
+
+async def test_a_servers_slow_alarms_hold_up_no_other_servers_deadline(server, few_places, monkeypatch):
+    await start_games(server, here=3, elsewhere=1)
+    may_end = threading.Event()
+    answer = deadlines.answer_alarm
+
+    def answer_slowly(campaign):
+        if campaign.game.id != 4:
+            may_end.wait()
+        answer(campaign)
+
+    monkeypatch.setattr(deadlines, "answer_alarm", answer_slowly)
+    monkeypatch.setattr(allowances, "SECONDS_UNTIL_SLOW", 0)
+    try:
+        for game_ids in ([1, 2, 3], [4]):
+            await make_due(server, *game_ids, phase=Phase.OPEN)
+            await server.bot.scheduler.wake()
+        await until_turn_2(server, 4)
+        assert (await server.state(1)).turn == 1
+    finally:
+        may_end.set()
+    await server.wait()
 
 
 async def test_answering_an_alarm_resolves_no_turn(server):

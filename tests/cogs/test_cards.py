@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from sqlmodel import update
 
 from bot.messages import Action
+from bot.store.tables import Member
 from tests.prepared_games import prepared
 from tests.server import text_of
 from tests.shown import NewMessages, actions, assert_only_in, prefilled, question, refusal
@@ -69,6 +71,16 @@ async def test_a_proposals_card_follows_its_answer_and_lapses(server):
     await server.resolve()
     assert card(ben, "proposes").startswith("Lapsed")
     assert Action.ACCEPT_OFFER not in actions(ben.home)
+
+
+async def test_a_proposal_that_was_mirrored_or_left_to_the_computer_is_not_said_to_lapse(server):
+    ann, ben, cho = await server.play(players=3)
+    await ann.order(f"propose embassy to {ben.home.name}", f"propose embassy to {cho.home.name}")
+    await ben.order(f"propose embassy to {ann.home.name}")
+    await server.bot.database.execute(update(Member).where(Member.user_id == cho.id).values(away=True))
+    await server.resolve()
+    assert "proposed the same" in card(ben, "Aurelia proposes")
+    assert "computer answered" in card(cho, "Aurelia proposes")
 
 
 async def test_a_withdrawn_proposals_card_says_so(server):

@@ -38,11 +38,14 @@ def put_off(campaign: Campaign, cause: str, tried_at: datetime) -> None:
         return
     # The desk hears of the first failure and of any that a moderator asked for, and not of each retry.
     if not campaign.game.has_failed:
+        remedies = []
         if isinstance(campaign.position, UnreadablePosition):
+            # A worker that cannot parse the state reports a fault like any other.
             cause = campaign.position.refusal
+        else:
+            remedies = _remedies(campaign)
         text = f"Turn {campaign.rows.turn().number} could not be resolved. {cause} "
         text += "I will try again every hour, or on `/turn resolve`."
-        remedies = _remedies(campaign) if campaign.position.readable else []
         campaign.outbox.post(places.DESK, Message(Page("", text, [Section("What to undo", remedies)])))
     advance(campaign, TurnLife.fail)
 

@@ -47,23 +47,23 @@ def _proposals(orders: Orders) -> list[_OpenProposal]:
 
 def unanswered(position: Position, inputs: TurnInputs) -> list[Unanswered]:
     """What becomes of each proposal that has no answer as its turn ends."""
-    state = position.state
+    turn = position.state.turn
     human_seats = {*inputs.human_seats, *inputs.unaided}
     found = []
     for one in _proposals(inputs.loaded_orders(position)):
         if one.answered:
             continue
         if one.offer.proposal.to not in human_seats:
-            status = f"The computer answered for you in turn {state.turn}."
+            status = f"The computer answered for you in turn {turn}."
         elif one.mirrored:
-            status = f"You proposed the same in turn {state.turn}, which counted as your answer."
+            status = f"You proposed the same in turn {turn}, which counted as your answer."
         else:
-            status = f"Lapsed: turn {state.turn} ended with no answer to it."
+            status = f"Lapsed: turn {turn} ended with no answer to it."
         found.append(Unanswered(one.offer.proposal.to, one.offer.key, status))
     return found
 
 
-def close(campaign: Campaign, proposals: Sequence[Unanswered]) -> None:
+def close_unanswered(campaign: Campaign, proposals: Sequence[Unanswered]) -> None:
     """Say on each proposal's card what became of it."""
     for one in proposals:
         show_status(campaign, one.recipient, one.offer_key, one.status)

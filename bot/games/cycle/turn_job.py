@@ -50,7 +50,7 @@ class NextTurn:
 def read_job(campaign: Campaign) -> TurnJob:
     """Read all that resolving a locked turn needs."""
     life = life_of(campaign)
-    # First, since for this alone the whole state may have to be parsed, and the outline then need not be.
+    # First: if this parses the state, no outline need be read.
     map_picture = map_files.picture_of(campaign)
     number = campaign.outline.turn
     abandoned = campaign.rows.latest_attempt(number + 1)

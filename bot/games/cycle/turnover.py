@@ -29,7 +29,7 @@ def publish_and_open_next(campaign: Campaign, job: TurnJob, worked: history.Work
     turn = campaign.rows.turn()
     sheets = campaign.rows.order_sheets()
     turn.human_seats = list(inputs.human_seats)
-    lapsing.close(campaign, next_turn.unanswered)
+    lapsing.close_unanswered(campaign, next_turn.unanswered)
     holds.return_unused_words(campaign, worked.record.rulings)
     turn.result_id = history.store(campaign, worked).id
     figures.record(campaign, next_turn.figures)

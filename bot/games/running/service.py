@@ -94,7 +94,10 @@ class Games:
         return await self.change_lazily(game_id, lambda campaign: work(self._parsed(campaign), *args, **kwargs))
 
     async def change_lazily(self, game_id: int, work: Callable[[Campaign], T]) -> T:
-        """Change a game, and parse its state only if the work asks for it. That must come before any write."""
+        """Change a game, and parse its state only if the work asks for it.
+
+        That must come before any write, and raises whatever the rules do if the state is not valid.
+        """
 
         def opened(session: Transaction) -> tuple[Campaign, T]:
             campaign = self._open_unread(session, get_game(session, game_id))
@@ -123,7 +126,7 @@ class Games:
 
     def _open_unread(self, session: Transaction, game: Game) -> Campaign:
         session.check_unmoved = partial(self._game_locks.check_unmoved, game.id, game.changes)
-        read_position = partial(self._positions.unparsed, session, game)
+        read_position = partial(self._positions.current_lazily, session, game)
         return Campaign(session, self.database, self.workers, game, read_position, self.clock())
 
     def _parsed(self, campaign: Campaign) -> Campaign:

@@ -3,13 +3,11 @@
 import logging
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from pydantic import ValidationError
 from sqlalchemy import bindparam
 from sqlmodel import select
 
@@ -42,17 +40,15 @@ class PricedOrders:
 
 
 class Position:
-    """A state with its rules. It is shared between commands, so nothing may change the state.
-
-    One that is given only as JSON is parsed when it is first needed.
-    """
+    """A state with its rules. It is shared between commands, so nothing may change the state."""
 
     readable = True
 
-    def __init__(self, rules: AnyRuleSet, state: AnyState | None, state_json: bytes | None = None) -> None:
+    def __init__(self, rules: AnyRuleSet, state: AnyState | bytes) -> None:
+        """A state that is given as today's JSON is parsed when it is first needed."""
         self._rules = rules
-        self._state = state
-        self._state_json = state_json
+        self._state = None if isinstance(state, bytes) else state
+        self._state_json = state if isinstance(state, bytes) else None
         self._outline: Outline | None = None
         self._views: dict[FactionId, View[Any]] = {}
         self.priced_orders: dict[FactionId, PricedOrders] = {}
@@ -77,17 +73,25 @@ class Position:
     def state(self) -> AnyState:
         return self._parse() if self._state is None else self._state
 
+    def parse(self) -> None:
+        """Parse the state now, unless that has been done. If it is not valid, this may raise anything."""
+        if self._state is None:
+            self._parse()
+
     def _parse(self) -> AnyState:
         state: AnyState = self.rules.state_type.model_validate_json(self.state_json)
-        self._state = state
-        return state
+        # Another thread may have finished first, and made views of its state.
+        if self._state is None:
+            self._state = state
+        return self._state
 
     @property
     def outline(self) -> Outline:
         """The turn and the factions' names and seats. Those are all that the bot needs to have a turn resolved."""
-        if self._state is None and self._outline is None:
-            with suppress(ValidationError):
-                self._outline = read_outline(self.state_json)
+        if self._state is not None:
+            return self._state
+        if self._outline is None:
+            self._outline = read_outline(self.rules.state_type, self.state_json)
         return self._outline or self.state
 
     @property
@@ -127,6 +131,9 @@ class UnreadablePosition(Position):
     def state(self) -> NoReturn:
         raise Unreadable(self.refusal)
 
+    def parse(self) -> None:
+        """There is no state to parse."""
+
     @property
     def outline(self) -> NoReturn:
         raise Unreadable(self.refusal)
@@ -136,8 +143,9 @@ class UnreadablePosition(Position):
 
 
 def _position_from(rules_id: str, text: bytes) -> Position:
-    rules = stored_rules(rules_id)
-    return Position(rules, rules.state_type.model_validate_json(text), text)
+    position = Position(stored_rules(rules_id), text)
+    position.parse()
+    return position
 
 
 def position_at(rules: AnyRuleSet, snapshot: Snapshot) -> Position:
@@ -166,17 +174,16 @@ class Positions:
 
     def current(self, session: Transaction, game: Game) -> Position:
         """The game's present position, with its state parsed."""
-        position = self.unparsed(session, game)
+        position = self.current_lazily(session, game)
         try:
-            if position.readable:
-                _ = position.state
+            position.parse()
         except Exception:
             position = _damaged(game)
             self.keep(game, position)
         return position
 
-    def unparsed(self, session: Transaction, game: Game) -> Position:
-        """The game's present position. If its state is not valid, asking for that may raise anything."""
+    def current_lazily(self, session: Transaction, game: Game) -> Position:
+        """The game's present position, whose state may be yet to be parsed."""
         with self._guard:
             position = self._still_held.get((game.snapshot_id, game.digest))
         if position is None:
@@ -197,7 +204,7 @@ def _read_position(game: Game, revision: int, version: int, blob: bytes) -> Posi
         require_revision(rules, revision)
         text = unpack(blob)
         if version == rules.stored_version:
-            return Position(rules, None, text)
+            return Position(rules, text)
         return Position(rules, read_state(rules, version, text))
     except Unreadable as refusal:
         return UnreadablePosition(str(refusal))

@@ -119,6 +119,6 @@ async def test_a_game_that_is_broken_twice_over_can_be_mended_an_edit_at_a_time(
         await edit(server, f"{nation} money", "13")
     request.getfixturevalue("brittle")
     await server.restart()
-    assert "still cannot" in await edit(server, "aurelia money", "20")
-    assert "still cannot" not in await edit(server, "corvane money", "20")
+    assert "still fails" in await edit(server, "aurelia money", "20")
+    assert "still fails" not in await edit(server, "corvane money", "20")
     assert await plays_on(server, player)

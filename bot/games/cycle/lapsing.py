@@ -46,20 +46,26 @@ def _proposals(orders: Orders) -> list[_OpenProposal]:
 
 
 def unanswered(position: Position, inputs: TurnInputs) -> list[Unanswered]:
-    """What becomes of each proposal that has no answer as its turn ends."""
+    """What becomes of each proposal that has no answer as its turn ends, or whose answer no longer counts."""
     turn = position.state.turn
+    factions = position.state.factions
     human_seats = {*inputs.human_seats, *inputs.unaided}
     found = []
     for one in _proposals(inputs.loaded_orders(position)):
-        if one.answered:
+        recipient = one.offer.proposal.to
+        if not factions[one.offer.proposer].active:
+            status = f"Lapsed: its proposer was out of the game as turn {turn} ended."
+        elif recipient in factions and not factions[recipient].active:
+            status = f"Lapsed: you were out of the game as turn {turn} ended."
+        elif one.answered:
             continue
-        if one.offer.proposal.to not in human_seats:
+        elif recipient not in human_seats:
             status = f"The computer answered for you in turn {turn}."
         elif one.mirrored:
             status = f"You proposed the same in turn {turn}, which counted as your answer."
         else:
             status = f"Lapsed: turn {turn} ended with no answer to it."
-        found.append(Unanswered(one.offer.proposal.to, one.offer.key, status))
+        found.append(Unanswered(recipient, one.offer.key, status))
     return found
 
 

@@ -114,7 +114,7 @@ def require_playable(trial: Trial, before: Position, after: Position, workers: W
     fault = trial.fault_in(after, workers)
     if fault and not trial.fault_in(before, workers):
         raise _would_break(fault)
-    return f"⚠️ The game could not be played before this, and still cannot. It fails in {fault}." if fault else ""
+    return f"⚠️ I tried the game on a copy. It failed before this too, and still fails in {fault}." if fault else ""
 
 
 def _would_break(fault: str) -> Refused:

@@ -107,7 +107,7 @@ def _change_nations(rules: RuleSet[S, Any], state: S, edits: Iterable[Edit], rea
             differences.append(Difference(path=edit.path, label="Nations", before=None, after=None, account=account))
         changed = copy_of(changed)
     except ValidationError as error:
-        raise Refused(f"That would not be a valid game. {explain(error)}") from None
+        raise Refused(f"That would not be a valid game: {explain(error)}") from None
     return Edited(changed, differences, list(_ledger(state, changed, currencies_of(rules, changed), reason)))
 
 
@@ -120,7 +120,7 @@ def _change_values(rules: RuleSet[S, Any], state: S, edits: Iterable[Edit], reas
     try:
         edited = rules.state_type.model_validate_json(json.dumps(root.value, default=str))
     except ValidationError as error:
-        raise Refused(f"That would not be a valid game. {explain(error)}") from None
+        raise Refused(f"That would not be a valid game: {explain(error)}") from None
     for index, edit in enumerate(edits):
         if maker := makers.get(edit.path):
             label, before, after = maker.make_effect(edited, edit.value)
@@ -139,7 +139,7 @@ def _require_valid(rules: AnyRuleSet, before: AnyState, after: AnyState) -> None
         try:
             rules.proofread(after.house, before.house)
         except ValueError as error:
-            raise Refused(f"That would not be a valid game. house: {error}.") from None
+            raise Refused(f"That would not be a valid game: house: {error}.") from None
     if after.factions.keys() != before.factions.keys():
         raise Refused("A faction cannot be added or removed by an edit. Use `/mod nation`.")
     if new_faults := set(rules.faults(after)).difference(rules.faults(before)):

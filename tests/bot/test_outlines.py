@@ -51,6 +51,11 @@ class Clan(Faction):
     active: bool = Field(True, alias="alive")
 
 
+class Tribe(Faction):
+    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
+    seat: bool = Field(True, alias="playable")
+
+
 class CountedInSeasons(State[House, Faction]):
     model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
     turn: int = Field(0, alias="season")
@@ -67,9 +72,11 @@ class WithTitles(State[House, Faction]):
         return f"Duke {super().name_of(faction)}"
 
 
-@pytest.mark.parametrize("state_type", [State[House, Clan], CountedInSeasons, WithoutSeats, WithTitles])
+@pytest.mark.parametrize(
+    "state_type", [State[House, Clan], State[House, Tribe], CountedInSeasons, WithoutSeats, WithTitles]
+)
 def test_a_rule_set_that_has_its_own_way_with_any_of_it_gets_the_same_outline(state_type):
-    factions = {"ash": {"name": "Ash"}, "elm": {"name": "Elm", "active": False}}
+    factions = {"ash": {"name": "Ash"}, "elm": {"name": "Elm", "active": False}, "oak": {"name": "Oak", "seat": False}}
     state = state_type(turn=7, house=House(), factions=factions)
     position = Position(replace(RULE_SETS["shiva"], state_type=state_type), state.model_dump_json().encode())
     assert facts(position.outline) == facts(state)

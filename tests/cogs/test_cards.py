@@ -84,17 +84,13 @@ async def test_a_proposal_that_was_mirrored_or_left_to_the_computer_is_not_said_
 
 
 @pytest.mark.parametrize("retired", ["proposer", "recipient"])
-@pytest.mark.parametrize("accepted", [False, True])
-async def test_a_proposal_lapses_if_either_party_is_retired(server, retired, accepted):
+async def test_a_proposals_card_says_that_either_party_was_retired(server, retired):
     ann, ben, _ = await server.play(players=3)
     await ann.order(f"propose embassy to {ben.home.name}")
-    if accepted:
-        await ben.press("Accept")
     leaver = ann if retired == "proposer" else ben
     await server.moderator.insisting("mod edit", path=f"{leaver.home.name} active", value="no", reason="Left")
     await server.resolve()
     assert re.match("Lapsed.*out of the game", card(ben, "proposes"))
-    assert not (await server.state()).relations
 
 
 async def test_a_withdrawn_proposals_card_says_so(server):

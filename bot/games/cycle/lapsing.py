@@ -46,19 +46,19 @@ def _proposals(orders: Orders) -> list[_OpenProposal]:
 
 
 def unanswered(position: Position, inputs: TurnInputs) -> list[Unanswered]:
-    """What becomes of each proposal that has no answer as its turn ends, or whose answer no longer counts."""
+    """What becomes of each proposal that has no answer as its turn ends."""
     turn = position.state.turn
-    factions = position.state.factions
+    out = {key for key, faction in position.state.factions.items() if not faction.active}
     human_seats = {*inputs.human_seats, *inputs.unaided}
     found = []
     for one in _proposals(inputs.loaded_orders(position)):
-        recipient = one.offer.proposal.to
-        if not factions[one.offer.proposer].active:
-            status = f"Lapsed: its proposer was out of the game as turn {turn} ended."
-        elif recipient in factions and not factions[recipient].active:
-            status = f"Lapsed: you were out of the game as turn {turn} ended."
-        elif one.answered:
+        if one.answered:
             continue
+        recipient = one.offer.proposal.to
+        if one.offer.proposer in out:
+            status = f"Lapsed: its proposer was out of the game as turn {turn} ended."
+        elif recipient in out:
+            status = f"Lapsed: you were out of the game as turn {turn} ended."
         elif recipient not in human_seats:
             status = f"The computer answered for you in turn {turn}."
         elif one.mirrored:

@@ -139,7 +139,7 @@ def _require_valid(rules: AnyRuleSet, before: AnyState, after: AnyState) -> None
         try:
             rules.proofread(after.house, before.house)
         except ValueError as error:
-            raise Refused(f"That would not be a valid game: house: {error}.") from None
+            raise Refused(f"That would not be a valid game. house: {error}.") from None
     if after.factions.keys() != before.factions.keys():
         raise Refused("A faction cannot be added or removed by an edit. Use `/mod nation`.")
     if new_faults := set(rules.faults(after)).difference(rules.faults(before)):

@@ -75,7 +75,7 @@ class KillSeries:
             person.cancel()
 
     async def _kill_workers(self, bot: BotProcess) -> None:
-        """Kill the workers once, in about half the lives, whether they are busy or not."""
+        """Kill the workers once, if the bot lives that long, whether they are busy or not."""
         await asyncio.sleep(self.chance.uniform(0, 2 * _LONGEST_LIFE_SECONDS))
         for worker in bot.workers:
             with suppress(psutil.NoSuchProcess):

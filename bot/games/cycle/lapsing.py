@@ -51,7 +51,7 @@ def unanswered(position: Position, inputs: TurnInputs) -> list[Unanswered]:
     out = {key for key, faction in position.state.factions.items() if not faction.active}
     human_seats = {*inputs.human_seats, *inputs.unaided}
     found = []
-    for one in _proposals(inputs.loaded_orders(position)):
+    for one in _proposals(position.load_orders(inputs.orders)):
         if one.answered:
             continue
         recipient = one.offer.proposal.to

@@ -18,7 +18,7 @@ from bot.maps.model import MapPicture
 from bot.render.reports import Results
 from rules.core.dice import Secrets
 from rules.core.history.changes import Resolved, Verdict
-from rules.core.history.resolve import Orders, with_computer_orders
+from rules.core.history.resolve import with_computer_orders
 from rules.core.model import FactionId
 from rules.core.money import LedgerLine
 from rules.core.orders import Filed
@@ -68,17 +68,12 @@ class TurnInputs:
             posts=rulings_on_posts(campaign, sheets),
         )
 
-    def loaded_orders(self, position: Position) -> Orders:
-        """The orders that were given, as the rules read them."""
-        house = position.state.house
-        return {faction: position.rules.load_orders(house, filed) for faction, filed in self.orders.items()}
-
     def work_out(self, position: Position) -> history.WorkedChange:
         """Have the computer finish its seats' orders, and resolve the turn."""
         rules = position.rules_sharing_views
         state = position.state
         computer = [faction for faction in state.seats if faction not in (*self.human_seats, *self.unaided)]
-        orders = with_computer_orders(rules, state, self.loaded_orders(position), computer, self.secrets)
+        orders = with_computer_orders(rules, state, position.load_orders(self.orders), computer, self.secrets)
         change = Resolved(
             orders={faction: [rules.filed(order) for order in orders[faction]] for faction in sorted(orders)},
             answers=dict(self.verdicts),

@@ -56,11 +56,10 @@ def publish_and_open_next(campaign: Campaign, job: TurnJob, worked: history.Work
 
 def _propose(campaign: Campaign, proposals: Mapping[FactionId, Sequence[Filed]]) -> None:
     """Put the computer's proposals on its order sheets, and before their recipients."""
-    orders = {}
     for faction, filed in proposals.items():
         signed_orders = [SignedOrder(order=order).model_dump() for order in filed]
         campaign.session.add(
             OrderSheetRow(turn_id=campaign.game.turn_id, faction=faction, signed_orders=signed_orders, posts=[])
         )
-        orders[faction] = campaign.rules.load_orders(campaign.state.house, filed)
+    orders = campaign.position.load_orders(proposals)
     put_offers(campaign, [offer for offers in offers_in(orders).values() for offer in offers])

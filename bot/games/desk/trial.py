@@ -94,7 +94,7 @@ def _after_a_turn(
         return position
     computer = [seat for seat in state.seats if seat not in human_seats]
     orders = computer_proposals(rules, state, [seat for seat in computer if seat not in filed], _DICE)
-    orders |= {faction: rules.load_orders(state.house, given) for faction, given in filed.items()}
+    orders |= position.load_orders(filed)
     outcome = resolve(rules, state, Inputs(with_computer_orders(rules, state, orders, computer, _DICE)), Dice(_DICE))
     results = Results(rules, outcome.state, outcome.record)
     for page in (results.gazette(), results.account(), *map(results.report, state.seats)):

@@ -35,9 +35,7 @@ def filed_orders(campaign: Campaign) -> dict[FactionId, list[Filed]]:
 
 def loaded_orders(campaign: Campaign) -> dict[FactionId, list[Order]]:
     """Every faction's orders for the turn in hand, as the rules read them."""
-    rules = campaign.rules
-    house = campaign.state.house
-    return {faction: rules.load_orders(house, filed) for faction, filed in filed_orders(campaign).items()}
+    return campaign.position.load_orders(filed_orders(campaign))
 
 
 def has_spoken(row: OrderSheetRow) -> bool:

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
@@ -19,7 +19,7 @@ from bot.store.tables import Game, Snapshot
 from bot.store.transactions import Transaction
 from rules.core.contract.ruleset import AnyRuleSet, AnyState
 from rules.core.model import FactionId
-from rules.core.orders import Draft, Filed
+from rules.core.orders import Draft, Filed, Order
 from rules.core.state import View
 
 _log = logging.getLogger(__name__)
@@ -104,6 +104,12 @@ class Position:
             # Two threads may get here, and a priced order sheet is kept only with the one view that all share.
             self._views.setdefault(faction, self.rules.view(self.state, faction))
         return self._views[faction]
+
+    def load_orders(self, filed: Mapping[FactionId, Sequence[Filed]]) -> dict[FactionId, list[Order]]:
+        """Each faction's stored orders, as the rules read them."""
+        rules = self.rules
+        house = self.state.house
+        return {faction: rules.load_orders(house, orders) for faction, orders in filed.items()}
 
     @property
     def rules_sharing_views(self) -> AnyRuleSet:
